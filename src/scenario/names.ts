@@ -1,0 +1,54 @@
+export const PROFILE_NAMES = [
+  'openshift-3.3',
+  'openshift-3.4',
+  'openshift-3.5',
+  'openshift-3.9',
+  'openshift-4.1',
+  'k8s-1.22',
+] as const;
+export type ProfileName = (typeof PROFILE_NAMES)[number];
+
+export interface ProfileInfo {
+  readonly title: string;
+  /** The N of the Kubernetes 1.N that it is built on. */
+  readonly minor: number;
+  readonly year: number;
+  /** True for the in-tree EBS code, which left Kubernetes in 1.27. */
+  readonly historical: boolean;
+}
+
+export const PROFILES: Readonly<Record<ProfileName, ProfileInfo>> = {
+  'openshift-3.3': { title: 'OpenShift 3.3', minor: 3, year: 2016, historical: true },
+  'openshift-3.4': { title: 'OpenShift 3.4', minor: 4, year: 2016, historical: true },
+  'openshift-3.5': { title: 'OpenShift 3.5', minor: 5, year: 2017, historical: true },
+  'openshift-3.9': { title: 'OpenShift 3.9', minor: 9, year: 2018, historical: true },
+  'openshift-4.1': { title: 'OpenShift 4.1', minor: 13, year: 2019, historical: true },
+  'k8s-1.22': { title: 'Kubernetes 1.22', minor: 22, year: 2021, historical: true },
+};
+
+export const FINDING_KINDS = [
+  'ghost-attachment',
+  'forgotten-attachment',
+  'stale-device-path',
+  'wrong-volume-mounted',
+  'detach-while-mounted',
+  'attachment-stuck',
+  'pv-failed',
+  'volume-leaked',
+  'pod-delayed',
+  'pod-stuck',
+  'retry-storm',
+] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+export const VERDICTS = ['healthy', 'healed', 'stuck', 'undecided', 'unsafe'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const EC2_CALLS = [
+  'DescribeVolumes',
+  'DescribeInstances',
+  'AttachVolume',
+  'DetachVolume',
+  'DeleteVolume',
+] as const;
+export type Ec2Call = (typeof EC2_CALLS)[number];

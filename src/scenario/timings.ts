@@ -1,0 +1,43 @@
+export interface TimingInfo {
+  readonly defaultMs: number;
+  /** Latencies and periods have a floor, so that no loop can spin without time passing. */
+  readonly minMs: number;
+  /** Whether the default is a constant of the upstream source, or our assumption. */
+  readonly basis: 'upstream' | 'assumed';
+  readonly meaning: string;
+}
+
+function timing(defaultMs: number, minMs: number, basis: TimingInfo['basis'], meaning: string): TimingInfo {
+  return { defaultMs, minMs, basis, meaning };
+}
+
+export const TIMINGS = {
+  attach: timing(3_000, 0, 'assumed', 'EC2 finishes an accepted attach'),
+  detach: timing(3_000, 0, 'assumed', 'EC2 finishes an accepted detach'),
+  deleteVolume: timing(1_000, 0, 'assumed', 'EC2 finishes an accepted delete'),
+  containerStart: timing(1_000, 0, 'assumed', 'Containers start once their volumes are mounted'),
+  containerStop: timing(2_000, 0, 'assumed', 'Containers exit once told to'),
+  mount: timing(300, 0, 'assumed', 'The kubelet mounts a device'),
+  unmount: timing(100, 0, 'assumed', 'The kubelet removes one mount'),
+  ec2Latency: timing(75, 1, 'assumed', 'One way between the controller and EC2'),
+  apiLatency: timing(5, 1, 'assumed', 'One way between a client and the API server'),
+  watchLatency: timing(20, 1, 'assumed', 'A watch delivers a change'),
+  replyTimeout: timing(30_000, 1, 'assumed', 'The AWS SDK gives up on a lost reply'),
+  instanceStart: timing(30_000, 0, 'assumed', 'An instance boots, after a start or a reboot'),
+  instanceStop: timing(30_000, 0, 'assumed', 'An instance stops'),
+  instanceTerminate: timing(60_000, 0, 'assumed', 'An instance terminates and frees its volumes'),
+  statusUpdatePeriod: timing(10_000, 100, 'upstream', 'The kubelet reports its node status'),
+  statusUpdatePhase: timing(0, 0, 'assumed', 'Offset of the status reports from time 0'),
+  syncPeriod: timing(60_000, 1000, 'upstream', 'The controller checks its attachments against EC2'),
+  syncPhase: timing(0, 0, 'assumed', 'Offset of those checks from time 0'),
+  populatorPeriod: timing(60_000, 100, 'upstream', 'The controller drops pods that no longer exist'),
+  populatorPhase: timing(0, 0, 'assumed', 'Offset of those passes from time 0'),
+  pvResyncPeriod: timing(15_000, 1000, 'upstream', 'The PV controller looks at every PV again'),
+  pvResyncPhase: timing(0, 0, 'assumed', 'Offset of those resyncs from time 0'),
+  maxWaitForUnmount: timing(360_000, 0, 'upstream', 'The controller stops waiting for an unmount'),
+  podGracePeriod: timing(30_000, 0, 'upstream', 'Grace period of an evicted pod'),
+} as const;
+
+export type TimingName = keyof typeof TIMINGS;
+
+export const TIMING_NAMES = Object.keys(TIMINGS).filter((name): name is TimingName => name in TIMINGS);

@@ -1,0 +1,108 @@
+import type { EventEdit } from '../engine/edit.ts';
+import type { Ec2Call, ProfileName } from './names.ts';
+import type { SwitchName } from './switches.ts';
+import type { TimingName } from './timings.ts';
+
+/** A checked scenario: durations are whole milliseconds, defaults are filled in, and every name resolves. */
+export interface Scenario {
+  readonly version: 1;
+  readonly title?: string;
+  readonly profile: ProfileName;
+  /** Only the switches that the scenario sets over its profile. */
+  readonly switches: Readonly<Partial<Record<SwitchName, boolean>>>;
+  readonly seed: number;
+  /** Only the timings that the scenario sets, in milliseconds. */
+  readonly timings: Readonly<Partial<Record<TimingName, number>>>;
+  readonly nodes: readonly NodeSpec[];
+  readonly volumes: readonly VolumeSpec[];
+  /** Running at time 0, with their volumes attached and mounted. */
+  readonly pods: readonly PodSpec[];
+  readonly actions: readonly Action[];
+  readonly faults: readonly FaultWindow[];
+  readonly edits: readonly Edit[];
+}
+
+export interface NodeSpec {
+  readonly name: string;
+  /** Without one, the node is in the default zone. */
+  readonly zone?: string;
+  /** Data volumes that the instance can take. Without one, the hypervisor's usual limit. */
+  readonly attachLimit?: number;
+  readonly hypervisor: 'xen' | 'nitro';
+  readonly mountedDetach: 'stays-busy' | 'pulled-from-guest';
+}
+
+export interface VolumeSpec {
+  readonly name: string;
+  readonly reclaimPolicy: 'Delete' | 'Retain';
+  /** Without one, the zone of the node that holds it at time 0, or else of the first node. */
+  readonly zone?: string;
+}
+
+export type PodOwner = 'deployment' | 'statefulset';
+
+export interface PodSpec {
+  readonly name: string;
+  readonly node: string;
+  readonly volumes: readonly string[];
+  readonly owner?: PodOwner;
+}
+
+export type NodeVerb =
+  | 'stop-kubelet'
+  | 'start-kubelet'
+  | 'stop-instance'
+  | 'start-instance'
+  | 'reboot-instance'
+  | 'terminate-instance'
+  | 'delete-node'
+  | 'taint-out-of-service'
+  | 'remove-taint';
+
+export type Command =
+  | {
+      readonly do: 'create-pod';
+      readonly pod: string;
+      readonly volumes: readonly string[];
+      readonly node?: string;
+      readonly owner?: PodOwner;
+    }
+  | { readonly do: 'delete-pod'; readonly pod: string; readonly force: boolean }
+  | { readonly do: 'delete-claim' | 'delete-pv'; readonly volume: string }
+  | { readonly do: 'aws-attach'; readonly volume: string; readonly node: string }
+  | { readonly do: 'aws-detach'; readonly volume: string; readonly force: boolean }
+  | { readonly do: NodeVerb; readonly node: string }
+  | ({ readonly do: 'add-node'; readonly node: string } & Omit<NodeSpec, 'name'>)
+  | { readonly do: 'stop-controller' | 'start-controller' };
+
+export type Action = Command & { readonly atMs: number };
+
+export type FaultEffect =
+  | { readonly kind: 'throttle'; readonly call?: Ec2Call }
+  | {
+      readonly kind: 'stale-read';
+      readonly call: 'DescribeVolumes' | 'DescribeInstances';
+      readonly lagMs: number;
+    }
+  | { readonly kind: 'lost-reply'; readonly call: Ec2Call }
+  | { readonly kind: 'slow-cloud'; readonly operation: 'attach' | 'detach'; readonly takesMs: number }
+  | { readonly kind: 'unmount-fails' | 'device-held' }
+  | { readonly kind: 'udev-lag'; readonly lagMs: number }
+  | { readonly kind: 'account-load'; readonly perSecond: number };
+
+export type FaultWindow = FaultEffect & {
+  readonly fromMs: number;
+  /** Without one, the fault never ends. */
+  readonly untilMs?: number;
+  readonly node?: string;
+  readonly volume?: string;
+};
+
+/** A fault on one event. The first three go on an EC2 call, the last on an unmount. */
+export type EventFault =
+  | { readonly kind: 'throttle' }
+  | { readonly kind: 'stale-read'; readonly lagMs: number }
+  | { readonly kind: 'lost-reply' }
+  | { readonly kind: 'unmount-fails' };
+
+export type Edit = EventEdit<EventFault>;
