@@ -1,0 +1,51 @@
+import type { FaultEdit, HoldEdit, ShiftEdit } from '../engine/edit.ts';
+import type { Edit, EventFault, Scenario } from './types.ts';
+
+// An event has at most one timing edit and one fault. A change that changes nothing returns the same scenario.
+
+export type TimingEdit = ShiftEdit | HoldEdit;
+
+export function timingEditOf(scenario: Scenario, event: string): TimingEdit | undefined {
+  return scenario.edits.find((edit): edit is TimingEdit => edit.event === event && !('fault' in edit));
+}
+
+export function faultEditOf(scenario: Scenario, event: string): FaultEdit<EventFault> | undefined {
+  return scenario.edits.filter((edit) => 'fault' in edit).find((edit) => edit.event === event);
+}
+
+/** A shift of zero removes the event's timing edit. */
+export function withShift(scenario: Scenario, event: string, shiftMs: number): Scenario {
+  const shift = shiftMs === 0 ? undefined : { event, enabled: true, shiftMs };
+  return replaced(scenario, timingEditOf(scenario, event), shift);
+}
+
+export function withHold(scenario: Scenario, event: string, after: string): Scenario {
+  return replaced(scenario, timingEditOf(scenario, event), { event, enabled: true, after });
+}
+
+export function withFault(scenario: Scenario, event: string, fault: EventFault): Scenario {
+  return replaced(scenario, faultEditOf(scenario, event), { event, enabled: true, fault });
+}
+
+export function withoutEdit(scenario: Scenario, edit: Edit | undefined): Scenario {
+  return replaced(scenario, edit, undefined);
+}
+
+export function sameEdit(a: Edit, b: Edit): boolean {
+  return a.event === b.event && a.enabled === b.enabled && effectOf(a) === effectOf(b);
+}
+
+function effectOf(edit: Edit): string {
+  if ('shiftMs' in edit) return `shift ${edit.shiftMs}`;
+  if ('after' in edit) return `after ${edit.after}`;
+  return `fault ${edit.fault.kind} ${'lagMs' in edit.fault ? edit.fault.lagMs : ''}`;
+}
+
+function replaced(scenario: Scenario, old: Edit | undefined, next: Edit | undefined): Scenario {
+  if (old === next || (old && next && sameEdit(old, next))) return scenario;
+  const added = next ? [next] : [];
+  const edits = old
+    ? scenario.edits.flatMap((edit) => (edit === old ? added : [edit]))
+    : [...scenario.edits, ...added];
+  return { ...scenario, edits };
+}

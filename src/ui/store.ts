@@ -1,0 +1,173 @@
+import { create } from 'zustand';
+import { analyseScenario } from '../analysis/index.ts';
+import type { Analysis, RunEvent } from '../analysis/types.ts';
+import { LIBRARY, libraryEntry } from '../library/index.ts';
+import { withShift } from '../scenario/edits.ts';
+import type { Scenario } from '../scenario/types.ts';
+import type { Landing } from './editing/landing.ts';
+
+const FIRST_SCREEN = 'stale-device-path';
+const UNDO_DEPTH = 200;
+const NOTICES_SHOWN = 3;
+
+export interface Notice {
+  readonly id: number;
+  /** An `info` notice goes by itself; the others stay until they are dismissed. */
+  readonly tone: 'info' | 'warning' | 'error';
+  readonly text: string;
+}
+
+/** What undo restores. A link holds all of it but `opened`. */
+interface Snapshot {
+  readonly scenario: Scenario;
+  /** The scenario as it was opened, which Reset returns to. */
+  readonly opened: Scenario;
+  readonly playheadMs: number;
+  /** The id of the selected event. It may name one that an edit has since removed from the run. */
+  readonly selection: string | null;
+}
+
+export interface Drag {
+  /** The event, the run and the state as they were when the gesture began. */
+  readonly event: RunEvent;
+  readonly analysis: Analysis;
+  readonly before: Snapshot;
+  readonly landing: Landing | null;
+}
+
+interface Opening {
+  readonly scenario: Scenario;
+  readonly playheadMs?: number;
+  readonly selection?: string | null;
+}
+
+export interface Workbench extends Snapshot {
+  /** Always the analysis of `scenario`. */
+  readonly analysis: Analysis;
+  readonly drag: Drag | null;
+  readonly past: readonly Snapshot[];
+  readonly future: readonly Snapshot[];
+  readonly notices: readonly Notice[];
+
+  /** Replaces the work on screen, as one undo entry. */
+  readonly open: (opening: Opening) => void;
+  /** Changes the scenario being worked on, as one undo entry. */
+  readonly edit: (scenario: Scenario) => void;
+  readonly undo: () => void;
+  readonly redo: () => void;
+  /** Selects an event and brings the playhead to it. */
+  readonly select: (eventId: string | null) => void;
+  readonly seek: (playheadMs: number) => void;
+  readonly beginDrag: (event: RunEvent) => void;
+  readonly moveDrag: (landing: Landing) => void;
+  readonly endDrag: () => void;
+  readonly cancelDrag: () => void;
+  readonly notify: (notice: Omit<Notice, 'id'>) => void;
+  readonly dismiss: (noticeId: number) => void;
+}
+
+function snapshot({ scenario, opened, playheadMs, selection }: Snapshot): Snapshot {
+  return { scenario, opened, playheadMs, selection };
+}
+
+function restored(state: Snapshot) {
+  return { ...state, analysis: analyseScenario(state.scenario), drag: null };
+}
+
+function opening({ scenario, playheadMs = 0, selection = null }: Opening) {
+  return restored({ scenario, opened: scenario, playheadMs, selection });
+}
+
+function remembered({ past, drag }: Workbench, current: Snapshot) {
+  return { past: [...past, drag?.before ?? snapshot(current)].slice(-UNDO_DEPTH), future: [] };
+}
+
+function firstScenario(): Scenario {
+  const entry = libraryEntry(FIRST_SCREEN) ?? LIBRARY[0];
+  if (!entry) throw new Error('The library is empty');
+  return entry.scenario;
+}
+
+let noticeCount = 0;
+
+export const useWorkbench = create<Workbench>()((set, get) => ({
+  ...opening({ scenario: firstScenario() }),
+  past: [],
+  future: [],
+  notices: [],
+
+  open: (next) => set((state) => ({ ...remembered(state, state), ...opening(next) })),
+
+  edit: (scenario) => {
+    const state = get();
+    if (scenario === state.scenario) return;
+    const analysis = analyseScenario(scenario);
+    const selected = state.selection === null ? undefined : analysis.event(state.selection);
+    const playheadMs = selected?.atMs ?? state.playheadMs;
+    set({ ...remembered(state, state), scenario, analysis, playheadMs, drag: null });
+  },
+
+  undo: () => {
+    const state = get();
+    const previous = state.past.at(-1);
+    if (!previous) return;
+    set({ ...restored(previous), past: state.past.slice(0, -1), future: [snapshot(state), ...state.future] });
+  },
+
+  redo: () => {
+    const state = get();
+    const [next, ...future] = state.future;
+    if (next) set({ ...restored(next), past: [...state.past, snapshot(state)], future });
+  },
+
+  select: (selection) =>
+    set(({ analysis, playheadMs }) => ({
+      selection,
+      playheadMs: (selection === null ? undefined : analysis.event(selection)?.atMs) ?? playheadMs,
+    })),
+
+  seek: (playheadMs) => set({ playheadMs: Math.max(0, Math.round(playheadMs)) }),
+
+  beginDrag: (event) =>
+    set((state) => ({
+      drag: { event, analysis: state.analysis, before: snapshot(state), landing: null },
+      selection: event.id,
+      playheadMs: event.atMs,
+    })),
+
+  moveDrag: (landing) => {
+    const { drag, scenario: current, analysis: currentAnalysis } = get();
+    if (!drag) return;
+    const { event, before } = drag;
+    const unmoved = landing.atMs === drag.landing?.atMs;
+    const scenario = unmoved ? current : withShift(before.scenario, event.id, landing.atMs - event.plannedMs);
+    const analysis = unmoved ? currentAnalysis : analyseScenario(scenario);
+    set({ scenario, analysis, playheadMs: landing.atMs, drag: { ...drag, landing } });
+  },
+
+  endDrag: () => {
+    const state = get();
+    if (!state.drag) return;
+    const changed = state.scenario !== state.drag.before.scenario;
+    set({ ...(changed && remembered(state, state)), drag: null });
+  },
+
+  cancelDrag: () => {
+    const { drag } = get();
+    if (drag) set({ ...drag.before, analysis: drag.analysis, drag: null });
+  },
+
+  notify: (notice) =>
+    set(({ notices }) => ({
+      notices: [
+        ...notices.filter(({ text }) => text !== notice.text),
+        { ...notice, id: ++noticeCount },
+      ].slice(-NOTICES_SHOWN),
+    })),
+
+  dismiss: (noticeId) => set(({ notices }) => ({ notices: notices.filter(({ id }) => id !== noticeId) })),
+}));
+
+export function selectedEvent({ analysis, selection }: Workbench): RunEvent | undefined {
+  return selection === null ? undefined : analysis.event(selection);
+}

@@ -1,0 +1,39 @@
+import { scaleLinear } from 'd3-scale';
+
+/** A piecewise linear map between virtual time and pixels. It carries on in a straight line past both ends. */
+export interface TimeScale {
+  readonly x: (ms: number) => number;
+  readonly ms: (x: number) => number;
+  /** The times at which its slope changes, in order. */
+  readonly knotsMs: readonly number[];
+}
+
+export interface TimeRange {
+  readonly fromMs: number;
+  readonly untilMs: number;
+}
+
+export function timeScale(knotsMs: readonly number[], xs: readonly number[]): TimeScale {
+  const scale = scaleLinear(knotsMs, xs);
+  return { x: (ms) => scale(ms), ms: (x) => scale.invert(x), knotsMs };
+}
+
+/** The same scale, enlarged so that `range` fills `width`. */
+export function zoomedTo(scale: TimeScale, range: TimeRange, width: number): TimeScale {
+  const enlarge = scaleLinear([scale.x(range.fromMs), scale.x(range.untilMs)], [0, width]);
+  return timeScale(
+    scale.knotsMs,
+    scale.knotsMs.map((ms) => enlarge(scale.x(ms))),
+  );
+}
+
+/** A scale that is `progress` of the way from one to the other, to carry the eye between them. */
+export function blended(from: TimeScale, to: TimeScale, progress: number, width: number): TimeScale {
+  const knotsMs = [...new Set([...from.knotsMs, ...to.knotsMs])].sort((a, b) => a - b);
+  // What lies far outside the old picture comes in from its edge, instead of crossing it in one frame.
+  const near = (x: number) => Math.min(Math.max(x, -width), 1.2 * width);
+  return timeScale(
+    knotsMs,
+    knotsMs.map((ms) => near(from.x(ms)) * (1 - progress) + to.x(ms) * progress),
+  );
+}
