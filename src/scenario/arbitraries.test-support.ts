@@ -1,0 +1,223 @@
+import fc from 'fast-check';
+import { EC2_CALLS, PROFILE_NAMES } from './names.ts';
+import { NODE_VERBS } from './schema.ts';
+import { SWITCH_NAMES } from './switches.ts';
+import { TIMING_NAMES, TIMINGS } from './timings.ts';
+import type {
+  Action,
+  Command,
+  Edit,
+  EventFault,
+  FaultEffect,
+  FaultWindow,
+  PodSpec,
+  Scenario,
+} from './types.ts';
+
+const NODE_NAMES = ['node-a', 'node-b', '__proto__', 'ip-10-0-0-1.ec2.internal'];
+const VOLUME_NAMES = ['data', 'logs', '<script>', 'a/b #1 "é"'];
+const POD_NAMES = ['web-0', 'web-1', 'constructor', 'db|0'];
+const ADDED_NODE = 'node-added';
+
+/** Mostly within the first half minute, where steps overlap and race. */
+const timeMs = fc.oneof({ weight: 3, arbitrary: fc.nat(30_000) }, { weight: 1, arbitrary: fc.nat(900_000) });
+const lagMs = fc.nat(20_000);
+const owner = fc.constantFrom('deployment', 'statefulset');
+const call = fc.constantFrom(...EC2_CALLS);
+
+/** Like `fc.record`, but plain objects in which the fields of `optional` are sometimes left out. */
+function record<Required extends object, Optional extends object>(
+  required: { [Field in keyof Required]: fc.Arbitrary<Required[Field]> },
+  optional: { [Field in keyof Optional]: fc.Arbitrary<Optional[Field]> },
+) {
+  return fc
+    .tuple(fc.record<Required>(required), fc.record<Optional, never>(optional, { requiredKeys: [] }))
+    .map(([always, sometimes]) => ({ ...always, ...sometimes }));
+}
+
+const nodeFields = record(
+  {
+    hypervisor: fc.constantFrom('xen', 'xen', 'nitro'),
+    mountedDetach: fc.constantFrom('stays-busy', 'pulled-from-guest'),
+  },
+  { attachLimit: fc.integer({ min: 1, max: 4 }) },
+);
+
+const someOf = (names: readonly string[]) =>
+  fc.shuffledSubarray([...names], { minLength: 1, maxLength: Math.min(3, names.length) });
+
+const rarelyZoned = fc.constantFrom<{ zone?: string }>({}, {}, {}, {}, {}, {}, {}, { zone: 'us-east-1b' });
+
+const cluster = fc.tuple(someOf(NODE_NAMES), someOf(VOLUME_NAMES)).chain(([nodeNames, volumeNames]) => {
+  const node = (name: string) => fc.tuple(nodeFields, rarelyZoned).map(([a, b]) => ({ name, ...a, ...b }));
+  const volume = (name: string) =>
+    fc
+      .tuple(fc.constantFrom('Delete', 'Delete', 'Retain'), rarelyZoned)
+      .map(([reclaimPolicy, zone]) => ({ name, reclaimPolicy, ...zone }));
+  const pod = record(
+    {
+      name: fc.constantFrom(...POD_NAMES),
+      node: fc.constantFrom(...nodeNames),
+      volumes: someOf(volumeNames),
+    },
+    { owner },
+  );
+  return fc
+    .tuple(
+      fc.tuple(...nodeNames.map(node)),
+      fc.tuple(...volumeNames.map(volume)),
+      fc.uniqueArray(pod, { selector: ({ name }) => name, maxLength: 3 }),
+    )
+    .map(([nodes, volumes, pods]) => ({ nodes, volumes, pods: thoseThatCanStart(pods, { nodes, volumes }) }));
+});
+
+function thoseThatCanStart(
+  pods: readonly PodSpec[],
+  { nodes, volumes }: Pick<Scenario, 'nodes' | 'volumes'>,
+) {
+  const started: PodSpec[] = [];
+  for (const pod of pods) {
+    const { zone, attachLimit = Infinity } = nodes.find(({ name }) => name === pod.node) ?? {};
+    const here = started.filter(({ node }) => node === pod.node).flatMap((other) => other.volumes);
+    const elsewhere = started.filter(({ node }) => node !== pod.node).flatMap((other) => other.volumes);
+    const areFree = volumes
+      .filter(({ name }) => pod.volumes.includes(name))
+      .every((volume) => !elsewhere.includes(volume.name) && (volume.zone ?? zone) === zone);
+    if (areFree && new Set([...here, ...pod.volumes]).size <= attachLimit) started.push(pod);
+  }
+  return started;
+}
+
+function timed(command: fc.Arbitrary<Command>): fc.Arbitrary<Action> {
+  return fc.tuple(timeMs, command).map(([atMs, fields]) => ({ atMs, ...fields }));
+}
+
+function actionsAmong(nodes: readonly string[], volumes: readonly string[], pods: readonly PodSpec[]) {
+  const node = fc.constantFrom(...nodes);
+  const volume = fc.constantFrom(...volumes);
+  const force = fc.constantFrom(false, false, true);
+  const creation = record(
+    {
+      do: fc.constant('create-pod'),
+      pod: fc.constantFrom('new-0', 'new-1', 'new-2'),
+      volumes: someOf(volumes),
+    },
+    { node, owner },
+  );
+  return fc.uniqueArray(creation, { selector: ({ pod }) => pod, maxLength: 3 }).chain((creations) => {
+    const podNames = [...pods, ...creations.map((each) => ({ ...each, name: each.pod }))].flatMap((pod) =>
+      pod.owner === 'deployment' ? [pod.name, pod.name, `${pod.name}-r1`] : [pod.name],
+    );
+    const commands: fc.Arbitrary<Command>[] = [
+      fc.record({ do: fc.constantFrom('delete-claim', 'delete-pv'), volume }),
+      fc.record({ do: fc.constant('aws-attach'), volume, node }),
+      fc.record({ do: fc.constant('aws-detach'), volume, force }),
+      fc.record({ do: fc.constantFrom(...NODE_VERBS), node }),
+      fc.record({ do: fc.constantFrom(...NODE_VERBS), node }),
+      fc.record({ do: fc.constantFrom('stop-controller', 'start-controller') }),
+    ];
+    if (podNames.length > 0) {
+      const deletion = fc.record({ do: fc.constant('delete-pod'), pod: fc.constantFrom(...podNames), force });
+      commands.push(deletion, deletion, deletion);
+    }
+    return fc
+      .tuple(
+        fc.tuple(...creations.map((each) => timed(fc.constant(each)))),
+        fc.array(timed(fc.oneof(...commands)), { maxLength: 6 }),
+      )
+      .map((lists) => lists.flat());
+  });
+}
+
+const faultEffect: fc.Arbitrary<FaultEffect> = fc.oneof(
+  record({ kind: fc.constant('throttle') }, { call }),
+  fc.record({
+    kind: fc.constant('stale-read'),
+    call: fc.constantFrom('DescribeVolumes', 'DescribeInstances'),
+    lagMs,
+  }),
+  fc.record({ kind: fc.constant('lost-reply'), call }),
+  fc.record({
+    kind: fc.constant('slow-cloud'),
+    operation: fc.constantFrom('attach', 'detach'),
+    takesMs: timeMs,
+  }),
+  fc.record({ kind: fc.constantFrom('unmount-fails', 'device-held') }),
+  fc.record({ kind: fc.constant('udev-lag'), lagMs }),
+  fc.record({ kind: fc.constant('account-load'), perSecond: fc.nat(200) }),
+);
+
+function faultAmong(nodes: readonly string[], volumes: readonly string[]): fc.Arbitrary<FaultWindow> {
+  const scope = record(
+    { fromMs: timeMs },
+    { node: fc.constantFrom(...nodes), volume: fc.constantFrom(...volumes) },
+  );
+  return fc.tuple(faultEffect, scope, fc.option(timeMs)).map(([effect, where, lastsMs]) => ({
+    ...effect,
+    ...where,
+    ...(lastsMs === null ? {} : { untilMs: where.fromMs + lastsMs + 1 }),
+  }));
+}
+
+const eventFault: fc.Arbitrary<EventFault> = fc.oneof(
+  record({ kind: fc.constantFrom('throttle', 'lost-reply', 'unmount-fails') }, {}),
+  record({ kind: fc.constant('stale-read'), lagMs }, {}),
+);
+
+/** Valid edits of the given events, of which there must be at least one. */
+export function editsArbitrary(eventIds: readonly string[]): fc.Arbitrary<Edit[]> {
+  const event = fc.constantFrom(...eventIds);
+  const enabled = fc.constantFrom(true, true, true, false);
+  const edit: fc.Arbitrary<Edit> = fc.oneof(
+    record({ event, enabled, shiftMs: fc.integer({ min: -30_000, max: 120_000 }) }, {}),
+    record({ event, enabled, after: event }, {}),
+    record({ event, enabled, fault: eventFault }, {}),
+  );
+  return fc.uniqueArray(edit, { selector: (each) => `${'fault' in each}:${each.event}`, maxLength: 5 });
+}
+
+const timing = fc.constantFrom(...TIMING_NAMES).chain((name) => {
+  const { minMs, defaultMs } = TIMINGS[name];
+  // A period far below its default makes a run long without making it any different.
+  const min = Math.max(minMs, Math.floor(defaultMs / 10));
+  return fc.tuple(fc.constant(name), fc.integer({ min, max: 2 * defaultMs + 1000 }));
+});
+
+const settings = record(
+  {
+    profile: fc.constantFrom(...PROFILE_NAMES),
+    switches: fc
+      .array(fc.tuple(fc.constantFrom(...SWITCH_NAMES), fc.boolean()), { maxLength: 4 })
+      .map((entries) => Object.fromEntries(entries)),
+    seed: fc.nat(1000),
+    timings: fc.array(timing, { maxLength: 3 }).map((entries) => Object.fromEntries(entries)),
+  },
+  { title: fc.constantFrom('A race', '<b>"Quoted" | piped</b>', '卷 🙂') },
+);
+
+/** Valid scenarios on small clusters. They have no edits: those need the ids of a run, and `editsArbitrary`. */
+export const scenarioArbitrary: fc.Arbitrary<Scenario> = fc
+  .tuple(
+    cluster,
+    fc.array(timed(nodeFields.map((fields) => ({ do: 'add-node', node: ADDED_NODE, ...fields }))), {
+      maxLength: 1,
+    }),
+  )
+  .chain(([start, additions]) => {
+    const nodes = [...start.nodes.map(({ name }) => name), ...additions.map(() => ADDED_NODE)];
+    const volumes = start.volumes.map(({ name }) => name);
+    return fc
+      .tuple(
+        settings,
+        actionsAmong(nodes, volumes, start.pods),
+        fc.array(faultAmong(nodes, volumes), { maxLength: 2 }),
+      )
+      .map(([chosen, actions, faults]) => ({
+        version: 1,
+        ...chosen,
+        ...start,
+        actions: [...additions, ...actions],
+        faults,
+        edits: [],
+      }));
+  });

@@ -1,0 +1,38 @@
+import { quote, ScenarioError, type FieldPath } from './error.ts';
+import { suggest } from './suggest.ts';
+
+/** Words that the format reserves, and that the model cannot run yet. */
+const NOT_MODELLED: ReadonlyMap<string, readonly string[]> = new Map([
+  ['profile', ['csi-2019', 'csi-2021', 'csi-2026']],
+  ['action', ['delete-volume-attachment', 'restart-attacher', 'restart-driver']],
+  ['fault', ['node-plugin-down']],
+  ['switch', ['populator-adds-pods']],
+]);
+
+const BOOLEANS: ReadonlyMap<string, boolean> = new Map([
+  ...['true', 'on', 'yes'].map((word) => [word, true] as const),
+  ...['false', 'off', 'no'].map((word) => [word, false] as const),
+]);
+
+/** The keyword that `text` spells, in any letter case. `noun` says what kind of word it is, for the refusal. */
+export function readKeyword<Keyword extends string>(
+  text: string,
+  keywords: readonly Keyword[],
+  noun: string,
+  path: FieldPath = [],
+): Keyword {
+  const typed = text.trim().toLowerCase();
+  const keyword = keywords.find((candidate) => candidate.toLowerCase() === typed);
+  if (keyword !== undefined) return keyword;
+  if (NOT_MODELLED.get(noun)?.includes(typed)) {
+    throw new ScenarioError(`The ${noun} ${quote(typed)} is not modelled yet.`, {
+      path,
+      reason: 'not-modelled',
+    });
+  }
+  throw new ScenarioError(`Unknown ${noun} ${quote(text)}. ${suggest(text, keywords)}`, { path });
+}
+
+export function parseBoolean(text: string): boolean | undefined {
+  return BOOLEANS.get(text.trim().toLowerCase());
+}

@@ -1,0 +1,65 @@
+import { formatDuration } from './duration.ts';
+import { quote, ScenarioError } from './error.ts';
+import type { ParsedAction, ParsedEdit, ParsedFault } from './schema.ts';
+import type { Action, Edit, FaultWindow } from './types.ts';
+
+export function readAction({ at: atMs, ...command }: ParsedAction, index: number): Action {
+  if (command.do !== 'add-node') return { atMs, ...command };
+  const { name, node = name, ...fields } = command;
+  if (node === undefined) {
+    throw new ScenarioError('This field is required.', { path: ['actions', index, 'node'] });
+  }
+  if (name !== undefined && name !== node) {
+    throw new ScenarioError('Give the new node either node or name.', { path: ['actions', index, 'name'] });
+  }
+  return { atMs, ...fields, node };
+}
+
+export function readFault({ from: fromMs, until, ...effect }: ParsedFault, index: number): FaultWindow {
+  if (until !== undefined && until <= fromMs) {
+    throw new ScenarioError(`It must be later than from, which is ${formatDuration(fromMs)}.`, {
+      path: ['faults', index, 'until'],
+    });
+  }
+  const span = until === undefined ? { fromMs } : { fromMs, untilMs: until };
+  if (effect.kind === 'stale-read' || effect.kind === 'udev-lag') {
+    const { lag, ...rest } = effect;
+    return { ...rest, lagMs: lag, ...span };
+  }
+  if (effect.kind === 'slow-cloud') {
+    const { takes, ...rest } = effect;
+    return { ...rest, takesMs: takes, ...span };
+  }
+  return { ...effect, ...span };
+}
+
+export function readEdits(parsed: readonly ParsedEdit[]): Edit[] {
+  const edits = parsed.map(readEdit);
+  const taken = new Map<string, number>();
+  edits.forEach((edit, index) => {
+    if (!edit.enabled) return;
+    const kind = 'fault' in edit ? 'fault' : 'timing edit';
+    const slot = `${kind}:${edit.event}`;
+    const earlier = taken.get(slot);
+    if (earlier !== undefined) {
+      const problem = `${quote(edit.event)} already has a ${kind}, at edits[${earlier}]. Remove one, or give it enabled: false.`;
+      throw new ScenarioError(problem, { path: ['edits', index] });
+    }
+    taken.set(slot, index);
+  });
+  return edits;
+}
+
+function readEdit({ event, enabled, shift, after, fault }: ParsedEdit, index: number): Edit {
+  const readings: Edit[] = [];
+  if (shift !== undefined) readings.push({ event, enabled, shiftMs: shift });
+  if (after !== undefined) readings.push({ event, enabled, after });
+  if (fault?.kind === 'stale-read') {
+    readings.push({ event, enabled, fault: { kind: fault.kind, lagMs: fault.lag } });
+  } else if (fault) {
+    readings.push({ event, enabled, fault });
+  }
+  const [edit] = readings;
+  if (edit && readings.length === 1) return edit;
+  throw new ScenarioError('An edit needs exactly one of shift, after and fault.', { path: ['edits', index] });
+}

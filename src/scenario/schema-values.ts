@@ -1,0 +1,54 @@
+import * as v from 'valibot';
+import { formatDuration, parseDuration } from './duration.ts';
+import { quote } from './error.ts';
+import { LIMITS } from './limits.ts';
+
+const LONGEST_NAME = 253;
+
+function plainText(maxLength: number) {
+  return v.pipe(
+    v.string(),
+    v.nonEmpty('It is empty.'),
+    v.maxLength(maxLength, `It is longer than the limit of ${maxLength} characters.`),
+    v.regex(/^\P{Cc}*$/u, 'It contains a control character, such as a tab or a line break.'),
+  );
+}
+
+export const name = plainText(LONGEST_NAME);
+
+/** An id holds a few names. */
+export const eventId = plainText(16 * LONGEST_NAME);
+
+/** YAML's folded style leaves a line break at the end. */
+export const title = v.pipe(
+  v.string(),
+  v.transform((text) => text.replace(/[\t\r\n]+/g, ' ').trim()),
+  plainText(500),
+);
+
+export function wholeNumber(min: number, max: number) {
+  const message = `It must be a whole number from ${min} to ${max}.`;
+  return v.pipe(v.number(), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
+}
+
+/** A Go duration in the document, and milliseconds once read. */
+export function duration(minMs = 0) {
+  return v.pipe(
+    v.string(),
+    v.rawTransform(({ dataset: { value }, addIssue, NEVER }) => {
+      const ms = parseDuration(value);
+      if (ms !== undefined) return ms;
+      const advice = /^[-+]?[\d.]+$/.test(value) ? 'has no unit' : 'is not a duration';
+      addIssue({ message: `${quote(value)} ${advice}. Write it like 250ms, 3s or 1m30s.` });
+      return NEVER;
+    }),
+    v.check(
+      (ms) => Math.abs(ms) <= LIMITS.virtualTimeMs,
+      `It is beyond the limit of ${LIMITS.virtualTimeMs / 86_400_000} days of virtual time.`,
+    ),
+    v.minValue(
+      minMs,
+      minMs === 0 ? 'It cannot be negative.' : `It must be at least ${formatDuration(minMs)}.`,
+    ),
+  );
+}
