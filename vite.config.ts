@@ -1,10 +1,13 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+
+const COMMAND_FILE = 'volrace.js';
 
 const page: ViteUserConfig = {
   // Relative, so that the build works under any path of a static host.
   base: './',
-  envPrefix: 'VOLRACE_PUBLIC_',
   plugins: [react()],
   build: { outDir: 'dist/page' },
   test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000, hookTimeout: 120_000 },
@@ -13,13 +16,18 @@ const page: ViteUserConfig = {
 /** One file with its libraries inside, so that the installed package has no dependencies. */
 const commandLine: ViteUserConfig = {
   publicDir: false,
+  plugins: [{ name: 'executable', writeBundle: ({ dir = '' }) => chmodSync(join(dir, COMMAND_FILE), 0o755) }],
   define: { 'process.env.NODE_ENV': '"production"' },
   ssr: { noExternal: true },
   build: {
     outDir: 'dist/cli',
     target: 'node20',
-    rolldownOptions: { output: { entryFileNames: 'volrace.js' } },
+    rolldownOptions: { output: { entryFileNames: COMMAND_FILE } },
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? commandLine : page));
+export default defineConfig(({ isSsrBuild }) => ({
+  // Builds VOLRACE_PUBLIC_URL, the base address of shared links, into both.
+  envPrefix: 'VOLRACE_PUBLIC_',
+  ...(isSsrBuild ? commandLine : page),
+}));
