@@ -1,12 +1,6 @@
 import { expect, test } from 'vitest';
 import { packFragment } from './fragment.ts';
-import {
-  decodeLink,
-  describeChangedVerdict,
-  encodeLink,
-  parseBaseAddress,
-  type SharedState,
-} from './link.ts';
+import { decodeLink, describeChangedVerdict, encodeLink, type SharedState } from './link.ts';
 import { readScenario } from './read.ts';
 import { refusalOf, SAMPLE } from './sample.test-support.ts';
 
@@ -81,9 +75,4 @@ test('remarks on a verdict only if it was recorded and differs', () => {
   expect(describeChangedVerdict('stuck', 'healed')).toMatch(/was "stuck".*now finds it "healed"/);
   expect(describeChangedVerdict('stuck', 'stuck')).toBeUndefined();
   expect(describeChangedVerdict(null, 'stuck')).toBeUndefined();
-});
-
-test('takes only a web or file address as a base', () => {
-  expect(parseBaseAddress(' https://example.org/a#b ')).toBe('https://example.org/a');
-  expect(['example.org', 'javascript:alert(1)', 'https://'].filter(parseBaseAddress)).toEqual([]);
 });

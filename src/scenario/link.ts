@@ -43,15 +43,3 @@ export function describeChangedVerdict(recorded: Verdict | null, current: Verdic
   if (recorded === null || recorded === current) return undefined;
   return `This run was "${recorded}" when it was shared. The model has changed since, and now finds it "${current}".`;
 }
-
-/** The address of a copy of the page, if `text` is one that a link can be built on. */
-export function parseBaseAddress(text: string): string | undefined {
-  if (!/^(https?|file):\/\//i.test(text.trim())) return undefined;
-  try {
-    const address = new URL(text);
-    address.hash = '';
-    return address.href;
-  } catch {
-    return undefined;
-  }
-}
