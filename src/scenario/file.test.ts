@@ -20,6 +20,8 @@ test.each([
   ['YAML with CRLF', yaml.replaceAll('\n', '\r\n')],
   ['YAML with CR', yaml.replaceAll('\n', '\r')],
   ['YAML indented by no-break spaces', yaml.replace(/^ +/gm, (indent) => '\u00A0'.repeat(indent.length))],
+  ['YAML with no-break spaces after its fields', yaml.replaceAll(': ', ':\u00A0')],
+  ['JSON in a Markdown fence', ['```json', json, '```'].join('\n')],
   ['YAML with an alias', yaml.replace('name: data', 'name: &disk data').replace('- data', '- *disk')],
   ['a link', encodeLink({ scenario, playheadMs: 0, selection: null, verdict: null }, 'https://example.org/')],
 ])('reads %s', (_, text) => {
@@ -54,7 +56,8 @@ test.each([
   ['two documents', `${yaml}---\n${yaml}`, /A second document starts here/],
   ['an alias without an anchor', 'version: *one', /has no anchor/],
   ['an alias of its own parent', 'nodes: &loop [*loop]', /too large/],
-  ['deep nesting', '['.repeat(100_000), /nested too deeply|not valid JSON or YAML/],
+  ['deep nesting', '['.repeat(100_000), /nested too deeply/],
+  ['stray brackets', ']'.repeat(900_000), /^Line 1: This is not valid JSON or YAML/],
   ['too much text', `# ${'é'.repeat(500_000)}`, /too large: the limit is 1 MB/],
 ])('refuses %s', (_, text, message) => {
   expect(refusalOfText(text).message).toMatch(message);

@@ -63,7 +63,7 @@ function findData(text: string): string {
     );
   }
   if (!header || declaredLength === undefined) {
-    if (/#v\d*\.?\d*\W{0,3}$/.test(text)) throw truncatedLink('it ends just after the #');
+    if (/#v\d{0,9}\.?\d{0,12}\W{0,3}$/.test(text)) throw truncatedLink('it ends just after the #');
     if (hasFragment(text)) throw corruptLink();
     throw new ScenarioError('This is not a whole Volrace link: the part from "#v1." on is missing.');
   }

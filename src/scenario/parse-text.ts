@@ -1,18 +1,23 @@
 import {
+  Composer,
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
   LineCounter,
-  parseAllDocuments,
+  Parser,
   visit,
+  type CST,
   type Document,
 } from 'yaml';
 import { quote, ScenarioError, type FieldPath } from './error.ts';
 
 const MOST_ALIASES = 2000;
 const MOST_NESTING = 50;
+const MARKDOWN_FENCE = /^```\w*$/gm;
+/** Text copied from a web page has no-break spaces where YAML needs plain ones. */
+const NO_BREAK_PADDING = /(?<=^|^ {0,40}-|^[ \u00A0-]{0,40}"?[\w-]{1,60}"?:)[ \u00A0]+/gm;
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|(?<!:)\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 export interface ParsedText {
@@ -26,23 +31,15 @@ export function parseText(text: string): ParsedText {
   const lines = new LineCounter();
   const lineAt = (offset: number | undefined) =>
     offset === undefined ? undefined : lines.linePos(offset).line;
-  const [tree, second] = parseAllDocuments(tidy(text), {
-    // Every scalar but null stays text, so that a name such as 007 or 1.10 is not read as a number.
-    schema: 'failsafe',
-    customTags: ['null'],
-    merge: false,
-    stringKeys: true,
-    // The library's own check takes quadratic time.
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: 'error',
-    lineCounter: lines,
-  }).filter(({ contents, errors }) => errors.length > 0 || !(isScalar(contents) && contents.value === null));
-
+  const [tree, second] = parseDocuments(tidy(text), lines);
   if (!tree) throw new ScenarioError('There is no scenario in it: it is empty.');
   const [error] = tree.errors;
+  if (error?.code === 'RESOURCE_EXHAUSTION') throw nestedTooDeeply(lineAt(error.pos[0]));
   if (error) {
-    const cause = error.message.slice(0, 200).replace(/\p{Cc}/gu, ' ');
+    const cause =
+      error.code === 'MULTILINE_IMPLICIT_KEY'
+        ? 'Expected a field and its value, as in "version: 1"'
+        : error.message.slice(0, 200).replace(/\p{Cc}/gu, ' ');
     throw new ScenarioError(`This is not valid JSON or YAML. ${cause}.`, { line: lineAt(error.pos[0]) });
   }
   if (second) {
@@ -54,12 +51,39 @@ export function parseText(text: string): ParsedText {
   return { document: expandAliases(tree), lineOf: (path) => lineAt(offsetOf(tree.contents, path)) };
 }
 
+/** The documents that are not empty. */
+function parseDocuments(text: string, lines: LineCounter): Document.Parsed[] {
+  const composer = new Composer({
+    // Every scalar but null stays text, so that a name such as 007 or 1.10 is not read as a number.
+    schema: 'failsafe',
+    customTags: ['null'],
+    merge: false,
+    stringKeys: true,
+    // The library's own check takes quadratic time.
+    uniqueKeys: false,
+    logLevel: 'error',
+  });
+  const tokens = untilFirstError(new Parser(lines.addNewLine).parse(text));
+  return [...composer.compose(tokens, true, text.length)].filter(
+    ({ contents, errors }) => errors.length > 0 || (isScalar(contents) ? contents.value : contents) !== null,
+  );
+}
+
+/** Text that is not YAML at all can hold an error for every character, and only the first is shown. */
+function* untilFirstError(tokens: Iterable<CST.Token>): Generator<CST.Token> {
+  for (const token of tokens) {
+    yield token;
+    if (token.type === 'error') return;
+  }
+}
+
 /** Keeps every line where it is, so that line numbers stay true. */
 function tidy(text: string): string {
   const plain = text
     .replace(/^\uFEFF+/, '')
     .replace(/\r\n?/g, '\n')
-    .replace(/^[ \u00A0]+/gm, (indent) => ' '.repeat(indent.length));
+    .replace(MARKDOWN_FENCE, '')
+    .replace(NO_BREAK_PADDING, (padding) => ' '.repeat(padding.length));
   if (!/^\s*(\{|\/[/*])/.test(plain)) return plain;
   return plain.replace(STRING_OR_COMMENT, (match) =>
     match.startsWith('/') ? match.replace(/./g, ' ') : match,
@@ -70,9 +94,7 @@ function checkTree(tree: Document, lineAt: (offset: number | undefined) => numbe
   let aliases = 0;
   visit(tree, (_, node, ancestors) => {
     if (!isNode(node)) return;
-    if (ancestors.length > MOST_NESTING) {
-      throw new ScenarioError('It is nested too deeply to be a scenario.', { line: lineAt(node.range?.[0]) });
-    }
+    if (ancestors.length > MOST_NESTING) throw nestedTooDeeply(lineAt(node.range?.[0]));
     if (isAlias(node) && ++aliases > MOST_ALIASES) throw tooManyAliases();
     if (!isMap(node)) return;
     const fields = new Set<unknown>();
@@ -97,6 +119,10 @@ function expandAliases(tree: Document): unknown {
       'A YAML alias (*name) has no anchor (&name) before it. Quote a name that starts with *.',
     );
   }
+}
+
+function nestedTooDeeply(line: number | undefined): ScenarioError {
+  return new ScenarioError('It is nested too deeply to be a scenario.', { line });
 }
 
 function tooManyAliases(): ScenarioError {

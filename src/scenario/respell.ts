@@ -57,7 +57,8 @@ function respellFields(fields: Fields, entries: Readonly<Record<string, Shape>>,
       throw new ScenarioError(`${quote(field)} is given twice.`, { path: [...path, typed] });
     }
     const shape = entries[field];
-    if (shape && value !== null && value !== undefined) {
+    const isLeftEmpty = value === null || value === undefined || (value === '' && shape?.type === 'optional');
+    if (shape && !isLeftEmpty) {
       respelled.set(field, respell(value, shape, [...path, field]));
     }
   }
