@@ -18,9 +18,9 @@ export function timeScale(knotsMs: readonly number[], xs: readonly number[]): Ti
   return { x: (ms) => scale(ms), ms: (x) => scale.invert(x), knotsMs };
 }
 
-/** The same scale, enlarged so that `range` fills `width`. */
-export function zoomedTo(scale: TimeScale, range: TimeRange, width: number): TimeScale {
-  const enlarge = scaleLinear([scale.x(range.fromMs), scale.x(range.untilMs)], [0, width]);
+/** The same scale, enlarged so that the pixels from `left` to `right` fill `width`. */
+export function zoomedTo(scale: TimeScale, left: number, right: number, width: number): TimeScale {
+  const enlarge = scaleLinear([left, right], [0, width]);
   return timeScale(
     scale.knotsMs,
     scale.knotsMs.map((ms) => enlarge(scale.x(ms))),

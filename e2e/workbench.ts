@@ -1,0 +1,135 @@
+import { test as base, expect, type BrowserContext, type Locator, type Page } from '@playwright/test';
+import { analyseScenario } from '../src/analysis/index.ts';
+import type { Analysis, RunEvent } from '../src/analysis/types.ts';
+import { libraryEntry } from '../src/library/index.ts';
+import type { LibraryEntry } from '../src/library/types.ts';
+import { encodeLink } from '../src/scenario/link.ts';
+import type { Scenario } from '../src/scenario/types.ts';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The page, in the words of its user. */
+export class WorkbenchPage {
+  readonly page: Page;
+  readonly verdict: Locator;
+  readonly hint: Locator;
+  readonly notices: Locator;
+  readonly panel: Locator;
+  readonly playhead: Locator;
+  readonly selected: Locator;
+  readonly plot: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.verdict = page.getByRole('status', { name: 'Verdict' });
+    this.hint = page.getByRole('note', { name: 'Hint' });
+    this.notices = page.getByRole('region', { name: 'Notices' });
+    this.panel = page.getByRole('tabpanel');
+    this.playhead = page.getByRole('slider', { name: 'Playhead' });
+    this.selected = page.locator('[data-event-id][aria-pressed="true"]');
+    this.plot = page.getByRole('group', { name: 'Beliefs and events' });
+  }
+
+  async open(scenario: Scenario, selected?: RunEvent): Promise<void> {
+    const { verdict, summary } = analyseScenario(scenario);
+    const place = { playheadMs: selected?.atMs ?? 0, selection: selected?.id ?? null };
+    await this.page.goto(encodeLink({ scenario, verdict, ...place }, './'));
+    await expect(this.verdict).toContainText(summary);
+    await expect(this.plot).toBeVisible();
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  dot(id: string): Locator {
+    return this.page.locator(`[data-event-id=${JSON.stringify(id)}]`);
+  }
+
+  async choose(menu: RegExp, item: string): Promise<void> {
+    await this.button(menu).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  async timeOf(id: string): Promise<number> {
+    return Number(await this.dot(id).getAttribute('data-at-ms'));
+  }
+
+  async expectAt(id: string, atMs: number): Promise<void> {
+    await expect(this.dot(id)).toHaveAttribute('data-at-ms', String(atMs));
+  }
+
+  async expectSelected(event: RunEvent | undefined): Promise<void> {
+    await expect(this.selected).toHaveAttribute('data-event-id', event?.id ?? 'an event that the run lacks');
+  }
+
+  async centreOf(mark: Locator): Promise<Point> {
+    await expect(this.page.locator('[aria-busy="true"]')).toHaveCount(0);
+    const box = await mark.boundingBox();
+    if (!box) throw new Error('The mark is not drawn');
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  /** Presses at a point and moves sideways to `x`, without letting go. */
+  async pull(from: Point, x: number): Promise<void> {
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x, from.y, { steps: 4 });
+  }
+
+  async drag(from: Point, x: number): Promise<void> {
+    await this.pull(from, x);
+    await this.page.mouse.up();
+  }
+
+  async typeDelay(text: string): Promise<void> {
+    await this.page.getByLabel('Delay').click();
+    await this.page.keyboard.press('ControlOrMeta+a');
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Every event on screen, with its time. */
+  async run(): Promise<string[]> {
+    await expect(this.page.locator('[aria-busy="false"]')).toBeVisible();
+    return this.page
+      .locator('[data-event-id]')
+      .evaluateAll((dots) => dots.map(({ dataset }) => `${dataset.atMs} ${dataset.eventId}`));
+  }
+}
+
+export function collectComplaints(context: BrowserContext, complaints: string[]): void {
+  context.on('weberror', (failure) => complaints.push(failure.error().message));
+  context.on('console', (message) => {
+    if (message.type() === 'error' || message.type() === 'warning') complaints.push(message.text());
+  });
+}
+
+/** Playwright's `test`, which also fails on any console error or warning. */
+export const test = base.extend<{ complaints: string[]; bench: WorkbenchPage }>({
+  complaints: [
+    async ({ context }, provide) => {
+      const complaints: string[] = [];
+      collectComplaints(context, complaints);
+      await provide(complaints);
+      expect(complaints, 'console errors and warnings').toEqual([]);
+    },
+    { auto: true },
+  ],
+  bench: ({ page }, provide) => provide(new WorkbenchPage(page)),
+});
+
+export function entryNamed(name: string): LibraryEntry & { readonly analysis: Analysis } {
+  const entry = libraryEntry(name);
+  if (!entry) throw new Error(`The library has no ${name}`);
+  return { ...entry, analysis: analyseScenario(entry.scenario) };
+}
+
+export function eventMatching({ events }: Analysis, pattern: RegExp): RunEvent {
+  const event = events.find(({ id }) => pattern.test(id));
+  if (!event) throw new Error(`The run has no event like ${pattern}`);
+  return event;
+}

@@ -1,0 +1,38 @@
+import { Button, type ButtonProps } from '../kit/Button.tsx';
+import { Tip } from '../kit/Tip.tsx';
+import { useWorkbench } from '../store.ts';
+import { useView } from '../viewStore.ts';
+import { COMMANDS, type Command, type CommandId } from './commands.ts';
+import { showChord } from './keys.ts';
+
+interface CommandButtonProps extends Pick<ButtonProps, 'variant' | 'icon'> {
+  readonly id: CommandId;
+  readonly iconOnly?: boolean;
+  readonly label?: string;
+}
+
+export function CommandButton({ id, iconOnly, variant, ...overrides }: CommandButtonProps) {
+  const { label, description, icon, keys, enabled, run }: Command = { ...COMMANDS[id], ...overrides };
+  const view = useView();
+  const usable = useWorkbench((state) => enabled?.(state, view) ?? true);
+  const [key] = keys;
+  return (
+    <Tip
+      text={
+        <>
+          {description ?? label} {key && <kbd>{showChord(key)}</kbd>}
+        </>
+      }
+    >
+      <Button
+        variant={variant}
+        icon={icon}
+        aria-label={iconOnly ? label : undefined}
+        disabled={!usable}
+        onClick={() => run(useWorkbench.getState(), useView.getState())}
+      >
+        {!iconOnly && label}
+      </Button>
+    </Tip>
+  );
+}

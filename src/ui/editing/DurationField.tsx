@@ -1,0 +1,59 @@
+import { useId, useState } from 'react';
+import { formatDuration, parseDuration } from '../../scenario/duration.ts';
+import { LIMITS } from '../../scenario/limits.ts';
+
+interface DurationFieldProps {
+  readonly label: string;
+  readonly valueMs: number;
+  readonly signed?: boolean;
+  readonly onCommit: (ms: number) => void;
+}
+
+export function DurationField({ label, valueMs, signed = false, onCommit }: DurationFieldProps) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  const problemId = useId();
+
+  const discard = () => {
+    setDraft(null);
+    setProblem(null);
+  };
+  const commit = () => {
+    if (draft === null) return;
+    const ms = parseDuration(draft.trim() || '0');
+    if (ms === undefined)
+      return setProblem(`Give a time with its unit, such as 250ms, 1m30s or ${signed ? '-2s' : '2s'}.`);
+    if (!signed && ms <= 0) return setProblem('Give a time above zero.');
+    if (Math.abs(ms) > LIMITS.virtualTimeMs)
+      return setProblem('That is longer than the 30 days that a run can last.');
+    discard();
+    onCommit(ms);
+  };
+
+  return (
+    <>
+      <label className="duration-field">
+        {label}
+        <input
+          value={draft ?? formatDuration(valueMs)}
+          spellCheck={false}
+          autoComplete="off"
+          aria-invalid={problem !== null}
+          aria-describedby={problem === null ? undefined : problemId}
+          onChange={({ target }) => setDraft(target.value)}
+          onFocus={({ target }) => target.select()}
+          onBlur={commit}
+          onKeyDown={({ key }) => {
+            if (key === 'Enter') commit();
+            if (key === 'Escape') discard();
+          }}
+        />
+      </label>
+      {problem !== null && (
+        <p id={problemId} className="duration-problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { RunEvent } from '../../analysis/types.ts';
+import type { EventFault } from '../../scenario/types.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { DurationField } from './DurationField.tsx';
+import { FaultMenu } from './FaultMenu.tsx';
+import { HoldDialog } from './HoldDialog.tsx';
+import { moveTo } from './move.ts';
+import './editing.css';
+
+interface EditControlsProps {
+  readonly event: RunEvent;
+  readonly faults: readonly EventFault['kind'][];
+}
+
+export function EditControls({ event, faults }: EditControlsProps) {
+  return (
+    <>
+      <div className="row">
+        <DurationField
+          label="Delay"
+          signed
+          valueMs={event.atMs - event.plannedMs}
+          onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
+        />
+        <CommandButton id="earlier" />
+        <CommandButton id="later" />
+      </div>
+      <div className="row">
+        <HoldDialog event={event} />
+        <FaultMenu event={event} kinds={faults} />
+      </div>
+    </>
+  );
+}

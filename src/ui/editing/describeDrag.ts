@@ -1,0 +1,35 @@
+import { formatTime } from '../../analysis/format.ts';
+import type { Analysis } from '../../analysis/types.ts';
+import type { Drag } from '../store.ts';
+import { describeShift } from '../timeline/layout/moves.ts';
+
+/** What letting go now would do. `live` is the run with the event where the pointer has it. */
+export function describeDrag(
+  { event, analysis, landing }: Drag,
+  live: Analysis,
+): { text: string; blocked: boolean } {
+  const name = `“${event.label}”`;
+  const moved = live.event(event.id);
+  if (!moved) {
+    const text = `From here ${name} no longer happens. Drag it back, or let go to keep the edit as dormant.`;
+    return { text, blocked: true };
+  }
+  if (landing?.kind === 'edge') {
+    return { text: `${name} can go no earlier. ${analysis.explain(event).heldBy}`, blocked: true };
+  }
+
+  const shiftMs = moved.atMs - moved.plannedMs;
+  const parts = [
+    `${name} at ${formatTime(moved.atMs)}`,
+    shiftMs === 0 ? 'its own time' : describeShift(shiftMs),
+  ];
+  // The move can itself displace the neighbour, so it is named only if it stayed where it was.
+  if (
+    landing &&
+    'neighbour' in landing &&
+    live.event(landing.neighbour.id)?.atMs === landing.neighbour.atMs
+  ) {
+    parts.push(`just ${landing.kind} “${landing.neighbour.label}”`);
+  }
+  return { text: `${parts.join(', ')}.`, blocked: false };
+}

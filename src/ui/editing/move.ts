@@ -1,0 +1,71 @@
+import type { RunEvent } from '../../analysis/types.ts';
+import { withHold, withShift } from '../../scenario/edits.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { selectedEvent, useWorkbench } from '../store.ts';
+import { useView } from '../viewStore.ts';
+import { consequencesOf, landingByKey, neighboursOf, withinReach, type Landing } from './landing.ts';
+
+/** Applies an edit of one event, and says so if the edit turns out to have no effect. */
+export function editEvent(event: RunEvent, scenario: Scenario): void {
+  const { scenario: before, edit } = useWorkbench.getState();
+  edit(scenario);
+  reportDormant(event, before);
+}
+
+export function reportDormant(event: RunEvent, before: Scenario): void {
+  const { analysis, notify } = useWorkbench.getState();
+  const dormant = analysis.edits.find(
+    ({ edit, status }, index) =>
+      status === 'dormant' &&
+      edit.event === event.id &&
+      analysis.scenario.edits[index] !== before.edits[index],
+  );
+  if (dormant) notify({ tone: 'info', text: `This edit is kept, but dormant. ${dormant.description}` });
+}
+
+function land(event: RunEvent, { kind, atMs }: Landing): void {
+  const { scenario, analysis, notify } = useWorkbench.getState();
+  if (kind === 'edge') {
+    notify({ tone: 'info', text: `“${event.label}” can go no earlier. ${analysis.explain(event).heldBy}` });
+  }
+  if (kind !== 'edge' || atMs !== event.atMs)
+    editEvent(event, withShift(scenario, event.id, atMs - event.plannedMs));
+}
+
+export function moveTo(eventId: string, atMs: number): void {
+  const event = useWorkbench.getState().analysis.event(eventId);
+  if (event) land(event, withinReach(event, { kind: 'free', atMs }));
+}
+
+export function nudgeSelected(direction: -1 | 1): void {
+  const state = useWorkbench.getState();
+  const event = selectedEvent(state);
+  if (event) land(event, landingByKey(event, neighboursOf(state.analysis, event), direction));
+}
+
+export function holdUntil(event: RunEvent, awaited: RunEvent): void {
+  const { scenario, analysis, notify } = useWorkbench.getState();
+  if (consequencesOf(analysis, event).has(awaited.id)) {
+    const reason = awaited.id === event.id ? 'itself' : `“${awaited.label}”, which follows from it`;
+    notify({ tone: 'info', text: `“${event.label}” cannot wait for ${reason}.` });
+    return;
+  }
+  useView.setState({ holding: null });
+  editEvent(event, withHold(scenario, event.id, awaited.id));
+  if (awaited.index < event.index && awaited.atMs <= event.plannedMs) {
+    notify({
+      tone: 'info',
+      text: `It already comes after “${awaited.label}”. The hold keeps it so through later edits.`,
+    });
+  }
+}
+
+/** A press on a dot selects it, unless it answers "hold until which event?". */
+export function chooseEvent(event: RunEvent): void {
+  const { analysis, select } = useWorkbench.getState();
+  const { holding } = useView.getState();
+  const held = holding === null ? undefined : analysis.event(holding);
+  if (held) return holdUntil(held, event);
+  select(event.id);
+  useView.setState({ playing: false, tab: 'event' });
+}

@@ -1,0 +1,83 @@
+import { Crosshair, Info, MoveHorizontal, OctagonMinus, Wrench, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { PROFILES } from '../../scenario/names.ts';
+import { describeDrag } from '../editing/describeDrag.ts';
+import { moveTo } from '../editing/move.ts';
+import { Button } from '../kit/Button.tsx';
+import { useWorkbench } from '../store.ts';
+import { useView } from '../viewStore.ts';
+import { guideTo } from './guide.ts';
+import { HealthyOffer } from './HealthyOffer.tsx';
+import './guide.css';
+
+/** One line that says what to try next, or what the gesture under way is doing. */
+export function HintBar() {
+  const analysis = useWorkbench((state) => state.analysis);
+  const drag = useWorkbench((state) => state.drag);
+  const holding = useView((state) => state.holding);
+  const { entry, fixed, side, invitation } = guideTo(analysis);
+  const bug = entry?.bug;
+
+  if (drag) {
+    const { text, blocked } = describeDrag(drag, analysis);
+    return (
+      <Hint icon={blocked ? OctagonMinus : MoveHorizontal} warning={blocked} text={text}>
+        <span className="soft hint-end">
+          <kbd>Esc</kbd> cancels
+        </span>
+      </Hint>
+    );
+  }
+  if (holding !== null) {
+    return (
+      <Hint icon={Crosshair} text={`Click the dot that “${analysis.event(holding)?.label}” must wait for.`}>
+        <Button variant="link" onClick={() => useView.setState({ holding: null })}>
+          Cancel
+        </Button>
+      </Hint>
+    );
+  }
+  if (bug && fixed) return <Hint icon={Wrench} text={bug.fix.note} />;
+  if (bug && invitation) {
+    return (
+      <Hint icon={MoveHorizontal} text={side === 'bug' ? bug.drag.toMend : bug.drag.toBreak}>
+        <Button variant="link" onClick={() => moveTo(invitation.eventId, invitation.targetMs)}>
+          Do it for me
+        </Button>
+        <HealthyOffer />
+      </Hint>
+    );
+  }
+  const { profile } = analysis.scenario;
+  if (bug && profile !== bug.twin.profile) {
+    const [reported, running] = [PROFILES[bug.twin.profile].title, PROFILES[profile].title];
+    return (
+      <Hint icon={Info} text={`The report is about ${reported}. These are the same steps on ${running}.`} />
+    );
+  }
+  return (
+    <Hint
+      icon={MoveHorizontal}
+      text="Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does."
+    />
+  );
+}
+
+interface HintProps {
+  readonly icon: LucideIcon;
+  readonly text: string;
+  readonly warning?: boolean;
+  readonly children?: ReactNode;
+}
+
+function Hint({ icon: Icon, text, warning, children }: HintProps) {
+  return (
+    <div className={warning ? 'hint hint-warning' : 'hint'} role="note" aria-label="Hint">
+      <span className="hint-icon">
+        <Icon size={12} strokeWidth={2.5} aria-hidden />
+      </span>
+      <p>{text}</p>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+
+const box = (className: string) => (
+  <g className={className}>
+    <rect x={0.5} y={1.5} width={27} height={13} rx={3} />
+  </g>
+);
+
+const dot = (className: string, x: number, r: number) => (
+  <g className={className}>
+    <circle className="dot-body" cx={x} cy={8} r={r} />
+  </g>
+);
+
+/** Drawn with the timeline's own classes, so that the two cannot drift apart. */
+const ENTRIES: readonly (readonly [string, ReactNode])[] = [
+  ['Attached or mounted', box('span-firm')],
+  ['On its way, or waiting', box('span-changing')],
+  ['Normal lag, soon closed', box('band-lag')],
+  ['Wrong, and nothing is correcting it', box('span-finding')],
+  [
+    'An event; small dots are plumbing',
+    <>
+      {dot('dot', 8, 5)}
+      {dot('dot dot-minor', 21, 2.8)}
+    </>,
+  ],
+  ['A step towards the trouble', dot('dot dot-trouble', 14, 5)],
+  ['An event that was moved', dot('dot dot-edited', 14, 6.5)],
+  [
+    'Repeats of one retry or poll',
+    <>
+      {dot('dot', 5, 5)}
+      <line className="fold" x1={14} x2={27} y1={8} y2={8} />
+    </>,
+  ],
+  ['An operation under way', <rect key="bar" className="activity" y={4} width={28} height={9} rx={4.5} />],
+  ['A fault or an outage', box('disturbance-fault')],
+  [
+    'Time squeezed: nothing new happens',
+    <rect key="stripe" className="squeeze" x={9} width={10} height={16} />,
+  ],
+];
+
+export function Legend() {
+  return (
+    <ul className="legend">
+      {ENTRIES.map(([meaning, sample]) => (
+        <li key={meaning}>
+          <svg width={28} height={16} aria-hidden>
+            {sample}
+          </svg>
+          {meaning}
+        </li>
+      ))}
+    </ul>
+  );
+}

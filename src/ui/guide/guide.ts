@@ -1,0 +1,63 @@
+import type { Analysis } from '../../analysis/types.ts';
+import { entryBehind } from '../../library/index.ts';
+import type { BugNotes, LibraryEntry } from '../../library/types.ts';
+import { sameEdit, timingEditOf, withoutEdit } from '../../scenario/edits.ts';
+import { SWITCH_NAMES } from '../../scenario/switches.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import type { Invitation } from '../timeline/layout/actors.ts';
+
+/** What the library has to say about the run on screen. */
+export interface Guide {
+  readonly entry: LibraryEntry | undefined;
+  readonly fixed: boolean;
+  /** Which side of its one drag a bug is on; null once other changes make the library's hints unreliable. */
+  readonly side: 'twin' | 'bug' | null;
+  readonly invitation: Invitation | null;
+}
+
+const guides = new WeakMap<Analysis, Guide>();
+
+export function guideTo(analysis: Analysis): Guide {
+  const guide = guides.get(analysis) ?? findGuide(analysis);
+  guides.set(analysis, guide);
+  return guide;
+}
+
+function findGuide(analysis: Analysis): Guide {
+  const { scenario } = analysis;
+  const entry = entryBehind(scenario);
+  const bug = entry?.bug;
+  const fixed = bug !== undefined && hasFix(scenario, bug);
+  const event = bug && analysis.event(bug.drag.event);
+  if (!bug || !event || !differsOnlyByDrag(scenario, bug))
+    return { entry, fixed, side: null, invitation: null };
+
+  const broken = analysis.verdict === bug.expected.verdict;
+  const targetMs = event.plannedMs + (broken ? 0 : bug.drag.shiftMs);
+  const invitation = { eventId: event.id, targetMs, targetText: broken ? 'healthy here' : 'drop it here' };
+  return { entry, fixed, side: broken ? 'bug' : 'twin', invitation };
+}
+
+function differsOnlyByDrag(scenario: Scenario, { twin, drag }: BugNotes): boolean {
+  const { edits } = withoutEdit(scenario, timingEditOf(scenario, drag.event));
+  return (
+    scenario.profile === twin.profile &&
+    SWITCH_NAMES.every((name) => scenario.switches[name] === twin.switches[name]) &&
+    edits.length === twin.edits.length &&
+    edits.every((edit) => twin.edits.some((other) => sameEdit(edit, other)))
+  );
+}
+
+function hasFix({ switches }: Scenario, { fix }: BugNotes): boolean {
+  return SWITCH_NAMES.every((name) => !(name in fix.switches) || switches[name] === fix.switches[name]);
+}
+
+export function withFix(scenario: Scenario, { fix }: BugNotes): Scenario {
+  return { ...scenario, switches: { ...scenario.switches, ...fix.switches } };
+}
+
+export function withoutFix(scenario: Scenario, { fix, twin }: BugNotes): Scenario {
+  const others = Object.entries(scenario.switches).filter(([name]) => !(name in fix.switches));
+  const original = Object.entries(twin.switches).filter(([name]) => name in fix.switches);
+  return { ...scenario, switches: Object.fromEntries([...others, ...original]) };
+}

@@ -1,0 +1,20 @@
+import '@fontsource-variable/inter/wght.css';
+import './theme/theme.css';
+import './kit/kit.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './App.tsx';
+import { connectAddress } from './share/address.ts';
+import { labelFontSettled } from './timeline/measure.ts';
+
+const root = document.getElementById('root');
+if (!root) throw new Error('The page has no #root element');
+
+connectAddress();
+void labelFontSettled().then(() =>
+  createRoot(root).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  ),
+);

@@ -1,0 +1,34 @@
+import { X } from 'lucide-react';
+import { useEffect } from 'react';
+import { Button } from '../kit/Button.tsx';
+import { useWorkbench, type Notice } from '../store.ts';
+import './notices.css';
+
+const INFO_SHOWN_MS = 8000;
+
+export function Notices() {
+  const notices = useWorkbench((state) => state.notices);
+  return (
+    <section className="notices" aria-label="Notices" aria-live="polite">
+      {notices.map((notice) => (
+        <NoticeCard key={notice.id} {...notice} />
+      ))}
+    </section>
+  );
+}
+
+function NoticeCard({ id, tone, text }: Notice) {
+  const dismiss = useWorkbench((state) => state.dismiss);
+  useEffect(() => {
+    if (tone !== 'info') return undefined;
+    const timer = setTimeout(() => dismiss(id), INFO_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [id, tone, dismiss]);
+
+  return (
+    <div className={`notice callout callout-${tone}`} role={tone === 'info' ? undefined : 'alert'}>
+      <p>{text}</p>
+      <Button variant="quiet" icon={X} aria-label="Dismiss" onClick={() => dismiss(id)} />
+    </div>
+  );
+}

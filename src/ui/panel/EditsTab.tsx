@@ -1,0 +1,32 @@
+import { SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
+import { useWorkbench } from '../store.ts';
+import { EditList } from './EditList.tsx';
+import { Section } from './Section.tsx';
+
+export function EditsTab() {
+  const edits = useWorkbench((state) => state.analysis.edits);
+  const switches = useWorkbench((state) => state.scenario.switches);
+  const overridden = SWITCH_NAMES.filter((name) => name in switches);
+  return (
+    <>
+      {edits.length === 0 && <p className="soft">No edits. Drag a dot, and the change is listed here.</p>}
+      <EditList outcomes={edits} />
+      {edits.some(({ status }) => status === 'dormant') && (
+        <p className="soft fine">
+          A dormant edit does nothing in this run. It applies again if a later change lets it.
+        </p>
+      )}
+      {overridden.length > 0 && (
+        <Section title="Switches set over the profile">
+          {overridden.map((name) => (
+            <p key={name}>
+              <code>{name}</code> <span className="tag">{switches[name] ? 'on' : 'off'}</span>
+              <br />
+              <span className="soft">{SWITCHES[name].meaning}.</span>
+            </p>
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}

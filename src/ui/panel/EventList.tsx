@@ -1,0 +1,27 @@
+import { formatTime } from '../../analysis/format.ts';
+import type { RunEvent } from '../../analysis/types.ts';
+import { useWorkbench } from '../store.ts';
+
+interface EventListProps {
+  readonly events: readonly RunEvent[];
+  readonly onChoose: (event: RunEvent) => void;
+}
+
+export function EventList({ events, onChoose }: EventListProps) {
+  const actors = useWorkbench((state) => state.analysis.actors);
+  return (
+    <ol className="timed-list">
+      {events.map((event) => (
+        <li key={event.id}>
+          <button type="button" onClick={() => onChoose(event)}>
+            <time>{formatTime(event.atMs)}</time>
+            <span>
+              <span className="soft">{actors.find(({ id }) => id === event.actor)?.title}</span>{' '}
+              <span className={event.tone === 'trouble' ? 'trouble' : undefined}>{event.label}</span>
+            </span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

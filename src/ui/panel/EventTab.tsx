@@ -1,0 +1,83 @@
+import { formatTime } from '../../analysis/format.ts';
+import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { EditControls } from '../editing/EditControls.tsx';
+import { Glossed } from '../glossary/Glossed.tsx';
+import { selectedEvent, useWorkbench } from '../store.ts';
+import { goToEvent } from '../transport/navigate.ts';
+import { EditList } from './EditList.tsx';
+import { EventList } from './EventList.tsx';
+import { Section } from './Section.tsx';
+
+const TOOLS = ['cause', 'effect', 'previousInLane', 'nextInLane', 'frame', 'cancel'] as const;
+
+export function EventTab() {
+  const analysis = useWorkbench((state) => state.analysis);
+  const selection = useWorkbench((state) => state.selection);
+  const event = useWorkbench(selectedEvent);
+  if (selection === null) {
+    return <p className="soft">Click a dot, or press Step, to see what an event does and to change it.</p>;
+  }
+
+  const edits = analysis.edits.filter(({ edit }) => edit.event === selection);
+  if (!event) {
+    return (
+      <>
+        <h2>This event does not happen in this run</h2>
+        <code className="soft">{selection}</code>
+        <EditList outcomes={edits} />
+      </>
+    );
+  }
+
+  const { route, description, causes, effects, heldBy, upstream, assumption, faults } =
+    analysis.explain(event);
+  return (
+    <>
+      <header>
+        <h2>{event.label}</h2>
+        <p className="soft">{[route, formatTime(event.atMs), ...placeInFold(analysis, event)].join(' · ')}</p>
+      </header>
+      <p>
+        <Glossed text={description} />
+      </p>
+      <Section title="Change it">
+        <EditControls key={event.id} event={event} faults={faults} />
+        <EditList outcomes={edits} />
+        <p className="soft fine">
+          {heldBy} {assumption}
+        </p>
+      </Section>
+      {causes.length > 0 && (
+        <Section title="Why it happened">
+          <EventList events={causes} onChoose={goToEvent} />
+        </Section>
+      )}
+      {effects.length > 0 && (
+        <Section title="What it leads to">
+          <EventList events={effects} onChoose={goToEvent} />
+        </Section>
+      )}
+      {upstream !== null && (
+        <Section title="Upstream">
+          <code>{upstream}</code>
+        </Section>
+      )}
+      <Section title="Event id">
+        <code className="soft">{event.id}</code>
+      </Section>
+      <div className="panel-tools">
+        {TOOLS.map((id) => (
+          <CommandButton key={id} id={id} variant="quiet" iconOnly />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function placeInFold({ folds }: Analysis, event: RunEvent): string[] {
+  const fold = folds.find(({ actor, events }) => actor === event.actor && events.includes(event));
+  if (!fold) return [];
+  const place = fold.events.indexOf(event) + 1;
+  return [fold.endless ? `number ${place} of an endless loop` : `${place} of ${fold.events.length} alike`];
+}

@@ -1,0 +1,32 @@
+import { formatTime } from '../../analysis/format.ts';
+import type { Finding } from '../../analysis/types.ts';
+import type { FindingKind } from '../../scenario/names.ts';
+import { Tip } from '../kit/Tip.tsx';
+import { goToBeginningOf } from '../transport/navigate.ts';
+
+interface FindingListProps {
+  readonly findings: readonly Finding[];
+  readonly inferred: readonly FindingKind[];
+}
+
+export function FindingList({ findings, inferred }: FindingListProps) {
+  return (
+    <ol className="timed-list">
+      {findings.map((finding, index) => (
+        <li key={index}>
+          <button type="button" onClick={() => goToBeginningOf(finding)}>
+            <time>{formatTime(finding.fromMs)}</time>
+            <span>
+              {finding.sentence} <span className="tag">{finding.kind}</span>{' '}
+              {inferred.includes(finding.kind) && (
+                <Tip text="This follows from the upstream source, but the report does not show it.">
+                  <span className="tag tag-warning">inferred</span>
+                </Tip>
+              )}
+            </span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

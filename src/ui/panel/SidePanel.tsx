@@ -1,0 +1,48 @@
+import { Tabs } from 'radix-ui';
+import type { ComponentType } from 'react';
+import { useWorkbench } from '../store.ts';
+import { useView, type PanelTab } from '../viewStore.ts';
+import { EditsTab } from './EditsTab.tsx';
+import { EventTab } from './EventTab.tsx';
+import { StoryTab } from './StoryTab.tsx';
+import './panel.css';
+
+const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badge?: ComponentType }[] = [
+  { id: 'story', title: 'Story', Content: StoryTab },
+  { id: 'event', title: 'Event', Content: EventTab },
+  { id: 'edits', title: 'Edits', Content: EditsTab, Badge: EditCount },
+];
+
+export function SidePanel() {
+  const tab = useView((state) => state.tab);
+  const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
+  return (
+    <Tabs.Root asChild value={tab} onValueChange={choose}>
+      <aside className="panel">
+        <Tabs.List className="panel-tabs" aria-label="Details">
+          {TABS.map(({ id, title, Badge }) => (
+            <Tabs.Trigger key={id} value={id}>
+              {title} {Badge && <Badge />}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {TABS.map(({ id, Content }) => (
+          <Tabs.Content key={id} value={id} className="panel-content">
+            <Content />
+          </Tabs.Content>
+        ))}
+      </aside>
+    </Tabs.Root>
+  );
+}
+
+function EditCount() {
+  const edits = useWorkbench((state) => state.analysis.edits);
+  const dormant = edits.filter(({ status }) => status === 'dormant').length;
+  return (
+    <>
+      {edits.length > 0 && <span className="tag">{edits.length}</span>}{' '}
+      {dormant > 0 && <span className="tag tag-warning">{dormant} dormant</span>}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Glossed } from '../glossary/Glossed.tsx';
+import { guideTo } from '../guide/guide.ts';
+import { Legend } from '../guide/Legend.tsx';
+import { Callout } from '../kit/Callout.tsx';
+import { useWorkbench } from '../store.ts';
+import { FindingList } from './FindingList.tsx';
+import { Section } from './Section.tsx';
+
+export function StoryTab() {
+  const analysis = useWorkbench((state) => state.analysis);
+  const { entry, side } = guideTo(analysis);
+  const bug = entry?.bug;
+  return (
+    <>
+      <header>
+        <h2>{entry?.title ?? analysis.scenario.title ?? 'Untitled scenario'}</h2>
+        {bug && (
+          <p className="soft">
+            {side === 'twin' ? 'One drag away from ' : 'From '}
+            <a href={bug.source.url} target="_blank" rel="noreferrer">
+              {bug.source.label}
+            </a>
+          </p>
+        )}
+      </header>
+      {entry && (
+        <p>
+          <Glossed text={entry.story} />
+        </p>
+      )}
+      {bug?.caveat && <Callout tone="warning">{bug.caveat}</Callout>}
+      {analysis.findings.length > 0 && (
+        <Section title="What goes wrong">
+          <FindingList findings={analysis.findings} inferred={bug?.inferred ?? []} />
+        </Section>
+      )}
+      <Section title="Legend">
+        <Legend />
+      </Section>
+    </>
+  );
+}

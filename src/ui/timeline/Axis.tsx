@@ -1,0 +1,49 @@
+import { useRef } from 'react';
+import { formatTime } from '../../analysis/format.ts';
+import { useWorkbench } from '../store.ts';
+import { useScrub } from './gestures/useScrub.ts';
+import { clamp, overlaps, type Frame } from './layout/frame.ts';
+import type { Ruler } from './layout/ticks.ts';
+
+export const AXIS_PX = 27;
+const PILL_PADDING = 7;
+
+export function Axis({ frame, ruler }: { readonly frame: Frame; readonly ruler: Ruler }) {
+  const svg = useRef<SVGSVGElement>(null);
+  useScrub(svg, frame);
+  const playheadMs = useWorkbench((state) => state.playheadMs);
+  const endMs = useWorkbench((state) => state.analysis.endMs);
+
+  const text = formatTime(playheadMs);
+  const size = frame.measure(text, true) + 2 * PILL_PADDING;
+  const left = clamp(frame.scale.x(playheadMs) - size / 2, 0, frame.width - size);
+  const pill = { left, right: left + size };
+
+  return (
+    <svg
+      ref={svg}
+      className="axis"
+      width={frame.width}
+      height={AXIS_PX}
+      role="slider"
+      tabIndex={0}
+      aria-label="Playhead"
+      aria-valuemin={0}
+      aria-valuemax={Math.max(endMs, playheadMs)}
+      aria-valuenow={playheadMs}
+      aria-valuetext={text}
+    >
+      {ruler.ticks
+        .filter((tick) => !overlaps(tick, pill, 3))
+        .map((tick) => (
+          <text key={`${tick.kind} ${tick.x}`} className={`tick-${tick.kind}`} x={tick.left} y={18}>
+            {tick.text}
+          </text>
+        ))}
+      <rect className="pill" x={left} y={4} width={size} height={20} rx={5} />
+      <text className="pill-text strong" x={left + PILL_PADDING} y={18}>
+        {text}
+      </text>
+    </svg>
+  );
+}

@@ -1,0 +1,71 @@
+import { useRef } from 'react';
+import { useWorkbench } from '../store.ts';
+import { useView } from '../viewStore.ts';
+import { pressHandlers } from './gestures/press.ts';
+import { useEventDrag } from './gestures/useEventDrag.ts';
+import { useFollowSelection } from './gestures/useFollowSelection.ts';
+import { useZoom } from './gestures/useZoom.ts';
+import { Arrows } from './marks/Arrows.tsx';
+import { Bands } from './marks/Bands.tsx';
+import { Dots } from './marks/Dots.tsx';
+import { DragLimits } from './marks/DragLimits.tsx';
+import { Grid } from './marks/Grid.tsx';
+import { Labels } from './marks/Labels.tsx';
+import { LaneBars } from './marks/LaneBars.tsx';
+import { Moves } from './marks/Moves.tsx';
+import { Patterns } from './marks/Patterns.tsx';
+import { Playhead } from './marks/Playhead.tsx';
+import { Spans } from './marks/Spans.tsx';
+import { Preview } from './Preview.tsx';
+import type { Picture } from './usePicture.ts';
+import './marks/marks.css';
+
+export function Plot({ picture: { frame, ruler, layout } }: { readonly picture: Picture }) {
+  const svg = useRef<SVGSVGElement>(null);
+  useEventDrag(svg, frame);
+  useZoom(svg, frame);
+  useFollowSelection(svg);
+  const dragging = useWorkbench((state) => state.drag !== null);
+  const picking = useView((state) => state.holding !== null);
+  const { beliefs, actors, height } = layout;
+
+  return (
+    <>
+      <svg
+        ref={svg}
+        className="plot"
+        width={frame.width}
+        height={height}
+        role="group"
+        aria-label="Beliefs and events"
+        data-mode={dragging ? 'drag' : picking ? 'pick' : frame.zoom > 1 ? 'pan' : 'rest'}
+        {...pressHandlers(frame)}
+      >
+        <Patterns />
+        <Grid ruler={ruler} width={frame.width} height={height} />
+        {beliefs.groups.map((group) => (
+          <g key={group.volume}>
+            <Bands group={group} />
+            <Spans group={group} />
+          </g>
+        ))}
+        {actors.rows.map((row) => (
+          <g key={row.actor.id}>
+            <LaneBars row={row} width={frame.width} />
+            <Moves row={row} />
+          </g>
+        ))}
+        <DragLimits rows={actors.rows} frame={frame} />
+        <Arrows arrows={actors.arrows} />
+        <Playhead frame={frame} height={height} />
+        {actors.rows.map((row) => (
+          <g key={row.actor.id}>
+            <Labels labels={row.labels} />
+            <Dots row={row} />
+          </g>
+        ))}
+      </svg>
+      {!dragging && <Preview within={svg} />}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { drag, type D3DragEvent } from 'd3-drag';
+import { select } from 'd3-selection';
+import { useEffect, useEffectEvent, type RefObject } from 'react';
+import type { RunEvent } from '../../../analysis/types.ts';
+import { landingAt, neighboursOf, type DragField } from '../../editing/landing.ts';
+import { reportDormant } from '../../editing/move.ts';
+import { guideTo } from '../../guide/guide.ts';
+import { useWorkbench } from '../../store.ts';
+import { useView } from '../../viewStore.ts';
+import type { Frame } from '../layout/frame.ts';
+import { eventUnder } from './target.ts';
+
+const THRESHOLD_PX = 4;
+
+interface Grip {
+  readonly event: RunEvent;
+  /** The event's own place, so that a drag by its label does not make it jump to the pointer. */
+  readonly x: number;
+  readonly y: number;
+}
+
+type Gesture = D3DragEvent<SVGSVGElement, unknown, Grip>;
+
+export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame): void {
+  const scaleNow = useEffectEvent(() => frame.scale);
+
+  useEffect(() => {
+    const element = svg.current;
+    if (!element) return undefined;
+
+    const follow = (start: Gesture) => {
+      const { event, x: startX } = start.subject;
+      let field: DragField | null = null;
+      let x = startX;
+      let request = 0;
+
+      // A move runs the whole simulation, so there is at most one for each frame.
+      const land = () => {
+        request = 0;
+        if (field) useWorkbench.getState().moveDrag(landingAt(field, x));
+      };
+      start.on('drag', (move: Gesture) => {
+        x = move.x;
+        if (!field && Math.abs(x - startX) <= THRESHOLD_PX) return;
+        field ??= begin(event, scaleNow());
+        request ||= requestAnimationFrame(land);
+      });
+      start.on('end', () => {
+        cancelAnimationFrame(request);
+        const { drag: underWay, endDrag } = useWorkbench.getState();
+        if (!underWay) return;
+        land();
+        endDrag();
+        reportDormant(event, underWay.before.scenario);
+      });
+    };
+
+    const behaviour = drag<SVGSVGElement, unknown, Grip | undefined>()
+      .container(element)
+      .clickDistance(THRESHOLD_PX)
+      .filter(({ button, ctrlKey }: MouseEvent) => !button && !ctrlKey && useView.getState().holding === null)
+      .subject(({ sourceEvent, y }: { sourceEvent: Event; y: number }) => {
+        const event = eventUnder(sourceEvent.target);
+        return event && { event, x: scaleNow().x(event.atMs), y };
+      })
+      .on('start', follow);
+    select(element).call(behaviour);
+    return () => void select(element).on('.drag', null);
+  }, [svg]);
+}
+
+function begin(event: RunEvent, scale: Frame['scale']): DragField {
+  const { analysis, beginDrag } = useWorkbench.getState();
+  const { invitation } = guideTo(analysis);
+  useView.setState({ playing: false });
+  beginDrag(event);
+  const suggestedMs = invitation?.eventId === event.id ? invitation.targetMs : null;
+  return { event, scale, neighbours: neighboursOf(analysis, event), suggestedMs };
+}

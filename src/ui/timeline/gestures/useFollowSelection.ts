@@ -1,0 +1,14 @@
+import { useEffect, type RefObject } from 'react';
+import { useWorkbench } from '../../store.ts';
+
+/** Keeps the selected dot in view, and brings the focus along if it was on a dot. */
+export function useFollowSelection(svg: RefObject<SVGSVGElement | null>): void {
+  const selection = useWorkbench((state) => state.selection);
+
+  useEffect(() => {
+    if (selection === null || useWorkbench.getState().drag) return;
+    const dot = svg.current?.querySelector<SVGElement>(`[data-event-id="${CSS.escape(selection)}"]`);
+    if (svg.current?.contains(document.activeElement)) dot?.focus({ preventScroll: true });
+    dot?.scrollIntoView({ block: 'nearest' });
+  }, [svg, selection]);
+}

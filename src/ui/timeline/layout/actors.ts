@@ -1,0 +1,94 @@
+import type { Activity, ActorLane, Analysis, Interval } from '../../../analysis/types.ts';
+import { causeArrows, type Arrow } from './arrows.ts';
+import { laneDots, type Attention } from './dots.ts';
+import { clamp, extentOf, groupBy, rounded, type Extent, type Frame } from './frame.ts';
+import { labelRequests, type LaneContents } from './labelRequests.ts';
+import { placeLabels, type Label } from './labels.ts';
+import { layoutMoves } from './moves.ts';
+
+const HEADING_PX = 18;
+const LANE_PX = { least: 47, most: 84 };
+
+/** The drag that the hint asks for. */
+export interface Invitation {
+  readonly eventId: string;
+  readonly targetMs: number;
+  readonly targetText: string;
+}
+
+export interface ActorRow extends LaneContents {
+  readonly actor: ActorLane;
+  readonly top: number;
+  readonly height: number;
+  readonly y: number;
+  readonly activities: readonly (Extent & { readonly activity: Activity })[];
+  readonly labels: readonly Label[];
+}
+
+export interface ActorSection {
+  readonly top: number;
+  readonly bottom: number;
+  readonly rows: readonly ActorRow[];
+  readonly arrows: readonly Arrow[];
+}
+
+export function leastActorsHeight(lanes: number): number {
+  return HEADING_PX + lanes * LANE_PX.least;
+}
+
+/** The lower half, from `top`, filling the room down to `bottom` as far as its lanes can stretch. */
+export function layoutActors(
+  analysis: Analysis,
+  actors: readonly ActorLane[],
+  attention: Attention,
+  invitation: Invitation | null,
+  frame: Frame,
+  room: { readonly top: number; readonly bottom: number },
+): ActorSection {
+  const share = Math.floor((room.bottom - room.top - HEADING_PX) / actors.length);
+  const height = clamp(share, LANE_PX.least, LANE_PX.most);
+  const events = groupBy(analysis.events, ({ actor }) => actor);
+  const moves = layoutMoves(analysis, frame);
+  const invited = invitation && analysis.event(invitation.eventId);
+  const targetX = invitation ? rounded(frame.scale.x(invitation.targetMs)) : -1;
+
+  const lanes = actors.map((actor, index) => {
+    const top = room.top + HEADING_PX + index * height;
+    const y = top + Math.floor(height / 2) + 0.5;
+    const onLane = <Item extends { readonly actor: string }>(items: readonly Item[]) =>
+      items.filter((item) => item.actor === actor.id);
+    const shown = <Parts>(interval: Interval, parts: Parts) => {
+      const extent = extentOf(interval, frame);
+      return extent ? [{ ...extent, ...parts }] : [];
+    };
+    const hasTarget = invitation && invited?.actor === actor.id && targetX >= 0 && targetX <= frame.width;
+    return {
+      actor,
+      top,
+      height,
+      y,
+      dots: laneDots(events.get(actor.id) ?? [], y, attention, frame),
+      moves: onLane(moves),
+      target: hasTarget ? { x: targetX, text: invitation.targetText } : null,
+      activities: onLane(analysis.activities).flatMap((activity) => shown(activity, { activity })),
+      disturbances: onLane(analysis.disturbances).flatMap((disturbance) =>
+        shown(disturbance, { disturbance }),
+      ),
+      folds: onLane(analysis.folds).flatMap((fold) => {
+        const untilMs = fold.endless ? null : (fold.events.at(-1)?.atMs ?? 0);
+        return shown({ fromMs: fold.events[0]?.atMs ?? 0, untilMs }, { fold });
+      }),
+    };
+  });
+
+  const arrows = causeArrows(
+    analysis,
+    lanes.flatMap(({ dots }) => dots),
+    frame,
+  );
+  const rows = lanes.map((lane) => ({
+    ...lane,
+    labels: placeLabels(labelRequests(lane, frame), lane.y, arrows, frame),
+  }));
+  return { top: room.top, bottom: room.top + HEADING_PX + actors.length * height, rows, arrows };
+}

@@ -1,0 +1,74 @@
+import { pairs } from 'd3-array';
+import type { Analysis, BeliefSpan, Interval, RunEvent } from '../../../analysis/types.ts';
+import { groupBy } from './frame.ts';
+import { SPAN_PADDING, spanWordings } from './spans.ts';
+import type { Measure } from './text.ts';
+
+/** A stretch of time that asks for at least `px` of the axis. */
+export interface Demand extends Interval {
+  readonly px: number;
+}
+
+export interface Tier {
+  readonly demands: readonly Demand[];
+  /** Half the room still helps to part two dots, but is of no use to a label inside a span. */
+  readonly divisible: boolean;
+}
+
+const ARROW_SLANT_PX = 6;
+const DOT_PITCH_PX = 14;
+const SLIVER_PX = 6;
+const BAND_PX = 22;
+const PLACE_PX = 26;
+
+function between(from: RunEvent, until: RunEvent, px: number): Demand {
+  return { fromMs: from.atMs, untilMs: until.atMs, px };
+}
+
+function demand({ fromMs, untilMs }: Interval, px: number): Demand {
+  return { fromMs, untilMs, px };
+}
+
+/** What the picture asks of the axis, the most pressing first. `placesMs` are places to drag an event to. */
+export function axisDemands(analysis: Analysis, placesMs: readonly number[], measure: Measure): Tier[] {
+  const majors = analysis.events.filter((event) => event.weight === 'major' && !event.repeat);
+  const lanes = [...groupBy(majors, (event) => event.actor).values()];
+  const spans = analysis.volumes.flatMap((volume) => volume.lanes.flatMap((lane) => lane.spans));
+  const worded = (span: BeliefSpan, wording: 0 | 1) =>
+    demand(span, measure(spanWordings(span)[wording], span.finding !== null) + 2 * SPAN_PADDING + 2);
+
+  const separation = [
+    ...pairs(majors, (a, b) => between(a, b, ARROW_SLANT_PX)),
+    ...lanes.flatMap((lane) => pairs(lane, (a, b) => between(a, b, DOT_PITCH_PX))),
+    ...spans.map((span) => demand(span, SLIVER_PX)),
+    ...analysis.disagreements.filter(({ finding }) => finding).map((band) => demand(band, BAND_PX)),
+    ...analysis.disturbances.map((window) => demand(window, BAND_PX)),
+    ...placesMs.flatMap((ms) => roomAround(ms, majors)),
+  ];
+
+  // A lane has a row of labels above it and one below, so each label competes with the next but one.
+  const labels = lanes.flatMap((lane) =>
+    lane.flatMap((event, index) => {
+      const rival = lane[index + 2];
+      return rival ? [between(event, rival, 0.45 * (measure(event.label) + measure(rival.label)))] : [];
+    }),
+  );
+
+  return [
+    { demands: separation, divisible: true },
+    {
+      demands: spans.filter(({ tone }) => tone !== 'empty').map((span) => worded(span, 1)),
+      divisible: false,
+    },
+    { demands: labels, divisible: true },
+    { demands: spans.filter(({ finding }) => finding).map((span) => worded(span, 0)), divisible: false },
+    { demands: spans.map((span) => worded(span, 1)), divisible: false },
+    { demands: spans.map((span) => worded(span, 0)), divisible: false },
+  ];
+}
+
+function roomAround(ms: number, majors: readonly RunEvent[]): Demand[] {
+  const before = majors.findLast(({ atMs }) => atMs < ms);
+  const after = majors.find(({ atMs }) => atMs > ms);
+  return [{ fromMs: before?.atMs ?? 0, untilMs: after?.atMs ?? null, px: PLACE_PX }];
+}

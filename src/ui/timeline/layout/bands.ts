@@ -1,0 +1,86 @@
+import { formatSpan } from '../../../analysis/format.ts';
+import type { Disagreement, Interval } from '../../../analysis/types.ts';
+import type { FindingKind } from '../../../scenario/names.ts';
+import { extentOf, overlaps, type Extent, type Frame } from './frame.ts';
+import { firstThatFits } from './text.ts';
+
+const PADDING = 6;
+const SHORTEST_FINDING_PX = 4;
+
+export interface Band extends Extent {
+  readonly disagreement: Disagreement;
+  readonly row: number;
+  readonly label: BandLabel | null;
+}
+
+interface BandLabel extends Extent {
+  readonly text: string;
+  readonly inside: boolean;
+}
+
+export function outlook({ fromMs, untilMs }: Interval): string {
+  return untilMs === null ? 'never heals' : `heals in ${formatSpan(untilMs - fromMs)}`;
+}
+
+/** Stacks one volume's disagreements in rows. Findings always get a row; lag takes what is left. */
+export function stackBands(
+  disagreements: readonly Disagreement[],
+  inferred: readonly FindingKind[],
+  leastRows: number,
+  frame: Frame,
+): { bands: Band[]; rows: number } {
+  const taken: Extent[][] = Array.from({ length: leastRows }, () => []);
+  const bands: Band[] = [];
+  const findingsFirst = disagreements.toSorted((a, b) => Number(!a.finding) - Number(!b.finding));
+
+  for (const disagreement of findingsFirst) {
+    const visible = extentOf(disagreement, frame);
+    if (!visible) continue;
+    const { finding } = disagreement;
+    const extent = finding
+      ? { ...visible, right: Math.max(visible.right, visible.left + SHORTEST_FINDING_PX) }
+      : visible;
+    const label = finding
+      ? findingLabel(disagreement, inferred.includes(finding.kind), extent, frame)
+      : inside([`normal lag: ${disagreement.label}`, 'normal lag', 'lag'], extent, frame, false);
+    const claim = {
+      left: Math.min(extent.left, label?.left ?? Infinity),
+      right: Math.max(extent.right, label?.right ?? 0),
+    };
+
+    let row = taken.findIndex((others) => !others.some((other) => overlaps(claim, other, finding ? 4 : 0)));
+    if (row < 0 && finding) row = taken.push([]) - 1;
+    if (row < 0) continue;
+    taken[row]?.push(claim);
+    bands.push({ ...extent, disagreement, row, label });
+  }
+  return { bands, rows: taken.length };
+}
+
+function findingLabel(band: Disagreement, inferred: boolean, extent: Extent, frame: Frame): BandLabel | null {
+  const text = [band.label, outlook(band), ...(inferred ? ['inferred'] : [])].join(' · ');
+  return (
+    inside([text], extent, frame, true) ??
+    outside(text, extent, frame) ??
+    inside([band.label, outlook(band)], extent, frame, true)
+  );
+}
+
+function inside(
+  wordings: string[],
+  { left, right }: Extent,
+  frame: Frame,
+  strong: boolean,
+): BandLabel | null {
+  const text = firstThatFits(wordings, right - left - 2 * PADDING, frame.measure, strong);
+  if (text === null) return null;
+  return { text, inside: true, left: left + PADDING, right: left + PADDING + frame.measure(text, strong) };
+}
+
+function outside(text: string, extent: Extent, { width, measure }: Frame): BandLabel | null {
+  const size = measure(text, true);
+  const left = [extent.right + PADDING, extent.left - PADDING - size].find(
+    (x) => x >= 0 && x + size <= width,
+  );
+  return left === undefined ? null : { text, inside: false, left, right: left + size };
+}

@@ -1,0 +1,81 @@
+import type { Disturbance, Fold } from '../../../analysis/types.ts';
+import { DETAIL_ZOOM, type Dot } from './dots.ts';
+import { clamp, type Extent, type Frame } from './frame.ts';
+import type { LabelRequest, LabelTone } from './labels.ts';
+import type { Move } from './moves.ts';
+
+export interface LaneContents {
+  readonly dots: readonly Dot[];
+  readonly folds: readonly (Extent & { readonly fold: Fold })[];
+  readonly disturbances: readonly (Extent & { readonly disturbance: Disturbance })[];
+  readonly moves: readonly Move[];
+  /** The place that the hint asks to drag an event to. */
+  readonly target: { readonly x: number; readonly text: string } | null;
+}
+
+/** Labels are placed in this order, and the last are the first to be dropped. */
+const PRIORITY = ['singled', 'disturbance', 'note', 'action', 'trouble', 'major', 'fold', 'minor'] as const;
+
+type Ranked = LabelRequest & { readonly priority: (typeof PRIORITY)[number] };
+
+export function foldText({ label, events, endless }: Fold): string {
+  return endless ? `${label}, for ever` : `${label} ×${events.length}`;
+}
+
+export function labelRequests(lane: LaneContents, frame: Frame): LabelRequest[] {
+  const foldFrom = new Map(lane.folds.map(({ fold }) => [fold.events[0]?.id, fold]));
+  const note = (id: string, text: string, x: number): Ranked => {
+    const at = clamp(x, 0, frame.width);
+    return { id, text, tone: 'accent', anchor: { left: at, right: at }, eventId: null, priority: 'note' };
+  };
+
+  const requests: Ranked[] = [
+    ...lane.dots.flatMap((dot) => dotRequest(dot, foldFrom.get(dot.event.id), frame)),
+    ...lane.disturbances.map(({ disturbance, left, right }, index): Ranked => ({
+      id: `disturbance ${index}`,
+      text: disturbance.label,
+      tone: 'warning',
+      anchor: { left, right },
+      eventId: null,
+      priority: 'disturbance',
+    })),
+    ...lane.moves.map(({ eventId, text, ghostX, x }): Ranked => ({
+      ...note(`move ${eventId}`, text, (ghostX + x) / 2),
+      side: 'above',
+    })),
+    ...(lane.target ? [note('target', lane.target.text, lane.target.x)] : []),
+  ];
+  return requests.sort((a, b) => PRIORITY.indexOf(a.priority) - PRIORITY.indexOf(b.priority));
+}
+
+function dotRequest(dot: Dot, fold: Fold | undefined, { zoom }: Frame): Ranked[] {
+  const priority = priorityOf(dot, fold);
+  if (priority === 'minor' && zoom < DETAIL_ZOOM) return [];
+  const { event, x } = dot;
+  return [
+    {
+      id: event.id,
+      text: fold ? foldText(fold) : event.label,
+      tone: toneOf(dot),
+      anchor: { left: x, right: x },
+      eventId: event.id,
+      priority,
+      // The arc of a move and its words take the row above.
+      ...((dot.edited || dot.invited) && { side: 'below' }),
+    },
+  ];
+}
+
+function priorityOf({ event, selected, edited, invited }: Dot, fold: Fold | undefined): Ranked['priority'] {
+  if (selected || edited || invited) return 'singled';
+  if (event.repeat) return 'minor';
+  if (event.tone === 'trouble') return 'trouble';
+  if (event.weight === 'major') return event.causeId === null ? 'action' : 'major';
+  return fold && event.tone === 'failure' ? 'fold' : 'minor';
+}
+
+function toneOf({ event, size, selected, edited, invited }: Dot): LabelTone {
+  if (event.tone === 'trouble' && !event.repeat) return 'trouble';
+  if (selected || edited || invited) return 'accent';
+  return size === 'major' ? 'plain' : 'soft';
+}

@@ -1,0 +1,117 @@
+import { least, range, sum } from 'd3-array';
+import type { Arrow } from './arrows.ts';
+import { clamp, overlaps, rounded, type Extent, type Frame } from './frame.ts';
+
+export const LABEL_HEIGHT_PX = 14;
+const OFFSET_PX = 9;
+const GAP_PX = 9;
+const BESIDE_PX = 4;
+const COST = { crossing: 1.2, troubleCrossing: 2, covering: 1, shutOut: 6, offCentre: 0.5, below: 0.2 };
+
+export type LabelTone = 'plain' | 'soft' | 'trouble' | 'accent' | 'warning';
+
+export interface LabelRequest {
+  readonly id: string;
+  readonly text: string;
+  readonly tone: LabelTone;
+  /** What it names: a dot, or a stretch of the lane. */
+  readonly anchor: Extent;
+  /** The event that a press on the label means. */
+  readonly eventId: string | null;
+  readonly side?: Side;
+}
+
+type Side = 'above' | 'below';
+
+interface Slot extends Extent {
+  readonly side: Side;
+  readonly top: number;
+}
+
+export type Label = Omit<LabelRequest, 'side'> & Slot;
+
+export function isStrong(tone: LabelTone): boolean {
+  return tone !== 'plain' && tone !== 'soft';
+}
+
+/**
+ * Places one lane's labels in a row above it and a row below, in the order given, and drops those that find no room.
+ * Each prefers a slot that no arrow crosses and that leaves room for the labels still to come.
+ */
+export function placeLabels(
+  requests: readonly LabelRequest[],
+  y: number,
+  arrows: readonly Arrow[],
+  frame: Frame,
+): Label[] {
+  const placed: Label[] = [];
+  const tops = { above: y - OFFSET_PX - LABEL_HEIGHT_PX, below: y + OFFSET_PX };
+  const nearby = arrows.filter(
+    ({ y1, y2 }) => Math.min(y1, y2) < tops.below + LABEL_HEIGHT_PX && Math.max(y1, y2) > tops.above,
+  );
+  const covers = (slot: Extent, { anchor }: LabelRequest) =>
+    anchor.left > slot.left - GAP_PX && anchor.right < slot.right + GAP_PX;
+
+  requests.forEach((request, index) => {
+    const size = frame.measure(request.text, isStrong(request.tone));
+    const slots = (['above', 'below'] as const).flatMap((side) => {
+      const row = placed.filter((label) => label.side === side);
+      return freeLefts(request.anchor, size, row, frame.width).map((left) => ({
+        side,
+        top: tops[side],
+        left,
+        right: left + size,
+      }));
+    });
+    if (slots.length === 0) return;
+
+    const waiting = requests
+      .slice(index + 1)
+      .filter(({ tone }) => tone !== 'soft' || request.tone === 'soft');
+    const best = least(slots, (slot) => {
+      const otherRow = placed.filter(({ side }) => side !== slot.side);
+      const inTheWay = waiting.filter((other) => covers(slot, other));
+      const offCentre = Math.abs(slot.left + slot.right - request.anchor.left - request.anchor.right) / size;
+      return (
+        sum(inTheWay, (other) =>
+          otherRow.some((label) => covers(label, other)) ? COST.shutOut : COST.covering,
+        ) +
+        sum(nearby, (arrow) => crossingCost(arrow, slot)) +
+        COST.offCentre * Math.min(offCentre, 1.5) +
+        (request.side
+          ? COST.shutOut * Number(slot.side !== request.side)
+          : COST.below * Number(slot.side === 'below'))
+      );
+    });
+    if (best) placed.push({ ...request, ...best });
+  });
+  return placed;
+}
+
+/** Where a label can begin in a row so that it is whole, clear of the others, and still by its anchor. */
+function freeLefts(anchor: Extent, size: number, row: readonly Extent[], width: number): number[] {
+  const first = Math.max(anchor.left - BESIDE_PX - size, 0);
+  const last = Math.min(anchor.right + BESIDE_PX, width - size);
+  if (first > last) return [];
+  const centred = (anchor.left + anchor.right - size) / 2;
+  const wishes = [
+    centred,
+    first,
+    last,
+    ...range(anchor.left + BESIDE_PX, anchor.right - size, 30),
+    ...row.flatMap(({ left, right }) => [right + GAP_PX, left - GAP_PX - size]),
+  ];
+  return [...new Set(wishes.map((left) => rounded(clamp(left, first, last))))].filter(
+    (left) => !row.some((other) => overlaps({ left, right: left + size }, other, GAP_PX - 1)),
+  );
+}
+
+function crossingCost({ x1, y1, x2, y2, tone }: Arrow, slot: Slot): number {
+  const [upper, lower] = [Math.min(y1, y2), Math.max(y1, y2)];
+  if (lower <= slot.top || upper >= slot.top + LABEL_HEIGHT_PX) return 0;
+  const xs = [slot.top, slot.top + LABEL_HEIGHT_PX].map(
+    (y) => x1 + ((x2 - x1) * (clamp(y, upper, lower) - y1)) / (y2 - y1),
+  );
+  if (!overlaps({ left: Math.min(...xs), right: Math.max(...xs) }, slot, 1)) return 0;
+  return tone === 'trouble' ? COST.troubleCrossing : COST.crossing;
+}

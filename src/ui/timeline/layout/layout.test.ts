@@ -1,0 +1,116 @@
+import { pairs } from 'd3-array';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { analyseScenario } from '../../../analysis/index.ts';
+import type { Analysis } from '../../../analysis/types.ts';
+import { LIBRARY } from '../../../library/index.ts';
+import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
+import { elasticAxis } from './elasticAxis.ts';
+import { groupBy, overlaps, type Extent } from './frame.ts';
+import { layoutTimeline, placesOfInterest, type Layout, type LayoutInput } from './layout.ts';
+import type { Measure } from './text.ts';
+import { ruler } from './ticks.ts';
+import { blended, zoomedTo } from './timeScale.ts';
+
+const WIDTH = 950;
+const measure: Measure = (text, strong) => text.length * (strong ? 6.1 : 5.8);
+
+const RUNS = LIBRARY.flatMap(({ name, scenario, bug }) => [
+  { name, analysis: analyseScenario(scenario) },
+  ...(bug ? [{ name: `the twin of ${name}`, analysis: analyseScenario(bug.twin) }] : []),
+]);
+
+function draw(analysis: Analysis, zoom = 1, changes: Partial<LayoutInput> = {}) {
+  const axis = elasticAxis(analysis, placesOfInterest(analysis, null), WIDTH, measure);
+  const margin = (WIDTH - WIDTH / zoom) / 2;
+  const frame = { scale: zoomedTo(axis, margin, WIDTH - margin, WIDTH), width: WIDTH, zoom, measure };
+  const plain = {
+    analysis,
+    frame,
+    height: 660,
+    selection: null,
+    invitation: null,
+    inferred: [],
+    pinned: null,
+  };
+  const { ticks } = ruler(frame, { fromMs: axis.tailMs, text: 'for ever' });
+  return { axis, ticks, layout: layoutTimeline({ ...plain, ...changes }) };
+}
+
+const dotsOf = (layout: Layout) => layout.actors.rows.flatMap(({ dots }) => dots);
+const labelsOf = (layout: Layout) => layout.actors.rows.flatMap(({ labels }) => labels);
+
+function expectReadable(analysis: Analysis, zoom: number) {
+  const { layout, ticks } = draw(analysis, zoom);
+  const lines: (readonly Extent[])[] = [
+    ticks,
+    ...groupBy(labelsOf(layout), ({ top }) => top).values(),
+    ...layout.beliefs.groups.flatMap(({ bands }) =>
+      [...groupBy(bands, ({ row }) => row).values()].map((row) => row.flatMap(({ label }) => label ?? [])),
+    ),
+  ];
+  for (const line of lines) {
+    expect(line.filter(({ left, right }) => !(left >= 0 && right <= WIDTH + 0.1))).toEqual([]);
+    expect(pairs(line.toSorted((a, b) => a.left - b.left)).filter(([a, b]) => overlaps(a, b))).toEqual([]);
+  }
+}
+
+describe.each(RUNS)('the picture of $name', ({ analysis }) => {
+  const { axis, layout } = draw(analysis);
+  const majors = analysis.events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
+
+  it('has an axis that always runs forwards, and holds the whole run', () => {
+    expect(pairs(axis.knotsMs.map(axis.x)).filter(([a, b]) => !(a < b))).toEqual([]);
+    expect(axis.x(analysis.endMs)).toBeLessThanOrEqual(WIDTH + 0.01);
+    expect(axis.x(axis.tailMs)).toBeGreaterThan(0.9 * WIDTH);
+    for (const { atMs } of majors) expect(axis.ms(axis.x(atMs))).toBeCloseTo(atMs, 2);
+  });
+
+  it.each([1, 2, 8])('has no label that overlaps another or leaves the plot, at zoom %i', (zoom) => {
+    expectReadable(analysis, zoom);
+  });
+
+  it('draws every major event, and labels nearly all', () => {
+    const drawn = new Set(dotsOf(layout).map(({ event }) => event.id));
+    const labelled = new Set(labelsOf(layout).map(({ eventId }) => eventId));
+    expect(majors.filter(({ id }) => !drawn.has(id)).map(({ id }) => id)).toEqual([]);
+    expect(majors.filter(({ id }) => labelled.has(id)).length).toBeGreaterThanOrEqual(0.85 * majors.length);
+  });
+
+  it('names every finding, fault and outage', () => {
+    const bands = layout.beliefs.groups.flatMap((group) => group.bands);
+    const named = bands.filter(
+      ({ disagreement, label }) => disagreement.finding && label?.text.includes('heals'),
+    );
+    expect(named).toHaveLength(analysis.findings.length);
+    expect(labelsOf(layout).filter(({ tone }) => tone === 'warning')).toHaveLength(
+      analysis.disturbances.length,
+    );
+  });
+
+  it('leaves out repeats, unless one is selected', () => {
+    expect(dotsOf(layout).filter(({ event }) => event.repeat)).toEqual([]);
+    const last = analysis.events.at(-1)?.id;
+    const selected = draw(analysis, 1, { selection: last }).layout;
+    expect(labelsOf(selected).map(({ eventId }) => eventId)).toContain(last);
+  });
+
+  it('keeps its actor lanes in place whatever run a drag turns it into', () => {
+    const pinned = { beliefsHeight: layout.beliefs.height, actors: analysis.actors };
+    const laneYs = ({ actors }: Layout) => actors.rows.map(({ y }) => y);
+    for (const other of RUNS)
+      expect(laneYs(draw(other.analysis, 1, { pinned }).layout)).toEqual(laneYs(layout));
+  });
+});
+
+it('glides between two axes without reordering time', () => {
+  for (const [from, to] of pairs(RUNS.map(({ analysis }) => draw(analysis).axis))) {
+    const halfway = blended(from, to, 0.5, WIDTH);
+    expect(pairs(halfway.knotsMs.map(halfway.x)).filter(([a, b]) => !(a < b))).toEqual([]);
+  }
+});
+
+it('keeps the labels of a random scenario apart', () => {
+  const readable = fc.property(scenarioArbitrary, (scenario) => expectReadable(analyseScenario(scenario), 1));
+  fc.assert(readable, { seed: 1, numRuns: 25 });
+});

@@ -1,0 +1,35 @@
+import { useEffect, useMemo, useState } from 'react';
+import { blended, type TimeScale } from './layout/timeScale.ts';
+
+const GLIDE_MS = 450;
+
+/** Eases from one axis to the next after an edit, so that the eye can follow. Another `subject` cuts instead. */
+export function useGlide(axis: TimeScale, width: number, subject: unknown): TimeScale {
+  const [glide, setGlide] = useState({ from: axis, to: axis, width, subject, progress: 1 });
+  if (glide.to !== axis) {
+    const cut = glide.width !== width || glide.subject !== subject || prefersStillness();
+    setGlide({ from: glide.to, to: axis, width, subject, progress: cut ? 1 : 0 });
+  }
+  const { from, to, progress } = glide;
+  const moving = progress < 1;
+
+  useEffect(() => {
+    if (!moving) return undefined;
+    const start = performance.now();
+    let request = requestAnimationFrame(function advance() {
+      const elapsed = Math.min((performance.now() - start) / GLIDE_MS, 1);
+      setGlide((current) => (current.to === to ? { ...current, progress: elapsed } : current));
+      if (elapsed < 1) request = requestAnimationFrame(advance);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [moving, to]);
+
+  return useMemo(() => {
+    if (progress === 0 || progress === 1) return progress === 0 ? from : to;
+    return blended(from, to, (1 - Math.cos(Math.PI * progress)) / 2, width);
+  }, [from, to, progress, width]);
+}
+
+function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+}

@@ -1,0 +1,45 @@
+import { Pause } from 'lucide-react';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { useWorkbench } from '../store.ts';
+import { useView } from '../viewStore.ts';
+import { Minimap } from './Minimap.tsx';
+import { usePlayback } from './playback.ts';
+import { eventsPassed } from './position.ts';
+import './transport.css';
+
+export function Transport() {
+  usePlayback();
+  const playing = useView((state) => state.playing);
+  return (
+    <footer className="transport">
+      <div className="transport-buttons">
+        <CommandButton id="start" iconOnly />
+        <CommandButton id="back" />
+        <CommandButton id="play" variant="primary" {...(playing && { icon: Pause, label: 'Pause' })} />
+        <CommandButton id="step" />
+        <CommandButton id="end" iconOnly />
+        <CommandButton id="previousDisagreement" iconOnly />
+        <CommandButton id="nextDisagreement" />
+        <Counter />
+        <CommandButton id="undo" variant="quiet" iconOnly />
+        <CommandButton id="redo" variant="quiet" iconOnly />
+        <CommandButton id="reset" variant="quiet" />
+        <CommandButton id="zoomOut" variant="quiet" iconOnly />
+        <CommandButton id="zoomIn" variant="quiet" iconOnly />
+        <CommandButton id="fit" variant="quiet" />
+        <CommandButton id="help" iconOnly />
+      </div>
+      <Minimap />
+    </footer>
+  );
+}
+
+function Counter() {
+  const passed = useWorkbench(eventsPassed).toLocaleString('en');
+  const total = useWorkbench((state) => state.analysis.events.length).toLocaleString('en');
+  return (
+    <span className="counter soft">
+      Event {passed} of {total}
+    </span>
+  );
+}

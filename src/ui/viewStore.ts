@@ -1,0 +1,37 @@
+import { create } from 'zustand';
+import { useWorkbench } from './store.ts';
+import type { TimeRange } from './timeline/layout/timeScale.ts';
+
+export type PanelTab = 'story' | 'event' | 'edits';
+
+/** How the run is being looked at. None of it is saved, shared or undone. */
+export interface View {
+  /** The time in view; null when the whole run fits. */
+  readonly range: TimeRange | null;
+  readonly plotWidth: number;
+  readonly tab: PanelTab;
+  readonly playing: boolean;
+  /** The id of the event to be held until whichever dot is pressed next. */
+  readonly holding: string | null;
+  readonly helpOpen: boolean;
+}
+
+export const useView = create<View>()(() => ({
+  range: null,
+  plotWidth: 0,
+  tab: 'story',
+  playing: false,
+  holding: null,
+  helpOpen: false,
+}));
+
+useWorkbench.subscribe((now, before) => {
+  if (now.scenario !== before.scenario) useView.setState({ playing: false, holding: null });
+  if (now.opened !== before.opened) {
+    useView.setState({ range: null, tab: now.selection === null ? 'story' : 'event' });
+  } else if (now.selection !== before.selection) {
+    useView.setState(({ tab }) => ({
+      tab: now.selection !== null ? 'event' : tab === 'event' ? 'story' : tab,
+    }));
+  }
+});
