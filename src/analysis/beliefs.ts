@@ -1,0 +1,167 @@
+import type { FindingKind } from '../scenario/names.ts';
+import { shortDevice } from './format.ts';
+import { nodeIn, type Frame, type NodeFrame } from './history.ts';
+import { overlap } from './stretches.ts';
+import type { BeliefLane, BeliefSpan, Finding, ViewKind } from './types.ts';
+import { podAwaitingMount } from './volume-findings.ts';
+
+type Belief = Pick<BeliefSpan, 'label' | 'shortLabel' | 'tone'>;
+
+function belief(tone: Belief['tone'], label: string, shortLabel = label): Belief {
+  return { tone, label, shortLabel };
+}
+
+/** One lane can hold several things at once, such as a volume wanted on two nodes. */
+function together(beliefs: readonly Belief[]): Belief | null {
+  const [first] = beliefs;
+  if (!first || beliefs.length === 1) return first ?? null;
+  const join = (part: 'label' | 'shortLabel') => beliefs.map((each) => each[part]).join(' + ');
+  return belief(first.tone, join('label'), join('shortLabel'));
+}
+
+function podsBelief({ pods }: Frame): Belief | null {
+  return together(
+    pods.map(({ pod, node, phase }) => {
+      if (node === null) return belief('changing', `${pod}, not scheduled`, pod);
+      return belief('wanted', `${pod} on ${node}${phase === 'active' ? '' : ' (terminating)'}`, pod);
+    }),
+  );
+}
+
+function asowBelief({ controllerRunning, nodes }: Frame): Belief | null {
+  if (!controllerRunning) return belief('empty', 'controller stopped: no memory', 'stopped');
+  return together(
+    nodes.flatMap(({ node, asow }) => {
+      if (!asow) return [];
+      if (!asow.confirmed) return [belief('changing', `uncertain on ${node}`, 'uncertain')];
+      return [belief('firm', `attached to ${node} · ${shortDevice(asow.device)}`, node)];
+    }),
+  );
+}
+
+function statusBelief({ nodes }: Frame): Belief | null {
+  return together(
+    nodes.flatMap(({ node, published }) =>
+      published === null
+        ? []
+        : [belief('firm', `${node} · ${shortDevice(published)}`, shortDevice(published))],
+    ),
+  );
+}
+
+function awsBelief({ aws: { state, attachment } }: Frame): Belief {
+  if (!attachment) return belief(state === 'deleting' ? 'changing' : 'empty', state);
+  const { node, device } = attachment;
+  if (attachment.state === 'attached')
+    return belief('firm', `attached to ${node} · ${shortDevice(device)}`, node);
+  const preposition = { attaching: 'to', detaching: 'from', busy: 'on' }[attachment.state];
+  return belief('changing', `${attachment.state} ${preposition} ${node}`, attachment.state);
+}
+
+function kubeletBelief(at: NodeFrame | undefined): Belief | null {
+  if (!at) return null;
+  const { kubelet, mount, host } = at;
+  if (podAwaitingMount(at) !== undefined && !mount?.pods.length) {
+    const path = kubelet?.device ?? '';
+    return path === ''
+      ? belief('changing', 'empty device path', 'no path')
+      : belief('changing', `waiting for ${path}`, shortDevice(path));
+  }
+  if (mount) {
+    if (mount.disk !== mount.volume) return belief('firm', `mounted ${mount.disk} instead`, 'wrong disk');
+    if (host === 'kubeletStopped') return belief('firm', 'kubelet stopped, still mounted', 'mounted');
+    const isForgotten = !kubelet || (!kubelet.globallyMounted && kubelet.desired.length === 0);
+    return belief('firm', isForgotten ? 'mounted, unknown to the kubelet' : 'mounted', 'mounted');
+  }
+  if (at.device === 'held') return belief('changing', 'unmounted, but the device is still open', 'held');
+  return kubelet?.desired.length ? belief('changing', 'waiting for the controller', 'waiting') : null;
+}
+
+function pvBelief({ claim, phase }: Frame): Belief {
+  if (phase === 'gone') return belief('empty', 'deleted');
+  if (phase !== 'Bound') return belief('changing', phase);
+  return belief(
+    'firm',
+    claim === 'bound' ? 'Bound' : `Bound, claim ${claim === 'gone' ? 'gone' : 'terminating'}`,
+    'Bound',
+  );
+}
+
+/** The views that each finding is about, and so is marked on. */
+const MARKED_VIEWS: Readonly<Record<FindingKind, readonly ViewKind[]>> = {
+  'ghost-attachment': ['asow', 'node-status'],
+  'forgotten-attachment': ['asow'],
+  'stale-device-path': ['kubelet'],
+  'wrong-volume-mounted': ['kubelet'],
+  'detach-while-mounted': ['kubelet'],
+  'attachment-stuck': ['aws'],
+  'pv-failed': ['pv'],
+  'volume-leaked': [],
+  'pod-delayed': [],
+  'pod-stuck': [],
+  'retry-storm': [],
+};
+
+const NO_ENTRY = belief('empty', 'no entry: believes it is detached', 'no entry');
+
+function spansOf(
+  frames: readonly Frame[],
+  read: (frame: Frame) => Belief | null,
+  marks: readonly Finding[],
+): BeliefSpan[] {
+  const spans: (Omit<BeliefSpan, 'untilMs'> & { untilMs: number | null })[] = [];
+  for (const [index, frame] of frames.entries()) {
+    const fromMs = frame.atMs;
+    const untilMs = frames[index + 1]?.atMs ?? null;
+    const last = spans.at(-1);
+    const isOpen = last?.untilMs === fromMs;
+    // A belief that lasts no time is not drawn, but the event that ends it must not pass for the start of the next.
+    const finding =
+      marks.find((mark) => overlap(mark, { fromMs, untilMs: untilMs === fromMs ? fromMs + 0.5 : untilMs }))
+        ?.kind ?? null;
+    const now = read(frame) ?? (finding === 'forgotten-attachment' ? NO_ENTRY : null);
+    if (!now) continue;
+    if (last && isOpen && last.label === now.label && last.finding === finding) last.untilMs = untilMs;
+    else spans.push({ ...now, fromMs, untilMs, finding, eventId: frame.event?.id ?? null });
+  }
+  return spans.filter(({ fromMs, untilMs }) => untilMs !== fromMs);
+}
+
+/** The swimlanes of one volume: a lane for each party that has a view of it. */
+export function beliefLanes(
+  volume: string,
+  frames: readonly Frame[],
+  findings: readonly Finding[],
+): BeliefLane[] {
+  const lane = (
+    view: ViewKind,
+    title: string,
+    subtitle: string,
+    read: (frame: Frame) => Belief | null,
+    node?: string,
+  ): BeliefLane => {
+    const marks = findings.filter(
+      (each) => MARKED_VIEWS[each.kind].includes(view) && (node === undefined || each.node === node),
+    );
+    return {
+      id: JSON.stringify([volume, view, node]),
+      view,
+      title,
+      subtitle,
+      spans: spansOf(frames, read, marks),
+    };
+  };
+  const last = frames.at(-1);
+  const kubelets = (last?.nodes ?? [])
+    .map(({ node }) => lane('kubelet', 'kubelet', node, (frame) => kubeletBelief(nodeIn(frame, node)), node))
+    .filter(({ spans }) => spans.length > 0);
+  const showsPv = last !== undefined && (last.claim !== 'bound' || last.phase !== 'Bound');
+  return [
+    lane('pods', 'Pods want', 'desired state', podsBelief),
+    lane('asow', 'Controller believes', 'actual state of world', asowBelief),
+    lane('node-status', 'Node status', 'volumesAttached', statusBelief),
+    lane('aws', 'AWS', 'what is true', awsBelief),
+    ...kubelets,
+    ...(showsPv ? [lane('pv', 'PersistentVolume', 'phase', pvBelief)] : []),
+  ];
+}

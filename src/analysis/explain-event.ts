@@ -1,0 +1,118 @@
+import type { TraceEvent } from '../model/simulate.ts';
+import { TIMINGS } from '../scenario/timings.ts';
+import type { EventFault } from '../scenario/types.ts';
+import { formatSpan, formatTime } from './format.ts';
+import { storyOf } from './narration/index.ts';
+import { sourceOf } from './narration/sources.ts';
+import type { RunRecord } from './run-record.ts';
+import type { EventExplanation, RunEvent } from './types.ts';
+
+const NEIGHBOURS_SHOWN = 3;
+const ACTOR_NAMES = {
+  user: 'You',
+  fault: 'Fault',
+  ec2: 'EC2',
+  controller: 'Controller',
+  'pv-controller': 'PV controller',
+  api: 'API server',
+  kubelet: 'kubelet',
+};
+
+function actorName({ route: { about } }: TraceEvent): string {
+  return about.actor === 'kubelet' ? `kubelet on ${about.node}` : ACTOR_NAMES[about.actor];
+}
+
+function routeOf(event: TraceEvent): string {
+  const { route, cause } = event;
+  const isMessage =
+    route.about.actor === 'api' ||
+    route.about.kind.endsWith('-reply') ||
+    route.channel !== undefined ||
+    (route.about.actor === 'ec2' && route.about.kind === 'call');
+  if (!cause || !isMessage) return actorName(event);
+  const sender =
+    cause.route.about.actor === 'user' || (route.channel !== undefined && route.about.actor !== 'api')
+      ? ACTOR_NAMES.api
+      : actorName(cause);
+  return sender === actorName(event) ? sender : `${sender} to ${actorName(event)}`;
+}
+
+function isTelling({ weight, repeat }: RunEvent): boolean {
+  return weight === 'major' && !repeat;
+}
+
+function causesOf(event: TraceEvent, events: readonly RunEvent[]): RunEvent[] {
+  const causes: RunEvent[] = [];
+  for (let cause = event.cause; cause && causes.length < NEIGHBOURS_SHOWN; cause = cause.cause) {
+    const told = events[cause.index];
+    if (told && (cause === event.cause || isTelling(told))) causes.unshift(told);
+  }
+  return causes;
+}
+
+function effectsOf(event: TraceEvent, { trace }: RunRecord, events: readonly RunEvent[]): RunEvent[] {
+  const descendants = new Set([event]);
+  const telling: RunEvent[] = [];
+  const direct: RunEvent[] = [];
+  for (const later of trace.events.slice(event.index + 1)) {
+    const told = events[later.index];
+    if (!told || !later.cause || !descendants.has(later.cause)) continue;
+    descendants.add(later);
+    if (later.cause === event) direct.push(told);
+    if (isTelling(told) && telling.push(told) === NEIGHBOURS_SHOWN) break;
+  }
+  return telling.length > 0 ? telling : direct.slice(0, NEIGHBOURS_SHOWN);
+}
+
+function heldBy({ earliest }: RunEvent, find: (id: string) => RunEvent | undefined): string {
+  const other = earliest.eventId === null ? undefined : find(earliest.eventId);
+  const name = `“${other?.label}” at ${formatTime(other?.atMs ?? 0)}`;
+  switch (earliest.kind) {
+    case 'start':
+      return 'Nothing can happen before the run starts.';
+    case 'cause':
+      return `It cannot come before its cause, ${name}.`;
+    case 'watch':
+      return `It cannot overtake ${name}: they arrive in order.`;
+    case 'timer':
+      return `A timer cannot fire early.${other ? ` This one was set by ${name}.` : ''}`;
+  }
+}
+
+function assumptionOf(event: TraceEvent, { scenario, config }: RunRecord): string | null {
+  const { timing } = sourceOf(event.route.about);
+  if (!timing || TIMINGS[timing].basis !== 'assumed') return null;
+  const origin =
+    timing in scenario.timings ? 'is set by this scenario' : 'is our assumption, not an upstream constant';
+  if (timing.endsWith('Phase')) return `Where in its period this loop falls ${origin} (${timing}).`;
+  return `The usual ${formatSpan(config.ms[timing])} that this takes ${origin} (${timing}).`;
+}
+
+export function faultsFor({ route: { about } }: TraceEvent): EventFault['kind'][] {
+  if (about.actor === 'kubelet')
+    return about.kind === 'unmount' || about.kind === 'unmount-device' ? ['unmount-fails'] : [];
+  if (about.actor !== 'ec2' || !about.call) return [];
+  return about.call.startsWith('Describe')
+    ? ['stale-read', 'throttle', 'lost-reply']
+    : ['throttle', 'lost-reply'];
+}
+
+export function explainEvent(
+  told: RunEvent,
+  run: RunRecord,
+  events: readonly RunEvent[],
+  find: (id: string) => RunEvent | undefined,
+): EventExplanation {
+  const event = run.trace.events[told.index];
+  if (!event) throw new Error(`${told.id} is not an event of this run`);
+  return {
+    route: routeOf(event),
+    description: storyOf(event, run).says(),
+    causes: causesOf(event, events),
+    effects: effectsOf(event, run, events),
+    heldBy: heldBy(told, find),
+    upstream: sourceOf(event.route.about).upstream,
+    assumption: assumptionOf(event, run),
+    faults: faultsFor(event),
+  };
+}

@@ -1,0 +1,71 @@
+import type { Scenario } from '../scenario/types.ts';
+import { activitiesOf, actorLanes, disturbancesOf } from './actor-lanes.ts';
+import { beliefLanes } from './beliefs.ts';
+import { circumstancesOf, editOutcomes } from './circumstances.ts';
+import { explainEvent } from './explain-event.ts';
+import { judge, type Judgement } from './judge.ts';
+import { runEventsOf } from './run-events.ts';
+import { lengthMs } from './stretches.ts';
+import { summaryOf } from './summary.ts';
+import type { Analysis, Disagreement, RunEvent, VolumeViews } from './types.ts';
+
+function volumeViews({ scenario, history, findings }: Judgement): VolumeViews[] {
+  return scenario.volumes
+    .map(({ name: volume }) => {
+      const own = findings.filter((finding) => finding.volume === volume);
+      return {
+        volume,
+        troubled: own.length > 0,
+        lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own),
+      };
+    })
+    .toSorted((a, b) => Number(b.troubled) - Number(a.troubled));
+}
+
+function disagreementsOf({ findings, gaps }: Judgement): Disagreement[] {
+  const lag = gaps
+    .filter((gap) => gap.harmless && lengthMs(gap) > 0)
+    .map(({ first, fromMs, untilMs }) => ({
+      volume: first.volume,
+      label: 'normal lag',
+      finding: null,
+      eventId: first.event?.id ?? null,
+      fromMs,
+      untilMs,
+    }));
+  const loud = findings.map((finding) => {
+    const { volume, label, eventId, fromMs, untilMs } = finding;
+    return { volume, label, finding, eventId, fromMs, untilMs };
+  });
+  return [...loud, ...lag].toSorted((a, b) => a.fromMs - b.fromMs);
+}
+
+/** Runs a scenario and works out all that is shown of it. */
+export function analyseScenario(scenario: Scenario): Analysis {
+  const run = judge(scenario);
+  const volumes = volumeViews(run);
+  const { events, folds, storyEndMs } = runEventsOf(run, volumes);
+  let byId: Map<string, RunEvent> | undefined;
+  const event = (id: string) => (byId ??= new Map(events.map((each) => [each.id, each]))).get(id);
+  const disturbances = disturbancesOf(run);
+  const usedLanes = new Set([...events, ...disturbances].map(({ actor }) => actor));
+  return {
+    scenario,
+    verdict: run.verdict,
+    summary: summaryOf(run),
+    circumstances: circumstancesOf(run, disturbances, event),
+    findings: run.findings,
+    endMs: events.at(-1)?.atMs ?? 0,
+    storyEndMs,
+    events,
+    event,
+    folds,
+    actors: actorLanes(run, usedLanes),
+    activities: [...run.history.frames].flatMap(([volume, frames]) => activitiesOf(volume, frames)),
+    volumes,
+    disagreements: disagreementsOf(run),
+    disturbances,
+    edits: editOutcomes(run, event),
+    explain: (told) => explainEvent(told, run, events, event),
+  };
+}

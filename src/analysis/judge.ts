@@ -1,0 +1,42 @@
+import { configOf } from '../model/profiles.ts';
+import { simulate } from '../model/simulate.ts';
+import type { Verdict } from '../scenario/names.ts';
+import type { Scenario } from '../scenario/types.ts';
+import { gapsOf, type Gap } from './gaps.ts';
+import { historyOf } from './history.ts';
+import { podFindings } from './pod-findings.ts';
+import { retryStorms } from './retry-storms.ts';
+import type { RunRecord } from './run-record.ts';
+import type { Finding } from './types.ts';
+import { volumeFindings } from './volume-findings.ts';
+
+export interface Judgement extends RunRecord {
+  readonly gaps: readonly Gap[];
+  readonly findings: readonly Finding[];
+  readonly verdict: Verdict;
+}
+
+export function isUnsafe({ kind }: Finding): boolean {
+  return kind === 'wrong-volume-mounted' || kind === 'detach-while-mounted';
+}
+
+function verdictOf(findings: readonly Finding[], settled: boolean): Verdict {
+  if (findings.some(isUnsafe)) return 'unsafe';
+  if (!settled) return 'undecided';
+  if (findings.some(({ untilMs }) => untilMs === null)) return 'stuck';
+  return findings.length > 0 ? 'healed' : 'healthy';
+}
+
+/** Runs a scenario and finds what is wrong with the run, without the cost of putting it into words and lanes. */
+export function judge(scenario: Scenario): Judgement {
+  const trace = simulate(scenario);
+  const run = { scenario, config: configOf(scenario), trace, history: historyOf(scenario, trace) };
+  const perVolume = [...run.history.frames.values()].map((frames) => ({ frames, gaps: gapsOf(frames) }));
+  const findings = [
+    ...perVolume.flatMap(({ frames, gaps }) => volumeFindings(frames, gaps, run)),
+    ...podFindings(run),
+    ...retryStorms(run),
+  ].toSorted((a, b) => a.fromMs - b.fromMs);
+  const gaps = perVolume.flatMap((each) => each.gaps);
+  return { ...run, gaps, findings, verdict: verdictOf(findings, trace.ending === 'settled') };
+}

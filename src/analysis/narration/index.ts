@@ -1,0 +1,27 @@
+import type { TraceEvent } from '../../model/simulate.ts';
+import type { RunRecord } from '../run-record.ts';
+import { apiStory } from './api-stories.ts';
+import { controllerStory } from './controller-stories.ts';
+import { ec2Story } from './ec2-stories.ts';
+import { kubeletStory } from './kubelet-stories.ts';
+import { actionStory, faultStory } from './script-stories.ts';
+import type { Story } from './story.ts';
+
+export function storyOf(event: TraceEvent, run: RunRecord): Story {
+  const { about } = event.route;
+  switch (about.actor) {
+    case 'user':
+      return actionStory(event, about);
+    case 'fault':
+      return faultStory(event, about, run);
+    case 'ec2':
+      return ec2Story(event, about);
+    case 'controller':
+    case 'pv-controller':
+      return controllerStory(event, about);
+    case 'api':
+      return apiStory(event, about);
+    case 'kubelet':
+      return kubeletStory(event, about);
+  }
+}

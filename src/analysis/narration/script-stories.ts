@@ -1,0 +1,146 @@
+import type { About } from '../../model/events.ts';
+import type { TraceEvent } from '../../model/simulate.ts';
+import type { FaultWindow } from '../../scenario/types.ts';
+import { formatSpan } from '../format.ts';
+import { changesOf, noteOf, type RunRecord } from '../run-record.ts';
+import { major, minor, reasonFor, type Story } from './story.ts';
+
+function actionWords(
+  event: TraceEvent,
+  { kind, pod, volume, node }: About & { actor: 'user' },
+): [string, string] {
+  switch (kind) {
+    case 'create-pod': {
+      const placed = changesOf(event, 'pod').at(-1)?.after.node;
+      return [
+        `create ${pod}`,
+        `You create the pod ${pod}${placed ? ` on ${placed}` : ''}. It cannot start until its volumes are attached and mounted.`,
+      ];
+    }
+    case 'delete-pod':
+      return changesOf(event, 'pod').at(-1)?.after.phase === 'gone'
+        ? [
+            `force-delete ${pod}`,
+            `You remove the Pod object of ${pod} at once, without waiting for its kubelet.`,
+          ]
+        : [
+            `delete ${pod}`,
+            `You delete the pod ${pod}. The object stays until its kubelet has stopped the containers.`,
+          ];
+    case 'delete-claim':
+      return [
+        `delete claim ${volume}`,
+        `You delete the claim on ${volume}. Once it is gone, the PV controller applies the reclaim policy.`,
+      ];
+    case 'delete-pv':
+      return [
+        `delete PV ${volume}`,
+        `You delete the PersistentVolume object of ${volume}. That does not delete the disk.`,
+      ];
+    case 'aws-attach':
+      return [`attach ${volume} by hand`, `You attach ${volume} in AWS, behind Kubernetes' back.`];
+    case 'aws-detach':
+      return [`detach ${volume} by hand`, `You detach ${volume} in AWS, behind Kubernetes' back.`];
+    case 'stop-kubelet':
+      return [
+        `stop kubelet on ${node}`,
+        `You stop the kubelet on ${node}. Containers keep running, volumes stay mounted, and volumesInUse freezes.`,
+      ];
+    case 'start-kubelet':
+      return [
+        `start kubelet on ${node}`,
+        `You start the kubelet on ${node}. It remembers nothing of the last one.`,
+      ];
+    case 'stop-instance':
+      return [`stop ${node}`, `You stop the instance of ${node}. Its volumes stay attached.`];
+    case 'start-instance':
+      return [`start ${node}`, `You start the instance of ${node}.`];
+    case 'reboot-instance':
+      return [
+        `reboot ${node}`,
+        `You reboot ${node}, which ends its mounts and makes it let go of its devices.`,
+      ];
+    case 'terminate-instance':
+      return [
+        `terminate ${node}`,
+        `You terminate the instance of ${node}. EC2 frees its volumes when that is done.`,
+      ];
+    case 'add-node':
+      return [`add ${node}`, `A new node, ${node}, joins the cluster.`];
+    case 'delete-node':
+      return [`delete Node ${node}`, `You delete the Node object of ${node}. The instance is not affected.`];
+    case 'taint-out-of-service':
+      return [`taint ${node}`, `You mark ${node} as out of service. Releases before 1.24 take no notice.`];
+    case 'remove-taint':
+      return [`untaint ${node}`, `You remove the taints from ${node}.`];
+    case 'stop-controller':
+      return [
+        'stop controller',
+        'You stop kube-controller-manager. Its actual state of world is only in memory, and is lost.',
+      ];
+    case 'start-controller': {
+      const memory = noteOf(event, 'asow-restored')
+        ? 'relearns attachments from node status'
+        : 'starts with an empty actual state of world';
+      return [
+        'start controller',
+        `You start kube-controller-manager. It lists the pods that exist now, and ${memory}.`,
+      ];
+    }
+  }
+}
+
+export function actionStory(event: TraceEvent, about: About & { actor: 'user' }): Story {
+  const [label, sentence] = actionWords(event, about);
+  const error = noteOf(event, 'ec2-served')?.answer.error;
+  if (error)
+    return major(
+      `${label}: ${error}`,
+      () => `${sentence} EC2 refuses, because ${reasonFor(error)}.`,
+      'failure',
+    );
+  if (event.steps.length > 0) return major(label, () => sentence);
+  return major(
+    `${label} (no effect)`,
+    () => 'This does nothing, because its subject is gone, not there yet, or already in that state.',
+  );
+}
+
+function faultEffect(fault: FaultWindow): string {
+  switch (fault.kind) {
+    case 'throttle':
+      return `EC2 throttles ${fault.call ?? 'every call'}`;
+    case 'stale-read':
+      return `${fault.call} answers from up to ${formatSpan(fault.lagMs)} old state`;
+    case 'lost-reply':
+      return `replies to ${fault.call} are lost`;
+    case 'slow-cloud':
+      return `EC2 takes ${formatSpan(fault.takesMs)} to ${fault.operation}`;
+    case 'unmount-fails':
+      return 'unmounts fail';
+    case 'device-held':
+      return 'the guest keeps devices open after unmounting';
+    case 'udev-lag':
+      return `devices appear ${formatSpan(fault.lagMs)} late`;
+    case 'account-load':
+      return `the rest of the account makes ${fault.perSecond} calls a second`;
+  }
+}
+
+/** What a fault window does, as a clause. */
+export function faultClause(fault: FaultWindow): string {
+  return (
+    faultEffect(fault) +
+    (fault.volume ? ` for ${fault.volume}` : '') +
+    (fault.node ? ` on ${fault.node}` : '')
+  );
+}
+
+export function faultStory(event: TraceEvent, about: About, { scenario }: RunRecord): Story {
+  const fault = scenario.faults[changesOf(event, 'fault')[0]?.after.index ?? -1];
+  const clause = fault ? faultClause(fault) : about.kind;
+  return minor(
+    `${about.kind} ${about.detail}`,
+    () => `${about.detail === 'begins' ? 'From' : 'Until'} here, ${clause}.`,
+  );
+}

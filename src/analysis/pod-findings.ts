@@ -1,0 +1,65 @@
+import type { ViewOf } from '../model/views.ts';
+import { formatSpan } from './format.ts';
+import { nodeIn, type Change, type Frame } from './history.ts';
+import type { RunRecord } from './run-record.ts';
+import type { Finding } from './types.ts';
+
+const LONGEST_ORDINARY_WAIT_MS = 120_000;
+
+function isMountedFor(frame: Frame, { uid, node }: ViewOf<'pod'>): boolean {
+  return nodeIn(frame, node)?.mount?.pods.includes(uid) ?? false;
+}
+
+/** The volume that a pod gets last, or never, and when. */
+function slowestVolume(
+  pod: ViewOf<'pod'>,
+  { history }: RunRecord,
+): { volume: string; atMs: number } | undefined {
+  return pod.volumes
+    .map((volume) => ({
+      volume,
+      atMs: history.frames.get(volume)?.find((frame) => isMountedFor(frame, pod))?.atMs ?? Infinity,
+    }))
+    .reduce<{ volume: string; atMs: number } | undefined>(
+      (a, b) => (a && a.atMs >= b.atMs ? a : b),
+      undefined,
+    );
+}
+
+function podFinding(changes: readonly Change<'pod'>[], run: RunRecord): Finding[] {
+  const last = changes.at(-1)?.view;
+  const waitsFrom = changes.find(({ view }) => view.node !== null) ?? changes[0];
+  if (!last || !waitsFrom) return [];
+  const started = changes.find(({ view }) => view.running);
+  const slowest = slowestVolume(last, run);
+  const { pod, node } = last;
+  const located = {
+    volume: slowest?.volume ?? null,
+    pod,
+    node,
+    fromMs: waitsFrom.atMs,
+    eventId: waitsFrom.event?.id ?? null,
+  };
+  if (!started) {
+    if (last.phase !== 'active' || run.trace.ending !== 'settled') return [];
+    return [
+      {
+        kind: 'pod-stuck',
+        ...located,
+        untilMs: null,
+        label: `${pod} never starts`,
+        sentence: `${pod} never starts.`,
+      },
+    ];
+  }
+  if (!slowest || slowest.atMs - waitsFrom.atMs <= LONGEST_ORDINARY_WAIT_MS) return [];
+  const wait = formatSpan(started.atMs - waitsFrom.atMs);
+  const sentence = `${pod} waits ${wait} for ${slowest.volume} before it starts.`;
+  return [
+    { kind: 'pod-delayed', ...located, untilMs: started.atMs, label: `${pod} waits ${wait}`, sentence },
+  ];
+}
+
+export function podFindings(run: RunRecord): Finding[] {
+  return [...run.history.pods.values()].flatMap((changes) => podFinding(changes, run));
+}

@@ -1,0 +1,67 @@
+import type { Since } from './history.ts';
+import type { Interval } from './types.ts';
+
+/** A run of consecutive moments in which something holds. */
+export interface Stretch<Moment extends Since> extends Interval {
+  readonly key: string;
+  readonly first: Moment;
+  readonly moments: readonly Moment[];
+  /** The moment at which it no longer holds. */
+  readonly next: Moment | null;
+}
+
+/** Finds every stretch of every key, where `keysAt` names what holds at one moment. They come in order of start. */
+export function stretches<Moment extends Since>(
+  moments: readonly Moment[],
+  keysAt: (moment: Moment) => readonly string[],
+): Stretch<Moment>[] {
+  type Open = {
+    key: string;
+    first: Moment;
+    moments: Moment[];
+    next: Moment | null;
+    fromMs: number;
+    untilMs: number | null;
+  };
+  const all: Open[] = [];
+  let open: Open[] = [];
+  for (const moment of moments) {
+    const keys = keysAt(moment);
+    if (keys.length === 0 && open.length === 0) continue;
+    for (const stretch of open) {
+      if (keys.includes(stretch.key)) stretch.moments.push(moment);
+      else Object.assign(stretch, { next: moment, untilMs: moment.atMs });
+    }
+    open = open.filter(({ next }) => next === null);
+    for (const key of keys) {
+      if (open.some((stretch) => stretch.key === key)) continue;
+      const stretch = {
+        key,
+        first: moment,
+        moments: [moment],
+        next: null,
+        fromMs: moment.atMs,
+        untilMs: null,
+      };
+      open.push(stretch);
+      all.push(stretch);
+    }
+  }
+  return all;
+}
+
+/** The stretches in which one condition holds. */
+export function whenever<Moment extends Since>(
+  moments: readonly Moment[],
+  holds: (moment: Moment) => boolean,
+) {
+  return stretches(moments, (moment) => (holds(moment) ? [''] : []));
+}
+
+export function lengthMs({ fromMs, untilMs }: Interval): number {
+  return (untilMs ?? Infinity) - fromMs;
+}
+
+export function overlap(a: Interval, b: Interval): boolean {
+  return a.fromMs < (b.untilMs ?? Infinity) && b.fromMs < (a.untilMs ?? Infinity);
+}

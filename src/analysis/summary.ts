@@ -1,0 +1,86 @@
+import { LIMITS } from '../scenario/limits.ts';
+import type { FindingKind } from '../scenario/names.ts';
+import { finalBlocker, holdClause } from './blockers.ts';
+import { formatSpan, formatTime, inWords } from './format.ts';
+import { isUnsafe, type Judgement } from './judge.ts';
+import { lengthMs } from './stretches.ts';
+import type { Finding } from './types.ts';
+
+/** What a user of the cluster would notice comes before its causes. */
+const MOST_NOTICEABLE: readonly FindingKind[] = [
+  'pod-stuck',
+  'volume-leaked',
+  'pod-delayed',
+  'attachment-stuck',
+  'pv-failed',
+  'stale-device-path',
+  'ghost-attachment',
+  'forgotten-attachment',
+  'retry-storm',
+];
+
+function headline(findings: readonly Finding[]): Finding | undefined {
+  return findings.toSorted((a, b) => MOST_NOTICEABLE.indexOf(a.kind) - MOST_NOTICEABLE.indexOf(b.kind))[0];
+}
+
+function clauseOf({ sentence }: Finding): string {
+  return sentence.slice(0, -1);
+}
+
+function stuckPods({ findings }: Judgement): string {
+  const pods = findings.flatMap(({ kind, pod }) => (kind === 'pod-stuck' && pod !== null ? [pod] : []));
+  return pods.length === 0 ? '' : `${inWords(pods)} never ${pods.length > 1 ? 'start' : 'starts'}`;
+}
+
+function stuckSummary(finding: Finding, run: Judgement): string {
+  const last = run.history.frames.get(finding.volume ?? '')?.at(-1);
+  if (finding.kind === 'pod-stuck') {
+    const unhosted = finding.node === null ? 'no node can take it' : `the kubelet on ${finding.node} is down`;
+    return `${stuckPods(run)}: ${last ? finalBlocker(last, finding.node, run) : unhosted}.`;
+  }
+  if (finding.kind !== 'volume-leaked' || !last) return `${clauseOf(finding)}, and that never heals.`;
+  const holder = last.aws.attachment?.node;
+  const obstacle = holder === undefined ? 'no call to delete it ever succeeds' : holdClause(last, holder);
+  return `The disk is never deleted: ${last.phase === 'gone' ? `the PV of ${last.volume} went first` : obstacle}.`;
+}
+
+function healthySummary({ history }: Judgement): string {
+  const lives = [...history.pods.values()];
+  const starts = lives.flatMap((changes) => {
+    const started = changes.find(({ view }) => view.running);
+    return started?.event ? [`${started.view.pod} starts at ${formatTime(started.atMs)}`] : [];
+  });
+  const lingering = lives.flatMap((changes) => {
+    const { phase, pod } = changes.at(-1)?.view ?? {};
+    return phase === 'terminating' || phase === 'terminated' ? [`${pod} stays Terminating`] : [];
+  });
+  const endings = [...history.frames].flatMap(([volume, frames]) => {
+    const [first, last] = [frames[0], frames.at(-1)];
+    if (last?.aws.state === 'deleted')
+      return [`${volume} is ${first?.aws.attachment ? 'detached and ' : ''}deleted`];
+    return first?.aws.attachment && !last?.aws.attachment ? [`${volume} is detached`] : [];
+  });
+  const outcomes = [...lingering, ...starts, ...endings];
+  if (lingering.length > 0) return `No view of a volume goes wrong, though ${inWords(outcomes)}.`;
+  return outcomes.length > 0
+    ? `Nothing goes wrong: ${inWords(outcomes)}.`
+    : 'Nothing goes wrong: the views of every volume agree.';
+}
+
+/** The verdict in one sentence, made from the findings and the state in which the run ends. */
+export function summaryOf(run: Judgement): string {
+  const { verdict, findings, trace } = run;
+  const unsafe = findings.find(isUnsafe);
+  if (unsafe) return [clauseOf(unsafe), stuckPods(run)].filter(Boolean).join(', and ') + '.';
+  if (verdict === 'undecided') {
+    const limit = trace.ending === 'event-limit' ? `${LIMITS.events.toLocaleString('en')} events` : '30 days';
+    return `The run had not settled when it reached the limit of ${limit}.`;
+  }
+  const endless = headline(findings.filter(({ untilMs }) => untilMs === null));
+  if (endless) return stuckSummary(endless, run);
+  const healed = headline(findings);
+  if (!healed) return healthySummary(run);
+  return healed.kind === 'pod-delayed'
+    ? healed.sentence
+    : `${clauseOf(healed)}; it heals after ${formatSpan(lengthMs(healed))}.`;
+}

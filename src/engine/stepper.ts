@@ -1,0 +1,167 @@
+import { initialTransition, transition, type AnyMachineSnapshot } from 'xstate';
+import type { ActorKind } from './actor-kind.ts';
+import type { Address, Domain, Message, Output, Route } from './outputs.ts';
+
+/** One state of one kind of actor. Equal states are the same object. */
+export interface State<D extends Domain> {
+  readonly snapshot: AnyMachineSnapshot;
+  readonly view: D['view'] | undefined;
+  readonly shared: readonly { readonly key: string; readonly output: Output<D> }[];
+  readonly edges: Map<string, Edge<D>>;
+}
+
+/** What one message does in one state. */
+export interface Edge<D extends Domain> {
+  readonly from: State<D>;
+  readonly to: State<D>;
+  readonly message: Message;
+  readonly effects: readonly Effect<D>[];
+  readonly notes: readonly D['note'][];
+}
+
+export interface Letter {
+  readonly message: Message;
+  readonly messageKey: string;
+}
+
+export interface AddressedLetter extends Letter {
+  readonly to: Address;
+  readonly toKey: string;
+}
+
+/** An output with its look-up keys worked out once, or one of the machine's timers. */
+export type Effect<D extends Domain> =
+  | (Extract<Output<D>, { do: 'tell' | 'send' }> & AddressedLetter)
+  | (Extract<Output<D>, { do: 'tell-all' }> & Letter)
+  | Extract<Output<D>, { do: 'stop' | 'start' }>
+  | (Letter & {
+      readonly do: 'set-timer';
+      readonly timerId: string;
+      readonly delayMs: number;
+      readonly route: Route<D['about']>;
+    })
+  | { readonly do: 'cancel-timer'; readonly timerId: string };
+
+export function addressKey({ kind, names }: Address): string {
+  return JSON.stringify([kind, ...names]);
+}
+
+export function compile<D extends Domain>(output: Exclude<Output<D>, { do: 'note' }>): Effect<D> {
+  switch (output.do) {
+    case 'tell':
+    case 'send':
+      return { ...output, toKey: addressKey(output.to), messageKey: JSON.stringify(output.message) };
+    case 'tell-all':
+      return { ...output, messageKey: JSON.stringify(output.message) };
+    case 'stop':
+    case 'start':
+      return output;
+  }
+}
+
+/** The parts of XState's executable actions that matter here; its own type for them is per machine. */
+interface MachineAction<D extends Domain> {
+  readonly type: string;
+  readonly info: unknown;
+  readonly params: {
+    readonly id: string;
+    readonly sendId: string;
+    readonly delay?: number;
+    readonly event: Message;
+  };
+  readonly exec?: (info: unknown, params: unknown) => Output<D> | readonly Output<D>[] | undefined;
+}
+
+type PureStep<D extends Domain> = readonly [AnyMachineSnapshot, readonly MachineAction<D>[]];
+
+/**
+ * Steps one kind of actor with XState's pure `transition()`, and remembers each result. That call builds a whole
+ * actor every time, and a drag runs nearly the same transitions on every frame.
+ */
+export class Stepper<D extends Domain> {
+  readonly kind: ActorKind<D>;
+  /** States and edges held, so that the owner can bound its memory. */
+  size = 0;
+  readonly #states = new Map<string, State<D>>();
+  readonly #initialStates = new Map<string, State<D>>();
+
+  constructor(kind: ActorKind<D>) {
+    this.kind = kind;
+  }
+
+  initial(input: unknown): State<D> {
+    const key = JSON.stringify(input);
+    let state = this.#initialStates.get(key);
+    if (!state) {
+      const [snapshot, actions] = initialTransition(this.kind.machine, input) as unknown as PureStep<D>;
+      if (actions.length > 0) throw new Error(`A new ${this.kind.name} must wait for its first message`);
+      state = this.#intern(snapshot);
+      this.#initialStates.set(key, state);
+    }
+    return state;
+  }
+
+  step(from: State<D>, letter: Letter, facts: object | undefined): Edge<D> {
+    const key = facts ? letter.messageKey + JSON.stringify(facts) : letter.messageKey;
+    let edge = from.edges.get(key);
+    if (!edge) {
+      edge = this.#compute(from, { ...letter.message, ...facts });
+      from.edges.set(key, edge);
+      this.size++;
+    }
+    return edge;
+  }
+
+  #compute(from: State<D>, message: Message): Edge<D> {
+    const [snapshot, actions] = transition(
+      this.kind.machine,
+      from.snapshot,
+      message,
+    ) as unknown as PureStep<D>;
+    const to = this.#intern(snapshot);
+    const effects: Effect<D>[] = [];
+    const notes: D['note'][] = [];
+    const emit = (output: Output<D>): void => {
+      if (output.do === 'note') notes.push(output.note);
+      else effects.push(compile(output));
+    };
+    // Shared state goes out first, so that whoever is called next already sees it.
+    for (const [index, { key, output }] of to.shared.entries()) {
+      if (key !== from.shared[index]?.key) emit(output);
+    }
+    for (const action of actions) {
+      const { params } = action;
+      if (action.type === 'xstate.cancel') {
+        effects.push({ do: 'cancel-timer', timerId: params.sendId });
+      } else if (action.type === 'xstate.raise') {
+        if (params.delay !== undefined) effects.push(this.#timer(params.id, params.delay, params.event, to));
+      } else {
+        for (const output of [action.exec?.(action.info, params) ?? []].flat()) emit(output);
+      }
+    }
+    return { from, to, message, effects, notes };
+  }
+
+  #timer(timerId: string, delayMs: number, message: Message, state: State<D>): Effect<D> {
+    // XState names the event of a delayed transition `xstate.after.<delay>.<state id>`.
+    const name = message.type.split('.')[2] ?? '';
+    const route = this.kind.timer?.(name, state.snapshot);
+    if (!route) throw new Error(`The timer "${name}" of ${this.kind.name} has no route`);
+    return { do: 'set-timer', timerId, delayMs, route, message, messageKey: message.type };
+  }
+
+  #intern(snapshot: AnyMachineSnapshot): State<D> {
+    const key = JSON.stringify([snapshot.value, snapshot.context]);
+    let state = this.#states.get(key);
+    if (!state) {
+      const shared = (this.kind.shares?.(snapshot) ?? []).map((output) => ({
+        key: JSON.stringify(output),
+        output,
+      }));
+      state = { snapshot, view: this.kind.view?.(snapshot), shared, edges: new Map() };
+      this.#states.set(key, state);
+      this.size++;
+    }
+    return state;
+  }
+}

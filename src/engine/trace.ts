@@ -1,0 +1,50 @@
+import type { Address, Domain, Route } from './outputs.ts';
+import type { Edge, State } from './stepper.ts';
+
+export interface TraceEvent<D extends Domain> {
+  readonly id: string;
+  readonly index: number;
+  readonly atMs: number;
+  readonly route: Route<D['about']>;
+  /** The event that sent the message or started the timer. Scripted events have none. */
+  readonly cause: TraceEvent<D> | null;
+  /** When it was due before its own edit, and before any wait on its channel. */
+  readonly plannedMs: number;
+  /** The event before it on its channel. */
+  readonly behind: TraceEvent<D> | null;
+  /** Every delivery within the event that did something, in order. */
+  readonly steps: readonly Step<D>[];
+}
+
+export interface Step<D extends Domain> {
+  /** The same object for the whole life of one actor. */
+  readonly actor: Address;
+  /** Null when the actor is destroyed with its process. */
+  readonly edge: Edge<D> | null;
+  readonly from: State<D>;
+}
+
+export type EditStatus =
+  | 'applied'
+  | 'off'
+  /** Its event does not occur. */
+  | 'no-event'
+  /** It put its event off for so long that the event was cancelled. */
+  | 'overtaken'
+  /** The event to wait for never occurs, or depends on the held event. */
+  | 'no-target'
+  /** Its event occurs, but cannot take that fault. */
+  | 'no-effect';
+
+export interface Trace<D extends Domain> {
+  /** The deliveries that build the state of time 0. */
+  readonly setup: readonly Step<D>[];
+  readonly events: readonly TraceEvent<D>[];
+  readonly ending: 'settled' | 'event-limit' | 'time-limit';
+  /** The last event that took an actor somewhere new; all later ones go round loops. -1 if there is none. */
+  readonly lastNovelIndex: number;
+  /** The series that still had an event to come when the run ended. */
+  readonly looping: ReadonlySet<string>;
+  /** One for each edit, in order. */
+  readonly edits: readonly EditStatus[];
+}

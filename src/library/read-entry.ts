@@ -1,0 +1,45 @@
+import * as v from 'valibot';
+import { parseDuration } from '../scenario/duration.ts';
+import { FINDING_KINDS, VERDICTS } from '../scenario/names.ts';
+import { readScenario } from '../scenario/read.ts';
+import { SWITCH_NAMES } from '../scenario/switches.ts';
+import type { LibraryEntry } from './types.ts';
+
+const findings = v.array(v.picklist(FINDING_KINDS));
+
+const entryFile = v.strictObject({
+  name: v.string(),
+  title: v.string(),
+  story: v.string(),
+  /** For a bug, its healthy twin. */
+  scenario: v.looseObject({}),
+  bug: v.optional(
+    v.strictObject({
+      source: v.strictObject({ label: v.string(), url: v.string() }),
+      drag: v.strictObject({
+        event: v.string(),
+        shift: v.pipe(v.string(), v.transform(parseDuration), v.number()),
+        toBreak: v.string(),
+        toMend: v.string(),
+      }),
+      expected: v.strictObject({ verdict: v.picklist(VERDICTS), findings }),
+      inferred: findings,
+      caveat: v.optional(v.string()),
+      fix: v.strictObject({
+        label: v.string(),
+        switches: v.record(v.picklist(SWITCH_NAMES), v.boolean()),
+        note: v.string(),
+      }),
+    }),
+  ),
+});
+
+/** A bug's file holds its healthy twin and one drag, so that the two cannot differ in anything else. */
+export function readEntry(file: unknown): LibraryEntry {
+  const { name, title, story, scenario: document, bug } = v.parse(entryFile, file);
+  const twin = readScenario({ ...document, title });
+  if (!bug) return { name, title, story, scenario: twin };
+  const { shift: shiftMs, ...drag } = bug.drag;
+  const scenario = { ...twin, edits: [...twin.edits, { event: drag.event, shiftMs, enabled: true }] };
+  return { name, title, story, scenario, bug: { ...bug, twin, drag: { ...drag, shiftMs } } };
+}

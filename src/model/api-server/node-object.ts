@@ -1,0 +1,220 @@
+import { assign, setup } from 'xstate';
+import type { Address } from '../../engine/outputs.ts';
+import { to } from '../addresses.ts';
+import type { Mapping } from '../cloud/records.ts';
+import { flexible, watched, type EventRoute } from '../events.ts';
+import { sameJson } from '../lists.ts';
+import type { Config } from '../profiles.ts';
+import { defineActor, reply, send, tell, tellAll } from '../wiring.ts';
+
+export interface NodeObject {
+  readonly ready: boolean;
+  /** The controller's permission to mount. It is not what EC2 says. */
+  readonly volumesAttached: readonly Mapping[];
+  /** The kubelet's intent to use. It is not proof of a mount. */
+  readonly volumesInUse: readonly string[];
+  readonly outOfService: boolean;
+  /** Tainted NoSchedule because an attach timed out. */
+  readonly impaired: boolean;
+}
+
+/** What a live read of the Node says about one volume. */
+export interface NodeRead {
+  readonly type: 'NODE_READ';
+  readonly found: boolean;
+  readonly inUse: boolean;
+  readonly device: string | null;
+}
+
+export type NodeObjectEvent =
+  | { type: 'ALREADY_REGISTERED'; volumesAttached: readonly Mapping[] }
+  | { type: 'REGISTER' | 'KUBELET_STOPPED' | 'MARK_NOT_READY' | 'DELETE' }
+  | { type: 'UPDATE_IN_USE'; volumesInUse: readonly string[] }
+  | { type: 'PATCH_ATTACHED'; volumesAttached: readonly Mapping[] }
+  | { type: 'TAINT'; taints: Partial<Pick<NodeObject, 'outOfService' | 'impaired'>> }
+  | { type: 'GET'; volume: string; replyTo: Address<NodeRead>; route: EventRoute }
+  | { type: 'LIST_FOR_CONTROLLER'; sinceBefore: boolean };
+
+interface Context {
+  readonly node: string;
+  readonly object: NodeObject | null;
+  readonly heartbeating: boolean;
+}
+
+const FRESH: NodeObject = {
+  ready: true,
+  volumesAttached: [],
+  volumesInUse: [],
+  outOfService: false,
+  impaired: false,
+};
+
+function createMachine({ ms }: Config) {
+  return setup({
+    types: {} as { context: Context; input: { node: string }; events: NodeObjectEvent },
+    guards: {
+      patchChangesNothing: ({ context, event }) =>
+        event.type === 'PATCH_ATTACHED' && sameJson(event.volumesAttached, context.object?.volumesAttached),
+      heartbeatsStopped: ({ context }) => !context.heartbeating,
+    },
+    actions: {
+      write: assign(({ context }, change: Partial<NodeObject>) => ({
+        object: { ...(context.object ?? FRESH), ...change },
+      })),
+      notifyController: ({ context: { node, object } }, detail: string) =>
+        send(
+          to.nodeInformer(node),
+          { type: 'NODE', object },
+          ms.watchLatency,
+          watched({ actor: 'controller', kind: 'node-update', node, detail }, 'nodes'),
+        ),
+      // Idle heartbeats are not events, so their stopping and starting is passed on instead.
+      passOnHeartbeats: ({ context: { node, heartbeating } }) =>
+        tell(to.nodeLifecycle(node), { type: 'HEARTBEATS', heartbeating }),
+      answerKubelet: ({ context: { node, object } }) =>
+        reply(
+          to.nodeStatus(node),
+          { type: 'WRITTEN', ok: object !== null },
+          ms.apiLatency,
+          flexible({ actor: 'kubelet', kind: 'status-updated', node }),
+        ),
+      answerController: ({ context: { node, object } }) =>
+        reply(
+          to.statusUpdater(node),
+          { type: 'WRITTEN', ok: object !== null },
+          ms.apiLatency,
+          flexible({ actor: 'controller', kind: 'status-written', node }),
+        ),
+      welcomeKubelet: ({ context: { node, object } }) => [
+        reply(
+          to.kubelet(node),
+          { type: 'REGISTERED', volumesInUse: object?.volumesInUse ?? [] },
+          ms.apiLatency,
+          flexible({ actor: 'kubelet', kind: 'registered', node }),
+        ),
+        tellAll(to.pod, { type: 'LIST_FOR_KUBELET', node }),
+      ],
+    },
+  }).createMachine({
+    id: 'node',
+    context: ({ input }) => ({ ...input, object: null, heartbeating: false }),
+    initial: 'absent',
+    on: {
+      REGISTER: {
+        target: '.registered.ready',
+        actions: [
+          assign({ heartbeating: true }),
+          { type: 'write', params: { ready: true } },
+          'passOnHeartbeats',
+          { type: 'notifyController', params: 'ready' },
+          'welcomeKubelet',
+        ],
+      },
+      KUBELET_STOPPED: {
+        actions: [
+          assign({ heartbeating: false }),
+          ({ context }) => tell(to.nodeLifecycle(context.node), { type: 'HEARTBEATS_STOP' }),
+        ],
+      },
+      GET: {
+        actions({ context: { object }, event: { volume, replyTo, route } }) {
+          const inUse = object?.volumesInUse.includes(volume) ?? false;
+          const device = object?.volumesAttached.find((mapping) => mapping.volume === volume)?.device ?? null;
+          return reply(
+            replyTo,
+            { type: 'NODE_READ', found: object !== null, inUse, device },
+            ms.apiLatency,
+            route,
+          );
+        },
+      },
+      LIST_FOR_CONTROLLER: {
+        actions: [
+          ({ context: { node, object }, event: { sinceBefore } }) =>
+            tell(to.nodeInformer(node), { type: 'LISTED', object, sinceBefore }),
+          'passOnHeartbeats',
+        ],
+      },
+    },
+    states: {
+      absent: {
+        on: {
+          ALREADY_REGISTERED: {
+            target: 'registered',
+            actions: assign(({ event: { volumesAttached } }) => ({
+              heartbeating: true,
+              object: {
+                ...FRESH,
+                volumesAttached,
+                volumesInUse: volumesAttached.map(({ volume }) => volume),
+              },
+            })),
+          },
+          UPDATE_IN_USE: { actions: 'answerKubelet' },
+          PATCH_ATTACHED: { actions: 'answerController' },
+        },
+      },
+      registered: {
+        initial: 'ready',
+        on: {
+          UPDATE_IN_USE: {
+            actions: [
+              { type: 'write', params: ({ event: { volumesInUse } }) => ({ volumesInUse }) },
+              { type: 'notifyController', params: 'in-use' },
+              'answerKubelet',
+            ],
+          },
+          PATCH_ATTACHED: [
+            { guard: 'patchChangesNothing', actions: 'answerController' },
+            {
+              actions: [
+                { type: 'write', params: ({ event: { volumesAttached } }) => ({ volumesAttached }) },
+                { type: 'notifyController', params: 'attached' },
+                'answerController',
+              ],
+            },
+          ],
+          TAINT: {
+            actions: [
+              { type: 'write', params: ({ event }) => event.taints },
+              { type: 'notifyController', params: 'taint' },
+            ],
+          },
+          DELETE: {
+            target: 'absent',
+            actions: [assign({ object: null }), { type: 'notifyController', params: 'deleted' }],
+          },
+        },
+        states: {
+          ready: {
+            on: {
+              MARK_NOT_READY: {
+                guard: 'heartbeatsStopped',
+                target: 'notReady',
+                actions: [
+                  { type: 'write', params: { ready: false } },
+                  { type: 'notifyController', params: 'not-ready' },
+                ],
+              },
+            },
+          },
+          notReady: {},
+        },
+      },
+    },
+  });
+}
+
+/** The Node object: the only thing that the controller and the kubelet share. */
+export function nodeObjectActor(config: Config) {
+  return defineActor(to.nodeObject, {
+    machine: createMachine(config),
+    input: ([node]) => ({ node }),
+    shares({ context: { node, object } }) {
+      const takesPods = object?.ready && !object.outOfService && !object.impaired;
+      const availability = takesPods ? 'schedulable' : object ? 'unschedulable' : 'missing';
+      return [tell(to.scheduler(), { type: 'NODE', node, availability })];
+    },
+    view: ({ context: { node, object } }) => ({ of: 'node-object', node, object }),
+  });
+}

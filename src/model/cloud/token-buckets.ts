@@ -1,0 +1,61 @@
+import type { Ec2Call } from '../../scenario/names.ts';
+
+interface Bucket {
+  readonly capacity: number;
+  readonly refillPerSecond: number;
+  tokens: number;
+}
+
+function bucket(capacity: number, refillPerSecond: number): Bucket {
+  return { capacity, refillPerSecond, tokens: capacity };
+}
+
+/**
+ * The account's request limits, with one bucket for each category of call. The sizes are from the EC2 API
+ * throttling guide. Load from the rest of the account is taken as a steady flow that drains every bucket.
+ */
+export class TokenBuckets {
+  readonly #describe = bucket(100, 20);
+  readonly #mutate = bucket(50, 5);
+  readonly #delete = bucket(100, 5);
+  #loadPerSecond = 0;
+  #updatedMs = 0;
+
+  /** Returns the time by which the new load has drained or refilled the buckets as far as it will. */
+  setLoad(perSecond: number, nowMs: number): number {
+    this.#advance(nowMs);
+    this.#loadPerSecond = perSecond;
+    const seconds = this.#all().map(({ capacity, refillPerSecond, tokens }) => {
+      const rate = refillPerSecond - perSecond;
+      if (rate === 0) return 0;
+      return (rate > 0 ? capacity - tokens : -tokens) / rate;
+    });
+    return nowMs + Math.ceil(Math.max(...seconds) * 1000);
+  }
+
+  take(call: Ec2Call, nowMs: number): boolean {
+    this.#advance(nowMs);
+    const from = this.#bucketFor(call);
+    if (from.tokens < 1) return false;
+    from.tokens--;
+    return true;
+  }
+
+  #bucketFor(call: Ec2Call): Bucket {
+    if (call === 'DeleteVolume') return this.#delete;
+    return call === 'AttachVolume' || call === 'DetachVolume' ? this.#mutate : this.#describe;
+  }
+
+  #all(): Bucket[] {
+    return [this.#describe, this.#mutate, this.#delete];
+  }
+
+  #advance(nowMs: number): void {
+    const seconds = (nowMs - this.#updatedMs) / 1000;
+    this.#updatedMs = nowMs;
+    for (const each of this.#all()) {
+      const tokens = each.tokens + (each.refillPerSecond - this.#loadPerSecond) * seconds;
+      each.tokens = Math.min(each.capacity, Math.max(0, tokens));
+    }
+  }
+}

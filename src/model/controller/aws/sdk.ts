@@ -1,0 +1,213 @@
+import { assign, setup } from 'xstate';
+import type { Address, Message } from '../../../engine/outputs.ts';
+import { to } from '../../addresses.ts';
+import type { Ec2Answer, Ec2Request } from '../../cloud/records.ts';
+import { flexible, timer, type Subject } from '../../events.ts';
+import type { Config } from '../../profiles.ts';
+import { CONTROLLER_PROCESS, defineActor, isTimer, note, send, tell, type Output } from '../../wiring.ts';
+
+export interface Answer {
+  readonly type: 'ANSWER';
+  readonly answer: Ec2Answer;
+}
+
+/** Why a call is made. It ends the call's event ids, so these names are public. */
+export type Purpose =
+  | 'lookup'
+  | 'precheck'
+  | 'holder'
+  | 'attach'
+  | 'attach-poll'
+  | 'detach-check'
+  | 'detach-lookup'
+  | 'detach'
+  | 'detach-poll'
+  | 'delete-precheck'
+  | 'delete-holder'
+  | 'delete'
+  | 'sync'
+  | 'node-check';
+
+interface PendingCall {
+  readonly caller: Address<Answer>;
+  readonly purpose: Purpose;
+  readonly request: Ec2Request;
+  readonly pauseMs: number;
+  /** Names the call in event ids when it is not on behalf of a volume. */
+  readonly node?: string;
+}
+
+interface Reply {
+  readonly type: 'REPLY';
+  readonly answer: Ec2Answer;
+  readonly throttledByEdit: boolean;
+}
+
+export type SdkEvent = { type: 'CALL'; call: PendingCall } | Reply;
+
+/** Makes one EC2 call through the SDK. The caller gets an `ANSWER`, after the SDK's own retries. */
+export function callEc2(
+  caller: Address<Answer>,
+  purpose: Purpose,
+  request: Ec2Request,
+  { pauseMs = 0, node }: { readonly pauseMs?: number; readonly node?: string } = {},
+): Output {
+  return tell(to.sdk(caller.kind, ...caller.names), {
+    type: 'CALL',
+    call: { caller, purpose, request, pauseMs, node },
+  });
+}
+
+interface Context {
+  readonly call: PendingCall | null;
+  readonly retries: number;
+  readonly wasThrottled: boolean;
+  readonly throttledByEdit: boolean;
+  readonly crossRequestDelayMs: number;
+}
+
+const IDLE: Context = {
+  call: null,
+  retries: 0,
+  wasThrottled: false,
+  throttledByEdit: false,
+  crossRequestDelayMs: 0,
+};
+const MAX_RETRIES = 3;
+export const RETRY_SUFFIX = '-retry';
+
+function subjectOf({ call, retries }: Context): Subject {
+  const detail = `${call?.purpose}${retries > 0 ? RETRY_SUFFIX : ''}`;
+  return { call: call?.request.call, volume: call?.request.volume, node: call?.node, detail };
+}
+
+function laneOf({ call }: Context) {
+  return call?.purpose.startsWith('delete') ? 'pv-controller' : 'controller';
+}
+
+/** After a throttle the SDK sleeps 2^n times 500 to 1000 ms; after other errors, a few tens of milliseconds. */
+function retrySleepMs({ retries, wasThrottled }: Context): number {
+  return (wasThrottled ? 500 : 30) * 2 ** (retries - 1);
+}
+
+function delayOf(event: Message): number {
+  return 'crossRequestDelayMs' in event ? Number(event.crossRequestDelayMs) : 0;
+}
+
+function createMachine({ ms }: Config) {
+  const sendOrWait = [{ guard: 'recentlyThrottled', target: 'holdingBack' }, { target: 'inFlight' }] as const;
+  return setup({
+    types: {} as { context: Context; events: SdkEvent },
+    guards: {
+      recentlyThrottled: ({ event }) => delayOf(event) > 0,
+      retryable: ({ context, event }) =>
+        event.type === 'REPLY' &&
+        context.retries < MAX_RETRIES &&
+        (event.answer.error === 'RequestLimitExceeded' || event.answer.error === 'RequestError'),
+    },
+    actions: {
+      holdBack: assign({ crossRequestDelayMs: ({ event }) => delayOf(event) }),
+      reportDelay: ({ context }) => note({ kind: 'request-held-back', delayMs: context.crossRequestDelayMs }),
+      sendRequest({ context }) {
+        if (!context.call) return [];
+        const { caller, request } = context.call;
+        const subject = subjectOf(context);
+        const route = flexible({ actor: laneOf(context), kind: 'call-reply', ...subject });
+        const address = to.sdk(caller.kind, ...caller.names);
+        return send(
+          to.ec2(),
+          {
+            type: 'REQUEST',
+            request,
+            byHand: false,
+            throttledByEdit: context.throttledByEdit,
+            caller: { address, route },
+          },
+          ms.ec2Latency,
+          flexible({ actor: 'ec2', kind: 'call', ...subject }),
+        );
+      },
+      reset: assign(IDLE),
+    },
+    delays: {
+      // One millisecond keeps a request apart from the reply that led to it.
+      pause: ({ context }) => Math.max(1, context.call?.pauseMs ?? 0),
+      retrySleep: ({ context }) => retrySleepMs(context),
+      crossRequestDelay: ({ context }) => context.crossRequestDelayMs,
+    },
+  }).createMachine({
+    id: 'sdk',
+    context: IDLE,
+    initial: 'idle',
+    // A caller that has given up on its last call may make another.
+    on: {
+      CALL: {
+        target: '.pausing',
+        reenter: true,
+        actions: assign(({ event }) => ({ ...IDLE, call: event.call })),
+      },
+    },
+    states: {
+      idle: {},
+      pausing: { after: { pause: sendOrWait } },
+      holdingBack: { entry: ['holdBack', 'reportDelay'], after: { crossRequestDelay: 'inFlight' } },
+      inFlight: {
+        entry: [assign({ crossRequestDelayMs: 0 }), 'sendRequest'],
+        on: {
+          REPLY: [
+            {
+              guard: 'retryable',
+              target: 'sleeping',
+              actions: [
+                ({ event: { answer } }) => note({ kind: 'ec2-replied', answer, final: false }),
+                assign(({ context, event }) => ({
+                  retries: context.retries + 1,
+                  wasThrottled: event.answer.error === 'RequestLimitExceeded',
+                  throttledByEdit: event.throttledByEdit,
+                })),
+              ],
+            },
+            {
+              target: 'idle',
+              actions: [
+                ({ context: { call }, event: { answer } }) => [
+                  note({ kind: 'ec2-replied', answer, final: true }),
+                  ...(call ? [tell(call.caller, { type: 'ANSWER', answer })] : []),
+                ],
+                'reset',
+              ],
+            },
+          ],
+        },
+      },
+      sleeping: { after: { retrySleep: sendOrWait } },
+    },
+  });
+}
+
+function isReply(message: Message): message is Reply {
+  return message.type === 'REPLY';
+}
+
+/** The AWS SDK's handling of one call, with the provider's cross-request delay in front of each try. */
+export function sdkActor(config: Config) {
+  return defineActor(to.sdk, {
+    machine: createMachine(config),
+    input: () => ({}),
+    process: () => CONTROLLER_PROCESS,
+    timer(name, { context }) {
+      const about = { actor: laneOf(context), ...subjectOf(context) } as const;
+      if (name === 'crossRequestDelay') return timer({ ...about, kind: 'call-delayed' });
+      if (name === 'retrySleep')
+        return { ...timer({ ...about, kind: 'call' }), jitterMs: retrySleepMs(context) };
+      return (context.call?.pauseMs ? timer : flexible)({ ...about, kind: 'call' });
+    },
+    facts(message, _, world, { nowMs }) {
+      if (isReply(message) && message.answer.error === 'RequestLimitExceeded')
+        world.crossRequestDelay.throttled();
+      if (!isTimer(message, 'pause') && !isTimer(message, 'retrySleep')) return undefined;
+      const crossRequestDelayMs = world.crossRequestDelay.beforeRequest(nowMs);
+      return crossRequestDelayMs > 0 ? { crossRequestDelayMs } : undefined;
+    },
+  });
+}

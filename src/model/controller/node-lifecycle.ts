@@ -1,0 +1,198 @@
+import { assign, setup, type SnapshotFrom } from 'xstate';
+import { to } from '../addresses.ts';
+import type { InstanceState } from '../cloud/records.ts';
+import { every, flexible, timer } from '../events.ts';
+import type { Config } from '../profiles.ts';
+import { CONTROLLER_PROCESS, defineActor, send, tell, tellAll } from '../wiring.ts';
+import { callFailed, foundInstance, providerFinds } from './aws/answers.ts';
+import { callEc2, type Answer } from './aws/sdk.ts';
+
+/** What the node's state means for the pods on it. */
+export type NodeStanding = 'ready' | 'notReady' | 'evicting' | 'outOfService' | 'missing';
+
+export type NodeLifecycleEvent =
+  | { type: 'NODE'; exists: boolean; nodeReady: boolean; outOfService: boolean }
+  | { type: 'HEARTBEATS'; heartbeating: boolean }
+  | { type: 'HEARTBEATS_STOP'; sinceLastMs?: number }
+  | { type: 'INSTANCE_CHANGED'; state: InstanceState }
+  | { type: 'ASK_STANDING'; uid: string }
+  | Answer;
+
+interface Context {
+  readonly node: string;
+  readonly heartbeating: boolean;
+  readonly sinceLastMs: number;
+  readonly outOfService: boolean;
+  readonly instanceGone: boolean;
+  readonly standing: NodeStanding;
+}
+
+const MONITOR_TICK = every(5000);
+const MONITOR_GRACE_MS = 40_000;
+const POD_EVICTION_TIMEOUT_MS = 300_000;
+
+function createMachine(config: Config) {
+  const { on, ms } = config;
+  return setup({
+    types: {} as { context: Context; input: { node: string }; events: NodeLifecycleEvent },
+    guards: {
+      callFailed,
+      nodeDeleted: ({ event }) => event.type === 'NODE' && !event.exists,
+      nodeReady: ({ event }) => event.type === 'NODE' && event.nodeReady,
+      silent: ({ context }) => !context.heartbeating,
+      heartbeating: ({ context }) => context.heartbeating,
+      instanceNotFound: ({ event }) => foundInstance(event, config) === undefined,
+      answerMayBeOutdated: ({ context }) => context.instanceGone,
+      evictsByTimeout: () => !on['taint-based-eviction'],
+      outOfService: ({ context }) => context.outOfService && on['out-of-service-taint'],
+    },
+    actions: {
+      stand: assign((_, standing: NodeStanding) => ({ standing })),
+      noteTaint: assign(({ event }) => (event.type === 'NODE' ? { outOfService: event.outOfService } : {})),
+      markNotReady: ({ context: { node } }) =>
+        send(
+          to.nodeObject(node),
+          { type: 'MARK_NOT_READY' },
+          ms.apiLatency,
+          flexible({ actor: 'api', kind: 'node-not-ready', node }),
+        ),
+      describeInstance: ({ context: { node } }) =>
+        callEc2(to.nodeLifecycle(node), 'node-check', { call: 'DescribeInstances', nodes: [node] }, { node }),
+      deleteNode: ({ context: { node } }) =>
+        send(
+          to.nodeObject(node),
+          { type: 'DELETE' },
+          ms.apiLatency,
+          flexible({ actor: 'api', kind: 'delete-node', node }),
+        ),
+    },
+    delays: {
+      grace: ({ context }) => Math.max(0, MONITOR_GRACE_MS - context.sinceLastMs),
+      // The eviction timeout counts from the last heartbeat, so the grace period is part of it.
+      eviction: POD_EVICTION_TIMEOUT_MS - MONITOR_GRACE_MS - MONITOR_TICK.periodMs,
+      cloudCheck: 0,
+    },
+  }).createMachine({
+    id: 'nodeLifecycle',
+    context: ({ input }) => ({
+      ...input,
+      heartbeating: true,
+      sinceLastMs: 0,
+      outOfService: false,
+      instanceGone: false,
+      standing: 'ready',
+    }),
+    initial: 'ready',
+    on: {
+      HEARTBEATS: { actions: assign(({ event }) => ({ heartbeating: event.heartbeating, sinceLastMs: 0 })) },
+      HEARTBEATS_STOP: {
+        actions: assign(({ event }) => ({ heartbeating: false, sinceLastMs: event.sinceLastMs ?? 0 })),
+      },
+      INSTANCE_CHANGED: {
+        actions: assign({ instanceGone: ({ event }) => !providerFinds(event.state, config) }),
+      },
+      ASK_STANDING: {
+        actions: ({ context: { node, standing }, event }) =>
+          tell(to.podLifecycle(event.uid), { type: 'NODE', node, standing }),
+      },
+    },
+    states: {
+      ready: {
+        entry: { type: 'stand', params: 'ready' },
+        initial: 'heard',
+        on: {
+          NODE: [
+            { guard: 'nodeDeleted', target: 'missing' },
+            { guard: 'nodeReady', actions: 'noteTaint' },
+            { target: 'notReady', actions: 'noteTaint' },
+          ],
+        },
+        states: {
+          heard: { always: { guard: 'silent', target: 'silent' } },
+          silent: {
+            always: { guard: 'heartbeating', target: 'heard' },
+            after: { grace: { target: 'marked', actions: 'markNotReady' } },
+          },
+          marked: { always: { guard: 'heartbeating', target: 'heard' } },
+        },
+      },
+      notReady: {
+        type: 'parallel',
+        on: {
+          NODE: [
+            { guard: 'nodeDeleted', target: 'missing' },
+            { guard: 'nodeReady', target: 'ready', actions: 'noteTaint' },
+            { actions: 'noteTaint' },
+          ],
+        },
+        states: {
+          pods: {
+            initial: 'starting',
+            states: {
+              starting: {
+                entry: { type: 'stand', params: 'notReady' },
+                always: [{ guard: 'evictsByTimeout', target: 'counting' }, { target: 'tainted' }],
+              },
+              counting: {
+                after: { eviction: 'evicting' },
+                always: { guard: 'outOfService', target: 'outOfService' },
+              },
+              tainted: { always: { guard: 'outOfService', target: 'outOfService' } },
+              evicting: {
+                entry: { type: 'stand', params: 'evicting' },
+                always: { guard: 'outOfService', target: 'outOfService' },
+              },
+              outOfService: { entry: { type: 'stand', params: 'outOfService' } },
+            },
+          },
+          cloud: {
+            initial: 'checkDue',
+            states: {
+              checkDue: { after: { cloudCheck: 'checking' } },
+              checking: {
+                entry: 'describeInstance',
+                on: {
+                  ANSWER: [
+                    { guard: 'callFailed', target: 'checkDue' },
+                    { guard: 'instanceNotFound', target: 'deleting', actions: 'deleteNode' },
+                    { guard: 'answerMayBeOutdated', target: 'checkDue' },
+                    { target: 'instanceExists' },
+                  ],
+                },
+              },
+              instanceExists: { always: { guard: 'answerMayBeOutdated', target: 'checkDue' } },
+              deleting: {},
+            },
+          },
+        },
+      },
+      missing: {
+        entry: { type: 'stand', params: 'missing' },
+        on: { NODE: { guard: 'nodeReady', target: 'ready', actions: 'noteTaint' } },
+      },
+    },
+  });
+}
+
+function announce({ context: { node, standing } }: SnapshotFrom<ReturnType<typeof createMachine>>) {
+  return [tellAll(to.podLifecycle, { type: 'NODE', node, standing })];
+}
+
+/** The node controller's watch over one node: NotReady after silence, eviction, and removal with its instance. */
+export function nodeLifecycleActor(config: Config) {
+  const { statusUpdatePeriod: periodMs, statusUpdatePhase: phaseMs } = config.ms;
+  return defineActor(to.nodeLifecycle, {
+    machine: createMachine(config),
+    input: ([node]) => ({ node }),
+    process: () => CONTROLLER_PROCESS,
+    timer(name, { context: { node } }) {
+      const detail = name === 'cloudCheck' ? 'cloud' : name;
+      return timer({ actor: 'controller', kind: 'node-monitor', node, detail }, MONITOR_TICK);
+    },
+    shares: announce,
+    facts: ({ type }, _names, _world, { nowMs }) =>
+      type === 'HEARTBEATS_STOP'
+        ? { sinceLastMs: (((nowMs - phaseMs) % periodMs) + periodMs) % periodMs }
+        : undefined,
+  });
+}

@@ -1,0 +1,83 @@
+import { assign, setup } from 'xstate';
+import { to } from '../addresses.ts';
+import { withMember } from '../lists.ts';
+import type { Config } from '../profiles.ts';
+import { CONTROLLER_PROCESS, defineActor, note, tell } from '../wiring.ts';
+import { callFailed, foundInstance } from './aws/answers.ts';
+import { callEc2, type Answer } from './aws/sdk.ts';
+
+export type NodeSyncEvent =
+  { type: 'ENTRY'; volume: string; attached: boolean } | { type: 'SNAPSHOT'; ownCall: boolean } | Answer;
+
+interface Context {
+  readonly node: string;
+  readonly attached: readonly string[];
+  readonly snapshot: readonly string[];
+}
+
+function createMachine(config: Config) {
+  return setup({
+    types: {} as { context: Context; input: { node: string }; events: NodeSyncEvent },
+    guards: { callFailed },
+    actions: {
+      // It only ever removes entries, so it cannot find an attachment that the controller has forgotten.
+      dropMissing({ context: { node, snapshot }, event }) {
+        const mappings = foundInstance(event, config)?.mappings ?? [];
+        return snapshot
+          .filter((volume) => mappings.every((mapping) => mapping.volume !== volume))
+          .flatMap((volume) => [
+            tell(to.asowEntry(volume, node), { type: 'DETACHED' }),
+            note({ kind: 'sync-dropped', volume, node }),
+          ]);
+      },
+      discardSnapshot: assign({ snapshot: [] }),
+    },
+  }).createMachine({
+    id: 'nodeSync',
+    context: ({ input }) => ({ ...input, attached: [], snapshot: [] }),
+    initial: 'idle',
+    on: {
+      ENTRY: {
+        actions: assign({
+          attached: ({ context, event }) => withMember(context.attached, event.volume, event.attached),
+        }),
+      },
+    },
+    states: {
+      idle: {
+        on: {
+          SNAPSHOT: {
+            target: 'checking',
+            actions: [
+              assign({ snapshot: ({ context }) => context.attached }),
+              ({ context: { node }, event }) =>
+                event.ownCall
+                  ? callEc2(to.nodeSync(node), 'sync', { call: 'DescribeInstances', nodes: [node] }, { node })
+                  : [],
+            ],
+          },
+        },
+      },
+      checking: {
+        on: {
+          ANSWER: [
+            { guard: 'callFailed', target: 'idle', actions: 'discardSnapshot' },
+            { target: 'idle', actions: ['dropMissing', 'discardSnapshot'] },
+          ],
+        },
+      },
+    },
+  });
+}
+
+/** One node's share of the sync: a snapshot of ASOW, held against the instance's block device mappings. */
+export function nodeSyncActor(config: Config) {
+  return defineActor(to.nodeSync, {
+    machine: createMachine(config),
+    input: ([node]) => ({ node }),
+    process: () => CONTROLLER_PROCESS,
+    shares: ({ context: { node, attached } }) => [
+      tell(to.sync(), { type: 'NODE', node, hasVolumes: attached.length > 0 }),
+    ],
+  });
+}

@@ -1,0 +1,214 @@
+import { assign, setup } from 'xstate';
+import { to } from '../addresses.ts';
+import type { Mapping } from '../cloud/records.ts';
+import { withItem, withMember } from '../lists.ts';
+import type { Config } from '../profiles.ts';
+import { defineActor, kubeletProcess, tell, type Output } from '../wiring.ts';
+
+/** A volume's global mount point. `disk` is the volume that is really mounted there. */
+export interface Mount {
+  readonly volume: string;
+  readonly disk: string;
+  readonly device: string;
+  /** The UIDs of the pods that have it bind-mounted. */
+  readonly pods: readonly string[];
+}
+
+export type HostEvent =
+  | { type: 'ALREADY_UP'; mounts: readonly Mount[]; containers: readonly string[] }
+  | { type: 'BOOT' | 'POWER_OFF' | 'START_KUBELET' | 'STOP_KUBELET' | 'SCAN_POD_DIRECTORIES' }
+  | { type: 'DEVICE'; volume: string; device: string | null }
+  | { type: 'WATCH_PATH'; volume: string; device: string | null }
+  | { type: 'MOUNT_DEVICE'; volume: string; device: string }
+  | { type: 'UNMOUNT_DEVICE'; volume: string }
+  | { type: 'BIND'; volume: string; uid: string; bound: boolean }
+  | { type: 'CONTAINERS'; uid: string; running: boolean };
+
+interface Context {
+  readonly node: string;
+  readonly nitro: boolean;
+  readonly devices: readonly Mapping[];
+  readonly mounts: readonly Mount[];
+  readonly containers: readonly string[];
+  /** The paths that WaitForAttach is testing for. */
+  readonly watched: readonly Mapping[];
+}
+
+function createMachine(config: Config) {
+  /** On Xen the path is all there is, whichever disk has it. On Nitro only the link named after the volume leads anywhere. */
+  const diskAt = ({ nitro, devices }: Context, wanted: Mapping) =>
+    devices.find(({ volume, device }) =>
+      nitro ? config.findsNvmeLinks && volume === wanted.volume : device === wanted.device,
+    );
+  const mountOf = ({ mounts }: Context, volume: string) => mounts.find((mount) => mount.volume === volume);
+  const answerWatch = (context: Context, wanted: Mapping) =>
+    tell(to.mountOperation(wanted.volume, context.node), {
+      type: 'PATH',
+      exists: diskAt(context, wanted) !== undefined,
+    });
+  return setup({
+    types: {} as { context: Context; input: Pick<Context, 'node' | 'nitro'>; events: HostEvent },
+    guards: {
+      alreadyAMountPoint: ({ context, event }) =>
+        'volume' in event && mountOf(context, event.volume) !== undefined,
+      deviceExists: ({ context, event }) =>
+        event.type === 'MOUNT_DEVICE' && diskAt(context, event) !== undefined,
+    },
+    actions: {
+      spawnKubelet: ({ context }): Output => ({ do: 'start', process: kubeletProcess(context.node) }),
+      initialiseKubelet: ({ context: { node, containers } }) => [
+        tell(to.kubelet(node), { type: 'STARTED' }),
+        ...containers.map((uid) => tell(to.podWorker(uid, node), { type: 'CONTAINERS_FOUND' })),
+      ],
+      killKubelet: ({ context: { node } }): Output[] => [
+        { do: 'stop', process: kubeletProcess(node) },
+        tell(to.nodeObject(node), { type: 'KUBELET_STOPPED' }),
+      ],
+      answerWatches: ({ context }) => context.watched.map((wanted) => answerWatch(context, wanted)),
+      answerMount: ({ context, event }, ok: boolean) =>
+        'volume' in event
+          ? tell(to.mountOperation(event.volume, context.node), { type: 'DEVICE_MOUNTED', ok })
+          : [],
+    },
+  }).createMachine({
+    id: 'host',
+    context: ({ input }) => ({ ...input, devices: [], mounts: [], containers: [], watched: [] }),
+    initial: 'off',
+    on: {
+      DEVICE: {
+        actions: [
+          assign({
+            devices: ({ context, event: { volume, device } }) =>
+              withItem(context.devices, 'volume', volume, device === null ? null : { volume, device }),
+          }),
+          'answerWatches',
+        ],
+      },
+    },
+    states: {
+      off: {
+        on: {
+          BOOT: { target: 'up', actions: ['spawnKubelet', 'initialiseKubelet'] },
+          ALREADY_UP: {
+            target: 'up',
+            actions: [
+              'spawnKubelet',
+              assign(({ event: { mounts, containers } }) => ({ mounts, containers })),
+              ({ context: { node, mounts } }) =>
+                mounts.map(({ disk }) => tell(to.device(disk, node), { type: 'MOUNTED' })),
+            ],
+          },
+        },
+      },
+      up: {
+        initial: 'kubeletRunning',
+        on: { POWER_OFF: { target: 'off', actions: assign({ mounts: [], containers: [] }) } },
+        states: {
+          // Stopping the kubelet leaves containers running and volumes mounted.
+          kubeletStopped: {
+            on: {
+              START_KUBELET: { target: 'kubeletRunning', actions: ['spawnKubelet', 'initialiseKubelet'] },
+            },
+          },
+          kubeletRunning: {
+            exit: ['killKubelet', assign({ watched: [] })],
+            on: {
+              STOP_KUBELET: 'kubeletStopped',
+              WATCH_PATH: {
+                actions: [
+                  assign({
+                    watched: ({ context, event: { volume, device } }) =>
+                      withItem(
+                        context.watched,
+                        'volume',
+                        volume,
+                        device === null ? null : { volume, device },
+                      ),
+                  }),
+                  ({ context, event: { volume, device } }) =>
+                    device === null ? [] : answerWatch(context, { volume, device }),
+                ],
+              },
+              MOUNT_DEVICE: [
+                { guard: 'alreadyAMountPoint', actions: { type: 'answerMount', params: true } },
+                {
+                  guard: 'deviceExists',
+                  actions: [
+                    assign(({ context, event: { volume, device } }) => {
+                      const disk = diskAt(context, { volume, device })?.volume ?? volume;
+                      return {
+                        mounts: withItem(context.mounts, 'volume', volume, {
+                          volume,
+                          disk,
+                          device,
+                          pods: [],
+                        }),
+                      };
+                    }),
+                    ({ context, event }) =>
+                      tell(to.device(mountOf(context, event.volume)?.disk ?? '', context.node), {
+                        type: 'MOUNTED',
+                      }),
+                    { type: 'answerMount', params: true },
+                  ],
+                },
+                { actions: { type: 'answerMount', params: false } },
+              ],
+              UNMOUNT_DEVICE: {
+                guard: 'alreadyAMountPoint',
+                actions: [
+                  ({ context, event }) => {
+                    const disk = mountOf(context, event.volume)?.disk ?? '';
+                    const isLastMount = context.mounts.filter((mount) => mount.disk === disk).length === 1;
+                    return isLastMount ? tell(to.device(disk, context.node), { type: 'UNMOUNTED' }) : [];
+                  },
+                  assign({
+                    mounts: ({ context, event }) => withItem(context.mounts, 'volume', event.volume, null),
+                  }),
+                ],
+              },
+              BIND: {
+                actions: assign({
+                  mounts: ({ context, event: { volume, uid, bound } }) =>
+                    context.mounts.map((mount) =>
+                      mount.volume === volume
+                        ? { ...mount, pods: withMember(mount.pods, uid, bound) }
+                        : mount,
+                    ),
+                }),
+              },
+              CONTAINERS: {
+                actions: assign({
+                  containers: ({ context, event }) =>
+                    withMember(context.containers, event.uid, event.running),
+                }),
+              },
+              SCAN_POD_DIRECTORIES: {
+                actions: ({ context: { node, mounts } }) =>
+                  mounts
+                    .filter(({ pods }) => pods.length > 0)
+                    .map(({ volume, pods }) =>
+                      tell(to.volumeManager(volume, node), { type: 'FOUND_ON_DISK', pods }),
+                    ),
+              },
+            },
+          },
+        },
+      },
+    },
+  });
+}
+
+/** A node's operating system: what outlives the kubelet, but not a reboot. */
+export function hostActor(config: Config) {
+  return defineActor(to.host, {
+    machine: createMachine(config),
+    input: ([node], world) => ({ node, nitro: world.node(node).hypervisor === 'nitro' }),
+    view: ({ value, context: { node, mounts } }) => ({
+      of: 'host',
+      node,
+      state: value === 'off' ? 'off' : value.up,
+      mounts,
+    }),
+  });
+}

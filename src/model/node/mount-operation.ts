@@ -1,0 +1,252 @@
+import { assign, setup } from 'xstate';
+import type { Message } from '../../engine/outputs.ts';
+import { to } from '../addresses.ts';
+import type { NodeRead } from '../api-server/node-object.ts';
+import { podName } from '../api-server/pod-identity.ts';
+import { flexible, timer } from '../events.ts';
+import type { Operation } from '../operation-slot.ts';
+import type { Config } from '../profiles.ts';
+import { defineActor, isTimer, kubeletProcess, note, send, tell, type Moment } from '../wiring.ts';
+import type { World } from '../world.ts';
+
+interface Job {
+  readonly operation: Operation;
+  readonly uid: string;
+  readonly device: string;
+  readonly reportedInUse: boolean;
+  readonly globallyMounted: boolean;
+}
+
+export type KubeletError =
+  | 'not-reported-in-use'
+  | 'not-in-node-status'
+  | 'empty-device-path'
+  | 'device-timeout'
+  | 'device-vanished'
+  | 'volume-forgotten'
+  | 'unmount-failed';
+
+export type MountOperationEvent =
+  | { type: 'START'; job: Job }
+  | NodeRead
+  | { type: 'PATH'; exists: boolean; nextCheckMs?: number }
+  | { type: 'DEVICE_MOUNTED'; ok: boolean }
+  | { type: 'VOLUME_FORGOTTEN' };
+
+interface Context {
+  readonly volume: string;
+  readonly node: string;
+  readonly job: Job;
+  readonly nextCheckMs: number;
+  readonly forgotten: boolean;
+}
+
+const IDLE = {
+  job: { operation: 'verify', uid: '', device: '', reportedInUse: false, globallyMounted: false },
+  nextCheckMs: 0,
+  forgotten: false,
+} as const;
+const WAIT_FOR_ATTACH_TIMEOUT_MS = 600_000;
+const DEVICE_CHECK_PERIOD_MS = 1000;
+
+function fail(error: KubeletError) {
+  return { target: '#mountOperation.done', actions: { type: 'finish', params: error } } as const;
+}
+
+const SUCCEED = { type: 'finish', params: null } as const;
+
+function createMachine({ ms }: Config) {
+  const jobIs = (operation: Operation) => {
+    return ({ context }: { context: Context }) => context.job.operation === operation;
+  };
+  const manager = ({ volume, node }: Context) => to.volumeManager(volume, node);
+  return setup({
+    types: {} as { context: Context; input: Pick<Context, 'volume' | 'node'>; events: MountOperationEvent },
+    guards: {
+      isVerify: jobIs('verify'),
+      isMount: jobIs('mount'),
+      isUnmount: jobIs('unmount'),
+      notReportedInUse: ({ context }) => context.job.operation === 'verify' && !context.job.reportedInUse,
+      notInNodeStatus: ({ event }) => event.type === 'NODE_READ' && event.device === null,
+      emptyDevicePath: ({ context }) => context.job.operation === 'mount' && context.job.device === '',
+      pathExists: ({ event }) => event.type === 'PATH' && event.exists,
+      pathMissing: ({ event }) => event.type === 'PATH' && !event.exists,
+      globallyMounted: ({ context }) => context.job.globallyMounted && !context.forgotten,
+      mountFailed: ({ event }) => event.type === 'DEVICE_MOUNTED' && !event.ok,
+      volumeForgotten: ({ context }) => context.forgotten,
+      unmountFails: ({ event }) => 'unmountFails' in event,
+    },
+    actions: {
+      getNode({ context: { volume, node } }) {
+        const route = flexible({ actor: 'kubelet', kind: 'node-read', volume, node });
+        return send(
+          to.nodeObject(node),
+          { type: 'GET', volume, replyTo: to.mountOperation(volume, node), route },
+          ms.apiLatency,
+          flexible({ actor: 'api', kind: 'get-node', volume, node, detail: 'kubelet' }),
+        );
+      },
+      takePath: assign(({ context, event }) =>
+        event.type === 'NODE_READ' ? { job: { ...context.job, device: event.device ?? '' } } : {},
+      ),
+      cachePath: ({ context }) => tell(manager(context), { type: 'VERIFIED', device: context.job.device }),
+      watchPath: ({ context: { volume, node, job } }, watching: boolean) =>
+        tell(to.host(node), { type: 'WATCH_PATH', volume, device: watching ? job.device : null }),
+      mountDevice: ({ context: { volume, node, job } }) =>
+        tell(to.host(node), { type: 'MOUNT_DEVICE', volume, device: job.device }),
+      markDeviceMounted: ({ context }) => tell(manager(context), { type: 'DEVICE_MOUNTED' }),
+      bind: ({ context }, mounted: boolean) => [
+        tell(to.host(context.node), {
+          type: 'BIND',
+          volume: context.volume,
+          uid: context.job.uid,
+          bound: mounted,
+        }),
+        tell(manager(context), { type: 'POD_MOUNT', uid: context.job.uid, mounted }),
+      ],
+      unmountDevice: ({ context }) => [
+        tell(to.host(context.node), { type: 'UNMOUNT_DEVICE', volume: context.volume }),
+        tell(manager(context), { type: 'DEVICE_UNMOUNTED' }),
+      ],
+      finish: ({ context: { volume, node, job } }, error: KubeletError | null) => [
+        tell(to.kubeletSlot(volume, node), { type: error ? 'FAILED' : 'SUCCEEDED' }),
+        note({
+          kind: 'kubelet-finished',
+          operation: job.operation,
+          volume,
+          node,
+          pod: podName(job.uid),
+          device: job.device,
+          error,
+        }),
+      ],
+    },
+    delays: {
+      deviceCheck: ({ context }) => context.nextCheckMs,
+      waitForAttachTimeout: WAIT_FOR_ATTACH_TIMEOUT_MS,
+      mount: ms.mount,
+      tearDown: ms.unmount,
+      unmountDevice: ms.unmount,
+    },
+  }).createMachine({
+    id: 'mountOperation',
+    context: ({ input }) => ({ ...input, ...IDLE }),
+    initial: 'idle',
+    on: { VOLUME_FORGOTTEN: { actions: assign({ forgotten: true }) } },
+    states: {
+      idle: {
+        on: {
+          START: { target: 'starting', actions: assign(({ event }) => ({ ...IDLE, job: event.job })) },
+          VOLUME_FORGOTTEN: {},
+        },
+      },
+      starting: {
+        always: [
+          { guard: 'notReportedInUse', ...fail('not-reported-in-use') },
+          { guard: 'isVerify', target: 'verifying' },
+          { guard: 'emptyDevicePath', ...fail('empty-device-path') },
+          { guard: 'isMount', target: 'waitingForAttach' },
+          { guard: 'isUnmount', target: 'tearingDown' },
+          { target: 'unmountingDevice' },
+        ],
+      },
+      verifying: {
+        entry: 'getNode',
+        on: {
+          NODE_READ: [
+            { guard: 'notInNodeStatus', ...fail('not-in-node-status') },
+            { target: 'done', actions: ['takePath', 'cachePath', SUCCEED] },
+          ],
+        },
+      },
+      // It makes no AWS call, and on Xen it does not check which disk is at the path.
+      waitingForAttach: {
+        initial: 'pathMissing',
+        entry: { type: 'watchPath', params: true },
+        exit: { type: 'watchPath', params: false },
+        after: { waitForAttachTimeout: fail('device-timeout') },
+        states: {
+          pathMissing: {
+            on: {
+              PATH: {
+                guard: 'pathExists',
+                target: 'pathExists',
+                actions: assign({ nextCheckMs: ({ event }) => event.nextCheckMs ?? 0 }),
+              },
+            },
+          },
+          pathExists: {
+            on: { PATH: { guard: 'pathMissing', target: 'pathMissing' } },
+            after: {
+              deviceCheck: [
+                { guard: 'globallyMounted', target: '#mountOperation.settingUp' },
+                { target: '#mountOperation.mountingDevice' },
+              ],
+            },
+          },
+        },
+      },
+      mountingDevice: {
+        after: { mount: { actions: 'mountDevice' } },
+        on: {
+          DEVICE_MOUNTED: [
+            { guard: 'mountFailed', ...fail('device-vanished') },
+            { guard: 'volumeForgotten', ...fail('volume-forgotten') },
+            { target: 'settingUp', actions: 'markDeviceMounted' },
+          ],
+        },
+      },
+      settingUp: { always: { target: 'done', actions: [{ type: 'bind', params: true }, SUCCEED] } },
+      tearingDown: {
+        after: {
+          tearDown: [
+            { guard: 'unmountFails', ...fail('unmount-failed') },
+            { target: 'done', actions: [{ type: 'bind', params: false }, SUCCEED] },
+          ],
+        },
+      },
+      unmountingDevice: {
+        after: {
+          unmountDevice: [
+            { guard: 'unmountFails', ...fail('unmount-failed') },
+            { target: 'done', actions: ['unmountDevice', SUCCEED] },
+          ],
+        },
+      },
+      done: { always: { target: 'idle', actions: assign(IDLE) } },
+    },
+  });
+}
+
+function factsFor(message: Message, [volume, node]: readonly [string, string], world: World, moment: Moment) {
+  const key = JSON.stringify([volume, node]);
+  if (message.type === 'START') world.mountStartedMs.set(key, moment.nowMs);
+  if (message.type === 'PATH' && 'exists' in message && message.exists) {
+    // The checks that find nothing are idle, so this gives the time left until the first one that will not be.
+    const waitedMs = moment.nowMs - (world.mountStartedMs.get(key) ?? 0);
+    return { nextCheckMs: DEVICE_CHECK_PERIOD_MS - (waitedMs % DEVICE_CHECK_PERIOD_MS) };
+  }
+  if (!isTimer(message, 'tearDown') && !isTimer(message, 'unmountDevice')) return undefined;
+  const fails =
+    moment.fault('unmount-fails') ?? world.faults.striking('unmount-fails', { volume, nodes: [node] })[0];
+  return fails && { unmountFails: true };
+}
+
+/** Whichever of the kubelet's four operations is running on one volume. */
+export function mountOperationActor(config: Config) {
+  return defineActor(to.mountOperation, {
+    machine: createMachine(config),
+    input: ([volume, node]) => ({ volume, node }),
+    process: ([, node]) => kubeletProcess(node),
+    timer(name, { context: { volume, node } }) {
+      const about = { actor: 'kubelet', volume, node } as const;
+      if (name === 'deviceCheck') return timer({ ...about, kind: 'device-found' });
+      if (name === 'waitForAttachTimeout') return timer({ ...about, kind: 'device-timeout' });
+      return flexible({
+        ...about,
+        kind: name === 'mount' ? 'mount' : name === 'tearDown' ? 'unmount' : 'unmount-device',
+      });
+    },
+    facts: factsFor,
+  });
+}

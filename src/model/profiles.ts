@@ -1,0 +1,63 @@
+import { PROFILES, type ProfileName } from '../scenario/names.ts';
+import { SWITCH_NAMES, SWITCHES, type SwitchName } from '../scenario/switches.ts';
+import { TIMING_NAMES, TIMINGS, type TimingName } from '../scenario/timings.ts';
+import type { Scenario } from '../scenario/types.ts';
+
+/** Where a product build differs from the Kubernetes release under it, as of the bug report that names it. */
+const DEPARTURES: Readonly<Record<ProfileName, Partial<Record<SwitchName, boolean>>>> = {
+  'openshift-3.3': {},
+  'openshift-3.4': { 'adc-event-recorder': false, 'refresh-device-path': true },
+  'openshift-3.5': {
+    'pv-delete-backoff': true,
+    'sequential-device-names': true,
+    'keep-asow-while-mounting': true,
+    'unmount-terminated-pods': true,
+  },
+  // The installer turned the sync off on AWS: openshift/openshift-ansible#5387.
+  'openshift-3.9': { 'attachment-sync': false },
+  'openshift-4.1': {},
+  'k8s-1.22': {},
+};
+
+export function profileHas(profile: ProfileName, name: SwitchName): boolean {
+  return DEPARTURES[profile][name] ?? SWITCHES[name].minor <= PROFILES[profile].minor;
+}
+
+/** All that the machines know of a scenario's version and timings. */
+export interface Config {
+  readonly on: Readonly<Record<SwitchName, boolean>>;
+  readonly ms: Readonly<Record<TimingName, number>>;
+  readonly backoffCapMs: number;
+  /** `podAttachAndMountTimeout`. */
+  readonly mountTimeoutMs: number;
+  /** From 1.9, WaitForAttach also accepts the NVMe link that is named after the volume. */
+  readonly findsNvmeLinks: boolean;
+  /** OpenShift 4.1 took kubernetes#75213 for the kubelet's operations only. */
+  readonly kubeletBackoffPerOperation: boolean;
+  /** How pods bound to a missing node are found: by the node controller up to 1.4, then by pod GC. */
+  readonly orphanCheckPeriodMs: number;
+  readonly orphanQuarantineMs: number;
+}
+
+function tabulate<Key extends string, Value>(keys: readonly Key[], valueOf: (key: Key) => Value) {
+  return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
+}
+
+export function configOf({
+  profile,
+  switches,
+  timings,
+}: Pick<Scenario, 'profile' | 'switches' | 'timings'>): Config {
+  const { minor } = PROFILES[profile];
+  const on = tabulate(SWITCH_NAMES, (name) => switches[name] ?? profileHas(profile, name));
+  return {
+    on,
+    ms: tabulate(TIMING_NAMES, (name) => timings[name] ?? TIMINGS[name].defaultMs),
+    backoffCapMs: minor >= 7 ? 122_000 : 120_000,
+    mountTimeoutMs: minor >= 7 ? 123_000 : 120_000,
+    findsNvmeLinks: minor >= 9,
+    kubeletBackoffPerOperation: on['backoff-per-operation'] || profile === 'openshift-4.1',
+    orphanCheckPeriodMs: minor >= 5 ? 20_000 : 5000,
+    orphanQuarantineMs: minor >= 19 ? 40_000 : 0,
+  };
+}

@@ -1,0 +1,84 @@
+import { assign, setup } from 'xstate';
+import { to } from '../addresses.ts';
+import type { ClaimState, PvPhase } from '../api-server/claim.ts';
+import type { PodUpdate } from '../api-server/pod.ts';
+import { flexible } from '../events.ts';
+import { withMember } from '../lists.ts';
+import type { Config } from '../profiles.ts';
+import { CONTROLLER_PROCESS, defineActor, note, send, tell, tellLast } from '../wiring.ts';
+
+export type ClaimInformerEvent =
+  | { type: 'CLAIM'; claim: ClaimState }
+  | { type: 'PV'; phase: PvPhase }
+  | { type: 'POD'; pod: PodUpdate }
+  | { type: 'CACHES_SYNCED' };
+
+interface Context {
+  readonly volume: string;
+  /** The scheduled pods that use the claim and have not terminated. */
+  readonly users: readonly string[];
+}
+
+function createMachine({ ms }: Config) {
+  return setup({
+    types: {} as { context: Context; input: { volume: string }; events: ClaimInformerEvent },
+    guards: {
+      claimGone: ({ event }) => event.type === 'CLAIM' && event.claim === 'gone',
+      claimTerminating: ({ event }) => event.type === 'CLAIM' && event.claim === 'terminating',
+      noPodUsesClaim: ({ context }) => context.users.length === 0,
+    },
+    actions: {
+      // At start-up the pods are listed after the claims, and must be counted before the finalizer goes.
+      awaitCaches: ({ context }) => tellLast(to.claimInformer(context.volume), { type: 'CACHES_SYNCED' }),
+      reportProtected: ({ context: { volume, users } }) =>
+        users.length > 0 ? note({ kind: 'claim-protected', volume }) : [],
+      removeFinalizer: ({ context: { volume } }) =>
+        send(
+          to.claim(volume),
+          { type: 'REMOVE_CLAIM_FINALIZER' },
+          ms.apiLatency,
+          flexible({ actor: 'api', kind: 'release-claim', volume }),
+        ),
+      announceGone: ({ context: { volume } }) => [
+        tell(to.desiredState(volume), { type: 'CLAIM_GONE' }),
+        tell(to.reclaim(volume), { type: 'CLAIM_GONE' }),
+      ],
+    },
+  }).createMachine({
+    id: 'claimInformer',
+    context: ({ input }) => ({ ...input, users: [] }),
+    initial: 'bound',
+    on: {
+      CLAIM: { guard: 'claimGone', target: '.gone' },
+      POD: {
+        actions: assign({
+          users: ({ context, event: { pod } }) =>
+            withMember(context.users, pod.uid, pod.phase === 'active' || pod.phase === 'terminating'),
+        }),
+      },
+      PV: {
+        actions: ({ context: { volume }, event: { phase } }) => [
+          tell(to.reclaim(volume), { type: 'PV_CHANGED', phase }),
+          ...(phase === 'gone' ? [tell(to.desiredState(volume), { type: 'CLAIM_GONE' })] : []),
+        ],
+      },
+    },
+    states: {
+      bound: { on: { CLAIM: { guard: 'claimTerminating', target: 'deleted', actions: 'awaitCaches' } } },
+      deleted: { on: { CACHES_SYNCED: { target: 'protected', actions: 'reportProtected' } } },
+      // PVC protection waits for the pods, not for the detach.
+      protected: { always: { guard: 'noPodUsesClaim', target: 'released', actions: 'removeFinalizer' } },
+      released: {},
+      gone: { entry: 'announceGone' },
+    },
+  });
+}
+
+/** The controllers' cached view of one claim and its PV, and the PVC protection controller. */
+export function claimInformerActor(config: Config) {
+  return defineActor(to.claimInformer, {
+    machine: createMachine(config),
+    input: ([volume]) => ({ volume }),
+    process: () => CONTROLLER_PROCESS,
+  });
+}

@@ -1,0 +1,126 @@
+import { assign, setup } from 'xstate';
+import type { VolumeSpec } from '../../scenario/types.ts';
+import { to } from '../addresses.ts';
+import type { ClaimEvent, PvPhase } from '../api-server/claim.ts';
+import type { ProviderError } from '../controller/operation-results.ts';
+import { every, flexible, timer, type EventKinds } from '../events.ts';
+import { nextBackoffMs } from '../operation-slot.ts';
+import type { Config } from '../profiles.ts';
+import { CONTROLLER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
+
+export type ReclaimEvent =
+  | { type: 'CLAIM_GONE' }
+  | { type: 'PV_CHANGED' | 'API_REPLY'; phase: PvPhase }
+  | { type: 'DELETE_DONE'; error: ProviderError | null };
+
+interface Context extends Pick<VolumeSpec, 'reclaimPolicy'> {
+  readonly volume: string;
+  readonly phase: PvPhase;
+  readonly backoffMs: number;
+}
+
+function createMachine(config: Config) {
+  const { on, ms } = config;
+  const request = ({ volume }: Context, message: ClaimEvent, kind: EventKinds['api'], detail?: string) =>
+    send(to.claim(volume), message, ms.apiLatency, flexible({ actor: 'api', kind, volume, detail }));
+  /** Whether the provider turns an error into `deletedVolumeInUse`. The pre-check's error was missed until 1.18. */
+  const meansInUse = (error: ProviderError | null) =>
+    (error === 'VolumeInUse' && on['delete-in-use-stays-released']) ||
+    (error === 'dangling' && on['delete-dangling-stays-released']);
+  return setup({
+    types: {} as { context: Context; input: Pick<Context, 'volume' | 'reclaimPolicy'>; events: ReclaimEvent },
+    guards: {
+      pvBound: ({ context }) => context.phase === 'Bound',
+      pvGone: ({ context }) => context.phase === 'gone',
+      policyIsRetain: ({ context }) => context.reclaimPolicy === 'Retain',
+      diskDeleted: ({ event }) => event.type === 'DELETE_DONE' && event.error === null,
+      keepsPhase: ({ context, event }) =>
+        context.phase === 'Failed' || (event.type === 'DELETE_DONE' && meansInUse(event.error)),
+      backsOff: () => on['pv-delete-backoff'],
+    },
+    actions: {
+      cachePhase: assign(({ event }) => ('phase' in event ? { phase: event.phase } : {})),
+      setPhase: ({ context }, phase: 'Released' | 'Failed') =>
+        request(context, { type: 'SET_PHASE', phase }, 'pv-phase', phase),
+      getPv: ({ context }) => request(context, { type: 'GET_PV' }, 'get-pv'),
+      deleteDisk: ({ context }) => tell(to.deleteDisk(context.volume), { type: 'START' }),
+      deletePv: ({ context }) => request(context, { type: 'REMOVE_PV' }, 'delete-pv'),
+      reportOutcome: ({ context: { volume }, event }) =>
+        event.type === 'DELETE_DONE'
+          ? note({
+              kind: 'delete-finished',
+              volume,
+              error: event.error,
+              staysReleased: meansInUse(event.error),
+            })
+          : [],
+      growBackoff: assign({ backoffMs: ({ context }) => nextBackoffMs(context.backoffMs, config) }),
+    },
+    delays: { resync: 0, backoff: ({ context }) => context.backoffMs },
+  }).createMachine({
+    id: 'reclaim',
+    context: ({ input }) => ({ ...input, phase: 'Bound', backoffMs: 0 }),
+    initial: 'bound',
+    states: {
+      bound: {
+        on: {
+          PV_CHANGED: { actions: 'cachePhase' },
+          CLAIM_GONE: [{ guard: 'pvBound', target: 'markingReleased' }, { target: 'released' }],
+        },
+      },
+      markingReleased: {
+        entry: { type: 'setPhase', params: 'Released' },
+        on: { API_REPLY: { target: 'released', actions: 'cachePhase' } },
+      },
+      // Failed is not final: the reclaim policy is applied to a Failed PV as well.
+      released: {
+        always: [
+          { guard: 'pvGone', target: 'finished' },
+          { guard: 'policyIsRetain', target: 'retained' },
+          { target: 'rereadingPv' },
+        ],
+      },
+      rereadingPv: { entry: 'getPv', on: { API_REPLY: { target: 'reread', actions: 'cachePhase' } } },
+      reread: { always: [{ guard: 'pvGone', target: 'finished' }, { target: 'deletingDisk' }] },
+      deletingDisk: {
+        entry: 'deleteDisk',
+        exit: 'reportOutcome',
+        on: {
+          DELETE_DONE: [
+            { guard: 'diskDeleted', target: 'finished', actions: 'deletePv' },
+            { guard: 'keepsPhase', target: 'failed' },
+            { target: 'markingFailed' },
+          ],
+        },
+      },
+      markingFailed: {
+        entry: { type: 'setPhase', params: 'Failed' },
+        on: { API_REPLY: { target: 'failed', actions: 'cachePhase' } },
+      },
+      failed: {
+        always: [
+          { guard: 'backsOff', target: 'backingOff', actions: 'growBackoff' },
+          { target: 'awaitingSync' },
+        ],
+      },
+      awaitingSync: {
+        after: { resync: 'released' },
+        on: { PV_CHANGED: { target: 'released', actions: 'cachePhase' } },
+      },
+      backingOff: { after: { backoff: 'released' } },
+      retained: {},
+      finished: {},
+    },
+  });
+}
+
+/** The PV controller's `syncVolume` and `deleteVolumeOperation`. It knows nothing of pods, nodes or attachments. */
+export function reclaimActor(config: Config) {
+  const resync = every(config.ms.pvResyncPeriod, config.ms.pvResyncPhase);
+  return defineActor(to.reclaim, {
+    machine: createMachine(config),
+    input: ([volume], world) => ({ volume, reclaimPolicy: world.volume(volume).reclaimPolicy }),
+    process: () => CONTROLLER_PROCESS,
+    timer: (_, { context: { volume } }) => timer({ actor: 'pv-controller', kind: 'retry', volume }, resync),
+  });
+}

@@ -1,0 +1,59 @@
+import type { Scenario } from '../scenario/types.ts';
+import { to } from './addresses.ts';
+import { firstDevices } from './controller/aws/device-names.ts';
+import type { Mount } from './node/host.ts';
+import type { Config } from './profiles.ts';
+import { tell, type Output } from './wiring.ts';
+
+function mountsOn(node: string, scenario: Scenario, config: Config): Mount[] {
+  const pods = scenario.pods.filter((pod) => pod.node === node);
+  const volumes = [...new Set(pods.flatMap((pod) => pod.volumes))];
+  const devices = volumes.length > 0 ? firstDevices(volumes.length, node, scenario.seed, config) : [];
+  return volumes
+    .map((volume, index) => ({
+      volume,
+      disk: volume,
+      device: devices[index] ?? '',
+      pods: pods.flatMap((pod) => (pod.volumes.includes(volume) ? [pod.name] : [])).toSorted(),
+    }))
+    .toSorted((a, b) => (a.volume < b.volume ? -1 : 1));
+}
+
+/** The stages that put every actor in its state of time 0: the scenario's pods running, and all views agreed. */
+export function timeZero(scenario: Scenario, config: Config): Output[][] {
+  const hardware: Output[] = [];
+  const hosts: Output[] = [];
+  const kubelets: Output[] = [];
+  const allocators: Output[] = [];
+  for (const { name: node } of scenario.nodes) {
+    const mounts = mountsOn(node, scenario, config);
+    const containers = scenario.pods.flatMap((pod) => (pod.node === node ? [pod.name] : [])).toSorted();
+    const volumesAttached = mounts.map(({ volume, device }) => ({ volume, device }));
+    hardware.push(
+      tell(to.instance(node), { type: 'ALREADY_RUNNING' }),
+      tell(to.nodeObject(node), { type: 'ALREADY_REGISTERED', volumesAttached }),
+    );
+    hosts.push(tell(to.host(node), { type: 'ALREADY_UP', mounts, containers }));
+    kubelets.push(
+      tell(to.nodeStatus(node), {
+        type: 'ALREADY_REPORTED',
+        volumesInUse: mounts.map(({ volume }) => volume),
+      }),
+    );
+    for (const { volume, device, pods } of mounts) {
+      hardware.push(tell(to.volume(volume), { type: 'ALREADY_ATTACHED', node, device }));
+      kubelets.push(tell(to.volumeManager(volume, node), { type: 'ALREADY_MOUNTED', device, pods }));
+    }
+    allocators.push(
+      tell(to.deviceNames(node), { type: 'ALREADY_GIVEN', devices: mounts.map(({ device }) => device) }),
+    );
+  }
+  for (const { name, node, volumes, owner = null } of scenario.pods) {
+    const template = { volumes, owner, pinnedTo: node, movingFrom: null, replacements: 0 };
+    kubelets.push(
+      tell(to.pod(name), { type: 'ALREADY_RUNNING', node, template }),
+      tell(to.podWorker(name, node), { type: 'ALREADY_RUNNING', volumes }),
+    );
+  }
+  return [hardware, hosts, kubelets, [tell(to.manager(), { type: 'ALREADY_RUNNING' })], allocators];
+}

@@ -1,0 +1,89 @@
+import type { AnyStateMachine, InputFrom, SnapshotFrom } from 'xstate';
+import type { ActorKind, Moment as EngineMoment } from '../engine/actor-kind.ts';
+import type { Address, Message, Output as EngineOutput } from '../engine/outputs.ts';
+import type { EventFault } from '../scenario/types.ts';
+import type { About, EventRoute } from './events.ts';
+import type { Note } from './notes.ts';
+import type { View } from './views.ts';
+import type { World } from './world.ts';
+
+export interface Cluster {
+  readonly about: About;
+  readonly note: Note;
+  readonly view: View;
+  readonly fault: EventFault;
+  readonly world: World;
+}
+
+export type Output = EngineOutput<Cluster>;
+export type Moment = EngineMoment<Cluster>;
+
+/** A function call inside one process, or a physical effect: it happens within the current event. */
+export function tell<M extends Message>(to: Address<M>, message: NoInfer<M>): Output {
+  return { do: 'tell', to, message };
+}
+
+/** Like `tell`, once all else that the current event set off has happened. */
+export function tellLast<M extends Message>(to: Address<M>, message: NoInfer<M>): Output {
+  return { do: 'tell', to, message, last: true };
+}
+
+export function tellAll<M extends Message>(
+  addressOf: { readonly kind: string } & ((...names: never[]) => Address<M>),
+  message: NoInfer<M>,
+): Output {
+  return { do: 'tell-all', kind: addressOf.kind, message };
+}
+
+/** A message between processes. Its arrival is an event of its own. */
+export function send<M extends Message>(
+  to: Address<M>,
+  message: NoInfer<M>,
+  delayMs: number,
+  route: EventRoute,
+): Output {
+  return { do: 'send', to, message, delayMs, route };
+}
+
+/** Answers the message that the current event delivered, unless the process that asked has stopped since. */
+export function reply<M extends Message>(
+  to: Address<M>,
+  message: NoInfer<M>,
+  delayMs: number,
+  route: EventRoute,
+): Output {
+  return { do: 'send', to, message, delayMs, route, isReply: true };
+}
+
+export function note(entry: Note): Output {
+  return { do: 'note', note: entry };
+}
+
+export const CONTROLLER_PROCESS = 'kube-controller-manager';
+
+export function kubeletProcess(node: string): string {
+  return `kubelet on ${node}`;
+}
+
+interface Wiring<Machine extends AnyStateMachine, Names extends readonly string[]> {
+  readonly machine: Machine;
+  input(names: Names, world: World): InputFrom<Machine>;
+  process?(names: Names): string;
+  timer?(name: string, snapshot: SnapshotFrom<Machine>): EventRoute | undefined;
+  shares?(snapshot: SnapshotFrom<Machine>): readonly Output[];
+  view?(snapshot: SnapshotFrom<Machine>): View;
+  facts?(message: Message, names: Names, world: World, moment: Moment): object | undefined;
+}
+
+/** Ties a machine to the addresses that reach it. */
+export function defineActor<Machine extends AnyStateMachine, Names extends readonly string[]>(
+  addressOf: { readonly kind: string } & ((...names: Names) => unknown),
+  wiring: Wiring<Machine, Names>,
+): ActorKind<Cluster> {
+  return { name: addressOf.kind, ...wiring };
+}
+
+/** True if a message is the firing of the named `after` delay. */
+export function isTimer(message: Message, name: string): boolean {
+  return message.type.startsWith(`xstate.after.${name}.`);
+}
