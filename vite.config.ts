@@ -9,7 +9,8 @@ const page: ViteUserConfig = {
   // Relative, so that the build works under any path of a static host.
   base: './',
   plugins: [react()],
-  build: { outDir: 'dist/page' },
+  // 900 kB of script is about 300 kB once gzipped.
+  build: { outDir: 'dist/page', chunkSizeWarningLimit: 900 },
   test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000, hookTimeout: 120_000 },
 };
 

@@ -1,0 +1,65 @@
+import { analyseScenario } from '../analysis/index.ts';
+import type { Analysis } from '../analysis/types.ts';
+import { LIBRARY } from '../library/index.ts';
+import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
+import { describeChangedVerdict, encodeLink, type SharedState } from '../scenario/link.ts';
+import type { Verdict } from '../scenario/names.ts';
+import { writeScenario } from '../scenario/write.ts';
+import { alignColumns, EXIT, print, printJson, warn } from './output.ts';
+import { reportAsJson, reportAsText } from './report.ts';
+import { DEFAULT_PORT, localAddress } from './serve.ts';
+import { loadSource, type SourceOptions } from './source.ts';
+
+interface FormatOptions {
+  readonly json?: boolean;
+}
+
+interface LinkOptions extends SourceOptions, FormatOptions {
+  readonly base?: string;
+}
+
+interface RunOptions extends SourceOptions, FormatOptions {
+  readonly expect?: Verdict;
+  readonly all?: boolean;
+}
+
+export function list({ json }: FormatOptions): void {
+  const entries = LIBRARY.map(({ name, title, scenario }) => ({ name, title, profile: scenario.profile }));
+  if (json) printJson(entries);
+  else print(alignColumns(entries.map(({ name, title, profile }) => [name, profile, title])).join('\n'));
+}
+
+export async function show(source: string, options: SourceOptions): Promise<void> {
+  const { scenario } = await loadSource(source, options);
+  printJson(writeScenario(scenario));
+}
+
+export async function link(source: string, options: LinkOptions): Promise<void> {
+  const state = await loadSource(source, options);
+  const base = options.base || BUILT_IN_BASE_ADDRESS;
+  const address = encodeLink(
+    { ...state, verdict: analyse(state).verdict },
+    base ?? localAddress(DEFAULT_PORT),
+  );
+  if (options.json) printJson(address);
+  else print(address);
+  if (!base)
+    warn('This link points at your own machine. To share it, give --base the address of a hosted Volrace.');
+}
+
+export async function run(source: string, options: RunOptions): Promise<void> {
+  const analysis = analyse(await loadSource(source, options));
+  if (options.json) printJson(reportAsJson(analysis));
+  else print(reportAsText(analysis, options.all ? 'all' : 'major'));
+  if (options.expect && options.expect !== analysis.verdict) {
+    warn(`Expected the verdict ${options.expect}, but it is ${analysis.verdict}.`);
+    process.exitCode = EXIT.unexpectedVerdict;
+  }
+}
+
+function analyse({ scenario, verdict }: SharedState): Analysis {
+  const analysis = analyseScenario(scenario);
+  const change = describeChangedVerdict(verdict, analysis.verdict);
+  if (change) warn(change);
+  return analysis;
+}

@@ -1,0 +1,35 @@
+import { InvalidArgumentError } from 'commander';
+import { parseBoolean, readKeyword } from '../scenario/keywords.ts';
+import { parseBaseAddress } from '../scenario/base-address.ts';
+import { PROFILE_NAMES, VERDICTS, type ProfileName, type Verdict } from '../scenario/names.ts';
+import { SWITCH_NAMES } from '../scenario/switches.ts';
+import type { Scenario } from '../scenario/types.ts';
+
+export function parseProfile(text: string): ProfileName {
+  return readKeyword(text, PROFILE_NAMES, 'profile');
+}
+
+export function parseVerdict(text: string): Verdict {
+  return readKeyword(text, VERDICTS, 'verdict');
+}
+
+export function addSwitch(text: string, earlier: Scenario['switches'] | undefined): Scenario['switches'] {
+  const [typedName = '', ...rest] = text.split('=');
+  const name = readKeyword(typedName, SWITCH_NAMES, 'switch');
+  const isOn = parseBoolean(rest.join('='));
+  if (isOn === undefined) throw new InvalidArgumentError(`Write ${name}=on or ${name}=off.`);
+  return { ...earlier, [name]: isOn };
+}
+
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+}
+
+/** Empty text stays empty, because a variable that is set to nothing means no address. */
+export function parseBase(text: string): string {
+  const address = text === '' ? '' : parseBaseAddress(text);
+  if (address === undefined)
+    throw new InvalidArgumentError('Give a whole address, such as https://example.org/volrace/.');
+  return address;
+}

@@ -1,0 +1,52 @@
+import { Command, Option } from 'commander';
+import manifest from '../../package.json';
+import { VERDICTS } from '../scenario/names.ts';
+import { link, list, run, show } from './commands.ts';
+import { addSwitch, parseBase, parsePort, parseProfile, parseVerdict } from './options.ts';
+import { DEFAULT_PORT, serve } from './serve.ts';
+
+export function createProgram(): Command {
+  const program = new Command('volrace')
+    .description('Simulates and draws races between Kubernetes and AWS over EBS volumes.')
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'volrace:')) });
+
+  const scenarioCommand = (name: string) =>
+    program
+      .command(name)
+      .argument('<source>', 'a library name, a JSON or YAML file, a link, or - for standard input')
+      .option('--healthy', "take a library bug's healthy twin")
+      .option('--profile <profile>', 'use another profile', parseProfile)
+      .option('--set <switch=on|off>', 'set a switch over the profile; may be repeated', addSwitch)
+      .option('--json', 'print JSON');
+
+  program
+    .command('serve')
+    .description('serve the app on 127.0.0.1 (the default command)')
+    .option('--port <number>', `the port; 0 takes any free one (default: ${DEFAULT_PORT})`, parsePort)
+    .action(serve);
+
+  program.command('list').description('list the library').option('--json', 'print JSON').action(list);
+
+  scenarioCommand('show').description('print a scenario as JSON').action(show);
+
+  scenarioCommand('link')
+    .description('print a link that opens a scenario')
+    .addOption(
+      new Option('--base <url>', 'where the app is hosted').env('VOLRACE_PUBLIC_URL').argParser(parseBase),
+    )
+    .action(link);
+
+  scenarioCommand('run')
+    .description('simulate a scenario and print its verdict, findings and events')
+    .option(
+      '--expect <verdict>',
+      `exit with 1 unless the verdict is this: ${VERDICTS.join(', ')}`,
+      parseVerdict,
+    )
+    .option('--all', 'list minor events and repeats too, with their ids')
+    .action(run);
+
+  return program;
+}

@@ -1,0 +1,73 @@
+import { formatSpan, formatTime } from '../analysis/format.ts';
+import type { Analysis, EditOutcome, Finding } from '../analysis/types.ts';
+import { PROFILES } from '../scenario/names.ts';
+import { writeScenario } from '../scenario/write.ts';
+import { alignColumns } from './output.ts';
+
+type Detail = 'major' | 'all';
+
+/** The fields are listed one by one, because this shape is public and the analysis is not. */
+export function reportAsJson(analysis: Analysis) {
+  const edits = dormantEdits(analysis).map(({ edit }) => edit);
+  return {
+    verdict: analysis.verdict,
+    summary: analysis.summary,
+    circumstances: analysis.circumstances,
+    findings: analysis.findings.map(({ kind, volume, pod, node, fromMs, untilMs }) => {
+      return { kind, volume, pod, node, fromMs, untilMs };
+    }),
+    events: analysis.events.map(({ id, atMs, actor, label, causeId }) => ({
+      id,
+      atMs,
+      actor,
+      label,
+      causeId,
+    })),
+    dormantEdits: writeScenario({ ...analysis.scenario, edits }).edits ?? [],
+  };
+}
+
+export function reportAsText(analysis: Analysis, detail: Detail): string {
+  const { scenario, verdict, summary, circumstances, findings } = analysis;
+  const dormant = dormantEdits(analysis).map(({ edit, description }) => `${edit.event}: ${description}`);
+  const paragraphs = [
+    [`${scenario.title ?? 'Untitled scenario'} (${PROFILES[scenario.profile].title})`],
+    [`Verdict: ${verdict}`, summary, circumstances].filter(Boolean),
+    section('Findings', findings.flatMap(describeFinding)),
+    section('Dormant edits', dormant),
+    section('Events', describeEvents(analysis, detail)),
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function section(heading: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : [heading, ...lines.map((line) => `  ${line}`)];
+}
+
+function dormantEdits({ edits }: Analysis): EditOutcome[] {
+  return edits.filter(({ status }) => status === 'dormant');
+}
+
+function describeFinding({ kind, fromMs, untilMs, sentence }: Finding): string[] {
+  const length = untilMs === null ? 'never ends' : `lasts ${formatSpan(untilMs - fromMs)}`;
+  return [`${kind}: starts at ${formatTime(fromMs)}, ${length}`, `  ${sentence}`];
+}
+
+function describeEvents({ events, actors }: Analysis, detail: Detail): string[] {
+  const titles = new Map(actors.map(({ id, title }) => [id, title]));
+  const shown =
+    detail === 'all' ? events : events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
+  const lines = alignColumns(
+    shown.map(({ id, atMs, actor, label, tone }) => [
+      formatTime(atMs),
+      titles.get(actor) ?? actor,
+      `${tone === 'trouble' ? '!' : ' '} ${label}`,
+      detail === 'all' ? id : '',
+    ]),
+  );
+  const hidden = events.length - shown.length;
+  return hidden === 0 ? lines : [...lines, `(${hidden} more, minor or repeated: see --all)`];
+}
