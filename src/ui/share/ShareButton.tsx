@@ -22,7 +22,7 @@ export function ShareButton() {
       open={open}
       onOpenChange={setOpen}
       title="Share this run"
-      description="The link holds the scenario, the playhead and the selection. Nothing is uploaded."
+      description="The link holds the scenario, playhead and selection. Nothing is uploaded."
       trigger={
         <Button variant="primary" icon={Link}>
           Share
@@ -82,7 +82,7 @@ function ShareForm() {
         <p id={hintId} className={base.isInvalid ? 'share-invalid' : 'soft'}>
           {base.isInvalid
             ? 'Not used yet: give a whole address, starting with https://.'
-            : 'Where your team hosts Volrace. Links start with it, and this browser remembers it.'}
+            : 'Where your team hosts Volrace. This browser remembers it for links.'}
         </p>
       </div>
     </>
