@@ -147,7 +147,7 @@ test('a mangled link to another host opens when pasted, and Undo goes back', asy
 
 test('a link whose verdict has changed says so', async ({ page, bench }) => {
   await page.goto(encodeLink({ ...shared, verdict: 'healthy' }, './'));
-  await expect(page.getByText(`now finds it "${verdict}"`)).toBeVisible();
+  await expect(bench.notices).toContainText(`now finds it "${verdict}"`);
 });
 
 test('a bad link in a fresh page names its cause and leaves a working page', async ({ page, bench }) => {
