@@ -162,8 +162,8 @@ export class Agenda<D extends Domain, Payload> {
   #enqueue(pending: Pending<D, Payload>): void {
     pending.place = 'queue';
     this.#queue.push(pending);
-    const repeats =
-      pending.cause !== null && !pending.edit && pending.series.occurredIn === this.#settling.epoch;
+    const { epoch, lastNovelIndex } = this.#settling;
+    const repeats = !pending.edit && pending.rank > lastNovelIndex && pending.series.occurredIn === epoch;
     this.#settling.queued(pending, repeats);
   }
 

@@ -102,7 +102,6 @@ function attempt<D extends Domain>(
 
   const events: TraceEvent<D>[] = [];
   let ending: Trace<D>['ending'] = 'settled';
-  let lastNovelIndex = -1;
   for (let next = agenda.peek(); next; next = agenda.peek()) {
     if (settling.settled && awakeUntilMs === 0 && !agenda.awaitsLoop()) break;
     if (events.length >= script.limits.events || next.atMs > script.limits.virtualTimeMs) {
@@ -119,14 +118,13 @@ function attempt<D extends Domain>(
     if (next.edit) statuses.set(next.edit, 'applied');
     if (currentFault) statuses.set(currentFault, 'no-effect');
 
-    const epoch = settling.epoch;
+    settling.eventIndex = event.index;
     const wakesUp = awakeUntilMs > 0 && atMs >= awakeUntilMs;
     if (wakesUp) awakeUntilMs = 0;
     if (wakesUp || next.edit || currentFault || !next.payload.actor) settling.influence();
     agenda.occur(next, event);
     system.arrived(next);
     system.run(next.payload, event, steps);
-    if (settling.epoch !== epoch) lastNovelIndex = event.index;
   }
 
   for (const edit of agenda.overtaken) statuses.set(edit, 'overtaken');
@@ -138,6 +136,7 @@ function attempt<D extends Domain>(
     const edit = timingEdits.get(id);
     return edit && 'after' in edit ? [edit] : [];
   });
+  const { lastNovelIndex } = settling;
   return { trace: { setup, events, ending, lastNovelIndex, looping: agenda.queuedSeries(), edits }, blocked };
 }
 

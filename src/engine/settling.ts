@@ -19,6 +19,10 @@ export interface WatchedActor extends Watched {
  */
 export class Settling {
   epoch = 1;
+  /** The index of the event being delivered. */
+  eventIndex = -1;
+  /** The index of the event that began the epoch. */
+  lastNovelIndex = -1;
   #influencedIn = 1;
   #pendingEvents = 0;
   #unproven = 0;
@@ -64,6 +68,7 @@ export class Settling {
 
   #beginEpoch(): void {
     this.epoch++;
+    this.lastNovelIndex = this.eventIndex;
     this.#unproven = this.#pendingEvents;
   }
 }

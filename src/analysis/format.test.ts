@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { formatSpan, formatTime, inWords } from './format.ts';
+
+test.each([
+  [0, '0 s', '0 ms'],
+  [250, '0.25 s', '250 ms'],
+  [15_553, '15.55 s', '15.6 s'],
+  [59_999, '1 min', '1 min'],
+  [123_449, '2 min 3.4 s', '2 min 3 s'],
+  [3_599_990, '1 h', '1 h'],
+  [19_000_000, '5 h 17 min', '5 h 17 min'],
+  [90_000_000, '1 d 1 h', '1 d 1 h'],
+])('%d ms is the instant %s and the length %s', (ms, instant, length) => {
+  expect([formatTime(ms), formatSpan(ms), formatSpan(-ms)]).toEqual([instant, length, length]);
+});
+
+test('long lists are counted', () => {
+  expect([['a'], ['a', 'b', 'c'], ['a', 'b', 'c', 'd']].map((items) => inWords(items))).toEqual([
+    'a',
+    'a, b and c',
+    'a, b and 2 more',
+  ]);
+});

@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { editsArbitrary, scenarioArbitrary } from '../scenario/arbitraries.test-support.ts';
+import { decodeLink, encodeLink } from '../scenario/link.ts';
+import { analyseScenario } from './index.ts';
+import { judge } from './judge.ts';
+
+const linkTo = (scenario) =>
+  encodeLink({ scenario, playheadMs: null, selection: null, verdict: null }, 'http://127.0.0.1/');
+const linesOf = ({ events }) => events.map(({ id, atMs }) => `${atMs} ${id}`).join('\n');
+
+const editedScenario = scenarioArbitrary.chain((scenario) => {
+  const ids = judge(scenario)
+    .trace.events.slice(0, 150)
+    .map(({ id }) => id);
+  return ids.length === 0
+    ? fc.constant(scenario)
+    : editsArbitrary(ids).map((edits) => ({ ...scenario, edits }));
+});
+
+/** A failure names a link that opens the scenario. */
+function forEveryScenario(seed, check) {
+  const checkWithLink = (scenario) => {
+    try {
+      check(scenario);
+    } catch (cause) {
+      throw new Error(`${String(cause)}\n${linkTo(scenario)}`, { cause });
+    }
+  };
+  fc.assert(fc.property(editedScenario, checkWithLink), { seed, numRuns: 100, endOnFailure: true });
+}
+
+test('one scenario gives one trace, also by way of a link and after other runs', () => {
+  const seen = [];
+  forEveryScenario(1, (scenario) => {
+    const lines = linesOf(judge(scenario).trace);
+    expect(linesOf(judge(decodeLink(linkTo(scenario)).scenario).trace)).toBe(lines);
+    if (seen.length < 10) seen.push({ scenario, lines });
+  });
+  for (const { scenario, lines } of seen) expect(linesOf(judge(scenario).trace)).toBe(lines);
+});
+
+test('causality holds, ids are unique, and EC2 never has a volume on two instances', () => {
+  forEveryScenario(2, (scenario) => {
+    const { trace, history } = judge(scenario);
+    const { events } = trace;
+    const early = events.filter(
+      ({ atMs, index, cause, behind, route, plannedMs }) =>
+        [cause, behind, events[index - 1]].some(
+          (before) => before && (before.index >= index || before.atMs > atMs),
+        ) ||
+        (route.rigid && atMs < plannedMs),
+    );
+    expect(early.map(({ id }) => id)).toEqual([]);
+    expect(new Set(events.map(({ id }) => id)).size).toBe(events.length);
+
+    const indexOf = (id) => events.findIndex((event) => event.id === id);
+    for (const [index, edit] of scenario.edits.entries()) {
+      if (edit.after && trace.edits[index] === 'applied')
+        expect(indexOf(edit.after)).toBeLessThan(indexOf(edit.event));
+    }
+    // Judged by the guests, which keep their own record of what is plugged in.
+    for (const { nodes, aws } of [...history.frames.values()].flat()) {
+      const holders = nodes.filter(({ device }) => device !== 'absent').map(({ node }) => node);
+      if (holders.length > 0) expect(holders).toEqual([aws.attachment?.node]);
+    }
+  });
+});
+
+test('every run settles, and is told in whole words', () => {
+  const verdicts = new Set();
+  forEveryScenario(3, (scenario) => {
+    const analysis = analyseScenario(scenario);
+    const told = analysis.events.filter(({ repeat }) => !repeat);
+    const spans = analysis.volumes.flatMap(({ lanes }) => lanes.map((lane) => lane.spans));
+    const words = [
+      analysis.summary,
+      analysis.circumstances,
+      ...analysis.findings.flatMap(({ label, sentence }) => [label, sentence]),
+      ...analysis.edits.map(({ description }) => description),
+      ...spans.flat().map(({ label }) => label),
+      ...told.flatMap((event) => {
+        const { description, heldBy, route, upstream } = analysis.explain(event);
+        return [event.label, description, heldBy, route, upstream ?? ''];
+      }),
+    ];
+    expect(
+      words.filter((text) => /undefined|null|NaN|\[object/.test(text) || text.includes('\u0000')),
+    ).toEqual([]);
+    expect(told.filter(({ actor }) => !analysis.actors.some(({ id }) => id === actor))).toEqual([]);
+    for (const lane of spans)
+      expect(lane.filter((span, index) => index > 0 && span.fromMs < lane[index - 1].untilMs)).toEqual([]);
+    verdicts.add(analysis.verdict);
+  });
+  expect(verdicts).toEqual(new Set(['healthy', 'healed', 'stuck', 'unsafe']));
+});
