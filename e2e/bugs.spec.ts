@@ -61,7 +61,7 @@ for (const { name, title, scenario, bug } of LIBRARY) {
       );
     }
 
-    await bench.button(bug.fix.label).click();
+    await bench.button(`Apply the ${bug.fix.label} fix`).click();
     const fixed = analyseScenario({ ...scenario, switches: { ...scenario.switches, ...bug.fix.switches } });
     await expect(bench.verdict).toContainText(fixed.summary);
     await expect(bench.hint).toContainText(bug.fix.note);

@@ -15,7 +15,7 @@ export function BugActions() {
   return (
     <>
       <Button onClick={show}>{side === 'twin' ? 'Show the bug' : 'Show the healthy twin'}</Button>
-      <Button onClick={toggleFix}>{fixed ? 'Remove the fix' : bug.fix.label}</Button>
+      <Button onClick={toggleFix}>{fixed ? 'Remove the fix' : `Apply the ${bug.fix.label} fix`}</Button>
     </>
   );
 }

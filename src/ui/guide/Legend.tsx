@@ -7,13 +7,19 @@ const box = (className: string) => (
 );
 
 const dot = (className: string, x: number, r: number) => (
-  <g className={className}>
-    <circle className="dot-body" cx={x} cy={8} r={r} />
+  <g className={className} transform={`translate(${x},8)`}>
+    <circle className="dot-body" r={r} />
   </g>
 );
 
 /** Drawn with the timeline's own classes, so that the two cannot drift apart. */
 const ENTRIES: readonly (readonly [string, ReactNode])[] = [
+  [
+    'The controller’s actual state of world',
+    <text key="asow" y={12} className="legend-word">
+      ASOW
+    </text>,
+  ],
   ['Attached or mounted', box('span-firm')],
   ['On its way, or waiting', box('span-changing')],
   ['Normal lag, soon closed', box('band-lag')],
@@ -25,6 +31,7 @@ const ENTRIES: readonly (readonly [string, ReactNode])[] = [
       {dot('dot dot-minor', 21, 2.8)}
     </>,
   ],
+  ['An ordinary refusal or timeout', dot('dot dot-major dot-failure', 14, 5)],
   ['A step towards the trouble', dot('dot dot-trouble', 14, 5)],
   ['An event that was moved', dot('dot dot-edited', 14, 6.5)],
   [
@@ -36,10 +43,7 @@ const ENTRIES: readonly (readonly [string, ReactNode])[] = [
   ],
   ['An operation under way', <rect key="bar" className="activity" y={4} width={28} height={9} rx={4.5} />],
   ['A fault or an outage', box('disturbance-fault')],
-  [
-    'Time squeezed: nothing new happens',
-    <rect key="stripe" className="squeeze" x={9} width={10} height={16} />,
-  ],
+  ['A long wait, squeezed together', <rect key="stripe" className="squeeze" x={9} width={10} height={16} />],
 ];
 
 export function Legend() {

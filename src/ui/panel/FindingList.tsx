@@ -1,4 +1,3 @@
-import { formatTime } from '../../analysis/format.ts';
 import type { Finding } from '../../analysis/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { Tip } from '../kit/Tip.tsx';
@@ -11,19 +10,16 @@ interface FindingListProps {
 
 export function FindingList({ findings, inferred }: FindingListProps) {
   return (
-    <ol className="timed-list">
+    <ol className="finding-list">
       {findings.map((finding, index) => (
         <li key={index}>
           <button type="button" onClick={() => goToBeginningOf(finding)}>
-            <time>{formatTime(finding.fromMs)}</time>
-            <span>
-              {finding.sentence} <span className="tag">{finding.kind}</span>{' '}
-              {inferred.includes(finding.kind) && (
-                <Tip text="This follows from the upstream source, but the report does not show it.">
-                  <span className="tag tag-warning">inferred</span>
-                </Tip>
-              )}
-            </span>
+            {finding.sentence} <span className="tag">{finding.kind}</span>{' '}
+            {inferred.includes(finding.kind) && (
+              <Tip text="This follows from the upstream source, but the report does not show it.">
+                <span className="tag tag-warning">inferred</span>
+              </Tip>
+            )}
           </button>
         </li>
       ))}

@@ -1,11 +1,18 @@
 import { Moon, Sun } from 'lucide-react';
-import { useLayoutEffect, useState } from 'react';
+import { useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 
 type Theme = 'light' | 'dark';
 
 const STORAGE_KEY = 'volrace.theme';
+
+const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
+
+function watchSystem(changed: () => void): () => void {
+  systemIsDark.addEventListener('change', changed);
+  return () => systemIsDark.removeEventListener('change', changed);
+}
 
 function storedTheme(): Theme | null {
   try {
@@ -31,7 +38,8 @@ export function ThemeButton() {
     if (chosen) document.documentElement.dataset.theme = chosen;
   }, [chosen]);
 
-  const dark = chosen ? chosen === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  const system = useSyncExternalStore(watchSystem, () => (systemIsDark.matches ? 'dark' : 'light'));
+  const dark = (chosen ?? system) === 'dark';
   const other = dark ? 'light' : 'dark';
   const label = `Switch to the ${other} theme`;
   const toggle = () => {

@@ -60,7 +60,7 @@ export function Plot({ picture: { frame, ruler, layout } }: { readonly picture: 
         <Playhead frame={frame} height={height} />
         {actors.rows.map((row) => (
           <g key={row.actor.id}>
-            <Labels labels={row.labels} />
+            <Labels row={row} />
             <Dots row={row} />
           </g>
         ))}

@@ -50,7 +50,7 @@ export function usePicture(width: number, height: number): Picture {
   }, [dragging, atRest, input, steady, analysis]);
 
   const tailText = describeTail(analysis);
-  const ticks = useMemo(() => ruler(frame, { fromMs: axis.tailMs, text: tailText }), [frame, axis, tailText]);
+  const ticks = useMemo(() => ruler(frame, axis, tailText), [frame, axis, tailText]);
   return { frame, ruler: ticks, layout, gliding: shown !== axis };
 }
 

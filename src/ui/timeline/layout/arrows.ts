@@ -1,10 +1,12 @@
+import { pairs } from 'd3-array';
 import type { Analysis, RunEvent } from '../../../analysis/types.ts';
 import { DETAIL_ZOOM, type Dot } from './dots.ts';
 import { rounded, type Frame } from './frame.ts';
 
 const LONGEST_CHAIN = 60;
-/** An ordinary arrow longer than this would cut across the picture, and tell little. */
-const LONGEST_QUIET_PX = 170;
+/** A longer arrow would cut across the picture, and tell little. */
+const LONGEST_PX = 170;
+const PROMPT_MS = 1000;
 
 export interface Arrow {
   readonly id: string;
@@ -17,27 +19,44 @@ export interface Arrow {
 
 /** Joins each telling dot to the nearest telling dot among its causes, if that is on another lane. */
 export function causeArrows(analysis: Analysis, dots: readonly Dot[], frame: Frame): Arrow[] {
-  const telling = dots.filter(({ size }) => size === 'major' || frame.zoom >= DETAIL_ZOOM);
-  const byId = new Map(telling.map((dot) => [dot.event.id, dot]));
+  const byId = new Map(dots.map((dot) => [dot.event.id, dot]));
+  const isTelling = ({ size }: Dot) => size === 'major' || frame.zoom >= DETAIL_ZOOM;
 
-  const sourceOf = (effect: RunEvent): Dot | undefined => {
-    let cause: RunEvent | undefined = effect;
-    for (let hops = 0; hops < LONGEST_CHAIN; hops++) {
-      cause = cause.causeId === null ? undefined : analysis.event(cause.causeId);
-      if (!cause || frame.scale.x(cause.atMs) < 0) return undefined;
-      const dot = byId.get(cause.id);
-      if (dot) return dot;
-    }
-    return undefined;
-  };
-
-  return telling.flatMap((to) => {
-    const from = sourceOf(to.event);
+  return dots.filter(isTelling).flatMap((to) => {
+    const chain = causesOf(to.event, analysis);
+    const near = chain
+      .flatMap(({ id }) => byId.get(id) ?? [])
+      .filter(({ x }) => to.x - x <= LONGEST_PX * frame.zoom);
+    const telling = near.find(isTelling);
+    const trouble = to.event.tone === 'trouble';
+    // Failing a fair short cut, the arrow shows the last message that reached the lane.
+    const from =
+      telling && isFairShortCut(telling.event, to.event, chain)
+        ? telling
+        : near.find(({ y, event }) => y !== to.y && (trouble || to.event.atMs - event.atMs < PROMPT_MS));
     if (!from || from.y === to.y) return [];
-    const tone =
-      to.event.tone === 'trouble' ? 'trouble' : from.selected || to.selected ? 'selected' : 'normal';
-    return tone === 'normal' && to.x - from.x > LONGEST_QUIET_PX ? [] : [arrow(from, to, tone)];
+    return [arrow(from, to, trouble ? 'trouble' : from.selected || to.selected ? 'selected' : 'normal')];
   });
+}
+
+/** Skipping the events between is fair if they pass at once, or if the one lane really does speak to the other. */
+function isFairShortCut(from: RunEvent, to: RunEvent, chain: readonly RunEvent[]): boolean {
+  if (from.actor === to.actor || to.atMs - from.atMs < PROMPT_MS) return true;
+  const hops = pairs([to, ...chain.slice(0, chain.indexOf(from) + 1)]);
+  return hops.some(([effect, cause]) => effect.actor === to.actor && cause.actor === from.actor);
+}
+
+/** The chain of causes, nearest first. It ends at a refusal: what came before one only led to the next try. */
+function causesOf(effect: RunEvent, analysis: Analysis): RunEvent[] {
+  const chain: RunEvent[] = [];
+  let { causeId } = effect;
+  while (causeId !== null && chain.length < LONGEST_CHAIN) {
+    const cause = analysis.event(causeId);
+    if (!cause) break;
+    chain.push(cause);
+    causeId = cause.tone === 'failure' && effect.tone === 'normal' ? null : cause.causeId;
+  }
+  return chain;
 }
 
 function arrow(from: Dot, to: Dot, tone: Arrow['tone']): Arrow {

@@ -19,7 +19,11 @@ const ARROW_SLANT_PX = 6;
 const DOT_PITCH_PX = 14;
 const SLIVER_PX = 6;
 const BAND_PX = 22;
-const PLACE_PX = 26;
+const PLACE_PX = 44;
+const EASY_PITCH_PX = 16;
+const LONGEST_LABEL_PX = 170;
+/** An ordinary belief that is held for less than this is not worth the room for its label. */
+const FLEETING_MS = 500;
 
 function between(from: RunEvent, until: RunEvent, px: number): Demand {
   return { fromMs: from.atMs, untilMs: until.atMs, px };
@@ -46,24 +50,33 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
     ...placesMs.flatMap((ms) => roomAround(ms, majors)),
   ];
 
-  // A lane has a row of labels above it and one below, so each label competes with the next but one.
-  const labels = lanes.flatMap((lane) =>
-    lane.flatMap((event, index) => {
-      const rival = lane[index + 2];
-      return rival ? [between(event, rival, 0.45 * (measure(event.label) + measure(rival.label)))] : [];
-    }),
+  // A lane has a row of labels above it and one below, so each label first competes with the next but one.
+  const labels = (ahead: number, share: number) =>
+    lanes.flatMap((lane) =>
+      lane.flatMap((event, index) => {
+        const rival = lane[index + ahead];
+        return rival ? [between(event, rival, share * (measure(event.label) + measure(rival.label)))] : [];
+      }),
+    );
+  const lasting = spans.filter(
+    ({ fromMs, untilMs, finding }) => finding || (untilMs ?? Infinity) - fromMs >= FLEETING_MS,
   );
 
   return [
     { demands: separation, divisible: true },
     {
-      demands: spans.filter(({ tone }) => tone !== 'empty').map((span) => worded(span, 1)),
+      demands: lasting.filter(({ tone }) => tone !== 'empty').map((span) => worded(span, 1)),
       divisible: false,
     },
-    { demands: labels, divisible: true },
-    { demands: spans.filter(({ finding }) => finding).map((span) => worded(span, 0)), divisible: false },
-    { demands: spans.map((span) => worded(span, 1)), divisible: false },
-    { demands: spans.map((span) => worded(span, 0)), divisible: false },
+    { demands: labels(2, 0.55), divisible: true },
+    { demands: lasting.filter(({ finding }) => finding).map((span) => worded(span, 0)), divisible: false },
+    { demands: pairs(majors, (a, b) => between(a, b, EASY_PITCH_PX)), divisible: true },
+    { demands: lasting.map((span) => worded(span, 1)), divisible: false },
+    { demands: labels(1, 0.3), divisible: true },
+    {
+      demands: lasting.map((span) => worded(span, 0)).filter(({ px }) => px <= LONGEST_LABEL_PX),
+      divisible: false,
+    },
   ];
 }
 

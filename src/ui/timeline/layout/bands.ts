@@ -4,6 +4,7 @@ import type { FindingKind } from '../../../scenario/names.ts';
 import { extentOf, overlaps, type Extent, type Frame } from './frame.ts';
 import { firstThatFits } from './text.ts';
 
+const LAG = 'normal lag';
 const PADDING = 6;
 const SHORTEST_FINDING_PX = 4;
 
@@ -42,7 +43,7 @@ export function stackBands(
       : visible;
     const label = finding
       ? findingLabel(disagreement, inferred.includes(finding.kind), extent, frame)
-      : inside([`normal lag: ${disagreement.label}`, 'normal lag', 'lag'], extent, frame, false);
+      : lagLabel(disagreement, extent, frame);
     const claim = {
       left: Math.min(extent.left, label?.left ?? Infinity),
       right: Math.max(extent.right, label?.right ?? 0),
@@ -64,6 +65,10 @@ function findingLabel(band: Disagreement, inferred: boolean, extent: Extent, fra
     outside(text, extent, frame) ??
     inside([band.label, outlook(band)], extent, frame, true)
   );
+}
+
+function lagLabel({ label }: Disagreement, extent: Extent, frame: Frame): BandLabel | null {
+  return inside([`${LAG}: ${label}`, LAG], extent, frame, false) ?? outside(LAG, extent, frame);
 }
 
 function inside(

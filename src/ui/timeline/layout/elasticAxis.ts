@@ -16,6 +16,8 @@ const BASE_SHARE = 0.24;
 export interface ElasticAxis extends TimeScale {
   /** From here on only repeats happen, and all of them share a short stub. */
   readonly tailMs: number;
+  /** The times of the major events, and of the places to drag one to. */
+  readonly landmarksMs: readonly number[];
 }
 
 /** One scale for the whole run, which gives its room to what must be read and squeezes the rest. */
@@ -37,7 +39,9 @@ export function elasticAxis(
 
   const tail = tailKnots(tailMs, analysis.endMs);
   const tailXs = tail.map((_, index) => LEAD_IN_PX + room + (TAIL_PX * (index + 1)) / tail.length);
-  return { ...timeScale([-1, ...knotsMs, ...tail], [0, ...xs, ...tailXs]), tailMs };
+  const majors = analysis.events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
+  const landmarksMs = [...placesMs, ...majors.map(({ atMs }) => atMs)].sort((a, b) => a - b);
+  return { ...timeScale([-1, ...knotsMs, ...tail], [0, ...xs, ...tailXs]), tailMs, landmarksMs };
 }
 
 function storyKnots(analysis: Analysis, placesMs: readonly number[]): number[] {

@@ -28,7 +28,10 @@ interface Slot extends Extent {
   readonly top: number;
 }
 
-export type Label = Omit<LabelRequest, 'side'> & Slot;
+export interface Label extends Omit<LabelRequest, 'side'>, Slot {
+  /** True if it lies over another labelled dot too, and so needs a stem to its own. */
+  readonly stem: boolean;
+}
 
 export function isStrong(tone: LabelTone): boolean {
   return tone !== 'plain' && tone !== 'soft';
@@ -71,7 +74,7 @@ export function placeLabels(
     const best = least(slots, (slot) => {
       const otherRow = placed.filter(({ side }) => side !== slot.side);
       const inTheWay = waiting.filter((other) => covers(slot, other));
-      const offCentre = Math.abs(slot.left + slot.right - request.anchor.left - request.anchor.right) / size;
+      const offCentre = (2 * Math.abs(slot.left - idealLeft(request.anchor, size))) / size;
       return (
         sum(inTheWay, (other) =>
           otherRow.some((label) => covers(label, other)) ? COST.shutOut : COST.covering,
@@ -83,9 +86,24 @@ export function placeLabels(
           : COST.below * Number(slot.side === 'below'))
       );
     });
-    if (best) placed.push({ ...request, ...best });
+    if (!best) return;
+    const stem =
+      request.eventId !== null &&
+      requests.some(
+        (other) =>
+          other !== request &&
+          other.eventId !== null &&
+          other.tone !== 'soft' &&
+          overlaps(best, other.anchor, BESIDE_PX + 1),
+      );
+    placed.push({ ...request, ...best, stem });
   });
   return placed;
+}
+
+/** Centred on a dot, or at the start of a long stretch. */
+function idealLeft({ left, right }: Extent, size: number): number {
+  return Math.min((left + right - size) / 2, left + BESIDE_PX);
 }
 
 /** Where a label can begin in a row so that it is whole, clear of the others, and still by its anchor. */
@@ -93,9 +111,8 @@ function freeLefts(anchor: Extent, size: number, row: readonly Extent[], width: 
   const first = Math.max(anchor.left - BESIDE_PX - size, 0);
   const last = Math.min(anchor.right + BESIDE_PX, width - size);
   if (first > last) return [];
-  const centred = (anchor.left + anchor.right - size) / 2;
   const wishes = [
-    centred,
+    idealLeft(anchor, size),
     first,
     last,
     ...range(anchor.left + BESIDE_PX, anchor.right - size, 30),

@@ -33,7 +33,7 @@ function draw(analysis: Analysis, zoom = 1, changes: Partial<LayoutInput> = {}) 
     inferred: [],
     pinned: null,
   };
-  const { ticks } = ruler(frame, { fromMs: axis.tailMs, text: 'for ever' });
+  const { ticks } = ruler(frame, axis, 'for ever');
   return { axis, ticks, layout: layoutTimeline({ ...plain, ...changes }) };
 }
 

@@ -1,12 +1,15 @@
-import { pairs, range } from 'd3-array';
+import { bisectRight, extent, pairs, range } from 'd3-array';
 import { formatSpan } from '../../../analysis/format.ts';
-import { clamp, overlaps, rounded, type Extent, type Frame } from './frame.ts';
+import type { ElasticAxis } from './elasticAxis.ts';
+import { clamp, groupBy, overlaps, rounded, type Extent, type Frame } from './frame.ts';
 import { roundestBetween } from './roundest.ts';
 
 const SAMPLE_PX = 12;
 const TICK_GAP_PX = 22;
 const SQUEEZED_FROM_MS = 10_000;
 const SQUEEZED_MS_PER_PX = 250;
+/** Only so many squeezes are labelled ahead of the ticks, so that the axis still tells the time. */
+const SQUEEZES_BEFORE_TIMES = 3;
 
 export interface Tick extends Extent {
   readonly kind: 'time' | 'squeeze' | 'tail';
@@ -25,16 +28,10 @@ export interface Ruler {
   readonly tailX: number | null;
 }
 
-export function ruler(frame: Frame, tail: { readonly fromMs: number; readonly text: string }): Ruler {
+export function ruler(frame: Frame, axis: ElasticAxis, tailText: string): Ruler {
   const { scale, width, measure } = frame;
-  const tailX = rounded(Math.max(scale.x(tail.fromMs), 0));
-  const squeezes = pairs(scale.knotsMs.filter((ms) => ms <= tail.fromMs))
-    .map(([from, until]) => ({ left: scale.x(from), right: scale.x(until), lengthMs: until - from }))
-    .filter(({ left, right }) => left >= 0 && right <= width)
-    .filter(
-      ({ left, right, lengthMs }) =>
-        lengthMs >= Math.max(SQUEEZED_FROM_MS, (right - left) * SQUEEZED_MS_PER_PX),
-    );
+  const tailX = rounded(Math.max(scale.x(axis.tailMs), 0));
+  const squeezes = squeezesOf(axis, frame);
 
   const ticks: Tick[] = [];
   const offer = (kind: Tick['kind'], x: number, text: string, gap: number) => {
@@ -45,22 +42,41 @@ export function ruler(frame: Frame, tail: { readonly fromMs: number; readonly te
     if (x >= 0 && x <= width && ticks.every(clear)) ticks.push(tick);
   };
 
-  if (tailX < width) offer('tail', (tailX + width) / 2, tail.text, 0);
-  offer('time', scale.x(0), tickText(0), 0);
-  for (const { left, right, lengthMs } of squeezes.toSorted((a, b) => b.lengthMs - a.lengthMs)) {
-    offer('squeeze', (left + right) / 2, `+${formatSpan(Math.round(lengthMs / 1000) * 1000)}`, 10);
-  }
-  const candidates = range(0, width, SAMPLE_PX)
+  const offerSqueeze = ({ left, right, lengthMs }: Squeeze) =>
+    offer('squeeze', (left + right) / 2, `+${roughly(lengthMs)}`, 10);
+  const longestFirst = squeezes.toSorted((a, b) => b.lengthMs - a.lengthMs);
+  const roundestFirst = range(0, tailX, SAMPLE_PX)
+    .filter((x) => x < width)
     .map((x) => roundestBetween(scale.ms(x), scale.ms(x + SAMPLE_PX)))
     .filter(({ ms }) => ms > 0)
     .sort((a, b) => b.stepMs - a.stepMs);
-  for (const { ms } of candidates) {
-    const x = scale.x(ms);
-    if (!squeezes.some(({ left, right }) => x > left + 1 && x < right - 1))
-      offer('time', x, tickText(ms), TICK_GAP_PX);
-  }
+
+  if (tailX < width) offer('tail', (tailX + width) / 2, tailText, 0);
+  offer('time', scale.x(0), tickText(0), 0);
+  longestFirst.slice(0, SQUEEZES_BEFORE_TIMES).forEach(offerSqueeze);
+  for (const { ms } of roundestFirst) offer('time', scale.x(ms), tickText(ms), TICK_GAP_PX);
+  longestFirst.slice(SQUEEZES_BEFORE_TIMES).forEach(offerSqueeze);
 
   return { ticks, squeezes, tailX: tailX < width ? tailX : null };
+}
+
+/** One mark for all the long, narrow gaps between two landmarks. */
+function squeezesOf({ knotsMs, tailMs, landmarksMs }: ElasticAxis, { scale, width }: Frame): Squeeze[] {
+  const gaps = pairs(knotsMs.filter((ms) => ms <= tailMs)).filter(
+    ([from, until]) =>
+      until - from >= Math.max(SQUEEZED_FROM_MS, (scale.x(until) - scale.x(from)) * SQUEEZED_MS_PER_PX),
+  );
+  return [...groupBy(gaps, ([from]) => bisectRight(landmarksMs, from)).values()]
+    .map((group) => {
+      const [fromMs = 0, untilMs = 0] = extent(group.flat());
+      return { left: scale.x(fromMs), right: scale.x(untilMs), lengthMs: untilMs - fromMs };
+    })
+    .filter(({ left, right }) => left >= 0 && right <= width);
+}
+
+function roughly(ms: number): string {
+  const stepMs = ms < 120_000 ? 1000 : 60_000;
+  return formatSpan(Math.round(ms / stepMs) * stepMs);
 }
 
 /** Exact and short: ticks are round numbers, and neighbours may differ by one millisecond. */

@@ -25,7 +25,7 @@ export function Grid({ ruler: { ticks, squeezes, tailX }, width, height }: GridP
             x={(left + right - size) / 2}
             width={size}
             height={height}
-            data-preview={`${formatSpan(lengthMs)} in which nothing new happens`}
+            data-preview={`${formatSpan(lengthMs)} squeezed together, in which little happens`}
           />
         );
       })}

@@ -1,18 +1,28 @@
-import { isStrong, type Label } from '../layout/labels.ts';
+import type { ActorRow } from '../layout/actors.ts';
+import { isStrong } from '../layout/labels.ts';
 
 const BASELINE_PX = 11;
+const STEM_PX = 11;
 
-export function Labels({ labels }: { readonly labels: readonly Label[] }) {
-  return labels.map(({ id, text, tone, left, top, eventId }) => (
-    <text
-      key={id}
-      className={`label label-${tone}${isStrong(tone) ? ' strong' : ''}`}
-      x={left}
-      y={top + BASELINE_PX}
-      data-label-of={eventId}
-      aria-hidden={eventId !== null}
-    >
-      {text}
-    </text>
-  ));
+export function Labels({ row: { labels, y } }: { readonly row: ActorRow }) {
+  const stems = labels
+    .filter(({ stem }) => stem)
+    .map(({ anchor, side }) => `M${anchor.left},${y}v${side === 'above' ? -STEM_PX : STEM_PX}`);
+  return (
+    <>
+      {labels.map(({ id, text, tone, left, top, eventId }) => (
+        <text
+          key={id}
+          className={`label label-${tone}${isStrong(tone) ? ' strong' : ''}`}
+          x={left}
+          y={top + BASELINE_PX}
+          data-label-of={eventId}
+          aria-hidden={eventId !== null}
+        >
+          {text}
+        </text>
+      ))}
+      <path className="stems" d={stems.join('')} />
+    </>
+  );
 }

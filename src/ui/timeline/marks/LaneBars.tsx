@@ -2,6 +2,9 @@ import { intervalAttributes } from '../gestures/target.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import { describeInterval } from './describeInterval.ts';
 
+/** The dots of all folds fall on one grid, of their dash period, so that loops that overlap read as one line. */
+const inStep = (x: number) => Math.ceil(x / 6) * 6;
+
 /** What lies under a lane's dots: its line, faults and outages, operations under way, and loops of retries. */
 export function LaneBars({ row, width }: { readonly row: ActorRow; readonly width: number }) {
   const { y, disturbances, activities, folds } = row;
@@ -40,7 +43,7 @@ export function LaneBars({ row, width }: { readonly row: ActorRow; readonly widt
           <line
             key={index}
             className={`fold fold-${fold.events[0]?.tone}`}
-            x1={left}
+            x1={inStep(left)}
             x2={right}
             y1={y}
             y2={y}

@@ -1,0 +1,74 @@
+import { expect } from '@playwright/test';
+import { analyseScenario } from '../src/analysis/index.ts';
+import { entryNamed, eventMatching, test } from './workbench.ts';
+
+const { analysis, bug } = entryNamed('stale-device-path');
+if (!bug) throw new Error('stale-device-path has no twin');
+
+test.beforeEach(async ({ page, bench }) => {
+  await page.goto('./');
+  await expect(bench.verdict).toContainText(analysis.summary);
+});
+
+test('it opens on a bug, with a hint that it can carry out both ways', async ({ page, bench }) => {
+  await expect(bench.verdict).toContainText(analysis.circumstances);
+  await expect(bench.hint).toContainText(bug.drag.toMend);
+  await expect(bench.plot.getByText(/never heals/).first()).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Legend' })).toBeVisible();
+
+  await bench.button('Do it for me').click();
+  await expect(bench.verdict).toContainText('Healthy');
+  await bench.button('Do it for me').click();
+  await expect(bench.verdict).toContainText(analysis.summary);
+});
+
+test('it offers a healthy attach first', async ({ bench }) => {
+  await bench.button('See a healthy attach first').click();
+  await expect(bench.verdict).toContainText(entryNamed('first-attach').analysis.summary);
+  await expect(bench.plot.locator('[data-finding]')).toHaveCount(0);
+});
+
+test('lanes, terms and dots explain themselves on hover', async ({ page, bench }) => {
+  const tip = page.getByRole('tooltip');
+  await page.locator('.lane-name[data-view="asow"] .term').hover();
+  await expect(tip).toContainText('actual state of world (ASOW)');
+
+  const minor = eventMatching(analysis, /^controller\/DetachVolume-reply/);
+  await bench.dot(minor.id).hover();
+  await expect(tip.filter({ hasText: minor.label })).toBeVisible();
+
+  await bench.panel.locator('.term', { hasText: 'kubelet' }).hover();
+  await expect(tip).toContainText('The agent on each node');
+});
+
+test('the help sheet lists the keys, and takes them while it is open', async ({ page, bench }) => {
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog')).toContainText('Move the selected event earlier Shift+←');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(bench.playhead).toHaveAttribute('aria-valuenow', '0');
+});
+
+test('the same steps run on another profile, which is marked as historical', async ({ bench }) => {
+  await bench.choose(/^Profile.*historical/, 'Kubernetes 1.22');
+  await expect(bench.verdict).toContainText(
+    analyseScenario({ ...analysis.scenario, profile: 'k8s-1.22' }).summary,
+  );
+  await expect(bench.hint).toContainText('the same steps on Kubernetes 1.22');
+  await bench.button('Undo').click();
+  await expect(bench.verdict).toContainText(analysis.summary);
+});
+
+test('the theme follows the system until it is chosen, and is then remembered', async ({ page, bench }) => {
+  const [light, dark] = ['rgb(255, 255, 255)', 'rgb(18, 22, 29)'];
+  const body = page.locator('body');
+  await expect(body).toHaveCSS('background-color', light);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect(body).toHaveCSS('background-color', dark);
+
+  await bench.button('Switch to the light theme').click();
+  await page.reload();
+  await expect(bench.verdict).toBeVisible();
+  await expect(body).toHaveCSS('background-color', light);
+});
