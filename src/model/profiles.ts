@@ -3,18 +3,22 @@ import { SWITCH_NAMES, SWITCHES, type SwitchName } from '../scenario/switches.ts
 import { TIMING_NAMES, TIMINGS, type TimingName } from '../scenario/timings.ts';
 import type { Scenario } from '../scenario/types.ts';
 
+/** These trees predate the change that made an unmount blank the kubelet's device path, so they keep it too. */
+const BEFORE_BLANKING = { 'keep-device-path': true };
+
 /** Where a product build differs from the Kubernetes release under it, as of the bug report that names it. */
 const DEPARTURES: Readonly<Record<ProfileName, Partial<Record<SwitchName, boolean>>>> = {
-  'openshift-3.3': {},
-  'openshift-3.4': { 'adc-event-recorder': false, 'refresh-device-path': true },
+  'openshift-3.3': BEFORE_BLANKING,
+  'openshift-3.4': { ...BEFORE_BLANKING, 'adc-event-recorder': false, 'refresh-device-path': true },
   'openshift-3.5': {
+    ...BEFORE_BLANKING,
     'pv-delete-backoff': true,
     'sequential-device-names': true,
     'keep-asow-while-mounting': true,
     'unmount-terminated-pods': true,
   },
   // The installer turned the sync off on AWS: openshift/openshift-ansible#5387.
-  'openshift-3.9': { 'attachment-sync': false },
+  'openshift-3.9': { ...BEFORE_BLANKING, 'attachment-sync': false },
   'openshift-4.1': {},
   'k8s-1.22': {},
 };

@@ -20,9 +20,9 @@ test('FailedMount recurs every two minutes plus 10 to 15 s', () => {
   expect(gaps.filter((gap) => gap < 130_000 || gap > 135_000)).toEqual([]);
 });
 
-test('a pod that comes between the device unmount and the next pass finds a blank path, until 1.13', () => {
+test('a pod that comes between the device unmount and the next pass can find a blank path (kubernetes#67342)', () => {
   const fields = {
-    profile: 'openshift-3.9',
+    switches: { 'keep-device-path': false },
     actions: [deletePod('1s'), createPod('1s', 'node-a')],
     edits: [
       { event: 'kubelet/pod-update/web-1/node-a/added#1', after: 'kubelet/unmount-device/data/node-a#1' },
