@@ -50,6 +50,7 @@ export function analyseScenario(scenario: Scenario): Analysis {
   const disturbances = disturbancesOf(run);
   const usedLanes = new Set([...events, ...disturbances].map(({ actor }) => actor));
   return {
+    run,
     scenario,
     verdict: run.verdict,
     summary: summaryOf(run),

@@ -1,5 +1,6 @@
 import type { FindingKind, Verdict } from '../scenario/names.ts';
 import type { Edit, EventFault, Scenario } from '../scenario/types.ts';
+import type { Judgement } from './judge.ts';
 
 /** A stretch of virtual time. `untilMs` is null if it never ends. */
 export interface Interval {
@@ -124,6 +125,8 @@ export interface EditOutcome {
 }
 
 export interface Analysis {
+  /** The trace and frames behind it, for the explanations that are worked out on demand. */
+  readonly run: Judgement;
   readonly scenario: Scenario;
   readonly verdict: Verdict;
   /** The verdict in one sentence. */
