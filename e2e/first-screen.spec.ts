@@ -26,6 +26,8 @@ test('it offers a healthy attach first', async ({ bench }) => {
   await bench.button('See a healthy attach first').click();
   await expect(bench.verdict).toContainText(entryNamed('first-attach').analysis.summary);
   await expect(bench.plot.locator('[data-finding]')).toHaveCount(0);
+  await bench.button('See it go wrong').click();
+  await expect(bench.verdict).toContainText(analysis.summary);
 });
 
 test('lanes, terms and dots explain themselves on hover', async ({ page, bench }) => {

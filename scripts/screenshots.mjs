@@ -35,7 +35,7 @@ try {
 
 /** @param {import('@playwright/test').Page} page */
 async function saveReadmePicture(page) {
-  await page.getByRole('button', { name: 'Next disagreement' }).click();
+  await page.locator('.dot-trouble').first().click();
   await save(page, 'docs/images/workbench.png');
 }
 

@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { Button, type ButtonProps } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';
@@ -11,7 +12,12 @@ interface CommandButtonProps extends Pick<ButtonProps, 'variant' | 'icon'> {
   readonly label?: string;
 }
 
-export function CommandButton({ id, iconOnly, variant, ...overrides }: CommandButtonProps) {
+export const CommandButton = memo(function CommandButton({
+  id,
+  iconOnly,
+  variant,
+  ...overrides
+}: CommandButtonProps) {
   const { label, description, icon, keys, enabled, run }: Command = { ...COMMANDS[id], ...overrides };
   const view = useView();
   const usable = useWorkbench((state) => enabled?.(state, view) ?? true);
@@ -35,4 +41,4 @@ export function CommandButton({ id, iconOnly, variant, ...overrides }: CommandBu
       </Button>
     </Tip>
   );
-}
+});

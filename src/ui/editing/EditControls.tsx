@@ -22,8 +22,8 @@ export function EditControls({ event, faults }: EditControlsProps) {
           valueMs={event.atMs - event.plannedMs}
           onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
         />
-        <CommandButton id="earlier" />
-        <CommandButton id="later" />
+        <CommandButton id="earlier" iconOnly />
+        <CommandButton id="later" iconOnly />
       </div>
       <div className="row">
         <HoldDialog event={event} />

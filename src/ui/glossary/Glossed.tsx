@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { Tip } from '../kit/Tip.tsx';
 import { TERMS, type Term } from './terms.ts';
 import './glossary.css';
@@ -5,7 +6,7 @@ import './glossary.css';
 const ANY_TERM = new RegExp(`(?<![\\w-])(${TERMS.map(({ pattern }) => pattern.source).join('|')})(?![\\w-])`);
 
 /** Text in which the first use of each glossary term has a tip. */
-export function Glossed({ text }: { readonly text: string }) {
+export const Glossed = memo(function Glossed({ text }: { readonly text: string }) {
   const explained = new Set<Term>();
   // Splitting on a captured pattern leaves the matches at the odd places.
   return text.split(ANY_TERM).map((piece, index) => {
@@ -21,4 +22,4 @@ export function Glossed({ text }: { readonly text: string }) {
       </Tip>
     );
   });
-}
+});

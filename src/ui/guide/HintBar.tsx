@@ -1,5 +1,6 @@
 import { Crosshair, Info, MoveHorizontal, OctagonMinus, Wrench, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LIBRARY, libraryEntry } from '../../library/index.ts';
 import { PROFILES } from '../../scenario/names.ts';
 import { describeDrag } from '../editing/describeDrag.ts';
 import { moveTo } from '../editing/move.ts';
@@ -7,8 +8,11 @@ import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { guideTo } from './guide.ts';
-import { HealthyOffer } from './HealthyOffer.tsx';
+import { Offer } from './Offer.tsx';
 import './guide.css';
+
+const PRIMER = libraryEntry('first-attach');
+const FIRST_BUG = LIBRARY.find(({ bug }) => bug);
 
 /** One line that says what to try next, or what the gesture under way is doing. */
 export function HintBar() {
@@ -44,7 +48,9 @@ export function HintBar() {
         <Button variant="link" onClick={() => moveTo(invitation.eventId, invitation.targetMs)}>
           Do it for me
         </Button>
-        <HealthyOffer />
+        <Offer lead="New here?" entry={PRIMER}>
+          See a healthy attach first
+        </Offer>
       </Hint>
     );
   }
@@ -59,7 +65,13 @@ export function HintBar() {
     <Hint
       icon={MoveHorizontal}
       text="Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does."
-    />
+    >
+      {entry && !bug && (
+        <Offer lead="Seen enough?" entry={FIRST_BUG}>
+          See it go wrong
+        </Offer>
+      )}
+    </Hint>
   );
 }
 

@@ -33,7 +33,7 @@ const ENTRIES: readonly (readonly [string, ReactNode])[] = [
   ],
   ['An ordinary refusal or timeout', dot('dot dot-major dot-failure', 14, 5)],
   ['A step towards the trouble', dot('dot dot-trouble', 14, 5)],
-  ['An event that was moved', dot('dot dot-edited', 14, 6.5)],
+  ['An event that was edited', dot('dot dot-edited', 14, 6.5)],
   [
     'Repeats of one retry or poll',
     <>

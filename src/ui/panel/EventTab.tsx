@@ -60,7 +60,7 @@ export function EventTab() {
       )}
       {upstream !== null && (
         <Section title="Upstream">
-          <code>{upstream}</code>
+          <p>{upstream}</p>
         </Section>
       )}
       <Section title="Event id">

@@ -25,6 +25,7 @@ export function StoryTab() {
       </header>
       {entry && (
         <p>
+          {side === 'twin' && <b>After the drag: </b>}
           <Glossed text={entry.story} />
         </p>
       )}

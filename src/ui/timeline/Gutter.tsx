@@ -1,8 +1,20 @@
-import { Fragment } from 'react';
+import { Fragment, memo } from 'react';
+import type { BeliefLane } from '../../analysis/types.ts';
 import { VIEW_MEANINGS } from '../glossary/terms.ts';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import type { Layout } from './layout/layout.ts';
+
+// Memoised, because the gutter is drawn again on every move of a drag and tips are costly.
+const ViewTitle = memo(function ViewTitle({ view, title }: Pick<BeliefLane, 'view' | 'title'>) {
+  return (
+    <Tip side="right" text={VIEW_MEANINGS[view]}>
+      <b className="term" tabIndex={0}>
+        {title}
+      </b>
+    </Tip>
+  );
+});
 
 export function Gutter({ layout: { beliefs, actors } }: { readonly layout: Layout }) {
   return (
@@ -18,11 +30,7 @@ export function Gutter({ layout: { beliefs, actors } }: { readonly layout: Layou
           </div>
           {rows.map(({ lane, top: laneTop, height }) => (
             <div key={lane.id} className="lane-name" data-view={lane.view} style={{ top: laneTop, height }}>
-              <Tip side="right" text={VIEW_MEANINGS[lane.view]}>
-                <b className="term" tabIndex={0}>
-                  {lane.title}
-                </b>
-              </Tip>
+              <ViewTitle view={lane.view} title={lane.title} />
               <small title={lane.subtitle}>{lane.subtitle}</small>
             </div>
           ))}

@@ -1,5 +1,6 @@
 import { useMemo, useRef } from 'react';
 import { useWorkbench } from '../store.ts';
+import { prominentEvents } from '../timeline/layout/axisDemands.ts';
 import { clamp, extentOf } from '../timeline/layout/frame.ts';
 import { measure } from '../timeline/measure.ts';
 import { axisOf, steadyAnalysis, windowOn } from '../timeline/viewport.ts';
@@ -31,8 +32,7 @@ function Strip({ width }: { readonly width: number }) {
         .flatMap((band) => extentOf(band, frame) ?? [])
         .map((band) => `M${band.left},0H${band.right}V${HEIGHT}H${band.left}Z`)
         .join('');
-    const majors = analysis.events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
-    const xs = new Set(majors.map(({ atMs }) => Math.round(axis.x(atMs))));
+    const xs = new Set(prominentEvents(analysis).map(({ atMs }) => Math.round(axis.x(atMs))));
     return { lag: bands(false), findings: bands(true), events: [...xs].map((x) => `M${x},5v6`).join('') };
   }, [analysis, axis, width]);
 

@@ -19,7 +19,7 @@ const ARROW_SLANT_PX = 6;
 const DOT_PITCH_PX = 14;
 const SLIVER_PX = 6;
 const BAND_PX = 22;
-const PLACE_PX = 44;
+const PLACE_PX = 64;
 const EASY_PITCH_PX = 16;
 const LONGEST_LABEL_PX = 170;
 /** An ordinary belief that is held for less than this is not worth the room for its label. */
@@ -33,9 +33,21 @@ function demand({ fromMs, untilMs }: Interval, px: number): Demand {
   return { fromMs, untilMs, px };
 }
 
+/** The events that are drawn as large dots. */
+export function prominentEvents({ events, edits }: Analysis): RunEvent[] {
+  const edited = new Set(edits.map(({ edit }) => edit.event));
+  return events.filter(({ id, weight, repeat }) => (weight === 'major' && !repeat) || edited.has(id));
+}
+
+/** Dots of the same millisecond are fanned out into the gap that follows it. */
+function apart(a: RunEvent, b: RunEvent): Demand {
+  if (a.atMs < b.atMs) return between(a, b, DOT_PITCH_PX);
+  return { fromMs: a.atMs, untilMs: a.atMs + 1, px: 2 * DOT_PITCH_PX };
+}
+
 /** What the picture asks of the axis, the most pressing first. `placesMs` are places to drag an event to. */
 export function axisDemands(analysis: Analysis, placesMs: readonly number[], measure: Measure): Tier[] {
-  const majors = analysis.events.filter((event) => event.weight === 'major' && !event.repeat);
+  const majors = prominentEvents(analysis);
   const lanes = [...groupBy(majors, (event) => event.actor).values()];
   const spans = analysis.volumes.flatMap((volume) => volume.lanes.flatMap((lane) => lane.spans));
   const worded = (span: BeliefSpan, wording: 0 | 1) =>
@@ -43,7 +55,7 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
 
   const separation = [
     ...pairs(majors, (a, b) => between(a, b, ARROW_SLANT_PX)),
-    ...lanes.flatMap((lane) => pairs(lane, (a, b) => between(a, b, DOT_PITCH_PX))),
+    ...lanes.flatMap((lane) => pairs(lane, apart)),
     ...spans.map((span) => demand(span, SLIVER_PX)),
     ...analysis.disagreements.filter(({ finding }) => finding).map((band) => demand(band, BAND_PX)),
     ...analysis.disturbances.map((window) => demand(window, BAND_PX)),

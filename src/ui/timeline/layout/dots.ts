@@ -4,8 +4,8 @@ import { clamp, groupBy, rounded, type Frame } from './frame.ts';
 
 /** From this zoom on, minor events get labels and arrows, and folds open. */
 export const DETAIL_ZOOM = 1.9;
-const TIE_PITCH_PX = 9;
-const CLEARANCE_PX = { singled: 0, major: 2, minor: 5, repeat: 9 };
+const TIE_PITCH_PX = 12;
+const CLEARANCE_PX = { singled: 0, trouble: 2, major: 2, minor: 5, repeat: 9 };
 const REACH_PX = { least: 3, most: 11 };
 
 /** The events that the user's attention is on. They are drawn whatever their weight, and labelled first. */
@@ -35,8 +35,11 @@ const byX = bisector((dot: { readonly x: number }) => dot.x);
 /** The dots of one lane, in time order. Where they would pile up, the less telling ones are left out. */
 export function laneDots(events: readonly RunEvent[], y: number, attention: Attention, frame: Frame): Dot[] {
   const { selected, edited, invited, dragged } = attention;
-  const rankOf = ({ id, repeat, weight }: RunEvent) =>
-    id === selected || id === invited || edited.has(id) ? 'singled' : repeat ? 'repeat' : weight;
+  const rankOf = ({ id, repeat, weight, tone }: RunEvent): keyof typeof CLEARANCE_PX => {
+    if (id === selected || id === invited || edited.has(id)) return 'singled';
+    if (repeat) return 'repeat';
+    return weight === 'major' && tone === 'trouble' ? 'trouble' : weight;
+  };
 
   const candidates = events.filter((event) => frame.zoom >= DETAIL_ZOOM || rankOf(event) !== 'repeat');
   const inView = untied(candidates, frame)
@@ -45,8 +48,8 @@ export function laneDots(events: readonly RunEvent[], y: number, attention: Atte
   const ranks = groupBy(inView, ({ event }) => rankOf(event));
 
   const kept: { event: RunEvent; x: number; size: Dot['size'] }[] = [];
-  for (const rank of ['singled', 'major', 'minor', 'repeat'] as const) {
-    const size = rank === 'singled' || rank === 'major' ? 'major' : 'minor';
+  for (const rank of ['singled', 'trouble', 'major', 'minor', 'repeat'] as const) {
+    const size = rank === 'minor' || rank === 'repeat' ? 'minor' : 'major';
     for (const { event, x } of ranks.get(rank) ?? []) {
       const at = byX.right(kept, x);
       const clear = [kept[at - 1], kept[at]].every(

@@ -1,11 +1,14 @@
 import { bisectLeft, cumsum, pairs, sum } from 'd3-array';
 import type { Analysis } from '../../../analysis/types.ts';
-import { axisDemands, type Demand, type Tier } from './axisDemands.ts';
+import { axisDemands, prominentEvents, type Demand, type Tier } from './axisDemands.ts';
 import type { Measure } from './text.ts';
 import { timeScale, type TimeScale } from './timeScale.ts';
 
 const LEAD_IN_PX = 12;
 const TAIL_PX = 58;
+const LEAD_OUT_PX = 6;
+/** The rate for a drag beyond the right edge. At the stub's own rate, it would ask for a run of days. */
+const PAST_THE_END_MS_PER_PX = 5000;
 /** The last state gets a stretch of its own, which can grow to hold its label. */
 const CODA_MS = 2000;
 const TAIL_OFFSETS_S = [5, 30, 120, 600, 3600, 6 * 3600, 2 * 86_400, 30 * 86_400];
@@ -16,7 +19,7 @@ const BASE_SHARE = 0.24;
 export interface ElasticAxis extends TimeScale {
   /** From here on only repeats happen, and all of them share a short stub. */
   readonly tailMs: number;
-  /** The times of the major events, and of the places to drag one to. */
+  /** The times of the large dots, of the places to drag one to, and of the edges of faults and outages. */
   readonly landmarksMs: readonly number[];
 }
 
@@ -37,11 +40,17 @@ export function elasticAxis(
   const spare = sharedOut(room - sum(gaps), weights);
   const xs = cumsum([LEAD_IN_PX, ...gaps.map((px, index) => px + (spare[index] ?? 0))]);
 
-  const tail = tailKnots(tailMs, analysis.endMs);
-  const tailXs = tail.map((_, index) => LEAD_IN_PX + room + (TAIL_PX * (index + 1)) / tail.length);
-  const majors = analysis.events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
-  const landmarksMs = [...placesMs, ...majors.map(({ atMs }) => atMs)].sort((a, b) => a - b);
-  return { ...timeScale([-1, ...knotsMs, ...tail], [0, ...xs, ...tailXs]), tailMs, landmarksMs };
+  const tail = tailKnots(tailMs, analysis.endMs, LEAD_IN_PX + room);
+  const landmarksMs = [
+    ...placesMs,
+    ...prominentEvents(analysis).map(({ atMs }) => atMs),
+    ...analysis.disturbances.flatMap(({ fromMs, untilMs }) => [fromMs, untilMs ?? fromMs]),
+  ].sort((a, b) => a - b);
+  const scale = timeScale(
+    [-1, ...knotsMs, ...tail.map(({ ms }) => ms)],
+    [0, ...xs, ...tail.map(({ x }) => x)],
+  );
+  return { ...scale, tailMs, landmarksMs };
 }
 
 function storyKnots(analysis: Analysis, placesMs: readonly number[]): number[] {
@@ -60,10 +69,15 @@ function storyKnots(analysis: Analysis, placesMs: readonly number[]): number[] {
   return [...knots, (knots.at(-1) ?? 0) + CODA_MS];
 }
 
-function tailKnots(tailMs: number, endMs: number): number[] {
+function tailKnots(tailMs: number, endMs: number, tailX: number): { ms: number; x: number }[] {
   const offsetsMs = TAIL_OFFSETS_S.map((seconds) => seconds * 1000);
-  const last = bisectLeft(offsetsMs, Math.max(endMs - tailMs, SHORTEST_TAIL_MS));
-  return offsetsMs.slice(0, last + 1).map((offset) => tailMs + offset);
+  const count = bisectLeft(offsetsMs, Math.max(endMs - tailMs, SHORTEST_TAIL_MS)) + 1;
+  const knots = offsetsMs.slice(0, count).map((offset, index) => ({
+    ms: tailMs + offset,
+    x: tailX + ((TAIL_PX - LEAD_OUT_PX) * (index + 1)) / count,
+  }));
+  const last = knots.at(-1) ?? { ms: tailMs, x: tailX };
+  return [...knots, { ms: last.ms + LEAD_OUT_PX * PAST_THE_END_MS_PER_PX, x: last.x + LEAD_OUT_PX }];
 }
 
 function sharedOut(px: number, weights: readonly number[]): number[] {

@@ -26,7 +26,15 @@ export function labelRequests(lane: LaneContents, frame: Frame): LabelRequest[] 
   const foldFrom = new Map(lane.folds.map(({ fold }) => [fold.events[0]?.id, fold]));
   const note = (id: string, text: string, x: number): Ranked => {
     const at = clamp(x, 0, frame.width);
-    return { id, text, tone: 'accent', anchor: { left: at, right: at }, eventId: null, priority: 'note' };
+    return {
+      id,
+      text,
+      tone: 'accent',
+      anchor: { left: at, right: at },
+      eventId: null,
+      pointed: false,
+      priority: 'note',
+    };
   };
 
   const requests: Ranked[] = [
@@ -37,13 +45,14 @@ export function labelRequests(lane: LaneContents, frame: Frame): LabelRequest[] 
       tone: 'warning',
       anchor: { left, right },
       eventId: null,
+      pointed: false,
       priority: 'disturbance',
     })),
     ...lane.moves.map(({ eventId, text, ghostX, x }): Ranked => ({
       ...note(`move ${eventId}`, text, (ghostX + x) / 2),
       side: 'above',
     })),
-    ...(lane.target ? [note('target', lane.target.text, lane.target.x)] : []),
+    ...(lane.target ? [{ ...note('target', lane.target.text, lane.target.x), pointed: true }] : []),
   ];
   return requests.sort((a, b) => PRIORITY.indexOf(a.priority) - PRIORITY.indexOf(b.priority));
 }
@@ -59,9 +68,10 @@ function dotRequest(dot: Dot, fold: Fold | undefined, { zoom }: Frame): Ranked[]
       tone: toneOf(dot),
       anchor: { left: x, right: x },
       eventId: event.id,
+      pointed: true,
       priority,
       // The arc of a move and its words take the row above.
-      ...((dot.edited || dot.invited) && { side: 'below' }),
+      ...((dot.invited || event.atMs !== event.plannedMs) && { side: 'below' }),
     },
   ];
 }

@@ -18,6 +18,8 @@ export interface LabelRequest {
   readonly anchor: Extent;
   /** The event that a press on the label means. */
   readonly eventId: string | null;
+  /** True if it names one mark, and could be taken for the name of the next. */
+  readonly pointed: boolean;
   readonly side?: Side;
 }
 
@@ -68,9 +70,8 @@ export function placeLabels(
     });
     if (slots.length === 0) return;
 
-    const waiting = requests
-      .slice(index + 1)
-      .filter(({ tone }) => tone !== 'soft' || request.tone === 'soft');
+    const rivals = ({ tone }: LabelRequest) => tone !== 'soft' || request.tone === 'soft';
+    const waiting = requests.slice(index + 1).filter(rivals);
     const best = least(slots, (slot) => {
       const otherRow = placed.filter(({ side }) => side !== slot.side);
       const inTheWay = waiting.filter((other) => covers(slot, other));
@@ -88,13 +89,10 @@ export function placeLabels(
     });
     if (!best) return;
     const stem =
-      request.eventId !== null &&
+      request.pointed &&
       requests.some(
         (other) =>
-          other !== request &&
-          other.eventId !== null &&
-          other.tone !== 'soft' &&
-          overlaps(best, other.anchor, BESIDE_PX + 1),
+          other !== request && other.pointed && rivals(other) && overlaps(best, other.anchor, BESIDE_PX + 1),
       );
     placed.push({ ...request, ...best, stem });
   });
@@ -108,8 +106,9 @@ function idealLeft({ left, right }: Extent, size: number): number {
 
 /** Where a label can begin in a row so that it is whole, clear of the others, and still by its anchor. */
 function freeLefts(anchor: Extent, size: number, row: readonly Extent[], width: number): number[] {
-  const first = Math.max(anchor.left - BESIDE_PX - size, 0);
-  const last = Math.min(anchor.right + BESIDE_PX, width - size);
+  const overhang = anchor.right - anchor.left >= 2 * size ? 0 : size + BESIDE_PX;
+  const first = Math.max(anchor.left - overhang, 0);
+  const last = Math.min(anchor.right + overhang, width) - size;
   if (first > last) return [];
   const wishes = [
     idealLeft(anchor, size),
