@@ -23,7 +23,8 @@ function podsBelief({ pods }: Frame): Belief | null {
   return together(
     pods.map(({ pod, node, phase }) => {
       if (node === null) return belief('changing', `${pod}, not scheduled`, pod);
-      return belief('wanted', `${pod} on ${node}${phase === 'active' ? '' : ' (terminating)'}`, pod);
+      if (phase !== 'active') return belief('wanted', `${pod} terminating on ${node}`, 'terminating');
+      return belief('wanted', `${pod} on ${node}`, pod);
     }),
   );
 }
@@ -158,7 +159,7 @@ export function beliefLanes(
   const showsPv = last !== undefined && (last.claim !== 'bound' || last.phase !== 'Bound');
   return [
     lane('pods', 'Pods want', 'desired state', podsBelief),
-    lane('asow', 'Controller believes', 'actual state of world', asowBelief),
+    lane('asow', 'Controller believes', 'actual state (ASOW)', asowBelief),
     lane('node-status', 'Node status', 'volumesAttached', statusBelief),
     lane('aws', 'AWS', 'what is true', awsBelief),
     ...kubelets,

@@ -20,9 +20,10 @@ export interface NodeFrame {
   /** Its path in the Node's `volumesAttached`. */
   readonly published: string | null;
   readonly inUse: boolean;
-  readonly nodeExists: boolean;
+  readonly nodeState: 'ready' | 'notReady' | 'missing';
   readonly host: ViewOf<'host'>['state'];
   readonly kubelet: ViewOf<'kubelet-volume'> | null;
+  readonly kubeletBackoffMs: number;
   readonly mount: Mount | null;
   readonly device: ViewOf<'device'>['state'];
 }
@@ -35,7 +36,7 @@ export interface Frame extends Since {
   readonly pods: readonly ViewOf<'pod'>[];
   readonly controllerRunning: boolean;
   readonly desired: ViewOf<'desired'>['pods'];
-  readonly slot: Slot;
+  readonly slot: Slot & { readonly backoffMs: number };
   readonly claim: ViewOf<'claim'>['claim'];
   readonly phase: ViewOf<'claim'>['phase'];
   /** The nodes that it has had to do with so far. */
@@ -53,17 +54,19 @@ export interface History {
   readonly faults: readonly Change<'fault'>[];
 }
 
-type PairState = { -readonly [Key in 'asow' | 'kubelet' | 'device']: NodeFrame[Key] };
+type PairState = { -readonly [Key in 'asow' | 'kubelet' | 'kubeletBackoffMs' | 'device']: NodeFrame[Key] };
 
 interface VolumeState {
   aws: VolumeRecord;
   desired: Frame['desired'];
-  slot: Slot;
+  slot: Frame['slot'];
   claim: Frame['claim'];
   phase: Frame['phase'];
   readonly pods: Map<string, ViewOf<'pod'>>;
   readonly pairs: Map<string, PairState>;
 }
+
+const EMPTY_SLOT = { ...FREE_SLOT, backoffMs: 0 };
 
 function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
   let value = map.get(key);
@@ -128,6 +131,9 @@ class Recorder implements History {
       case 'kubelet-volume':
         this.#pair(view.volume, view.node).kubelet = view;
         break;
+      case 'kubelet-slot':
+        this.#pair(view.volume, view.node).kubeletBackoffMs = view.backoffMs;
+        break;
       case 'device':
         this.#pair(view.volume, view.node).device = view.state;
         break;
@@ -154,9 +160,10 @@ class Recorder implements History {
   /** For memory that goes with its process. */
   #forget(view: View): void {
     if (view.of === 'desired') this.#volume(view.volume).desired = [];
-    else if (view.of === 'controller-slot') this.#volume(view.volume).slot = FREE_SLOT;
+    else if (view.of === 'controller-slot') this.#volume(view.volume).slot = EMPTY_SLOT;
     else if (view.of === 'asow') this.#pair(view.volume, view.node).asow = null;
     else if (view.of === 'kubelet-volume') this.#pair(view.volume, view.node).kubelet = null;
+    else if (view.of === 'kubelet-slot') this.#pair(view.volume, view.node).kubeletBackoffMs = 0;
   }
 
   #touchNode(node: string): void {
@@ -168,7 +175,7 @@ class Recorder implements History {
     return entryOf(this.#volumes, name, () => ({
       aws: { state: 'available', attachment: null },
       desired: [],
-      slot: FREE_SLOT,
+      slot: EMPTY_SLOT,
       claim: 'bound',
       phase: 'Bound',
       pods: new Map(),
@@ -179,22 +186,23 @@ class Recorder implements History {
   #pair(volume: string, node: string): PairState {
     return entryOf(this.#volume(volume).pairs, node, () => {
       entryOf(this.#volumesOnNode, node, () => new Set()).add(volume);
-      return { asow: null, kubelet: null, device: 'absent' };
+      return { asow: null, kubelet: null, kubeletBackoffMs: 0, device: 'absent' };
     });
   }
 
   #frame(volume: string, state: VolumeState, event: TraceEvent | null): Frame {
-    const nodes = [...state.pairs].map(([node, { asow, kubelet, device }]): NodeFrame => {
+    const nodes = [...state.pairs].map(([node, { asow, kubelet, kubeletBackoffMs, device }]): NodeFrame => {
       const object = this.#nodeObjects.get(node);
       const host = this.hosts.get(node)?.at(-1)?.view;
       return {
         node,
         asow,
         kubelet,
+        kubeletBackoffMs,
         device,
         published: object?.volumesAttached.find((mapping) => mapping.volume === volume)?.device ?? null,
         inUse: object?.volumesInUse.includes(volume) ?? false,
-        nodeExists: Boolean(object),
+        nodeState: object ? (object.ready ? 'ready' : 'notReady') : 'missing',
         host: host?.state ?? 'off',
         mount: host?.mounts.find((mount) => mount.volume === volume) ?? null,
       };
@@ -227,4 +235,12 @@ export function historyOf(scenario: Scenario, trace: Trace): History {
 
 export function nodeIn(frame: Frame, node: string | null | undefined): NodeFrame | undefined {
   return frame.nodes.find((each) => each.node === node);
+}
+
+/** The last of a list of changes that has happened by the event `index`. */
+export function asOf<Moment extends Since>(
+  moments: readonly Moment[] | undefined,
+  index: number,
+): Moment | undefined {
+  return moments?.findLast(({ event }) => (event?.index ?? -1) <= index);
 }

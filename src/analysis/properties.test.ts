@@ -2,6 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editsArbitrary, scenarioArbitrary } from '../scenario/arbitraries.test-support.ts';
 import { decodeLink, encodeLink } from '../scenario/link.ts';
+import { stateAt } from './explain/state-at.ts';
+import { waitersAt } from './explain/waiting.ts';
+import { whyChain } from './explain/why.ts';
 import { analyseScenario } from './index.ts';
 import { judge } from './judge.ts';
 
@@ -19,7 +22,7 @@ const editedScenario = scenarioArbitrary.chain((scenario) => {
 });
 
 /** A failure names a link that opens the scenario. */
-function forEveryScenario(seed, check) {
+function forEveryScenario(seed, check, numRuns = 100) {
   const checkWithLink = (scenario) => {
     try {
       check(scenario);
@@ -27,7 +30,7 @@ function forEveryScenario(seed, check) {
       throw new Error(`${String(cause)}\n${linkTo(scenario)}`, { cause });
     }
   };
-  fc.assert(fc.property(editedScenario, checkWithLink), { seed, numRuns: 100, endOnFailure: true });
+  fc.assert(fc.property(editedScenario, checkWithLink), { seed, numRuns, endOnFailure: true });
 }
 
 test('one scenario gives one trace, also by way of a link and after other runs', () => {
@@ -93,4 +96,40 @@ test('every run settles, and is told in whole words', () => {
     verdicts.add(analysis.verdict);
   });
   expect(verdicts).toEqual(new Set(['healthy', 'healed', 'stuck', 'unsafe']));
+});
+
+test('every finding has a chain of real events in causal order, and every wait an end', () => {
+  const kinds = new Set();
+  const check = (scenario) => {
+    const analysis = analyseScenario(scenario);
+    for (const finding of analysis.findings) {
+      const { steps, conclusion } = whyChain(analysis, finding);
+      const indexes = steps.map(({ event }) => analysis.event(event.id).index);
+      expect(indexes.length).toBeGreaterThan(0);
+      expect(indexes).toEqual([...new Set(indexes)].toSorted((a, b) => a - b));
+      expect(steps.at(-1).event.atMs).toBeGreaterThanOrEqual(finding.fromMs);
+      expect(conclusion).not.toMatch(/undefined|null/);
+      kinds.add(finding.kind);
+    }
+    for (const { index, atMs } of analysis.events.filter(({ repeat }) => !repeat).slice(0, 120)) {
+      const waiters = waitersAt(analysis, { index, atMs });
+      const waits = waiters.flatMap((waiter) => waiter.waits);
+      const rows = stateAt(analysis, scenario.volumes[0].name, { index, atMs }).flatMap(
+        (section) => section.rows,
+      );
+      const words = [
+        ...waits.map(({ guard, release }) => `${guard} ${release ?? ''}`),
+        ...rows.map(({ value }) => value),
+      ];
+      expect(words.filter((text) => /undefined|null|NaN/.test(text))).toEqual([]);
+      expect(waits.filter(({ event }) => event && event.index <= index)).toEqual([]);
+      expect(
+        waiters.filter(
+          (waiter) => waiter.waits.length > 0 && waiter.waits.every(({ release }) => release === null),
+        ),
+      ).toEqual([]);
+    }
+  };
+  forEveryScenario(4, check, 60);
+  expect(kinds.size).toBeGreaterThanOrEqual(7);
 });

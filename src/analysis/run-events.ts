@@ -1,10 +1,14 @@
+import type { NodeObject } from '../model/api-server/node-object.ts';
+import type { EventRoute } from '../model/events.ts';
 import type { TraceEvent } from '../model/simulate.ts';
+import type { FindingKind } from '../scenario/names.ts';
 import { laneOf } from './actor-lanes.ts';
 import type { Judgement } from './judge.ts';
 import { storyOf } from './narration/index.ts';
 import type { Story } from './narration/story.ts';
+import { sourceOfRead } from './reads.ts';
 import { changesOf } from './run-record.ts';
-import type { Edge, Fold, RunEvent, VolumeViews } from './types.ts';
+import type { Edge, Finding, Fold, RunEvent, VolumeViews } from './types.ts';
 
 export interface RunEvents {
   readonly events: readonly RunEvent[];
@@ -21,15 +25,55 @@ function earliestOf({ route, cause, behind, plannedMs }: TraceEvent): Edge {
     : { kind: 'start', atMs: 0, eventId: null };
 }
 
+/** The volume behind each item of a Node's two lists. */
+function listings(object: NodeObject | null): Map<string, string> {
+  return new Map([
+    ...(object?.volumesAttached ?? []).map(({ volume, device }) => [`${device} ${volume}`, volume] as const),
+    ...(object?.volumesInUse ?? []).map((volume) => [`in use ${volume}`, volume] as const),
+  ]);
+}
+
 function volumesOf(event: TraceEvent, podVolumes: ReadonlyMap<string, readonly string[]>): readonly string[] {
   const { volume, pod } = event.route.about;
   if (volume !== undefined) return [volume];
   if (pod !== undefined) return podVolumes.get(pod) ?? [];
-  return [...new Set(changesOf(event, 'asow').map(({ after }) => after.volume))];
+  const relisted = changesOf(event, 'node-object').flatMap(({ before, after }) => {
+    const [was, now] = [listings(before.object), listings(after.object)];
+    return [...was, ...now].flatMap(([key, name]) => (was.has(key) === now.has(key) ? [] : [name]));
+  });
+  return [...new Set([...relisted, ...changesOf(event, 'asow').map(({ after }) => after.volume)])];
 }
 
 function isRoutineCheck({ route: { about } }: TraceEvent, { weight }: RunEvent): boolean {
   return weight === 'minor' && (about.kind === 'sync' || about.detail === 'sync');
+}
+
+const LASTING_CAUSES: ReadonlySet<FindingKind> = new Set([
+  'ghost-attachment',
+  'forgotten-attachment',
+  'stale-device-path',
+]);
+
+/** A refusal or a timeout is ordinary, unless it comes of a view that has gone wrong for good. */
+function isSymptom({ atMs, route: { about } }: TraceEvent, lasting: readonly Finding[]): boolean {
+  if (about.actor !== 'ec2' && about.kind !== 'device-timeout') return false;
+  return lasting.some(({ volume, fromMs }) => volume === about.volume && fromMs <= atMs);
+}
+
+const foldSeriesByRoute = new WeakMap<EventRoute, string>();
+
+/** A first try and its retries have different series, but belong in one fold. */
+function foldSeries(route: EventRoute): string {
+  let series = foldSeriesByRoute.get(route);
+  if (series === undefined) {
+    const { about } = route;
+    const isPass = about.kind === 'reconcile' || about.kind === 'retry';
+    series = isPass
+      ? JSON.stringify([about.actor, about.volume, about.node])
+      : route.series.replace(/-retry$/, '');
+    foldSeriesByRoute.set(route, series);
+  }
+  return series;
 }
 
 /** The events at which some belief changes, and those among them that lead into a finding. */
@@ -62,6 +106,8 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
       ? `${label} · ${about.volume}`
       : label;
 
+  const lasting = run.findings.filter(({ kind, untilMs }) => untilMs === null && LASTING_CAUSES.has(kind));
+
   type Loop = Map<string, RunEvent[][]>;
   const loops: Loop[] = [];
   const folded: RunEvent[][] = [];
@@ -72,11 +118,12 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
     const label = labelOf(event, story);
     const loop: Loop = (cause && !turning.has(id) ? loops[cause.index] : undefined) ?? new Map();
     loops.push(loop);
-    let variants = loop.get(route.series);
-    if (!variants) loop.set(route.series, (variants = []));
+    const series = foldSeries(route);
+    let variants = loop.get(series);
+    if (!variants) loop.set(series, (variants = []));
     const standsOut = edited.size > 0 && edited.has(id);
     const alike = variants.find(([first]) => first?.label === label);
-    const isTroubled = troubled.has(id);
+    const isTroubled = troubled.has(id) || (story.tone === 'failure' && isSymptom(event, lasting));
     const runEvent: RunEvent = {
       id,
       index,
@@ -84,6 +131,7 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
       actor: laneOf(route.about, run),
       label,
       causeId: cause?.id ?? null,
+      sourceId: story.weight === 'major' ? (sourceOfRead(event, history)?.id ?? null) : null,
       plannedMs,
       earliest: earliestOf(event),
       volumes: volumesOf(event, podVolumes),

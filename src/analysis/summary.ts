@@ -17,10 +17,21 @@ const MOST_NOTICEABLE: readonly FindingKind[] = [
   'ghost-attachment',
   'forgotten-attachment',
   'retry-storm',
+  'wrong-volume-mounted',
+  'detach-while-mounted',
 ];
 
-function headline(findings: readonly Finding[]): Finding | undefined {
+export function headline(findings: readonly Finding[]): Finding | undefined {
   return findings.toSorted((a, b) => MOST_NOTICEABLE.indexOf(a.kind) - MOST_NOTICEABLE.indexOf(b.kind))[0];
+}
+
+/** The finding that the verdict is about. */
+export function mainFinding(findings: readonly Finding[]): Finding | undefined {
+  return (
+    findings.find(isUnsafe) ??
+    headline(findings.filter(({ untilMs }) => untilMs === null)) ??
+    headline(findings)
+  );
 }
 
 function clauseOf({ sentence }: Finding): string {
@@ -32,7 +43,7 @@ function stuckPods({ findings }: Judgement): string {
   return pods.length === 0 ? '' : `${inWords(pods)} never ${pods.length > 1 ? 'start' : 'starts'}`;
 }
 
-function stuckSummary(finding: Finding, run: Judgement): string {
+export function stuckSummary(finding: Finding, run: Judgement): string {
   const last = run.history.frames.get(finding.volume ?? '')?.at(-1);
   if (finding.kind === 'pod-stuck') {
     const unhosted = finding.node === null ? 'no node can take it' : `the kubelet on ${finding.node} is down`;

@@ -38,6 +38,8 @@ export interface RunEvent {
   readonly actor: string;
   readonly label: string;
   readonly causeId: string | null;
+  /** For an event that acts on something it read, the event that wrote it. */
+  readonly sourceId: string | null;
   /** When it would occur without its own timing edit. A drag to `t` writes the shift `t - plannedMs`. */
   readonly plannedMs: number;
   readonly earliest: Edge;

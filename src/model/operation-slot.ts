@@ -98,7 +98,10 @@ export function controllerSlotActor(config: Config) {
     shares: (snapshot) => [
       tell(to.reconciler(snapshot.context.volume), { type: 'SLOT', slot: slotOf(snapshot) }),
     ],
-    view: (snapshot) => ({ of: 'controller-slot', volume: snapshot.context.volume, ...slotOf(snapshot) }),
+    view(snapshot) {
+      const { volume, backoffMs } = snapshot.context;
+      return { of: 'controller-slot', volume, backoffMs, ...slotOf(snapshot) };
+    },
   });
 }
 
@@ -118,5 +121,11 @@ export function kubeletSlotActor(config: Config) {
         slot: slotOf(snapshot),
       }),
     ],
+    view: ({ context: { volume, home, backoffMs } }) => ({
+      of: 'kubelet-slot',
+      volume,
+      node: home,
+      backoffMs,
+    }),
   });
 }

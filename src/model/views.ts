@@ -27,7 +27,8 @@ export type View = Readonly<
   | { of: 'controller'; running: boolean }
   | { of: 'desired'; volume: string; pods: readonly DesiredPod[] }
   | { of: 'asow'; volume: string; node: string; entry: AsowEntry | null }
-  | ({ of: 'controller-slot'; volume: string } & Slot)
+  | ({ of: 'controller-slot'; volume: string; backoffMs: number } & Slot)
+  | { of: 'kubelet-slot'; volume: string; node: string; backoffMs: number }
   | { of: 'host'; node: string; state: 'off' | 'kubeletRunning' | 'kubeletStopped'; mounts: readonly Mount[] }
   | {
       of: 'device';

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { useWorkbench } from './store.ts';
 import type { TimeRange } from './timeline/layout/timeScale.ts';
 
-export type PanelTab = 'story' | 'event' | 'edits';
+export type PanelTab = 'story' | 'why' | 'state' | 'event' | 'edits';
 
 /** How the run is being looked at. None of it is saved, shared or undone. */
 export interface View {
@@ -25,13 +25,17 @@ export const useView = create<View>()(() => ({
   helpOpen: false,
 }));
 
+/** A selection opens its event, unless the open tab follows the selection itself. */
+function tabAfterSelecting(tab: PanelTab, selection: string | null): PanelTab {
+  if (selection === null) return tab === 'event' ? 'story' : tab;
+  return tab === 'story' || tab === 'edits' ? 'event' : tab;
+}
+
 useWorkbench.subscribe((now, before) => {
   if (now.scenario !== before.scenario) useView.setState({ playing: false, holding: null });
   if (now.opened !== before.opened) {
     useView.setState({ range: null, tab: now.selection === null ? 'story' : 'event' });
   } else if (now.selection !== before.selection) {
-    useView.setState(({ tab }) => ({
-      tab: now.selection !== null ? 'event' : tab === 'event' ? 'story' : tab,
-    }));
+    useView.setState(({ tab }) => ({ tab: tabAfterSelecting(tab, now.selection) }));
   }
 });

@@ -39,7 +39,7 @@ function inUseStory(event: TraceEvent, node: string | undefined): Story {
           ]
         : []),
     ].join(' ');
-  return removed.length > 0 ? major('not in use', says) : major('in use', says);
+  return major(`${removed.length > 0 ? 'not in use' : 'in use'} on ${node}`, says);
 }
 
 function attachedStory(event: TraceEvent, node: string | undefined): Story {

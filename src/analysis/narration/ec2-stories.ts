@@ -5,7 +5,7 @@ import { inWords } from '../format.ts';
 import { changesOf, noteOf, type NoteOf } from '../run-record.ts';
 import { EC2_REASONS, major, minor, type Story } from './story.ts';
 
-function stateOf({ state, attachment }: VolumeRecord): string {
+export function stateOf({ state, attachment }: VolumeRecord): string {
   if (!attachment) return state;
   return `${attachment.state} ${{ attaching: 'to', attached: 'to', detaching: 'from', busy: 'on' }[attachment.state]} ${attachment.node} at ${attachment.device}`;
 }
@@ -39,7 +39,7 @@ function acceptedSentence({ request: { call, volume, nodes, device } }: NoteOf<'
   return `EC2 accepts the deletion of ${volume}.`;
 }
 
-function callStory(served: NoteOf<'ec2-served'>): Story {
+function callStory(event: TraceEvent, served: NoteOf<'ec2-served'>): Story {
   const { request, answer, throttled, replyLost, staleFor } = served;
   const { call, volume } = request;
   const { error } = answer;
@@ -67,6 +67,12 @@ function callStory(served: NoteOf<'ec2-served'>): Story {
     );
   }
   if (error) return major(`${call}: ${error}`, outcome, 'failure');
+  if (!reads && changesOf(event, 'volume').length === 0) {
+    return major(
+      `${call} again`,
+      () => `EC2 accepts ${call} for ${volume} once more. It is already under way, so nothing changes.`,
+    );
+  }
   return reads ? minor(answer.volume ? `${call}: ${gistOf(answer)}` : call, outcome) : major(call, outcome);
 }
 
@@ -74,7 +80,7 @@ export function ec2Story(event: TraceEvent, { kind, volume, node }: About & { ac
   switch (kind) {
     case 'call': {
       const served = noteOf(event, 'ec2-served');
-      return served ? callStory(served) : minor('call', () => 'EC2 receives a call.');
+      return served ? callStory(event, served) : minor('call', () => 'EC2 receives a call.');
     }
     case 'attach-done':
       return major(

@@ -1,5 +1,7 @@
 import type { Finding } from '../../analysis/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
+import { askWhy } from '../explain/whyStore.ts';
+import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { goToBeginningOf } from '../transport/navigate.ts';
 
@@ -20,7 +22,10 @@ export function FindingList({ findings, inferred }: FindingListProps) {
                 <span className="tag tag-warning">inferred</span>
               </Tip>
             )}
-          </button>
+          </button>{' '}
+          <Button variant="link" aria-label={`Why: ${finding.label}`} onClick={() => askWhy(finding)}>
+            Why?
+          </Button>
         </li>
       ))}
     </ol>

@@ -1,5 +1,7 @@
 import { Tabs } from 'radix-ui';
 import type { ComponentType } from 'react';
+import { StateTab } from '../explain/StateTab.tsx';
+import { WhyView } from '../explain/WhyView.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView, type PanelTab } from '../viewStore.ts';
 import { EditsTab } from './EditsTab.tsx';
@@ -8,8 +10,9 @@ import { StoryTab } from './StoryTab.tsx';
 import './panel.css';
 
 const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badge?: ComponentType }[] = [
-  { id: 'story', title: 'Story', Content: StoryTab },
+  { id: 'story', title: 'Story', Content: StoryOrWhy },
   { id: 'event', title: 'Event', Content: EventTab },
+  { id: 'state', title: 'State', Content: StateTab },
   { id: 'edits', title: 'Edits', Content: EditsTab, Badge: EditCount },
 ];
 
@@ -17,7 +20,7 @@ export function SidePanel() {
   const tab = useView((state) => state.tab);
   const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
   return (
-    <Tabs.Root asChild value={tab} onValueChange={choose}>
+    <Tabs.Root asChild value={tab === 'why' ? 'story' : tab} onValueChange={choose}>
       <aside className="panel">
         <Tabs.List className="panel-tabs" aria-label="Details">
           {TABS.map(({ id, title, Badge }) => (
@@ -34,6 +37,11 @@ export function SidePanel() {
       </aside>
     </Tabs.Root>
   );
+}
+
+/** "Why?" takes the story's place, so that the row of tabs stays short. */
+function StoryOrWhy() {
+  return useView(({ tab }) => tab === 'why') ? <WhyView /> : <StoryTab />;
 }
 
 function EditCount() {

@@ -1,5 +1,6 @@
 import { Check, CircleHelp, History, TriangleAlert, X, type LucideIcon } from 'lucide-react';
 import type { Verdict } from '../../scenario/names.ts';
+import { WhyButton } from '../explain/WhyButton.tsx';
 import { BugActions } from '../guide/BugActions.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';
@@ -38,6 +39,7 @@ export function VerdictBar() {
           {circumstances && <p className="soft">{circumstances}</p>}
         </div>
       </div>
+      <WhyButton />
       <BugActions />
     </div>
   );

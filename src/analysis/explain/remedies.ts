@@ -1,0 +1,197 @@
+import type { Action, Command, Scenario } from '../../scenario/types.ts';
+import { formatSpan } from '../format.ts';
+import { nodeIn, type Frame } from '../history.ts';
+import { isUnsafe, judge, type Judgement } from '../judge.ts';
+import { noteOf } from '../run-record.ts';
+import { headline, stuckSummary } from '../summary.ts';
+import type { Analysis, Finding } from '../types.ts';
+import { sameFinding } from './ingredients.ts';
+
+/** Something that an operator might try on a stuck run. */
+export interface Remedy {
+  readonly label: string;
+  /** Adds it to the scenario. For some that takes a run of its own. */
+  readonly apply: () => Scenario;
+}
+
+export interface RemedyOutcome {
+  readonly outcome: 'heals' | 'no-effect' | 'unsafe' | 'undecided';
+  readonly detail: string;
+  readonly scenario: Scenario;
+}
+
+export interface RemedyPlan {
+  /** When the operator steps in. */
+  readonly atMs: number;
+  readonly remedies: readonly Remedy[];
+}
+
+const MINUTE_MS = 60_000;
+const RESTART_MS = 5000;
+
+function endless({ findings }: Judgement): Finding[] {
+  return findings.filter(({ untilMs }) => untilMs === null);
+}
+
+/** A whole minute, after the last change to the troubled volume and after all that the scenario itself does. */
+function interventionMs({ run, volumes, events }: Analysis, volume: string | null): number {
+  const spans = volumes.find((each) => each.volume === volume)?.lanes.flatMap((lane) => lane.spans) ?? [];
+  const scripted = events.filter(({ causeId }) => causeId === null);
+  const lastMs = [...endless(run), ...spans].reduce(
+    (latest, { fromMs }) => Math.max(latest, fromMs),
+    scripted.at(-1)?.atMs ?? 0,
+  );
+  return (Math.floor(lastMs / MINUTE_MS) + 2) * MINUTE_MS;
+}
+
+function freshName(pod: string, { history }: Judgement): string {
+  const taken = new Set([...history.pods.values()].map(([first]) => first?.view.pod));
+  let name = `${pod}-new`;
+  while (taken.has(name)) name += '-new';
+  return name;
+}
+
+/** A pod that no owner replaces is created again by hand, since being rid of it is no cure for its never starting. */
+function podRemedies(run: Judgement, frame: Frame, atMs: number): Remedy[] {
+  const { scenario } = run;
+  const withActions = (...added: Action[]) => ({ ...scenario, actions: [...scenario.actions, ...added] });
+  return frame.pods.flatMap(({ pod, node, volumes, phase, running }) =>
+    (phase === 'active' ? [false, true] : [true]).map((force): Remedy => {
+      const deletion: Action = { atMs, do: 'delete-pod', pod, force };
+      const verb = force ? 'Force-delete' : 'Delete';
+      const isOwned = [
+        ...scenario.pods.map((each) => ({ ...each, pod: each.name })),
+        ...scenario.actions,
+      ].every((each) => !('volumes' in each) || each.pod !== pod || each.owner !== undefined);
+      if (running || phase !== 'active' || isOwned)
+        return { label: `${verb} ${pod}`, apply: () => withActions(deletion) };
+      return {
+        label: `${verb} ${pod}, and create it again once that has settled`,
+        apply() {
+          const frames = judge(withActions(deletion)).history.frames.get(frame.volume) ?? [];
+          const lastChange = frames.findLast((each, index) => {
+            const before = frames[index - 1];
+            return (
+              each.aws !== before?.aws ||
+              nodeIn(each, node)?.inUse !== nodeIn(before, node)?.inUse ||
+              each.pods.length !== before.pods.length
+            );
+          });
+          const againMs = (Math.floor(Math.max(atMs, lastChange?.atMs ?? 0) / MINUTE_MS) + 1) * MINUTE_MS;
+          return withActions(deletion, {
+            atMs: againMs,
+            do: 'create-pod',
+            pod: freshName(pod, run),
+            volumes,
+            ...(node !== null && { node }),
+          });
+        },
+      };
+    }),
+  );
+}
+
+/** The operator actions that apply to the worst thing that never ends in a run; null if everything ends. */
+export function remedyPlan(analysis: Analysis): RemedyPlan | null {
+  const { run, scenario } = analysis;
+  const worst = run.trace.ending === 'settled' ? headline(endless(run)) : undefined;
+  if (!worst) return null;
+  const atMs = interventionMs(analysis, worst.volume);
+  const remedy = (label: string, ...commands: Command[]): Remedy => ({
+    label,
+    apply: () => ({
+      ...scenario,
+      actions: [
+        ...scenario.actions,
+        ...commands.map((command, index) => ({ atMs: atMs + index * RESTART_MS, ...command })),
+      ],
+    }),
+  });
+  const frame = run.history.frames.get(worst.volume ?? '')?.at(-1);
+  const involved = new Set([
+    frame?.aws.attachment?.node,
+    ...(frame?.pods.map(({ node }) => node) ?? []),
+    worst.node,
+  ]);
+  const hosts = [...run.history.hosts].flatMap(([node, changes]) =>
+    involved.has(node) ? [{ node, state: changes.at(-1)?.view.state }] : [],
+  );
+  const volume = frame?.aws.attachment ? frame.volume : null;
+  const remedies = [
+    ...hosts.map(({ node, state }) => {
+      if (state === 'off') return remedy(`Start the instance ${node}`, { do: 'start-instance', node });
+      if (state === 'kubeletStopped')
+        return remedy(`Start the kubelet on ${node}`, { do: 'start-kubelet', node });
+      return remedy(
+        `Restart the kubelet on ${node}`,
+        { do: 'stop-kubelet', node },
+        { do: 'start-kubelet', node },
+      );
+    }),
+    run.history.controller.at(-1)?.view.running
+      ? remedy('Restart the controller', { do: 'stop-controller' }, { do: 'start-controller' })
+      : remedy('Start the controller', { do: 'start-controller' }),
+    ...(frame ? podRemedies(run, frame, atMs) : []),
+    ...(volume === null
+      ? []
+      : [
+          remedy(`Detach ${volume} by hand`, { do: 'aws-detach', volume, force: false }),
+          remedy(`Detach ${volume} by hand, with Force`, { do: 'aws-detach', volume, force: true }),
+        ]),
+    ...hosts.flatMap(({ node, state }) =>
+      state === 'off' ? [] : [remedy(`Stop the instance ${node}`, { do: 'stop-instance', node })],
+    ),
+  ];
+  return { atMs, remedies };
+}
+
+function damageOf(before: Judgement, after: Judgement, atMs: number): string | undefined {
+  const newlyUnsafe = after.findings.find(
+    (finding) => isUnsafe(finding) && !before.findings.some((old) => sameFinding(old, finding)),
+  );
+  if (newlyUnsafe) return newlyUnsafe.sentence;
+  const pulled = after.trace.events.flatMap((event) =>
+    event.atMs >= atMs ? (noteOf(event, 'device-pulled') ?? []) : [],
+  )[0];
+  return (
+    pulled && `${pulled.volume} is pulled from ${pulled.node} while it is open there, so writes can be lost.`
+  );
+}
+
+function runsOn(frame: Frame | undefined): boolean {
+  return (
+    frame?.pods.some(({ uid, node, running }) => running && nodeIn(frame, node)?.mount?.pods.includes(uid)) ??
+    false
+  );
+}
+
+/** Runs one remedy. It heals only if nothing is left stuck, and a volume that a pod waited for ends up in use. */
+export function tryRemedy({ run: before }: Analysis, { atMs }: RemedyPlan, remedy: Remedy): RemedyOutcome {
+  const scenario = remedy.apply();
+  const after = judge(scenario);
+  const damage = damageOf(before, after, atMs);
+  if (damage) return { outcome: 'unsafe', detail: damage, scenario };
+  if (after.trace.ending !== 'settled')
+    return { outcome: 'undecided', detail: 'The run does not settle within its limits.', scenario };
+  const left = headline(endless(after));
+  if (left) return { outcome: 'no-effect', detail: stuckSummary(left, after), scenario };
+  const unserved = endless(before).find(
+    ({ kind, volume }) =>
+      kind === 'pod-stuck' && volume !== null && !runsOn(after.history.frames.get(volume)?.at(-1)),
+  );
+  if (unserved)
+    return {
+      outcome: 'no-effect',
+      detail: `Nothing waits any more, but no pod gets to run with ${unserved.volume}.`,
+      scenario,
+    };
+  const starts = [...after.history.pods.values()].flatMap(
+    (changes) => changes.find(({ view }) => view.running)?.atMs ?? [],
+  );
+  const clearMs = Math.max(atMs, ...starts, ...after.findings.map(({ untilMs }) => untilMs ?? 0));
+  return {
+    outcome: 'heals',
+    detail: clearMs === atMs ? 'It clears at once.' : `All is clear ${formatSpan(clearMs - atMs)} later.`,
+    scenario,
+  };
+}

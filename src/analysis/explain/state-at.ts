@@ -1,0 +1,163 @@
+import { podName } from '../../model/api-server/pod-identity.ts';
+import type { Ec2Call } from '../../scenario/names.ts';
+import type { Slot } from '../../model/operation-slot.ts';
+import { formatSpan, formatTime, inWords } from '../format.ts';
+import { asOf, type Frame, type NodeFrame } from '../history.ts';
+import { contentOf, stateOf } from '../narration/ec2-stories.ts';
+import type { Position } from '../position.ts';
+import { noteOf } from '../run-record.ts';
+import type { Analysis } from '../types.ts';
+
+export interface StateRow {
+  readonly label: string;
+  readonly value: string;
+  /** Its value before the event at this place, if that event changed it. */
+  readonly was: string | null;
+}
+
+export interface StateSection {
+  readonly title: string;
+  readonly rows: readonly StateRow[];
+}
+
+type Row = readonly [label: string, value: string];
+type Section = readonly [title: string, rows: readonly Row[]];
+
+const NONE = 'none';
+
+function podList(uids: readonly string[] | undefined): string {
+  return inWords((uids ?? []).map(podName), Infinity) || NONE;
+}
+
+function slotText({ state, operation, node }: Slot, backoffMs: number, namesNode: boolean): string {
+  const job = `${operation}${namesNode ? ` (${node})` : ''}`;
+  if (state === 'running') return `running ${job}`;
+  if (state === 'backingOff') return `${job} failed; backs off ${formatSpan(backoffMs)}`;
+  return operation === null ? 'free' : `free; the last ${job} failed`;
+}
+
+function asowText({ asow }: NodeFrame): string {
+  if (!asow) return 'no entry';
+  const wait = { notStarted: [], counting: ['six-minute timer running'], expired: ['six minutes are up'] }[
+    asow.unmountWait
+  ];
+  return [
+    asow.confirmed ? `attached at ${asow.device}` : 'uncertain',
+    asow.mountedByNode ? 'mounted by node' : 'not mounted by node',
+    ...(asow.confirmed && !asow.reported ? ['withheld from node status'] : []),
+    ...wait,
+  ].join('; ');
+}
+
+/** The last reply to a Describe call about the volume that has reached a controller. */
+function lastAnswer({ run }: Analysis, volume: string, index: number, call: Ec2Call): string {
+  for (let at = index; at >= 0; at--) {
+    const event = run.trace.events[at];
+    const about = event?.route.about;
+    if (
+      !event ||
+      about?.kind !== 'call-reply' ||
+      about.call !== call ||
+      (about.volume !== volume && about.detail !== 'sync')
+    )
+      continue;
+    const answer = noteOf(event, 'ec2-replied')?.answer;
+    if (!answer) continue;
+    const isStale =
+      event.cause !== null && Boolean(noteOf(event.cause, 'ec2-served')?.staleFor) && !answer.error;
+    return `${answer.error ?? contentOf(answer, volume)} (${isStale ? 'stale, ' : ''}${formatTime(event.atMs)})`;
+  }
+  return 'not asked yet';
+}
+
+function kubeletRows({ kubelet, kubeletBackoffMs, host, mount, device }: NodeFrame): Row[] {
+  const path = kubelet?.device ?? null;
+  const memory: Row[] =
+    host === 'kubeletRunning'
+      ? [
+          ['Wanted by', podList(kubelet?.desired)],
+          ['Cached path', path === null ? NONE : path || 'empty'],
+          ['Operation slot', kubelet ? slotText(kubelet.slot, kubeletBackoffMs, false) : 'free'],
+        ]
+      : [['Process', host === 'off' ? 'the instance is off' : 'stopped']];
+  return [
+    ...memory,
+    [
+      'Device',
+      {
+        absent: 'absent',
+        appearing: 'not visible yet',
+        free: 'present',
+        mounted: 'present, open',
+        held: 'present, held open',
+      }[device],
+    ],
+    [
+      'Device mount',
+      mount ? `${mount.device}${mount.disk === mount.volume ? '' : `, which is ${mount.disk}`}` : NONE,
+    ],
+    ['Pod mounts', podList(mount?.pods)],
+  ];
+}
+
+function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] {
+  const { volume, nodes, desired, slot, claim, phase } = frame;
+  const wanted = desired.map(
+    ({ uid, node, deleted }) => `${podName(uid)} on ${node}${deleted ? ' (deleted)' : ''}`,
+  );
+  const controller: Row[] = frame.controllerRunning
+    ? [
+        ['Desired state', inWords(wanted, Infinity) || NONE],
+        ...nodes.map((at): Row => [`ASOW, ${at.node}`, asowText(at)]),
+        ['Operation slot', slotText(slot, slot.backoffMs, true)],
+      ]
+    : [['Process', 'stopped: it remembers nothing']];
+  return [
+    ['Controller', controller],
+    [
+      'EC2',
+      [
+        ['Truth', stateOf(frame.aws)],
+        ['Last DescribeVolumes', lastAnswer(analysis, volume, index, 'DescribeVolumes')],
+        ['Last DescribeInstances', lastAnswer(analysis, volume, index, 'DescribeInstances')],
+      ],
+    ],
+    ...nodes.flatMap((at): Section[] => [
+      [
+        `Node ${at.node}`,
+        [
+          ['Condition', { ready: 'Ready', notReady: 'NotReady', missing: 'no Node object' }[at.nodeState]],
+          ['volumesAttached', at.published ?? 'not listed'],
+          ['volumesInUse', at.inUse ? 'listed' : 'not listed'],
+        ],
+      ],
+      [`kubelet on ${at.node}`, kubeletRows(at)],
+    ]),
+    [
+      'Claim and PV',
+      [
+        ['Claim', claim],
+        ['PV phase', phase],
+      ],
+    ],
+  ];
+}
+
+/** All that is held about one volume at a place in the run, with what the event there changed. */
+export function stateAt(analysis: Analysis, volume: string, { index, atMs }: Position): StateSection[] {
+  const sectionsAfter = (at: number) => {
+    const frame = asOf(analysis.run.history.frames.get(volume), at);
+    return frame ? sectionsOf(analysis, frame, at) : [];
+  };
+  const isOnEvent = analysis.events[index]?.atMs === atMs;
+  const before = isOnEvent
+    ? new Map(sectionsAfter(index - 1).map(([title, rows]) => [title, new Map(rows)]))
+    : undefined;
+  return sectionsAfter(index).map(([title, rows]) => ({
+    title,
+    rows: rows.map(([label, value]) => {
+      const was = before?.get(title)?.get(label) ?? value;
+      return { label, value, was: was === value ? null : was };
+    }),
+  }));
+}

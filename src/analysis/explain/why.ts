@@ -1,0 +1,174 @@
+import type { TraceEvent } from '../../model/simulate.ts';
+import { formatSpan, formatTime } from '../format.ts';
+import { storyOf } from '../narration/index.ts';
+import { changesOf, noteOf } from '../run-record.ts';
+import { lengthMs, overlap } from '../stretches.ts';
+import { stuckSummary } from '../summary.ts';
+import type { Analysis, Finding, RunEvent } from '../types.ts';
+import { neededEvents } from './ingredients.ts';
+
+export interface WhyStep {
+  readonly event: RunEvent;
+  readonly sentence: string;
+  /** The edits on this event, in words. */
+  readonly edits: readonly string[];
+  /** True for an action, fault or edit without which the run was tried, and did not have the finding. */
+  readonly needed: boolean;
+  /** True for the event at which the views first part. */
+  readonly firstDivergence: boolean;
+}
+
+export interface WhyChain {
+  readonly finding: Finding;
+  /** In the order in which they happen, from the set-up to the symptom. */
+  readonly steps: readonly WhyStep[];
+  readonly conclusion: string;
+}
+
+const MOST_STEPS = 10;
+/** Findings that are a consequence of others, rather than a view that has gone wrong. */
+const SYMPTOMS: ReadonlySet<Finding['kind']> = new Set([
+  'pod-stuck',
+  'pod-delayed',
+  'volume-leaked',
+  'retry-storm',
+]);
+
+/** How much an event matters to the chain; when there are too many, the lowest go first. */
+const RANK = { essential: 4, wrongTurn: 3, refusal: 2, background: 1 };
+
+/** The findings on the same volume that lead up to this one: those that overlap it, or overlap one that does. */
+function contributors(finding: Finding, all: readonly Finding[]): Finding[] {
+  // A Failed PV leads to nothing else: the delete is retried just the same.
+  const candidates = all.filter(
+    ({ volume, kind }) => volume === finding.volume && !SYMPTOMS.has(kind) && kind !== 'pv-failed',
+  );
+  const found = new Set([finding]);
+  for (const member of found) {
+    const startsInTime = (other: Finding) => SYMPTOMS.has(member.kind) || other.fromMs <= member.fromMs;
+    for (const other of candidates) if (overlap(other, member) && startsInTime(other)) found.add(other);
+  }
+  return [...found].filter(({ kind }) => !SYMPTOMS.has(kind)).toSorted((a, b) => a.fromMs - b.fromMs);
+}
+
+/** The event in which a user would first notice the finding, once its causes are all in place. */
+function symptomOf(
+  finding: Finding,
+  causes: readonly Finding[],
+  { run, event }: Analysis,
+): TraceEvent | undefined {
+  const { events } = run.trace;
+  const start = events[(finding.eventId === null ? undefined : event(finding.eventId)?.index) ?? 0];
+  const fromMs = Math.max(finding.fromMs, ...causes.map((cause) => cause.fromMs));
+  const next = (matches: (each: TraceEvent) => boolean) =>
+    events.find((each) => each.atMs >= fromMs && matches(each));
+  switch (finding.kind) {
+    case 'pod-delayed':
+      return (
+        next(({ route: { about } }) => about.kind === 'containers-started' && about.pod === finding.pod) ??
+        start
+      );
+    case 'pod-stuck':
+      return (
+        next(({ route: { about } }) => about.kind === 'mount-timeout' && about.pod === finding.pod) ??
+        next((each) => noteOf(each, 'unschedulable')?.pod === finding.pod) ??
+        start
+      );
+    case 'volume-leaked':
+      return next((each) => noteOf(each, 'delete-finished')?.volume === finding.volume) ?? start;
+    default:
+      return start;
+  }
+}
+
+/** Steps that explain a delay or a detach, though nothing fails in them and no view goes wrong. */
+function isTurningPoint(event: TraceEvent): boolean {
+  const { kind, detail } = event.route.about;
+  return (
+    kind === 'unmount-wait-expired' ||
+    (kind === 'populate' && event.route.about.actor === 'controller') ||
+    (kind === 'delete-pod' && (detail === 'force' || detail === 'evict') && event.steps.length > 0) ||
+    noteOf(event, 'sync-dropped') !== undefined ||
+    noteOf(event, 'pod-removal-skipped') !== undefined
+  );
+}
+
+function rankEvents(
+  finding: Finding,
+  causes: readonly Finding[],
+  symptom: TraceEvent,
+  analysis: Analysis,
+): Map<number, number> {
+  const ranks = new Map<number, number>([[symptom.index, RANK.essential]]);
+  const raise = (index: number, rank: number) => ranks.set(index, Math.max(rank, ranks.get(index) ?? 0));
+  const { events } = analysis.run.trace;
+  // What led to the first of the causes lies before it, on its chain of causes.
+  const lead = new Set<number>();
+  const first = analysis.event(causes[0]?.eventId ?? finding.eventId ?? '');
+  for (let each = events[first?.index ?? -1] ?? null; each; each = each.cause) lead.add(each.index);
+  const fromMs = Math.min(finding.fromMs, causes[0]?.fromMs ?? Infinity);
+
+  const seenLabels = new Set<string>();
+  for (const told of analysis.events.slice(0, symptom.index + 1)) {
+    const event = events[told.index];
+    const concernsVolume = finding.volume !== null && told.volumes.includes(finding.volume);
+    if (!event || told.repeat || told.weight === 'minor' || !concernsVolume) continue;
+
+    if ((told.atMs < fromMs && !lead.has(told.index) && !isTurningPoint(event)) || seenLabels.has(told.label))
+      continue;
+    const reachesAws = causes.length > 0 && told.atMs > fromMs && event.route.about.kind === 'attach-done';
+    const isOwnWait = event.route.about.actor === 'kubelet' && told.tone === 'failure';
+    if (told.tone === 'trouble') raise(told.index, RANK.wrongTurn);
+    else if (isTurningPoint(event) || reachesAws || (told.tone === 'failure' && !isOwnWait))
+      raise(told.index, RANK.refusal);
+    else if (lead.has(told.index) && changesOf(event, 'asow').length > 0) raise(told.index, RANK.background);
+    else continue;
+    seenLabels.add(told.label);
+  }
+  for (const { eventId } of causes) {
+    const index = analysis.event(eventId ?? '')?.index ?? Infinity;
+    if (index <= symptom.index) raise(index, RANK.essential);
+  }
+  return ranks;
+}
+
+function conclusionOf(finding: Finding, { run }: Analysis): string {
+  if (finding.kind === 'pod-delayed') return finding.sentence;
+  if (finding.untilMs === null)
+    return run.trace.ending === 'settled' ? stuckSummary(finding, run) : finding.sentence;
+  return `${finding.sentence} It ends after ${formatSpan(lengthMs(finding))}, at ${formatTime(finding.untilMs)}.`;
+}
+
+/** The few events that explain a finding. Retries, polls and periodic checks that change nothing are left out. */
+export function whyChain(analysis: Analysis, finding: Finding): WhyChain {
+  const { run } = analysis;
+  const causes = contributors(finding, analysis.findings);
+  const symptom = symptomOf(finding, causes, analysis);
+  const conclusion = conclusionOf(finding, analysis);
+  if (!symptom) return { finding, steps: [], conclusion };
+
+  const ranks = rankEvents(finding, causes, symptom, analysis);
+  const needed = neededEvents(run, finding, symptom.index);
+  for (const index of needed) ranks.set(index, RANK.essential);
+  const steps = [...ranks]
+    .toSorted(([a, rankOfA], [b, rankOfB]) => rankOfB - rankOfA || a - b)
+    .filter(([, rank], place) => place < MOST_STEPS || rank === RANK.essential)
+    .toSorted(([a], [b]) => a - b)
+    .flatMap(([index]): WhyStep[] => {
+      const [event, traced] = [analysis.events[index], run.trace.events[index]];
+      if (!event || !traced) return [];
+      const edits = analysis.edits.flatMap(({ edit, status, description }) =>
+        edit.event === event.id && status === 'applied' ? [description] : [],
+      );
+      return [
+        {
+          event,
+          sentence: storyOf(traced, run).says(),
+          edits,
+          needed: needed.has(index),
+          firstDivergence: event.id === causes[0]?.eventId,
+        },
+      ];
+    });
+  return { finding, steps, conclusion };
+}

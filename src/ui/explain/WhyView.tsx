@@ -1,0 +1,71 @@
+import { ArrowLeft } from 'lucide-react';
+import type { WhyStep } from '../../analysis/explain/why.ts';
+import { formatTime } from '../../analysis/format.ts';
+import { Button } from '../kit/Button.tsx';
+import { Tip } from '../kit/Tip.tsx';
+import { Section } from '../panel/Section.tsx';
+import { useWorkbench } from '../store.ts';
+import { goToEvent } from '../transport/navigate.ts';
+import { useView } from '../viewStore.ts';
+import { Remedies } from './Remedies.tsx';
+import { askWhy, useWhy } from './whyStore.ts';
+import './explain.css';
+
+export function WhyView() {
+  const chain = useWhy((state) => state.chain);
+  const analysis = useWorkbench((state) => state.drag?.analysis ?? state.analysis);
+  if (!chain) return null;
+  const others = analysis.findings.filter((finding) => finding !== chain.finding);
+  return (
+    <>
+      <header className="why-header">
+        <Button
+          variant="quiet"
+          icon={ArrowLeft}
+          aria-label="Back to the story"
+          onClick={() => useView.setState({ tab: 'story' })}
+        />
+        <h2>Why: {chain.finding.label}</h2>
+      </header>
+      <ol className="why-steps" aria-label="Chain of events">
+        {chain.steps.map((step) => (
+          <Step key={step.event.id} step={step} />
+        ))}
+      </ol>
+      <p className="why-conclusion">{chain.conclusion}</p>
+      <Remedies analysis={analysis} />
+      {others.length > 0 && (
+        <Section title="Other findings">
+          {others.map((finding, index) => (
+            <p key={index}>
+              <Button variant="link" onClick={() => askWhy(finding)}>
+                {finding.label}
+                {analysis.volumes.length > 1 && finding.volume !== null && ` · ${finding.volume}`}
+              </Button>
+            </p>
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Step({ step: { event, sentence, edits, needed, firstDivergence } }: { readonly step: WhyStep }) {
+  const isSelected = useWorkbench((state) => state.selection === event.id);
+  return (
+    <li data-tone={event.tone} aria-current={isSelected}>
+      <button type="button" onClick={() => goToEvent(event)}>
+        <span className="why-title">
+          <time className="soft">{formatTime(event.atMs)}</time> <b>{event.label}</b>{' '}
+          {firstDivergence && <span className="tag tag-bad">the views part here</span>}{' '}
+          {needed && (
+            <Tip text="The run was tried without this action, fault or edit, and did not have this finding.">
+              <span className="tag">needed</span>
+            </Tip>
+          )}
+        </span>
+        {sentence} {edits.length > 0 && <span className="why-edit">{edits.join(' ')}</span>}
+      </button>
+    </li>
+  );
+}
