@@ -275,6 +275,12 @@ describe('deleting', () => {
     expect([run.frames().at(-1).claim, run.verdict]).toEqual(['terminating', 'healthy']);
   });
 
+  test('a disk deleted between two polls of its detach fails that wait, until 1.10 (kubernetes#59756)', () => {
+    const fields = { profile: 'openshift-3.5', actions: [deletePod('5s'), onVolume('8s', 'delete-claim')] };
+    expect(play(fields).notes('detach-failed')[0].error).toBe('InvalidVolume.NotFound');
+    expect(play({ ...fields, switches: { 'detach-missing-volume-ok': true } }).verdict).toBe('healthy');
+  });
+
   test('Retain keeps the disk, and deleting the PV first leaks it', () => {
     const actions = [onVolume('2s', 'delete-claim')];
     expect(

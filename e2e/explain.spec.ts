@@ -1,0 +1,116 @@
+import { expect } from '@playwright/test';
+import { readScenario } from '../src/scenario/read.ts';
+import { entryNamed, test, type WorkbenchPage } from './workbench.ts';
+
+const LOST_NODE = readScenario({
+  version: 1,
+  profile: 'k8s-1.22',
+  nodes: [{ name: 'old' }, { name: 'new' }],
+  volumes: [{ name: 'disk' }],
+  pods: [{ name: 'db', node: 'old', volumes: ['disk'], owner: 'deployment' }],
+  actions: [{ at: '5s', do: 'stop-kubelet', node: 'old' }],
+});
+
+const CHAINS = {
+  'stale-device-path': [
+    'create web-1',
+    'stale answer',
+    'records it as attached',
+    'caches xvdbl',
+    'FailedMount',
+  ],
+  'volume-in-use': ['stop controller', 'delete web-0', 'start controller', 'VolumeInUse', 'FailedMount'],
+  'delete-before-detach': ['delete claim data', 'DeleteVolume: VolumeInUse', 'PV Failed'],
+  'throttled-detach': [
+    'delete web-0',
+    'throttled',
+    'takes it for detached',
+    'delete claim data',
+    'delete fails',
+  ],
+  'kubelet-stopped': [
+    'stop kubelet on node-a',
+    'force-deleted',
+    'six minutes are up',
+    'force detach',
+    'DetachVolume',
+  ],
+};
+
+const steps = ({ page }: WorkbenchPage) =>
+  page.getByRole('list', { name: 'Chain of events' }).getByRole('listitem');
+
+async function expectChain(bench: WorkbenchPage, labels: readonly string[]) {
+  await bench.button('Why?').click();
+  await expect(steps(bench).locator('b')).toContainText(labels);
+  const count = await steps(bench).count();
+  expect(count).toBeLessThanOrEqual(10);
+  await expect(bench.page.locator('[data-lit="true"]')).toHaveCount(count);
+}
+
+for (const [name, labels] of Object.entries(CHAINS)) {
+  test(`"Why?" tells the chain of ${name}, and lights it`, async ({ bench }) => {
+    await bench.open(entryNamed(name).scenario);
+    await expectChain(bench, labels);
+  });
+}
+
+test('a scenario that is not in the library is explained too', async ({ bench, page }) => {
+  await bench.open(LOST_NODE);
+  await expectChain(bench, ['stop kubelet on old', 'db evicted', 'Multi-Attach error', 'FailedMount']);
+
+  await steps(bench).filter({ hasText: 'Multi-Attach error' }).getByRole('button').click();
+  await expect(bench.selected).toHaveAttribute('data-event-id', /multi-attach/);
+  await page.getByRole('tab', { name: 'State' }).click();
+  await expect(page.locator('[data-lit="true"]')).toHaveCount(0);
+  const waiting = page.getByRole('region', { name: 'Why is it waiting?' });
+  await waiting.getByLabel('Pod or volume').selectOption('pod db-r1');
+  await expect(waiting).toContainText('The six-minute timer has not started: db still exists on old');
+  await expect(waiting).toContainText('No timer will remove it');
+});
+
+test('each finding has its own "Why?", and the chain follows an edit', async ({ bench, page }) => {
+  await bench.open(entryNamed('stale-device-path').scenario);
+  await bench.button('Why: ASOW says attached, AWS does not').click();
+  await expect(steps(bench).last()).toContainText('the views part here');
+  await bench.button(/^Apply the/).click();
+  await expect(page.getByRole('list', { name: 'Chain of events' })).toHaveCount(0);
+  await expect(bench.button('Why?')).toHaveCount(0);
+});
+
+test('"What would clear it?" tries each action, and opens its run', async ({ bench, page }) => {
+  await bench.open(LOST_NODE);
+  await bench.button('Why?').click();
+  await bench.button('What would clear it?').click();
+  await expect(bench.button(/^Restart the controller no effect/)).toBeVisible();
+  await expect(bench.button(/^Force-delete db unsafe/)).toBeVisible();
+  await bench.button(/^Start the kubelet on old heals/).click();
+  await expect(bench.verdict).toContainText('Healed');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(bench.verdict).toContainText('Stuck');
+});
+
+test('the state follows the steps, and marks what each changed', async ({ bench, page }) => {
+  const { scenario, analysis } = entryNamed('stale-device-path');
+  await bench.open(
+    scenario,
+    analysis.events.find(({ label }) => label === 'records it as attached'),
+  );
+  await page.getByRole('tab', { name: 'State' }).click();
+  const changed = page.locator('[data-changed="true"]');
+  await expect(changed.filter({ hasText: 'ASOW' })).toContainText(
+    'attached at /dev/xvdbl; mounted by node was: no entry',
+  );
+  await expect(page.getByRole('region', { name: 'EC2' })).toContainText(
+    /Truth\s*available.*detaching.*stale/,
+  );
+
+  await bench.dot('api/volumes-attached/node-a#2').click();
+  await expect(changed).toHaveText([/volumesAttached\s*\/dev\/xvdbl was: not listed/]);
+  await page
+    .getByRole('region', { name: 'Why is it waiting?' })
+    .getByRole('button', { name: 'Go there' })
+    .first()
+    .click();
+  await expect(bench.selected).toHaveAttribute('data-event-id', /^kubelet\/status-updated/);
+});
