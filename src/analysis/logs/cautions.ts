@@ -1,0 +1,26 @@
+/** Why a line misleads, each in a plain sentence or two. */
+export const CAUTIONS = {
+  kubeletDetached:
+    'Nothing was detached. The kubelet only dropped the volume from its own cache, and AWS is not involved.',
+  falseDetach:
+    'The volume is still attached to this node in AWS. The controller only believes that it is not.',
+  unsentDetach:
+    'No DetachVolume call was sent, and the volume is still attached in AWS. The controller now forgets it.',
+  forceDetach:
+    'This only skips Kubernetes’ own check for a mount. AWS gets a plain DetachVolume, without its Force flag.',
+  attachFromNode: 'It says “from node”, but it is about attaching the volume to that node.',
+  falseAttach: 'AWS does not have the volume attached to this node: the controller read an outdated answer.',
+  oldPollDump:
+    'The volume is not in this state, and the read was not stale. The dump is left over from an earlier poll.',
+  syncRepair:
+    'The check did not fail. It found the volume missing in AWS and removed the controller’s wrong entry, which is the repair.',
+  syncMistake:
+    'The check did not fail. It removed the controller’s entry for the volume, although AWS has it attached to this node.',
+  staleHolder: 'By now AWS does not have the volume on that instance. The check read an outdated answer.',
+  falseVerify:
+    'The kubelet only copied this path from node status. AWS does not have the volume attached to this node at that path.',
+  wrongDisk: 'The kubelet only saw that a device exists at the path. It is not this volume.',
+  panic: 'The controller goes on running. It panicked while posting an attach error, which this line hides.',
+  mountTimeout: 'The timeout cancels nothing and names no cause. The attach or mount behind it goes on.',
+  failedPv: 'Failed is not final. The PV controller goes on trying to delete the volume.',
+} as const;

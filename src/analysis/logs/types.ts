@@ -1,0 +1,53 @@
+/** One record of a process's log. Some run over several physical lines. */
+export interface LogLine {
+  /** Its place in `RunLogs.lines`. */
+  readonly index: number;
+  readonly eventId: string;
+  readonly eventIndex: number;
+  readonly atMs: number;
+  /** The process that writes it. */
+  readonly source: string;
+  readonly severity: 'I' | 'W' | 'E';
+  /** The klog header, up to and with its closing bracket. */
+  readonly header: string;
+  readonly message: string;
+  /** The message without what changes from one try to the next. */
+  readonly gist: string;
+  /** Why it misleads, if it does. */
+  readonly caution: string | null;
+}
+
+export interface ObjectRef {
+  readonly kind: 'pod' | 'persistentvolume';
+  /** As `kubectl` shows it. */
+  readonly name: string;
+  /** The pod's UID or the volume's name in the model. */
+  readonly key: string;
+}
+
+/** One posting of a Kubernetes Event. */
+export interface Posting {
+  readonly eventId: string;
+  readonly eventIndex: number;
+  readonly atMs: number;
+  readonly object: ObjectRef;
+  readonly type: 'Normal' | 'Warning';
+  readonly reason: string;
+  readonly from: string;
+  readonly message: string;
+  readonly caution: string | null;
+}
+
+export interface RunLogs {
+  readonly lines: readonly LogLine[];
+  readonly postings: readonly Posting[];
+}
+
+/** A row of `kubectl` output. Headings and fields belong to no event. */
+export interface OutputRow {
+  readonly text: string;
+  readonly eventId: string | null;
+  readonly count: number;
+  readonly warning: boolean;
+  readonly caution: string | null;
+}
