@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { useWorkbench } from './store.ts';
 import type { TimeRange } from './timeline/layout/timeScale.ts';
 
-export type PanelTab = 'story' | 'why' | 'state' | 'event' | 'edits';
+export type PanelTab = 'story' | 'why' | 'state' | 'event' | 'machines' | 'logs' | 'edits';
 
 /** How the run is being looked at. None of it is saved, shared or undone. */
 export interface View {

@@ -29,7 +29,7 @@ function countedAt(run: RunRecord, { index }: Position, about?: ObjectRef): Coun
 }
 
 function plain(text: string): OutputRow {
-  return { text, eventId: null, count: 1, warning: false, caution: null };
+  return { text, messageColumn: null, eventId: null, count: 1, warning: false, caution: null };
 }
 
 function aligned(rows: readonly (readonly string[])[], gap: number): string[] {
@@ -47,12 +47,15 @@ function table(
   cellsOf: (event: Counted) => string[],
   { gap, indent }: { readonly gap: number; readonly indent: string },
 ): OutputRow[] {
-  return aligned([...headings, ...events.map(cellsOf)], gap).map((text, index) => {
+  const lines = aligned([...headings, ...events.map(cellsOf)], gap);
+  const messageColumn = indent.length + (lines[0]?.lastIndexOf(' ') ?? 0) + 1;
+  return lines.map((text, index) => {
     const event = events[index - headings.length];
-    if (!event) return plain(indent + text);
+    if (!event) return { ...plain(indent + text), messageColumn };
     const { eventId, type, caution } = event.last;
     return {
       text: indent + text.trimEnd(),
+      messageColumn,
       eventId,
       count: event.count,
       warning: type === 'Warning',

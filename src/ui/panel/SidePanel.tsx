@@ -2,6 +2,8 @@ import { Tabs } from 'radix-ui';
 import type { ComponentType } from 'react';
 import { StateTab } from '../explain/StateTab.tsx';
 import { WhyView } from '../explain/WhyView.tsx';
+import { LogsTab } from '../logs/LogsTab.tsx';
+import { MachinesTab } from '../machines/MachinesTab.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView, type PanelTab } from '../viewStore.ts';
 import { EditsTab } from './EditsTab.tsx';
@@ -13,6 +15,8 @@ const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badg
   { id: 'story', title: 'Story', Content: StoryOrWhy },
   { id: 'event', title: 'Event', Content: EventTab },
   { id: 'state', title: 'State', Content: StateTab },
+  { id: 'machines', title: 'Machines', Content: MachinesTab },
+  { id: 'logs', title: 'Logs', Content: LogsTab },
   { id: 'edits', title: 'Edits', Content: EditsTab, Badge: EditCount },
 ];
 

@@ -1,0 +1,7 @@
+import type { RunEvent } from '../../analysis/types.ts';
+import { onDemand } from '../machines/onDemand.tsx';
+
+/** The event panel's section "In a real log", heading included. It is absent for an event that logs nothing. */
+export const EventLogLines = onDemand<{ readonly event: RunEvent }>(
+  async () => (await import('./EventLogSection.tsx')).EventLogSection,
+);

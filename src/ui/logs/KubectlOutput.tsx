@@ -1,0 +1,84 @@
+import { useEffect, useRef, type CSSProperties } from 'react';
+import { formatTime } from '../../analysis/format.ts';
+import { describeObject, getEvents, type Describable } from '../../analysis/logs/kubectl.ts';
+import type { OutputRow } from '../../analysis/logs/types.ts';
+import { positionAt } from '../../analysis/position.ts';
+import type { Analysis } from '../../analysis/types.ts';
+import { useWorkbench } from '../store.ts';
+import { goToEvent } from '../transport/navigate.ts';
+import { filterOf, useLogs } from './logsStore.ts';
+import { Caution, Count, Message } from './Message.tsx';
+import { Toolbar } from './Toolbar.tsx';
+
+interface KubectlOutputProps {
+  readonly analysis: Analysis;
+  /** Null for `get events`. */
+  readonly object: Describable | null;
+}
+
+function RowText({ row: { text, messageColumn } }: { readonly row: OutputRow }) {
+  const hang = { '--hang': `${messageColumn ?? 4}ch` } as CSSProperties;
+  return (
+    <code className="log-text kubectl-text" data-table={messageColumn !== null} style={hang}>
+      <Message text={text} />
+    </code>
+  );
+}
+
+export function KubectlOutput({ analysis, object }: KubectlOutputProps) {
+  const playheadMs = useWorkbench((state) => state.playheadMs);
+  const selection = useWorkbench((state) => state.selection);
+  const passes = filterOf(useLogs());
+  const position = positionAt(analysis, playheadMs, selection);
+  const all = object ? describeObject(analysis.run, position, object) : getEvents(analysis.run, position);
+  const rows = all.filter(({ text, caution }) => passes(text, caution));
+  const nothing = object
+    ? `There is no ${object.kind === 'pv' ? 'PV of' : 'pod'} ${object.name}`
+    : 'No event has been posted';
+
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [selection]);
+
+  return (
+    <>
+      <Toolbar lines={() => rows.map(({ text }) => text)} isEmpty={rows.length === 0} canFold={false} />
+      <div ref={list} className="log-list" role="group" aria-label="kubectl output" tabIndex={0}>
+        <p className="log-empty">
+          {all.length === 0
+            ? `${nothing} at`
+            : rows.length === 0
+              ? 'No line matches at'
+              : 'As of the playhead, at'}{' '}
+          {formatTime(playheadMs)}.
+        </p>
+        {rows.map((row, index) => {
+          const { eventId, warning, count, caution } = row;
+          if (eventId === null) {
+            return (
+              <div key={index} className="kubectl-field">
+                <RowText row={row} />
+              </div>
+            );
+          }
+          return (
+            <button
+              key={index}
+              type="button"
+              className="log-row"
+              data-line-of={eventId}
+              data-severity={warning ? 'W' : 'I'}
+              aria-current={eventId === selection}
+              onClick={() => goToEvent(analysis.event(eventId))}
+            >
+              <RowText row={row} />
+              {!object && <Count count={count} />}
+              <Caution text={caution} />
+            </button>
+          );
+        })}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,3 @@
+import { onDemand } from '../machines/onDemand.tsx';
+
+export const LogsTab = onDemand<object>(async () => (await import('./LogsView.tsx')).LogsView);

@@ -1,0 +1,162 @@
+import type { AnyMachineSnapshot } from 'xstate';
+import type { CastMember, Standing } from '../../analysis/charts/cast.ts';
+import { statesIn, type ChartState } from '../../analysis/charts/chart.ts';
+import { activeStates } from '../../analysis/charts/replay.ts';
+import { readableName, subjectOf, titleOf } from '../../analysis/charts/titles.ts';
+import { spelledOut } from '../../analysis/charts/words.ts';
+import { formatTime } from '../../analysis/format.ts';
+import type { RunEvent } from '../../analysis/types.ts';
+import { Button } from '../kit/Button.tsx';
+import { Section } from '../panel/Section.tsx';
+import { useWorkbench } from '../store.ts';
+import { goToEvent } from '../transport/navigate.ts';
+import { pin } from './machinesStore.ts';
+
+const OTHERS_SHOWN = 8;
+
+interface ActorFactsProps {
+  readonly chart: ChartState;
+  /** Undefined if the run has no such actor. */
+  readonly standing: Standing | undefined;
+  readonly event: RunEvent | undefined;
+  /** The other actors that the event reaches. */
+  readonly others: readonly CastMember[];
+}
+
+export function ActorFacts({ chart, standing, event, others }: ActorFactsProps) {
+  return (
+    <div className="machine-facts">
+      <Section title="State">
+        <p>{stateWords(chart, standing)}</p>
+      </Section>
+      {standing && event && (
+        <Section title="This event">
+          <p>
+            {formatTime(event.atMs)} · {event.label}
+          </p>
+          <Steps chart={chart} standing={standing} event={event} />
+        </Section>
+      )}
+      {standing?.snapshot && <Context snapshot={standing.snapshot} before={standing.before} />}
+      {others.length > 0 && (
+        <Section title="Also in this event">
+          <ul>
+            {others.slice(0, OTHERS_SHOWN).map(({ key, address }) => (
+              <li key={key}>
+                <Button variant="link" onClick={() => pin({ kind: address.kind, key })}>
+                  {titleOf(address.kind).title}
+                </Button>{' '}
+                <span className="soft">{subjectOf(address)}</span>
+              </li>
+            ))}
+            {others.length > OTHERS_SHOWN && (
+              <li className="soft">and {others.length - OTHERS_SHOWN} more</li>
+            )}
+          </ul>
+        </Section>
+      )}
+    </div>
+  );
+}
+
+function stateWords(chart: ChartState, standing: Standing | undefined): string {
+  if (!standing) return 'This run has no actor of this kind.';
+  if (standing.lastEventIndex === null) return 'Nothing has reached it yet.';
+  if (!standing.snapshot) return 'It is gone: its process has stopped.';
+  const active = activeStates(standing.snapshot);
+  const describe = ({ name, children }: ChartState): string => {
+    const within = children.filter(({ id }) => active.includes(id)).map(describe);
+    return within.length === 0 ? name : `${name} (${within.join(', ')})`;
+  };
+  return chart.children
+    .filter(({ id }) => active.includes(id))
+    .map(describe)
+    .join(', ');
+}
+
+function Steps({
+  chart,
+  standing,
+  event,
+}: {
+  readonly chart: ChartState;
+  readonly standing: Standing;
+  readonly event: RunEvent;
+}) {
+  const last = useWorkbench(({ analysis }) => analysis.events[standing.lastEventIndex ?? -1]);
+  if (standing.lastEventIndex !== event.index) {
+    return (
+      <p className="soft">
+        This event does nothing to it.{' '}
+        {last && (
+          <Button variant="link" onClick={() => goToEvent(last)}>
+            Go to its last step
+          </Button>
+        )}
+      </p>
+    );
+  }
+  if (standing.taken.length === 0) return <p className="soft">It takes no transition.</p>;
+  const states = statesIn(chart);
+  const nameOf = (id: string) =>
+    id === chart.id ? 'any state' : states.find((state) => state.id === id)?.name;
+  const transitions = states.flatMap((state) => state.transitions);
+  const taken = standing.taken.flatMap((id) => transitions.filter((transition) => transition.id === id));
+  return (
+    <ol aria-label="Transitions taken">
+      {taken.map(({ source, targets, trigger, condition }, index) => (
+        <li key={index}>
+          {targets.length > 0 ? `${nameOf(source)} → ${targets.map(nameOf).join(', ')}` : 'stays'}{' '}
+          <span className="soft">
+            {[trigger, condition.replace(/^\d+\. /, '')].filter(Boolean).join(', ')}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function written(value: unknown): string {
+  if (typeof value === 'string') return value === '' ? '""' : readableName(value);
+  if (Array.isArray(value)) return `[${value.map(written).join(', ')}]`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return `{ ${fields.map(([name, field]) => `${name}: ${written(field)}`).join(', ')} }`;
+}
+
+function fieldsOf(snapshot: AnyMachineSnapshot): Map<string, string> {
+  const context: object = snapshot.context ?? {};
+  return new Map(Object.entries(context).map(([name, value]) => [name, written(value)]));
+}
+
+function Context({
+  snapshot,
+  before,
+}: {
+  readonly snapshot: AnyMachineSnapshot;
+  readonly before: AnyMachineSnapshot | null;
+}) {
+  const fields = fieldsOf(snapshot);
+  const earlier = before ? fieldsOf(before) : fields;
+  if (fields.size === 0) return null;
+  return (
+    <Section title="Context">
+      <dl>
+        {[...fields].map(([name, value]) => (
+          <div key={name}>
+            <dt className="soft">{spelledOut(name)}</dt>
+            <dd>
+              {earlier.get(name) === value ? (
+                <code>{value}</code>
+              ) : (
+                <>
+                  <del>{earlier.get(name)}</del> <ins>{value}</ins>
+                </>
+              )}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}

@@ -1,0 +1,3 @@
+import { onDemand } from './onDemand.tsx';
+
+export const MachinesTab = onDemand<object>(async () => (await import('./MachinesView.tsx')).MachinesView);

@@ -1,0 +1,121 @@
+import { useMemo } from 'react';
+import { actorsIn, castOf, standingOf, type CastMember, type Standing } from '../../analysis/charts/cast.ts';
+import { chartOf, statesIn, type ChartState } from '../../analysis/charts/chart.ts';
+import { activeStates } from '../../analysis/charts/replay.ts';
+import { byComponent, titleOf } from '../../analysis/charts/titles.ts';
+import { positionAt } from '../../analysis/position.ts';
+import type { RunEvent } from '../../analysis/types.ts';
+import { actorKinds } from '../../model/actors.ts';
+import { to } from '../../model/addresses.ts';
+import { configOf } from '../../model/profiles.ts';
+import { useWorkbench } from '../store.ts';
+import { ActorFacts } from './ActorFacts.tsx';
+import { KindPicker, SubjectPicker } from './ActorPicker.tsx';
+import type { Highlights } from './Chart.tsx';
+import { ChartPane } from './ChartPane.tsx';
+import { pin, useMachines, type Choice } from './machinesStore.ts';
+import { Option } from './Option.tsx';
+import { WidenButton, WideView } from './WideView.tsx';
+import './machines.css';
+
+function highlightsOf(chart: ChartState, standing: Standing | undefined): Highlights {
+  const taken = new Set(standing?.taken);
+  const leaving = statesIn(chart).filter(({ transitions }) =>
+    transitions.some(({ id, targets }) => taken.has(id) && targets.length > 0),
+  );
+  return {
+    taken,
+    active: new Set(standing?.snapshot ? activeStates(standing.snapshot) : []),
+    left: new Set(leaving.map(({ id }) => id)),
+  };
+}
+
+/** A pinned actor that an edit has removed gives way to another of its kind. */
+function choose(pinned: Choice | null, leading: CastMember | undefined, members: readonly CastMember[]) {
+  const kind = pinned?.kind ?? leading?.address.kind ?? to.volume.kind;
+  const member =
+    members.find(({ key }) => key === pinned?.key) ?? members.find(({ address }) => address.kind === kind);
+  return { kind, member };
+}
+
+export function MachinesView() {
+  const { run, events } = useWorkbench((state) => state.analysis);
+  const index = useWorkbench((state) => positionAt(state.analysis, state.playheadMs, state.selection).index);
+  const { pinned, showActions } = useMachines();
+  // A drag keeps these three, so the machines are not built and laid out again on each of its frames.
+  const { profile, switches, timings } = run.scenario;
+  const kinds = useMemo(
+    () => actorKinds(configOf({ profile, switches, timings })),
+    [profile, switches, timings],
+  );
+
+  const { reached, members } = useMemo(() => {
+    const cast = castOf(run.trace);
+    const event = run.trace.events[index];
+    const inEvent = (event ? actorsIn(event) : []).flatMap((key) => cast.get(key) ?? []);
+    return { reached: inEvent, members: [...new Set([...inEvent, ...cast.values()])] };
+  }, [run, index]);
+  const { kind, member } = choose(pinned, reached[0], members);
+  const machine = kinds.find(({ name }) => name === kind)?.machine;
+  const shown = { kind, key: member?.key ?? null };
+  return (
+    <WideView className="machines">
+      <div className="wide-view-bar">
+        <KindPicker shown={shown} members={members} components={byComponent(kinds)} />
+        <SubjectPicker shown={shown} members={members} />
+        <WidenButton />
+      </div>
+      <div className="wide-view-options">
+        <Option
+          label="Follow each event"
+          checked={pinned === null}
+          onChange={(follow) => pin(follow ? null : shown)}
+        />
+        <Option
+          label="Show actions"
+          checked={showActions}
+          onChange={(on) => useMachines.setState({ showActions: on })}
+        />
+        <span className="chart-key soft">
+          <span data-key="active">active</span> <span data-key="taken">just taken</span>
+        </span>
+      </div>
+      {machine ? (
+        <Body
+          chart={chartOf(machine)}
+          title={titleOf(kind).title}
+          member={member}
+          event={events[index]}
+          reached={reached}
+        />
+      ) : (
+        <p className="soft">This version has no such machine.</p>
+      )}
+    </WideView>
+  );
+}
+
+interface BodyProps {
+  readonly chart: ChartState;
+  readonly title: string;
+  readonly member: CastMember | undefined;
+  readonly event: RunEvent | undefined;
+  readonly reached: readonly CastMember[];
+}
+
+function Body({ chart, title, member, event, reached }: BodyProps) {
+  const index = event?.index ?? -1;
+  const standing = useMemo(() => member && standingOf(member, index), [member, index]);
+  const highlights = useMemo(() => highlightsOf(chart, standing), [chart, standing]);
+  return (
+    <div className="machine-body">
+      <ChartPane chart={chart} title={title} highlights={highlights} />
+      <ActorFacts
+        chart={chart}
+        standing={standing}
+        event={event}
+        others={reached.filter((other) => other !== member)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { pairs } from 'd3-array';
+import { columnsOf, type Cell, type Columns } from './columns.ts';
+import { MARKER_WIDTH } from './drawing.ts';
+import type { ChildCell, Route } from './rows.ts';
+
+export const ARROW_SPACING = 14;
+const CORNER = 10;
+
+/** A route's x in each row that it touches. */
+export type Track = Map<number, number>;
+
+function strandsOf({ link, cells }: Route) {
+  return pairs(cells).map(([from, to]) => ({ id: `${link.id} ${from.row}`, from, to }));
+}
+
+export function leftOf(child: ChildCell, columns: Columns): number {
+  return (columns.cells.get(child.id) ?? 0) - child.width / 2 + (child.state.initial ? MARKER_WIDTH : 0);
+}
+
+/** Keeps the order of `wishes`, and moves each as little as will keep them apart and within the range. */
+export function spread(wishes: readonly number[], least: number, most: number): number[] {
+  const places: number[] = [];
+  for (const [index, wish] of wishes.entries()) {
+    const latest = most - (wishes.length - 1 - index) * ARROW_SPACING;
+    const earliest = index === 0 ? least : (places[index - 1] ?? 0) + ARROW_SPACING;
+    places.push(Math.max(earliest, Math.min(wish, latest)));
+  }
+  return places;
+}
+
+/** Gives each route its own spot on the top or bottom side of a child, facing where it goes next. */
+function dock(
+  child: ChildCell,
+  left: number,
+  docking: readonly (readonly [Route, Track])[],
+  towards: number,
+) {
+  const { ports, width } = child.drawing;
+  const wishOf = (track: Track) => track.get(child.row + towards) ?? left;
+  const taken = docking.flatMap(([{ link }, track]) => {
+    const port = ports.get(link);
+    if (port !== undefined) track.set(child.row, left + port);
+    return port === undefined ? [] : [left + port];
+  });
+  const free = docking
+    .flatMap(([{ link }, track]) => (ports.has(link) ? [] : [track]))
+    .toSorted((a, b) => wishOf(a) - wishOf(b));
+  const [least, most] = [left + CORNER, left + width - CORNER];
+  for (const [index, place] of spread(free.map(wishOf), least, most).entries()) {
+    const nearby = [0, 1, -1, 2, -2, 3, -3].map((steps) => place + steps * ARROW_SPACING);
+    const isClear = (x: number) =>
+      x >= least && x <= most && taken.every((other) => Math.abs(other - x) > ARROW_SPACING - 1);
+    const x = nearby.find(isClear) ?? place;
+    taken.push(x);
+    free[index]?.set(child.row, x);
+  }
+}
+
+export function tracksOf(children: readonly ChildCell[], routes: readonly Route[]) {
+  const cells = [...new Set<Cell>([...children, ...routes.flatMap((route) => route.cells)])];
+  const columns = columnsOf(cells, routes.flatMap(strandsOf));
+  const tracks = routes.map((route): readonly [Route, Track] => {
+    const track: Track = new Map(route.cells.map(({ id, row }) => [row, columns.cells.get(id) ?? 0]));
+    for (const { id, from } of strandsOf(route)) {
+      for (const [index, x] of (columns.strands.get(id) ?? []).entries()) track.set(from.row + 1 + index, x);
+    }
+    return [route, track];
+  });
+  for (const child of children) {
+    const left = leftOf(child, columns);
+    dock(
+      child,
+      left,
+      tracks.filter(([{ upper }]) => upper === child),
+      1,
+    );
+    dock(
+      child,
+      left,
+      tracks.filter(([{ lower }]) => lower === child),
+      -1,
+    );
+  }
+  return { cells, columns, tracks };
+}

@@ -1,0 +1,19 @@
+import { create } from 'zustand';
+
+/** A kind of machine and, unless the run has none of that kind, one actor of it. */
+export interface Choice {
+  readonly kind: string;
+  readonly key: string | null;
+}
+
+interface MachinesState {
+  /** Null to follow the most telling actor of each event. */
+  readonly pinned: Choice | null;
+  readonly showActions: boolean;
+}
+
+export const useMachines = create<MachinesState>()(() => ({ pinned: null, showActions: false }));
+
+export function pin(pinned: Choice | null): void {
+  useMachines.setState({ pinned });
+}
