@@ -23,7 +23,7 @@ function nameOf(implementation: unknown): string | undefined {
 
 export function guardWords(guard: unknown): string {
   const name = nameOf(guard);
-  if (name !== undefined) return spelledOut(name);
+  if (name !== undefined) return spelledOut(name).replace(/^is /, '');
   const operands = field(guard, 'guards');
   if (!Array.isArray(operands)) return 'its guard allows';
   const operator = String(field(guard, 'name'));

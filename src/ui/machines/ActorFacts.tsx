@@ -55,6 +55,15 @@ export function ActorFacts({ chart, standing, event, others }: ActorFactsProps) 
           </ul>
         </Section>
       )}
+      <Section title="Reading the chart">
+        <p className="chart-key">
+          <span data-key="active">active</span> <span data-key="taken">just taken</span>
+        </p>
+        <p className="soft">
+          A dot marks where it starts. Numbered conditions are tried in order. Lines inside a state are
+          handled without leaving it. Dashed parts run side by side.
+        </p>
+      </Section>
     </div>
   );
 }

@@ -34,7 +34,10 @@ function around(pane: HTMLElement, selector: string) {
 
 function bringIntoView(pane: HTMLElement): void {
   const active = '[data-shape="leaf"][data-active="true"]';
-  const needed = around(pane, active) ?? around(pane, '.chart-start');
+  // An operation that has ended is back at its start, and the decision that ended it tells more.
+  const ended = pane.querySelector(`${active} .chart-start`) !== null;
+  const decision = ended ? around(pane, 'text[data-role="condition"][data-taken="true"]') : undefined;
+  const needed = decision ?? around(pane, active) ?? around(pane, '.chart-start');
   if (!needed) return;
   const wanted = around(pane, `${active}, text[data-taken="true"]`) ?? needed;
   const { left, top } = pane.getBoundingClientRect();
@@ -52,7 +55,7 @@ interface ChartPaneProps {
 
 /** Fits a chart as far as its text stays readable, and keeps what has just happened in view. */
 export function ChartPane({ chart, title, highlights }: ChartPaneProps) {
-  const showActions = useMachines((state) => state.showActions);
+  const { showActions, overview } = useMachines();
   const layout = useMemo(() => layoutChart(chart, { measure, showActions }), [chart, showActions]);
   const frame = useRef<HTMLDivElement>(null);
   const pane = useRef<HTMLDivElement>(null);
@@ -62,10 +65,10 @@ export function ChartPane({ chart, title, highlights }: ChartPaneProps) {
     (room.width - BREATHING_ROOM) / size.width,
     (room.height - BREATHING_ROOM) / size.height,
   );
-  const scale = Math.max(LEAST_SCALE, Math.min(MOST_SCALE, fit));
+  const scale = Math.max(overview ? 0 : LEAST_SCALE, Math.min(MOST_SCALE, fit));
   useLayoutEffect(() => {
     if (pane.current) bringIntoView(pane.current);
-  }, [layout, highlights, room]);
+  }, [layout, highlights, room, overview]);
   return (
     <div ref={frame} className="chart-frame">
       <div ref={pane} className="chart-pane" tabIndex={0} role="group" aria-label="Statechart">

@@ -41,7 +41,7 @@ function choose(pinned: Choice | null, leading: CastMember | undefined, members:
 export function MachinesView() {
   const { run, events } = useWorkbench((state) => state.analysis);
   const index = useWorkbench((state) => positionAt(state.analysis, state.playheadMs, state.selection).index);
-  const { pinned, showActions } = useMachines();
+  const { pinned, showActions, overview } = useMachines();
   // A drag keeps these three, so the machines are not built and laid out again on each of its frames.
   const { profile, switches, timings } = run.scenario;
   const kinds = useMemo(
@@ -66,19 +66,17 @@ export function MachinesView() {
         <WidenButton />
       </div>
       <div className="wide-view-options">
+        <Option label="Follow" checked={pinned === null} onChange={(follow) => pin(follow ? null : shown)} />
         <Option
-          label="Follow each event"
-          checked={pinned === null}
-          onChange={(follow) => pin(follow ? null : shown)}
-        />
-        <Option
-          label="Show actions"
+          label="Actions"
           checked={showActions}
           onChange={(on) => useMachines.setState({ showActions: on })}
         />
-        <span className="chart-key soft">
-          <span data-key="active">active</span> <span data-key="taken">just taken</span>
-        </span>
+        <Option
+          label="Whole chart"
+          checked={overview}
+          onChange={(on) => useMachines.setState({ overview: on })}
+        />
       </div>
       {machine ? (
         <Body

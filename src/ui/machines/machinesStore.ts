@@ -10,9 +10,15 @@ interface MachinesState {
   /** Null to follow the most telling actor of each event. */
   readonly pinned: Choice | null;
   readonly showActions: boolean;
+  /** True to shrink a large chart until all of it shows, however small its text. */
+  readonly overview: boolean;
 }
 
-export const useMachines = create<MachinesState>()(() => ({ pinned: null, showActions: false }));
+export const useMachines = create<MachinesState>()(() => ({
+  pinned: null,
+  showActions: false,
+  overview: false,
+}));
 
 export function pin(pinned: Choice | null): void {
   useMachines.setState({ pinned });

@@ -1,8 +1,8 @@
 import type { ChartState, ChartTransition } from '../../../analysis/charts/chart.ts';
 import type { Measure } from '../../timeline/layout/text.ts';
 
-export const LINE_HEIGHT = 15;
-const WRAP_WIDTH = 150;
+export const LINE_HEIGHT = 14;
+const WRAP_WIDTH = 136;
 
 export interface CaptionLine {
   readonly text: string;
@@ -80,7 +80,7 @@ export function stateCaption(
       ? [{ text: `${moment} / ${words.join(', ')}`, role: 'action', transitions: [] }]
       : [];
   const rootName = state.transitions.length > 0 ? 'In any state' : '';
-  const name = isRoot ? rootName : state.name + (state.parallel ? ' (all at once)' : '');
+  const name = isRoot ? rootName : state.name + (state.parallel ? ' (in parallel)' : '');
   return captionOf(
     [
       { text: name, role: 'name', transitions: [] },

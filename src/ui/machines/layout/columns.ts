@@ -23,16 +23,32 @@ export interface Columns {
   readonly strands: ReadonlyMap<string, readonly number[]>;
 }
 
-const CELL_GAP = 14;
+const CELL_GAP = 10;
 const STRAND_GAP = 12;
 const GROUP_GAP = 16;
+/** The balanced layout reads best, so another must be clearly narrower to win. */
+const WORTH_A_SKEW = 0.8;
 
-function graphOf(cells: readonly Cell[], strands: readonly Strand[]) {
+/** dagre's ways of straightening edges. Which one is narrowest depends on the graph. */
+const ALIGNMENTS = [undefined, 'UL', 'UR', 'DL', 'DR'] as const;
+
+function graphOf(cells: readonly Cell[], strands: readonly Strand[], align?: GraphLabel['align']) {
   const graph = new graphlib.Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ nodesep: CELL_GAP, edgesep: STRAND_GAP });
+  graph.setGraph({ nodesep: CELL_GAP, edgesep: STRAND_GAP, ...(align && { align }) });
   for (const { id, width } of cells) graph.setNode(id, { width, height: 10 });
   for (const { id, from, to } of strands) graph.setEdge(from.id, to.id, { minlen: to.row - from.row }, id);
   return graph;
+}
+
+function narrowest(cells: readonly Cell[], strands: readonly Strand[]) {
+  const graphs = ALIGNMENTS.map((align) => {
+    const graph = graphOf(cells, strands, align);
+    layout(graph);
+    return graph;
+  });
+  return graphs.reduce((best, each) =>
+    (each.graph().width ?? 0) < (best.graph().width ?? 0) * WORTH_A_SKEW ? each : best,
+  );
 }
 
 /**
@@ -50,8 +66,7 @@ export function columnsOf(cells: readonly Cell[], strands: readonly Strand[]): C
   for (const group of groups.toSorted((a, b) => placeOf(a) - placeOf(b))) {
     const ownCells = cells.filter(({ id }) => group.has(id));
     const ownStrands = strands.filter(({ from }) => group.has(from.id));
-    const graph = graphOf(ownCells, ownStrands);
-    layout(graph);
+    const graph = narrowest(ownCells, ownStrands);
     const centreOf = ({ id }: Cell) => graph.node(id).x ?? 0;
     // dagre gives a point for each end, each row and each gap between rows.
     const crossingsOf = ({ id, from, to }: Strand) =>

@@ -4,19 +4,17 @@ import type { Cell } from './columns.ts';
 import { headerHeight, moved, STATE_PADDING, type Drawing, type LabelBox, type Run } from './drawing.ts';
 import type { Link } from './links.ts';
 import { rowsOf, type Route } from './rows.ts';
-import { ARROW_SPACING, leftOf, spread, tracksOf, type Track } from './tracks.ts';
+import { ARROW_SPACING, leftOf, spread, tracksOf, type Track, type Tracks } from './tracks.ts';
 
 const INSET = 12;
 /** Each arrow meets a state head on, with room for its arrowhead. */
 const STUB = 7;
-const BEND = { least: 8, most: 56, perPixelAcross: 0.2 } as const;
+const BEND = { least: 5, most: 44, perPixelAcross: 0.13 } as const;
 
 interface Band {
   readonly top: number;
   readonly bottom: number;
 }
-
-type Tracks = readonly (readonly [Route, Track])[];
 
 /** The heights of the rows that hold something, and of the top and bottom edge. Wider bends get more room. */
 function bandsOf(cells: readonly Cell[], tracks: Tracks, lastRow: number, top: number): Map<number, Band> {
@@ -49,16 +47,14 @@ function runsOf({ link, upper, lower }: Route, track: Track, bands: ReadonlyMap<
 
 /** Links from above come down to the right of the caption. */
 function clearCaption(tracks: Tracks, caption: Caption): void {
+  const firstRow = tracks.some(([{ label }]) => label?.row === 1) ? 1 : 2;
+  const wishOf = (track: Track) => track.get(firstRow) ?? 0;
   const entering = tracks
     .filter(([{ upper, label }]) => !upper && !label)
     .map(([, track]) => track)
-    .toSorted((a, b) => (a.get(0) ?? 0) - (b.get(0) ?? 0));
+    .toSorted((a, b) => wishOf(a) - wishOf(b));
   const least = STATE_PADDING.x + caption.width + ARROW_SPACING - INSET;
-  const places = spread(
-    entering.map((track) => track.get(0) ?? 0),
-    least,
-    Infinity,
-  );
+  const places = spread(entering.map(wishOf), least, Infinity);
   for (const [index, x] of places.entries()) entering[index]?.set(0, x);
 }
 

@@ -1,4 +1,4 @@
-import { pairs } from 'd3-array';
+import { pairs, sum } from 'd3-array';
 import { columnsOf, type Cell, type Columns } from './columns.ts';
 import { MARKER_WIDTH } from './drawing.ts';
 import type { ChildCell, Route } from './rows.ts';
@@ -8,6 +8,8 @@ const CORNER = 10;
 
 /** A route's x in each row that it touches. */
 export type Track = Map<number, number>;
+
+export type Tracks = readonly (readonly [Route, Track])[];
 
 function strandsOf({ link, cells }: Route) {
   return pairs(cells).map(([from, to]) => ({ id: `${link.id} ${from.row}`, from, to }));
@@ -29,12 +31,7 @@ export function spread(wishes: readonly number[], least: number, most: number): 
 }
 
 /** Gives each route its own spot on the top or bottom side of a child, facing where it goes next. */
-function dock(
-  child: ChildCell,
-  left: number,
-  docking: readonly (readonly [Route, Track])[],
-  towards: number,
-) {
+function dock(child: ChildCell, left: number, docking: Tracks, towards: number) {
   const { ports, width } = child.drawing;
   const wishOf = (track: Track) => track.get(child.row + towards) ?? left;
   const taken = docking.flatMap(([{ link }, track]) => {
@@ -56,6 +53,29 @@ function dock(
   }
 }
 
+/**
+ * dagre knows nothing of a nested state's ports. This puts the labels in the row beside it in their order, unless
+ * something else runs between those labels.
+ */
+function untangle(child: ChildCell, left: number, row: number, tracks: Tracks): void {
+  const { ports } = child.drawing;
+  const own = tracks.flatMap(([{ link, upper, lower, label }, track]) => {
+    if (label?.row !== row || (upper !== child && lower !== child)) return [];
+    const [x, port] = [track.get(row) ?? 0, ports.get(link)];
+    return [{ track, x, width: label.width, wish: port === undefined ? x : left + port }];
+  });
+  const from = Math.min(...own.map(({ x, width }) => x - width / 2));
+  const until = Math.max(...own.map(({ x, width }) => x + width / 2));
+  const between = tracks.map(([, track]) => track.get(row) ?? NaN).filter((x) => x > from && x < until);
+  if (ports.size === 0 || own.length < 2 || between.length > own.length) return;
+  const gap = (until - from - sum(own, ({ width }) => width)) / (own.length - 1);
+  let next = from;
+  for (const { track, width } of own.toSorted((a, b) => a.wish - b.wish)) {
+    track.set(row, next + width / 2);
+    next += width + gap;
+  }
+}
+
 export function tracksOf(children: readonly ChildCell[], routes: readonly Route[]) {
   const cells = [...new Set<Cell>([...children, ...routes.flatMap((route) => route.cells)])];
   const columns = columnsOf(cells, routes.flatMap(strandsOf));
@@ -66,6 +86,9 @@ export function tracksOf(children: readonly ChildCell[], routes: readonly Route[
     }
     return [route, track];
   });
+  for (const child of children) {
+    for (const row of [child.row - 1, child.row + 1]) untangle(child, leftOf(child, columns), row, tracks);
+  }
   for (const child of children) {
     const left = leftOf(child, columns);
     dock(
