@@ -20,7 +20,7 @@ import { Preview } from './Preview.tsx';
 import type { Picture } from './usePicture.ts';
 import './marks/marks.css';
 
-export function Plot({ picture: { frame, ruler, layout } }: { readonly picture: Picture }) {
+export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly picture: Picture }) {
   const svg = useRef<SVGSVGElement>(null);
   useEventDrag(svg, frame);
   useZoom(svg, frame);
@@ -39,6 +39,7 @@ export function Plot({ picture: { frame, ruler, layout } }: { readonly picture: 
         role="group"
         aria-label="Beliefs and events"
         data-mode={dragging ? 'drag' : picking ? 'pick' : frame.zoom > 1 ? 'pan' : 'rest'}
+        data-dimmed={dimmed || undefined}
         {...pressHandlers(frame)}
       >
         <Patterns />

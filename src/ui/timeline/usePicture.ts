@@ -1,11 +1,13 @@
 import { useMemo } from 'react';
 import type { Analysis } from '../../analysis/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
+import { useWhy } from '../explain/whyStore.ts';
 import { guideTo } from '../guide/guide.ts';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import type { Frame } from './layout/frame.ts';
 import { layoutTimeline, type Layout } from './layout/layout.ts';
+import { spotlit } from './layout/recast.ts';
 import { ruler, type Ruler } from './layout/ticks.ts';
 import { zoomedTo } from './layout/timeScale.ts';
 import { measure } from './measure.ts';
@@ -19,6 +21,7 @@ export interface Picture {
   readonly ruler: Ruler;
   readonly layout: Layout;
   readonly gliding: boolean;
+  readonly dimmed: boolean;
 }
 
 export function usePicture(width: number, height: number): Picture {
@@ -28,6 +31,7 @@ export function usePicture(width: number, height: number): Picture {
   const selection = useWorkbench((state) => state.selection);
   const dragging = useWorkbench((state) => state.drag !== null);
   const range = useView((state) => state.range);
+  const lit = useWhy((state) => state.spotlight);
 
   const axis = axisOf(steady, width);
   const shown = useGlide(axis, width, opened);
@@ -39,19 +43,22 @@ export function usePicture(width: number, height: number): Picture {
   const { entry, invitation } = guideTo(steady);
   const inferred = entry?.bug?.inferred ?? NOTHING_INFERRED;
   const input = useMemo(
-    () => ({ frame, height, selection, invitation, inferred }),
-    [frame, height, selection, invitation, inferred],
+    () => ({ frame, height, selection, invitation, inferred, lit }),
+    [frame, height, selection, invitation, inferred, lit],
   );
-  const atRest = useMemo(() => layoutTimeline({ ...input, analysis: steady, pinned: null }), [input, steady]);
+  const atRest = useMemo(
+    () => layoutTimeline({ ...input, analysis: spotlit(steady, input.lit), pinned: null }),
+    [input, steady],
+  );
   const layout = useMemo(() => {
     if (!dragging) return atRest;
     const pinned = { beliefsHeight: atRest.beliefs.height, actors: steady.actors };
-    return layoutTimeline({ ...input, analysis, pinned });
+    return layoutTimeline({ ...input, analysis: spotlit(analysis, input.lit), pinned });
   }, [dragging, atRest, input, steady, analysis]);
 
   const tailText = describeTail(analysis);
   const ticks = useMemo(() => ruler(frame, axis, tailText), [frame, axis, tailText]);
-  return { frame, ruler: ticks, layout, gliding: shown !== axis };
+  return { frame, ruler: ticks, layout, gliding: shown !== axis, dimmed: lit !== null && !dragging };
 }
 
 function describeTail({ verdict, findings }: Analysis): string {

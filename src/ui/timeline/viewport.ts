@@ -1,10 +1,12 @@
 import type { Analysis, Interval } from '../../analysis/types.ts';
+import { useWhy } from '../explain/whyStore.ts';
 import { guideTo } from '../guide/guide.ts';
 import { useWorkbench, type Workbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { elasticAxis, type ElasticAxis } from './layout/elasticAxis.ts';
 import { clamp, type Extent } from './layout/frame.ts';
 import { placesOfInterest } from './layout/layout.ts';
+import { spotlit } from './layout/recast.ts';
 import type { TimeRange, TimeScale } from './layout/timeScale.ts';
 import { measure } from './measure.ts';
 
@@ -13,7 +15,10 @@ import { measure } from './measure.ts';
 export const MOST_ZOOM = 400;
 const FRAMED_EVENT_ZOOM = 5;
 
-const axes = new WeakMap<Analysis, { readonly width: number; readonly axis: ElasticAxis }>();
+const axes = new WeakMap<
+  Analysis,
+  { readonly width: number; readonly lit: unknown; readonly axis: ElasticAxis }
+>();
 
 /** The run that the axis is cut for: during a drag, the one from before it. */
 export function steadyAnalysis({ drag, analysis }: Workbench): Analysis {
@@ -21,15 +26,16 @@ export function steadyAnalysis({ drag, analysis }: Workbench): Analysis {
 }
 
 export function axisOf(analysis: Analysis, width: number): ElasticAxis {
+  const lit = useWhy.getState().spotlight;
   const known = axes.get(analysis);
-  if (known?.width === width) return known.axis;
+  if (known?.width === width && known.lit === lit) return known.axis;
   const axis = elasticAxis(
-    analysis,
+    spotlit(analysis, lit),
     placesOfInterest(analysis, guideTo(analysis).invitation),
     width,
     measure,
   );
-  axes.set(analysis, { width, axis });
+  axes.set(analysis, { width, lit, axis });
   return axis;
 }
 

@@ -1,4 +1,5 @@
 import { useMemo, useRef } from 'react';
+import { useWhy } from '../explain/whyStore.ts';
 import { useWorkbench } from '../store.ts';
 import { prominentEvents } from '../timeline/layout/axisDemands.ts';
 import { clamp, extentOf } from '../timeline/layout/frame.ts';
@@ -19,6 +20,7 @@ function Strip({ width }: { readonly width: number }) {
   const svg = useRef<SVGSVGElement>(null);
   const choosing = useMinimapDrag(svg);
   const analysis = useWorkbench((state) => state.analysis);
+  useWhy((state) => state.spotlight);
   const axis = axisOf(useWorkbench(steadyAnalysis), width);
   const playhead = clamp(axis.x(useWorkbench((state) => state.playheadMs)), 0, width);
   const range = useView((state) => state.range);

@@ -15,14 +15,18 @@ export interface Arrow {
   readonly x2: number;
   readonly y2: number;
   readonly tone: 'normal' | 'trouble' | 'selected';
+  readonly lit: boolean;
 }
 
-/** Joins each telling dot to the nearest telling dot among its causes, if that is on another lane. */
+/** Joins each telling dot to the write that it read, or else to its nearest telling cause, if that is on another lane. */
 export function causeArrows(analysis: Analysis, dots: readonly Dot[], frame: Frame): Arrow[] {
   const byId = new Map(dots.map((dot) => [dot.event.id, dot]));
   const isTelling = ({ size }: Dot) => size === 'major' || frame.zoom >= DETAIL_ZOOM;
 
   return dots.filter(isTelling).flatMap((to) => {
+    const source = to.event.sourceId === null ? undefined : byId.get(to.event.sourceId);
+    if (source && source.y !== to.y) return [arrow(source, to)];
+
     const chain = causesOf(to.event, analysis);
     const near = chain
       .flatMap(({ id }) => byId.get(id) ?? [])
@@ -35,7 +39,7 @@ export function causeArrows(analysis: Analysis, dots: readonly Dot[], frame: Fra
         ? telling
         : near.find(({ y, event }) => y !== to.y && (trouble || to.event.atMs - event.atMs < PROMPT_MS));
     if (!from || from.y === to.y) return [];
-    return [arrow(from, to, trouble ? 'trouble' : from.selected || to.selected ? 'selected' : 'normal')];
+    return [arrow(from, to)];
   });
 }
 
@@ -59,7 +63,7 @@ function causesOf(effect: RunEvent, analysis: Analysis): RunEvent[] {
   return chain;
 }
 
-function arrow(from: Dot, to: Dot, tone: Arrow['tone']): Arrow {
+function arrow(from: Dot, to: Dot): Arrow {
   const clearance = to.size === 'major' ? 7 : 4;
   const reach = 1 - clearance / Math.hypot(to.x - from.x, to.y - from.y);
   return {
@@ -68,6 +72,7 @@ function arrow(from: Dot, to: Dot, tone: Arrow['tone']): Arrow {
     y1: from.y,
     x2: rounded(from.x + (to.x - from.x) * reach),
     y2: rounded(from.y + (to.y - from.y) * reach),
-    tone,
+    tone: to.event.tone === 'trouble' ? 'trouble' : from.selected || to.selected ? 'selected' : 'normal',
+    lit: from.lit && to.lit,
   };
 }

@@ -7,6 +7,12 @@ import { firstThatFits } from './text.ts';
 const LAG = 'normal lag';
 const PADDING = 6;
 const SHORTEST_FINDING_PX = 4;
+/** The labels of these already say how they end. */
+const OUTCOMES: ReadonlySet<FindingKind | undefined> = new Set([
+  'pod-stuck',
+  'pod-delayed',
+  'volume-leaked',
+] as const);
 
 export interface Band extends Extent {
   readonly disagreement: Disagreement;
@@ -59,11 +65,10 @@ export function stackBands(
 }
 
 function findingLabel(band: Disagreement, inferred: boolean, extent: Extent, frame: Frame): BandLabel | null {
-  const text = [band.label, outlook(band), ...(inferred ? ['inferred'] : [])].join(' · ');
+  const parts = OUTCOMES.has(band.finding?.kind) ? [band.label] : [band.label, outlook(band)];
+  const text = [...parts, ...(inferred ? ['inferred'] : [])].join(' · ');
   return (
-    inside([text], extent, frame, true) ??
-    outside(text, extent, frame) ??
-    inside([band.label, outlook(band)], extent, frame, true)
+    inside([text], extent, frame, true) ?? outside(text, extent, frame) ?? inside(parts, extent, frame, true)
   );
 }
 

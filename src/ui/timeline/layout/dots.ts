@@ -16,6 +16,8 @@ export interface Attention {
   readonly invited: string | null;
   /** The event being dragged. It stays in view at the edge when the pointer goes past it. */
   readonly dragged: string | null;
+  /** The events of an explanation. While there are any, all others are dimmed. */
+  readonly lit: ReadonlySet<string> | null;
 }
 
 export interface Dot {
@@ -26,6 +28,7 @@ export interface Dot {
   readonly selected: boolean;
   readonly edited: boolean;
   readonly invited: boolean;
+  readonly lit: boolean;
   /** How far to each side a press still means this dot. */
   readonly reach: number;
 }
@@ -34,9 +37,9 @@ const byX = bisector((dot: { readonly x: number }) => dot.x);
 
 /** The dots of one lane, in time order. Where they would pile up, the less telling ones are left out. */
 export function laneDots(events: readonly RunEvent[], y: number, attention: Attention, frame: Frame): Dot[] {
-  const { selected, edited, invited, dragged } = attention;
+  const { selected, edited, invited, dragged, lit } = attention;
   const rankOf = ({ id, repeat, weight, tone }: RunEvent): keyof typeof CLEARANCE_PX => {
-    if (id === selected || id === invited || edited.has(id)) return 'singled';
+    if (id === selected || id === invited || edited.has(id) || lit?.has(id)) return 'singled';
     if (repeat) return 'repeat';
     return weight === 'major' && tone === 'trouble' ? 'trouble' : weight;
   };
@@ -69,6 +72,7 @@ export function laneDots(events: readonly RunEvent[], y: number, attention: Atte
       selected: event.id === selected,
       edited: edited.has(event.id),
       invited: event.id === invited,
+      lit: lit?.has(event.id) ?? false,
       reach: rounded(clamp(nearest / 2, REACH_PX.least, REACH_PX.most)),
     };
   });

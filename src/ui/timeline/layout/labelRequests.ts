@@ -14,7 +14,17 @@ export interface LaneContents {
 }
 
 /** Labels are placed in this order, and the last are the first to be dropped. */
-const PRIORITY = ['singled', 'disturbance', 'note', 'action', 'trouble', 'major', 'fold', 'minor'] as const;
+const PRIORITY = [
+  'lit',
+  'singled',
+  'disturbance',
+  'note',
+  'action',
+  'trouble',
+  'major',
+  'fold',
+  'minor',
+] as const;
 
 type Ranked = LabelRequest & { readonly priority: (typeof PRIORITY)[number] };
 
@@ -69,6 +79,7 @@ function dotRequest(dot: Dot, fold: Fold | undefined, { zoom }: Frame): Ranked[]
       anchor: { left: x, right: x },
       eventId: event.id,
       pointed: true,
+      lit: dot.lit,
       priority,
       // The arc of a move and its words take the row above.
       ...((dot.invited || event.atMs !== event.plannedMs) && { side: 'below' }),
@@ -76,7 +87,11 @@ function dotRequest(dot: Dot, fold: Fold | undefined, { zoom }: Frame): Ranked[]
   ];
 }
 
-function priorityOf({ event, selected, edited, invited }: Dot, fold: Fold | undefined): Ranked['priority'] {
+function priorityOf(
+  { event, selected, edited, invited, lit }: Dot,
+  fold: Fold | undefined,
+): Ranked['priority'] {
+  if (lit) return 'lit';
   if (selected || edited || invited) return 'singled';
   if (event.repeat) return 'minor';
   if (event.tone === 'trouble') return 'trouble';

@@ -21,6 +21,7 @@ export interface LabelRequest {
   /** True if it names one mark, and could be taken for the name of the next. */
   readonly pointed: boolean;
   readonly side?: Side;
+  readonly lit?: boolean;
 }
 
 type Side = 'above' | 'below';
@@ -70,7 +71,8 @@ export function placeLabels(
     });
     if (slots.length === 0) return;
 
-    const rivals = ({ tone }: LabelRequest) => tone !== 'soft' || request.tone === 'soft';
+    const rivals = ({ tone, lit }: LabelRequest) =>
+      request.lit ? lit : tone !== 'soft' || request.tone === 'soft';
     const waiting = requests.slice(index + 1).filter(rivals);
     const best = least(slots, (slot) => {
       const otherRow = placed.filter(({ side }) => side !== slot.side);

@@ -2,12 +2,14 @@ import { pairs } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { analyseScenario } from '../../../analysis/index.ts';
+import { whyChain } from '../../../analysis/explain/why.ts';
 import type { Analysis } from '../../../analysis/types.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
 import { elasticAxis } from './elasticAxis.ts';
 import { groupBy, overlaps, type Extent } from './frame.ts';
 import { layoutTimeline, placesOfInterest, type Layout, type LayoutInput } from './layout.ts';
+import { spotlit } from './recast.ts';
 import type { Measure } from './text.ts';
 import { ruler } from './ticks.ts';
 import { blended, zoomedTo } from './timeScale.ts';
@@ -31,6 +33,7 @@ function draw(analysis: Analysis, zoom = 1, changes: Partial<LayoutInput> = {}) 
     selection: null,
     invitation: null,
     inferred: [],
+    lit: null,
     pinned: null,
   };
   const { ticks } = ruler(frame, axis, 'for ever');
@@ -80,12 +83,32 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
   it('names every finding, fault and outage', () => {
     const bands = layout.beliefs.groups.flatMap((group) => group.bands);
     const named = bands.filter(
-      ({ disagreement, label }) => disagreement.finding && label?.text.includes('heals'),
+      ({ disagreement, label }) => disagreement.finding && label?.text.startsWith(disagreement.label),
     );
     expect(named).toHaveLength(analysis.findings.length);
     expect(labelsOf(layout).filter(({ tone }) => tone === 'warning')).toHaveLength(
       analysis.disturbances.length,
     );
+  });
+
+  it('draws and labels every event of an explanation', () => {
+    for (const finding of analysis.findings) {
+      const lit = new Set(whyChain(analysis, finding).steps.map(({ event }) => event.id));
+      const shown = draw(spotlit(analysis, lit), 1, { lit }).layout;
+      expect(new Set(dotsOf(shown).flatMap((dot) => (dot.lit ? [dot.event.id] : [])))).toEqual(lit);
+      expect(new Set(labelsOf(shown).flatMap((label) => (label.lit ? [label.eventId] : [])))).toEqual(lit);
+    }
+  });
+
+  it('draws an arrow from each write to the read that saw it', () => {
+    for (const { id, sourceId, actor } of majors) {
+      const source = dotsOf(layout).find(({ event }) => event.id === sourceId && event.actor !== actor);
+      if (!source) continue;
+      expect(layout.actors.arrows.find((arrow) => arrow.id === id)).toMatchObject({
+        x1: source.x,
+        y1: source.y,
+      });
+    }
   });
 
   it('leaves out repeats, unless one is selected', () => {

@@ -20,6 +20,7 @@ export interface LayoutInput {
   readonly selection: string | null;
   readonly invitation: Invitation | null;
   readonly inferred: readonly FindingKind[];
+  readonly lit: ReadonlySet<string> | null;
   readonly pinned: Pinned | null;
 }
 
@@ -31,7 +32,7 @@ export interface Layout {
 
 /** From a run to geometry, with no reference to the page. */
 export function layoutTimeline(input: LayoutInput): Layout {
-  const { analysis, frame, height, selection, invitation, inferred, pinned } = input;
+  const { analysis, frame, height, selection, invitation, inferred, lit, pinned } = input;
   const lanes = pinned?.actors ?? analysis.actors;
   const beliefs = layoutBeliefs(analysis, inferred, frame, {
     height:
@@ -41,6 +42,7 @@ export function layoutTimeline(input: LayoutInput): Layout {
   const attention = {
     selected: selection,
     dragged: pinned && selection,
+    lit,
     invited: invitation?.eventId ?? null,
     edited: new Set(
       analysis.edits.filter(({ status }) => status === 'applied').map(({ edit }) => edit.event),

@@ -22,6 +22,7 @@ export function Dots({ row: { dots, folds, actor } }: { readonly row: ActorRow }
         aria-label={`${name}, ${actor.title}, ${formatTime(event.atMs)}`}
         aria-pressed={selected}
         data-event-id={event.id}
+        data-lit={dot.lit || undefined}
         data-at-ms={event.atMs}
         data-preview={`${name}\n${formatTime(event.atMs)}`}
       >

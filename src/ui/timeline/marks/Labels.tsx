@@ -10,10 +10,10 @@ export function Labels({ row: { labels, y } }: { readonly row: ActorRow }) {
     .map(({ anchor, side }) => `M${anchor.left},${y}v${side === 'above' ? -STEM_PX : STEM_PX}`);
   return (
     <>
-      {labels.map(({ id, text, tone, left, top, eventId }) => (
+      {labels.map(({ id, text, tone, left, top, eventId, lit }) => (
         <text
           key={id}
-          className={`label label-${tone}${isStrong(tone) ? ' strong' : ''}`}
+          className={`label label-${tone}${isStrong(tone) ? ' strong' : ''}${lit ? ' lit' : ''}`}
           x={left}
           y={top + BASELINE_PX}
           data-label-of={eventId}
