@@ -1,0 +1,84 @@
+import { expect, type Locator } from '@playwright/test';
+import { logsOf } from '../src/analysis/logs/run-logs.ts';
+import { entryNamed, eventMatching, test, type WorkbenchPage } from './workbench.ts';
+
+async function openLogs(bench: WorkbenchPage, name: string): Promise<{ lines: Locator; lit: Locator }> {
+  await bench.open(entryNamed(name).scenario);
+  await bench.page.getByRole('tab', { name: 'Logs' }).click();
+  await expect(bench.panel).toContainText('ids and dates are made up');
+  return {
+    lines: bench.page.locator('[data-line-of]'),
+    lit: bench.page.locator('[data-line-of][aria-current="true"]'),
+  };
+}
+
+test('a line selects its event, and an event lights its lines and scrolls to them', async ({
+  bench,
+  page,
+}) => {
+  const { analysis } = entryNamed('stale-device-path');
+  const { lines, lit } = await openLogs(bench, 'stale-device-path');
+  await lines.filter({ hasText: 'Volume detached' }).click();
+  await bench.expectSelected(eventMatching(analysis, /forget/));
+  await expect(lit).toContainText('Nothing was detached');
+
+  const { x, y } = await bench.centreOf(bench.dot(eventMatching(analysis, /reply\/sync/).id));
+  await page.mouse.click(x, y);
+  await expect(lit).toContainText('BulkVerifyVolumes failed');
+  await expect(lit).toBeInViewport({ ratio: 0.9 });
+
+  await bench.button('Widen the panel').click();
+  await page.keyboard.press('ArrowRight');
+  await expect(lit).toContainText('AttachVolume started');
+  await expect(lit).toBeInViewport({ ratio: 0.9 });
+});
+
+test('lines are filtered by source, text and flag, and copied', async ({ bench, page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const { lines } = await openLogs(bench, 'throttled-detach');
+  await bench.choose(/^Source/, 'kubelet on node-a');
+  await expect(lines).toHaveText([/TearDown succeeded/, /UnmountDevice succeeded/, /Volume detached/]);
+
+  await bench.choose(/^Source/, 'controller-manager');
+  await page.getByRole('checkbox', { name: 'Only misleading' }).click();
+  await expect(lines).toHaveText([/DetachVolume.Detach succeeded.*No DetachVolume call was sent/]);
+  await page.getByRole('checkbox', { name: 'Only misleading' }).click();
+
+  await page.getByRole('searchbox').click();
+  await page.keyboard.type('got requestlimit');
+  await bench.button('Copy the lines').click();
+  await expect(bench.notices).toContainText('Copied 4 lines');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^(W1201 [\d:.]+ +\d+ retry_handler\.go:\d+] Got RequestLimitExceeded error on AWS request \(ec2::DescribeVolumes\)\n){4}$/,
+  );
+
+  await page.getByRole('searchbox').fill('no such words');
+  await expect(bench.panel).toContainText('No line matches');
+});
+
+test('retries are folded, and unfolded only those in view are drawn', async ({ bench, page }) => {
+  const all = logsOf(entryNamed('kubelet-stopped').analysis.run).lines;
+  const { lines } = await openLogs(bench, 'kubelet-stopped');
+  await expect(lines.first()).toContainText(/×\d+/);
+
+  await page.getByRole('checkbox', { name: 'Fold repeats' }).click();
+  await expect(lines.first()).not.toContainText('×');
+  await page.keyboard.press('End');
+  await expect(page.locator(`[data-index="${all.length - 1}"]`)).toBeInViewport();
+  expect(await lines.count()).toBeLessThan(all.length / 10);
+});
+
+test('kubectl answers as of the playhead', async ({ bench, page }) => {
+  const { lines, lit } = await openLogs(bench, 'stale-device-path');
+  await bench.choose(/^Source/, 'describe pod web-1');
+  await expect(bench.panel).toContainText('There is no pod web-1 at 0 s');
+
+  await page.keyboard.press('End');
+  await expect(bench.panel).toContainText(/Status: +Pending/);
+  await expect(lines.last()).toContainText(/FailedMount .*\(x\d+ over \d+m\)/);
+
+  await bench.choose(/^Source/, 'get events');
+  await lines.filter({ hasText: 'FailedAttachVolume' }).click();
+  await expect(lines).toHaveCount(1);
+  await expect(lit).toContainText(/^0s +Warning +FailedAttachVolume +pod\/web-1/);
+});
