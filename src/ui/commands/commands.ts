@@ -22,7 +22,9 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { RunEvent } from '../../analysis/types.ts';
+import { toggleVersions } from '../compare/compareStore.ts';
 import { nudgeSelected } from '../editing/move.ts';
+import { shownEvents } from '../lanes/shown.ts';
 import { selectedEvent, type Workbench } from '../store.ts';
 import { frameInterval, zoomBy } from '../timeline/viewport.ts';
 import { goToBeginningOf, goToEvent, goToStart } from '../transport/navigate.ts';
@@ -64,7 +66,11 @@ function fromSelected(find: (event: RunEvent, state: Workbench) => RunEvent | un
 
 function inLane(direction: -1 | 1): Behaviour {
   return fromSelected(({ actor, atMs }, state) =>
-    nearestEvent({ ...state, playheadMs: atMs }, direction, (other) => other.actor === actor),
+    nearestEvent(
+      { ...state, playheadMs: atMs },
+      direction,
+      (other) => other.actor === actor && shownEvents()(other),
+    ),
   );
 }
 
@@ -90,7 +96,7 @@ export const COMMANDS = {
     keys: ['ArrowLeft'],
     enabled: (state) => state.playheadMs > 0 || eventsPassed(state) > 0,
     run: (state) => {
-      const previous = nearestEvent(state, -1);
+      const previous = nearestEvent(state, -1, shownEvents());
       if (previous) goToEvent(previous);
       else goToStart();
     },
@@ -101,7 +107,7 @@ export const COMMANDS = {
     description: 'Next event',
     icon: ChevronRight,
     keys: ['ArrowRight'],
-    ...upon((state) => nearestEvent(state, 1), goToEvent),
+    ...upon((state) => nearestEvent(state, 1, shownEvents()), goToEvent),
   },
   start: {
     group: MOVE,
@@ -117,7 +123,10 @@ export const COMMANDS = {
     description: 'Go to the last event that is not a repeat',
     icon: SkipForward,
     keys: ['End'],
-    ...upon(({ analysis }) => analysis.events.findLast(({ repeat }) => !repeat), goToEvent),
+    ...upon(
+      ({ analysis }) => analysis.events.findLast((event) => !event.repeat && shownEvents()(event)),
+      goToEvent,
+    ),
   },
   nextDisagreement: {
     group: MOVE,
@@ -234,6 +243,7 @@ export const COMMANDS = {
     keys: ['f'],
     ...upon(selectedEvent, ({ atMs }) => frameInterval({ fromMs: atMs, untilMs: atMs })),
   },
+  versions: { group: LOOK, label: 'Which versions have this?', keys: ['v'], run: toggleVersions },
   help: {
     group: LOOK,
     label: 'Help',

@@ -9,6 +9,7 @@ import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { guideTo } from './guide.ts';
 import { Offer } from './Offer.tsx';
+import { TwinLink } from './TwinLink.tsx';
 import './guide.css';
 
 const PRIMER = libraryEntry('first-attach');
@@ -41,13 +42,19 @@ export function HintBar() {
       </Hint>
     );
   }
-  if (bug && fixed) return <Hint icon={Wrench} text={bug.fix.note} />;
+  if (bug && fixed)
+    return (
+      <Hint icon={Wrench} text={bug.fix.note}>
+        <TwinLink />
+      </Hint>
+    );
   if (bug && invitation) {
     return (
       <Hint icon={MoveHorizontal} text={side === 'bug' ? bug.drag.toMend : bug.drag.toBreak}>
         <Button variant="link" onClick={() => moveTo(invitation.eventId, invitation.targetMs)}>
           Do it for me
         </Button>
+        <TwinLink />
         <Offer lead="New here?" entry={PRIMER}>
           See a healthy attach first
         </Offer>
@@ -58,7 +65,9 @@ export function HintBar() {
   if (bug && profile !== bug.twin.profile) {
     const [reported, running] = [PROFILES[bug.twin.profile].title, PROFILES[profile].title];
     return (
-      <Hint icon={Info} text={`The report is about ${reported}. These are the same steps on ${running}.`} />
+      <Hint icon={Info} text={`The report is about ${reported}. These are the same steps on ${running}.`}>
+        <TwinLink />
+      </Hint>
     );
   }
   return (
@@ -66,6 +75,7 @@ export function HintBar() {
       icon={MoveHorizontal}
       text="Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does."
     >
+      <TwinLink />
       {entry && !bug && (
         <Offer lead="Seen enough?" entry={FIRST_BUG}>
           See it go wrong

@@ -48,7 +48,7 @@ function differsOnlyByDrag(scenario: Scenario, { twin, drag }: BugNotes): boolea
   );
 }
 
-function hasFix({ switches }: Scenario, { fix }: BugNotes): boolean {
+export function hasFix({ switches }: Scenario, { fix }: BugNotes): boolean {
   return SWITCH_NAMES.every((name) => !(name in fix.switches) || switches[name] === fix.switches[name]);
 }
 

@@ -9,6 +9,7 @@ import { Arrows } from './marks/Arrows.tsx';
 import { Bands } from './marks/Bands.tsx';
 import { Dots } from './marks/Dots.tsx';
 import { DragLimits } from './marks/DragLimits.tsx';
+import { FirstDifference } from './marks/FirstDifference.tsx';
 import { Grid } from './marks/Grid.tsx';
 import { Labels } from './marks/Labels.tsx';
 import { LaneBars } from './marks/LaneBars.tsx';
@@ -45,9 +46,13 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
         <Patterns />
         <Grid ruler={ruler} width={frame.width} height={height} />
         {beliefs.groups.map((group) => (
-          <g key={group.volume}>
-            <Bands group={group} />
-            <Spans group={group} />
+          <g key={group.key}>
+            {group.stacks.map((stack) => (
+              <Bands key={stack.side} stack={stack} />
+            ))}
+            {group.tracks.map((track) => (
+              <Spans key={`${track.lane.id} ${track.side}`} track={track} />
+            ))}
           </g>
         ))}
         {actors.rows.map((row) => (
@@ -58,6 +63,7 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
         ))}
         <DragLimits rows={actors.rows} frame={frame} />
         <Arrows arrows={actors.arrows} />
+        <FirstDifference frame={frame} height={height} flagTop={actors.top + 1} />
         <Playhead frame={frame} height={height} />
         {actors.rows.map((row) => (
           <g key={row.actor.id}>

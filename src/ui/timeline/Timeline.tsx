@@ -1,15 +1,20 @@
-import { useEffect, useLayoutEffect, useRef } from 'react';
+import { memo, useEffect, useLayoutEffect, useRef } from 'react';
+import { useCompare } from '../compare/compareStore.ts';
 import { useSize } from '../kit/useSize.ts';
+import { FilterMenu } from '../lanes/FilterMenu.tsx';
+import { FilterNote } from '../lanes/FilterNote.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { Axis, AXIS_PX } from './Axis.tsx';
 import { Gutter } from './Gutter.tsx';
+import type { Strip } from './layout/frame.ts';
 import { Plot } from './Plot.tsx';
+import { useInView } from './useInView.ts';
 import { usePicture } from './usePicture.ts';
 import { reveal } from './viewport.ts';
 import './timeline.css';
 
-const GUTTER_PX = 146;
+const GUTTER_PX = { alone: 146, comparing: 156 };
 const MARGIN_PX = 10;
 const NARROWEST_PLOT_PX = 240;
 
@@ -17,11 +22,14 @@ export function Timeline() {
   const scroller = useRef<HTMLElement>(null);
   const size = useSize(scroller);
   const width = useView((state) => state.plotWidth);
+  const inView = useInView(scroller, size.height);
+  const comparing = useCompare((state) => state.pairing !== null);
+  const gutter = comparing ? GUTTER_PX.comparing : GUTTER_PX.alone;
 
   useLayoutEffect(() => {
     if (size.width > 0)
-      useView.setState({ plotWidth: Math.max(size.width - GUTTER_PX - MARGIN_PX, NARROWEST_PLOT_PX) });
-  }, [size.width]);
+      useView.setState({ plotWidth: Math.max(size.width - gutter - MARGIN_PX, NARROWEST_PLOT_PX) });
+  }, [size.width, gutter]);
 
   useEffect(
     () =>
@@ -34,20 +42,39 @@ export function Timeline() {
 
   return (
     <section ref={scroller} className="timeline" aria-label="Timeline">
-      {width > 0 && <Lanes width={width} height={size.height - AXIS_PX} />}
+      {width > 0 && <Lanes width={width} height={size.height - AXIS_PX} {...{ inView, gutter, comparing }} />}
     </section>
   );
 }
 
-function Lanes({ width, height }: { readonly width: number; readonly height: number }) {
-  const picture = usePicture(width, height);
+interface LanesProps {
+  readonly width: number;
+  readonly height: number;
+  readonly inView: Strip;
+  readonly gutter: number;
+  readonly comparing: boolean;
+}
+
+function Lanes({ width, height, inView, gutter, comparing }: LanesProps) {
+  const picture = usePicture(width, height, inView);
   return (
-    <div className="lanes" style={{ gridTemplateColumns: `${GUTTER_PX}px 1fr` }} aria-busy={picture.gliding}>
-      <div className="axis-row" style={{ paddingLeft: GUTTER_PX }}>
+    <div className="lanes" style={{ gridTemplateColumns: `${gutter}px 1fr` }} aria-busy={picture.gliding}>
+      <div className="axis-row">
+        <LaneTools />
         <Axis frame={picture.frame} ruler={picture.ruler} />
       </div>
-      <Gutter layout={picture.layout} />
+      <FilterNote left={gutter} />
+      <Gutter layout={picture.layout} comparing={comparing} />
       <Plot picture={picture} />
     </div>
   );
 }
+
+// Memoised, because the lanes are drawn again on every move of a drag and menus are costly.
+const LaneTools = memo(function LaneTools() {
+  return (
+    <div className="lane-tools">
+      <FilterMenu />
+    </div>
+  );
+});

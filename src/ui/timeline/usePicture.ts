@@ -1,18 +1,18 @@
 import { useMemo } from 'react';
 import type { Analysis } from '../../analysis/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
-import { useWhy } from '../explain/whyStore.ts';
-import { guideTo } from '../guide/guide.ts';
+import { useCompare } from '../compare/compareStore.ts';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
-import type { Frame } from './layout/frame.ts';
+import type { Frame, Strip } from './layout/frame.ts';
 import { layoutTimeline, type Layout } from './layout/layout.ts';
-import { spotlit } from './layout/recast.ts';
+import { sceneOf } from './layout/scene.ts';
 import { ruler, type Ruler } from './layout/ticks.ts';
 import { zoomedTo } from './layout/timeScale.ts';
 import { measure } from './measure.ts';
+import { useSteadyScene } from './steadyScene.ts';
 import { useGlide } from './useGlide.ts';
-import { axisOf, steadyAnalysis, windowOn } from './viewport.ts';
+import { axisOf, windowOn } from './viewport.ts';
 
 const NOTHING_INFERRED: readonly FindingKind[] = [];
 
@@ -24,14 +24,14 @@ export interface Picture {
   readonly dimmed: boolean;
 }
 
-export function usePicture(width: number, height: number): Picture {
+export function usePicture(width: number, height: number, inView: Strip): Picture {
   const analysis = useWorkbench((state) => state.analysis);
-  const steady = useWorkbench(steadyAnalysis);
+  const other = useCompare((state) => state.pairing?.other ?? null);
+  const steady = useSteadyScene();
   const opened = useWorkbench((state) => state.opened);
   const selection = useWorkbench((state) => state.selection);
   const dragging = useWorkbench((state) => state.drag !== null);
   const range = useView((state) => state.range);
-  const lit = useWhy((state) => state.spotlight);
 
   const axis = axisOf(steady, width);
   const shown = useGlide(axis, width, opened);
@@ -40,25 +40,28 @@ export function usePicture(width: number, height: number): Picture {
     return { scale: zoomedTo(shown, left, right, width), width, zoom: width / (right - left), measure };
   }, [shown, range, width]);
 
-  const { entry, invitation } = guideTo(steady);
+  const { entry, invitation } = steady.guide;
   const inferred = entry?.bug?.inferred ?? NOTHING_INFERRED;
   const input = useMemo(
-    () => ({ frame, height, selection, invitation, inferred, lit }),
-    [frame, height, selection, invitation, inferred, lit],
+    () => ({ frame, height, inView, selection, invitation, inferred }),
+    [frame, height, inView, selection, invitation, inferred],
   );
-  const atRest = useMemo(
-    () => layoutTimeline({ ...input, analysis: spotlit(steady, input.lit), pinned: null }),
-    [input, steady],
-  );
+  const atRest = useMemo(() => layoutTimeline({ ...input, scene: steady, pinned: null }), [input, steady]);
   const layout = useMemo(() => {
     if (!dragging) return atRest;
-    const pinned = { beliefsHeight: atRest.beliefs.height, actors: steady.actors };
-    return layoutTimeline({ ...input, analysis: spotlit(analysis, input.lit), pinned });
-  }, [dragging, atRest, input, steady, analysis]);
+    const scene = sceneOf(analysis, other, steady.lens, steady.plan);
+    return layoutTimeline({ ...input, scene, pinned: { beliefsHeight: atRest.beliefs.height } });
+  }, [dragging, atRest, input, steady, analysis, other]);
 
   const tailText = describeTail(analysis);
   const ticks = useMemo(() => ruler(frame, axis, tailText), [frame, axis, tailText]);
-  return { frame, ruler: ticks, layout, gliding: shown !== axis, dimmed: lit !== null && !dragging };
+  return {
+    frame,
+    ruler: ticks,
+    layout,
+    gliding: shown !== axis,
+    dimmed: steady.lens.lit !== null && !dragging,
+  };
 }
 
 function describeTail({ verdict, findings }: Analysis): string {

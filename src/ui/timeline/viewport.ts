@@ -1,41 +1,27 @@
-import type { Analysis, Interval } from '../../analysis/types.ts';
-import { useWhy } from '../explain/whyStore.ts';
-import { guideTo } from '../guide/guide.ts';
-import { useWorkbench, type Workbench } from '../store.ts';
+import type { Interval } from '../../analysis/types.ts';
+import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { elasticAxis, type ElasticAxis } from './layout/elasticAxis.ts';
 import { clamp, type Extent } from './layout/frame.ts';
 import { placesOfInterest } from './layout/layout.ts';
-import { spotlit } from './layout/recast.ts';
+import { axisSubject } from './layout/scene.ts';
 import type { TimeRange, TimeScale } from './layout/timeScale.ts';
 import { measure } from './measure.ts';
+import { steadyScene, type SteadyScene } from './steadyScene.ts';
 
 // The viewport is a window onto the axis of the whole run. It is stored as times, so that it outlasts an edit.
 
 export const MOST_ZOOM = 400;
 const FRAMED_EVENT_ZOOM = 5;
 
-const axes = new WeakMap<
-  Analysis,
-  { readonly width: number; readonly lit: unknown; readonly axis: ElasticAxis }
->();
+const axes = new WeakMap<SteadyScene, { readonly width: number; readonly axis: ElasticAxis }>();
 
-/** The run that the axis is cut for: during a drag, the one from before it. */
-export function steadyAnalysis({ drag, analysis }: Workbench): Analysis {
-  return drag?.analysis ?? analysis;
-}
-
-export function axisOf(analysis: Analysis, width: number): ElasticAxis {
-  const lit = useWhy.getState().spotlight;
-  const known = axes.get(analysis);
-  if (known?.width === width && known.lit === lit) return known.axis;
-  const axis = elasticAxis(
-    spotlit(analysis, lit),
-    placesOfInterest(analysis, guideTo(analysis).invitation),
-    width,
-    measure,
-  );
-  axes.set(analysis, { width, lit, axis });
+export function axisOf(scene: SteadyScene, width: number): ElasticAxis {
+  const known = axes.get(scene);
+  if (known?.width === width) return known.axis;
+  const placesMs = placesOfInterest(scene.analysis, scene.guide.invitation);
+  const axis = elasticAxis(axisSubject(scene), placesMs, width, measure);
+  axes.set(scene, { width, axis });
   return axis;
 }
 
@@ -54,7 +40,7 @@ export function windowOn(axis: TimeScale, range: TimeRange | null, width: number
 
 export function currentViewport() {
   const { range, plotWidth: width } = useView.getState();
-  const axis = axisOf(steadyAnalysis(useWorkbench.getState()), width);
+  const axis = axisOf(steadyScene(), width);
   return { axis, width, ...windowOn(axis, range, width) };
 }
 

@@ -1,10 +1,10 @@
 import { useMemo, useRef } from 'react';
-import { useWhy } from '../explain/whyStore.ts';
 import { useWorkbench } from '../store.ts';
 import { prominentEvents } from '../timeline/layout/axisDemands.ts';
 import { clamp, extentOf } from '../timeline/layout/frame.ts';
 import { measure } from '../timeline/measure.ts';
-import { axisOf, steadyAnalysis, windowOn } from '../timeline/viewport.ts';
+import { useSteadyScene } from '../timeline/steadyScene.ts';
+import { axisOf, windowOn } from '../timeline/viewport.ts';
 import { useView } from '../viewStore.ts';
 import { useMinimapDrag } from './useMinimapDrag.ts';
 
@@ -19,9 +19,9 @@ export function Minimap() {
 function Strip({ width }: { readonly width: number }) {
   const svg = useRef<SVGSVGElement>(null);
   const choosing = useMinimapDrag(svg);
-  const analysis = useWorkbench((state) => state.analysis);
-  useWhy((state) => state.spotlight);
-  const axis = axisOf(useWorkbench(steadyAnalysis), width);
+  const scene = useSteadyScene();
+  const analysis = useWorkbench((state) => (state.drag ? state.analysis : scene.analysis));
+  const axis = axisOf(scene, width);
   const playhead = clamp(axis.x(useWorkbench((state) => state.playheadMs)), 0, width);
   const range = useView((state) => state.range);
   const { left, right } = choosing ?? windowOn(axis, range, width);

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import type { RunEvent } from '../../analysis/types.ts';
+import { shownEvents } from '../lanes/shown.ts';
 import { selectedEvent, useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { goToStart } from './navigate.ts';
@@ -8,7 +9,8 @@ import { nearestEvent } from './position.ts';
 const DWELL_MS = { trouble: 2600, major: 1600, minor: 300 };
 
 function nextToPlay(): RunEvent | undefined {
-  return nearestEvent(useWorkbench.getState(), 1, ({ repeat }) => !repeat);
+  const isShown = shownEvents();
+  return nearestEvent(useWorkbench.getState(), 1, (event) => !event.repeat && isShown(event));
 }
 
 function advance(): void {

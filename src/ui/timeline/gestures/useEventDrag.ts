@@ -5,6 +5,7 @@ import type { RunEvent } from '../../../analysis/types.ts';
 import { landingAt, neighboursOf, type DragField } from '../../editing/landing.ts';
 import { reportDormant } from '../../editing/move.ts';
 import { guideTo } from '../../guide/guide.ts';
+import { shownEvents } from '../../lanes/shown.ts';
 import { useWorkbench } from '../../store.ts';
 import { useView } from '../../viewStore.ts';
 import type { Frame } from '../layout/frame.ts';
@@ -75,5 +76,5 @@ function begin(event: RunEvent, scale: Frame['scale']): DragField {
   useView.setState({ playing: false });
   beginDrag(event);
   const suggestedMs = invitation?.eventId === event.id ? invitation.targetMs : null;
-  return { event, scale, neighbours: neighboursOf(analysis, event), suggestedMs };
+  return { event, scale, neighbours: neighboursOf(analysis, event).filter(shownEvents()), suggestedMs };
 }

@@ -1,7 +1,8 @@
-import type { Activity, ActorLane, Analysis, Interval } from '../../../analysis/types.ts';
+import type { Activity, ActorLane, Analysis, Interval, RunEvent } from '../../../analysis/types.ts';
+import type { ActorPlan } from '../../lanes/actorPlan.ts';
 import { causeArrows, type Arrow } from './arrows.ts';
 import { laneDots, type Attention } from './dots.ts';
-import { clamp, extentOf, groupBy, rounded, type Extent, type Frame } from './frame.ts';
+import { clamp, extentOf, groupBy, meets, rounded, type Extent, type Frame, type Strip } from './frame.ts';
 import { labelRequests, type LaneContents } from './labelRequests.ts';
 import { placeLabels, type Label } from './labels.ts';
 import { layoutMoves } from './moves.ts';
@@ -28,7 +29,9 @@ export interface ActorRow extends LaneContents {
 export interface ActorSection {
   readonly top: number;
   readonly bottom: number;
+  /** Those in view, and that of the selected event, which must be there to be scrolled to. */
   readonly rows: readonly ActorRow[];
+  readonly foldControl: string | null;
   readonly arrows: readonly Arrow[];
 }
 
@@ -36,18 +39,24 @@ export function leastActorsHeight(lanes: number): number {
   return HEADING_PX + lanes * LANE_PX.least;
 }
 
+/** A list or a log can select an event that the filter leaves out. */
+function withSelected({ events, event }: Analysis, { selected }: Attention): readonly RunEvent[] {
+  const chosen = selected === null ? undefined : event(selected);
+  return !chosen || events.includes(chosen) ? events : [...events, chosen].sort((a, b) => a.index - b.index);
+}
+
 /** The lower half, from `top`, filling the room down to `bottom` as far as its lanes can stretch. */
 export function layoutActors(
   analysis: Analysis,
-  actors: readonly ActorLane[],
+  { lanes: actors, foldControl }: ActorPlan,
   attention: Attention,
   invitation: Invitation | null,
   frame: Frame,
-  room: { readonly top: number; readonly bottom: number },
+  room: Strip & { readonly inView: Strip },
 ): ActorSection {
   const share = Math.floor((room.bottom - room.top - HEADING_PX) / actors.length);
   const height = clamp(share, LANE_PX.least, LANE_PX.most);
-  const events = groupBy(analysis.events, ({ actor }) => actor);
+  const events = groupBy(withSelected(analysis, attention), ({ actor }) => actor);
   const moves = layoutMoves(analysis, frame);
   const invited = invitation && analysis.event(invitation.eventId);
   const targetX = invitation ? rounded(frame.scale.x(invitation.targetMs)) : -1;
@@ -86,9 +95,11 @@ export function layoutActors(
     lanes.flatMap(({ dots }) => dots),
     frame,
   );
-  const rows = lanes.map((lane) => ({
+  const isNeeded = ({ top, dots }: (typeof lanes)[number]) =>
+    meets({ top, bottom: top + height }, room.inView) || dots.some(({ selected }) => selected);
+  const rows = lanes.filter(isNeeded).map((lane) => ({
     ...lane,
     labels: placeLabels(labelRequests(lane, frame), lane.y, arrows, frame),
   }));
-  return { top: room.top, bottom: room.top + HEADING_PX + actors.length * height, rows, arrows };
+  return { top: room.top, bottom: room.top + HEADING_PX + actors.length * height, rows, foldControl, arrows };
 }

@@ -1,72 +1,178 @@
 import { sum } from 'd3-array';
+import type { Side } from '../../../analysis/compare/first-difference.ts';
 import type { Analysis, BeliefLane } from '../../../analysis/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
+import type { Section } from '../../lanes/volumePlan.ts';
 import { stackBands, type Band } from './bands.ts';
-import { clamp, type Frame } from './frame.ts';
+import { clamp, meets, type Frame, type Strip } from './frame.ts';
+import { pairedLanes } from './pairedLanes.ts';
+import type { Scene } from './scene.ts';
 import { spanBoxes, type SpanBox } from './spans.ts';
+import { summaryOf } from './summaries.ts';
 
 export const BAND_ROW_PX = 20;
-const LANE_PX = { least: 31, most: 42 };
+const LANE_PX = { single: { least: 31, most: 42 }, paired: { least: 41, most: 48 } };
+const LANE_PADDING_PX = 3;
+const TALLEST_SPAN_PX = 27;
 const GROUP_PADDING_PX = 6;
-/** Kept free above the first volume, so that its lanes stay put while findings come and go. */
+const HEADING_PX = 22;
+const FOLDED_PX = 24;
+/** Kept free above a lone volume, so that its lanes stay put while findings come and go. */
 const RESERVED_ROWS = 3;
-const LATER_ROWS = 2;
 
-export interface BeliefRow {
+/** One run's part of a lane. `side` is null unless two runs are compared. */
+export interface Track {
   readonly lane: BeliefLane;
+  readonly side: Side | null;
   readonly top: number;
   readonly height: number;
   readonly spans: readonly SpanBox[];
 }
 
-export interface BeliefGroup {
-  readonly volume: string;
+export interface BandStack {
+  readonly side: Side | null;
   readonly top: number;
-  readonly bandsTop: number;
   readonly bands: readonly Band[];
-  readonly rows: readonly BeliefRow[];
+}
+
+export interface BeliefGroup extends Strip {
+  readonly key: string;
+  readonly section: Section;
+  readonly stacks: readonly BandStack[];
+  /** The lanes to name. A folded volume has none. */
+  readonly rows: readonly { readonly lane: BeliefLane; readonly top: number; readonly height: number }[];
+  readonly tracks: readonly Track[];
 }
 
 export interface BeliefSection {
+  /** Only those in view. */
   readonly groups: readonly BeliefGroup[];
+  /** True if there is one volume and no filter. The heading then needs no row of its own. */
+  readonly lone: boolean;
   readonly height: number;
+}
+
+/** A section before its place is known. It takes `fixedPx`, and whatever its lanes get. */
+interface Draft {
+  readonly section: Section;
+  readonly fixedPx: number;
+  readonly lanes: number;
+  readonly place: (top: number, lanePx: number) => Pick<BeliefGroup, 'stacks' | 'rows' | 'tracks'>;
+}
+
+interface Setting {
+  readonly scene: Scene;
+  readonly inferred: readonly FindingKind[];
+  readonly frame: Frame;
+  readonly lone: boolean;
+}
+
+function unfoldedDraft(section: Section, volume: string, { scene, inferred, frame, lone }: Setting): Draft {
+  const { analysis, other, plan } = scene;
+  const isFirst = volume === [...plan.unfolded][0];
+  const stack = (run: Analysis, side: Side | null, leastRows: number) => {
+    const own = run.disagreements.filter(
+      (each) => each.volume === volume || (each.volume === null && isFirst),
+    );
+    return { side, ...stackBands(own, inferred, leastRows, frame) };
+  };
+  const stacks = other
+    ? [stack(analysis, 'A', 1), stack(other, 'B', 1)]
+    : [stack(analysis, null, lone ? RESERVED_ROWS : 1)];
+  const bandsPx = (some: typeof stacks) => sum(some, ({ rows }) => rows * BAND_ROW_PX);
+  const lanesOf = (run: Analysis | null) =>
+    run?.volumes.find((views) => views.volume === volume)?.lanes ?? [];
+  const pairs = pairedLanes(lanesOf(analysis), lanesOf(other));
+
+  const place: Draft['place'] = (top, lanePx) => {
+    const bandsTop = top + GROUP_PADDING_PX;
+    const rows = pairs.map((pair, index) => ({
+      ...pair,
+      top: bandsTop + bandsPx(stacks) + index * lanePx,
+      height: lanePx,
+    }));
+    const room = Math.max(lanePx - 2 * LANE_PADDING_PX, 4);
+    const height = other ? Math.floor(room / 2) : Math.min(room, TALLEST_SPAN_PX);
+    const tracks = rows.flatMap(({ lane, rival, top: laneTop }): Track[] => {
+      const middle = laneTop + lanePx / 2;
+      const spans = spanBoxes(lane, frame);
+      if (!other) return [{ lane, side: null, top: middle - height / 2, height, spans }];
+      return [
+        { lane, side: 'A', top: middle - height - 1, height, spans },
+        { lane, side: 'B', top: middle, height, spans: spanBoxes(rival, frame, lane) },
+      ];
+    });
+    return {
+      stacks: stacks.map((each, index) => ({ ...each, top: bandsTop + bandsPx(stacks.slice(0, index)) })),
+      rows,
+      tracks,
+    };
+  };
+  return { section, fixedPx: bandsPx(stacks) + 2 * GROUP_PADDING_PX, lanes: pairs.length, place };
+}
+
+function foldedDraft(
+  section: Section,
+  volumes: readonly string[],
+  { scene, inferred, frame }: Setting,
+): Draft {
+  const place: Draft['place'] = (rowTop) => {
+    const { disagreements, lane } = summaryOf(scene.analysis, volumes);
+    const top = rowTop + LANE_PADDING_PX;
+    const height = FOLDED_PX - 2 * LANE_PADDING_PX;
+    // There is no second row to turn to, so labels beside their bands give way instead.
+    const bands = stackBands(disagreements, inferred, 1, frame).bands;
+    const crowded = bands.some(({ row }) => row > 0);
+    const flat = bands.map((band) => ({
+      ...band,
+      row: 0,
+      label: crowded && !band.label?.inside ? null : band.label,
+    }));
+    return {
+      stacks: [{ side: null, top, bands: flat }],
+      rows: [],
+      tracks: lane ? [{ lane, side: null, top, height, spans: spanBoxes(lane, frame) }] : [],
+    };
+  };
+  return { section, fixedPx: FOLDED_PX, lanes: 0, place };
 }
 
 /** The upper half. It aims at `height`; if `exact`, it keeps to it however thin its lanes become. */
 export function layoutBeliefs(
-  analysis: Analysis,
+  scene: Scene,
   inferred: readonly FindingKind[],
   frame: Frame,
-  room: { readonly height: number; readonly exact: boolean },
+  room: { readonly height: number; readonly exact: boolean; readonly inView: Strip },
 ): BeliefSection {
-  const stacks = analysis.volumes.map((views, index) => {
-    const own = analysis.disagreements.filter(
-      ({ volume }) => volume === views.volume || (volume === null && index === 0),
-    );
-    return { views, ...stackBands(own, inferred, index === 0 ? RESERVED_ROWS : LATER_ROWS, frame) };
+  const { sections, unfolded } = scene.plan;
+  const lone =
+    scene.analysis.scenario.volumes.length === 1 &&
+    unfolded.size === 1 &&
+    scene.lens.choices.nodes.length === 0;
+  const setting = { scene, inferred, frame, lone };
+  const drafts = sections.map((section) => {
+    if (section.kind === 'shared') return foldedDraft(section, section.volumes, setting);
+    return section.open
+      ? unfoldedDraft(section, section.volume, setting)
+      : foldedDraft(section, [section.volume], setting);
   });
-  const fixed = sum(stacks, ({ rows }) => rows * BAND_ROW_PX + 2 * GROUP_PADDING_PX);
+
+  let bottom = lone ? 0 : HEADING_PX;
   const share =
-    (room.height - fixed) /
+    (room.height - bottom - sum(drafts, ({ fixedPx }) => fixedPx)) /
     Math.max(
-      sum(stacks, ({ views }) => views.lanes.length),
+      sum(drafts, ({ lanes }) => lanes),
       1,
     );
-  const height = room.exact ? Math.max(share, 8) : clamp(Math.floor(share), LANE_PX.least, LANE_PX.most);
+  const { least, most } = scene.other ? LANE_PX.paired : LANE_PX.single;
+  const lanePx = room.exact ? Math.max(share, 8) : clamp(Math.floor(share), least, most);
 
-  let bottom = 0;
-  const groups = stacks.map(({ views, bands, rows: bandRows }) => {
+  const groups = drafts.flatMap(({ section, fixedPx, lanes, place }) => {
     const top = bottom;
-    const bandsTop = top + GROUP_PADDING_PX;
-    const lanesTop = bandsTop + bandRows * BAND_ROW_PX;
-    const rows = views.lanes.map((lane, index) => ({
-      lane,
-      top: lanesTop + index * height,
-      height,
-      spans: spanBoxes(lane, frame),
-    }));
-    bottom = lanesTop + rows.length * height + GROUP_PADDING_PX;
-    return { volume: views.volume, top, bandsTop, bands, rows };
+    bottom += fixedPx + lanes * lanePx;
+    if (!meets({ top, bottom }, room.inView)) return [];
+    const key = section.kind === 'volume' ? `volume ${section.volume}` : section.condition;
+    return [{ key, section, top, bottom, ...place(top, lanePx) }];
   });
-  return { groups, height: room.exact ? room.height : bottom };
+  return { groups, lone, height: room.exact ? room.height : bottom };
 }

@@ -16,6 +16,16 @@ export interface Extent {
   readonly right: number;
 }
 
+/** A stretch of the picture from top to bottom. */
+export interface Strip {
+  readonly top: number;
+  readonly bottom: number;
+}
+
+export function meets(a: Strip, b: Strip): boolean {
+  return a.top < b.bottom && b.top < a.bottom;
+}
+
 export function rounded(px: number): number {
   return Math.round(px * 10) / 10;
 }

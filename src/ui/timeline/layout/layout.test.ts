@@ -6,10 +6,11 @@ import { whyChain } from '../../../analysis/explain/why.ts';
 import type { Analysis } from '../../../analysis/types.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
+import { NO_CHOICES } from '../../lanes/choices.ts';
 import { elasticAxis } from './elasticAxis.ts';
 import { groupBy, overlaps, type Extent } from './frame.ts';
 import { layoutTimeline, placesOfInterest, type Layout, type LayoutInput } from './layout.ts';
-import { spotlit } from './recast.ts';
+import { axisSubject, sceneOf, type Lens } from './scene.ts';
 import type { Measure } from './text.ts';
 import { ruler } from './ticks.ts';
 import { blended, zoomedTo } from './timeScale.ts';
@@ -22,18 +23,21 @@ const RUNS = LIBRARY.flatMap(({ name, scenario, bug }) => [
   ...(bug ? [{ name: `the twin of ${name}`, analysis: analyseScenario(bug.twin) }] : []),
 ]);
 
+const PLAIN: Lens = { choices: NO_CHOICES, lit: null, focus: null };
+
 function draw(analysis: Analysis, zoom = 1, changes: Partial<LayoutInput> = {}) {
-  const axis = elasticAxis(analysis, placesOfInterest(analysis, null), WIDTH, measure);
+  const { scene = sceneOf(analysis, null, PLAIN) } = changes;
+  const axis = elasticAxis(axisSubject(scene), placesOfInterest(analysis, null), WIDTH, measure);
   const margin = (WIDTH - WIDTH / zoom) / 2;
   const frame = { scale: zoomedTo(axis, margin, WIDTH - margin, WIDTH), width: WIDTH, zoom, measure };
   const plain = {
-    analysis,
+    scene,
+    inView: { top: 0, bottom: Infinity },
     frame,
     height: 660,
     selection: null,
     invitation: null,
     inferred: [],
-    lit: null,
     pinned: null,
   };
   const { ticks } = ruler(frame, axis, 'for ever');
@@ -43,14 +47,16 @@ function draw(analysis: Analysis, zoom = 1, changes: Partial<LayoutInput> = {}) 
 const dotsOf = (layout: Layout) => layout.actors.rows.flatMap(({ dots }) => dots);
 const labelsOf = (layout: Layout) => layout.actors.rows.flatMap(({ labels }) => labels);
 
-function expectReadable(analysis: Analysis, zoom: number) {
-  const { layout, ticks } = draw(analysis, zoom);
+function expectReadable(analysis: Analysis, zoom: number, other: Analysis | null = null) {
+  const { layout, ticks } = draw(analysis, zoom, { scene: sceneOf(analysis, other, PLAIN) });
   const lines: (readonly Extent[])[] = [
     ticks,
     ...groupBy(labelsOf(layout), ({ top }) => top).values(),
-    ...layout.beliefs.groups.flatMap(({ bands }) =>
-      [...groupBy(bands, ({ row }) => row).values()].map((row) => row.flatMap(({ label }) => label ?? [])),
-    ),
+    ...layout.beliefs.groups
+      .flatMap(({ stacks }) => stacks)
+      .flatMap(({ bands }) =>
+        [...groupBy(bands, ({ row }) => row).values()].map((row) => row.flatMap(({ label }) => label ?? [])),
+      ),
   ];
   for (const line of lines) {
     expect(line.filter(({ left, right }) => !(left >= 0 && right <= WIDTH + 0.1))).toEqual([]);
@@ -81,7 +87,7 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
   });
 
   it('names every finding, fault and outage', () => {
-    const bands = layout.beliefs.groups.flatMap((group) => group.bands);
+    const bands = layout.beliefs.groups.flatMap(({ stacks }) => stacks.flatMap((stack) => stack.bands));
     const named = bands.filter(
       ({ disagreement, label }) => disagreement.finding && label?.text.startsWith(disagreement.label),
     );
@@ -94,7 +100,7 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
   it('draws and labels every event of an explanation', () => {
     for (const finding of analysis.findings) {
       const lit = new Set(whyChain(analysis, finding).steps.map(({ event }) => event.id));
-      const shown = draw(spotlit(analysis, lit), 1, { lit }).layout;
+      const shown = draw(analysis, 1, { scene: sceneOf(analysis, null, { ...PLAIN, lit }) }).layout;
       expect(new Set(dotsOf(shown).flatMap((dot) => (dot.lit ? [dot.event.id] : [])))).toEqual(lit);
       expect(new Set(labelsOf(shown).flatMap((label) => (label.lit ? [label.eventId] : [])))).toEqual(lit);
     }
@@ -119,11 +125,27 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
   });
 
   it('keeps its actor lanes in place whatever run a drag turns it into', () => {
-    const pinned = { beliefsHeight: layout.beliefs.height, actors: analysis.actors };
+    const pinned = { beliefsHeight: layout.beliefs.height };
+    const { plan } = sceneOf(analysis, null, PLAIN);
     const laneYs = ({ actors }: Layout) => actors.rows.map(({ y }) => y);
     for (const other of RUNS)
-      expect(laneYs(draw(other.analysis, 1, { pinned }).layout)).toEqual(laneYs(layout));
+      expect(
+        laneYs(draw(other.analysis, 1, { pinned, scene: sceneOf(other.analysis, null, PLAIN, plan) }).layout),
+      ).toEqual(laneYs(layout));
   });
+});
+
+it('gives the beliefs of both compared runs room on one axis', () => {
+  for (const [{ analysis }, { analysis: other }] of pairs(RUNS)) {
+    const { axis, layout } = draw(analysis, 1, { scene: sceneOf(analysis, other, PLAIN) });
+    const drawn = layout.beliefs.groups.flatMap(({ tracks }) =>
+      tracks.filter(({ side }) => side === 'B').flatMap(({ spans }) => spans),
+    );
+    const spans = other.volumes.flatMap(({ lanes }) => lanes.flatMap((lane) => lane.spans));
+    expect(drawn).toHaveLength(spans.length);
+    expect(spans.filter(({ fromMs }) => fromMs > axis.tailMs)).toEqual([]);
+    expectReadable(analysis, 1, other);
+  }
 });
 
 it('glides between two axes without reordering time', () => {

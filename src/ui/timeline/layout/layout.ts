@@ -1,26 +1,27 @@
-import type { ActorLane, Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../analysis/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
 import { layoutActors, leastActorsHeight, type ActorSection, type Invitation } from './actors.ts';
 import { layoutBeliefs, type BeliefSection } from './beliefs.ts';
-import type { Frame } from './frame.ts';
+import type { Frame, Strip } from './frame.ts';
+import type { Scene } from './scene.ts';
 
-const BELIEF_SHARE = 0.46;
+const BELIEF_SHARE = { one: 0.46, several: 0.6 };
 
 /** What must not move under the pointer while an event is being dragged. */
 export interface Pinned {
   readonly beliefsHeight: number;
-  readonly actors: readonly ActorLane[];
 }
 
 export interface LayoutInput {
-  readonly analysis: Analysis;
+  readonly scene: Scene;
   readonly frame: Frame;
   /** The height on screen. The layout is taller if its lanes need more. */
   readonly height: number;
+  /** The part that is scrolled into view. Lanes outside it take their room, but are not filled. */
+  readonly inView: Strip;
   readonly selection: string | null;
   readonly invitation: Invitation | null;
   readonly inferred: readonly FindingKind[];
-  readonly lit: ReadonlySet<string> | null;
   readonly pinned: Pinned | null;
 }
 
@@ -32,25 +33,27 @@ export interface Layout {
 
 /** From a run to geometry, with no reference to the page. */
 export function layoutTimeline(input: LayoutInput): Layout {
-  const { analysis, frame, height, selection, invitation, inferred, lit, pinned } = input;
-  const lanes = pinned?.actors ?? analysis.actors;
-  const beliefs = layoutBeliefs(analysis, inferred, frame, {
-    height:
-      pinned?.beliefsHeight ?? Math.min(height * BELIEF_SHARE, height - leastActorsHeight(lanes.length)),
+  const { scene, frame, height, inView, selection, invitation, inferred, pinned } = input;
+  const { analysis, plan, lens } = scene;
+  const share = scene.other || plan.sections.length > 1 ? BELIEF_SHARE.several : BELIEF_SHARE.one;
+  const beliefs = layoutBeliefs(scene, inferred, frame, {
+    height: pinned?.beliefsHeight ?? Math.min(height * share, height - leastActorsHeight(plan.lanes.length)),
     exact: pinned !== null,
+    inView,
   });
   const attention = {
     selected: selection,
     dragged: pinned && selection,
-    lit,
+    lit: lens.lit,
     invited: invitation?.eventId ?? null,
     edited: new Set(
       analysis.edits.filter(({ status }) => status === 'applied').map(({ edit }) => edit.event),
     ),
   };
-  const actors = layoutActors(analysis, lanes, attention, invitation, frame, {
+  const actors = layoutActors(analysis, plan, attention, invitation, frame, {
     top: beliefs.height,
     bottom: height,
+    inView,
   });
   return { beliefs, actors, height: Math.max(actors.bottom, height) };
 }

@@ -7,6 +7,8 @@ export const SPAN_PADDING = 5;
 export interface SpanBox extends Extent {
   readonly span: BeliefSpan;
   readonly text: string | null;
+  /** True if the run that it is compared with has the very same span. */
+  readonly shared: boolean;
 }
 
 /** The long wording, then the short. A belief that is part of a finding is marked in words as well as colour. */
@@ -15,7 +17,11 @@ export function spanWordings({ label, shortLabel, finding }: BeliefSpan): readon
   return [sign + label, sign + shortLabel];
 }
 
-export function spanBoxes(lane: BeliefLane, frame: Frame): SpanBox[] {
+function sameSpan(a: BeliefSpan, b: BeliefSpan): boolean {
+  return a.fromMs === b.fromMs && a.untilMs === b.untilMs && a.label === b.label && a.finding === b.finding;
+}
+
+export function spanBoxes(lane: BeliefLane, frame: Frame, beside?: BeliefLane): SpanBox[] {
   return lane.spans.flatMap((span) => {
     const extent = extentOf(span, frame);
     if (!extent) return [];
@@ -24,6 +30,7 @@ export function spanBoxes(lane: BeliefLane, frame: Frame): SpanBox[] {
       {
         ...extent,
         span,
+        shared: beside?.spans.some((other) => sameSpan(span, other)) ?? false,
         text: firstThatFits(spanWordings(span), room, frame.measure, span.finding !== null),
       },
     ];

@@ -1,8 +1,8 @@
 import { intervalAttributes } from '../gestures/target.ts';
-import { BAND_ROW_PX, type BeliefGroup } from '../layout/beliefs.ts';
+import { BAND_ROW_PX, type BandStack } from '../layout/beliefs.ts';
 import { describeInterval } from './describeInterval.ts';
 
-export function Bands({ group: { bands, bandsTop } }: { readonly group: BeliefGroup }) {
+export function Bands({ stack: { bands, side, top: bandsTop } }: { readonly stack: BandStack }) {
   return bands.map(({ disagreement, left, right, row, label }, index) => {
     const { finding } = disagreement;
     const top = bandsTop + row * BAND_ROW_PX;
@@ -11,9 +11,10 @@ export function Bands({ group: { bands, bandsTop } }: { readonly group: BeliefGr
       <g
         key={index}
         className={finding ? 'band-finding' : 'band-lag'}
+        data-side={side}
         data-finding={finding?.kind}
-        data-preview={`${meaning}\n${describeInterval(disagreement)}`}
-        {...intervalAttributes(disagreement, disagreement.eventId)}
+        data-preview={`${side ? `${side}: ` : ''}${meaning}\n${describeInterval(disagreement)}`}
+        {...intervalAttributes(disagreement, side === 'B' ? null : disagreement.eventId)}
       >
         <rect x={left} y={top} width={right - left} height={BAND_ROW_PX - 2} rx={4} />
         {label && (

@@ -1,3 +1,4 @@
+import { laneFor } from '../../lanes/actorPlan.ts';
 import { useWorkbench } from '../../store.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import { clamp, type Frame } from '../layout/frame.ts';
@@ -6,7 +7,13 @@ import { clamp, type Frame } from '../layout/frame.ts';
 export function DragLimits({ rows, frame }: { readonly rows: readonly ActorRow[]; readonly frame: Frame }) {
   const drag = useWorkbench((state) => state.drag);
   const vanished = useWorkbench(({ analysis }) => drag !== null && !analysis.event(drag.event.id));
-  const row = rows.find(({ actor }) => actor.id === drag?.event.actor);
+  const lane =
+    drag &&
+    laneFor(
+      drag.event.actor,
+      rows.map(({ actor }) => actor),
+    );
+  const row = rows.find(({ actor }) => actor.id === lane);
   if (!drag || !row) return null;
 
   const inView = (ms: number) => clamp(frame.scale.x(ms), -2, frame.width - 6);

@@ -1,0 +1,38 @@
+import { sameFinding } from '../explain/ingredients.ts';
+import { formatSpan } from '../format.ts';
+import type { Finding } from '../types.ts';
+
+/** How a finding changed on the way from run B to run A. */
+export interface FindingChange {
+  readonly kind: 'new' | 'gone' | 'longer' | 'shorter';
+  /** As it is in A, unless it is gone. */
+  readonly finding: Finding;
+  /** Its length in words, or both lengths if they differ. */
+  readonly detail: string;
+}
+
+const ORDER: readonly FindingChange['kind'][] = ['new', 'gone', 'longer', 'shorter'];
+
+function lengthOf({ fromMs, untilMs }: Finding): number {
+  return (untilMs ?? Infinity) - fromMs;
+}
+
+function lengthInWords(finding: Finding): string {
+  return finding.untilMs === null ? 'for ever' : formatSpan(lengthOf(finding));
+}
+
+/** A finding that occurs more than once is paired off in order. One that only starts at another time has not changed. */
+export function findingChanges(inA: readonly Finding[], inB: readonly Finding[]): FindingChange[] {
+  const unpaired = new Set(inB);
+  const changes = inA.flatMap((finding): FindingChange[] => {
+    const length = lengthInWords(finding);
+    const former = [...unpaired].find((other) => sameFinding(finding, other));
+    if (!former) return [{ kind: 'new', finding, detail: length }];
+    unpaired.delete(former);
+    if (lengthInWords(former) === length) return [];
+    const kind = lengthOf(finding) > lengthOf(former) ? 'longer' : 'shorter';
+    return [{ kind, finding, detail: `${lengthInWords(former)} in B, ${length} in A` }];
+  });
+  for (const finding of unpaired) changes.push({ kind: 'gone', finding, detail: lengthInWords(finding) });
+  return changes.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+}

@@ -1,0 +1,58 @@
+import { PROFILE_NAMES, PROFILES } from '../../scenario/names.ts';
+import { guideTo } from '../guide/guide.ts';
+import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
+import { useWorkbench } from '../store.ts';
+import { compareWith, useCompare } from './compareStore.ts';
+import { beforeLastEdit, type Rival } from './rival.ts';
+
+export function CompareMenu() {
+  return (
+    <Menu label="Compare">
+      <Choices />
+    </Menu>
+  );
+}
+
+function Choices() {
+  const state = useWorkbench();
+  const pairing = useCompare((compare) => compare.pairing);
+  const { scenario, analysis } = state;
+  const { entry, side, fixed } = guideTo(analysis);
+  const bug = entry?.bug;
+
+  const choice = (rival: Rival, title: string, detail?: string) => (
+    <MenuItem
+      key={title}
+      detail={detail}
+      current={
+        pairing?.rival.kind === rival.kind &&
+        (rival.kind !== 'profile' || rival.profile === pairing.other.scenario.profile)
+      }
+      onSelect={() => compareWith(rival)}
+    >
+      {title}
+    </MenuItem>
+  );
+  const run = (other: typeof scenario): Rival => ({ kind: 'run', scenario: other, instead: scenario });
+  const edited = beforeLastEdit(state) !== undefined;
+
+  return (
+    <>
+      {(edited || bug) && <MenuHeading>Compare this run with</MenuHeading>}
+      {edited && choice({ kind: 'before' }, 'Before the last edit')}
+      {bug &&
+        (side === 'twin'
+          ? choice(run(entry.scenario), 'The bug')
+          : choice(run(bug.twin), 'The healthy twin'))}
+      {bug && choice({ kind: 'fix', bug }, `The ${bug.fix.label} fix ${fixed ? 'off' : 'on'}`)}
+      <MenuHeading>The same steps on</MenuHeading>
+      {PROFILE_NAMES.filter((profile) => profile !== scenario.profile).map((profile) =>
+        choice(
+          { kind: 'profile', profile, instead: scenario.profile },
+          PROFILES[profile].title,
+          `${PROFILES[profile].year}`,
+        ),
+      )}
+    </>
+  );
+}

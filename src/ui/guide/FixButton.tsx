@@ -1,0 +1,15 @@
+import { Button } from '../kit/Button.tsx';
+import { useWorkbench } from '../store.ts';
+import { guideTo, withFix, withoutFix } from './guide.ts';
+
+export function FixButton() {
+  const { entry, fixed } = useWorkbench((state) => guideTo(state.drag?.analysis ?? state.analysis));
+  const bug = entry?.bug;
+  if (!bug) return null;
+
+  const toggleFix = () => {
+    const { scenario, edit } = useWorkbench.getState();
+    edit(fixed ? withoutFix(scenario, bug) : withFix(scenario, bug));
+  };
+  return <Button onClick={toggleFix}>{fixed ? 'Remove the fix' : `Apply the ${bug.fix.label} fix`}</Button>;
+}

@@ -1,0 +1,29 @@
+import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import type { LaneChoices } from './choices.ts';
+
+export interface Filter {
+  readonly hasVolume: (volume: string) => boolean;
+  readonly hasNode: (node: string | null | undefined) => boolean;
+  readonly hasEvent: (event: RunEvent) => boolean;
+}
+
+/** A node keeps the volumes that have to do with it. What concerns no volume or node in particular always stays. */
+export function filterOf(
+  { run }: Analysis,
+  { volumes, nodes }: Pick<LaneChoices, 'volumes' | 'nodes'>,
+): Filter {
+  const hasNode: Filter['hasNode'] = (node) => nodes.length === 0 || node == null || nodes.includes(node);
+  const nodesOf = (volume: string) => run.history.frames.get(volume)?.at(-1)?.nodes ?? [];
+  const hasVolume = (volume: string) =>
+    (volumes.length === 0 || volumes.includes(volume)) &&
+    (nodes.length === 0 || nodesOf(volume).some(({ node }) => hasNode(node)));
+  const hasEvent = (event: RunEvent) => {
+    if (volumes.length + nodes.length === 0) return true;
+    const node = run.trace.events[event.index]?.route.about.node;
+    if (!hasNode(node)) return false;
+    if (event.volumes.length > 0) return event.volumes.some(hasVolume);
+    const touchesIt = (volume: string) => nodesOf(volume).some((at) => at.node === node);
+    return node === undefined || volumes.length === 0 || volumes.some(touchesIt);
+  };
+  return { hasVolume, hasNode, hasEvent };
+}

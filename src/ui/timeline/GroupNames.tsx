@@ -1,0 +1,85 @@
+import { memo } from 'react';
+import type { BeliefLane } from '../../analysis/types.ts';
+import { SideMark } from '../compare/SideMark.tsx';
+import { VIEW_MEANINGS } from '../glossary/terms.ts';
+import { Tip } from '../kit/Tip.tsx';
+import { FoldButton } from '../lanes/FoldButton.tsx';
+import { setUnfolded, toggleListed } from '../lanes/lanesStore.ts';
+import type { Section } from '../lanes/volumePlan.ts';
+import type { BeliefGroup } from './layout/beliefs.ts';
+
+// Memoised, because the gutter is drawn again on every move of a drag and tips are costly.
+const ViewTitle = memo(function ViewTitle({ view, title }: Pick<BeliefLane, 'view' | 'title'>) {
+  return (
+    <Tip side="right" text={VIEW_MEANINGS[view]}>
+      <b className="term" tabIndex={0}>
+        {title}
+      </b>
+    </Tip>
+  );
+});
+
+/** The gutter's part of one volume, or of the row that many share. */
+export function GroupNames({ group, lone }: { readonly group: BeliefGroup; readonly lone: boolean }) {
+  const { section, top, stacks, rows, tracks } = group;
+  const marks = [
+    ...stacks.map(({ side, top: stackTop }) => ({ side, middle: stackTop + 9 })),
+    ...tracks.map(({ side, top: trackTop, height }) => ({ side, middle: trackTop + height / 2 })),
+  ];
+  return (
+    <>
+      {lone && section.kind === 'volume' ? (
+        <p className="gutter-volume" style={{ top: 23 }} title={section.volume}>
+          about volume <b>{section.volume}</b>
+        </p>
+      ) : (
+        <>
+          <hr style={{ top }} />
+          <div className="section-name" style={{ top: stacks[0]?.top }}>
+            <SectionButton section={section} />
+          </div>
+        </>
+      )}
+      {rows.map(({ lane, top: laneTop, height }) => (
+        <div key={lane.id} className="lane-name" data-view={lane.view} style={{ top: laneTop, height }}>
+          <ViewTitle view={lane.view} title={lane.title} />
+          <small title={lane.subtitle}>{lane.subtitle}</small>
+        </div>
+      ))}
+      {marks.map(
+        ({ side, middle }, index) =>
+          side && <SideMark key={index} side={side} style={{ top: Math.round(middle) - 7 }} />,
+      )}
+    </>
+  );
+}
+
+function SectionButton({ section }: { readonly section: Section }) {
+  if (section.kind === 'volume') {
+    const { volume, open, troubled } = section;
+    return (
+      <FoldButton
+        name={`volume ${volume}`}
+        open={open}
+        troubled={troubled}
+        onToggle={() => setUnfolded(volume, !open)}
+      >
+        {troubled && '≠ '}
+        {volume}
+      </FoldButton>
+    );
+  }
+  const { condition, volumes, listed } = section;
+  const troubled = condition === 'troubled';
+  const text = `${volumes.length} ${troubled ? 'more troubled' : 'untroubled'}`;
+  return (
+    <FoldButton
+      name={`${text} volumes`}
+      open={listed}
+      troubled={troubled}
+      onToggle={() => toggleListed(condition)}
+    >
+      {text}
+    </FoldButton>
+  );
+}

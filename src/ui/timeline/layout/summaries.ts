@@ -1,0 +1,55 @@
+import { headline } from '../../../analysis/summary.ts';
+import type { Analysis, BeliefLane, BeliefSpan, Disagreement, Interval } from '../../../analysis/types.ts';
+
+/** What one row shows of one or more folded volumes: their findings, or else what AWS does with them. */
+export interface Summary {
+  readonly disagreements: readonly Disagreement[];
+  readonly lane: BeliefLane | undefined;
+}
+
+/** Joins the intervals that overlap, and keeps what each stretch was made of. */
+function joined<Item extends Interval>(items: readonly Item[]): (Interval & { items: Item[] })[] {
+  const stretches: { fromMs: number; untilMs: number | null; items: Item[] }[] = [];
+  for (const item of items.toSorted((a, b) => a.fromMs - b.fromMs)) {
+    const last = stretches.at(-1);
+    if (last && item.fromMs <= (last.untilMs ?? Infinity)) {
+      last.untilMs =
+        last.untilMs === null || item.untilMs === null ? null : Math.max(last.untilMs, item.untilMs);
+      last.items.push(item);
+    } else stretches.push({ fromMs: item.fromMs, untilMs: item.untilMs, items: [item] });
+  }
+  return stretches;
+}
+
+export function summaryOf(analysis: Analysis, volumes: readonly string[]): Summary {
+  const findings = analysis.findings.filter(({ volume }) => volume !== null && volumes.includes(volume));
+  const disagreements = joined(findings).flatMap(({ items, ...stretch }): Disagreement[] => {
+    const finding = headline(items);
+    if (!finding) return [];
+    const others = items.length - 1;
+    const label =
+      finding.label + (others > 0 ? `, and ${others} more ${others > 1 ? 'findings' : 'finding'}` : '');
+    return [{ ...stretch, volume: finding.volume, eventId: items[0]?.eventId ?? null, finding, label }];
+  });
+  if (disagreements.length > 0) return { disagreements, lane: undefined };
+
+  const truths = analysis.volumes
+    .filter(({ volume }) => volumes.includes(volume))
+    .flatMap(({ lanes }) => lanes.filter(({ view }) => view === 'aws'));
+  const [lane] = truths;
+  if (!lane || volumes.length === 1) return { disagreements, lane };
+  const changes = truths.flatMap(({ spans }) => spans.filter(({ tone }) => tone === 'changing'));
+  const spans = joined(changes).map(({ items, ...stretch }): BeliefSpan => {
+    const shortLabel = items.length === 1 ? '1 change' : `${items.length} changes`;
+    const eventId = items[0]?.eventId ?? null;
+    return {
+      ...stretch,
+      eventId,
+      shortLabel,
+      label: `${shortLabel} in AWS`,
+      tone: 'changing',
+      finding: null,
+    };
+  });
+  return { disagreements, lane: { ...lane, spans } };
+}

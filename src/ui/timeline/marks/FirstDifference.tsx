@@ -1,0 +1,29 @@
+import { useCompare } from '../../compare/compareStore.ts';
+import { clamp, type Frame } from '../layout/frame.ts';
+
+const TEXT = 'first difference';
+const PADDING = 6;
+
+interface FirstDifferenceProps {
+  readonly frame: Frame;
+  readonly height: number;
+  /** Where its flag goes: the strip beside the heading of the events, which nothing else uses. */
+  readonly flagTop: number;
+}
+
+export function FirstDifference({ frame, height, flagTop }: FirstDifferenceProps) {
+  const first = useCompare((state) => state.pairing?.first);
+  const x = first ? frame.scale.x(first.atMs) : -1;
+  if (!first || x < 0 || x > frame.width) return null;
+  const size = frame.measure(TEXT, true) + 2 * PADDING;
+  const left = clamp(x - size / 2, 0, frame.width - size);
+  return (
+    <g className="first-difference" data-at-ms={first.atMs} data-preview={first.sentence}>
+      <line x1={x} x2={x} y2={height} />
+      <rect x={left} y={flagTop} width={size} height={17} rx={4} />
+      <text className="strong" x={left + PADDING} y={flagTop + 12.5}>
+        {TEXT}
+      </text>
+    </g>
+  );
+}
