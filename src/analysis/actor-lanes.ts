@@ -11,6 +11,7 @@ const GUEST_FAULTS: ReadonlySet<string> = new Set<FaultWindow['kind']>([
   'unmount-fails',
   'device-held',
   'udev-lag',
+  'node-plugin-down',
 ]);
 /** Operations shorter than this are told well enough by their events. */
 const SHORTEST_ACTIVITY_MS = 250;
@@ -29,17 +30,24 @@ function faultLanes(
 
 export function laneOf(about: About, run: RunRecord): string {
   if (about.actor === 'fault') return faultLanes(about, run)[0] ?? 'user';
+  if (about.actor === 'provisioner') return 'pv-controller';
   return about.actor === 'kubelet' ? kubeletLane(about.node ?? '') : about.actor;
 }
 
 /** The four main lanes are always there. The others appear when something happens on them. */
-export function actorLanes({ scenario }: RunRecord, used: ReadonlySet<string>): ActorLane[] {
+export function actorLanes({ scenario, config }: RunRecord, used: ReadonlySet<string>): ActorLane[] {
   const optional = (lane: ActorLane) => (used.has(lane.id) ? [lane] : []);
   return [
     { id: 'user', title: 'You', subtitle: 'kubectl' },
     { id: 'ec2', title: 'EC2', subtitle: 'cloud API' },
+    ...optional({ id: 'driver', title: 'Driver', subtitle: 'EBS CSI controller' }),
+    ...optional({ id: 'attacher', title: 'Attacher', subtitle: 'external-attacher' }),
     { id: 'controller', title: 'Controller', subtitle: 'attach/detach' },
-    ...optional({ id: 'pv-controller', title: 'PV controller', subtitle: 'deletes disks' }),
+    ...optional({
+      id: 'pv-controller',
+      title: 'PV controller',
+      subtitle: config.csi ? 'and provisioner' : 'deletes disks',
+    }),
     { id: 'api', title: 'API server', subtitle: 'Node, Pod, PV' },
     ...allNodes(scenario).flatMap(({ name }) =>
       optional({ id: kubeletLane(name), title: 'kubelet', subtitle: name }),
@@ -54,7 +62,13 @@ export function activitiesOf(volume: string, frames: readonly Frame[]): Activity
       kubelet?.slot.state === 'running' && kubelet.slot.operation === 'mount' ? [node] : [],
     ),
   );
+  const rpcs = stretches(frames, ({ nodes }) =>
+    nodes.flatMap(({ attacher }) =>
+      attacher?.state === 'publish' || attacher?.state === 'unpublish' ? [attacher.state] : [],
+    ),
+  );
   return [
+    ...rpcs.map(({ key, fromMs, untilMs }) => ({ actor: 'attacher', volume, label: key, fromMs, untilMs })),
     ...attaches.map(({ key, fromMs, untilMs }) => ({
       actor: 'controller',
       volume,
@@ -96,6 +110,15 @@ export function disturbancesOf(run: RunRecord): Disturbance[] {
       untilMs,
     }),
   );
+  const attacher = whenever(history.sidecars, ({ view }) => !view.attacherRunning).map(
+    ({ fromMs, untilMs }): Disturbance => ({
+      kind: 'outage',
+      actor: 'attacher',
+      label: 'the attacher is down',
+      fromMs,
+      untilMs,
+    }),
+  );
   const nodes = [...history.hosts].flatMap(([node, changes]) => {
     const sinceFirstBoot = changes.slice(
       Math.max(
@@ -110,5 +133,5 @@ export function disturbancesOf(run: RunRecord): Disturbance[] {
       },
     );
   });
-  return [...faults, ...controller, ...nodes].toSorted((a, b) => a.fromMs - b.fromMs);
+  return [...faults, ...controller, ...attacher, ...nodes].toSorted((a, b) => a.fromMs - b.fromMs);
 }

@@ -29,13 +29,36 @@ function podsBelief({ pods }: Frame): Belief | null {
   );
 }
 
+/** With CSI, neither ASOW nor node status holds a device path. */
+function place(node: string, device: string): string {
+  return device === '' ? node : `${node} · ${shortDevice(device)}`;
+}
+
+function volumeAttachmentBelief({ nodes }: Frame): Belief | null {
+  return together(
+    nodes.flatMap(({ node, va }) => {
+      if (!va) return [];
+      if (va.attached && !va.deleting) return [belief('firm', `attached to ${place(node, va.device)}`, node)];
+      const state = va.deleting ? 'deleting' : 'requested';
+      const hasError = va.deleting ? va.detachError : va.attachError;
+      return [
+        belief(
+          'changing',
+          `${state} for ${node}${hasError ? ', with an error' : ''}`,
+          hasError ? 'error' : state,
+        ),
+      ];
+    }),
+  );
+}
+
 function asowBelief({ controllerRunning, nodes }: Frame): Belief | null {
   if (!controllerRunning) return belief('empty', 'controller stopped: no memory', 'stopped');
   return together(
     nodes.flatMap(({ node, asow }) => {
       if (!asow) return [];
       if (!asow.confirmed) return [belief('changing', `uncertain on ${node}`, 'uncertain')];
-      return [belief('firm', `attached to ${node} · ${shortDevice(asow.device)}`, node)];
+      return [belief('firm', `attached to ${place(node, asow.device)}`, node)];
     }),
   );
 }
@@ -45,7 +68,7 @@ function statusBelief({ nodes }: Frame): Belief | null {
     nodes.flatMap(({ node, published }) =>
       published === null
         ? []
-        : [belief('firm', `${node} · ${shortDevice(published)}`, shortDevice(published))],
+        : [belief('firm', place(node, published), published === '' ? node : shortDevice(published))],
     ),
   );
 }
@@ -59,10 +82,11 @@ function awsBelief({ aws: { state, attachment } }: Frame): Belief {
   return belief('changing', `${attachment.state} ${preposition} ${node}`, attachment.state);
 }
 
-function kubeletBelief(at: NodeFrame | undefined): Belief | null {
+function kubeletBelief(at: NodeFrame | undefined, usesCsi: boolean): Belief | null {
   if (!at) return null;
   const { kubelet, mount, host } = at;
   if (podAwaitingMount(at) !== undefined && !mount?.pods.length) {
+    if (usesCsi) return belief('changing', 'trying to mount', 'mounting');
     const path = kubelet?.device ?? '';
     return path === ''
       ? belief('changing', 'empty device path', 'no path')
@@ -90,7 +114,7 @@ function pvBelief({ claim, phase }: Frame): Belief {
 
 /** The views that each finding is about, and so is marked on. */
 const MARKED_VIEWS: Readonly<Record<FindingKind, readonly ViewKind[]>> = {
-  'ghost-attachment': ['asow', 'node-status'],
+  'ghost-attachment': ['asow', 'node-status', 'volume-attachment'],
   'forgotten-attachment': ['asow'],
   'stale-device-path': ['kubelet'],
   'wrong-volume-mounted': ['kubelet'],
@@ -133,6 +157,7 @@ export function beliefLanes(
   volume: string,
   frames: readonly Frame[],
   findings: readonly Finding[],
+  usesCsi: boolean,
 ): BeliefLane[] {
   const lane = (
     view: ViewKind,
@@ -154,13 +179,18 @@ export function beliefLanes(
   };
   const last = frames.at(-1);
   const kubelets = (last?.nodes ?? [])
-    .map(({ node }) => lane('kubelet', 'kubelet', node, (frame) => kubeletBelief(nodeIn(frame, node)), node))
+    .map(({ node }) =>
+      lane('kubelet', 'kubelet', node, (frame) => kubeletBelief(nodeIn(frame, node), usesCsi), node),
+    )
     .filter(({ spans }) => spans.length > 0);
   const showsPv = last !== undefined && (last.claim !== 'bound' || last.phase !== 'Bound');
   return [
     lane('pods', 'Pods want', 'desired state', podsBelief),
     lane('asow', 'Controller believes', 'actual state (ASOW)', asowBelief),
     lane('node-status', 'Node status', 'volumesAttached', statusBelief),
+    ...(usesCsi
+      ? [lane('volume-attachment', 'VolumeAttachment', 'request and status', volumeAttachmentBelief)]
+      : []),
     lane('aws', 'AWS', 'what is true', awsBelief),
     ...kubelets,
     ...(showsPv ? [lane('pv', 'PersistentVolume', 'phase', pvBelief)] : []),

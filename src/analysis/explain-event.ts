@@ -14,6 +14,9 @@ const ACTOR_NAMES = {
   ec2: 'EC2',
   controller: 'Controller',
   'pv-controller': 'PV controller',
+  attacher: 'Attacher',
+  driver: 'Driver',
+  provisioner: 'Provisioner',
   api: 'API server',
   kubelet: 'kubelet',
 };
@@ -27,6 +30,7 @@ function routeOf(event: TraceEvent): string {
   const isMessage =
     route.about.actor === 'api' ||
     route.about.kind.endsWith('-reply') ||
+    route.about.kind === 'rpc' ||
     route.channel !== undefined ||
     (route.about.actor === 'ec2' && route.about.kind === 'call');
   if (!cause || !isMessage) return actorName(event);
@@ -80,7 +84,7 @@ function heldBy({ earliest }: RunEvent, find: (id: string) => RunEvent | undefin
 }
 
 function assumptionOf(event: TraceEvent, { scenario, config }: RunRecord): string | null {
-  const { timing } = sourceOf(event.route.about);
+  const { timing } = sourceOf(event.route.about, config.csi !== null);
   if (!timing || TIMINGS[timing].basis !== 'assumed') return null;
   const origin =
     timing in scenario.timings ? 'is set by this scenario' : 'is our assumption, not an upstream constant';
@@ -111,7 +115,7 @@ export function explainEvent(
     causes: causesOf(event, events),
     effects: effectsOf(event, run, events),
     heldBy: heldBy(told, find),
-    upstream: sourceOf(event.route.about).upstream,
+    upstream: sourceOf(event.route.about, run.config.csi !== null).upstream,
     assumption: assumptionOf(event, run),
     faults: faultsFor(event),
   };

@@ -25,6 +25,8 @@ export interface NodeFrame {
   readonly kubelet: ViewOf<'kubelet-volume'> | null;
   readonly kubeletBackoffMs: number;
   readonly mount: Mount | null;
+  readonly va: ViewOf<'va'>['va'];
+  readonly attacher: ViewOf<'attacher'> | null;
   readonly device: ViewOf<'device'>['state'];
 }
 
@@ -51,10 +53,13 @@ export interface History {
   readonly pods: ReadonlyMap<string, readonly Change<'pod'>[]>;
   readonly hosts: ReadonlyMap<string, readonly Change<'host'>[]>;
   readonly controller: readonly Change<'controller'>[];
+  readonly sidecars: readonly Change<'sidecars'>[];
   readonly faults: readonly Change<'fault'>[];
 }
 
-type PairState = { -readonly [Key in 'asow' | 'kubelet' | 'kubeletBackoffMs' | 'device']: NodeFrame[Key] };
+type PairState = {
+  -readonly [Key in 'asow' | 'kubelet' | 'kubeletBackoffMs' | 'device' | 'va' | 'attacher']: NodeFrame[Key];
+};
 
 interface VolumeState {
   aws: VolumeRecord;
@@ -80,6 +85,7 @@ class Recorder implements History {
   readonly pods = new Map<string, Change<'pod'>[]>();
   readonly hosts = new Map<string, Change<'host'>[]>();
   readonly controller: Change<'controller'>[] = [];
+  readonly sidecars: Change<'sidecars'>[] = [];
   readonly faults: Change<'fault'>[] = [];
   readonly #volumes = new Map<string, VolumeState>();
   readonly #nodeObjects = new Map<string, ViewOf<'node-object'>['object']>();
@@ -152,6 +158,16 @@ class Recorder implements History {
       case 'fault':
         this.faults.push({ ...since, view });
         break;
+      case 'va':
+        this.#pair(view.volume, view.node).va = view.va;
+        break;
+      case 'attacher':
+        this.#pair(view.volume, view.node).attacher = view;
+        break;
+      case 'sidecars':
+        this.sidecars.push({ ...since, view });
+        break;
+      case 'node-plugin':
       case 'instance':
         break;
     }
@@ -164,6 +180,7 @@ class Recorder implements History {
     else if (view.of === 'asow') this.#pair(view.volume, view.node).asow = null;
     else if (view.of === 'kubelet-volume') this.#pair(view.volume, view.node).kubelet = null;
     else if (view.of === 'kubelet-slot') this.#pair(view.volume, view.node).kubeletBackoffMs = 0;
+    else if (view.of === 'attacher') this.#pair(view.volume, view.node).attacher = null;
   }
 
   #touchNode(node: string): void {
@@ -186,20 +203,17 @@ class Recorder implements History {
   #pair(volume: string, node: string): PairState {
     return entryOf(this.#volume(volume).pairs, node, () => {
       entryOf(this.#volumesOnNode, node, () => new Set()).add(volume);
-      return { asow: null, kubelet: null, kubeletBackoffMs: 0, device: 'absent' };
+      return { asow: null, kubelet: null, kubeletBackoffMs: 0, device: 'absent', va: null, attacher: null };
     });
   }
 
   #frame(volume: string, state: VolumeState, event: TraceEvent | null): Frame {
-    const nodes = [...state.pairs].map(([node, { asow, kubelet, kubeletBackoffMs, device }]): NodeFrame => {
+    const nodes = [...state.pairs].map(([node, pair]): NodeFrame => {
       const object = this.#nodeObjects.get(node);
       const host = this.hosts.get(node)?.at(-1)?.view;
       return {
         node,
-        asow,
-        kubelet,
-        kubeletBackoffMs,
-        device,
+        ...pair,
         published: object?.volumesAttached.find((mapping) => mapping.volume === volume)?.device ?? null,
         inUse: object?.volumesInUse.includes(volume) ?? false,
         nodeState: object ? (object.ready ? 'ready' : 'notReady') : 'missing',

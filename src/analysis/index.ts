@@ -9,14 +9,14 @@ import { lengthMs } from './stretches.ts';
 import { summaryOf } from './summary.ts';
 import type { Analysis, Disagreement, RunEvent, VolumeViews } from './types.ts';
 
-function volumeViews({ scenario, history, findings }: Judgement): VolumeViews[] {
+function volumeViews({ scenario, config, history, findings }: Judgement): VolumeViews[] {
   return scenario.volumes
     .map(({ name: volume }) => {
       const own = findings.filter((finding) => finding.volume === volume);
       return {
         volume,
         troubled: own.length > 0,
-        lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own),
+        lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own, config.csi !== null),
       };
     })
     .toSorted((a, b) => Number(b.troubled) - Number(a.troubled));

@@ -64,7 +64,9 @@ test('causality holds, ids are unique, and EC2 never has a volume on two instanc
     }
     // Judged by the guests, which keep their own record of what is plugged in.
     for (const { nodes, aws } of [...history.frames.values()].flat()) {
-      const holders = nodes.filter(({ device }) => device !== 'absent').map(({ node }) => node);
+      const holders = nodes
+        .filter(({ device }) => device !== 'absent' && device !== 'lingering')
+        .map(({ node }) => node);
       if (holders.length > 0) expect(holders).toEqual([aws.attachment?.node]);
     }
   });

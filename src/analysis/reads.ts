@@ -24,7 +24,10 @@ export function sourceOfRead(event: TraceEvent, history: History): TraceEvent | 
     return lastWriter(frames, event.cause.index, (frame) => nodeIn(frame, node)?.published ?? null);
   }
   const endsPoll =
-    detail?.includes('-poll') && (noteOf(event, 'attach-succeeded') ?? noteOf(event, 'detach-succeeded'));
+    detail?.includes('-poll') &&
+    (noteOf(event, 'attach-succeeded') ??
+      noteOf(event, 'detach-succeeded') ??
+      noteOf(event, 'driver-finished')?.error === null);
   if (!endsPoll || noteOf(event.cause, 'ec2-served')?.staleFor) return null;
   return lastWriter(frames, event.cause.index, ({ aws }) => aws.attachment?.state);
 }

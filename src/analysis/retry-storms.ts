@@ -1,5 +1,5 @@
-import type { Ec2Error } from '../model/cloud/records.ts';
 import type { TraceEvent } from '../model/simulate.ts';
+import { isEc2Error, reasonFor } from './narration/story.ts';
 import { noteOf, type RunRecord } from './run-record.ts';
 import type { Finding } from './types.ts';
 
@@ -7,20 +7,58 @@ const SHORTEST_STORM_MS = 120_000;
 /** Two refusals are a retry; "again and again" takes a third. */
 const FEWEST_REFUSALS = 3;
 /** Longer than any backoff plus the SDK's own tries, so that refusals this far apart are separate episodes. */
-const LONGEST_LULL_MS = 600_000;
+const LONGEST_LULL_MS = 40 * 60_000;
+
+/** The outcome of one try of a call. `refusal` completes the sentence "… is refused", and is null for a success. */
+interface Try {
+  readonly call: string;
+  readonly node: string | null;
+  readonly refusal: string | null;
+}
 
 interface Streak {
   readonly first: TraceEvent;
-  readonly node: string | null;
   last: TraceEvent;
-  error: Ec2Error;
+  latest: Try;
   refusals: number;
 }
 
-function stormOf({ first, last, node, error, refusals }: Streak, endless: boolean): Finding[] {
+/** A CSI call that only passes on EC2's refusal, or that runs out of time, is not refused itself. */
+function tryIn(event: TraceEvent): Try | undefined {
+  const { actor, call } = event.route.about;
+  if (actor === 'ec2' && call) {
+    const served = noteOf(event, 'ec2-served');
+    const error = served?.answer.error;
+    return served && { call, node: served.request.nodes[0] ?? null, refusal: error ? `with ${error}` : null };
+  }
+  if (actor === 'driver') {
+    const finished = noteOf(event, 'driver-finished');
+    if (!finished || (finished.error && isEc2Error(finished.error))) return undefined;
+    const name = finished.rpc === 'publish' ? 'ControllerPublishVolume' : 'ControllerUnpublishVolume';
+    return {
+      call: name,
+      node: finished.node,
+      refusal: finished.error && `because ${reasonFor(finished.error)}`,
+    };
+  }
+  const staged =
+    actor === 'kubelet' && event.route.about.kind === 'mount' ? noteOf(event, 'kubelet-finished') : undefined;
+  return (
+    staged && {
+      call: 'NodeStageVolume',
+      node: staged.node,
+      refusal: staged.error && 'because it does not find the right device',
+    }
+  );
+}
+
+function stormOf(
+  { first, last, latest: { call, node, refusal }, refusals }: Streak,
+  endless: boolean,
+): Finding[] {
   if (!endless && (last.atMs - first.atMs <= SHORTEST_STORM_MS || refusals < FEWEST_REFUSALS)) return [];
-  const { call, volume = null } = first.route.about;
-  const times = endless ? 'without end' : `${refusals} times in a row`;
+  const { volume = null } = first.route.about;
+  const times = endless ? 'again and again' : `${refusals} times in a row`;
   return [
     {
       kind: 'retry-storm',
@@ -31,37 +69,34 @@ function stormOf({ first, last, node, error, refusals }: Streak, endless: boolea
       untilMs: endless ? null : last.atMs,
       eventId: first.id,
       label: `${call} refused again and again`,
-      sentence: `EC2 refuses ${call}${volume === null ? '' : ` for ${volume}`} with ${error} ${times}.`,
+      sentence: `${call}${volume === null ? '' : ` for ${volume}`} is refused ${times}, ${refusal}.`,
     },
   ];
 }
 
 /** A storm is one call, for one purpose and subject, refused with no success in between. */
-export function retryStorms({ trace }: RunRecord): Finding[] {
+export function retryStorms({ trace, config }: RunRecord): Finding[] {
   const storms: Finding[] = [];
   const streaks = new Map<string, Streak>();
   for (const event of trace.events) {
-    const { actor, call, volume, node, detail } = event.route.about;
-    const served = actor === 'ec2' && call ? noteOf(event, 'ec2-served') : undefined;
-    const error = served?.answer.error ?? null;
-    if (!served || (error === null && streaks.size === 0)) continue;
-    const key = JSON.stringify([call, volume, node, detail?.replace(/-retry$/, '')]);
+    const { actor, volume, node, detail } = event.route.about;
+    const latest = actor === 'ec2' || config.csi ? tryIn(event) : undefined;
+    if (!latest || (latest.refusal === null && streaks.size === 0)) continue;
+    const key = JSON.stringify([
+      latest.call,
+      volume,
+      node,
+      actor === 'ec2' && detail?.replace(/-retry$/, ''),
+    ]);
     let streak = streaks.get(key);
-    if (streak && (error === null || event.atMs - streak.last.atMs > LONGEST_LULL_MS)) {
+    if (streak && (latest.refusal === null || event.atMs - streak.last.atMs > LONGEST_LULL_MS)) {
       storms.push(...stormOf(streak, false));
       streaks.delete(key);
       streak = undefined;
     }
-    if (error === null) continue;
-    if (streak) Object.assign(streak, { last: event, error, refusals: streak.refusals + 1 });
-    else
-      streaks.set(key, {
-        first: event,
-        last: event,
-        node: served.request.nodes[0] ?? null,
-        error,
-        refusals: 1,
-      });
+    if (latest.refusal === null) continue;
+    if (streak) Object.assign(streak, { last: event, latest, refusals: streak.refusals + 1 });
+    else streaks.set(key, { first: event, last: event, latest, refusals: 1 });
   }
   for (const streak of streaks.values()) {
     const endless =

@@ -2,6 +2,8 @@ import { LIMITS } from '../scenario/limits.ts';
 import type { FindingKind } from '../scenario/names.ts';
 import { finalBlocker, holdClause } from './blockers.ts';
 import { formatSpan, formatTime, inWords } from './format.ts';
+import { nodeIn } from './history.ts';
+import { reasonFor } from './narration/story.ts';
 import { isUnsafe, type Judgement } from './judge.ts';
 import { lengthMs } from './stretches.ts';
 import type { Finding } from './types.ts';
@@ -48,6 +50,10 @@ export function stuckSummary(finding: Finding, run: Judgement): string {
   if (finding.kind === 'pod-stuck') {
     const unhosted = finding.node === null ? 'no node can take it' : `the kubelet on ${finding.node} is down`;
     return `${stuckPods(run)}: ${last ? finalBlocker(last, finding.node, run) : unhosted}.`;
+  }
+  const detachError = last && nodeIn(last, finding.node)?.va?.detachError;
+  if (finding.kind === 'ghost-attachment' && detachError) {
+    return `The VolumeAttachment of ${finding.volume} never goes away: every detach fails, because ${reasonFor(detachError)}.`;
   }
   if (finding.kind !== 'volume-leaked' || !last) return `${clauseOf(finding)}, and that never heals.`;
   const holder = last.aws.attachment?.node;

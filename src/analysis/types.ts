@@ -75,7 +75,7 @@ export interface Activity extends Interval {
   readonly label: string;
 }
 
-export type ViewKind = 'pods' | 'asow' | 'node-status' | 'aws' | 'kubelet' | 'pv';
+export type ViewKind = 'pods' | 'asow' | 'node-status' | 'volume-attachment' | 'aws' | 'kubelet' | 'pv';
 
 export interface BeliefSpan extends Interval {
   readonly label: string;

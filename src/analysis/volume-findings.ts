@@ -64,6 +64,7 @@ export function pathMismatch(frame: Frame, node: string, path: string): string {
 }
 
 function stalePaths(frames: readonly Frame[], { scenario, config }: RunRecord): Finding[] {
+  if (config.csi) return [];
   const nitro = new Set(
     allNodes(scenario).flatMap(({ name, hypervisor }) => (hypervisor === 'nitro' ? [name] : [])),
   );
@@ -102,7 +103,7 @@ function wrongMounts(frames: readonly Frame[]): Finding[] {
       node: stretch.key,
       pod,
       label: `${pod} gets the data of ${mount?.disk}`,
-      sentence: `${pod} asks for ${mount?.volume} and gets the data of ${mount?.disk}, which now has the path ${mount?.device}.`,
+      sentence: `${pod} asks for ${mount?.volume} and gets the data of ${mount?.disk}, to which its device name now leads.`,
     });
   });
 }

@@ -2,12 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { analyseScenario } from '../analysis/index.ts';
 import { inspect, kindsOf } from '../analysis/play.test-support.ts';
 import { decodeLink, encodeLink } from '../scenario/link.ts';
+import { hasFix, withFix, withoutFix } from './fix.ts';
 import { entryBehind, LIBRARY, libraryEntry } from './index.ts';
 
 const BUGS = LIBRARY.filter(({ bug }) => bug);
 const sorted = (kinds) => kinds.toSorted((a, b) => a.localeCompare(b));
 const variant = (name, change) => inspect({ ...libraryEntry(name).scenario, ...change });
-const fixed = (name) => variant(name, { switches: libraryEntry(name).bug.fix.switches });
+const fixed = (name) => inspect(withFix(libraryEntry(name).scenario, libraryEntry(name).bug));
 
 function renamed(scenario) {
   const names = { data: 'zz-disk', 'web-0': 'b', 'web-1': 'a', 'node-a': 'ip-9', 'node-b': 'ip-1' };
@@ -71,6 +72,26 @@ describe.each(BUGS)('$name', ({ scenario, bug }) => {
     expect(inspect(scenario)).toMatchObject({ verdict: bug.expected.verdict, kinds: expected });
     expect(expected).toEqual(expect.arrayContaining(bug.inferred));
   });
+
+  test('gives the same with other names', () => {
+    expect(inspect(renamed(scenario)).kinds).toEqual(expected);
+  });
+
+  if (!bug.fix) return;
+  test('has a fix that removes what the real one removed, and no more', () => {
+    const mended = withFix(scenario, bug);
+    const run = inspect(mended);
+    expect([run.kinds, run.trace.edits.filter((status) => status !== 'applied')]).toEqual([
+      sorted(bug.fix.leaves),
+      [],
+    ]);
+    expect([hasFix(scenario, bug), hasFix(mended, bug)]).toEqual([false, true]);
+    expect(inspect(withoutFix(mended, bug)).kinds).toEqual(expected);
+  });
+});
+
+describe.each(BUGS.slice(0, 5))('the founding bug $name', ({ scenario, bug }) => {
+  const expected = sorted(bug.expected.findings);
 
   test.each([
     ['other names', renamed],
@@ -189,4 +210,18 @@ test('the fix of kubelet-stopped removes only the panic', () => {
   expect(before.notes('attach-failed')[0]).toMatchObject({ error: 'VolumeInUse', event: 'panicked' });
   expect(new Set(after.notes('attach-failed').map(({ event }) => event))).toEqual(new Set(['posted']));
   expect(after.findings).toEqual(before.findings);
+});
+
+test('the retries of forgotten volumes are what empties the quota', () => {
+  const { scenario, bug } = libraryEntry('retries-throttle-account');
+  const throttles = (each) =>
+    inspect(each)
+      .notes('ec2-served')
+      .filter(({ throttled }) => throttled === 'bucket').length;
+  expect([throttles(bug.twin), throttles(scenario) > 0]).toEqual([0, true]);
+  expect(inspect(scenario).findings.find(({ kind }) => kind === 'pod-delayed').pod).toBe('bystander');
+});
+
+test('the harmless Multi-Attach wait does post the warning', () => {
+  expect(variant('multi-attach-wait').notes('multi-attach')).toHaveLength(1);
 });

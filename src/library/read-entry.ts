@@ -11,6 +11,7 @@ const entryFile = v.strictObject({
   name: v.string(),
   title: v.string(),
   story: v.string(),
+  symptoms: v.array(v.string()),
   /** For a bug, its healthy twin. */
   scenario: v.looseObject({}),
   bug: v.optional(
@@ -25,21 +26,34 @@ const entryFile = v.strictObject({
       expected: v.strictObject({ verdict: v.picklist(VERDICTS), findings }),
       inferred: findings,
       caveat: v.optional(v.string()),
-      fix: v.strictObject({
-        label: v.string(),
-        switches: v.record(v.picklist(SWITCH_NAMES), v.boolean()),
-        note: v.string(),
-      }),
+      fix: v.optional(
+        v.strictObject({
+          label: v.string(),
+          switches: v.optional(v.record(v.picklist(SWITCH_NAMES), v.boolean()), {}),
+          edits: v.optional(
+            v.array(
+              v.strictObject({
+                event: v.string(),
+                after: v.string(),
+                enabled: v.optional(v.literal(true), true),
+              }),
+            ),
+            [],
+          ),
+          note: v.string(),
+          leaves: findings,
+        }),
+      ),
     }),
   ),
 });
 
 /** A bug's file holds its healthy twin and one drag, so that the two cannot differ in anything else. */
 export function readEntry(file: unknown): LibraryEntry {
-  const { name, title, story, scenario: document, bug } = v.parse(entryFile, file);
-  const twin = readScenario({ ...document, title });
-  if (!bug) return { name, title, story, scenario: twin };
+  const { scenario: document, bug, ...about } = v.parse(entryFile, file);
+  const twin = readScenario({ ...document, title: about.title });
+  if (!bug) return { ...about, scenario: twin };
   const { shift: shiftMs, ...drag } = bug.drag;
   const scenario = { ...twin, edits: [...twin.edits, { event: drag.event, shiftMs, enabled: true }] };
-  return { name, title, story, scenario, bug: { ...bug, twin, drag: { ...drag, shiftMs } } };
+  return { ...about, scenario, bug: { ...bug, twin, drag: { ...drag, shiftMs } } };
 }

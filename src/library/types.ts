@@ -6,6 +6,8 @@ export interface LibraryEntry {
   readonly title: string;
   /** Two or three sentences on what happens. */
   readonly story: string;
+  /** Error texts and other words by which someone who has the problem would search for it. */
+  readonly symptoms: readonly string[];
   /** For a bug, its twin with the drag applied. */
   readonly scenario: Scenario;
   readonly bug?: BugNotes;
@@ -26,11 +28,18 @@ export interface BugNotes {
   readonly inferred: readonly FindingKind[];
   /** What a reader must know so as not to take the scenario for more than it is. */
   readonly caveat?: string;
-  readonly fix: {
-    /** Names the fix in a button, as in "Apply the 1.15 fix". */
-    readonly label: string;
-    readonly switches: Scenario['switches'];
-    /** What the fix does and does not cure. Shown once it is applied. */
-    readonly note: string;
-  };
+  /** Without one, upstream has none. */
+  readonly fix?: Fix;
+}
+
+export interface Fix {
+  /** Names the fix in a button, as in "Apply the 1.15 fix". */
+  readonly label: string;
+  readonly switches: Scenario['switches'];
+  /** For a fix outside Kubernetes, which changes when things are done. Each replaces the timing edit of its event. */
+  readonly edits: Scenario['edits'];
+  /** What the fix does and does not cure. Shown once it is applied. */
+  readonly note: string;
+  /** The findings that are left with it. */
+  readonly leaves: readonly FindingKind[];
 }

@@ -10,7 +10,7 @@ import { attachDiskActor } from './controller/aws/attach-disk.ts';
 import { attachmentPollActor } from './controller/aws/attachment-poll.ts';
 import { detachDiskActor } from './controller/aws/detach-disk.ts';
 import { deviceNamesActor } from './controller/aws/device-names.ts';
-import { sdkActor } from './controller/aws/sdk.ts';
+import { driverSdkActor, sdkActor } from './controller/aws/sdk.ts';
 import { desiredStateActor } from './controller/desired-state.ts';
 import { managerActor } from './controller/manager.ts';
 import { nodeInformerActor } from './controller/node-informer.ts';
@@ -20,6 +20,18 @@ import { podLifecycleActor } from './controller/pod-lifecycle.ts';
 import { reconcilerActor } from './controller/reconciler.ts';
 import { statusUpdaterActor } from './controller/status-updater.ts';
 import { syncActor } from './controller/sync.ts';
+import { attacherActor } from './csi/attacher.ts';
+import { csiOperationActor } from './csi/csi-operation.ts';
+import { driverDeleteActor } from './csi/driver/delete.ts';
+import { driverDeviceNamesActor } from './csi/driver/device-names.ts';
+import { driverPublishActor } from './csi/driver/publish.ts';
+import { driverUnpublishActor } from './csi/driver/unpublish.ts';
+import { driverWaiterActor } from './csi/driver/waiter.ts';
+import { nodePluginActor } from './csi/node-plugin.ts';
+import { provisionerActor } from './csi/provisioner.ts';
+import { sidecarsActor } from './csi/sidecars.ts';
+import { vaInformerActor } from './csi/va-informer.ts';
+import { volumeAttachmentActor } from './csi/volume-attachment.ts';
 import { faultActor } from './fault.ts';
 import { deviceActor } from './node/device.ts';
 import { hostActor } from './node/host.ts';
@@ -72,6 +84,19 @@ const FACTORIES: readonly ((config: Config) => ActorKind<Cluster>)[] = [
   volumeManagerActor,
   kubeletSlotActor,
   mountOperationActor,
+  volumeAttachmentActor,
+  vaInformerActor,
+  csiOperationActor,
+  sidecarsActor,
+  attacherActor,
+  provisionerActor,
+  driverPublishActor,
+  driverUnpublishActor,
+  driverDeleteActor,
+  driverWaiterActor,
+  driverDeviceNamesActor,
+  driverSdkActor,
+  nodePluginActor,
 ];
 
 /** Every kind of actor, with its guards and delays set for one version and one set of timings. */

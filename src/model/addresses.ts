@@ -20,6 +20,18 @@ import type { PodLifecycleEvent } from './controller/pod-lifecycle.ts';
 import type { ReconcilerEvent } from './controller/reconciler.ts';
 import type { StatusUpdaterEvent } from './controller/status-updater.ts';
 import type { SyncEvent } from './controller/sync.ts';
+import type { AttacherEvent } from './csi/attacher.ts';
+import type { CsiOperationEvent } from './csi/csi-operation.ts';
+import type { DriverDeleteEvent } from './csi/driver/delete.ts';
+import type { DriverDeviceNamesEvent } from './csi/driver/device-names.ts';
+import type { DriverPublishEvent } from './csi/driver/publish.ts';
+import type { DriverUnpublishEvent } from './csi/driver/unpublish.ts';
+import type { DriverWaiterEvent } from './csi/driver/waiter.ts';
+import type { NodePluginEvent } from './csi/node-plugin.ts';
+import type { ProvisionerEvent } from './csi/provisioner.ts';
+import type { SidecarsEvent } from './csi/sidecars.ts';
+import type { VaInformerEvent } from './csi/va-informer.ts';
+import type { VolumeAttachmentEvent } from './csi/volume-attachment.ts';
 import type { FaultEvent } from './fault.ts';
 import type { DeviceEvent } from './node/device.ts';
 import type { HostEvent } from './node/host.ts';
@@ -76,6 +88,22 @@ export const to = {
   claimInformer: addresses<ClaimInformerEvent, PerVolume>('claim-informer'),
   reclaim: addresses<ReclaimEvent, PerVolume>('reclaim'),
   deleteDisk: addresses<DeleteDiskEvent, PerVolume>('delete-disk'),
+
+  volumeAttachment: addresses<VolumeAttachmentEvent, PerPair>('volume-attachment'),
+  vaInformer: addresses<VaInformerEvent, PerVolume>('va-informer'),
+  csiOperation: addresses<CsiOperationEvent, PerVolume>('csi-operation'),
+  sidecars: addresses<SidecarsEvent, []>('csi-controller-pod'),
+  attacher: addresses<AttacherEvent, PerPair>('attacher'),
+  provisioner: addresses<ProvisionerEvent, PerVolume>('provisioner'),
+  driverPublish: addresses<DriverPublishEvent, PerPair>('driver-publish'),
+  driverUnpublish: addresses<DriverUnpublishEvent, PerPair>('driver-unpublish'),
+  driverDelete: addresses<DriverDeleteEvent, PerVolume>('driver-delete'),
+  driverWaiter: addresses<DriverWaiterEvent, [volume: string, node: string, want: 'attached' | 'detached']>(
+    'driver-waiter',
+  ),
+  driverDeviceNames: addresses<DriverDeviceNamesEvent, PerNode>('driver-device-names'),
+  driverSdk: addresses<SdkEvent, [callerKind: string, ...callerNames: string[]]>('driver-sdk'),
+  nodePlugin: addresses<NodePluginEvent, PerNode>('node-plugin'),
 
   host: addresses<HostEvent, PerNode>('host'),
   device: addresses<DeviceEvent, PerPair>('device'),

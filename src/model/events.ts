@@ -29,7 +29,15 @@ export interface EventKinds {
     | 'sync'
     | 'node-monitor'
     | 'evict'
-    | 'force-delete';
+    | 'force-delete'
+    | 'va-update'
+    | 'va-written'
+    | 'va-poll'
+    | 'va-timeout'
+    | 'va-sync';
+  attacher: 'elected' | 'va-update' | 'va-written' | 'rpc-reply' | 'deadline' | 'retry';
+  driver: ClientKind | 'rpc';
+  provisioner: 'pv-update' | 'rpc-reply' | 'retry';
   'pv-controller': ClientKind | 'claim-update' | 'pv-update' | 'pv-written' | 'pv-read' | 'retry';
   api:
     | 'schedule'
@@ -46,7 +54,12 @@ export interface EventKinds {
     | 'release-claim'
     | 'pv-phase'
     | 'get-pv'
-    | 'delete-pv';
+    | 'delete-pv'
+    | 'create-va'
+    | 'delete-va'
+    | 'va-finalizer'
+    | 'va-status'
+    | 'get-va';
   kubelet:
     | 'pod-update'
     | 'registered'
@@ -66,7 +79,11 @@ export interface EventKinds {
     | 'unmount'
     | 'unmount-device'
     | 'status-update'
-    | 'status-updated';
+    | 'status-updated'
+    | 'node-update'
+    | 'va-read'
+    | 'plugin-registered'
+    | 'link-removed';
 }
 
 /** The caller's side of an EC2 call. In an id these take the call's name: `AttachVolume`, `AttachVolume-reply`. */

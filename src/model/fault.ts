@@ -7,14 +7,19 @@ export type FaultEvent = { type: 'BEGIN' } | { type: 'END' };
 
 const machine = setup({
   types: {} as { context: { index: number }; input: { index: number }; events: FaultEvent },
-  actions: { releaseHeldDevices: () => tellAll(to.device, { type: 'FAULT_ENDED' }) },
+  actions: {
+    releaseWhatItHeld: () => [
+      tellAll(to.device, { type: 'FAULT_ENDED' }),
+      tellAll(to.nodePlugin, { type: 'FAULT_ENDED' }),
+    ],
+  },
 }).createMachine({
   id: 'fault',
   context: ({ input }) => ({ ...input }),
   initial: 'ahead',
   states: {
     ahead: { on: { BEGIN: 'active' } },
-    active: { on: { END: { target: 'over', actions: 'releaseHeldDevices' } } },
+    active: { on: { END: { target: 'over', actions: 'releaseWhatItHeld' } } },
     over: {},
   },
 });
@@ -49,11 +54,8 @@ export class ActiveFaults {
   }
 
   /** The buckets belong to the whole account, so naming a node or a volume does not narrow this. */
-  accountLoadPerSecond(): number {
-    return this.#active.reduce(
-      (sum, window) => sum + (window.kind === 'account-load' ? window.perSecond : 0),
-      0,
-    );
+  accountLoads() {
+    return this.#active.filter((window) => window.kind === 'account-load');
   }
 
   /** Those of one kind that strike a target. A window that names a node or a volume strikes only that one. */

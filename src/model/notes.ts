@@ -41,6 +41,22 @@ export type Note =
       skipped: NonNullable<Extract<DetachResult, { ok: true }>['skipped']> | null;
     } & Pair)
   | ({ kind: 'detach-failed'; error: ProviderError } & Pair)
+  | ({ kind: 'rpc-started'; rpc: 'publish' | 'unpublish' } & Pair)
+  /** The attacher's side of a call. `takenAsDetached` is for an error that it counts as success. */
+  | ({
+      kind: 'rpc-finished';
+      rpc: 'publish' | 'unpublish';
+      error: ProviderError | null;
+      takenAsDetached: boolean;
+    } & Pair)
+  /** The driver's side. `skipped` is for an unpublish that found nothing to detach. */
+  | ({
+      kind: 'driver-finished';
+      rpc: 'publish' | 'unpublish';
+      error: ProviderError | null;
+      device: string;
+      skipped: boolean;
+    } & Pair)
   | { kind: 'status-patch-sent'; node: string }
   | { kind: 'pod-removal-skipped' | 'unschedulable'; pod: string }
   | { kind: 'pod-replaced'; pod: string; by: string }

@@ -1,5 +1,5 @@
 import { PROFILES, type ProfileName } from '../scenario/names.ts';
-import { SWITCH_NAMES, SWITCHES, type SwitchName } from '../scenario/switches.ts';
+import { SWITCH_NAMES, SWITCHES, type Release, type SwitchName } from '../scenario/switches.ts';
 import { TIMING_NAMES, TIMINGS, type TimingName } from '../scenario/timings.ts';
 import type { Scenario } from '../scenario/types.ts';
 
@@ -21,10 +21,38 @@ const DEPARTURES: Readonly<Record<ProfileName, Partial<Record<SwitchName, boolea
   'openshift-3.9': { ...BEFORE_BLANKING, 'attachment-sync': false },
   'openshift-4.1': {},
   'k8s-1.22': {},
+  'csi-2019': { 'csi-migration-aws': true },
+  'csi-2021': { 'csi-migration-aws': true },
+  'csi-2026': {},
 };
 
+/** An in-tree profile that is switched over to CSI gets the sidecars and the driver of 2021. */
+function hasRelease(profile: ProfileName, { component, version }: Release): boolean {
+  const { minor, csi = PROFILES['csi-2021'].csi } = PROFILES[profile];
+  const own = (component === 'kubernetes' ? `1.${minor}` : (csi?.[component] ?? '0')).split('.');
+  const differences = version.split('.').map((part, index) => Number(own[index] ?? 0) - Number(part));
+  return (differences.find((difference) => difference !== 0) ?? 0) >= 0;
+}
+
 export function profileHas(profile: ProfileName, name: SwitchName): boolean {
-  return DEPARTURES[profile][name] ?? SWITCHES[name].minor <= PROFILES[profile].minor;
+  const { since } = SWITCHES[name];
+  return DEPARTURES[profile][name] ?? (since !== null && hasRelease(profile, since));
+}
+
+/** One change that goes by two names. Setting either sets both. */
+const SYNONYMS: Partial<Record<SwitchName, SwitchName>> = {
+  'uncertain-after-failed-detach': 'uncertain-after-detach-error',
+  'uncertain-after-detach-error': 'uncertain-after-failed-detach',
+};
+
+export interface CsiConstants {
+  /** `csiTimeout`: how long the controller waits on a VolumeAttachment. */
+  readonly controllerWaitMs: number;
+  /** The attacher's `--timeout`, as the EBS driver ships it. */
+  readonly callDeadlineMs: number;
+  readonly provisionerBackoffCapMs: number;
+  /** Tries of one EC2 call inside the driver's SDK. Before the second SDK, four is our assumption. */
+  readonly sdkTries: number;
 }
 
 /** All that the machines know of a scenario's version and timings. */
@@ -41,6 +69,12 @@ export interface Config {
   /** How pods bound to a missing node are found: by the node controller up to 1.4, then by pod GC. */
   readonly orphanCheckPeriodMs: number;
   readonly orphanQuarantineMs: number;
+  /** How long a node may be silent: 40 s, and 50 s since kubernetes#126287. */
+  readonly monitorGraceMs: number;
+  /** Since kubernetes#106853 the kubelet waits on its cached Node, where it used to fail and back off. */
+  readonly kubeletWaitsOnCache: boolean;
+  /** Null for the in-tree code. */
+  readonly csi: CsiConstants | null;
 }
 
 function tabulate<Key extends string, Value>(keys: readonly Key[], valueOf: (key: Key) => Value) {
@@ -53,7 +87,11 @@ export function configOf({
   timings,
 }: Pick<Scenario, 'profile' | 'switches' | 'timings'>): Config {
   const { minor } = PROFILES[profile];
-  const on = tabulate(SWITCH_NAMES, (name) => switches[name] ?? profileHas(profile, name));
+  const on = tabulate(
+    SWITCH_NAMES,
+    (name) => switches[name] ?? switches[SYNONYMS[name] ?? name] ?? profileHas(profile, name),
+  );
+  const driverHas = (version: string) => hasRelease(profile, { component: 'driver', version });
   return {
     on,
     ms: tabulate(TIMING_NAMES, (name) => timings[name] ?? TIMINGS[name].defaultMs),
@@ -63,5 +101,15 @@ export function configOf({
     kubeletBackoffPerOperation: on['backoff-per-operation'] || profile === 'openshift-4.1',
     orphanCheckPeriodMs: minor >= 5 ? 20_000 : 5000,
     orphanQuarantineMs: minor >= 19 ? 40_000 : 0,
+    monitorGraceMs: minor >= 32 ? 50_000 : 40_000,
+    kubeletWaitsOnCache: minor >= 24,
+    csi: on['csi-migration-aws']
+      ? {
+          controllerWaitMs: minor >= 15 ? 120_000 : 15_000,
+          callDeadlineMs: driverHas('1.46') ? 360_000 : 15_000,
+          provisionerBackoffCapMs: driverHas('1.32') ? 1_800_000 : 300_000,
+          sdkTries: driverHas('1.46') ? 50 : 4,
+        }
+      : null,
   };
 }

@@ -52,6 +52,12 @@ function perform(action: Action): Output {
         type: 'TAINT',
         taints: { outOfService: false, impaired: false },
       });
+    case 'delete-volume-attachment':
+      return tell(to.volumeAttachment(action.volume, action.node), { type: 'DELETE' });
+    case 'restart-attacher':
+      return tell(to.sidecars(), { type: 'RESTART_ATTACHER' });
+    case 'restart-driver':
+      return tell(to.sidecars(), { type: 'RESTART_DRIVER' });
     case 'stop-controller':
       return tell(to.manager(), { type: 'STOP' });
     case 'start-controller':

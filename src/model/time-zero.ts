@@ -1,6 +1,7 @@
 import type { Scenario } from '../scenario/types.ts';
 import { to } from './addresses.ts';
 import { firstDevices } from './controller/aws/device-names.ts';
+import { DRIVER_DEVICES } from './csi/driver/device-names.ts';
 import type { Mount } from './node/host.ts';
 import type { Config } from './profiles.ts';
 import { tell, type Output } from './wiring.ts';
@@ -8,12 +9,15 @@ import { tell, type Output } from './wiring.ts';
 function mountsOn(node: string, scenario: Scenario, config: Config): Mount[] {
   const pods = scenario.pods.filter((pod) => pod.node === node);
   const volumes = [...new Set(pods.flatMap((pod) => pod.volumes))];
-  const devices = volumes.length > 0 ? firstDevices(volumes.length, node, scenario.seed, config) : [];
+  const devices =
+    config.csi || volumes.length === 0
+      ? DRIVER_DEVICES
+      : firstDevices(volumes.length, node, scenario.seed, config);
   return volumes
     .map((volume, index) => ({
       volume,
       disk: volume,
-      device: devices[index] ?? '',
+      device: devices[index] ?? `/dev/sdz${index}`,
       pods: pods.flatMap((pod) => (pod.volumes.includes(volume) ? [pod.name] : [])).toSorted(),
     }))
     .toSorted((a, b) => (a.volume < b.volume ? -1 : 1));
@@ -28,7 +32,9 @@ export function timeZero(scenario: Scenario, config: Config): Output[][] {
   for (const { name: node } of scenario.nodes) {
     const mounts = mountsOn(node, scenario, config);
     const containers = scenario.pods.flatMap((pod) => (pod.node === node ? [pod.name] : [])).toSorted();
-    const volumesAttached = mounts.map(({ volume, device }) => ({ volume, device }));
+    // With CSI the path is in the VolumeAttachment, and node status carries none.
+    const published = (device: string) => (config.csi ? '' : device);
+    const volumesAttached = mounts.map(({ volume, device }) => ({ volume, device: published(device) }));
     hardware.push(
       tell(to.instance(node), { type: 'ALREADY_RUNNING' }),
       tell(to.nodeObject(node), { type: 'ALREADY_REGISTERED', volumesAttached }),
@@ -42,12 +48,19 @@ export function timeZero(scenario: Scenario, config: Config): Output[][] {
     );
     for (const { volume, device, pods } of mounts) {
       hardware.push(tell(to.volume(volume), { type: 'ALREADY_ATTACHED', node, device }));
-      kubelets.push(tell(to.volumeManager(volume, node), { type: 'ALREADY_MOUNTED', device, pods }));
+      kubelets.push(
+        tell(to.volumeManager(volume, node), { type: 'ALREADY_MOUNTED', device: published(device), pods }),
+      );
+      if (config.csi)
+        hardware.push(tell(to.volumeAttachment(volume, node), { type: 'ALREADY_PUBLISHED', device }));
     }
-    allocators.push(
-      tell(to.deviceNames(node), { type: 'ALREADY_GIVEN', devices: mounts.map(({ device }) => device) }),
-    );
+    if (config.csi) hosts.push(tell(to.nodePlugin(node), { type: 'ALREADY_REGISTERED' }));
+    else
+      allocators.push(
+        tell(to.deviceNames(node), { type: 'ALREADY_GIVEN', devices: mounts.map(({ device }) => device) }),
+      );
   }
+  if (config.csi) hosts.push(tell(to.sidecars(), { type: 'ALREADY_RUNNING' }));
   for (const { name, node, volumes, owner = null } of scenario.pods) {
     const template = { volumes, owner, pinnedTo: node, movingFrom: null, replacements: 0 };
     kubelets.push(

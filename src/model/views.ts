@@ -4,6 +4,8 @@ import type { PodPhase } from './api-server/pod.ts';
 import type { InstanceState, VolumeRecord } from './cloud/records.ts';
 import type { AsowEntry } from './controller/asow-entry.ts';
 import type { DesiredPod } from './controller/desired-state.ts';
+import type { AttacherState } from './csi/attacher.ts';
+import type { VolumeAttachment } from './csi/volume-attachment.ts';
 import type { Mount } from './node/host.ts';
 import type { KubeletCaches } from './node/volume-plan.ts';
 import type { Slot } from './operation-slot.ts';
@@ -22,9 +24,13 @@ export type View = Readonly<
       phase: PodPhase;
       running: boolean;
     }
-  | { of: 'node-object'; node: string; object: NodeObject | null }
-  | { of: 'claim'; volume: string; claim: ClaimState; phase: PvPhase }
+  | { of: 'node-object'; node: string; object: NodeObject | null; hasCsiNode: boolean }
+  | { of: 'claim'; volume: string; claim: ClaimState; phase: PvPhase; pvTerminating: boolean }
   | { of: 'controller'; running: boolean }
+  | { of: 'va'; volume: string; node: string; va: VolumeAttachment | null }
+  | { of: 'attacher'; volume: string; node: string; state: AttacherState; backoffMs: number }
+  | { of: 'sidecars'; attacherRunning: boolean }
+  | { of: 'node-plugin'; node: string; registered: boolean }
   | { of: 'desired'; volume: string; pods: readonly DesiredPod[] }
   | { of: 'asow'; volume: string; node: string; entry: AsowEntry | null }
   | ({ of: 'controller-slot'; volume: string; backoffMs: number } & Slot)
@@ -34,7 +40,7 @@ export type View = Readonly<
       of: 'device';
       volume: string;
       node: string;
-      state: 'absent' | 'appearing' | 'free' | 'mounted' | 'held';
+      state: 'absent' | 'lingering' | 'appearing' | 'free' | 'mounted' | 'held';
     }
   | ({ of: 'kubelet-volume'; volume: string; node: string } & KubeletCaches)
 >;

@@ -61,6 +61,9 @@ export function note(entry: Note): Output {
 
 export const CONTROLLER_PROCESS = 'kube-controller-manager';
 
+export const ATTACHER_PROCESS = 'external-attacher';
+export const DRIVER_PROCESS = 'ebs-csi-controller';
+
 export function kubeletProcess(node: string): string {
   return `kubelet on ${node}`;
 }

@@ -2,6 +2,7 @@ import type { NodeSpec, Scenario, VolumeSpec } from '../scenario/types.ts';
 import { Ledger } from './cloud/ledger.ts';
 import { TokenBuckets } from './cloud/token-buckets.ts';
 import { CrossRequestDelay } from './controller/aws/cross-request-delay.ts';
+import { Listers } from './csi/listers.ts';
 import { ActiveFaults } from './fault.ts';
 import type { View } from './views.ts';
 import type { Moment } from './wiring.ts';
@@ -34,7 +35,9 @@ export class World {
   readonly faults: ActiveFaults;
   readonly ledger = new Ledger();
   readonly buckets = new TokenBuckets();
-  readonly mountStartedMs = new Map<string, number>();
+  /** When each wait began whose checks are idle until something changes. */
+  readonly waitStartedMs = new Map<string, number>();
+  readonly listers = new Listers();
   crossRequestDelay = new CrossRequestDelay(0);
   readonly #scenario: Scenario;
   readonly #nodes: ReadonlyMap<string, NodeSpec>;
@@ -76,11 +79,12 @@ export class World {
       this.ledger.recordInstance(view.node, view.state, view.unreleased, moment.nowMs);
     else if (view.of === 'controller') this.crossRequestDelay = new CrossRequestDelay(moment.nowMs);
     else if (view.of === 'fault') this.#setFault(view.index, view.active, moment);
+    else this.listers.observe(view);
   }
 
   #setFault(index: number, active: boolean, moment: Moment): void {
     this.faults.set(index, active);
     if (this.#scenario.faults[index]?.kind !== 'account-load') return;
-    moment.stayAwakeUntil(this.buckets.setLoad(this.faults.accountLoadPerSecond(), moment.nowMs));
+    moment.stayAwakeUntil(this.buckets.setLoad(this.faults.accountLoads(), moment.nowMs));
   }
 }

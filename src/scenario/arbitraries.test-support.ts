@@ -110,11 +110,13 @@ function actionsAmong(nodes: readonly string[], volumes: readonly string[], pods
     );
     const commands: fc.Arbitrary<Command>[] = [
       fc.record({ do: fc.constantFrom('delete-claim', 'delete-pv'), volume }),
-      fc.record({ do: fc.constant('aws-attach'), volume, node }),
+      fc.record({ do: fc.constantFrom('aws-attach', 'delete-volume-attachment'), volume, node }),
       fc.record({ do: fc.constant('aws-detach'), volume, force }),
       fc.record({ do: fc.constantFrom(...NODE_VERBS), node }),
       fc.record({ do: fc.constantFrom(...NODE_VERBS), node }),
-      fc.record({ do: fc.constantFrom('stop-controller', 'start-controller') }),
+      fc.record({
+        do: fc.constantFrom('stop-controller', 'start-controller', 'restart-attacher', 'restart-driver'),
+      }),
     ];
     if (podNames.length > 0) {
       const deletion = fc.record({ do: fc.constant('delete-pod'), pod: fc.constantFrom(...podNames), force });
@@ -142,7 +144,7 @@ const faultEffect: fc.Arbitrary<FaultEffect> = fc.oneof(
     operation: fc.constantFrom('attach', 'detach'),
     takesMs: timeMs,
   }),
-  fc.record({ kind: fc.constantFrom('unmount-fails', 'device-held') }),
+  fc.record({ kind: fc.constantFrom('unmount-fails', 'device-held', 'node-plugin-down') }),
   fc.record({ kind: fc.constant('udev-lag'), lagMs }),
   fc.record({ kind: fc.constant('account-load'), perSecond: fc.nat(200) }),
 );

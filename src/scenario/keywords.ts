@@ -3,10 +3,18 @@ import { suggest } from './suggest.ts';
 
 /** Words that the format reserves, and that the model cannot run yet. */
 const NOT_MODELLED: ReadonlyMap<string, readonly string[]> = new Map([
-  ['profile', ['csi-2019', 'csi-2021', 'csi-2026']],
-  ['action', ['delete-volume-attachment', 'restart-attacher', 'restart-driver']],
-  ['fault', ['node-plugin-down']],
-  ['switch', ['populator-adds-pods']],
+  [
+    'switch',
+    [
+      'populator-adds-pods',
+      'prestop-waits-for-va',
+      'batch-describes',
+      'finalizer-before-status',
+      'reconstruct-before-sync',
+      'attach-limit-fails-pod',
+      'throttle-scope',
+    ],
+  ],
 ]);
 
 const BOOLEANS: ReadonlyMap<string, boolean> = new Map([

@@ -5,16 +5,23 @@ export const PROFILE_NAMES = [
   'openshift-3.9',
   'openshift-4.1',
   'k8s-1.22',
+  'csi-2019',
+  'csi-2021',
+  'csi-2026',
 ] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];
+
+export type CsiVersions = Readonly<Record<'attacher' | 'driver' | 'provisioner', string>>;
 
 export interface ProfileInfo {
   readonly title: string;
   /** The N of the Kubernetes 1.N that it is built on. */
   readonly minor: number;
   readonly year: number;
-  /** True for the in-tree EBS code, which left Kubernetes in 1.27. */
+  /** False only for what clusters run today. */
   readonly historical: boolean;
+  /** The versions of the CSI components. Without them it runs the in-tree EBS code, which left Kubernetes in 1.27. */
+  readonly csi?: CsiVersions;
 }
 
 export const PROFILES: Readonly<Record<ProfileName, ProfileInfo>> = {
@@ -24,6 +31,27 @@ export const PROFILES: Readonly<Record<ProfileName, ProfileInfo>> = {
   'openshift-3.9': { title: 'OpenShift 3.9', minor: 9, year: 2018, historical: true },
   'openshift-4.1': { title: 'OpenShift 4.1', minor: 13, year: 2019, historical: true },
   'k8s-1.22': { title: 'Kubernetes 1.22', minor: 22, year: 2021, historical: true },
+  'csi-2019': {
+    title: 'CSI 2019',
+    minor: 14,
+    year: 2019,
+    historical: true,
+    csi: { attacher: '1.2.0', driver: '0.4', provisioner: '1' },
+  },
+  'csi-2021': {
+    title: 'CSI 2021',
+    minor: 21,
+    year: 2021,
+    historical: true,
+    csi: { attacher: '3', driver: '1.0', provisioner: '2' },
+  },
+  'csi-2026': {
+    title: 'CSI 2026',
+    minor: 37,
+    year: 2026,
+    historical: false,
+    csi: { attacher: '4.12', driver: '1.64', provisioner: '6.3' },
+  },
 };
 
 export const FINDING_KINDS = [

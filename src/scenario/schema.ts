@@ -57,11 +57,11 @@ const action = v.variant('do', [
   command(['create-pod'], { pod: name, node: v.optional(name), ...podFields }),
   command(['delete-pod'], { pod: name, force }),
   command(['delete-claim', 'delete-pv'], { volume: name }),
-  command(['aws-attach'], { volume: name, node: name }),
+  command(['aws-attach', 'delete-volume-attachment'], { volume: name, node: name }),
   command(['aws-detach'], { volume: name, force }),
   command(NODE_VERBS, { node: name }),
   command(['add-node'], { node: v.optional(name), name: v.optional(name), ...nodeFields }),
-  command(['stop-controller', 'start-controller'], {}),
+  command(['stop-controller', 'start-controller', 'restart-attacher', 'restart-driver'], {}),
 ]);
 
 function faultWindow<const Kinds extends v.PicklistOptions, Fields extends v.ObjectEntries>(
@@ -87,9 +87,9 @@ const fault = v.variant('kind', [
   }),
   faultWindow(['lost-reply'], { call }),
   faultWindow(['slow-cloud'], { operation: v.picklist(['attach', 'detach']), takes: duration() }),
-  faultWindow(['unmount-fails', 'device-held'], {}),
+  faultWindow(['unmount-fails', 'device-held', 'node-plugin-down'], {}),
   faultWindow(['udev-lag'], { lag: duration() }),
-  faultWindow(['account-load'], { perSecond }),
+  faultWindow(['account-load'], { perSecond, call: v.optional(call) }),
 ]);
 
 const eventFault = v.variant('kind', [

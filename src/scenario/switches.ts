@@ -1,14 +1,46 @@
+import type { CsiVersions } from './names.ts';
+
+export interface Release {
+  readonly component: 'kubernetes' | keyof CsiVersions;
+  readonly version: string;
+}
+
 export interface SwitchInfo {
-  /** The N of the first Kubernetes 1.N that has it. Some are inferred from the merge date. */
-  readonly minor: number;
+  /** The first release that has it; some are inferred from the merge date. Null if no release has it by default. */
+  readonly since: Release | null;
   /** The pull request, as `owner/repo#N`. Behaviour that a feature gate turned on has none. */
   readonly pullRequest?: string;
   /** What is true while it is on. */
   readonly meaning: string;
 }
 
+const REPOSITORIES = {
+  kubernetes: 'kubernetes/kubernetes',
+  attacher: 'kubernetes-csi/external-attacher',
+  driver: 'kubernetes-sigs/aws-ebs-csi-driver',
+  provisioner: 'kubernetes-csi/external-provisioner',
+};
+
+function kubernetes(minor: number): Release {
+  return { component: 'kubernetes', version: `1.${minor}` };
+}
+
+function changed(
+  component: Release['component'],
+  version: string,
+  pullRequest: number,
+  meaning: string,
+): SwitchInfo {
+  return { since: { component, version }, pullRequest: `${REPOSITORIES[component]}#${pullRequest}`, meaning };
+}
+
 function upstream(minor: number, pullRequest: number, meaning: string): SwitchInfo {
-  return { minor, pullRequest: `kubernetes/kubernetes#${pullRequest}`, meaning };
+  return changed('kubernetes', `1.${minor}`, pullRequest, meaning);
+}
+
+/** Such as "Kubernetes 1.15" or "driver 1.27". */
+export function releaseName({ component, version }: Release): string {
+  return `${component === 'kubernetes' ? 'Kubernetes' : component} ${version}`;
 }
 
 export const SWITCHES = {
@@ -30,7 +62,7 @@ export const SWITCHES = {
   ),
   'attach-failure-event': upstream(4, 31837, 'A failed attach posts a warning on the pod'),
   'adc-event-recorder': {
-    minor: 4,
+    since: kubernetes(4),
     pullRequest: 'openshift/origin#12263',
     meaning: 'The controller has an event recorder, so posting that warning does not panic',
   },
@@ -130,7 +162,7 @@ export const SWITCHES = {
     'A restarted kubelet scans the disk at once instead of every 3 min',
   ),
   'pvc-protection': {
-    minor: 10,
+    since: kubernetes(10),
     meaning: 'A deleted claim stays while a pod uses it, and a deleted PV while it is bound',
   },
   'keep-stopped-nodes': upstream(12, 66835, 'A stopped instance still counts as existing, so its Node stays'),
@@ -144,7 +176,10 @@ export const SWITCHES = {
     71074,
     'Unmounting a device does not blank the path that the kubelet cached',
   ),
-  'taint-based-eviction': { minor: 13, meaning: 'Pods leave a silent node 300 s after it turns NotReady' },
+  'taint-based-eviction': {
+    since: kubernetes(13),
+    meaning: 'Pods leave a silent node 300 s after it turns NotReady',
+  },
   'uncertain-attach': upstream(
     14,
     71276,
@@ -187,7 +222,7 @@ export const SWITCHES = {
     'The volume stays in node status while a failed detach backs off',
   ),
   'out-of-service-taint': {
-    minor: 24,
+    since: kubernetes(24),
     meaning: 'The out-of-service taint removes pods and skips the wait for an unmount',
   },
   'force-detach-unhealthy-only': upstream(
@@ -196,6 +231,91 @@ export const SWITCHES = {
     'The six-minute timer forces a detach only from a node that is not Ready',
   ),
   'uncertain-after-failed-detach': upstream(26, 120595, 'A failed detach leaves the attachment uncertain'),
+  'csi-migration-aws': {
+    since: kubernetes(23),
+    meaning: 'Volumes go through CSI instead of the in-tree EBS code',
+  },
+  'rebuild-asow-from-va': upstream(
+    21,
+    96617,
+    'A restarted controller also reads VolumeAttachments, and takes each for uncertain',
+  ),
+  'uncertain-after-detach-error': upstream(29, 120595, 'Another name for uncertain-after-failed-detach'),
+  'honor-pv-reclaim-policy': {
+    since: kubernetes(31),
+    meaning: 'With CSI, a PV deleted before its claim stays until its disk is deleted',
+  },
+  'waiting-for-detach-wording': upstream(37, 138837, 'The Multi-Attach error reads "Waiting for detach"'),
+  'disable-force-detach-on-timeout': {
+    since: null,
+    pullRequest: 'kubernetes/kubernetes#120344',
+    meaning: 'The six-minute timer never forces a detach (a flag, from 1.30)',
+  },
+  'uncertain-blocks-attach': {
+    since: null,
+    pullRequest: 'kubernetes/kubernetes#124334',
+    meaning: 'An uncertain attachment also holds back attaches elsewhere (proposed, never merged)',
+  },
+  'unpublish-error-retries': changed(
+    'attacher',
+    '1.2.1',
+    165,
+    'The attacher retries every failed detach, instead of taking a final error for detached',
+  ),
+  'delete-waits-for-va': changed(
+    'provisioner',
+    '2.0',
+    438,
+    'The provisioner does not delete a volume that has a VolumeAttachment',
+  ),
+  'unpublish-notfound-ok': changed(
+    'driver',
+    '0.5',
+    375,
+    'The driver takes a missing instance, volume or attachment for detached',
+  ),
+  'stale-instance-bailout': changed(
+    'driver',
+    '1.0',
+    801,
+    'The driver stops waiting for an attach that it skipped and that does not read attached',
+  ),
+  'publish-inflight-lock': changed(
+    'driver',
+    '1.20',
+    1621,
+    'The driver stops at the deadline of a call, and refuses one that overlaps another',
+  ),
+  'verify-device-serial': changed(
+    'driver',
+    '1.27',
+    1878,
+    'The node plugin refuses a device whose serial names another volume',
+  ),
+  'remember-bad-device-names': changed(
+    'driver',
+    '1.27',
+    1889,
+    'A device name that EC2 refused is tried last',
+  ),
+  'waiter-reattaches': changed(
+    'driver',
+    '1.30',
+    2005,
+    'Before it stops waiting for a skipped attach, the driver sends AttachVolume',
+  ),
+  'bailout-only-if-detached': changed(
+    'driver',
+    '1.36',
+    2183,
+    'The driver stops waiting for a skipped attach only if the volume reads detached',
+  ),
+  'abort-stuck-attach': changed(
+    'driver',
+    '1.55',
+    2833,
+    'The driver detaches a volume that has been attaching for over 90 s',
+  ),
 } as const satisfies Record<string, SwitchInfo>;
 
 export type SwitchName = keyof typeof SWITCHES;

@@ -26,6 +26,7 @@ export const TIMINGS = {
   instanceStart: timing(30_000, 0, 'assumed', 'An instance boots, after a start or a reboot'),
   instanceStop: timing(30_000, 0, 'assumed', 'An instance stops'),
   instanceTerminate: timing(60_000, 0, 'assumed', 'An instance terminates and frees its volumes'),
+  pluginStart: timing(10_000, 0, 'assumed', 'The CSI node plugin registers after its node boots'),
   statusUpdatePeriod: timing(10_000, 100, 'upstream', 'The kubelet reports its node status'),
   statusUpdatePhase: timing(0, 0, 'assumed', 'Offset of the status reports from time 0'),
   syncPeriod: timing(60_000, 1000, 'upstream', 'The controller checks its attachments against EC2'),

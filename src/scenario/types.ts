@@ -69,11 +69,11 @@ export type Command =
     }
   | { readonly do: 'delete-pod'; readonly pod: string; readonly force: boolean }
   | { readonly do: 'delete-claim' | 'delete-pv'; readonly volume: string }
-  | { readonly do: 'aws-attach'; readonly volume: string; readonly node: string }
+  | { readonly do: 'aws-attach' | 'delete-volume-attachment'; readonly volume: string; readonly node: string }
   | { readonly do: 'aws-detach'; readonly volume: string; readonly force: boolean }
   | { readonly do: NodeVerb; readonly node: string }
   | ({ readonly do: 'add-node'; readonly node: string } & Omit<NodeSpec, 'name'>)
-  | { readonly do: 'stop-controller' | 'start-controller' };
+  | { readonly do: 'stop-controller' | 'start-controller' | 'restart-attacher' | 'restart-driver' };
 
 export type Action = Command & { readonly atMs: number };
 
@@ -86,9 +86,9 @@ export type FaultEffect =
     }
   | { readonly kind: 'lost-reply'; readonly call: Ec2Call }
   | { readonly kind: 'slow-cloud'; readonly operation: 'attach' | 'detach'; readonly takesMs: number }
-  | { readonly kind: 'unmount-fails' | 'device-held' }
+  | { readonly kind: 'unmount-fails' | 'device-held' | 'node-plugin-down' }
   | { readonly kind: 'udev-lag'; readonly lagMs: number }
-  | { readonly kind: 'account-load'; readonly perSecond: number };
+  | { readonly kind: 'account-load'; readonly perSecond: number; readonly call?: Ec2Call };
 
 export type FaultWindow = FaultEffect & {
   readonly fromMs: number;

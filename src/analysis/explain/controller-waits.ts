@@ -1,7 +1,7 @@
 import { podName } from '../../model/api-server/pod-identity.ts';
 import { waitsForUnmount } from '../../model/controller/reconciler-plan.ts';
 import { formatSpan } from '../format.ts';
-import { nodeIn, type Frame, type NodeFrame } from '../history.ts';
+import { asOf, nodeIn, type Frame, type NodeFrame } from '../history.ts';
 import { reasonFor } from '../narration/story.ts';
 import { noteOf } from '../run-record.ts';
 import { whenever } from '../stretches.ts';
@@ -38,7 +38,7 @@ function cloudWork(view: Viewpoint, { volume, aws: { attachment } }: Frame): Wai
     (kind === 'attach-done' || kind === 'detach-done') &&
     view.analysis.events[event.index]?.tone !== 'failure';
   const holds = attachment.state === 'busy' ? `, because ${attachment.node} still has the device open` : '';
-  const guard = `In AWS ${volume} is ${attachment.state}${holds}. The controller can only poll.`;
+  const guard = `In AWS ${volume} is ${attachment.state}${holds}. Kubernetes can only poll.`;
   return [
     until(
       view,
@@ -50,10 +50,33 @@ function cloudWork(view: Viewpoint, { volume, aws: { attachment } }: Frame): Wai
   ];
 }
 
+/** The two inner loops of CSI, which go on whatever the controller does. */
+function attacherWork(view: Viewpoint, frame: Frame): Wait[] {
+  const at = nodeIn(frame, frame.slot.node);
+  const { history, config } = view.analysis.run;
+  if (!config.csi || !at?.va || (at.va.attached && !at.va.deleting)) return [];
+  if (asOf(history.sidecars, view.index)?.view.attacherRunning === false) {
+    return [until(view, 'The attacher is down.', 'A new one takes over', ({ kind }) => kind === 'elected')];
+  }
+  const { attacher, va, node } = at;
+  const onAttacher: Matcher = (about) =>
+    about.actor === 'attacher' && about.volume === frame.volume && about.node === node;
+  const error = va.deleting ? va.detachError : va.attachError;
+  if (attacher?.state === 'backingOff' && error) {
+    const guard = `The attacher's last call failed, because ${reasonFor(error)}. It backs off for ${formatSpan(attacher.backoffMs)}, on a clock of its own.`;
+    return [untilRetry(view, guard, 'It calls again', onAttacher)];
+  }
+  const isCalling = attacher?.state === 'publish' || attacher?.state === 'unpublish';
+  const guard = isCalling
+    ? `The attacher waits on the driver's ${attacher.state} call, for up to ${formatSpan(config.csi.callDeadlineMs)}.`
+    : 'The attacher is working on the VolumeAttachment.';
+  return [untilRetry(view, guard, isCalling ? 'The call ends' : 'Its next step comes', onAttacher)];
+}
+
 function runningOperation(view: Viewpoint, frame: Frame): Wait[] {
   const { volume, slot } = frame;
   const guard = `The controller's ${slot.operation} ${slot.operation === 'attach' ? 'to' : 'from'} ${slot.node} is under way, and ${volume} has only one operation slot.`;
-  const inAws = cloudWork(view, frame);
+  const inAws = [...attacherWork(view, frame), ...cloudWork(view, frame)];
   return inAws.length > 0
     ? [because(guard), ...inAws]
     : [untilRetry(view, guard, 'Its next step comes', onController(frame))];
@@ -76,7 +99,8 @@ function backoff(view: Viewpoint, frame: Frame): Wait {
 
 function slotWaits(view: Viewpoint, frame: Frame, pending: string): Wait[] {
   if (frame.slot.state === 'running') return runningOperation(view, frame);
-  if (frame.slot.state === 'backingOff') return [backoff(view, frame), ...cloudWork(view, frame)];
+  if (frame.slot.state === 'backingOff')
+    return [backoff(view, frame), ...attacherWork(view, frame), ...cloudWork(view, frame)];
   return [
     until(
       view,
@@ -139,6 +163,8 @@ function podStillCounts(
 
 function unmountTimer(view: Viewpoint, frame: Frame, at: NodeFrame, guard: string): Wait {
   const { volume } = frame;
+  if (view.analysis.run.config.on['disable-force-detach-on-timeout'])
+    return forEver(guard, 'The six-minute timer is turned off.');
   if (at.asow?.unmountWait === 'expired')
     return forEver(
       guard,

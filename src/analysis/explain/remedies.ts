@@ -131,6 +131,28 @@ export function remedyPlan(analysis: Analysis): RemedyPlan | null {
     run.history.controller.at(-1)?.view.running
       ? remedy('Restart the controller', { do: 'stop-controller' }, { do: 'start-controller' })
       : remedy('Start the controller', { do: 'start-controller' }),
+    ...(run.config.csi
+      ? [
+          remedy('Restart the attacher', { do: 'restart-attacher' }),
+          remedy('Restart the driver', { do: 'restart-driver' }),
+        ]
+      : []),
+    ...(frame?.nodes ?? []).flatMap(({ node, va }) =>
+      frame && va && !va.deleting
+        ? [
+            remedy(`Delete the VolumeAttachment for ${node}`, {
+              do: 'delete-volume-attachment',
+              volume: frame.volume,
+              node,
+            }),
+          ]
+        : [],
+    ),
+    ...hosts.flatMap(({ node, state }) =>
+      run.config.on['out-of-service-taint'] && state !== 'kubeletRunning'
+        ? [remedy(`Taint ${node} out of service`, { do: 'taint-out-of-service', node })]
+        : [],
+    ),
     ...(frame ? podRemedies(run, frame, atMs) : []),
     ...(volume === null
       ? []

@@ -4,6 +4,7 @@ import type { Slot } from '../../model/operation-slot.ts';
 import { formatSpan, formatTime, inWords } from '../format.ts';
 import { asOf, type Frame, type NodeFrame } from '../history.ts';
 import { contentOf, stateOf } from '../narration/ec2-stories.ts';
+import { reasonFor } from '../narration/story.ts';
 import type { Position } from '../position.ts';
 import { noteOf } from '../run-record.ts';
 import type { Analysis } from '../types.ts';
@@ -42,7 +43,7 @@ function asowText({ asow }: NodeFrame): string {
     asow.unmountWait
   ];
   return [
-    asow.confirmed ? `attached at ${asow.device}` : 'uncertain',
+    asow.confirmed ? `attached${asow.device && ` at ${asow.device}`}` : 'uncertain',
     asow.mountedByNode ? 'mounted by node' : 'not mounted by node',
     ...(asow.confirmed && !asow.reported ? ['withheld from node status'] : []),
     ...wait,
@@ -86,6 +87,7 @@ function kubeletRows({ kubelet, kubeletBackoffMs, host, mount, device }: NodeFra
       'Device',
       {
         absent: 'absent',
+        lingering: 'gone, but its link is still there',
         appearing: 'not visible yet',
         free: 'present',
         mounted: 'present, open',
@@ -97,6 +99,30 @@ function kubeletRows({ kubelet, kubeletBackoffMs, host, mount, device }: NodeFra
       mount ? `${mount.device}${mount.disk === mount.volume ? '' : `, which is ${mount.disk}`}` : NONE,
     ],
     ['Pod mounts', podList(mount?.pods)],
+  ];
+}
+
+function volumeAttachmentRows({ va, attacher }: NodeFrame): Row[] {
+  const marks = [
+    va?.attached ? `attached at ${va.device}` : 'not attached',
+    ...(va?.deleting ? ['being deleted'] : []),
+    ...(va?.finalizer ? ['has the finalizer'] : []),
+  ];
+  const errors = [
+    ...(va?.attachError ? [`attach: ${reasonFor(va.attachError)}`] : []),
+    ...(va?.detachError ? [`detach: ${reasonFor(va.detachError)}`] : []),
+  ];
+  const doing = {
+    idle: 'idle',
+    writing: 'writing to it',
+    publish: 'in a publish call',
+    unpublish: 'in an unpublish call',
+    backingOff: `backs off ${formatSpan(attacher?.backoffMs ?? 0)}`,
+  };
+  return [
+    ['Object', va ? marks.join('; ') : NONE],
+    ['Saved error', errors.join('; ') || NONE],
+    ['Attacher', doing[attacher?.state ?? 'idle']],
   ];
 }
 
@@ -127,10 +153,13 @@ function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] 
         `Node ${at.node}`,
         [
           ['Condition', { ready: 'Ready', notReady: 'NotReady', missing: 'no Node object' }[at.nodeState]],
-          ['volumesAttached', at.published ?? 'not listed'],
+          ['volumesAttached', at.published === null ? 'not listed' : at.published || 'listed'],
           ['volumesInUse', at.inUse ? 'listed' : 'not listed'],
         ],
       ],
+      ...(analysis.run.config.csi
+        ? [[`VolumeAttachment for ${at.node}`, volumeAttachmentRows(at)] as const]
+        : []),
       [`kubelet on ${at.node}`, kubeletRows(at)],
     ]),
     [

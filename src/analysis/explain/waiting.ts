@@ -1,4 +1,5 @@
 import type { ViewOf } from '../../model/views.ts';
+import { stagingClause } from '../blockers.ts';
 import { formatSpan } from '../format.ts';
 import { asOf, nodeIn, type Frame, type NodeFrame } from '../history.ts';
 import type { Position } from '../position.ts';
@@ -29,6 +30,18 @@ function deviceWaits(view: Viewpoint, frame: Frame, at: NodeFrame, path: string)
     const finished = onKubelet(frame, at)(about, event) ? noteOf(event, 'kubelet-finished') : undefined;
     return finished?.operation === 'mount' && finished.error === null;
   };
+  if (view.analysis.run.config.csi) {
+    const guard = `On ${at.node}, ${stagingClause(frame, at.node, view.analysis.run, view.index)}.`;
+    return [
+      until(
+        view,
+        guard,
+        'It mounts',
+        mounts,
+        'The kubelet keeps trying, and no timer will change the answer.',
+      ),
+    ];
+  }
   const isStale = view.analysis.findings.some(
     ({ kind, volume: subject, node, fromMs, untilMs }) =>
       kind === 'stale-device-path' &&
@@ -184,12 +197,30 @@ function deletionWaits(view: Viewpoint, frame: Frame): Wait[] {
   }
   if (phase === 'gone')
     return [forEver('The PV went before the disk, so no controller knows of the disk any more.')];
-  const tries: Matcher = (about) => about.actor === 'pv-controller' && about.volume === volume;
+  const tries: Matcher = (about) =>
+    (about.actor === 'pv-controller' || about.actor === 'provisioner') && about.volume === volume;
+  const named = frame.nodes.find(({ va }) => va);
+  if (named && !aws.attachment && view.analysis.run.config.on['delete-waits-for-va']) {
+    return [
+      untilRetry(
+        view,
+        'The provisioner does not delete a disk that has a VolumeAttachment.',
+        'It tries again',
+        tries,
+      ),
+      ...detachWaits(view, frame, named.node),
+    ];
+  }
   if (!aws.attachment)
     return [
-      untilRetry(view, 'The disk is free, and waits for the PV controller.', 'Its next step comes', tries),
+      untilRetry(
+        view,
+        'The disk is free, and waits for the next try to delete it.',
+        'Its next step comes',
+        tries,
+      ),
     ];
-  const guard = `The disk cannot be deleted while it is attached to ${aws.attachment.node}, and the PV controller never detaches.`;
+  const guard = `The disk cannot be deleted while it is attached to ${aws.attachment.node}, and deleting never detaches.`;
   return [untilRetry(view, guard, 'It tries again', tries), ...detachWaits(view, frame, aws.attachment.node)];
 }
 

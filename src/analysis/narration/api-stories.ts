@@ -2,6 +2,7 @@ import type { About } from '../../model/events.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
 import { inWords, shortDevice } from '../format.ts';
 import { changesOf, noteOf } from '../run-record.ts';
+import { volumeAttachmentStory } from './csi-stories.ts';
 import { major, minor, type Story } from './story.ts';
 
 function unchanged(what: string): Story {
@@ -48,10 +49,11 @@ function attachedStory(event: TraceEvent, node: string | undefined): Story {
   const added = difference(after, before, (mapping) => mapping.volume + mapping.device);
   const removed = difference(before, after, (mapping) => mapping.volume);
   if (added.length > 0) {
-    const listed = () => inWords(added.map(({ volume, device }) => `${volume} at ${device}`));
+    const listed = () =>
+      inWords(added.map(({ volume, device }) => (device ? `${volume} at ${device}` : volume)));
     return major(
       `publishes ${inWords(
-        added.map(({ device }) => shortDevice(device)),
+        added.map(({ volume, device }) => (device ? shortDevice(device) : volume)),
         2,
       )}`,
       () =>
@@ -85,6 +87,12 @@ function podDeletionStory(event: TraceEvent, { pod, detail }: About): Story {
 export function apiStory(event: TraceEvent, about: About & { actor: 'api' }): Story {
   const { kind, pod, volume, node, detail } = about;
   switch (kind) {
+    case 'create-va':
+    case 'delete-va':
+    case 'va-finalizer':
+    case 'va-status':
+    case 'get-va':
+      return volumeAttachmentStory(event, kind, about);
     case 'schedule': {
       const chosen = changesOf(event, 'pod').at(-1)?.after.node;
       if (!chosen)
@@ -147,7 +155,7 @@ export function apiStory(event: TraceEvent, about: About & { actor: 'api' }): St
         () => `No pod uses the claim on ${volume} any more, so its finalizer comes off and it is gone.`,
       );
     case 'pv-phase': {
-      const phase = changesOf(event, 'claim')[0]?.after.phase;
+      const phase = changesOf(event, 'claim').at(-1)?.after.phase;
       if (!phase) return unchanged(`The phase of ${volume}`);
       if (phase === 'gone')
         return major(
@@ -164,6 +172,12 @@ export function apiStory(event: TraceEvent, about: About & { actor: 'api' }): St
     case 'get-pv':
       return minor('PV read', () => `The PV controller reads the live PV of ${volume}.`);
     case 'delete-pv':
-      return major('PV deleted', () => `The PV of ${volume} is removed.`);
+      return changesOf(event, 'claim').at(-1)?.after.phase === 'gone'
+        ? major('PV deleted', () => `The PV of ${volume} is removed.`)
+        : major(
+            'PV terminating',
+            () =>
+              `The PV of ${volume} is deleted, but the attacher's finalizer holds it while a VolumeAttachment names it.`,
+          );
   }
 }

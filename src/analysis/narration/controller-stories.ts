@@ -1,64 +1,11 @@
-import type { Purpose } from '../../model/controller/aws/sdk.ts';
 import type { About } from '../../model/events.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
-import { formatSpan } from '../format.ts';
-import { changesOf, noteOf, notesOf } from '../run-record.ts';
-import { contentOf, gistOf } from './ec2-stories.ts';
-import { operationStory } from './operation-stories.ts';
-import { major, minor, reasonFor, type Story } from './story.ts';
-
-const PURPOSES: Readonly<Record<string, string>> = {
-  lookup: 'to see which device names the instance has free',
-  precheck: 'to check that the volume is available before attaching it',
-  holder: 'to find the node that seems to hold the volume',
-  attach: 'to attach the volume',
-  'attach-poll': 'to see whether the attach has finished',
-  'detach-check': 'to see whether there is anything to detach',
-  'detach-lookup': 'to look up the instance before detaching',
-  detach: 'to detach the volume',
-  'detach-poll': 'to see whether the detach has finished',
-  'delete-precheck': 'to check that the volume is available before deleting it',
-  'delete-holder': 'to find the node that holds the volume',
-  delete: 'to delete the disk',
-  sync: 'to check the attachments that it believes in',
-  'node-check': 'to see whether the instance of a silent node still exists',
-} satisfies Record<Purpose, string>;
+import { changesOf, notesOf, type RunRecord } from '../run-record.ts';
+import { callStory } from './call-stories.ts';
+import { csiOperationStory, operationStory } from './operation-stories.ts';
+import { major, minor, type Story } from './story.ts';
 
 type ControllerAbout = About & { actor: 'controller' | 'pv-controller' };
-
-function requestStory(event: TraceEvent, { call, detail = '', actor }: ControllerAbout): Story {
-  const held = noteOf(event, 'request-held-back');
-  if (held) {
-    const says = () =>
-      `Recent calls were throttled, so the provider holds this ${call} back for ${formatSpan(held.delayMs)}. It does so for every call of the process.`;
-    return minor(`holds back ${call}`, says, 'failure');
-  }
-  const purpose = detail.replace(/-retry$/, '');
-  const who = actor === 'controller' ? 'The controller' : 'The PV controller';
-  const verb = purpose === detail ? 'sends' : 'resends';
-  return minor(
-    purpose.endsWith('poll') ? 'polls' : `${verb} ${call}`,
-    () => `${who} ${verb} ${call} ${PURPOSES[purpose]}.`,
-  );
-}
-
-function replyStory(event: TraceEvent, { call, volume }: ControllerAbout): Story {
-  const replied = noteOf(event, 'ec2-replied');
-  if (!replied)
-    return minor('late reply', () => `The reply to ${call} arrives, but nothing waits for it any more.`);
-  const { answer, final } = replied;
-  const { error } = answer;
-  if (!error)
-    return minor(
-      `reply: ${gistOf(answer)}`,
-      () => `The reply to ${call} arrives: ${contentOf(answer, volume)}.`,
-    );
-  return minor(
-    `reply: ${gistOf(answer)}`,
-    () => `${call} fails, because ${reasonFor(error)}.${final ? '' : ' The SDK will try again.'}`,
-    'failure',
-  );
-}
 
 function nodeUpdateStory(event: TraceEvent, { node }: ControllerAbout): Story {
   const released = changesOf(event, 'asow').find(
@@ -77,7 +24,7 @@ function monitorStory({ node, detail }: ControllerAbout): Story {
   if (detail === 'grace')
     return minor(
       `${node} is silent`,
-      () => `${node} has sent no heartbeat for 40 s, so the node controller marks it NotReady.`,
+      () => `${node} has sent no heartbeat for its grace period, so the node controller marks it NotReady.`,
     );
   if (detail === 'eviction')
     return major(
@@ -101,9 +48,22 @@ function plumbingStory(event: TraceEvent, about: ControllerAbout): Story {
   switch (kind) {
     case 'call':
     case 'call-delayed':
-      return requestStory(event, about);
     case 'call-reply':
-      return replyStory(event, about);
+      return callStory(event, about);
+    case 'va-update':
+      return minor(
+        `sees VA ${detail}`,
+        () =>
+          `The controller's watch delivers a change to the VolumeAttachment of ${volume} on ${node} (${detail}).`,
+      );
+    case 'va-written':
+    case 'va-poll':
+    case 'va-timeout':
+    case 'va-sync':
+      return minor(
+        'waits on the VA',
+        () => `The controller watches its cached VolumeAttachment of ${volume}. It never asks EC2 itself.`,
+      );
     case 'pod-update':
       return minor(
         `sees ${pod} ${detail}`,
@@ -190,10 +150,12 @@ function plumbingStory(event: TraceEvent, about: ControllerAbout): Story {
   }
 }
 
-export function controllerStory(event: TraceEvent, about: ControllerAbout): Story {
+export function controllerStory(event: TraceEvent, about: ControllerAbout, { config }: RunRecord): Story {
   let best: Story | undefined;
   for (const note of notesOf(event)) {
-    const story = operationStory(note);
+    const story =
+      (config.csi && csiOperationStory(note, config)) ??
+      operationStory(note, about.actor === 'controller' ? 'controller' : 'PV controller');
     if (story && best?.weight !== 'major') best = story;
   }
   return best ?? plumbingStory(event, about);

@@ -2,6 +2,7 @@ import type { TraceEvent } from '../../model/simulate.ts';
 import type { RunRecord } from '../run-record.ts';
 import { apiStory } from './api-stories.ts';
 import { controllerStory } from './controller-stories.ts';
+import { attacherStory, driverStory, provisionerStory } from './csi-stories.ts';
 import { ec2Story } from './ec2-stories.ts';
 import { kubeletStory } from './kubelet-stories.ts';
 import { actionStory, faultStory } from './script-stories.ts';
@@ -18,10 +19,16 @@ export function storyOf(event: TraceEvent, run: RunRecord): Story {
       return ec2Story(event, about);
     case 'controller':
     case 'pv-controller':
-      return controllerStory(event, about);
+      return controllerStory(event, about, run);
+    case 'attacher':
+      return attacherStory(event, about);
+    case 'driver':
+      return driverStory(event, about);
+    case 'provisioner':
+      return provisionerStory(event, about);
     case 'api':
       return apiStory(event, about);
     case 'kubelet':
-      return kubeletStory(event, about);
+      return kubeletStory(event, about, run.config.csi !== null);
   }
 }

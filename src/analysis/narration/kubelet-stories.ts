@@ -2,7 +2,7 @@ import type { About } from '../../model/events.ts';
 import type { KubeletError } from '../../model/node/mount-operation.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
 import { shortDevice } from '../format.ts';
-import { noteOf, type NoteOf } from '../run-record.ts';
+import { changesOf, noteOf, type NoteOf } from '../run-record.ts';
 import { major, minor, type Story } from './story.ts';
 
 function failureStory(error: KubeletError, { volume, node, device }: NoteOf<'kubelet-finished'>): Story {
@@ -38,8 +38,8 @@ function failureStory(error: KubeletError, { volume, node, device }: NoteOf<'kub
       );
     case 'device-vanished':
       return major(
-        'mount fails',
-        () => `${device} went away before it could be mounted. ${retry}`,
+        'device not found',
+        () => `There is no device for ${volume} to mount, at ${device} or elsewhere. ${retry}`,
         'failure',
       );
     case 'volume-forgotten':
@@ -47,6 +47,33 @@ function failureStory(error: KubeletError, { volume, node, device }: NoteOf<'kub
         'mounted and forgotten',
         () =>
           `The kubelet mounts ${volume} after dropping it from its own state, so nothing will unmount it.`,
+        'failure',
+      );
+    case 'va-missing':
+      return major(
+        'no VolumeAttachment',
+        () =>
+          `Node status lists ${volume}, but there is no VolumeAttachment for it. The API server answers as if permissions were wrong. ${retry}`,
+        'failure',
+      );
+    case 'va-not-attached':
+      return major(
+        'VA not attached',
+        () => `The VolumeAttachment of ${volume} is not attached, or is being deleted. ${retry}`,
+        'failure',
+      );
+    case 'plugin-down':
+      return major(
+        'node plugin is down',
+        () =>
+          `Mounting and unmounting ${volume} both need the CSI node plugin, and it is not running. ${retry}`,
+        'trouble',
+      );
+    case 'wrong-serial':
+      return major(
+        'wrong serial',
+        () =>
+          `The link for ${volume} leads to a device with another volume's serial, so the node plugin refuses it. ${retry}`,
         'failure',
       );
     case 'unmount-failed':
@@ -58,9 +85,14 @@ function failureStory(error: KubeletError, { volume, node, device }: NoteOf<'kub
   }
 }
 
-function finishedStory(finished: NoteOf<'kubelet-finished'>): Story {
+function finishedStory(finished: NoteOf<'kubelet-finished'>, usesCsi: boolean): Story {
   const { operation, error, volume, pod, device } = finished;
   if (error) return failureStory(error, finished);
+  if (operation === 'verify' && usesCsi)
+    return minor(
+      'may mount',
+      () => `Node status lists ${volume}, with no device path, so the kubelet may mount it.`,
+    );
   if (operation === 'verify') {
     return major(
       `caches ${shortDevice(device)}`,
@@ -80,7 +112,15 @@ function finishedStory(finished: NoteOf<'kubelet-finished'>): Story {
   );
 }
 
-function startedStory({ operation, volume, pod, device }: NoteOf<'kubelet-started'>): Story {
+function startedStory(
+  { operation, volume, pod, device }: NoteOf<'kubelet-started'>,
+  usesCsi: boolean,
+): Story {
+  if (operation === 'mount' && usesCsi)
+    return minor(
+      'starts mount',
+      () => `The kubelet reads the VolumeAttachment of ${volume}, to have the node plugin stage it.`,
+    );
   if (operation === 'verify')
     return minor(
       'checks node status',
@@ -107,6 +147,29 @@ function plumbingStory(
       return minor(
         `sees ${pod} ${detail}`,
         () => `The kubelet's watch delivers a change to ${pod} (${detail}).`,
+      );
+    case 'node-update':
+      return minor(
+        'sees its Node',
+        () => `The kubelet's cached Node catches up with what volumesAttached says of ${volume}.`,
+      );
+    case 'va-read':
+      return minor(
+        'reads the VA',
+        () => `The VolumeAttachment of ${volume} says attached, so the kubelet has the node plugin stage it.`,
+      );
+    case 'plugin-registered':
+      return changesOf(event, 'node-plugin')[0]?.after.registered
+        ? major(
+            'node plugin registers',
+            () =>
+              `The CSI node plugin of ${node} registers. Only now does the scheduler learn how many volumes the node can take.`,
+          )
+        : major('node plugin crashes', () => `The CSI node plugin of ${node} does not come up.`, 'failure');
+    case 'link-removed':
+      return minor(
+        'old link removed',
+        () => `udev catches up, and removes the link that ${volume} left behind on ${node}.`,
       );
     case 'registered':
       return minor('registered', () => `The new kubelet of ${node} has its Node, and begins to report.`);
@@ -174,9 +237,13 @@ function plumbingStory(
   }
 }
 
-export function kubeletStory(event: TraceEvent, about: About & { actor: 'kubelet' }): Story {
+export function kubeletStory(
+  event: TraceEvent,
+  about: About & { actor: 'kubelet' },
+  usesCsi: boolean,
+): Story {
   const finished = noteOf(event, 'kubelet-finished');
-  if (finished) return finishedStory(finished);
+  if (finished) return finishedStory(finished, usesCsi);
   const started = noteOf(event, 'kubelet-started');
-  return started ? startedStory(started) : plumbingStory(event, about);
+  return started ? startedStory(started, usesCsi) : plumbingStory(event, about);
 }

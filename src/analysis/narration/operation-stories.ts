@@ -1,5 +1,5 @@
-import type { ProviderError } from '../../model/controller/operation-results.ts';
 import type { Note } from '../../model/notes.ts';
+import type { Config } from '../../model/profiles.ts';
 import { shortDevice } from '../format.ts';
 import type { NoteOf } from '../run-record.ts';
 import { major, minor, reasonFor, type Story } from './story.ts';
@@ -51,24 +51,22 @@ function detachSuccess({ volume, node, skipped }: NoteOf<'detach-succeeded'>): S
   );
 }
 
-function deleteOutcome(volume: string, error: ProviderError | null, staysReleased: boolean): Story {
+function deleteOutcome({ volume, error, staysReleased }: NoteOf<'delete-finished'>, who: string): Story {
   if (!error)
     return major(
       'delete done',
-      () => `The disk of ${volume} is being deleted, so the PV controller removes the PV.`,
+      () => `The disk of ${volume} is being deleted, so the ${who} removes the PV.`,
     );
-  const outcome = staysReleased
-    ? 'That is expected while a volume is in use, so the PV stays Released'
-    : 'The PV controller counts that as a failure';
+  const outcome = staysReleased ? 'The PV stays Released' : 'The PV controller counts that as a failure';
   return major(
-    staysReleased ? 'still in use' : 'delete fails',
+    staysReleased ? 'cannot delete yet' : 'delete fails',
     () => `${volume} cannot be deleted, because ${reasonFor(error)}. ${outcome}, and it will be tried again.`,
     'failure',
   );
 }
 
 /** What a controller did, for the notes that are the point of their event. */
-export function operationStory(note: Note): Story | undefined {
+export function operationStory(note: Note, who: string): Story | undefined {
   switch (note.kind) {
     case 'attach-started':
       return major(
@@ -135,12 +133,11 @@ export function operationStory(note: Note): Story | undefined {
         ? minor(
             'already listed',
             () =>
-              `${note.node} already lists ${note.volume} at ${note.device}, so the controller skips AttachVolume and only waits.`,
+              `${note.node} already lists ${note.volume} at ${note.device}, so the ${who} skips AttachVolume and only waits.`,
           )
         : minor(
             `picks ${shortDevice(note.device)}`,
-            () =>
-              `The controller reserves the device name ${note.device} on ${note.node} for ${note.volume}.`,
+            () => `The ${who} reserves the device name ${note.device} on ${note.node} for ${note.volume}.`,
           );
     case 'safe-to-detach':
       return minor(
@@ -161,7 +158,39 @@ export function operationStory(note: Note): Story | undefined {
           `A pod still uses the claim on ${note.volume}, so its finalizer stays. It waits for the pod, not for the detach.`,
       );
     case 'delete-finished':
-      return deleteOutcome(note.volume, note.error, note.staysReleased);
+      return deleteOutcome(note, who);
+    default:
+      return undefined;
+  }
+}
+
+/** The same, where CSI makes a note mean something else. */
+export function csiOperationStory(note: Note, { on }: Config): Story | undefined {
+  switch (note.kind) {
+    case 'attach-succeeded':
+      return major(
+        'attach done',
+        () =>
+          `The VolumeAttachment says attached, so the controller records ${note.volume} as attached to ${note.node}.`,
+      );
+    case 'detach-succeeded':
+      return major(
+        'detach done',
+        () =>
+          `The VolumeAttachment is gone, so the controller drops ${note.volume} on ${note.node} from its actual state of world.`,
+      );
+    case 'sync-dropped':
+      return major(
+        'sync finds it missing',
+        () =>
+          `No VolumeAttachment has ${note.volume} attached to ${note.node}, so the periodic sync drops it from the actual state of world.`,
+      );
+    case 'multi-attach': {
+      const story = operationStory(note, 'controller');
+      return story && on['waiting-for-detach-wording']
+        ? { ...story, label: 'Waiting for detach (Multi-Attach)' }
+        : story;
+    }
     default:
       return undefined;
   }

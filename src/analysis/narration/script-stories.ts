@@ -73,6 +73,21 @@ function actionWords(
       return [`taint ${node}`, `You mark ${node} as out of service. Releases before 1.24 take no notice.`];
     case 'remove-taint':
       return [`untaint ${node}`, `You remove the taints from ${node}.`];
+    case 'delete-volume-attachment':
+      return [
+        `delete VA of ${volume}`,
+        `You delete the VolumeAttachment of ${volume}. The attacher detaches it, whatever the controller believes.`,
+      ];
+    case 'restart-attacher':
+      return [
+        'restart attacher',
+        'You restart the external-attacher. Its calls in flight and its failure counts are lost.',
+      ];
+    case 'restart-driver':
+      return [
+        'restart driver',
+        "You restart the driver's controller. Its calls in flight and its reserved device names are lost.",
+      ];
     case 'stop-controller':
       return [
         'stop controller',
@@ -102,7 +117,8 @@ export function actionStory(event: TraceEvent, about: About & { actor: 'user' })
   if (event.steps.length > 0) return major(label, () => sentence);
   return major(
     `${label} (no effect)`,
-    () => 'This does nothing, because its subject is gone, not there yet, or already in that state.',
+    () =>
+      'This does nothing, because its subject is gone, not there yet, not part of this version, or already in that state.',
   );
 }
 
@@ -120,10 +136,12 @@ function faultEffect(fault: FaultWindow): string {
       return 'unmounts fail';
     case 'device-held':
       return 'the guest keeps devices open after unmounting';
+    case 'node-plugin-down':
+      return 'the CSI node plugin is down';
     case 'udev-lag':
       return `devices appear ${formatSpan(fault.lagMs)} late`;
     case 'account-load':
-      return `the rest of the account makes ${fault.perSecond} calls a second`;
+      return `the rest of the account makes ${fault.perSecond} ${fault.call ? `${fault.call} ` : ''}calls a second`;
   }
 }
 

@@ -53,6 +53,11 @@ const CONTROLLER: Sources<'controller'> = {
   sync: from('attachdetach reconciler, VerifyVolumesAreAttached', 'syncPhase'),
   'node-monitor': from('the node controller, monitorNodeStatus'),
   evict: from('the node controller, NoExecuteTaintManager'),
+  'va-update': from('the VolumeAttachment informer', 'watchLatency'),
+  'va-written': from('csiAttacher, Attach and Detach', 'apiLatency'),
+  'va-poll': from('csiAttacher, waitForVolumeAttachDetachStatusWithLister'),
+  'va-timeout': from('csiAttacher, csiTimeout'),
+  'va-sync': from('csiAttacher, VolumesAreAttached', 'syncPhase'),
   'force-delete': from('the node controller up to 1.4, then pod GC'),
 };
 
@@ -78,6 +83,11 @@ const API: Sources<'api'> = {
   'delete-node': from('the node controller', 'apiLatency'),
   'release-claim': from('the PVC protection controller, removeFinalizer', 'apiLatency'),
   'pv-phase': from('PersistentVolumeController, updateVolumePhase', 'apiLatency'),
+  'create-va': from('csiAttacher, Attach', 'apiLatency'),
+  'delete-va': from('csiAttacher, Detach', 'apiLatency'),
+  'va-finalizer': from('external-attacher, csiHandler', 'apiLatency'),
+  'va-status': from('external-attacher, csiHandler', 'apiLatency'),
+  'get-va': from('csiAttacher, WaitForAttach', 'apiLatency'),
   'get-pv': from('PersistentVolumeController, deleteVolumeOperation', 'apiLatency'),
   'delete-pv': from('PersistentVolumeController, deleteVolumeOperation', 'apiLatency'),
 };
@@ -94,6 +104,10 @@ const KUBELET: Sources<'kubelet'> = {
   reconcile: from('volumemanager reconciler, reconcile'),
   retry: from('volumemanager reconciler, after the backoff of nestedPendingOperations'),
   'node-read': from('operationGenerator, VerifyControllerAttachedVolume', 'apiLatency'),
+  'node-update': from("the kubelet's Node informer", 'watchLatency'),
+  'va-read': from('csiAttacher, WaitForAttach', 'apiLatency'),
+  'plugin-registered': from('the plugin manager, NodeGetInfo', 'pluginStart'),
+  'link-removed': from(null),
   'device-appears': from(null),
   'device-found': from('awsElasticBlockStoreAttacher, WaitForAttach'),
   'device-timeout': from('awsElasticBlockStoreAttacher, WaitForAttach'),
@@ -104,10 +118,39 @@ const KUBELET: Sources<'kubelet'> = {
   'status-updated': from('volumeManager, MarkVolumesAsReportedInUse', 'apiLatency'),
 };
 
-export function sourceOf(about: About): Source {
+const ATTACHER: Sources<'attacher'> = {
+  elected: from('external-attacher, leader election'),
+  'va-update': from('external-attacher, syncVA', 'watchLatency'),
+  'va-written': from('external-attacher, csiHandler', 'apiLatency'),
+  'rpc-reply': from('external-attacher, csiAttach and csiDetach', 'apiLatency'),
+  deadline: from('external-attacher, --timeout'),
+  retry: from('external-attacher, syncVA'),
+};
+
+const PROVISIONER: Sources<'provisioner'> = {
+  'pv-update': from('external-provisioner, syncVolume', 'watchLatency'),
+  'rpc-reply': from('external-provisioner, deleteVolumeOperation', 'apiLatency'),
+  retry: from('external-provisioner, syncVolume'),
+};
+
+const DRIVER_CALLS: Readonly<Record<string, string>> = {
+  publish: 'ControllerPublishVolume',
+  unpublish: 'ControllerUnpublishVolume',
+  delete: 'DeleteVolume',
+};
+
+export function sourceOf(about: About, usesCsi: boolean): Source {
   if (about.actor === 'user' || about.actor === 'fault') return from(null);
   if (about.kind === 'call' || about.kind === 'call-delayed' || about.kind === 'call-reply') {
-    const caller = `the AWS provider's ${CALLERS[about.detail?.replace(/-retry$/, '') ?? '']}`;
+    const purpose = about.detail?.replace(/-retry$/, '') ?? '';
+    const name = CALLERS[purpose] ?? '';
+    const inDriver = name.replace('waitForAttachmentStatus', 'WaitForAttachmentState');
+    const caller =
+      usesCsi && purpose !== 'node-check'
+        ? `the EBS driver's ${inDriver}`
+        : purpose === 'node-check'
+          ? name
+          : `the AWS provider's ${name}`;
     return from(caller, about.actor === 'ec2' || about.kind === 'call-reply' ? 'ec2Latency' : undefined);
   }
   switch (about.actor) {
@@ -117,6 +160,12 @@ export function sourceOf(about: About): Source {
       return CONTROLLER[about.kind];
     case 'pv-controller':
       return PV_CONTROLLER[about.kind];
+    case 'attacher':
+      return ATTACHER[about.kind];
+    case 'driver':
+      return from(`the EBS driver's ${DRIVER_CALLS[about.detail ?? '']}`, 'apiLatency');
+    case 'provisioner':
+      return PROVISIONER[about.kind];
     case 'api':
       return API[about.kind];
     case 'kubelet':

@@ -38,10 +38,19 @@ const PROVIDER_REASONS: Readonly<Record<ProviderError, string>> = {
   'poll-timeout': 'EC2 did not finish before the polls ran out',
   'wrong-attachment': 'EC2 reports another device or instance than the one asked for',
   'still-in-use': 'the node still lists the volume as in use',
+  'va-being-deleted': 'the VolumeAttachment is being deleted',
+  'va-timeout': 'the attacher did not finish in time',
+  'va-exists': 'it still has a VolumeAttachment',
+  'pv-deleted': 'the PV is gone or being deleted',
+  'no-csi-node': 'the node has no CSINode entry to give its instance id',
+  'deadline-exceeded': 'the deadline of the call passed while EC2 went on working',
+  'driver-unavailable': 'the driver went away during the call',
+  'call-in-flight': 'an earlier call for the volume is still in flight',
+  'stuck-attaching': 'it had been attaching for over 90 s, so the driver detached it',
   'node-not-found': 'the Node object is gone, so the safety check cannot pass',
 };
 
-function isEc2Error(error: ProviderError): error is Ec2Error {
+export function isEc2Error(error: ProviderError): error is Ec2Error {
   return error in EC2_REASONS;
 }
 

@@ -1,6 +1,7 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import { flexible, watched } from '../events.ts';
+import { withMember } from '../lists.ts';
 import type { Config } from '../profiles.ts';
 import { defineActor, reply, send, tell } from '../wiring.ts';
 
@@ -10,22 +11,35 @@ export type PvPhase = 'Bound' | 'Released' | 'Failed' | 'gone';
 export type ClaimEvent =
   | { type: 'DELETE_CLAIM' | 'REMOVE_CLAIM_FINALIZER' | 'LIST_FOR_CONTROLLER' }
   | { type: 'DELETE_PV' | 'REMOVE_PV' | 'GET_PV' }
+  | { type: 'ATTACHER_FINALIZER'; node: string; held: boolean }
   | { type: 'SET_PHASE'; phase: 'Released' | 'Failed' };
 
 interface Context {
   readonly volume: string;
   readonly claim: ClaimState;
   readonly phase: PvPhase;
-  /** Someone deleted the PV, and its protection finalizer holds it while it is bound. */
+  /** The PV is deleted, but a finalizer still holds it. */
   readonly pvTerminating: boolean;
+  /** The nodes whose VolumeAttachment keeps the attacher's finalizer on the PV. */
+  readonly attachedTo: readonly string[];
+  /** The provisioner's finalizer, which comes off once the disk is deleted. */
+  readonly awaitsDiskDeletion: boolean;
 }
 
-function createMachine({ ms, on }: Config) {
+function createMachine({ ms, on, csi }: Config) {
   return setup({
-    types: {} as { context: Context; input: { volume: string }; events: ClaimEvent },
+    types: {} as {
+      context: Context;
+      input: Pick<Context, 'volume' | 'awaitsDiskDeletion'>;
+      events: ClaimEvent;
+    },
     guards: {
       protectedByFinalizer: () => on['pvc-protection'],
-      pvTerminating: ({ context }) => context.pvTerminating,
+      noFinalizerLeft: ({ context: { phase, pvTerminating, attachedTo, awaitsDiskDeletion } }) =>
+        pvTerminating &&
+        !(phase === 'Bound' && on['pvc-protection']) &&
+        attachedTo.length === 0 &&
+        !awaitsDiskDeletion,
       phaseIsFailed: ({ event }) => event.type === 'SET_PHASE' && event.phase === 'Failed',
     },
     actions: {
@@ -46,6 +60,15 @@ function createMachine({ ms, on }: Config) {
           ms.watchLatency,
           watched({ actor: 'pv-controller', kind: 'pv-update', volume, detail: phase }, 'pvs'),
         ),
+      notifyProvisioner: ({ context: { volume } }) =>
+        csi
+          ? send(
+              to.provisioner(volume),
+              { type: 'RELEASED' },
+              ms.watchLatency,
+              watched({ actor: 'provisioner', kind: 'pv-update', volume }, 'pvs of the provisioner'),
+            )
+          : [],
       answer: ({ context: { volume, phase } }, kind: 'pv-read' | 'pv-written') =>
         reply(
           to.reclaim(volume),
@@ -56,7 +79,13 @@ function createMachine({ ms, on }: Config) {
     },
   }).createMachine({
     id: 'claim',
-    context: ({ input }) => ({ ...input, claim: 'bound', phase: 'Bound', pvTerminating: false }),
+    context: ({ input }) => ({
+      ...input,
+      claim: 'bound',
+      phase: 'Bound',
+      pvTerminating: false,
+      attachedTo: [],
+    }),
     type: 'parallel',
     states: {
       claim: {
@@ -84,28 +113,28 @@ function createMachine({ ms, on }: Config) {
         },
       },
       pv: {
-        initial: 'bound',
+        initial: 'exists',
         states: {
-          bound: {
+          exists: {
+            initial: 'bound',
+            always: { guard: 'noFinalizerLeft', target: 'gone' },
             on: {
-              DELETE_PV: [
-                { guard: 'protectedByFinalizer', actions: assign({ pvTerminating: true }) },
-                { target: 'gone' },
-              ],
-              SET_PHASE: [{ guard: 'pvTerminating', target: 'gone' }, { target: 'released' }],
+              DELETE_PV: { actions: assign({ pvTerminating: true }) },
+              REMOVE_PV: { actions: assign({ pvTerminating: true, awaitsDiskDeletion: false }) },
+              ATTACHER_FINALIZER: {
+                actions: assign({
+                  attachedTo: ({ context, event }) => withMember(context.attachedTo, event.node, event.held),
+                }),
+              },
             },
-          },
-          released: {
-            entry: [{ type: 'setPhase', params: 'Released' }, 'notifyPv'],
-            on: {
-              DELETE_PV: 'gone',
-              REMOVE_PV: 'gone',
-              SET_PHASE: { guard: 'phaseIsFailed', target: 'failed' },
+            states: {
+              bound: { on: { SET_PHASE: 'released' } },
+              released: {
+                entry: [{ type: 'setPhase', params: 'Released' }, 'notifyPv', 'notifyProvisioner'],
+                on: { SET_PHASE: { guard: 'phaseIsFailed', target: 'failed' } },
+              },
+              failed: { entry: [{ type: 'setPhase', params: 'Failed' }, 'notifyPv'] },
             },
-          },
-          failed: {
-            entry: [{ type: 'setPhase', params: 'Failed' }, 'notifyPv'],
-            on: { DELETE_PV: 'gone', REMOVE_PV: 'gone' },
           },
           gone: { entry: [{ type: 'setPhase', params: 'gone' }, 'notifyPv', 'stopScheduling'] },
         },
@@ -128,7 +157,19 @@ function createMachine({ ms, on }: Config) {
 export function claimActor(config: Config) {
   return defineActor(to.claim, {
     machine: createMachine(config),
-    input: ([volume]) => ({ volume }),
-    view: ({ context: { volume, claim, phase } }) => ({ of: 'claim', volume, claim, phase }),
+    input: ([volume], world) => ({
+      volume,
+      awaitsDiskDeletion:
+        config.csi !== null &&
+        config.on['honor-pv-reclaim-policy'] &&
+        world.volume(volume).reclaimPolicy === 'Delete',
+    }),
+    view: ({ context: { volume, claim, phase, pvTerminating } }) => ({
+      of: 'claim',
+      volume,
+      claim,
+      phase,
+      pvTerminating,
+    }),
   });
 }

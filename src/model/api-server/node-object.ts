@@ -28,7 +28,7 @@ export interface NodeRead {
 
 export type NodeObjectEvent =
   | { type: 'ALREADY_REGISTERED'; volumesAttached: readonly Mapping[] }
-  | { type: 'REGISTER' | 'KUBELET_STOPPED' | 'MARK_NOT_READY' | 'DELETE' }
+  | { type: 'REGISTER' | 'REGISTER_DRIVER' | 'KUBELET_STOPPED' | 'MARK_NOT_READY' | 'DELETE' }
   | { type: 'UPDATE_IN_USE'; volumesInUse: readonly string[] }
   | { type: 'PATCH_ATTACHED'; volumesAttached: readonly Mapping[] }
   | { type: 'TAINT'; taints: Partial<Pick<NodeObject, 'outOfService' | 'impaired'>> }
@@ -39,6 +39,8 @@ interface Context {
   readonly node: string;
   readonly object: NodeObject | null;
   readonly heartbeating: boolean;
+  /** The CSINode object lists the EBS driver, with the instance id and the attach limit. */
+  readonly driverRegistered: boolean;
 }
 
 const FRESH: NodeObject = {
@@ -49,7 +51,22 @@ const FRESH: NodeObject = {
   impaired: false,
 };
 
-function createMachine({ ms }: Config) {
+function createMachine({ ms, kubeletWaitsOnCache }: Config) {
+  const notifyKubelet = (node: string, before: readonly Mapping[], after: readonly Mapping[]) => {
+    const lists = (mappings: readonly Mapping[], name: string) =>
+      mappings.some(({ volume }) => volume === name);
+    const changed = [...before, ...after].filter(
+      ({ volume }) => lists(before, volume) !== lists(after, volume),
+    );
+    return (kubeletWaitsOnCache ? changed : []).map(({ volume }) =>
+      send(
+        to.volumeManager(volume, node),
+        { type: 'CACHED_NODE', listed: lists(after, volume) },
+        ms.watchLatency,
+        watched({ actor: 'kubelet', kind: 'node-update', volume, node }, `node ${node}`),
+      ),
+    );
+  };
   return setup({
     types: {} as { context: Context; input: { node: string }; events: NodeObjectEvent },
     guards: {
@@ -92,12 +109,13 @@ function createMachine({ ms }: Config) {
           ms.apiLatency,
           flexible({ actor: 'kubelet', kind: 'registered', node }),
         ),
+        ...notifyKubelet(node, [], object?.volumesAttached ?? []),
         tellAll(to.pod, { type: 'LIST_FOR_KUBELET', node }),
       ],
     },
   }).createMachine({
     id: 'node',
-    context: ({ input }) => ({ ...input, object: null, heartbeating: false }),
+    context: ({ input }) => ({ ...input, object: null, heartbeating: false, driverRegistered: false }),
     initial: 'absent',
     on: {
       REGISTER: {
@@ -110,6 +128,7 @@ function createMachine({ ms }: Config) {
           'welcomeKubelet',
         ],
       },
+      REGISTER_DRIVER: { actions: assign({ driverRegistered: true }) },
       KUBELET_STOPPED: {
         actions: [
           assign({ heartbeating: false }),
@@ -168,6 +187,8 @@ function createMachine({ ms }: Config) {
             { guard: 'patchChangesNothing', actions: 'answerController' },
             {
               actions: [
+                ({ context: { node, object }, event }) =>
+                  notifyKubelet(node, object?.volumesAttached ?? [], event.volumesAttached),
                 { type: 'write', params: ({ event: { volumesAttached } }) => ({ volumesAttached }) },
                 { type: 'notifyController', params: 'attached' },
                 'answerController',
@@ -215,6 +236,11 @@ export function nodeObjectActor(config: Config) {
       const availability = takesPods ? 'schedulable' : object ? 'unschedulable' : 'missing';
       return [tell(to.scheduler(), { type: 'NODE', node, availability })];
     },
-    view: ({ context: { node, object } }) => ({ of: 'node-object', node, object }),
+    view: ({ context: { node, object, driverRegistered } }) => ({
+      of: 'node-object',
+      node,
+      object,
+      hasCsiNode: object !== null && driverRegistered,
+    }),
   });
 }

@@ -78,7 +78,7 @@ function updateOf(context: Context): PodUpdate {
 
 const WATCH_DETAILS = { active: 'added', terminating: 'deleting', terminated: 'terminated', gone: 'deleted' };
 
-function createMachine({ ms }: Config) {
+function createMachine({ ms, csi }: Config) {
   const notifyKubelet = (context: Context) => {
     const { pod, node, phase } = context;
     if (node === null) return [];
@@ -118,6 +118,7 @@ function createMachine({ ms }: Config) {
           : {},
       ),
       enter: assign((_, phase: PodPhase) => ({ phase })),
+      freeAttachSlots: () => (csi ? tell(to.scheduler(), { type: 'POD_LEFT' }) : []),
       askScheduler: ({ context: { pod, template } }) =>
         tell(to.scheduler(), { type: 'PLACE', pod, template }),
       notifyKubelet: ({ context }) => notifyKubelet(context),
@@ -232,6 +233,7 @@ function createMachine({ ms }: Config) {
           assign({ running: false }),
           'notifyController',
           'notifyKubelet',
+          'freeAttachSlots',
         ],
         always: 'absent',
       },

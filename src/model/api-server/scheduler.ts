@@ -1,5 +1,6 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import { attachLimitOf } from '../cloud/call-facts.ts';
 import { withMember } from '../lists.ts';
 import { defineActor, note, tell, tellAll } from '../wiring.ts';
 import type { PodTemplate } from './pod.ts';
@@ -7,7 +8,14 @@ import type { PodTemplate } from './pod.ts';
 export type NodeAvailability = 'missing' | 'unschedulable' | 'schedulable';
 
 export type SchedulerEvent =
-  | { type: 'PLACE'; pod: string; template: PodTemplate; zones?: readonly string[] }
+  | {
+      type: 'PLACE';
+      pod: string;
+      template: PodTemplate;
+      zones?: readonly string[];
+      fullNodes?: readonly string[];
+    }
+  | { type: 'POD_LEFT' }
   | { type: 'NODE'; node: string; availability: NodeAvailability }
   | { type: 'CLAIM_DELETED'; volume: string };
 
@@ -28,7 +36,10 @@ function chooseNode({ nodes, deletedClaims }: Context, event: SchedulerEvent): s
   if (pinnedTo !== null)
     return nodes.find((each) => each.node === pinnedTo && each.availability !== 'missing')?.node;
   const fitting = nodes.filter(
-    (each) => each.availability === 'schedulable' && (event.zones ?? []).every((zone) => zone === each.zone),
+    (each) =>
+      each.availability === 'schedulable' &&
+      !event.fullNodes?.includes(each.node) &&
+      (event.zones ?? []).every((zone) => zone === each.zone),
   );
   return (fitting.find(({ node }) => node !== movingFrom) ?? fitting[0])?.node;
 }
@@ -61,6 +72,7 @@ const machine = setup({
               event.availability === 'missing' ? [] : tellAll(to.pod, { type: 'NODE_AVAILABLE' }),
           ],
         },
+        POD_LEFT: { actions: () => tellAll(to.pod, { type: 'NODE_AVAILABLE' }) },
         CLAIM_DELETED: {
           actions: assign({
             deletedClaims: ({ context, event }) => withMember(context.deletedClaims, event.volume),
@@ -86,9 +98,17 @@ export function schedulerActor() {
         availability: 'missing' as const,
       })),
     }),
-    facts: (message, _, world) =>
-      isPlace(message)
-        ? { zones: message.template.volumes.map((volume) => world.volumeZone(volume)) }
-        : undefined,
+    facts(message, _, world) {
+      if (!isPlace(message)) return undefined;
+      const { volumes } = message.template;
+      // The limit comes from CSINode, so a node whose plugin has yet to register seems to have none.
+      const isFull = (node: string) =>
+        world.listers.hasCsiNode(node) &&
+        new Set([...world.listers.volumesOn(node), ...volumes]).size > attachLimitOf(world.node(node));
+      return {
+        zones: volumes.map((volume) => world.volumeZone(volume)),
+        fullNodes: world.nodeNames.filter(isFull),
+      };
+    },
   });
 }

@@ -35,6 +35,10 @@ export interface Call {
 /** 40 volumes on Xen and 28 attachments on most Nitro types, less the root disk and, on Nitro, one interface. */
 const USUAL_ATTACH_LIMIT = { xen: 39, nitro: 26 };
 
+export function attachLimitOf({ attachLimit, hypervisor }: NodeSpec): number {
+  return attachLimit ?? USUAL_ATTACH_LIMIT[hypervisor];
+}
+
 const CONSOLE_DEVICES = Array.from('fghijklmnopqrstuvwxyz', (letter) => `/dev/xvd${letter}`);
 
 function throttleCause(
@@ -94,7 +98,7 @@ function mutate(request: Ec2Request, world: World) {
   const attach = {
     device,
     sameZone: world.nodeZone(node) === world.volumeZone(name),
-    limit: spec.attachLimit ?? USUAL_ATTACH_LIMIT[spec.hypervisor],
+    limit: attachLimitOf(spec),
     deviceUnreleased: world.ledger.isUnreleased(node, device),
   };
   return { ...known, attach };

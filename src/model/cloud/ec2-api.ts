@@ -36,6 +36,7 @@ function answer({ request, caller, facts, answer: given }: Context, config: Conf
   if (!caller) return [served];
   const message = {
     type: 'REPLY',
+    call: request.call,
     answer: replyLost ? refusal('RequestError') : given,
     throttledByEdit: throttled === 'edit',
   } as const;

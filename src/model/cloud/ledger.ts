@@ -35,6 +35,12 @@ export class Ledger {
     return valueAt(this.#instances.get(node), atMs) ?? { node, state: 'unknown', mappings: [] };
   }
 
+  /** The `AttachTime` of a volume that is attaching now. */
+  attachingSinceMs(volume: string): number | undefined {
+    const latest = this.#volumes.get(volume)?.at(-1);
+    return latest?.value.attachment?.state === 'attaching' ? latest.atMs : undefined;
+  }
+
   /** True if EC2 counts the device name as free while the guest has not let go of it. */
   isUnreleased(node: string, device: string): boolean {
     return this.#unreleasedDevices.get(node)?.includes(device) ?? false;

@@ -4,29 +4,33 @@ interface Bucket {
   readonly capacity: number;
   readonly refillPerSecond: number;
   tokens: number;
+  loadPerSecond: number;
 }
 
 function bucket(capacity: number, refillPerSecond: number): Bucket {
-  return { capacity, refillPerSecond, tokens: capacity };
+  return { capacity, refillPerSecond, tokens: capacity, loadPerSecond: 0 };
 }
 
 /**
  * The account's request limits, with one bucket for each category of call. The sizes are from the EC2 API
- * throttling guide. Load from the rest of the account is taken as a steady flow that drains every bucket.
+ * throttling guide. Load from the rest of the account is taken as a steady flow, which drains the bucket of
+ * the call that it names, or else every one.
  */
 export class TokenBuckets {
   readonly #describe = bucket(100, 20);
   readonly #mutate = bucket(50, 5);
   readonly #delete = bucket(100, 5);
-  #loadPerSecond = 0;
   #updatedMs = 0;
 
   /** Returns the time by which the new load has drained or refilled the buckets as far as it will. */
-  setLoad(perSecond: number, nowMs: number): number {
+  setLoad(loads: readonly { readonly perSecond: number; readonly call?: Ec2Call }[], nowMs: number): number {
     this.#advance(nowMs);
-    this.#loadPerSecond = perSecond;
-    const seconds = this.#all().map(({ capacity, refillPerSecond, tokens }) => {
-      const rate = refillPerSecond - perSecond;
+    for (const each of this.#all()) {
+      const own = loads.filter(({ call }) => call === undefined || this.#bucketFor(call) === each);
+      each.loadPerSecond = own.reduce((sum, { perSecond }) => sum + perSecond, 0);
+    }
+    const seconds = this.#all().map(({ capacity, refillPerSecond, loadPerSecond, tokens }) => {
+      const rate = refillPerSecond - loadPerSecond;
       if (rate === 0) return 0;
       return (rate > 0 ? capacity - tokens : -tokens) / rate;
     });
@@ -54,7 +58,7 @@ export class TokenBuckets {
     const seconds = (nowMs - this.#updatedMs) / 1000;
     this.#updatedMs = nowMs;
     for (const each of this.#all()) {
-      const tokens = each.tokens + (each.refillPerSecond - this.#loadPerSecond) * seconds;
+      const tokens = each.tokens + (each.refillPerSecond - each.loadPerSecond) * seconds;
       each.tokens = Math.min(each.capacity, Math.max(0, tokens));
     }
   }

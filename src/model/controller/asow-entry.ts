@@ -149,6 +149,7 @@ export function asowEntryActor(config: Config) {
     shares(snapshot) {
       const { volume, node, seenNodeUpdate } = snapshot.context;
       const entry = entryOf(snapshot);
+      const attached = entry?.confirmed ?? false;
       return [
         tell(to.reconciler(volume), { type: 'ENTRY', node, entry }),
         tell(to.statusUpdater(node), {
@@ -156,7 +157,9 @@ export function asowEntryActor(config: Config) {
           volume,
           device: entry?.reported ? entry.device : null,
         }),
-        tell(to.nodeSync(node), { type: 'ENTRY', volume, attached: entry?.confirmed ?? false }),
+        config.csi
+          ? tell(to.vaInformer(volume), { type: 'ENTRY', node, attached })
+          : tell(to.nodeSync(node), { type: 'ENTRY', volume, attached }),
         tell(to.nodeInformer(node), { type: 'ENTRY', volume, present: entry !== null }),
         // Not a real message: a heartbeat that changes no list still clears `mountedByNode`, so it is not idle.
         tell(to.nodeStatus(node), { type: 'AWAITED', volume, awaited: entry !== null && !seenNodeUpdate }),

@@ -19,7 +19,10 @@ const machine = setup({
   types: {} as { events: ManagerEvent },
   actions: {
     startUp: (_, sinceBefore: boolean) => startUp(sinceBefore),
-    listPods: () => tellAll(to.pod, { type: 'LIST_FOR_CONTROLLER' }),
+    listPods: () => [
+      tellAll(to.volumeAttachment, { type: 'LIST_FOR_CONTROLLER' }),
+      tellAll(to.pod, { type: 'LIST_FOR_CONTROLLER' }),
+    ],
     loseMemory: (): Output => ({ do: 'stop', process: CONTROLLER_PROCESS }),
   },
 }).createMachine({

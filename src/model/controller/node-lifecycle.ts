@@ -28,7 +28,6 @@ interface Context {
 }
 
 const MONITOR_TICK = every(5000);
-const MONITOR_GRACE_MS = 40_000;
 const POD_EVICTION_TIMEOUT_MS = 300_000;
 
 function createMachine(config: Config) {
@@ -67,9 +66,9 @@ function createMachine(config: Config) {
         ),
     },
     delays: {
-      grace: ({ context }) => Math.max(0, MONITOR_GRACE_MS - context.sinceLastMs),
+      grace: ({ context }) => Math.max(0, config.monitorGraceMs - context.sinceLastMs),
       // The eviction timeout counts from the last heartbeat, so the grace period is part of it.
-      eviction: POD_EVICTION_TIMEOUT_MS - MONITOR_GRACE_MS - MONITOR_TICK.periodMs,
+      eviction: POD_EVICTION_TIMEOUT_MS - config.monitorGraceMs - MONITOR_TICK.periodMs,
       cloudCheck: 0,
     },
   }).createMachine({

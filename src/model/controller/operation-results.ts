@@ -4,7 +4,7 @@ import type { Config } from '../profiles.ts';
 import { note, tell, type Output } from '../wiring.ts';
 import type { AsowEntry } from './asow-entry.ts';
 
-/** Why an operation of the AWS provider failed. */
+/** Why an attach, a detach or a delete failed, on either side of the seam. */
 export type ProviderError =
   | Ec2Error
   | 'instance-not-found'
@@ -15,7 +15,16 @@ export type ProviderError =
   | 'poll-timeout'
   | 'wrong-attachment'
   | 'still-in-use'
-  | 'node-not-found';
+  | 'node-not-found'
+  | 'va-being-deleted'
+  | 'va-timeout'
+  | 'va-exists'
+  | 'pv-deleted'
+  | 'no-csi-node'
+  | 'deadline-exceeded'
+  | 'driver-unavailable'
+  | 'call-in-flight'
+  | 'stuck-attaching';
 
 export type AttachResult =
   | { readonly ok: true; readonly node: string; readonly device: string }

@@ -16,8 +16,12 @@ export interface PlannedStep {
   readonly node: string;
 }
 
-function unmountWaitIsOver(entry: AsowEntry, { on }: Config): boolean {
-  return entry.unmountWait === 'expired' && !(on['force-detach-unhealthy-only'] && entry.nodeReady);
+function hasTimedOut(entry: AsowEntry, { on }: Config): boolean {
+  return entry.unmountWait === 'expired' && !on['disable-force-detach-on-timeout'];
+}
+
+function unmountWaitIsOver(entry: AsowEntry, config: Config): boolean {
+  return hasTimedOut(entry, config) && !(config.on['force-detach-unhealthy-only'] && entry.nodeReady);
 }
 
 function isOutOfService(entry: AsowEntry, { on }: Config): boolean {
@@ -30,8 +34,7 @@ export function waitsForUnmount(entry: AsowEntry, config: Config): boolean {
 
 /** "Force detach" only means skipping the live look at `volumesInUse`. EC2's Force flag is never sent. */
 export function skipsSafetyCheck(entry: AsowEntry, config: Config): boolean {
-  const timedOut =
-    entry.unmountWait === 'expired' && (config.on['unreport-after-unmount'] || entry.mountedByNode);
+  const timedOut = hasTimedOut(entry, config) && (config.on['unreport-after-unmount'] || entry.mountedByNode);
   return timedOut || isOutOfService(entry, config);
 }
 
@@ -59,7 +62,9 @@ function attachStep(
   }
   if (on['multi-attach-guard']) {
     if (slot.state === 'running') return null;
-    if (entries.some(({ confirmed }) => confirmed)) return warned.includes(node) ? null : 'multi-attach';
+    // Uncertain nodes do not count, so after a failed detach only EC2 keeps the volume on one node.
+    if (entries.some((other) => other.confirmed || (on['uncertain-blocks-attach'] && other.node !== node)))
+      return warned.includes(node) ? null : 'multi-attach';
   }
   return admits(slot, 'attach', on['backoff-per-operation']) ? 'attach' : null;
 }

@@ -75,7 +75,9 @@ function createMachine(config: Config) {
         const forced = context.doing?.forced ?? false;
         return [
           tell(to.controllerSlot(volume), { type: 'START', operation: 'detach', node }),
-          tell(to.detachDisk(volume), { type: 'START', node, verifySafeToDetach: !forced }),
+          config.csi
+            ? tell(to.csiOperation(volume), { type: 'DETACH', node, verifySafeToDetach: !forced })
+            : tell(to.detachDisk(volume), { type: 'START', node, verifySafeToDetach: !forced }),
           note({ kind: 'detach-started', volume, node, forced }),
         ];
       },
@@ -89,7 +91,9 @@ function createMachine(config: Config) {
         const { volume, node } = subject(context);
         return [
           tell(to.controllerSlot(volume), { type: 'START', operation: 'attach', node }),
-          tell(to.attachDisk(volume), { type: 'START', node }),
+          config.csi
+            ? tell(to.csiOperation(volume), { type: 'ATTACH', node })
+            : tell(to.attachDisk(volume), { type: 'START', node }),
           note({ kind: 'attach-started', volume, node }),
         ];
       },

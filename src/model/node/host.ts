@@ -2,6 +2,14 @@ import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import type { Mapping } from '../cloud/records.ts';
 import { withItem, withMember } from '../lists.ts';
+import {
+  diskAtLink,
+  diskAtPath,
+  NO_DEVICES,
+  withDevice,
+  type DeviceChange,
+  type DeviceTable,
+} from './device-table.ts';
 import type { Config } from '../profiles.ts';
 import { defineActor, kubeletProcess, tell, type Output } from '../wiring.ts';
 
@@ -17,7 +25,7 @@ export interface Mount {
 export type HostEvent =
   | { type: 'ALREADY_UP'; mounts: readonly Mount[]; containers: readonly string[] }
   | { type: 'BOOT' | 'POWER_OFF' | 'START_KUBELET' | 'STOP_KUBELET' | 'SCAN_POD_DIRECTORIES' }
-  | { type: 'DEVICE'; volume: string; device: string | null }
+  | ({ type: 'DEVICE' } & DeviceChange)
   | { type: 'WATCH_PATH'; volume: string; device: string | null }
   | { type: 'MOUNT_DEVICE'; volume: string; device: string }
   | { type: 'UNMOUNT_DEVICE'; volume: string }
@@ -27,7 +35,7 @@ export type HostEvent =
 interface Context {
   readonly node: string;
   readonly nitro: boolean;
-  readonly devices: readonly Mapping[];
+  readonly devices: DeviceTable;
   readonly mounts: readonly Mount[];
   readonly containers: readonly string[];
   /** The paths that WaitForAttach is testing for. */
@@ -35,11 +43,10 @@ interface Context {
 }
 
 function createMachine(config: Config) {
-  /** On Xen the path is all there is, whichever disk has it. On Nitro only the link named after the volume leads anywhere. */
-  const diskAt = ({ nitro, devices }: Context, wanted: Mapping) =>
-    devices.find(({ volume, device }) =>
-      nitro ? config.findsNvmeLinks && volume === wanted.volume : device === wanted.device,
-    );
+  const diskAt = ({ nitro, devices }: Context, wanted: Mapping) => {
+    if (!nitro) return diskAtPath(devices, wanted.device);
+    return config.findsNvmeLinks ? diskAtLink(devices, wanted.volume) : undefined;
+  };
   const mountOf = ({ mounts }: Context, volume: string) => mounts.find((mount) => mount.volume === volume);
   const answerWatch = (context: Context, wanted: Mapping) =>
     tell(to.mountOperation(wanted.volume, context.node), {
@@ -51,6 +58,13 @@ function createMachine(config: Config) {
     guards: {
       alreadyAMountPoint: ({ context, event }) =>
         'volume' in event && mountOf(context, event.volume) !== undefined,
+      // Only an NVMe device has a serial to check.
+      serialIsWrong: ({ context, event }) =>
+        config.csi !== null &&
+        config.on['verify-device-serial'] &&
+        context.nitro &&
+        event.type === 'MOUNT_DEVICE' &&
+        (diskAt(context, event) ?? event.volume) !== event.volume,
       deviceExists: ({ context, event }) =>
         event.type === 'MOUNT_DEVICE' && diskAt(context, event) !== undefined,
     },
@@ -64,22 +78,23 @@ function createMachine(config: Config) {
         { do: 'stop', process: kubeletProcess(node) },
         tell(to.nodeObject(node), { type: 'KUBELET_STOPPED' }),
       ],
+      switchPlugin: ({ context }, type: 'BOOT' | 'POWER_OFF') =>
+        config.csi ? tell(to.nodePlugin(context.node), { type }) : [],
       answerWatches: ({ context }) => context.watched.map((wanted) => answerWatch(context, wanted)),
-      answerMount: ({ context, event }, ok: boolean) =>
+      answerMount: ({ context, event }, error: 'device-vanished' | 'wrong-serial' | null) =>
         'volume' in event
-          ? tell(to.mountOperation(event.volume, context.node), { type: 'DEVICE_MOUNTED', ok })
+          ? tell(to.mountOperation(event.volume, context.node), { type: 'DEVICE_MOUNTED', error })
           : [],
     },
   }).createMachine({
     id: 'host',
-    context: ({ input }) => ({ ...input, devices: [], mounts: [], containers: [], watched: [] }),
+    context: ({ input }) => ({ ...input, devices: NO_DEVICES, mounts: [], containers: [], watched: [] }),
     initial: 'off',
     on: {
       DEVICE: {
         actions: [
           assign({
-            devices: ({ context, event: { volume, device } }) =>
-              withItem(context.devices, 'volume', volume, device === null ? null : { volume, device }),
+            devices: ({ context, event }) => withDevice(context.devices, event),
           }),
           'answerWatches',
         ],
@@ -88,7 +103,10 @@ function createMachine(config: Config) {
     states: {
       off: {
         on: {
-          BOOT: { target: 'up', actions: ['spawnKubelet', 'initialiseKubelet'] },
+          BOOT: {
+            target: 'up',
+            actions: ['spawnKubelet', 'initialiseKubelet', { type: 'switchPlugin', params: 'BOOT' }],
+          },
           ALREADY_UP: {
             target: 'up',
             actions: [
@@ -102,7 +120,12 @@ function createMachine(config: Config) {
       },
       up: {
         initial: 'kubeletRunning',
-        on: { POWER_OFF: { target: 'off', actions: assign({ mounts: [], containers: [] }) } },
+        on: {
+          POWER_OFF: {
+            target: 'off',
+            actions: [assign({ mounts: [], containers: [] }), { type: 'switchPlugin', params: 'POWER_OFF' }],
+          },
+        },
         states: {
           // Stopping the kubelet leaves containers running and volumes mounted.
           kubeletStopped: {
@@ -130,12 +153,13 @@ function createMachine(config: Config) {
                 ],
               },
               MOUNT_DEVICE: [
-                { guard: 'alreadyAMountPoint', actions: { type: 'answerMount', params: true } },
+                { guard: 'alreadyAMountPoint', actions: { type: 'answerMount', params: null } },
+                { guard: 'serialIsWrong', actions: { type: 'answerMount', params: 'wrong-serial' } },
                 {
                   guard: 'deviceExists',
                   actions: [
                     assign(({ context, event: { volume, device } }) => {
-                      const disk = diskAt(context, { volume, device })?.volume ?? volume;
+                      const disk = diskAt(context, { volume, device }) ?? volume;
                       return {
                         mounts: withItem(context.mounts, 'volume', volume, {
                           volume,
@@ -149,10 +173,10 @@ function createMachine(config: Config) {
                       tell(to.device(mountOf(context, event.volume)?.disk ?? '', context.node), {
                         type: 'MOUNTED',
                       }),
-                    { type: 'answerMount', params: true },
+                    { type: 'answerMount', params: null },
                   ],
                 },
-                { actions: { type: 'answerMount', params: false } },
+                { actions: { type: 'answerMount', params: 'device-vanished' } },
               ],
               UNMOUNT_DEVICE: {
                 guard: 'alreadyAMountPoint',

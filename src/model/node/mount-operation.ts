@@ -3,6 +3,8 @@ import type { Message } from '../../engine/outputs.ts';
 import { to } from '../addresses.ts';
 import type { NodeRead } from '../api-server/node-object.ts';
 import { podName } from '../api-server/pod-identity.ts';
+import { isPluginDown } from '../csi/node-plugin.ts';
+import type { VolumeAttachment } from '../csi/volume-attachment.ts';
 import { flexible, timer } from '../events.ts';
 import type { Operation } from '../operation-slot.ts';
 import type { Config } from '../profiles.ts';
@@ -24,13 +26,18 @@ export type KubeletError =
   | 'device-timeout'
   | 'device-vanished'
   | 'volume-forgotten'
-  | 'unmount-failed';
+  | 'unmount-failed'
+  | 'va-missing'
+  | 'va-not-attached'
+  | 'plugin-down'
+  | 'wrong-serial';
 
 export type MountOperationEvent =
   | { type: 'START'; job: Job }
   | NodeRead
   | { type: 'PATH'; exists: boolean; nextCheckMs?: number }
-  | { type: 'DEVICE_MOUNTED'; ok: boolean }
+  | { type: 'DEVICE_MOUNTED'; error: 'device-vanished' | 'wrong-serial' | null }
+  | { type: 'VA_READ'; va: VolumeAttachment | null }
   | { type: 'VOLUME_FORGOTTEN' };
 
 interface Context {
@@ -55,7 +62,7 @@ function fail(error: KubeletError) {
 
 const SUCCEED = { type: 'finish', params: null } as const;
 
-function createMachine({ ms }: Config) {
+function createMachine({ ms, csi }: Config) {
   const jobIs = (operation: Operation) => {
     return ({ context }: { context: Context }) => context.job.operation === operation;
   };
@@ -64,6 +71,11 @@ function createMachine({ ms }: Config) {
     types: {} as { context: Context; input: Pick<Context, 'volume' | 'node'>; events: MountOperationEvent },
     guards: {
       isVerify: jobIs('verify'),
+      isCsiMount: ({ context }) => csi !== null && context.job.operation === 'mount',
+      vaMissing: ({ event }) => event.type === 'VA_READ' && event.va === null,
+      vaNotAttached: ({ event }) => event.type === 'VA_READ' && (!event.va?.attached || event.va.deleting),
+      nodePluginDown: ({ event }) => 'pluginDown' in event,
+      wrongSerial: ({ event }) => event.type === 'DEVICE_MOUNTED' && event.error === 'wrong-serial',
       isMount: jobIs('mount'),
       isUnmount: jobIs('unmount'),
       notReportedInUse: ({ context }) => context.job.operation === 'verify' && !context.job.reportedInUse,
@@ -72,7 +84,7 @@ function createMachine({ ms }: Config) {
       pathExists: ({ event }) => event.type === 'PATH' && event.exists,
       pathMissing: ({ event }) => event.type === 'PATH' && !event.exists,
       globallyMounted: ({ context }) => context.job.globallyMounted && !context.forgotten,
-      mountFailed: ({ event }) => event.type === 'DEVICE_MOUNTED' && !event.ok,
+      mountFailed: ({ event }) => event.type === 'DEVICE_MOUNTED' && event.error !== null,
       volumeForgotten: ({ context }) => context.forgotten,
       unmountFails: ({ event }) => 'unmountFails' in event,
     },
@@ -88,6 +100,16 @@ function createMachine({ ms }: Config) {
       },
       takePath: assign(({ context, event }) =>
         event.type === 'NODE_READ' ? { job: { ...context.job, device: event.device ?? '' } } : {},
+      ),
+      getVolumeAttachment: ({ context: { volume, node } }) =>
+        send(
+          to.volumeAttachment(volume, node),
+          { type: 'GET' },
+          ms.apiLatency,
+          flexible({ actor: 'api', kind: 'get-va', volume, node }),
+        ),
+      takePathFromVa: assign(({ context, event }) =>
+        event.type === 'VA_READ' ? { job: { ...context.job, device: event.va?.device ?? '' } } : {},
       ),
       cachePath: ({ context }) => tell(manager(context), { type: 'VERIFIED', device: context.job.device }),
       watchPath: ({ context: { volume, node, job } }, watching: boolean) =>
@@ -144,6 +166,7 @@ function createMachine({ ms }: Config) {
         always: [
           { guard: 'notReportedInUse', ...fail('not-reported-in-use') },
           { guard: 'isVerify', target: 'verifying' },
+          { guard: 'isCsiMount', target: 'readingVolumeAttachment' },
           { guard: 'emptyDevicePath', ...fail('empty-device-path') },
           { guard: 'isMount', target: 'waitingForAttach' },
           { guard: 'isUnmount', target: 'tearingDown' },
@@ -156,6 +179,19 @@ function createMachine({ ms }: Config) {
           NODE_READ: [
             { guard: 'notInNodeStatus', ...fail('not-in-node-status') },
             { target: 'done', actions: ['takePath', 'cachePath', SUCCEED] },
+          ],
+        },
+      },
+      // With CSI the path comes afresh from the VolumeAttachment on every try, and the cached one is ignored.
+      readingVolumeAttachment: {
+        entry: 'getVolumeAttachment',
+        on: {
+          VA_READ: [
+            { guard: 'vaMissing', ...fail('va-missing') },
+            { guard: 'vaNotAttached', ...fail('va-not-attached') },
+            { guard: 'nodePluginDown', ...fail('plugin-down') },
+            { guard: 'globallyMounted', target: 'settingUp', actions: 'takePathFromVa' },
+            { target: 'mountingDevice', actions: 'takePathFromVa' },
           ],
         },
       },
@@ -190,6 +226,7 @@ function createMachine({ ms }: Config) {
         after: { mount: { actions: 'mountDevice' } },
         on: {
           DEVICE_MOUNTED: [
+            { guard: 'wrongSerial', ...fail('wrong-serial') },
             { guard: 'mountFailed', ...fail('device-vanished') },
             { guard: 'volumeForgotten', ...fail('volume-forgotten') },
             { target: 'settingUp', actions: 'markDeviceMounted' },
@@ -200,6 +237,7 @@ function createMachine({ ms }: Config) {
       tearingDown: {
         after: {
           tearDown: [
+            { guard: 'nodePluginDown', ...fail('plugin-down') },
             { guard: 'unmountFails', ...fail('unmount-failed') },
             { target: 'done', actions: [{ type: 'bind', params: false }, SUCCEED] },
           ],
@@ -208,6 +246,7 @@ function createMachine({ ms }: Config) {
       unmountingDevice: {
         after: {
           unmountDevice: [
+            { guard: 'nodePluginDown', ...fail('plugin-down') },
             { guard: 'unmountFails', ...fail('unmount-failed') },
             { target: 'done', actions: ['unmountDevice', SUCCEED] },
           ],
@@ -218,15 +257,24 @@ function createMachine({ ms }: Config) {
   });
 }
 
-function factsFor(message: Message, [volume, node]: readonly [string, string], world: World, moment: Moment) {
+function factsFor(
+  message: Message,
+  [volume, node]: readonly [string, string],
+  world: World,
+  moment: Moment,
+  usesCsi: boolean,
+) {
   const key = JSON.stringify([volume, node]);
-  if (message.type === 'START') world.mountStartedMs.set(key, moment.nowMs);
+  if (message.type === 'START') world.waitStartedMs.set(key, moment.nowMs);
   if (message.type === 'PATH' && 'exists' in message && message.exists) {
     // The checks that find nothing are idle, so this gives the time left until the first one that will not be.
-    const waitedMs = moment.nowMs - (world.mountStartedMs.get(key) ?? 0);
+    const waitedMs = moment.nowMs - (world.waitStartedMs.get(key) ?? 0);
     return { nextCheckMs: DEVICE_CHECK_PERIOD_MS - (waitedMs % DEVICE_CHECK_PERIOD_MS) };
   }
-  if (!isTimer(message, 'tearDown') && !isTimer(message, 'unmountDevice')) return undefined;
+  const unmounts = isTimer(message, 'tearDown') || isTimer(message, 'unmountDevice');
+  if ((unmounts || message.type === 'VA_READ') && usesCsi && isPluginDown(volume, node, world))
+    return { pluginDown: true };
+  if (!unmounts) return undefined;
   const fails =
     moment.fault('unmount-fails') ?? world.faults.striking('unmount-fails', { volume, nodes: [node] })[0];
   return fails && { unmountFails: true };
@@ -247,6 +295,6 @@ export function mountOperationActor(config: Config) {
         kind: name === 'mount' ? 'mount' : name === 'tearDown' ? 'unmount' : 'unmount-device',
       });
     },
-    facts: factsFor,
+    facts: (...delivery) => factsFor(...delivery, config.csi !== null),
   });
 }

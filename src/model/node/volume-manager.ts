@@ -13,6 +13,7 @@ export type VolumeManagerEvent =
   | { type: 'POD'; uid: string; desired: boolean }
   | { type: 'FOUND_ON_DISK'; pods: readonly string[] }
   | { type: 'SLOT'; slot: Slot }
+  | { type: 'CACHED_NODE'; listed: boolean }
   | { type: 'REPORTED_IN_USE' | 'PASS' | 'DEVICE_MOUNTED' | 'DEVICE_UNMOUNTED' }
   | { type: 'VERIFIED'; device: string }
   | { type: 'POD_MOUNT'; uid: string; mounted: boolean };
@@ -68,6 +69,7 @@ function createMachine(config: Config) {
       ...input,
       desired: [],
       reportedInUse: false,
+      listedInCache: false,
       device: null,
       globallyMounted: false,
       mounted: [],
@@ -82,6 +84,7 @@ function createMachine(config: Config) {
           desired: pods,
           mounted: pods,
           reportedInUse: true,
+          listedInCache: true,
           globallyMounted: true,
         })),
       },
@@ -92,6 +95,7 @@ function createMachine(config: Config) {
         }),
       },
       REPORTED_IN_USE: { actions: assign({ reportedInUse: ({ context }) => context.desired.length > 0 }) },
+      CACHED_NODE: { actions: assign({ listedInCache: ({ event }) => event.listed }) },
       SLOT: { actions: assign({ slot: ({ event }) => event.slot }) },
       FOUND_ON_DISK: [
         {

@@ -6,6 +6,8 @@ export interface KubeletCaches {
   /** The UIDs of the pods that want it. */
   readonly desired: readonly string[];
   readonly reportedInUse: boolean;
+  /** The kubelet's cached Node lists it in `volumesAttached`. Only late kubelets look. */
+  readonly listedInCache: boolean;
   /** The cached device path, or null if the actual state has no entry. It is read from node status only once. */
   readonly device: string | null;
   readonly globallyMounted: boolean;
@@ -29,7 +31,9 @@ export function planKubeletStep(caches: KubeletCaches, config: Config): KubeletS
   const unmount = unwanted === undefined ? null : start('unmount', unwanted);
   if (unmount) return unmount;
   const waiting = desired.find((uid) => !mounted.includes(uid));
-  if (waiting !== undefined) return start(device === null ? 'verify' : 'mount', waiting);
+  if (waiting !== undefined && device !== null) return start('mount', waiting);
+  const mayVerify = !config.kubeletWaitsOnCache || (caches.reportedInUse && caches.listedInCache);
+  if (waiting !== undefined) return mayVerify ? start('verify', waiting) : null;
   if (desired.length > 0 || unwanted !== undefined) return null;
   if (globallyMounted) return start('unmount-device');
   const mustWait = slot.state === 'running' && config.on['keep-asow-while-mounting'];

@@ -33,6 +33,7 @@ function createMachine(config: Config) {
       pvBound: ({ context }) => context.phase === 'Bound',
       pvGone: ({ context }) => context.phase === 'gone',
       policyIsRetain: ({ context }) => context.reclaimPolicy === 'Retain',
+      provisionerDeletes: () => config.csi !== null,
       diskDeleted: ({ event }) => event.type === 'DELETE_DONE' && event.error === null,
       keepsPhase: ({ context, event }) =>
         context.phase === 'Failed' || (event.type === 'DELETE_DONE' && meansInUse(event.error)),
@@ -77,6 +78,7 @@ function createMachine(config: Config) {
         always: [
           { guard: 'pvGone', target: 'finished' },
           { guard: 'policyIsRetain', target: 'retained' },
+          { guard: 'provisionerDeletes', target: 'finished' },
           { target: 'rereadingPv' },
         ],
       },

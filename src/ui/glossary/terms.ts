@@ -57,6 +57,32 @@ export const TERMS: readonly Term[] = [
     /volumesInUse/,
     'The list in the Node object in which the kubelet tells the controller what it must not detach yet.',
   ),
+  term(
+    'VolumeAttachment',
+    /VolumeAttachments?|VA/,
+    'With CSI, the API object that asks for one volume to be attached to one node, and says whether it is.',
+  ),
+  term(
+    'Attacher',
+    /external-attacher|[Aa]ttacher/,
+    'The CSI sidecar that turns each VolumeAttachment into calls to the driver, and retries them on its own clock.',
+  ),
+  term('Driver', /[Dd]river/, 'The EBS CSI driver. Its controller calls EC2, and its node plugin mounts.'),
+  term(
+    'Node plugin',
+    /node plugin/,
+    'The CSI driver’s pod on each node. Without it the kubelet can neither mount nor unmount.',
+  ),
+  term(
+    'Provisioner',
+    /[Pp]rovisioner/,
+    'The CSI sidecar that has the driver delete the disk of a released PV.',
+  ),
+  term(
+    'Finalizer',
+    /finalizer/,
+    'A mark on an API object that keeps it from going until its owner has cleaned up.',
+  ),
   term('PV', /PV|PersistentVolume/, 'PersistentVolume: the Kubernetes object that stands for one disk.'),
   term('Claim', /claim|PVC/, 'PersistentVolumeClaim: a pod’s request for storage, bound to one PV.'),
   term(
@@ -107,6 +133,8 @@ export const VIEW_MEANINGS: Readonly<Record<ViewKind, string>> = {
   asow: 'The controller’s actual state of world (ASOW): where it believes the volume is attached. It acts on this record, not on AWS.',
   'node-status':
     'What the controller has published in the Node object. The kubelet takes the device path from here.',
+  'volume-attachment':
+    'The API object in which the controller asks the CSI attacher for an attachment, and the attacher answers. Only its absence means detached.',
   aws: 'Where the volume really is. The other lanes are beliefs; this one is the truth.',
   kubelet: 'What this node’s kubelet is doing with the volume: waiting for it, or holding it mounted.',
   pv: 'The phase of the PersistentVolume object, which the PV controller sets.',

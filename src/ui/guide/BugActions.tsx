@@ -1,6 +1,7 @@
+import { withFix, withoutFix } from '../../library/fix.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
-import { guideTo, withFix, withoutFix } from './guide.ts';
+import { guideTo } from './guide.ts';
 
 export function BugActions() {
   const { entry, fixed, side } = useWorkbench((state) => guideTo(state.drag?.analysis ?? state.analysis));
@@ -15,7 +16,9 @@ export function BugActions() {
   return (
     <>
       <Button onClick={show}>{side === 'twin' ? 'Show the bug' : 'Show the healthy twin'}</Button>
-      <Button onClick={toggleFix}>{fixed ? 'Remove the fix' : `Apply the ${bug.fix.label} fix`}</Button>
+      {bug.fix && (
+        <Button onClick={toggleFix}>{fixed ? 'Remove the fix' : `Apply the ${bug.fix.label} fix`}</Button>
+      )}
     </>
   );
 }

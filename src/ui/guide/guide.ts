@@ -1,4 +1,5 @@
 import type { Analysis } from '../../analysis/types.ts';
+import { hasFix } from '../../library/fix.ts';
 import { entryBehind } from '../../library/index.ts';
 import type { BugNotes, LibraryEntry } from '../../library/types.ts';
 import { sameEdit, timingEditOf, withoutEdit } from '../../scenario/edits.ts';
@@ -46,18 +47,4 @@ function differsOnlyByDrag(scenario: Scenario, { twin, drag }: BugNotes): boolea
     edits.length === twin.edits.length &&
     edits.every((edit) => twin.edits.some((other) => sameEdit(edit, other)))
   );
-}
-
-function hasFix({ switches }: Scenario, { fix }: BugNotes): boolean {
-  return SWITCH_NAMES.every((name) => !(name in fix.switches) || switches[name] === fix.switches[name]);
-}
-
-export function withFix(scenario: Scenario, { fix }: BugNotes): Scenario {
-  return { ...scenario, switches: { ...scenario.switches, ...fix.switches } };
-}
-
-export function withoutFix(scenario: Scenario, { fix, twin }: BugNotes): Scenario {
-  const others = Object.entries(scenario.switches).filter(([name]) => !(name in fix.switches));
-  const original = Object.entries(twin.switches).filter(([name]) => name in fix.switches);
-  return { ...scenario, switches: Object.fromEntries([...others, ...original]) };
 }

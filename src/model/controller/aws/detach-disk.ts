@@ -2,10 +2,10 @@ import { assign, setup } from 'xstate';
 import { to } from '../../addresses.ts';
 import type { NodeRead } from '../../api-server/node-object.ts';
 import type { Ec2Request } from '../../cloud/records.ts';
-import { flexible } from '../../events.ts';
 import type { Config } from '../../profiles.ts';
-import { CONTROLLER_PROCESS, defineActor, note, send, tell } from '../../wiring.ts';
+import { CONTROLLER_PROCESS, defineActor, note, tell } from '../../wiring.ts';
 import type { DetachResult, ProviderError } from '../operation-results.ts';
+import { readNodeBeforeDetach } from '../safety-check.ts';
 import { answerOf, callFailed, foundInstance, listsAttachment, volumeNotFound } from './answers.ts';
 import type { PollOutcome } from './attachment-poll.ts';
 import { callEc2, type Answer, type Purpose } from './sdk.ts';
@@ -37,7 +37,7 @@ function fail(error: ProviderError | null) {
 }
 
 function createMachine(config: Config) {
-  const { on, ms } = config;
+  const { on } = config;
   // In 1.9, DetachDisk tests for missing disk information instead of for an error: kubernetes#59569.
   const lookupErrors = [
     { guard: 'missingVolumeIsDetached', ...skip('not-attached') },
@@ -62,15 +62,8 @@ function createMachine(config: Config) {
       heldByThisNode: ({ context }) => context.holder === context.node,
     },
     actions: {
-      getNode({ context: { volume, node } }) {
-        const route = flexible({ actor: 'controller', kind: 'node-read', volume, node });
-        return send(
-          to.nodeObject(node),
-          { type: 'GET', volume, replyTo: to.detachDisk(volume), route },
-          ms.apiLatency,
-          flexible({ actor: 'api', kind: 'get-node', volume, node, detail: 'controller' }),
-        );
-      },
+      getNode: ({ context: { volume, node } }) =>
+        readNodeBeforeDetach(to.detachDisk(volume), volume, node, config),
       reportSafe: ({ context: { volume, node } }) => note({ kind: 'safe-to-detach', volume, node }),
       askInstance: ({ context }) => call(context, 'detach-check', 'DescribeInstances'),
       describeInstance: ({ context }) => call(context, 'detach-lookup', 'DescribeInstances'),

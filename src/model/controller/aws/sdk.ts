@@ -4,7 +4,16 @@ import { to } from '../../addresses.ts';
 import type { Ec2Answer, Ec2Request } from '../../cloud/records.ts';
 import { flexible, timer, type Subject } from '../../events.ts';
 import type { Config } from '../../profiles.ts';
-import { CONTROLLER_PROCESS, defineActor, isTimer, note, send, tell, type Output } from '../../wiring.ts';
+import {
+  CONTROLLER_PROCESS,
+  defineActor,
+  DRIVER_PROCESS,
+  isTimer,
+  note,
+  send,
+  tell,
+  type Output,
+} from '../../wiring.ts';
 
 export interface Answer {
   readonly type: 'ANSWER';
@@ -39,11 +48,25 @@ interface PendingCall {
 
 interface Reply {
   readonly type: 'REPLY';
+  readonly call: Ec2Request['call'];
   readonly answer: Ec2Answer;
   readonly throttledByEdit: boolean;
 }
 
-export type SdkEvent = { type: 'CALL'; call: PendingCall } | Reply;
+export type SdkEvent = { type: 'CALL'; call: PendingCall } | { type: 'CANCEL' } | Reply;
+
+function isDriver(caller: Address<Answer>): boolean {
+  return caller.kind.startsWith('driver-');
+}
+
+function sdkOf(caller: Address<Answer>): Address<SdkEvent> {
+  return (isDriver(caller) ? to.driverSdk : to.sdk)(caller.kind, ...caller.names);
+}
+
+/** The caller stops waiting. A request that is already on its way still takes effect. */
+export function cancelEc2Call(caller: Address<Answer>): Output {
+  return tell(sdkOf(caller), { type: 'CANCEL' });
+}
 
 /** Makes one EC2 call through the SDK. The caller gets an `ANSWER`, after the SDK's own retries. */
 export function callEc2(
@@ -52,7 +75,7 @@ export function callEc2(
   request: Ec2Request,
   { pauseMs = 0, node }: { readonly pauseMs?: number; readonly node?: string } = {},
 ): Output {
-  return tell(to.sdk(caller.kind, ...caller.names), {
+  return tell(sdkOf(caller), {
     type: 'CALL',
     call: { caller, purpose, request, pauseMs, node },
   });
@@ -73,7 +96,9 @@ const IDLE: Context = {
   throttledByEdit: false,
   crossRequestDelayMs: 0,
 };
-const MAX_RETRIES = 3;
+const PROVIDER_TRIES = 4;
+/** The second SDK's ceiling on the sleep between tries. */
+const LONGEST_SLEEP_MS = 20_000;
 export const RETRY_SUFFIX = '-retry';
 
 function subjectOf({ call, retries }: Context): Subject {
@@ -82,27 +107,30 @@ function subjectOf({ call, retries }: Context): Subject {
 }
 
 function laneOf({ call }: Context) {
+  if (call && isDriver(call.caller)) return 'driver';
   return call?.purpose.startsWith('delete') ? 'pv-controller' : 'controller';
 }
 
 /** After a throttle the SDK sleeps 2^n times 500 to 1000 ms; after other errors, a few tens of milliseconds. */
 function retrySleepMs({ retries, wasThrottled }: Context): number {
-  return (wasThrottled ? 500 : 30) * 2 ** (retries - 1);
+  return Math.min((wasThrottled ? 500 : 30) * 2 ** (retries - 1), LONGEST_SLEEP_MS / 2);
 }
 
 function delayOf(event: Message): number {
   return 'crossRequestDelayMs' in event ? Number(event.crossRequestDelayMs) : 0;
 }
 
-function createMachine({ ms }: Config) {
+function createMachine({ ms }: Config, tries: number) {
   const sendOrWait = [{ guard: 'recentlyThrottled', target: 'holdingBack' }, { target: 'inFlight' }] as const;
   return setup({
     types: {} as { context: Context; events: SdkEvent },
     guards: {
       recentlyThrottled: ({ event }) => delayOf(event) > 0,
+      answersAbandonedCall: ({ context, event }) =>
+        event.type === 'REPLY' && event.call !== context.call?.request.call,
       retryable: ({ context, event }) =>
         event.type === 'REPLY' &&
-        context.retries < MAX_RETRIES &&
+        context.retries + 1 < tries &&
         (event.answer.error === 'RequestLimitExceeded' || event.answer.error === 'RequestError'),
     },
     actions: {
@@ -113,7 +141,7 @@ function createMachine({ ms }: Config) {
         const { caller, request } = context.call;
         const subject = subjectOf(context);
         const route = flexible({ actor: laneOf(context), kind: 'call-reply', ...subject });
-        const address = to.sdk(caller.kind, ...caller.names);
+        const address = sdkOf(caller);
         return send(
           to.ec2(),
           {
@@ -141,6 +169,7 @@ function createMachine({ ms }: Config) {
     initial: 'idle',
     // A caller that has given up on its last call may make another.
     on: {
+      CANCEL: { target: '.idle', actions: 'reset' },
       CALL: {
         target: '.pausing',
         reenter: true,
@@ -155,6 +184,7 @@ function createMachine({ ms }: Config) {
         entry: [assign({ crossRequestDelayMs: 0 }), 'sendRequest'],
         on: {
           REPLY: [
+            { guard: 'answersAbandonedCall' },
             {
               guard: 'retryable',
               target: 'sleeping',
@@ -189,19 +219,20 @@ function isReply(message: Message): message is Reply {
   return message.type === 'REPLY';
 }
 
+function timerRoute(name: string, context: Context) {
+  const about = { actor: laneOf(context), ...subjectOf(context) } as const;
+  if (name === 'crossRequestDelay') return timer({ ...about, kind: 'call-delayed' });
+  if (name === 'retrySleep') return { ...timer({ ...about, kind: 'call' }), jitterMs: retrySleepMs(context) };
+  return (context.call?.pauseMs ? timer : flexible)({ ...about, kind: 'call' });
+}
+
 /** The AWS SDK's handling of one call, with the provider's cross-request delay in front of each try. */
 export function sdkActor(config: Config) {
   return defineActor(to.sdk, {
-    machine: createMachine(config),
+    machine: createMachine(config, PROVIDER_TRIES),
     input: () => ({}),
     process: () => CONTROLLER_PROCESS,
-    timer(name, { context }) {
-      const about = { actor: laneOf(context), ...subjectOf(context) } as const;
-      if (name === 'crossRequestDelay') return timer({ ...about, kind: 'call-delayed' });
-      if (name === 'retrySleep')
-        return { ...timer({ ...about, kind: 'call' }), jitterMs: retrySleepMs(context) };
-      return (context.call?.pauseMs ? timer : flexible)({ ...about, kind: 'call' });
-    },
+    timer: (name, { context }) => timerRoute(name, context),
     facts(message, _, world, { nowMs }) {
       if (isReply(message) && message.answer.error === 'RequestLimitExceeded')
         world.crossRequestDelay.throttled();
@@ -209,5 +240,15 @@ export function sdkActor(config: Config) {
       const crossRequestDelayMs = world.crossRequestDelay.beforeRequest(nowMs);
       return crossRequestDelayMs > 0 ? { crossRequestDelayMs } : undefined;
     },
+  });
+}
+
+/** The same in the CSI driver, which has no cross-request delay but may try many more times. */
+export function driverSdkActor(config: Config) {
+  return defineActor(to.driverSdk, {
+    machine: createMachine(config, config.csi?.sdkTries ?? PROVIDER_TRIES),
+    input: () => ({}),
+    process: () => DRIVER_PROCESS,
+    timer: (name, { context }) => timerRoute(name, context),
   });
 }

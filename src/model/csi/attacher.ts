@@ -1,0 +1,205 @@
+import { assign, setup } from 'xstate';
+import { to } from '../addresses.ts';
+import type { ProviderError } from '../controller/operation-results.ts';
+import { flexible, timer } from '../events.ts';
+import type { Config } from '../profiles.ts';
+import { ATTACHER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
+import type { VolumeAttachment, VolumeAttachmentEvent } from './volume-attachment.ts';
+
+export type Rpc = 'publish' | 'unpublish';
+export type AttacherState = 'idle' | 'writing' | Rpc | 'backingOff';
+
+export type AttacherEvent =
+  | { type: 'VA' | 'WRITTEN'; va: VolumeAttachment | null }
+  | { type: 'RPC_DONE'; rpc: Rpc; error: ProviderError | null; device: string }
+  | { type: 'DRIVER_LOST' };
+
+interface Context {
+  readonly volume: string;
+  readonly node: string;
+  readonly va: VolumeAttachment | null;
+  /** It changed while being worked on, so it is queued again at once. */
+  readonly changed: boolean;
+  readonly error: ProviderError | null;
+  readonly rpc: Rpc;
+  readonly backoffMs: number;
+}
+
+const FIRST_BACKOFF_MS = 1000;
+const BACKOFF_CAP_MS = 300_000;
+
+/** Errors that leave the outcome open. An attacher before 1.2.1 takes every other one as final, and so as detached. */
+const OPEN_ERRORS: ReadonlySet<ProviderError> = new Set([
+  'deadline-exceeded',
+  'driver-unavailable',
+  'call-in-flight',
+]);
+
+function createMachine({ on, ms, csi }: Config) {
+  const write = (
+    { volume, node }: Context,
+    message: VolumeAttachmentEvent,
+    kind: 'va-finalizer' | 'va-status',
+    detail: string,
+  ) =>
+    send(
+      to.volumeAttachment(volume, node),
+      message,
+      ms.apiLatency,
+      flexible({ actor: 'api', kind, volume, node, detail }),
+    );
+  const isTakenAsDetached = ({ rpc, error }: Context) =>
+    rpc === 'unpublish' && error !== null && !OPEN_ERRORS.has(error) && !on['unpublish-error-retries'];
+  const endWith = (error: ProviderError) =>
+    ({ target: 'judging', actions: { type: 'setError', params: error } }) as const;
+  return setup({
+    types: {} as { context: Context; input: Pick<Context, 'volume' | 'node'>; events: AttacherEvent },
+    guards: {
+      nothingToDo: ({ context: { va } }) => va === null || (va.deleting ? !va.finalizer : va.attached),
+      beingDeleted: ({ context }) => context.va?.deleting === true,
+      pvDeleted: ({ event }) => 'pvDeleted' in event,
+      noCsiNode: ({ event }) => 'noCsiNode' in event,
+      lacksFinalizer: ({ context }) => context.va?.finalizer === false,
+      objectGone: ({ event }) => event.type === 'WRITTEN' && event.va === null,
+      answersThisCall: ({ context, event }) => event.type === 'RPC_DONE' && event.rpc === context.rpc,
+      attached: ({ context }) => context.rpc === 'publish' && context.error === null,
+      countsAsDetached: ({ context }) =>
+        context.rpc === 'unpublish' && (context.error === null || isTakenAsDetached(context)),
+      changedMeanwhile: ({ context }) => context.changed,
+    },
+    actions: {
+      cache: assign(({ event }) => ('va' in event ? { va: event.va } : {})),
+      setRpc: assign((_, rpc: Rpc) => ({ rpc })),
+      setError: assign((_, error: ProviderError | null) => ({ error })),
+      addFinalizer: ({ context }) => write(context, { type: 'ADD_FINALIZER' }, 'va-finalizer', 'add'),
+      removeFinalizer: ({ context }) =>
+        write(context, { type: 'REMOVE_FINALIZER' }, 'va-finalizer', 'remove'),
+      markAttached: ({ context, event }) =>
+        write(
+          context,
+          { type: 'SET_ATTACHED', device: event.type === 'RPC_DONE' ? event.device : '' },
+          'va-status',
+          'attached',
+        ),
+      saveError({ context }) {
+        const errors =
+          context.rpc === 'publish' ? { attachError: context.error } : { detachError: context.error };
+        return write(context, { type: 'SAVE_ERROR', errors }, 'va-status', 'error');
+      },
+      callDriver({ context: { volume, node, rpc } }) {
+        const route = flexible({ actor: 'driver', kind: 'rpc', volume, node, detail: rpc });
+        const driver = (rpc === 'publish' ? to.driverPublish : to.driverUnpublish)(volume, node);
+        return [
+          send<{ type: 'CALL' }>(driver, { type: 'CALL' }, ms.apiLatency, route),
+          note({ kind: 'rpc-started', rpc, volume, node }),
+        ];
+      },
+      cancelCall: ({ context: { volume, node, rpc } }) =>
+        tell<{ type: 'CALLER_GONE' }>(
+          (rpc === 'publish' ? to.driverPublish : to.driverUnpublish)(volume, node),
+          { type: 'CALLER_GONE' },
+        ),
+      reportOutcome({ context }) {
+        const { volume, node, rpc, error } = context;
+        return note({
+          kind: 'rpc-finished',
+          volume,
+          node,
+          rpc,
+          error,
+          takenAsDetached: isTakenAsDetached(context),
+        });
+      },
+      growBackoff: assign({
+        backoffMs: ({ context }) => Math.min(context.backoffMs * 2 || FIRST_BACKOFF_MS, BACKOFF_CAP_MS),
+      }),
+      forgetFailures: assign({ backoffMs: 0, error: null }),
+    },
+    delays: { deadline: csi?.callDeadlineMs ?? 0, backoff: ({ context }) => context.backoffMs },
+  }).createMachine({
+    id: 'attacher',
+    context: ({ input }) => ({
+      ...input,
+      va: null,
+      changed: false,
+      error: null,
+      rpc: 'publish',
+      backoffMs: 0,
+    }),
+    initial: 'idle',
+    // One worker has a name at a time, so a delete that comes during a publish waits for that call to return.
+    on: { VA: { actions: ['cache', assign({ changed: true })] } },
+    states: {
+      idle: { always: { guard: 'changedMeanwhile', target: 'syncing' } },
+      syncing: {
+        entry: assign({ changed: false }),
+        always: [
+          { guard: 'nothingToDo', target: 'idle', actions: 'forgetFailures' },
+          { guard: 'beingDeleted', target: 'calling', actions: { type: 'setRpc', params: 'unpublish' } },
+          { target: 'preparing', actions: { type: 'setRpc', params: 'publish' } },
+        ],
+      },
+      preparing: {
+        always: [
+          { guard: 'pvDeleted', ...endWith('pv-deleted') },
+          { guard: 'noCsiNode', ...endWith('no-csi-node') },
+          { guard: 'lacksFinalizer', target: 'addingFinalizer' },
+          { target: 'calling' },
+        ],
+      },
+      addingFinalizer: {
+        entry: 'addFinalizer',
+        on: { WRITTEN: [{ guard: 'objectGone', target: 'idle', actions: 'cache' }, { target: 'calling' }] },
+      },
+      calling: {
+        entry: 'callDriver',
+        after: {
+          deadline: {
+            target: 'judging',
+            actions: ['cancelCall', { type: 'setError', params: 'deadline-exceeded' }],
+          },
+        },
+        on: {
+          RPC_DONE: {
+            guard: 'answersThisCall',
+            target: 'judging',
+            actions: { type: 'setError', params: ({ event }) => event.error },
+          },
+          DRIVER_LOST: endWith('driver-unavailable'),
+        },
+      },
+      judging: {
+        entry: 'reportOutcome',
+        always: [
+          { guard: 'attached', target: 'savingSuccess', actions: 'markAttached' },
+          { guard: 'countsAsDetached', target: 'savingSuccess', actions: 'removeFinalizer' },
+          { target: 'savingError', actions: ['saveError', 'growBackoff'] },
+        ],
+      },
+      savingSuccess: { on: { WRITTEN: { target: 'idle', actions: ['cache', 'forgetFailures'] } } },
+      savingError: { on: { WRITTEN: 'backingOff' } },
+      // It never gives up. Its own finalizer write counts as a change, so the first retry comes at once.
+      backingOff: { always: { guard: 'changedMeanwhile', target: 'syncing' }, after: { backoff: 'syncing' } },
+    },
+  });
+}
+
+/** The external-attacher's work on one VolumeAttachment. */
+export function attacherActor(config: Config) {
+  return defineActor(to.attacher, {
+    machine: createMachine(config),
+    input: ([volume, node]) => ({ volume, node }),
+    process: () => ATTACHER_PROCESS,
+    timer: (name, { context: { volume, node } }) =>
+      timer({ actor: 'attacher', kind: name === 'deadline' ? 'deadline' : 'retry', volume, node }),
+    facts(_, [volume, node], { listers }) {
+      if (listers.pvState(volume) !== 'live') return { pvDeleted: true };
+      return listers.hasCsiNode(node) ? undefined : { noCsiNode: true };
+    },
+    view({ value, context: { volume, node, rpc, backoffMs } }) {
+      const state =
+        value === 'calling' ? rpc : value === 'idle' || value === 'backingOff' ? value : 'writing';
+      return { of: 'attacher', volume, node, state, backoffMs };
+    },
+  });
+}

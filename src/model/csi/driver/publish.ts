@@ -1,0 +1,164 @@
+import { assign, setup } from 'xstate';
+import { to } from '../../addresses.ts';
+import { answerOf, callFailed } from '../../controller/aws/answers.ts';
+import { callEc2, cancelEc2Call, type Answer } from '../../controller/aws/sdk.ts';
+import type { ProviderError } from '../../controller/operation-results.ts';
+import type { Config } from '../../profiles.ts';
+import { defineActor, DRIVER_PROCESS, note, tell } from '../../wiring.ts';
+import { answerAttacher, errorOf, type Pair, type WaitEnded } from './rpc.ts';
+
+export type DriverPublishEvent =
+  | { type: 'CALL' | 'CALLER_GONE' }
+  | { type: 'DEVICE_NAME'; device: string | undefined; alreadyAssigned: boolean }
+  | Answer
+  | WaitEnded;
+
+interface Context extends Pair {
+  readonly device: string;
+  readonly alreadyAssigned: boolean;
+}
+
+function fail(error: ProviderError | null) {
+  return { target: '#publish.idle', actions: { type: 'answer', params: error } } as const;
+}
+
+function createMachine(config: Config) {
+  const self = ({ volume, node }: Pair) => to.driverPublish(volume, node);
+  return setup({
+    types: {} as { context: Context; input: Pair; events: DriverPublishEvent },
+    guards: {
+      callFailed,
+      locksCalls: () => config.on['publish-inflight-lock'],
+      instanceNotFound: ({ event }) => answerOf(event).instances[0]?.state === 'unknown',
+      noNameLeft: ({ event }) => event.type === 'DEVICE_NAME' && event.device === undefined,
+      alreadyAssigned: ({ context }) => context.alreadyAssigned,
+      deviceNameRefused: ({ event }) => errorOf(event) === 'InvalidParameterValue',
+      waitFailed: ({ event }) => errorOf(event) !== null,
+    },
+    actions: {
+      describeInstance: ({ context }) =>
+        callEc2(self(context), 'lookup', {
+          call: 'DescribeInstances',
+          volume: context.volume,
+          nodes: [context.node],
+        }),
+      reserveName: ({ context: { volume, node }, event }) =>
+        tell(to.driverDeviceNames(node), {
+          type: 'RESERVE',
+          volume,
+          mappings: answerOf(event).instances[0]?.mappings ?? [],
+        }),
+      reportName: ({ context: { volume, node, device, alreadyAssigned } }) =>
+        note({ kind: 'device-assigned', volume, node, device, alreadyAttached: alreadyAssigned }),
+      releaseName: ({ context: { volume, node } }) =>
+        tell(to.driverDeviceNames(node), { type: 'RELEASE', volume }),
+      markNameBad: ({ context: { node, device } }) =>
+        tell(to.driverDeviceNames(node), { type: 'REFUSED', device }),
+      attachVolume: ({ context }) =>
+        callEc2(self(context), 'attach', {
+          call: 'AttachVolume',
+          volume: context.volume,
+          nodes: [context.node],
+          device: context.device,
+        }),
+      waitForAttached: ({ context: { volume, node, device, alreadyAssigned } }) =>
+        tell(to.driverWaiter(volume, node, 'attached'), { type: 'WAIT', device, alreadyAssigned }),
+      abandon: ({ context }) => [
+        cancelEc2Call(self(context)),
+        tell(to.driverWaiter(context.volume, context.node, 'attached'), { type: 'CANCEL' }),
+      ],
+      answer: ({ context, event }, reason: ProviderError | null) =>
+        answerAttacher(
+          'publish',
+          context,
+          { error: reason ?? errorOf(event), device: context.device },
+          config,
+        ),
+    },
+  }).createMachine({
+    id: 'publish',
+    context: ({ input }) => ({ ...input, device: '', alreadyAssigned: false }),
+    initial: 'idle',
+    states: {
+      idle: { on: { CALL: 'inFlight' } },
+      inFlight: {
+        initial: 'lookup',
+        on: {
+          CALL: [
+            { guard: 'locksCalls', actions: { type: 'answer', params: 'call-in-flight' } },
+            { target: '.lookup', reenter: true, actions: 'abandon' },
+          ],
+          CALLER_GONE: { guard: 'locksCalls', target: 'idle', actions: 'abandon' },
+        },
+        states: {
+          lookup: {
+            entry: 'describeInstance',
+            on: {
+              ANSWER: [
+                { guard: 'callFailed', ...fail(null) },
+                { guard: 'instanceNotFound', ...fail('instance-not-found') },
+                { target: 'reserving', actions: 'reserveName' },
+              ],
+            },
+          },
+          reserving: {
+            on: {
+              DEVICE_NAME: [
+                { guard: 'noNameLeft', ...fail('no-device-name') },
+                {
+                  target: 'named',
+                  actions: assign(({ event }) => ({
+                    device: event.device ?? '',
+                    alreadyAssigned: event.alreadyAssigned,
+                  })),
+                },
+              ],
+            },
+          },
+          named: {
+            entry: 'reportName',
+            always: [{ guard: 'alreadyAssigned', target: 'waiting' }, { target: 'attaching' }],
+          },
+          // There is no pre-check, and the driver never detaches a volume from another holder.
+          attaching: {
+            entry: 'attachVolume',
+            on: {
+              ANSWER: [
+                {
+                  guard: 'deviceNameRefused',
+                  target: '#publish.idle',
+                  actions: ['markNameBad', 'releaseName', { type: 'answer', params: null }],
+                },
+                {
+                  guard: 'callFailed',
+                  target: '#publish.idle',
+                  actions: ['releaseName', { type: 'answer', params: null }],
+                },
+                { target: 'waiting' },
+              ],
+            },
+          },
+          // A failed wait keeps the reservation, so that the retry finds the volume already assigned.
+          waiting: {
+            entry: 'waitForAttached',
+            on: {
+              WAIT_ENDED: [
+                { guard: 'waitFailed', ...fail(null) },
+                { target: '#publish.idle', actions: ['releaseName', { type: 'answer', params: null }] },
+              ],
+            },
+          },
+        },
+      },
+    },
+  });
+}
+
+/** The EBS driver's `ControllerPublishVolume` for one volume and instance. */
+export function driverPublishActor(config: Config) {
+  return defineActor(to.driverPublish, {
+    machine: createMachine(config),
+    input: ([volume, node]) => ({ volume, node }),
+    process: () => DRIVER_PROCESS,
+  });
+}

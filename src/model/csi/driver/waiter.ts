@@ -1,0 +1,144 @@
+import { assign, setup } from 'xstate';
+import { to } from '../../addresses.ts';
+import { answerOf, callFailed, volumeNotFound } from '../../controller/aws/answers.ts';
+import { callEc2, cancelEc2Call, type Answer } from '../../controller/aws/sdk.ts';
+import type { ProviderError } from '../../controller/operation-results.ts';
+import type { Config } from '../../profiles.ts';
+import { defineActor, DRIVER_PROCESS, tell } from '../../wiring.ts';
+import type { Pair } from './rpc.ts';
+
+export type DriverWaiterEvent =
+  { type: 'WAIT'; device: string; alreadyAssigned: boolean } | { type: 'CANCEL' } | Answer;
+
+interface Context extends Pair {
+  readonly want: 'attached' | 'detached';
+  readonly device: string;
+  readonly alreadyAssigned: boolean;
+  readonly polls: number;
+}
+
+const POLLS = 13;
+const STUCK_ATTACHING_MS = 90_000;
+
+function end(error: ProviderError | null) {
+  return { target: 'idle', actions: { type: 'end', params: error } } as const;
+}
+
+function createMachine({ on }: Config) {
+  const self = ({ volume, node, want }: Context) => to.driverWaiter(volume, node, want);
+  /** Only an attachment to this instance counts. None means detached. */
+  const ownAttachment = ({ node }: Context, event: DriverWaiterEvent) => {
+    const attachment = answerOf(event).volume?.attachment;
+    return attachment?.node === node ? attachment : undefined;
+  };
+  const stateSeen = (context: Context, event: DriverWaiterEvent) =>
+    ownAttachment(context, event)?.state ?? 'detached';
+  return setup({
+    types: {} as { context: Context; input: Pair & Pick<Context, 'want'>; events: DriverWaiterEvent },
+    guards: {
+      callFailed,
+      volumeNotFound,
+      stuckAttaching: ({ context, event }) =>
+        on['abort-stuck-attach'] &&
+        context.want === 'attached' &&
+        stateSeen(context, event) === 'attaching' &&
+        'attachIsOld' in event,
+      deviceMismatch: ({ context, event }) =>
+        context.want === 'attached' &&
+        (ownAttachment(context, event)?.device ?? context.device) !== context.device,
+      stateMatches: ({ context, event }) => stateSeen(context, event) === context.want,
+      // The instance listed the volume, so AttachVolume was skipped, yet the volume says otherwise: ebs#389.
+      skippedAttachIsMissing: ({ context, event }) =>
+        on['stale-instance-bailout'] &&
+        context.alreadyAssigned &&
+        (!on['bailout-only-if-detached'] || stateSeen(context, event) === 'detached'),
+      reattaches: () => on['waiter-reattaches'],
+      outOfPolls: ({ context }) => context.polls >= POLLS,
+    },
+    actions: {
+      describeVolume({ context }) {
+        const { volume, node, want, polls } = context;
+        const pauseMs = polls === 0 ? 0 : Math.round(1000 * 1.8 ** (polls - 1));
+        return callEc2(
+          self(context),
+          want === 'attached' ? 'attach-poll' : 'detach-poll',
+          { call: 'DescribeVolumes', volume, nodes: [node] },
+          { pauseMs },
+        );
+      },
+      attachVolume: ({ context }) =>
+        callEc2(self(context), 'attach', {
+          call: 'AttachVolume',
+          volume: context.volume,
+          nodes: [context.node],
+          device: context.device,
+        }),
+      detachVolume: ({ context }) =>
+        callEc2(self(context), 'detach', {
+          call: 'DetachVolume',
+          volume: context.volume,
+          nodes: [context.node],
+        }),
+      cancelCall: ({ context }) => cancelEc2Call(self(context)),
+      end: ({ context: { volume, node, want } }, error: ProviderError | null) =>
+        want === 'attached'
+          ? tell(to.driverPublish(volume, node), { type: 'WAIT_ENDED', error })
+          : tell(to.driverUnpublish(volume, node), { type: 'WAIT_ENDED', error }),
+    },
+  }).createMachine({
+    id: 'waiter',
+    context: ({ input }) => ({ ...input, device: '', alreadyAssigned: false, polls: 0 }),
+    initial: 'idle',
+    on: { CANCEL: { target: '.idle', actions: 'cancelCall' } },
+    states: {
+      idle: {
+        on: {
+          WAIT: {
+            target: 'polling',
+            actions: assign(({ event: { device, alreadyAssigned } }) => ({
+              device,
+              alreadyAssigned,
+              polls: 0,
+            })),
+          },
+          CANCEL: {},
+        },
+      },
+      polling: {
+        entry: 'describeVolume',
+        on: {
+          ANSWER: [
+            { guard: 'volumeNotFound', ...end('InvalidVolume.NotFound') },
+            { guard: 'callFailed', target: 'notYet' },
+            { guard: 'stuckAttaching', target: 'aborting' },
+            { guard: 'deviceMismatch', target: 'notYet' },
+            { guard: 'stateMatches', ...end(null) },
+            { guard: 'skippedAttachIsMissing', target: 'bailingOut' },
+            { target: 'notYet' },
+          ],
+        },
+      },
+      notYet: {
+        entry: assign({ polls: ({ context }) => context.polls + 1 }),
+        always: [{ guard: 'outOfPolls', ...end('poll-timeout') }, { target: 'polling' }],
+      },
+      aborting: { entry: 'detachVolume', on: { ANSWER: end('stuck-attaching') } },
+      bailingOut: { always: [{ guard: 'reattaches', target: 'reattaching' }, end('already-listed')] },
+      // It fails even if this works, and leaves the rest to the attacher's retry.
+      reattaching: { entry: 'attachVolume', on: { ANSWER: end('already-listed') } },
+    },
+  });
+}
+
+/** The driver's `WaitForAttachmentState`. One read is trusted. */
+export function driverWaiterActor(config: Config) {
+  return defineActor(to.driverWaiter, {
+    machine: createMachine(config),
+    input: ([volume, node, want]) => ({ volume, node, want }),
+    process: () => DRIVER_PROCESS,
+    facts: ({ type }, [volume], { ledger }, { nowMs }) =>
+      type === 'ANSWER' && nowMs - (ledger.attachingSinceMs(volume) ?? nowMs) > STUCK_ATTACHING_MS
+        ? { attachIsOld: true }
+        : undefined,
+  });
+}

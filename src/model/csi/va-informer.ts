@@ -1,0 +1,104 @@
+import { assign, setup } from 'xstate';
+import { to } from '../addresses.ts';
+import { every, timer } from '../events.ts';
+import { withItem, withMember } from '../lists.ts';
+import type { Config } from '../profiles.ts';
+import { CONTROLLER_PROCESS, defineActor, note, tell } from '../wiring.ts';
+import type { VolumeAttachment } from './volume-attachment.ts';
+
+export type CachedVa = VolumeAttachment & { readonly node: string };
+
+export type VaInformerEvent =
+  | { type: 'VA' | 'LISTED'; node: string; va: VolumeAttachment | null }
+  | { type: 'ENTRY'; node: string; attached: boolean };
+
+interface Context {
+  readonly volume: string;
+  readonly cache: readonly CachedVa[];
+  /** The nodes on which ASOW has the volume as attached. */
+  readonly confirmed: readonly string[];
+}
+
+function unbacked({ cache, confirmed }: Context): string[] {
+  return confirmed.filter((node) => !cache.some((va) => va.node === node && va.attached));
+}
+
+function createMachine({ on }: Config) {
+  return setup({
+    types: {} as { context: Context; input: { volume: string }; events: VaInformerEvent },
+    guards: {
+      syncWouldDrop: ({ context }) => on['attachment-sync'] && unbacked(context).length > 0,
+      syncWouldBeIdle: ({ context }) => unbacked(context).length === 0,
+      notInNodeStatus: ({ context, event }) =>
+        on['rebuild-asow-from-va'] && !context.confirmed.includes(event.node),
+    },
+    actions: {
+      store: assign(({ context, event }) =>
+        'va' in event
+          ? {
+              cache: withItem(
+                context.cache,
+                'node',
+                event.node,
+                event.va && { ...event.va, node: event.node },
+              ),
+            }
+          : {},
+      ),
+      restoreAsUncertain: ({ context: { volume }, event: { node } }) => [
+        tell(to.asowEntry(volume, node), { type: 'UNCERTAIN', device: '' }),
+        note({ kind: 'asow-restored', volume, node }),
+      ],
+      dropUnbacked: ({ context }) =>
+        unbacked(context).flatMap((node) => [
+          tell(to.asowEntry(context.volume, node), { type: 'DETACHED' }),
+          note({ kind: 'sync-dropped', volume: context.volume, node }),
+        ]),
+    },
+    delays: { nextSync: 0 },
+  }).createMachine({
+    id: 'vaInformer',
+    context: ({ input }) => ({ ...input, cache: [], confirmed: [] }),
+    initial: 'agreeing',
+    on: {
+      VA: { actions: 'store' },
+      LISTED: [{ guard: 'notInNodeStatus', actions: ['store', 'restoreAsUncertain'] }, { actions: 'store' }],
+      ENTRY: {
+        actions: assign({
+          confirmed: ({ context, event }) => withMember(context.confirmed, event.node, event.attached),
+        }),
+      },
+    },
+    states: {
+      agreeing: { always: { guard: 'syncWouldDrop', target: 'awaitingSync' } },
+      // With CSI the sync reads VolumeAttachments and never EC2, so it misses all that happens behind their back.
+      awaitingSync: {
+        always: { guard: 'syncWouldBeIdle', target: 'agreeing' },
+        after: {
+          nextSync: {
+            target: 'agreeing',
+            actions: [
+              'dropUnbacked',
+              assign({
+                confirmed: ({ context }) =>
+                  context.confirmed.filter((node) => !unbacked(context).includes(node)),
+              }),
+            ],
+          },
+        },
+      },
+    },
+  });
+}
+
+/** The controller's cached VolumeAttachments of one volume, and the periodic sync of ASOW against them. */
+export function vaInformerActor(config: Config) {
+  const tick = every(config.ms.syncPeriod, config.ms.syncPhase);
+  return defineActor(to.vaInformer, {
+    machine: createMachine(config),
+    input: ([volume]) => ({ volume }),
+    process: () => CONTROLLER_PROCESS,
+    timer: (_, { context: { volume } }) => timer({ actor: 'controller', kind: 'va-sync', volume }, tick),
+    shares: ({ context: { volume, cache } }) => [tell(to.csiOperation(volume), { type: 'CACHE', cache })],
+  });
+}
