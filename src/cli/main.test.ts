@@ -139,7 +139,7 @@ test.each([
   [['run', 'cli'], /cli: This is a folder/],
   [['run', '-'], /Standard input: Line 3, profile: Unknown profile "k8s-1\.2"/],
   [['run', 'https://example.org/#v1.400.abc'], /The link is truncated/],
-  [['run', BUG, '--profile', 'csi-2026'], /not modelled yet/],
+  [['run', BUG, '--set', 'populator-adds-pods=on'], /not modelled yet/],
   [['run', BUG, '--set', 'uncertain-atach=on'], /Did you mean "uncertain-attach"\?/],
   [['run', BUG, '--set', 'uncertain-attach'], /uncertain-attach=on or uncertain-attach=off/],
   [['run', BUG, '--expect', 'fine'], /Unknown verdict "fine"/],

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import manifest from '../../package.json';
 import { VERDICTS } from '../scenario/names.ts';
 import { link, list, run, show } from './commands.ts';
+import { addImportCommand } from './import.ts';
 import { addSwitch, parseBase, parsePort, parseProfile, parseVerdict } from './options.ts';
 import { DEFAULT_PORT, serve } from './serve.ts';
 
@@ -47,6 +48,8 @@ export function createProgram(): Command {
     )
     .option('--all', 'list minor events and repeats too, with their ids')
     .action(run);
+
+  addImportCommand(program);
 
   return program;
 }

@@ -76,8 +76,8 @@ test('lets an event have one timing edit, one fault and any number of disabled e
 
 describe('refusals', () => {
   test('carry the path and the reason as data', () => {
-    expect(refusalWith(acting({ do: 'restart-driver' }))).toMatchObject({
-      path: ['actions', 0, 'do'],
+    expect(refusalWith({ switches: { 'populator-adds-pods': true } })).toMatchObject({
+      path: ['switches', 'populator-adds-pods'],
       reason: 'not-modelled',
     });
     expect(refusalWith({ version: 2, clusters: [] }).reason).toBe('too-new');
@@ -93,7 +93,7 @@ describe('refusals', () => {
       { version: 0 },
       { version: 2 },
       { profile: 'openshfit-3.9' },
-      { profile: 'csi-2021' },
+      { profile: 'csi-2022' },
       { profile: 3.9 },
       { action: [] },
       { ['__proto__']: {} },
@@ -134,7 +134,7 @@ describe('refusals', () => {
       acting({ do: 'add-node' }),
       acting({ do: 'add-node', node: 'node-c', name: 'node-d' }),
       acting({ do: 'add-node', node: 'node-b' }),
-      { faults: [{ kind: 'node-plugin-down', from: '0s' }] },
+      { faults: [{ kind: 'node-plugin-up', from: '0s' }] },
       { faults: [{ kind: 'throttle', from: '1m', until: '60s' }] },
       { faults: [{ kind: 'throttle', from: '0s', node: 'node-c' }] },
       { faults: [{ kind: 'stale-read', from: '0s', call: 'AttachVolume', lag: '1s' }] },

@@ -44,7 +44,11 @@ function Choices() {
         (side === 'twin'
           ? choice(run(entry.scenario), 'The bug')
           : choice(run(bug.twin), 'The healthy twin'))}
-      {bug && choice({ kind: 'fix', bug }, `The ${bug.fix.label} fix ${fixed ? 'off' : 'on'}`)}
+      {bug?.fix &&
+        choice(
+          { kind: 'fix', bug, label: bug.fix.label },
+          `The ${bug.fix.label} fix ${fixed ? 'off' : 'on'}`,
+        )}
       <MenuHeading>The same steps on</MenuHeading>
       {PROFILE_NAMES.filter((profile) => profile !== scenario.profile).map((profile) =>
         choice(

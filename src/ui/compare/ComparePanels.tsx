@@ -1,4 +1,4 @@
-import { onDemand } from '../machines/onDemand.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useCompare } from './compareStore.ts';
 
 const CompareBar = onDemand(async () => (await import('./CompareBar.tsx')).CompareBar);

@@ -1,8 +1,9 @@
 import type { Analysis } from '../../analysis/types.ts';
+import { hasFix, withFix, withoutFix } from '../../library/fix.ts';
 import type { BugNotes } from '../../library/types.ts';
 import { PROFILES, type ProfileName } from '../../scenario/names.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import { guideTo, hasFix, withFix, withoutFix } from '../guide/guide.ts';
+import { guideTo } from '../guide/guide.ts';
 import type { Workbench } from '../store.ts';
 
 /**
@@ -11,7 +12,7 @@ import type { Workbench } from '../store.ts';
  */
 export type Rival =
   | { readonly kind: 'before' }
-  | { readonly kind: 'fix'; readonly bug: BugNotes }
+  | { readonly kind: 'fix'; readonly bug: BugNotes; readonly label: string }
   | { readonly kind: 'profile'; readonly profile: ProfileName; readonly instead: ProfileName }
   | { readonly kind: 'run'; readonly scenario: Scenario; readonly instead: Scenario };
 
@@ -47,9 +48,7 @@ export function runNames(rival: Rival, A: Analysis, B: Analysis): readonly [stri
     case 'before':
       return ['After the last edit', 'Before the last edit'];
     case 'fix':
-      return each(
-        (scenario) => `${hasFix(scenario, rival.bug) ? 'With' : 'Without'} the ${rival.bug.fix.label} fix`,
-      );
+      return each((scenario) => `${hasFix(scenario, rival.bug) ? 'With' : 'Without'} the ${rival.label} fix`);
     case 'profile':
       return each(({ profile }) => PROFILES[profile].title);
     case 'run': {

@@ -1,11 +1,12 @@
+import { withFix, withoutFix } from '../../library/fix.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
-import { guideTo, withFix, withoutFix } from './guide.ts';
+import { guideTo } from './guide.ts';
 
 export function FixButton() {
   const { entry, fixed } = useWorkbench((state) => guideTo(state.drag?.analysis ?? state.analysis));
   const bug = entry?.bug;
-  if (!bug) return null;
+  if (!bug?.fix) return null;
 
   const toggleFix = () => {
     const { scenario, edit } = useWorkbench.getState();

@@ -42,7 +42,7 @@ export function HintBar() {
       </Hint>
     );
   }
-  if (bug && fixed)
+  if (bug?.fix && fixed)
     return (
       <Hint icon={Wrench} text={bug.fix.note}>
         <TwinLink />

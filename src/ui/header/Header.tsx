@@ -1,3 +1,7 @@
+import { BuildMenu } from '../build/BuildMenu.tsx';
+import { LearnButton } from '../course/LearnButton.tsx';
+import { ImportButton } from '../import/ImportButton.tsx';
+import { FindButton } from '../races/FindButton.tsx';
 import { OpenButton } from '../share/OpenButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
 import { ThemeButton } from '../theme/ThemeButton.tsx';
@@ -11,9 +15,13 @@ export function Header() {
       <h1>Volrace</h1>
       <ScenarioMenu />
       <ProfileMenu />
+      <BuildMenu />
       <p className="header-tagline soft">
         Simulates Kubernetes and EBS volumes, and shows where they disagree
       </p>
+      <LearnButton />
+      <ImportButton />
+      <FindButton />
       <ThemeButton />
       <OpenButton />
       <ShareButton />

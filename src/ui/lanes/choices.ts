@@ -1,3 +1,5 @@
+import type { ViewKind } from '../../analysis/types.ts';
+
 /** How the user has chosen to see the lanes. Whatever is not chosen here follows from the run. */
 export interface LaneChoices {
   /** The filter. With no names, nothing is left out. */
@@ -8,6 +10,9 @@ export interface LaneChoices {
   /** Whether the volumes that share a summary row are also listed under it. */
   readonly listed: Readonly<Record<Condition, boolean>>;
   readonly kubeletsFolded: boolean | null;
+  /** Lanes that a lesson leaves out: belief lanes by their view, and actor lanes by their id. */
+  readonly hiddenViews: readonly ViewKind[];
+  readonly hiddenActors: readonly string[];
 }
 
 export type Condition = 'troubled' | 'untroubled';
@@ -18,4 +23,6 @@ export const NO_CHOICES: LaneChoices = {
   unfolded: new Map(),
   listed: { troubled: false, untroubled: false },
   kubeletsFolded: null,
+  hiddenViews: [],
+  hiddenActors: [],
 };

@@ -8,16 +8,14 @@ export interface Filter {
 }
 
 /** A node keeps the volumes that have to do with it. What concerns no volume or node in particular always stays. */
-export function filterOf(
-  { run }: Analysis,
-  { volumes, nodes }: Pick<LaneChoices, 'volumes' | 'nodes'>,
-): Filter {
+export function filterOf({ run }: Analysis, { volumes, nodes, hiddenActors }: LaneChoices): Filter {
   const hasNode: Filter['hasNode'] = (node) => nodes.length === 0 || node == null || nodes.includes(node);
   const nodesOf = (volume: string) => run.history.frames.get(volume)?.at(-1)?.nodes ?? [];
   const hasVolume = (volume: string) =>
     (volumes.length === 0 || volumes.includes(volume)) &&
     (nodes.length === 0 || nodesOf(volume).some(({ node }) => hasNode(node)));
   const hasEvent = (event: RunEvent) => {
+    if (hiddenActors.includes(event.actor)) return false;
     if (volumes.length + nodes.length === 0) return true;
     const node = run.trace.events[event.index]?.route.about.node;
     if (!hasNode(node)) return false;

@@ -39,6 +39,7 @@ export function planLanes(
   const inUse = nodesOf(views);
   const { hasNode } = filterOf(analysis, choices);
   const actors = analysis.actors.filter(({ id }) => {
+    if (choices.hiddenActors.includes(id)) return false;
     const node = nodeOfLane(id);
     return node === undefined || (hasNode(node) && (choices.volumes.length === 0 || inUse.has(node)));
   });
@@ -88,7 +89,12 @@ export function asPlanned(
     disturbances: onLanes(analysis.disturbances),
     volumes: analysis.volumes
       .filter(({ volume }) => hasVolume(volume))
-      .map((views) => ({ ...views, lanes: views.lanes.filter((lane) => hasNode(nodeOf(lane))) })),
+      .map((views) => ({
+        ...views,
+        lanes: views.lanes.filter(
+          (lane) => hasNode(nodeOf(lane)) && !choices.hiddenViews.includes(lane.view),
+        ),
+      })),
     disagreements: analysis.disagreements.filter(
       ({ volume, finding }) => volume === null || (finding ? hasVolume(volume) : plan.unfolded.has(volume)),
     ),

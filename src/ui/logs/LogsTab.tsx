@@ -1,3 +1,3 @@
-import { onDemand } from '../machines/onDemand.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 
 export const LogsTab = onDemand<object>(async () => (await import('./LogsView.tsx')).LogsView);

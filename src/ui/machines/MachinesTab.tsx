@@ -1,3 +1,3 @@
-import { onDemand } from './onDemand.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 
 export const MachinesTab = onDemand<object>(async () => (await import('./MachinesView.tsx')).MachinesView);

@@ -3,6 +3,7 @@ import type { Analysis, RunEvent } from '../../analysis/types.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { EditControls } from '../editing/EditControls.tsx';
 import { Glossed } from '../glossary/Glossed.tsx';
+import { EventLogLines } from '../logs/EventLogLines.tsx';
 import { selectedEvent, useWorkbench } from '../store.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { EditList } from './EditList.tsx';
@@ -58,6 +59,7 @@ export function EventTab() {
           <EventList events={effects} onChoose={goToEvent} />
         </Section>
       )}
+      <EventLogLines event={event} />
       {upstream !== null && (
         <Section title="Upstream">
           <p>{upstream}</p>

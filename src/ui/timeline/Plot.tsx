@@ -1,4 +1,7 @@
 import { useRef } from 'react';
+import { FaultWindows } from '../build/FaultWindows.tsx';
+import { CourseMarks } from '../course/CourseMarks.tsx';
+import { RaceStrip } from '../races/RaceStrip.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { pressHandlers } from './gestures/press.ts';
@@ -61,6 +64,8 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
             <Moves row={row} />
           </g>
         ))}
+        <FaultWindows rows={actors.rows} frame={frame} />
+        <RaceStrip rows={actors.rows} frame={frame} />
         <DragLimits rows={actors.rows} frame={frame} />
         <Arrows arrows={actors.arrows} />
         <FirstDifference frame={frame} height={height} flagTop={actors.top + 1} />
@@ -71,6 +76,7 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
             <Dots row={row} />
           </g>
         ))}
+        <CourseMarks layout={layout} frame={frame} />
       </svg>
       {!dragging && <Preview within={svg} />}
     </>

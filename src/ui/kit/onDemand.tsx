@@ -1,5 +1,5 @@
 import { lazy, Suspense, type ComponentType } from 'react';
-import { Callout } from '../kit/Callout.tsx';
+import { Callout } from './Callout.tsx';
 
 function NotLoaded() {
   return (

@@ -1,0 +1,3 @@
+export function BuildMenu() {
+  return null;
+}

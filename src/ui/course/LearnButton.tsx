@@ -1,0 +1,3 @@
+export function LearnButton() {
+  return null;
+}
