@@ -1,0 +1,330 @@
+/** What a pile of logs says, as plain data that can be posted from a worker. */
+export interface Observations {
+  /** The troubled first. */
+  readonly volumes: readonly ObservedVolume[];
+  /** Those that volumes or pods are on. A host that only wrote a controller's log is not one. */
+  readonly nodes: readonly ObservedNode[];
+  /** In time order. */
+  readonly events: readonly ObservedEvent[];
+  readonly facts: readonly Fact[];
+  readonly version: VersionHints;
+  readonly sources: readonly SourceReport[];
+  readonly clocks: readonly Clock[];
+  readonly ambiguities: readonly Ambiguity[];
+}
+
+export interface ObservedVolume {
+  /** Its `vol-…` id, else its PV name, else its `csi-<hash>`. Events and facts refer to it by this. */
+  readonly id: string;
+  readonly diskId: string | null;
+  readonly pvName: string | null;
+  /** All that it goes by: the above, its unique name and its VolumeAttachments. */
+  readonly names: readonly string[];
+  readonly claim: string | null;
+  readonly devices: readonly string[];
+  /** Node ids, in order of first appearance. */
+  readonly nodes: readonly string[];
+  readonly pods: readonly string[];
+  readonly eventCount: number;
+  /** How many of its events and facts tell of a failure. */
+  readonly troubleCount: number;
+}
+
+export interface ObservedNode {
+  /** Its fullest name, else its instance id. Events and facts refer to it by this. */
+  readonly id: string;
+  readonly instanceId: string | null;
+  readonly names: readonly string[];
+}
+
+export const EVENT_KINDS = [
+  'attach-started',
+  'attach-succeeded',
+  'attach-failed',
+  'detach-started',
+  'detach-succeeded',
+  'detach-failed',
+  /** Stands in place of `detach-started`. */
+  'force-detach',
+  'multi-attach-blocked',
+  /** The kubelet's check of node status. */
+  'verify-attached-started',
+  'verify-attached-succeeded',
+  'verify-attached-failed',
+  'device-assigned',
+  'device-released',
+  /** "Got assignment call for already-assigned volume": EC2 lists the volume on the instance already. */
+  'device-already-assigned',
+  /** `MountVolume.WaitForAttach` begins, with the path that it will look for. */
+  'waiting-for-device',
+  'device-found',
+  /** `MountDevice`, the node's one global mount. */
+  'device-mounted',
+  /** `SetUp`, the pod's mount. */
+  'mount-succeeded',
+  /** Also the kubelet's general timeout, which has the cause `timeout`. */
+  'mount-failed',
+  'unmount-started',
+  /** `TearDown`, the pod's mount. */
+  'unmount-succeeded',
+  'unmount-failed',
+  'device-unmounted',
+  /** "Volume detached": the kubelet drops the volume from its own cache. */
+  'kubelet-forgot',
+  /** The controller would start an attach now, if no other operation or backoff were in the way. */
+  'attach-wanted',
+  /** "attached--touching": the controller believes that the volume is on the node, and that a pod there wants it. */
+  'believed-attached',
+  /** The controller will not detach yet, since the node reports the volume in use. */
+  'detach-blocked',
+  'safe-to-detach',
+  /** No DetachVolume was sent, or EC2 answered that there was nothing to detach. */
+  'already-detached',
+  /** A poll of EC2 that saw `state`. */
+  'attachment-polled',
+  'describe-failed',
+  /** The controller records the volume on a node where it found it. The failed attach is an `attach-failed`. */
+  'dangling-volume',
+  /** The periodic sync did not find the volume on the node, and removed the controller's entry. */
+  'sync-found-missing',
+  /** The controller wrote `volumesAttached`. One event for each volume listed, or one with no volume. */
+  'node-status-written',
+  'delete-started',
+  'delete-succeeded',
+  'delete-failed',
+  /** The claim is gone, and the reclaim policy in `state` will be carried out. */
+  'claim-released',
+  /** The PV entered the phase in `state`. */
+  'pv-phase',
+  'throttled',
+  'node-not-ready',
+  'node-ready',
+  'node-deleted',
+  'instance-stopped',
+  'instance-terminated',
+  'pod-scheduled',
+  /** The kubelet hears of a pod. */
+  'pod-seen',
+  'pod-started',
+  'pod-evicted',
+  'pod-deleted',
+  'controller-started',
+  'kubelet-started',
+  'kubelet-stopped',
+  'panic',
+] as const;
+export type EventKind = (typeof EVENT_KINDS)[number];
+
+/** EC2's error codes keep their own spelling. */
+export type Cause =
+  | 'VolumeInUse'
+  | 'RequestLimitExceeded'
+  | 'IncorrectState'
+  | 'InvalidVolume.NotFound'
+  | 'InvalidVolume.ZoneMismatch'
+  | 'InvalidInstanceID.NotFound'
+  | 'InvalidAttachment.NotFound'
+  | 'AttachmentLimitExceeded'
+  | 'UnauthorizedOperation'
+  /** `InvalidParameterValue`: "Attachment point … is already in use". */
+  | 'device-in-use'
+  /** A check found the volume on `otherNode`, so no AttachVolume or DeleteVolume was sent. */
+  | 'dangling'
+  /** A VolumeAttachment still exists. */
+  | 'still-attached'
+  /** Node status lists the volume in `volumesInUse`. */
+  | 'still-in-use'
+  | 'still-attaching'
+  | 'not-reported-in-use'
+  | 'not-in-node-status'
+  /** The device never appeared at the path, or is no longer there. */
+  | 'device-not-found'
+  | 'empty-device-path'
+  | 'device-mismatch'
+  | 'node-not-found'
+  | 'operation-pending'
+  /** Of a forced detach: the six minutes ran out, or the node has the taint. */
+  | 'unmount-wait-expired'
+  | 'out-of-service'
+  | 'timeout'
+  | 'unavailable'
+  | 'other';
+
+export type Component =
+  /** The attach/detach controller, with the in-tree AWS provider. */
+  | 'controller'
+  | 'pv-controller'
+  /** The node lifecycle, taint eviction and pod garbage collection controllers. */
+  | 'node-controller'
+  | 'scheduler'
+  | 'kubelet'
+  | 'attacher'
+  | 'provisioner'
+  | 'driver'
+  /** CloudTrail. */
+  | 'ec2';
+
+/** Where something was read. */
+export interface Origin {
+  /** Its place in `Observations.sources`. */
+  readonly source: number;
+  readonly file: string;
+  /** The first line of the record, from 1. */
+  readonly line: number;
+  /** The record as it was written, cut short if it is very long. */
+  readonly text: string;
+}
+
+/**
+ * `exact`: it has a timestamp. `relative`: it has a rounded age, such as `4m`, which places it only among the
+ * rows of its own table. `ordered`: it has only its place in the text.
+ */
+export type Timing = 'exact' | 'relative' | 'ordered';
+
+export interface ObservedEvent extends Origin {
+  /** Its place in `Observations.events`. */
+  readonly index: number;
+  readonly kind: EventKind;
+  /** Epoch milliseconds, with the clock's offset applied. Unless the timing is exact, good only for drawing. */
+  readonly atMs: number;
+  readonly timing: Timing;
+  /** ISO 8601, if the timing is exact. It lacks the zone if that is unknown, and starts `--MM-DD` if the year is. */
+  readonly at: string | null;
+  /** The id of the clock that timed it. */
+  readonly clock: string;
+  readonly component: Component;
+  readonly volume: string | null;
+  /** For an attach, the node that it is going to. */
+  readonly node: string | null;
+  /** Which of the two the record does not name itself: they come from its pod, or from the records around it. */
+  readonly inferred: readonly ('volume' | 'node')[];
+  /** Without its namespace. The UID, where no record gives the name. */
+  readonly pod: string | null;
+  /** A path, such as `/dev/xvdba`. An empty string is a path that was logged empty. */
+  readonly device: string | null;
+  readonly cause: Cause | null;
+  /** The node that holds the volume, where the record names one. It can be `node` itself. */
+  readonly otherNode: string | null;
+  /** A PV's phase, a reclaim policy, or the attachment state that a poll saw. */
+  readonly state: string | null;
+  /** The EC2 call, such as `DescribeVolumes`, where the record names one. */
+  readonly call: string | null;
+  /** The `durationBeforeRetry` of a failed operation. */
+  readonly backoffMs: number | null;
+  /** How often it happened, for a Kubernetes Event. It stands at its last occurrence. */
+  readonly count: number;
+  /** How long before that it first happened. */
+  readonly spanMs: number;
+  /** Why lines of this wording mislead, if they are known to. */
+  readonly caution: string | null;
+}
+
+/** What a snapshot shows. Volumes and nodes are given by their ids. */
+export type FactBody =
+  | {
+      readonly kind: 'pv';
+      readonly volume: string;
+      readonly phase: string;
+      readonly reclaimPolicy: string | null;
+    }
+  | {
+      readonly kind: 'pod';
+      readonly pod: string;
+      /** As kubectl shows it: `Running`, `Pending`, `ContainerCreating`, `Terminating` and so on. */
+      readonly phase: string;
+      readonly node: string | null;
+      /** Inferred, unless a claim or an event ties the two together. */
+      readonly volume: string | null;
+    }
+  | { readonly kind: 'node'; readonly node: string; readonly ready: boolean }
+  | {
+      readonly kind: 'volumes-attached';
+      readonly volume: string;
+      readonly node: string | null;
+      readonly device: string | null;
+    }
+  | { readonly kind: 'volumes-in-use'; readonly volume: string; readonly node: string | null }
+  | {
+      readonly kind: 'volume-attachment';
+      readonly volume: string;
+      readonly node: string | null;
+      readonly attached: boolean;
+      readonly deleting: boolean;
+      readonly cause: Cause | null;
+    }
+  | {
+      readonly kind: 'mount';
+      readonly volume: string;
+      readonly node: string | null;
+      readonly device: string;
+      /** Null for the node's global mount. */
+      readonly pod: string | null;
+    }
+  | {
+      readonly kind: 'ec2-attachment';
+      readonly volume: string;
+      /** Null, with the state `detached`, for a volume that has no attachment. */
+      readonly node: string | null;
+      readonly device: string | null;
+      readonly state: string;
+    };
+
+export type Fact = Origin & FactBody;
+
+export interface VersionHints {
+  readonly stack: 'in-tree' | 'csi' | null;
+  /** The Kubernetes minor versions that the wording allows, both ends included. Null is no bound. */
+  readonly minMinor: number | null;
+  readonly maxMinor: number | null;
+  /** Versions that the text states, in the order written. A report often names the fixed one too. */
+  readonly stated: readonly StatedVersion[];
+}
+
+export interface StatedVersion extends Origin {
+  readonly product: 'kubernetes' | 'openshift' | 'ebs-csi-driver';
+  /** Such as `3.4.0.28`. */
+  readonly version: string;
+  /** The Kubernetes minor version that it is or that it ships, if that is known. */
+  readonly minor: number | null;
+}
+
+export interface SourceReport {
+  readonly name: string;
+  /** Why it was not read, if it was not. */
+  readonly refusal: string | null;
+  /** After inflating. */
+  readonly bytes: number;
+  /** Those that are not blank. */
+  readonly lines: number;
+  readonly understoodLines: number;
+  readonly unreadLines: number;
+  /** A sample of the unread lines, in order. Those that speak of volumes are the last to be left out. */
+  readonly unread: readonly { readonly line: number; readonly text: string }[];
+  /** Events and facts that were read but not kept, because there were too many. */
+  readonly dropped: number;
+}
+
+/** One host's timestamps, or one table's ages, within a source. A single paste can hold several. */
+export interface Clock {
+  readonly id: string;
+  readonly source: number;
+  /** Such as `kubelet on ip-10-0-1-5`. */
+  readonly label: string;
+  readonly timing: Timing;
+  /** What is added to its times as written: the user's offset if there is one, else the one found. */
+  readonly offsetMs: number;
+  /** `stated`: the text gives the zone. `guessed`: it was lined up with another clock. `unknown`: taken as written. */
+  readonly zone: 'stated' | 'guessed' | 'unknown' | 'set-by-user';
+  readonly eventCount: number;
+}
+
+export interface Ambiguity {
+  readonly kind: 'order' | 'year' | 'zone' | 'dropped';
+  /** The ids of the clocks that it concerns. */
+  readonly clocks: readonly string[];
+  /** A sentence or two for the user. */
+  readonly message: string;
+}
+
+/** By clock id, what to add to the times as written. It replaces the offset that was found. */
+export type ClockOffsets = Readonly<Record<string, number>>;
