@@ -127,8 +127,9 @@ export function disturbancesOf(run: RunRecord): Disturbance[] {
       ),
     );
     return stretches(sinceFirstBoot, ({ view }) => (view.state === 'kubeletRunning' ? [] : [view.state])).map(
-      ({ key, fromMs, untilMs }): Disturbance => {
-        const label = key === 'off' ? `${node} is off` : `the kubelet on ${node} is down`;
+      ({ key, first, fromMs, untilMs }): Disturbance => {
+        const off = first.event?.route.about.kind === 'terminate-instance' ? 'terminated' : 'off';
+        const label = key === 'off' ? `${node} is ${off}` : `the kubelet on ${node} is down`;
         return { kind: 'outage', actor: kubeletLane(node), label, fromMs, untilMs };
       },
     );

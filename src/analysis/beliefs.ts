@@ -133,6 +133,7 @@ function spansOf(
   frames: readonly Frame[],
   read: (frame: Frame) => Belief | null,
   marks: readonly Finding[],
+  isCopy: boolean,
 ): BeliefSpan[] {
   const spans: (Omit<BeliefSpan, 'untilMs'> & { untilMs: number | null })[] = [];
   for (const [index, frame] of frames.entries()) {
@@ -146,7 +147,10 @@ function spansOf(
         ?.kind ?? null;
     const now = read(frame) ?? (finding === 'forgotten-attachment' ? NO_ENTRY : null);
     if (!now) continue;
-    if (last && isOpen && last.label === now.label && last.finding === finding) last.untilMs = untilMs;
+    // A copy of a wrong belief stays wrong until it is withdrawn, which is a moment after ASOW has dropped it.
+    const isLeftOver = isCopy && finding === null && frame.controllerRunning && !frame.aws.attachment;
+    if (last && isOpen && last.label === now.label && (last.finding === finding || isLeftOver))
+      last.untilMs = untilMs;
     else spans.push({ ...now, fromMs, untilMs, finding, eventId: frame.event?.id ?? null });
   }
   return spans.filter(({ fromMs, untilMs }) => untilMs !== fromMs);
@@ -174,7 +178,7 @@ export function beliefLanes(
       view,
       title,
       subtitle,
-      spans: spansOf(frames, read, marks),
+      spans: spansOf(frames, read, marks, view === 'node-status'),
     };
   };
   const last = frames.at(-1);

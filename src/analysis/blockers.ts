@@ -45,14 +45,15 @@ export function holdClause(frame: Frame, holder: string): string {
   if (aws.attachment?.state === 'busy')
     return `the detach of ${volume} hangs, because ${holder} never lets go of it`;
   if (!controllerRunning) return `the controller is down, so nothing detaches ${volume} from ${holder}`;
-  if (!at?.asow) return `${volume} is still attached to ${holder}, and the controller has forgotten that`;
+  if (!at?.asow)
+    return `volume ${volume} is still attached to ${holder}, and the controller has no record of that`;
   if (at.va?.detachError)
     return `every detach of ${volume} from ${holder} fails, because ${reasonFor(at.va.detachError)}`;
   const other = desired.find(({ node }) => node === holder);
-  if (!other) return `${volume} is never detached from ${holder}`;
+  if (!other) return `volume ${volume} is never detached from ${holder}`;
   const silent =
     at.host === 'kubeletRunning' ? '' : ', whose kubelet is down and cannot confirm that it has stopped';
-  return `${podName(other.uid)} still holds ${volume} on ${holder}${silent}`;
+  return `${podName(other.uid)} still holds volume ${volume} on ${holder}${silent}`;
 }
 
 /** What keeps a volume from a pod on `node` once the run has settled, as a clause. */

@@ -1,5 +1,8 @@
 import type { EditStatus } from '../engine/trace.ts';
-import type { Edit } from '../scenario/types.ts';
+import { profileHas } from '../model/profiles.ts';
+import type { TraceEvent } from '../model/simulate.ts';
+import { SWITCH_NAMES } from '../scenario/switches.ts';
+import type { Edit, Scenario } from '../scenario/types.ts';
 import { formatSpan, formatTime, inWords } from './format.ts';
 import type { RunRecord } from './run-record.ts';
 import type { Disturbance, EditOutcome, RunEvent } from './types.ts';
@@ -51,7 +54,33 @@ export function editOutcomes(run: RunRecord, find: Find): EditOutcome[] {
 }
 
 function disturbanceClause({ label, fromMs, untilMs }: Disturbance): string {
-  return `${label} from ${formatTime(fromMs)} ${untilMs === null ? 'on' : `to ${formatTime(untilMs)}`}`;
+  if (untilMs !== null) return `${label} from ${formatTime(fromMs)} to ${formatTime(untilMs)}`;
+  return fromMs === 0 ? `${label} throughout` : `${label} from ${formatTime(fromMs)} on`;
+}
+
+/** Actions that no ordinary rollout has. Those that cause an outage are named by the outage. */
+function interventionClause({ atMs, route: { about }, steps }: TraceEvent): string[] {
+  const { kind, pod, volume, node } = about;
+  if (about.actor !== 'user') return [];
+  const isForced = steps.some(({ edge }) => edge && 'force' in edge.message && edge.message.force === true);
+  const clauses: Partial<Record<typeof kind, string | false>> = {
+    'delete-pod': isForced && `${pod} is force-deleted`,
+    'delete-pv': `the PV of ${volume} is deleted`,
+    'aws-attach': `volume ${volume} is attached by hand`,
+    'aws-detach': `volume ${volume} is detached by hand`,
+    'delete-volume-attachment': `the VolumeAttachment of ${volume} is deleted`,
+    'delete-node': `the Node ${node} is deleted`,
+    'taint-out-of-service': `${node} is tainted out of service`,
+    'restart-driver': 'the driver restarts',
+  };
+  const clause = clauses[kind];
+  return clause ? [`${clause} at ${formatTime(atMs)}`] : [];
+}
+
+function switchClauses({ profile, switches }: Scenario): string[] {
+  return SWITCH_NAMES.filter((name) => name in switches && switches[name] !== profileHas(profile, name)).map(
+    (name) => `${name} is ${switches[name] ? 'on' : 'off'}`,
+  );
 }
 
 /** Names what was done to the run. It does not claim that each of them is needed for the outcome. */
@@ -61,6 +90,8 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
     ...applied.filter((edit) => !('fault' in edit)).map((edit) => editClause(edit, run, find)),
     ...applied.filter((edit) => 'fault' in edit).map((edit) => editClause(edit, run, find)),
     ...new Set(disturbances.map(disturbanceClause)),
+    ...switchClauses(run.scenario),
+    ...run.trace.events.flatMap(interventionClause),
   ];
-  return clauses.length === 0 ? '' : `In this run ${inWords(clauses, 5)}.`;
+  return clauses.length === 0 ? '' : `In this run ${inWords(clauses, 6)}.`;
 }

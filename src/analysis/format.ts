@@ -20,7 +20,7 @@ export function formatTime(ms: number): string {
   if (roundTo(ms, 10) < MINUTE_MS) return seconds(ms, 2);
   if (roundTo(ms, 100) < HOUR_MS)
     return twoUnits(roundTo(ms, 100), MINUTE_MS, 'min', (rest) => seconds(rest, 1));
-  return formatSpan(ms);
+  return twoUnits(roundTo(ms, MINUTE_MS), HOUR_MS, 'h', (rest) => `${rest / MINUTE_MS} min`);
 }
 
 /** A length of time, without its sign: `250 ms`, `13.8 s`, `6 min 10 s`. */

@@ -4,7 +4,7 @@ import { nodeIn, type Change, type Frame } from './history.ts';
 import type { RunRecord } from './run-record.ts';
 import type { Finding } from './types.ts';
 
-const LONGEST_ORDINARY_WAIT_MS = 120_000;
+export const LONGEST_ORDINARY_WAIT_MS = 120_000;
 
 function isMountedFor(frame: Frame, { uid, node }: ViewOf<'pod'>): boolean {
   return nodeIn(frame, node)?.mount?.pods.includes(uid) ?? false;
@@ -54,7 +54,13 @@ function podFinding(changes: readonly Change<'pod'>[], run: RunRecord): Finding[
   }
   if (!slowest || slowest.atMs - waitsFrom.atMs <= LONGEST_ORDINARY_WAIT_MS) return [];
   const wait = formatSpan(started.atMs - waitsFrom.atMs);
-  const sentence = `${pod} waits ${wait} for ${slowest.volume} before it starts.`;
+  const timedOut = run.trace.events
+    .slice(waitsFrom.event?.index, started.event?.index)
+    .some(({ route: { about } }) => about.kind === 'unmount-wait-expired' && about.volume === slowest.volume);
+  const reason = timedOut
+    ? `: no unmount is confirmed, so the controller waits out its ${formatSpan(run.config.ms.maxWaitForUnmount)} timer`
+    : ' before it starts';
+  const sentence = `${pod} waits ${wait} for volume ${slowest.volume}${reason}.`;
   return [
     { kind: 'pod-delayed', ...located, untilMs: started.atMs, label: `${pod} waits ${wait}`, sentence },
   ];

@@ -5,6 +5,7 @@ import { formatSpan, formatTime, inWords } from './format.ts';
 import { nodeIn } from './history.ts';
 import { reasonFor } from './narration/story.ts';
 import { isUnsafe, type Judgement } from './judge.ts';
+import { looseEnds } from './loose-ends.ts';
 import { lengthMs } from './stretches.ts';
 import type { Finding } from './types.ts';
 
@@ -27,10 +28,14 @@ export function headline(findings: readonly Finding[]): Finding | undefined {
   return findings.toSorted((a, b) => MOST_NOTICEABLE.indexOf(a.kind) - MOST_NOTICEABLE.indexOf(b.kind))[0];
 }
 
+function worstUnsafe(findings: readonly Finding[]): Finding | undefined {
+  return headline(findings.filter(isUnsafe));
+}
+
 /** The finding that the verdict is about. */
 export function mainFinding(findings: readonly Finding[]): Finding | undefined {
   return (
-    findings.find(isUnsafe) ??
+    worstUnsafe(findings) ??
     headline(findings.filter(({ untilMs }) => untilMs === null)) ??
     headline(findings)
   );
@@ -55,30 +60,28 @@ export function stuckSummary(finding: Finding, run: Judgement): string {
   if (finding.kind === 'ghost-attachment' && detachError) {
     return `The VolumeAttachment of ${finding.volume} never goes away: every detach fails, because ${reasonFor(detachError)}.`;
   }
-  if (finding.kind !== 'volume-leaked' || !last) return `${clauseOf(finding)}, and that never heals.`;
+  if (finding.kind !== 'volume-leaked' || !last) return `${clauseOf(finding)}; it never heals.`;
   const holder = last.aws.attachment?.node;
   const obstacle = holder === undefined ? 'no call to delete it ever succeeds' : holdClause(last, holder);
   return `The disk is never deleted: ${last.phase === 'gone' ? `the PV of ${last.volume} went first` : obstacle}.`;
 }
 
-function healthySummary({ history }: Judgement): string {
+function healthySummary(run: Judgement): string {
+  const ends = looseEnds(run);
+  if (ends.length > 0) return `No finding applies, but ${inWords(ends)}.`;
+  const { history } = run;
   const lives = [...history.pods.values()];
   const starts = lives.flatMap((changes) => {
     const started = changes.find(({ view }) => view.running);
     return started?.event ? [`${started.view.pod} starts at ${formatTime(started.atMs)}`] : [];
   });
-  const lingering = lives.flatMap((changes) => {
-    const { phase, pod } = changes.at(-1)?.view ?? {};
-    return phase === 'terminating' || phase === 'terminated' ? [`${pod} stays Terminating`] : [];
-  });
   const endings = [...history.frames].flatMap(([volume, frames]) => {
     const [first, last] = [frames[0], frames.at(-1)];
     if (last?.aws.state === 'deleted')
-      return [`${volume} is ${first?.aws.attachment ? 'detached and ' : ''}deleted`];
-    return first?.aws.attachment && !last?.aws.attachment ? [`${volume} is detached`] : [];
+      return [`volume ${volume} is ${first?.aws.attachment ? 'detached and ' : ''}deleted`];
+    return first?.aws.attachment && !last?.aws.attachment ? [`volume ${volume} is detached`] : [];
   });
-  const outcomes = [...lingering, ...starts, ...endings];
-  if (lingering.length > 0) return `No view of a volume goes wrong, though ${inWords(outcomes)}.`;
+  const outcomes = [...starts, ...endings];
   return outcomes.length > 0
     ? `Nothing goes wrong: ${inWords(outcomes)}.`
     : 'Nothing goes wrong: the views of every volume agree.';
@@ -87,8 +90,12 @@ function healthySummary({ history }: Judgement): string {
 /** The verdict in one sentence, made from the findings and the state in which the run ends. */
 export function summaryOf(run: Judgement): string {
   const { verdict, findings, trace } = run;
-  const unsafe = findings.find(isUnsafe);
-  if (unsafe) return [clauseOf(unsafe), stuckPods(run)].filter(Boolean).join(', and ') + '.';
+  const unsafe = worstUnsafe(findings);
+  if (unsafe) {
+    // Getting another volume's data is worse than not starting. A mounted detach is what nobody notices.
+    const clauses = [clauseOf(unsafe), stuckPods(run)].filter(Boolean);
+    return `${(unsafe.kind === 'wrong-volume-mounted' ? clauses : clauses.toReversed()).join(', and ')}.`;
+  }
   if (verdict === 'undecided') {
     const limit = trace.ending === 'event-limit' ? `${LIMITS.events.toLocaleString('en')} events` : '30 days';
     return `The run had not settled when it reached the limit of ${limit}.`;

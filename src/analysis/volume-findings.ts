@@ -36,12 +36,12 @@ function gapFinding(gap: Gap): Finding {
     ? finding(kind, gap, {
         node,
         label: 'ASOW says attached, AWS does not',
-        sentence: `The controller believes that ${first.volume} is attached to ${node}, but in AWS it is not.`,
+        sentence: `The controller believes that volume ${first.volume} is attached to ${node}, but in AWS it is not.`,
       })
     : finding(kind, gap, {
         node,
         label: 'AWS says attached, ASOW has no entry',
-        sentence: `In AWS ${first.volume} is attached to ${node}, but the controller has no record of that and so does not detach it.`,
+        sentence: `Volume ${first.volume} is attached to ${node}, but the controller has no record of that and does not detach it.`,
       });
 }
 
@@ -102,8 +102,8 @@ function wrongMounts(frames: readonly Frame[]): Finding[] {
     return finding('wrong-volume-mounted', stretch, {
       node: stretch.key,
       pod,
-      label: `${pod} gets the data of ${mount?.disk}`,
-      sentence: `${pod} asks for ${mount?.volume} and gets the data of ${mount?.disk}, to which its device name now leads.`,
+      label: `${pod} gets the wrong volume, ${mount?.disk}`,
+      sentence: `${pod} asks for volume ${mount?.volume} and gets volume ${mount?.disk}, to which its device name now leads.`,
     });
   });
 }
@@ -127,7 +127,7 @@ function mountedDetaches(frames: readonly Frame[]): Finding[] {
         {
           node,
           label: 'detach sent while still mounted',
-          sentence: `EC2 is told to detach ${frame.volume} while it is still mounted on ${node}.`,
+          sentence: `EC2 is told to detach volume ${frame.volume} while it is still mounted on ${node}.`,
         },
       ),
     );
@@ -161,7 +161,10 @@ function reclaimFindings(frames: readonly Frame[], { scenario, trace }: RunRecor
       sentence: `The PV of ${volume} turns Failed, because the PV controller tries to delete the disk ${reason}.`,
     });
   });
-  const leaks = whenever(frames, ({ claim, aws }) => claim === 'gone' && aws.state !== 'deleted')
+  // PVC protection rightly keeps a deleted claim for as long as a pod names it.
+  const isUnwanted = ({ claim, pods }: Frame) =>
+    claim === 'gone' || (claim === 'terminating' && pods.length === 0);
+  const leaks = whenever(frames, (frame) => isUnwanted(frame) && frame.aws.state !== 'deleted')
     .filter(({ untilMs }) => untilMs === null && trace.ending === 'settled')
     .filter(({ first }) =>
       scenario.volumes.some(({ name, reclaimPolicy }) => name === first.volume && reclaimPolicy === 'Delete'),
@@ -169,7 +172,7 @@ function reclaimFindings(frames: readonly Frame[], { scenario, trace }: RunRecor
     .map((stretch) =>
       finding('volume-leaked', stretch, {
         label: 'disk is never deleted',
-        sentence: `The claim on ${stretch.first.volume} is gone, but its disk is never deleted.`,
+        sentence: `The claim on ${stretch.first.volume} is deleted, but its disk never is.`,
       }),
     );
   return [...failures, ...leaks];

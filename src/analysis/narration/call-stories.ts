@@ -48,11 +48,11 @@ function replyStory(event: TraceEvent, { call, volume }: About): Story {
   const { error } = answer;
   if (!error)
     return minor(
-      `reply: ${gistOf(answer)}`,
+      answer.instances.length > 0 ? `${call} reply` : `reply: ${gistOf(answer)}`,
       () => `The reply to ${call} arrives: ${contentOf(answer, volume)}.`,
     );
   return minor(
-    `reply: ${gistOf(answer)}`,
+    error === 'RequestError' ? 'no reply' : `reply: ${gistOf(answer)}`,
     () => `${call} fails, because ${reasonFor(error)}.${final ? '' : ' The SDK will try again.'}`,
     'failure',
   );

@@ -11,11 +11,10 @@ export function stateOf({ state, attachment }: VolumeRecord): string {
 }
 
 /** The gist of an answer in a word or two. */
-export function gistOf({ error, volume, instances }: Ec2Answer): string {
-  if (error)
-    return error === 'RequestLimitExceeded' ? 'throttled' : error === 'RequestError' ? 'no reply' : error;
+export function gistOf({ error, volume }: Ec2Answer): string {
+  if (error) return error === 'RequestLimitExceeded' ? 'throttled' : error;
   if (volume) return volume.attachment?.state ?? volume.state;
-  return instances.length > 0 ? 'answered' : 'accepted';
+  return 'accepted';
 }
 
 /** What a successful answer says, as a clause. */

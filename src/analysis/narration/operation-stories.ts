@@ -80,7 +80,7 @@ export function operationStory(note: Note, who: string): Story | undefined {
             'force detach',
             () =>
               `The controller stops waiting for ${note.node} to unmount ${note.volume}, and starts a detach without its safety check. This is not EC2's Force flag.`,
-            'failure',
+            'trouble',
           )
         : major(
             'detach',

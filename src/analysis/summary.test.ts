@@ -1,0 +1,55 @@
+import { describe, expect, test } from 'vitest';
+import { analyseScenario } from './index.ts';
+import { createPod, deletePod, onNode, onVolume, scenarioWith, WEB_0 } from './play.test-support.ts';
+
+const told = (fields) => analyseScenario(scenarioWith(fields));
+const stopController = { at: '1s', do: 'stop-controller' };
+
+describe('a run with no finding names its loose ends', () => {
+  test.each([
+    [
+      { actions: [createPod('5s', 'node-b'), deletePod('20m', 'web-1')], profile: 'k8s-1.22' },
+      'web-1 has waited 19 min 55 s without starting when it is deleted',
+    ],
+    [
+      { pods: [{ ...WEB_0, owner: 'statefulset' }], actions: [onNode('5s', 'stop-kubelet')] },
+      'web-0 stays Terminating',
+    ],
+    [
+      { actions: [stopController, deletePod('5s')] },
+      'volume data stays attached to node-a while the controller is down',
+    ],
+    [{ actions: [onVolume('5s', 'delete-claim')] }, 'the claim on data stays Terminating'],
+  ])('%#', (fields, end) => {
+    expect(told(fields)).toMatchObject({ verdict: 'healthy', summary: `No finding applies, but ${end}.` });
+  });
+});
+
+test('a claim that no pod uses and that never goes leaks its disk', () => {
+  const { findings } = told({ actions: [stopController, deletePod('5s'), onVolume('1m', 'delete-claim')] });
+  expect(findings.map(({ kind }) => kind)).toEqual(['volume-leaked']);
+});
+
+test('a delay names the timer that it waits for', () => {
+  const actions = [onNode('5s', 'stop-instance'), deletePod('2m', 'web-0', { force: true })];
+  const { summary } = told({ profile: 'csi-2026', actions: [...actions, createPod('2m1s', 'node-b')] });
+  expect(summary).toMatch(/the controller waits out its 6 min timer/);
+});
+
+describe('the circumstances', () => {
+  test('name what was done behind the back of Kubernetes, and each switch that differs from the profile', () => {
+    const { circumstances } = told({
+      switches: { 'attachment-sync': false, 'detach-propagates-errors': true },
+      actions: [deletePod('5s', 'web-0', { force: true }), onVolume('1m', 'aws-attach', { node: 'node-b' })],
+    });
+    expect(circumstances).toBe(
+      'In this run attachment-sync is off, web-0 is force-deleted at 5 s and volume data is attached by hand at 1 min.',
+    );
+  });
+
+  test('tell a terminated instance from a stopped one', () => {
+    expect(told({ actions: [onNode('5s', 'terminate-instance')] }).circumstances).toBe(
+      'In this run node-a is terminated from 5 s on.',
+    );
+  });
+});
