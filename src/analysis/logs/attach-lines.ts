@@ -2,10 +2,26 @@ import { to } from '../../model/addresses.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import type { NoteOf } from '../run-record.ts';
 import { CAUTIONS } from './cautions.ts';
-import { GAP, quote } from './go-format.ts';
-import { hasDetailedMessages, operationFailure, operationsFile, phrasesFor } from './phrases.ts';
-import { attachError, danglingCaution } from './provider-errors.ts';
-import { attachmentOn, CONTROLLER_SOURCE, frameOf, podRef, type Scene, type Writer } from './scene.ts';
+import { GAP, quote, structured } from './go-format.ts';
+import {
+  CONTROLLER_LOGGER,
+  hasDetailedMessages,
+  hasStructuredLines,
+  operationFailure,
+  operationsFile,
+  phrasesFor,
+  podKey,
+} from './phrases.ts';
+import type { Failure, Provider } from './provider.ts';
+import {
+  attachmentOn,
+  CONTROLLER_SOURCE,
+  frameOf,
+  podRef,
+  wantedBy,
+  type Scene,
+  type Writer,
+} from './scene.ts';
 import type { Posting } from './types.ts';
 
 function postOnPods(
@@ -13,13 +29,21 @@ function postOnPods(
   { volume, node }: { readonly volume: string; readonly node: string },
   posting: Pick<Posting, 'type' | 'reason' | 'message' | 'caution'>,
 ): void {
-  for (const pod of frameOf(scene, volume)?.desired ?? []) {
-    if (pod.node === node)
-      scene.post({ ...posting, object: podRef(pod.uid), from: 'attachdetach-controller' });
-  }
+  for (const uid of wantedBy(scene, volume, node))
+    scene.post({ ...posting, object: podRef(uid), from: 'attachdetach-controller' });
 }
 
 function started(scene: Scene, { volume, node }: NoteOf<'attach-started'>): void {
+  if (hasStructuredLines(scene)) {
+    const message = structured('attacherDetacher.AttachVolume started', {
+      ...CONTROLLER_LOGGER,
+      volumeName: scene.ids.uniqueName(volume),
+      nodeName: node,
+      scheduledPods: wantedBy(scene, volume, node).map(podKey),
+    });
+    scene.log(CONTROLLER_SOURCE, { file: 'reconciler', message });
+    return;
+  }
   const say = phrasesFor(scene, volume, node);
   scene.log(CONTROLLER_SOURCE, {
     file: 'reconciler',
@@ -52,19 +76,9 @@ function failureText(scene: Scene, say: ReturnType<typeof phrasesFor>, error: st
     : `AttachVolume.Attach failed for volume ${say.spec} from node ${say.node} with: ${error}`;
 }
 
-function failed(scene: Scene, note: NoteOf<'attach-failed'>): void {
+function failed(scene: Scene, note: NoteOf<'attach-failed'>, { text: error, caution }: Failure): void {
   const { volume, node } = note;
   const say = phrasesFor(scene, volume, node);
-  const error = attachError(scene, volume, node, note.error);
-  const caution = danglingCaution(scene, volume, note.error);
-  const target = hasDetailedMessages(scene) ? ` to node ${say.node}` : '';
-  scene.log(CONTROLLER_SOURCE, {
-    file: 'attacher',
-    severity: 'E',
-    message: `Error attaching volume ${quote(scene.ids.awsId(volume))}${target}: ${error}`,
-    caution,
-  });
-
   const panicked = note.event === 'panicked';
   const text = panicked
     ? `recovered from panic "${GAP}". (err=<nil>) Call stack:\n${GAP}`
@@ -85,33 +99,67 @@ function failed(scene: Scene, note: NoteOf<'attach-failed'>): void {
   });
 }
 
+const EXCLUSIVE = {
+  'Multi-Attach error': {
+    logged: "exclusively attached and can't be attached to another node",
+    posted: "exclusively attached to one node and can't be attached to another",
+  },
+  'Waiting for detach': {
+    logged: 'exclusively attached, waiting on detach before it can be attached to another node',
+    posted: 'exclusively attached to one node, waiting on detach before it can be attached to another node',
+  },
+};
+
 function heldBack(scene: Scene, note: NoteOf<'multi-attach'>): void {
   const say = phrasesFor(scene, note.volume, note.node);
-  const frame = frameOf(scene, note.volume);
-  const holders = frame?.nodes.filter(({ asow }) => asow?.confirmed).map(({ node }) => node) ?? [];
-  const users =
-    frame?.desired.filter(({ node }) => holders.includes(node)).map(({ uid }) => podName(uid)) ?? [];
+  const holders =
+    frameOf(scene, note.volume)
+      ?.nodes.filter(({ asow }) => asow?.confirmed)
+      .map(({ node }) => node) ?? [];
+  const users = holders.flatMap((node) => wantedBy(scene, note.volume, node));
   const namesPods = scene.minor >= 9 && users.length > 0;
-  const [logged, posted] = namesPods
-    ? [`used by pods ${GAP}`, `used by pod(s) ${users.join(', ')}`]
-    : [`exclusively attached to ${GAP}`, "exclusively attached to one node and can't be attached to another"];
-  scene.log(CONTROLLER_SOURCE, {
-    file: 'reconciler',
-    severity: 'W',
-    message: say.fromNode('Multi-Attach error', `Volume is already ${logged}`),
-    caution: CAUTIONS.attachFromNode,
+  const prefix = scene.run.config.on['waiting-for-detach-wording']
+    ? 'Waiting for detach'
+    : 'Multi-Attach error';
+  const { logged, posted } = namesPods
+    ? { logged: 'used by pods', posted: `used by pod(s) ${users.map(podName).join(', ')}` }
+    : EXCLUSIVE[prefix];
+  const fields = {
+    ...CONTROLLER_LOGGER,
+    ...(namesPods && { pods: users.map(podKey) }),
+    attachedTo: holders,
+    volume: GAP,
+  };
+  scene.log(
+    CONTROLLER_SOURCE,
+    hasStructuredLines(scene)
+      ? { file: 'reconciler', message: structured(`${prefix}: volume is already ${logged}`, fields) }
+      : {
+          file: 'reconciler',
+          severity: 'W',
+          message: say.fromNode(
+            prefix,
+            `Volume is already ${namesPods ? logged : 'exclusively attached to'} ${GAP}`,
+          ),
+          caution: CAUTIONS.attachFromNode,
+        },
+  );
+  const message = `${prefix} for volume ${say.pv} Volume is already ${posted}`;
+  postOnPods(scene, note, {
+    type: 'Warning',
+    reason: 'FailedAttachVolume',
+    message,
+    caution: CAUTIONS.multiAttach,
   });
-  const message = `Multi-Attach error for volume ${say.pv} Volume is already ${posted}`;
-  postOnPods(scene, note, { type: 'Warning', reason: 'FailedAttachVolume', message, caution: null });
 }
 
-export function attachWriter(): Writer {
+export function attachWriter(provider: Provider): Writer {
   return (scene, _, { notes }) => {
     for (const note of notes) {
       if (note.kind === 'attach-started') started(scene, { ...note, kind: note.kind });
       else if (note.kind === 'multi-attach') heldBack(scene, { ...note, kind: note.kind });
       else if (note.kind === 'attach-succeeded') succeeded(scene, note);
-      else if (note.kind === 'attach-failed') failed(scene, note);
+      else if (note.kind === 'attach-failed') failed(scene, note, provider.attachFailed(scene, note));
     }
   };
 }

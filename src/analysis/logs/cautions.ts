@@ -19,8 +19,30 @@ export const CAUTIONS = {
   staleHolder: 'By now AWS does not have the volume on that instance. The check read an outdated answer.',
   falseVerify:
     'The kubelet only copied this path from node status. AWS does not have the volume attached to this node at that path.',
+  falseStatus: 'The kubelet only read node status. AWS does not have the volume attached to this node.',
   wrongDisk: 'The kubelet only saw that a device exists at the path. It is not this volume.',
   panic: 'The controller goes on running. It panicked while posting an attach error, which this line hides.',
   mountTimeout: 'The timeout cancels nothing and names no cause. The attach or mount behind it goes on.',
   failedPv: 'Failed is not final. The PV controller goes on trying to delete the volume.',
+  multiAttach:
+    'By itself this is no fault. The controller waits for the volume to leave its old node, and then attaches it.',
+  detachedWithError:
+    'The call failed. This attacher takes the error as final, and lets the VolumeAttachment go as if the volume were detached.',
+  falseUnpublish: 'AWS still has the volume attached to this node.',
+  storedError:
+    'Nothing was tried again. The controller only read the same old error from the VolumeAttachment, so its count is not one of EC2 calls.',
+  attachmentTimeout:
+    'The timeout cancels nothing. The VolumeAttachment stays as it is, and the attacher goes on working on it.',
+  callDeadline: 'Only the call gave up. An attach or a detach that EC2 has accepted goes on.',
+  hiddenInUse:
+    'EC2 refused with VolumeInUse: the volume is attached already. This driver leaves EC2’s own words out.',
+  merelySlow: 'The attach is only slow. It is under way in AWS, and the driver gave up on it too early.',
+  notPermissions:
+    'No permission is missing. The VolumeAttachment does not exist, and a node may read only those that name it.',
+  attachmentAsPath: 'This is the name of the VolumeAttachment, and not a device path.',
+  wrongLink: 'An outdated link led to another volume’s disk, and nothing checked which disk it is.',
+  notAttachedYet:
+    'False does not mean detached: AWS has the volume on this node. Only a VolumeAttachment that is gone means that.',
+  falseAttachment:
+    'AWS does not have the volume attached to this node. Nothing checks a VolumeAttachment against EC2.',
 } as const;

@@ -1,16 +1,43 @@
 import { to } from '../../model/addresses.ts';
-import type { ProviderError } from '../../model/controller/operation-results.ts';
 import { noteOf, type NoteOf } from '../run-record.ts';
 import { CAUTIONS } from './cautions.ts';
-import { GAP, quote } from './go-format.ts';
-import { hasDetailedMessages, operationFailure, operationsFile, phrasesFor } from './phrases.ts';
+import { GAP, quote, structured } from './go-format.ts';
+import {
+  CONTROLLER_LOGGER,
+  hasDetailedMessages,
+  hasStructuredLines,
+  operationFailure,
+  operationsFile,
+  phrasesFor,
+} from './phrases.ts';
 import { wrappedError } from './provider-errors.ts';
-import { attachmentOn, CONTROLLER_SOURCE, type Scene, type Writer } from './scene.ts';
+import type { Provider } from './provider.ts';
+import { attachmentOn, CONTROLLER_SOURCE, nodeFrameOf, type Scene, type Writer } from './scene.ts';
 
 const FORCED =
   'This volume is not safe to detach, but maxWaitForUnmountDuration 6m0s expired, force detaching';
 
-function started(scene: Scene, { volume, node, forced }: NoteOf<'detach-started'>): void {
+function structuredStart(scene: Scene, { volume, node, forced }: NoteOf<'detach-started'>): string {
+  const entry = nodeFrameOf(scene, volume, node)?.asow;
+  const start = 'attacherDetacher.DetachVolume started';
+  const subject = { node, volumeName: scene.ids.uniqueName(volume) };
+  if (!forced) return structured(start, { ...CONTROLLER_LOGGER, ...subject });
+  if (entry?.outOfService && entry.unmountWait !== 'expired')
+    return structured(`${start}: node has out-of-service taint, force detaching`, {
+      ...CONTROLLER_LOGGER,
+      ...subject,
+    });
+  const reason = 'this volume is not safe to detach, but maxWaitForUnmountDuration expired, force detaching';
+  return structured(`${start}: ${reason}`, { ...CONTROLLER_LOGGER, duration: '6m0s', ...subject });
+}
+
+function started(scene: Scene, note: NoteOf<'detach-started'>): void {
+  const { volume, node, forced } = note;
+  if (hasStructuredLines(scene)) {
+    const caution = forced ? CAUTIONS.forceDetach : null;
+    scene.log(CONTROLLER_SOURCE, { file: 'reconciler', message: structuredStart(scene, note), caution });
+    return;
+  }
   const say = phrasesFor(scene, volume, node);
   const oldSuffix = scene.minor >= 4 ? `. ${FORCED}` : ' due to maxWaitForUnmountDuration expiry.';
   scene.log(CONTROLLER_SOURCE, {
@@ -57,28 +84,34 @@ function succeeded(scene: Scene, { volume, node, skipped }: NoteOf<'detach-succe
   report(scene, 'DetachVolume.Detach succeeded', volume, node, caution);
 }
 
-function failureText(scene: Scene, volume: string, node: string, cause: ProviderError): string {
+function failureText(
+  scene: Scene,
+  { volume, node, error: cause }: NoteOf<'detach-failed'>,
+  error: string,
+): string {
   if (cause === 'still-in-use') return `${GAP} volume is still in use by node, according to Node status`;
   if (cause === 'node-not-found') return GAP;
   const say = phrasesFor(scene, volume, node);
-  const error = wrappedError(scene, volume, cause);
   return hasDetailedMessages(scene)
     ? say.onNode('DetachVolume.Detach failed', `: ${error}`)
     : `DetachVolume.Detach failed for volume ${say.spec} from node ${say.node} with: ${error}`;
 }
 
-function failed(scene: Scene, { volume, node, error }: NoteOf<'detach-failed'>): void {
-  reportFailedCheck(scene, volume);
-  const text = failureText(scene, volume, node, error);
-  scene.log(CONTROLLER_SOURCE, operationFailure(scene, to.controllerSlot, volume, text));
+function failed(scene: Scene, note: NoteOf<'detach-failed'>, provider: Provider): void {
+  reportFailedCheck(scene, note.volume);
+  const { text, caution } = provider.detachFailed(scene, note);
+  scene.log(CONTROLLER_SOURCE, {
+    ...operationFailure(scene, to.controllerSlot, note.volume, failureText(scene, note, text)),
+    caution,
+  });
 }
 
-export function detachWriter(): Writer {
+export function detachWriter(provider: Provider): Writer {
   return (scene, _, { notes }) => {
     for (const note of notes) {
       if (note.kind === 'detach-started') started(scene, note);
       else if (note.kind === 'detach-succeeded') succeeded(scene, note);
-      else if (note.kind === 'detach-failed') failed(scene, note);
+      else if (note.kind === 'detach-failed') failed(scene, note, provider);
       else if (note.kind === 'safe-to-detach')
         report(scene, 'Verified volume is safe to detach', note.volume, note.node);
     }

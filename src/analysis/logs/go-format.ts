@@ -15,6 +15,17 @@ export function quote(text: string): string {
   return JSON.stringify(text);
 }
 
+/** klog's structured form: `"message" key="value"`. A list is written as JSON. */
+export function structured(
+  message: string,
+  fields: Readonly<Record<string, string | readonly string[]>> = {},
+): string {
+  return [
+    quote(message),
+    ...Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`),
+  ].join(' ');
+}
+
 function padded(value: number, digits: number): string {
   return String(Math.floor(value)).padStart(digits, '0');
 }

@@ -1,8 +1,12 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { keyedRandom } from '../../engine/random.ts';
+import { configOf } from '../../model/profiles.ts';
 import { World } from '../../model/world.ts';
 import type { Scenario } from '../../scenario/types.ts';
 
 export const NAMESPACE = 'default';
+export const DRIVER_NAME = 'ebs.csi.aws.com';
 
 const drawn = new Map<string, string>();
 const DRAWN_LIMIT = 5000;
@@ -28,12 +32,19 @@ export function madeUpNumber(key: string, least: number, most: number): number {
   return least + (Number.parseInt(hex(key, 6), 16) % (most - least + 1));
 }
 
+/** `getAttachmentName`. */
+export function attachmentName(disk: string, node: string): string {
+  return `csi-${bytesToHex(sha256(utf8ToBytes(disk + DRIVER_NAME + node)))}`;
+}
+
 /** The ids that AWS and Kubernetes would have given the things that a scenario names. */
 export class Identities {
   readonly #world: World;
+  readonly #usesCsi: boolean;
 
   constructor(scenario: Scenario) {
     this.#world = new World(scenario);
+    this.#usesCsi = configOf(scenario).csi !== null;
   }
 
   disk(volume: string): string {
@@ -45,7 +56,13 @@ export class Identities {
   }
 
   uniqueName(volume: string): string {
-    return `kubernetes.io/aws-ebs/${this.awsId(volume)}`;
+    return this.#usesCsi
+      ? `kubernetes.io/csi/${DRIVER_NAME}^${this.disk(volume)}`
+      : `kubernetes.io/aws-ebs/${this.awsId(volume)}`;
+  }
+
+  attachment(volume: string, node: string): string {
+    return attachmentName(this.disk(volume), node);
   }
 
   pv(volume: string): string {

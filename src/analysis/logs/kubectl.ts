@@ -1,7 +1,10 @@
+import { allNodes } from '../../model/world.ts';
 import type { Position } from '../position.ts';
 import type { RunRecord } from '../run-record.ts';
 import { age } from './go-format.ts';
-import { Identities, NAMESPACE } from './identities.ts';
+import { DRIVER_NAME, Identities, NAMESPACE } from './identities.ts';
+import { getNode } from './kubectl-objects.ts';
+import { aligned, plain } from './kubectl-table.ts';
 import { logsOf } from './run-logs.ts';
 import { asOf, podRef, pvRef } from './scene.ts';
 import type { ObjectRef, OutputRow, Posting } from './types.ts';
@@ -26,19 +29,6 @@ function countedAt(run: RunRecord, { index }: Position, about?: ObjectRef): Coun
     events.set(key, { first: known?.first ?? posting, last: posting, count: (known?.count ?? 0) + 1 });
   }
   return [...events.values()];
-}
-
-function plain(text: string): OutputRow {
-  return { text, messageColumn: null, eventId: null, count: 1, warning: false, caution: null };
-}
-
-function aligned(rows: readonly (readonly string[])[], gap: number): string[] {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
-  return rows.map((row) =>
-    row
-      .map((cell, column) => (column < row.length - 1 ? cell.padEnd((widths[column] ?? 0) + gap) : cell))
-      .join(''),
-  );
 }
 
 function table(
@@ -113,13 +103,17 @@ function describePod(run: RunRecord, position: Position, name: string): OutputRo
     ['Node:', pod.node ?? '<none>'],
     ['Status:', status],
   ];
+  const state = pod.running
+    ? ['    State:     Running']
+    : ['    State:     Waiting', '      Reason:  ContainerCreating'];
+  const containers = pod.node !== null && pod.phase === 'active' ? ['Containers:', '  app:', ...state] : [];
   const volumes = pod.volumes.flatMap((volume) => [
     `  ${volume}:`,
     '    Type:       PersistentVolumeClaim (a reference to a PersistentVolumeClaim in the same namespace)',
     `    ClaimName:  ${volume}`,
   ]);
   return [
-    ...[...aligned(fields, 2), 'Volumes:', ...volumes].map(plain),
+    ...[...aligned(fields, 2), ...containers, 'Volumes:', ...volumes].map(plain),
     ...eventsSection(countedAt(run, position, podRef(pod.uid)), position.atMs),
   ];
 }
@@ -140,8 +134,16 @@ function describePv(run: RunRecord, position: Position, volume: string): OutputR
   ];
   const source = [
     'Source:',
-    '    Type:      AWSElasticBlockStore (a Persistent Disk resource in AWS)',
-    `    VolumeID:  ${ids.awsId(volume)}`,
+    ...(run.config.csi
+      ? [
+          '    Type:          CSI (a Container Storage Interface (CSI) volume source)',
+          `    Driver:        ${DRIVER_NAME}`,
+          `    VolumeHandle:  ${ids.disk(volume)}`,
+        ]
+      : [
+          '    Type:      AWSElasticBlockStore (a Persistent Disk resource in AWS)',
+          `    VolumeID:  ${ids.awsId(volume)}`,
+        ]),
   ];
   return [
     ...[...aligned(fields, 2), ...source].map((text) => plain(text.trimEnd())),
@@ -151,7 +153,7 @@ function describePv(run: RunRecord, position: Position, volume: string): OutputR
 
 /** Something to describe, under its name in the scenario. */
 export interface Describable {
-  readonly kind: 'pod' | 'pv';
+  readonly kind: 'pod' | 'pv' | 'node';
   readonly name: string;
 }
 
@@ -160,10 +162,11 @@ export function describables({ history, scenario }: RunRecord): Describable[] {
   return [
     ...[...pods].map((name) => ({ kind: 'pod', name }) as const),
     ...scenario.volumes.map(({ name }) => ({ kind: 'pv', name }) as const),
+    ...allNodes(scenario).map(({ name }) => ({ kind: 'node', name }) as const),
   ];
 }
 
 /** The fields of `kubectl describe` that the model knows. Empty if the object does not exist at the position. */
 export function describeObject(run: RunRecord, position: Position, { kind, name }: Describable): OutputRow[] {
-  return (kind === 'pod' ? describePod : describePv)(run, position, name);
+  return { pod: describePod, pv: describePv, node: getNode }[kind](run, position, name);
 }

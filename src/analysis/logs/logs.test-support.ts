@@ -3,15 +3,18 @@ import { scenarioWith } from '../play.test-support.ts';
 import { Identities } from './identities.ts';
 import { logsOf } from './run-logs.ts';
 
-/** The logs of a run, with the made-up ids of `data`, its nodes and its pods replaced by short names. */
+/** The logs of a run, with the made-up ids of its first volume, its nodes and its pods replaced by short names. */
 export function readLogs(scenario) {
   const run = judge(scenario);
   const ids = new Identities(scenario);
+  const volume = scenario.volumes[0].name;
   const shortNames = [
-    [ids.uniqueName('data'), 'U'],
-    [ids.awsId('data'), 'AWS'],
-    [ids.disk('data'), 'VOL'],
-    [ids.pv('data'), 'V'],
+    [ids.uniqueName(volume), 'U'],
+    [ids.attachment(volume, 'node-a'), 'VA-A'],
+    [ids.attachment(volume, 'node-b'), 'VA-B'],
+    [ids.awsId(volume), 'AWS'],
+    [ids.disk(volume), 'VOL'],
+    [ids.pv(volume), 'V'],
     [ids.instance('node-a'), 'I-A'],
     [ids.instance('node-b'), 'I-B'],
     ...[...run.history.pods.keys()].map((uid) => [ids.podUid(uid), 'ID']),

@@ -1,8 +1,10 @@
 import type { Ec2Error } from '../../model/cloud/records.ts';
 import type { ProviderError } from '../../model/controller/operation-results.ts';
+import { allNodes } from '../../model/world.ts';
 import { noteOf } from '../run-record.ts';
 import { CAUTIONS } from './cautions.ts';
 import { GAP, quote } from './go-format.ts';
+import { hasModernDriver } from './phrases.ts';
 import { attachmentOn, frameOf, type Scene } from './scene.ts';
 
 /** The call whose reply the event delivers, as EC2 served it. */
@@ -11,7 +13,7 @@ export function answeredCall({ event }: Scene) {
 }
 
 /** Who held the volume when EC2 served the call. */
-function holderId(scene: Scene, volume: string): string {
+export function holderId(scene: Scene, volume: string): string {
   const node = frameOf(scene, volume, scene.event.cause ?? scene.event)?.aws.attachment?.node;
   return node === undefined ? GAP : scene.ids.instance(node);
 }
@@ -34,6 +36,10 @@ function refusalText(scene: Scene, volume: string, code: Ec2Error): string {
         : `${disk} is already attached to an instance`;
     case 'InvalidParameterValue':
       return `Invalid value '${request?.device}' for unixDevice. Attachment point ${request?.device} is already in use`;
+    case 'AttachmentLimitExceeded': {
+      const limit = allNodes(scene.run.scenario).find(({ name }) => name === request?.nodes[0])?.attachLimit;
+      return `You may attach up to ${limit ?? GAP} devices for this instance type. ${GAP}`;
+    }
     case 'IncorrectState': {
       const state = frameOf(scene, volume, scene.event.cause ?? scene.event)?.aws.state;
       if (state === 'deleting') return GAP;
@@ -46,13 +52,16 @@ function refusalText(scene: Scene, volume: string, code: Ec2Error): string {
   }
 }
 
-/** How version 1 of the Go SDK words the refusal that the event delivers, if `error` is that refusal. */
-function sdkError(scene: Scene, volume: string, error: ProviderError): string | null {
+/** How the Go SDK words the refusal that the event delivers, if `error` is that refusal. */
+export function sdkError(scene: Scene, volume: string, error: ProviderError): string | null {
   const code = noteOf(scene.event, 'ec2-replied')?.answer.error;
   if (code !== error) return null;
   if (code === 'RequestError') return `${code}: ${GAP}`;
   const status = code === 'RequestLimitExceeded' ? 503 : 400;
-  return `${code}: ${refusalText(scene, volume, code)}\n\tstatus code: ${status}, request id: `;
+  const refusal = `${code}: ${refusalText(scene, volume, code)}`;
+  if (!hasModernDriver(scene)) return `${refusal}\n\tstatus code: ${status}, request id: `;
+  const operation = `operation error EC2: ${scene.event.route.about.call}`;
+  return `${operation}, https response error StatusCode: ${status}, RequestID: , api error ${refusal}`;
 }
 
 /** For errors that the provider wraps in words which our sources do not give. */

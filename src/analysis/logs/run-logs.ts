@@ -2,30 +2,30 @@ import type { TraceEvent } from '../../model/simulate.ts';
 import { PROFILES } from '../../scenario/names.ts';
 import { changesOf, type RunRecord } from '../run-record.ts';
 import { attachWriter } from './attach-lines.ts';
+import { csiProvider } from './csi/provider.ts';
 import { detachWriter } from './detach-lines.ts';
 import { klogTime } from './go-format.ts';
 import { Identities, madeUpNumber } from './identities.ts';
 import { mountWriter } from './mount-lines.ts';
-import { mountTimeoutWriter } from './pod-events.ts';
-import { deviceNameWriter, pollWriter, throttleWriter } from './provider-lines.ts';
-import { reclaimWriter } from './reclaim-lines.ts';
+import { mountTimeoutWriter, podGcWriter } from './pod-events.ts';
+import { inTreeProvider, type Provider } from './provider.ts';
 import { CONTROLLER_SOURCE, kubeletSource, type Entry, type Scene, type Writer } from './scene.ts';
 import { statusWriter, syncWriter } from './status-lines.ts';
 import type { LogLine, Posting, RunLogs } from './types.ts';
 
 /** Each run gets writers of its own, since some remember what came before. */
-const WRITERS: readonly (() => Writer)[] = [
-  throttleWriter,
-  deviceNameWriter,
-  pollWriter,
-  attachWriter,
-  detachWriter,
-  statusWriter,
-  syncWriter,
-  reclaimWriter,
-  mountWriter,
-  mountTimeoutWriter,
-];
+function writersFor(provider: Provider): Writer[] {
+  return [
+    ...provider.writers,
+    attachWriter(provider),
+    detachWriter(provider),
+    statusWriter(),
+    syncWriter(),
+    mountWriter(),
+    mountTimeoutWriter(),
+    podGcWriter(),
+  ];
+}
 
 /** Keeps the lines of one millisecond in order when they are sorted by time. */
 const MICROS_BETWEEN_LINES = 17;
@@ -60,7 +60,13 @@ class Journal {
     const { file, message, severity = 'I', gist = message, caution = null } = entry;
     const sameInstant = this.lines.at(-1)?.atMs === atMs;
     this.#micros = sameInstant ? Math.min(999, this.#micros + MICROS_BETWEEN_LINES) : 100;
-    const statement = file === 'nestedpendingoperations' ? '' : message.slice(0, 20).replace(/".*/, '');
+    const statement =
+      file === 'nestedpendingoperations'
+        ? ''
+        : message
+            .replace(/^"/, '')
+            .slice(0, 40)
+            .replace(/("| for volume|vol-).*/s, '');
     const line = madeUpNumber(`${file} ${statement}`, 60, 400);
     const pid = String(this.#pid(source)).padStart(7);
     this.lines.push({
@@ -78,15 +84,18 @@ class Journal {
   }
 
   #pid(source: string): number {
-    const runsInContainer = source === CONTROLLER_SOURCE && this.#minor >= 13;
+    const runsInContainer =
+      source === CONTROLLER_SOURCE ? this.#minor >= 13 : !source.startsWith(kubeletSource(''));
     return runsInContainer ? 1 : madeUpNumber(`${source} ${this.#starts.get(source) ?? 0}`, 1000, 32_000);
   }
 }
 
 function writeLogs(run: RunRecord): RunLogs {
-  const { minor } = PROFILES[run.scenario.profile];
+  const { minor, year, csi } = PROFILES[run.scenario.profile];
+  // An in-tree profile that is switched over to CSI gets the sidecars and the driver of 2021.
+  const csiYear = run.config.csi === null ? null : csi ? year : PROFILES['csi-2021'].year;
   const ids = new Identities(run.scenario);
-  const writers = WRITERS.map((create) => create());
+  const writers = writersFor(csiYear === null ? inTreeProvider() : csiProvider());
   const journal = new Journal(minor);
   const postings: Posting[] = [];
   for (const event of run.trace.events) {
@@ -95,6 +104,7 @@ function writeLogs(run: RunRecord): RunLogs {
       run,
       event,
       minor,
+      csiYear,
       ids,
       log: (source, entry) => journal.write(event, source, entry),
       post: (posting) =>

@@ -2,12 +2,19 @@ import type { Message } from '../../engine/outputs.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import type { Attachment } from '../../model/cloud/records.ts';
 import type { Step, TraceEvent } from '../../model/simulate.ts';
-import type { Frame } from '../history.ts';
+import { nodeIn, type Frame, type NodeFrame } from '../history.ts';
 import type { RunRecord } from '../run-record.ts';
 import type { Identities } from './identities.ts';
 import type { LogLine, ObjectRef, Posting } from './types.ts';
 
 export const CONTROLLER_SOURCE = 'controller-manager';
+export const ATTACHER_SOURCE = 'csi-attacher';
+export const PROVISIONER_SOURCE = 'csi-provisioner';
+export const DRIVER_SOURCE = 'ebs-plugin';
+
+export function nodePluginSource(node: string): string {
+  return `${DRIVER_SOURCE} on ${node}`;
+}
 
 export function kubeletSource(node: string): string {
   return `kubelet on ${node}`;
@@ -25,6 +32,8 @@ export interface Scene {
   readonly event: TraceEvent;
   /** The N of Kubernetes 1.N. */
   readonly minor: number;
+  /** The year of the sidecars and the driver. Null for the in-tree code. */
+  readonly csiYear: number | null;
   readonly ids: Identities;
   log(source: string, entry: Entry): void;
   post(posting: Omit<Posting, 'eventId' | 'eventIndex' | 'atMs'>): void;
@@ -53,6 +62,11 @@ export function frameOf({ run, event }: Scene, volume: string, at: TraceEvent = 
   return asOf(run.history.frames.get(volume), at.index);
 }
 
+export function nodeFrameOf(scene: Scene, volume: string, node: string): NodeFrame | undefined {
+  const frame = frameOf(scene, volume);
+  return frame && nodeIn(frame, node);
+}
+
 /** The volume's true attachment, if it is on this node. */
 export function attachmentOn(scene: Scene, volume: string, node: string): Attachment | null {
   const attachment = frameOf(scene, volume)?.aws.attachment;
@@ -67,6 +81,11 @@ export function sentBy<Sent extends Message>(edge: Edge, to: { kind: string }, t
       return { names: effect.to.names, message: effect.message as Sent };
   }
   return undefined;
+}
+
+/** The pods that want the volume on this node, as the controller knows them. */
+export function wantedBy(scene: Scene, volume: string, node: string): string[] {
+  return (frameOf(scene, volume)?.desired ?? []).filter((pod) => pod.node === node).map(({ uid }) => uid);
 }
 
 export function podRef(uid: string): ObjectRef {

@@ -1,19 +1,36 @@
 import { useEffect, useRef, type CSSProperties } from 'react';
 import { formatTime } from '../../analysis/format.ts';
-import { describeObject, getEvents, type Describable } from '../../analysis/logs/kubectl.ts';
+import { getVolumeAttachments } from '../../analysis/logs/kubectl-objects.ts';
+import { describeObject, getEvents } from '../../analysis/logs/kubectl.ts';
 import type { OutputRow } from '../../analysis/logs/types.ts';
-import { positionAt } from '../../analysis/position.ts';
+import { positionAt, type Position } from '../../analysis/position.ts';
 import type { Analysis } from '../../analysis/types.ts';
 import { useWorkbench } from '../store.ts';
 import { goToEvent } from '../transport/navigate.ts';
-import { filterOf, useLogs } from './logsStore.ts';
+import { filterOf, useLogs, type LogSource } from './logsStore.ts';
 import { Caution, Count, Message } from './Message.tsx';
 import { Toolbar } from './Toolbar.tsx';
 
 interface KubectlOutputProps {
   readonly analysis: Analysis;
-  /** Null for `get events`. */
-  readonly object: Describable | null;
+  readonly source: Exclude<LogSource, { show: 'log' }>;
+}
+
+/** The rows, and what to say if there are none. */
+function answer(
+  { analysis: { run }, source }: KubectlOutputProps,
+  position: Position,
+): [OutputRow[], string] {
+  if (source.show === 'describe') {
+    const { kind, name } = source.object;
+    return [
+      describeObject(run, position, source.object),
+      `There is no ${kind === 'pv' ? 'PV of' : kind} ${name}`,
+    ];
+  }
+  return source.show === 'events'
+    ? [getEvents(run, position), 'No event has been posted']
+    : [getVolumeAttachments(run, position), 'There is no VolumeAttachment'];
 }
 
 function RowText({ row: { text, messageColumn } }: { readonly row: OutputRow }) {
@@ -25,16 +42,13 @@ function RowText({ row: { text, messageColumn } }: { readonly row: OutputRow }) 
   );
 }
 
-export function KubectlOutput({ analysis, object }: KubectlOutputProps) {
+export function KubectlOutput({ analysis, source }: KubectlOutputProps) {
   const playheadMs = useWorkbench((state) => state.playheadMs);
   const selection = useWorkbench((state) => state.selection);
   const passes = filterOf(useLogs());
   const position = positionAt(analysis, playheadMs, selection);
-  const all = object ? describeObject(analysis.run, position, object) : getEvents(analysis.run, position);
+  const [all, nothing] = answer({ analysis, source }, position);
   const rows = all.filter(({ text, caution }) => passes(text, caution));
-  const nothing = object
-    ? `There is no ${object.kind === 'pv' ? 'PV of' : 'pod'} ${object.name}`
-    : 'No event has been posted';
 
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -59,6 +73,7 @@ export function KubectlOutput({ analysis, object }: KubectlOutputProps) {
             return (
               <div key={index} className="kubectl-field">
                 <RowText row={row} />
+                <Caution text={caution} />
               </div>
             );
           }
@@ -73,7 +88,7 @@ export function KubectlOutput({ analysis, object }: KubectlOutputProps) {
               onClick={() => goToEvent(analysis.event(eventId))}
             >
               <RowText row={row} />
-              {!object && <Count count={count} />}
+              {source.show === 'events' && <Count count={count} />}
               <Caution text={caution} />
             </button>
           );

@@ -17,6 +17,7 @@ function sourcesOf(run: RunRecord): Record<string, LogSource[]> {
     Logs: [ALL_LOGS, ...processes.map((process) => ({ show: 'log', process }) as const)],
     kubectl: [
       { show: 'events' },
+      ...(run.config.csi ? [{ show: 'attachments' } as const] : []),
       ...describables(run).map((object) => ({ show: 'describe', object }) as const),
     ],
   };
@@ -55,7 +56,7 @@ export function LogsView() {
       {source.show === 'log' ? (
         <ProcessLog analysis={analysis} process={source.process} />
       ) : (
-        <KubectlOutput analysis={analysis} object={source.show === 'describe' ? source.object : null} />
+        <KubectlOutput analysis={analysis} source={source} />
       )}
       <MadeUp scenario={analysis.scenario} />
     </WideView>

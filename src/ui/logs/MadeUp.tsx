@@ -8,7 +8,7 @@ import type { Scenario } from '../../scenario/types.ts';
 const LAST_READ_MINOR = 13;
 
 export function MadeUp({ scenario }: { readonly scenario: Scenario }) {
-  const { title, minor } = PROFILES[scenario.profile];
+  const { title, minor, csi } = PROFILES[scenario.profile];
   const ids = new Identities(scenario);
   const names = [
     ...scenario.volumes.map(({ name }) => [name, `${ids.disk(name)} ${ids.pv(name)}`]),
@@ -19,7 +19,8 @@ export function MadeUp({ scenario }: { readonly scenario: Scenario }) {
       <summary>Simulated: ids and dates are made up</summary>
       <p>
         These are the lines that this run would give, worded as in {title}
-        {minor > LAST_READ_MINOR &&
+        {!csi &&
+          minor > LAST_READ_MINOR &&
           `, or as in Kubernetes 1.${LAST_READ_MINOR} where no later wording is known`}
         . Ids, dates, process ids and source line numbers are made up. “{GAP}” stands for text that our
         sources do not give, and a real log has many more lines.

@@ -1,7 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 
 /** What nearly every line repeats. It is drawn faintly, so that the rest can be read. */
-const BOILERPLATE = /(\((?:UniqueName|UID|spec\.Name): [^)]*\)|kubernetes\.io\/aws-ebs\/[\w:/-]+)/;
+const BOILERPLATE =
+  /(\((?:UniqueName|UID|spec\.Name): [^)]*\)|kubernetes\.io\/(?:aws-ebs|csi)\/[\w:/.^-]+|logger=\S+)/;
 
 export function Message({ text }: { readonly text: string }) {
   return text.split(BOILERPLATE).map((part, index) =>

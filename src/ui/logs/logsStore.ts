@@ -4,7 +4,7 @@ import type { Describable } from '../../analysis/logs/kubectl.ts';
 export type LogSource =
   /** A process of null stands for all of them. */
   | { readonly show: 'log'; readonly process: string | null }
-  | { readonly show: 'events' }
+  | { readonly show: 'events' | 'attachments' }
   | { readonly show: 'describe'; readonly object: Describable };
 
 interface LogsState {
@@ -29,8 +29,12 @@ export function titleOfSource(source: LogSource): string {
       return source.process ?? 'All logs';
     case 'events':
       return 'get events';
-    case 'describe':
-      return `describe ${source.object.kind} ${source.object.name}`;
+    case 'attachments':
+      return 'get volumeattachment';
+    case 'describe': {
+      const { kind, name } = source.object;
+      return kind === 'node' ? `get node ${name} -o yaml` : `describe ${kind} ${name}`;
+    }
   }
 }
 
