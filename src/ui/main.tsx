@@ -5,12 +5,14 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
 import { connectAddress } from './share/address.ts';
+import { connectDrafts } from './storage/drafts.ts';
 import { labelFontSettled } from './timeline/measure.ts';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no #root element');
 
 connectAddress();
+connectDrafts();
 void labelFontSettled().then(() =>
   createRoot(root).render(
     <StrictMode>

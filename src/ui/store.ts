@@ -28,8 +28,9 @@ interface Snapshot {
 }
 
 export interface Drag {
-  /** The event, the run and the state as they were when the gesture began. */
+  /** The event as it was when the gesture began. For a fault window, the edge in hand as it is now. */
   readonly event: RunEvent;
+  /** The run and the state as they were when the gesture began. */
   readonly analysis: Analysis;
   readonly before: Snapshot;
   readonly landing: Landing | null;
@@ -60,6 +61,8 @@ export interface Workbench extends Snapshot {
   readonly seek: (playheadMs: number) => void;
   readonly beginDrag: (event: RunEvent) => void;
   readonly moveDrag: (landing: Landing) => void;
+  /** Begins or continues a drag that rewrites the scenario instead of shifting one event. */
+  readonly reshapeDrag: (scenario: Scenario, eventId: string) => void;
   readonly endDrag: () => void;
   readonly cancelDrag: () => void;
   readonly notify: (notice: Omit<Notice, 'id'>) => void;
@@ -143,6 +146,14 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
     const scenario = unmoved ? current : withShift(before.scenario, event.id, landing.atMs - event.plannedMs);
     const analysis = unmoved ? currentAnalysis : analyseScenario(scenario);
     set({ scenario, analysis, playheadMs: landing.atMs, drag: { ...drag, landing } });
+  },
+
+  reshapeDrag: (scenario, eventId) => {
+    const state = get();
+    const start = state.drag ?? { analysis: state.analysis, before: snapshot(state), landing: null };
+    const analysis = scenario === start.before.scenario ? start.analysis : analyseScenario(scenario);
+    const event = analysis.event(eventId) ?? state.drag?.event ?? analysis.events.at(-1);
+    if (event) set({ scenario, analysis, drag: { ...start, event } });
   },
 
   endDrag: () => {

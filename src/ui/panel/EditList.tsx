@@ -1,22 +1,26 @@
 import { Trash2 } from 'lucide-react';
 import type { EditOutcome } from '../../analysis/types.ts';
-import { sameEdit, withoutEdit } from '../../scenario/edits.ts';
+import { sameEdit } from '../../scenario/edits.ts';
 import type { Edit } from '../../scenario/types.ts';
+import { attempt } from '../build/attempt.ts';
+import { closeBuilder } from '../build/builderStore.ts';
+import { reread } from '../build/changes/reread.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 
-function remove(target: Edit): void {
-  const { scenario, edit } = useWorkbench.getState();
-  edit(
-    withoutEdit(
-      scenario,
-      scenario.edits.find((other) => sameEdit(other, target)),
-    ),
-  );
+function replace(target: Edit, ...replacement: Edit[]): void {
+  const problem = attempt((scenario) => {
+    const index = scenario.edits.findIndex((other) => sameEdit(other, target));
+    return index < 0
+      ? scenario
+      : reread({ ...scenario, edits: scenario.edits.toSpliced(index, 1, ...replacement) });
+  });
+  if (problem) useWorkbench.getState().notify({ tone: 'error', text: problem });
 }
 
 function show({ event }: Edit): void {
+  closeBuilder();
   useWorkbench.getState().select(event);
   useView.setState({ tab: 'event' });
 }
@@ -25,12 +29,19 @@ export function EditList({ outcomes }: { readonly outcomes: readonly EditOutcome
   if (outcomes.length === 0) return null;
   return (
     <ul className="edit-list">
-      {outcomes.map(({ edit, status, description }) => (
-        <li key={`${edit.event} ${'fault' in edit}`} data-status={status}>
+      {outcomes.map(({ edit, status, description }, index) => (
+        <li key={index} data-status={status}>
           <button type="button" onClick={() => show(edit)}>
             {status !== 'applied' && <span className="tag tag-warning">{status}</span>} {description}
           </button>
-          <Button variant="quiet" icon={Trash2} aria-label="Remove this edit" onClick={() => remove(edit)} />
+          <input
+            type="checkbox"
+            aria-label="Keep this edit on"
+            title={edit.enabled ? 'Turn this edit off' : 'Turn this edit on'}
+            checked={edit.enabled}
+            onChange={() => replace(edit, { ...edit, enabled: !edit.enabled })}
+          />
+          <Button variant="quiet" icon={Trash2} aria-label="Remove this edit" onClick={() => replace(edit)} />
         </li>
       ))}
     </ul>

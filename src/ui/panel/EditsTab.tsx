@@ -1,4 +1,6 @@
 import { SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
+import { openBuilder } from '../build/builderStore.ts';
+import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { EditList } from './EditList.tsx';
 import { Section } from './Section.tsx';
@@ -25,6 +27,11 @@ export function EditsTab() {
               <span className="soft">{SWITCHES[name].meaning}.</span>
             </p>
           ))}
+          <div>
+            <Button variant="link" onClick={() => openBuilder('switches')}>
+              Change the switches
+            </Button>
+          </div>
         </Section>
       )}
     </>

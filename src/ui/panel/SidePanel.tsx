@@ -1,7 +1,9 @@
 import { Tabs } from 'radix-ui';
 import type { ComponentType } from 'react';
+import { useBuilder } from '../build/builderStore.ts';
 import { StateTab } from '../explain/StateTab.tsx';
 import { WhyView } from '../explain/WhyView.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { LogsTab } from '../logs/LogsTab.tsx';
 import { MachinesTab } from '../machines/MachinesTab.tsx';
 import { useWorkbench } from '../store.ts';
@@ -20,7 +22,14 @@ const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badg
   { id: 'edits', title: 'Edits', Content: EditsTab, Badge: EditCount },
 ];
 
+const Builder = onDemand(async () => (await import('../build/Builder.tsx')).Builder);
+
+/** The builder takes the panel's place, so that the timeline stays in view and in reach. */
 export function SidePanel() {
+  return useBuilder(({ open }) => open) ? <Builder /> : <Details />;
+}
+
+function Details() {
   const tab = useView((state) => state.tab);
   const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
   return (

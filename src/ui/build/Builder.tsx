@@ -1,0 +1,102 @@
+import { FilePlus, X } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { useEffect, useRef, type ComponentType } from 'react';
+import { Button } from '../kit/Button.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
+import { SavedTab } from '../storage/SavedTab.tsx';
+import { selectedEvent, useWorkbench } from '../store.ts';
+import { useView } from '../viewStore.ts';
+import { BUILD_BUTTON_ID } from './BuildMenu.tsx';
+import { closeBuilder, openBuilder, useBuilder, type BuilderTab } from './builderStore.ts';
+import { blankScenario } from './changes/fresh.ts';
+import { ClusterTab } from './tabs/ClusterTab.tsx';
+import { StepsTab } from './tabs/StepsTab.tsx';
+import { SwitchesTab } from './tabs/SwitchesTab.tsx';
+import { TimingsTab } from './tabs/TimingsTab.tsx';
+import './builder.css';
+
+const YamlTab = onDemand(async () => (await import('./yaml/YamlTab.tsx')).YamlTab);
+
+const TABS: readonly { id: BuilderTab; title: string; Content: ComponentType }[] = [
+  { id: 'cluster', title: 'Cluster', Content: ClusterTab },
+  { id: 'steps', title: 'Steps', Content: StepsTab },
+  { id: 'switches', title: 'Switches', Content: SwitchesTab },
+  { id: 'timings', title: 'Timings', Content: TimingsTab },
+  { id: 'yaml', title: 'YAML', Content: YamlTab },
+  { id: 'saved', title: 'Saved', Content: SavedTab },
+];
+
+function startBlank(): void {
+  const { scenario, open } = useWorkbench.getState();
+  open({ scenario: blankScenario(scenario.profile) });
+  openBuilder('cluster');
+}
+
+function close(): void {
+  closeBuilder();
+  document.getElementById(BUILD_BUTTON_ID)?.focus();
+}
+
+export function Builder() {
+  const tab = useBuilder((state) => state.tab);
+  const halfTyped = useBuilder(({ typed }) => typed?.applied === false);
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The whole timeline lies between the Build button and this panel in the tab order.
+  useEffect(() => heading.current?.focus(), []);
+
+  return (
+    <Tabs.Root
+      asChild
+      value={tab}
+      onValueChange={(value) => openBuilder(TABS.find(({ id }) => id === value)?.id)}
+    >
+      <aside className="panel builder" aria-label="Builder">
+        <div className="builder-heading">
+          <h2 ref={heading} tabIndex={-1}>
+            Build a scenario
+          </h2>
+          <Button variant="quiet" icon={FilePlus} onClick={startBlank}>
+            Start from blank
+          </Button>
+          <Button variant="quiet" icon={X} aria-label="Close the builder" onClick={close} />
+        </div>
+        <Tabs.List className="panel-tabs" aria-label="Parts of the scenario">
+          {TABS.map(({ id, title }) => (
+            <Tabs.Trigger key={id} value={id}>
+              {title}
+              {id === 'yaml' && halfTyped && tab !== id && (
+                <span className="trouble" role="img" aria-label="not applied" title="The text is not applied">
+                  *
+                </span>
+              )}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {TABS.map(({ id, Content }) => (
+          <Tabs.Content key={id} value={id} className="panel-content">
+            <Content />
+          </Tabs.Content>
+        ))}
+        <SelectedEvent />
+      </aside>
+    </Tabs.Root>
+  );
+}
+
+/** The builder hides the Event tab, where one event is delayed or given a fault. */
+function SelectedEvent() {
+  const label = useWorkbench((state) => selectedEvent(state)?.label);
+  if (label === undefined) return null;
+  const show = () => {
+    close();
+    useView.setState({ tab: 'event' });
+  };
+  return (
+    <p className="builder-selection">
+      <span>“{label}” is selected.</span>
+      <Button variant="link" onClick={show}>
+        Show the event
+      </Button>
+    </p>
+  );
+}

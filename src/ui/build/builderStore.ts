@@ -1,0 +1,51 @@
+import { create } from 'zustand';
+import type { FaultWindow, Scenario } from '../../scenario/types.ts';
+import { useWorkbench } from '../store.ts';
+import { useView } from '../viewStore.ts';
+import type { Place } from './changes/items.ts';
+
+export type BuilderTab = 'cluster' | 'steps' | 'switches' | 'timings' | 'yaml' | 'saved';
+
+/** What was typed into the YAML view. */
+export interface Typed {
+  readonly text: string;
+  /** The scenario that was on screen when the text last agreed with it. */
+  readonly base: Scenario;
+  /** False while the text holds something that the scenario does not. Only then is it part of the draft. */
+  readonly applied: boolean;
+}
+
+interface Builder {
+  readonly open: boolean;
+  readonly tab: BuilderTab;
+  /** The one item whose form is showing. */
+  readonly expanded: Place | null;
+  /** The kind of window that the next drag across the lanes draws. */
+  readonly drawing: FaultWindow['kind'] | null;
+  readonly typed: Typed | null;
+}
+
+export const useBuilder = create<Builder>()(() => ({
+  open: false,
+  tab: 'cluster',
+  expanded: null,
+  drawing: null,
+  typed: null,
+}));
+
+export function openBuilder(tab = useBuilder.getState().tab): void {
+  useBuilder.setState({ open: true, tab });
+}
+
+export function closeBuilder(): void {
+  useBuilder.setState({ open: false, drawing: null });
+}
+
+useWorkbench.subscribe((now, before) => {
+  if (now.opened !== before.opened) useBuilder.setState({ expanded: null, drawing: null });
+});
+
+// Selecting an event flips between these two tabs by itself. Any other was asked for, and must be seen.
+useView.subscribe(({ tab }, before) => {
+  if (tab !== before.tab && tab !== 'story' && tab !== 'event') closeBuilder();
+});

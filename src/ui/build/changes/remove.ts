@@ -1,0 +1,48 @@
+import { ScenarioError } from '../../../scenario/error.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+import { carryEdits } from './carry-edits.ts';
+import { LISTS, listsOf, type ListName, type Place } from './items.ts';
+import { orRefusal, reread, type Fields } from './reread.ts';
+
+export interface Removal {
+  readonly scenario: Scenario;
+  /** The list of each other item that cannot stand without it, and has gone too. */
+  readonly alsoRemoved: readonly ListName[];
+  /** How many pods lose it from their volumes. */
+  readonly unmounted: number;
+}
+
+/** The reader says what depends on an item: whatever it then refuses is taken out, until it accepts the rest. */
+export function withoutItem(before: Scenario, place: Place): Removal {
+  const lists = listsOf(before);
+  const origins = new Map<Fields, number>(
+    LISTS.flatMap((list) => lists[list].map((item, index) => [item, index] as const)),
+  );
+  const alsoRemoved: ListName[] = [];
+  let unmounted = 0;
+  lists[place.list] = lists[place.list].toSpliced(place.index, 1);
+
+  // Every round takes something out, so this ends.
+  for (;;) {
+    const result = orRefusal(() => reread(before, lists));
+    if (!(result instanceof ScenarioError)) {
+      const indexAfter = (list: ListName, index: number) =>
+        lists[list].findIndex((item) => origins.get(item) === index);
+      return { scenario: carryEdits(before, result, { indexAfter }), alsoRemoved, unmounted };
+    }
+    const [name, index, , mount] = result.path;
+    const list = LISTS.find((each) => each === name);
+    const item = list && typeof index === 'number' ? lists[list][index] : undefined;
+    if (!list || !item) throw result;
+
+    if (typeof mount === 'number' && Array.isArray(item.volumes)) {
+      const lighter = { ...item, volumes: item.volumes.toSpliced(mount, 1) };
+      origins.set(lighter, origins.get(item) ?? -1);
+      lists[list] = lists[list].map((other) => (other === item ? lighter : other));
+      unmounted++;
+    } else {
+      lists[list] = lists[list].filter((other) => other !== item);
+      alsoRemoved.push(list);
+    }
+  }
+}

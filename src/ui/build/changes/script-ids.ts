@@ -1,0 +1,34 @@
+import { eventId } from '../../../engine/event-id.ts';
+import { configOf } from '../../../model/profiles.ts';
+import { scriptOf } from '../../../model/script.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+
+/** For each action the id of its event, and for each fault window those of its one or two edges. */
+export type ScriptIds = Readonly<Record<'actions' | 'faults', readonly (readonly string[])[]>>;
+
+const known = new WeakMap<Scenario, ScriptIds>();
+
+export function scriptIds(scenario: Scenario): ScriptIds {
+  const ids = known.get(scenario) ?? numberEvents(scenario);
+  known.set(scenario, ids);
+  return ids;
+}
+
+/** The engine numbers the events of one series by their written times, and keeps the written order in a tie. */
+function numberEvents(scenario: Scenario): ScriptIds {
+  const config = configOf(scenario);
+  const bare = { ...scenario, nodes: [], volumes: [], pods: [], actions: [], faults: [] };
+  const eventsOf = (steps: Partial<Scenario>) =>
+    scriptOf({ ...bare, ...steps }, config).events.map(({ atMs, route }) => ({ atMs, id: route.series }));
+  const actions = scenario.actions.map((action) => eventsOf({ actions: [action] }));
+  const faults = scenario.faults.map((fault) => eventsOf({ faults: [fault] }));
+
+  const counts = new Map<string, number>();
+  for (const event of [...faults, ...actions].flat().sort((a, b) => a.atMs - b.atMs)) {
+    const occurrence = (counts.get(event.id) ?? 0) + 1;
+    counts.set(event.id, occurrence);
+    event.id = eventId(event.id, occurrence);
+  }
+  const idsOf = (events: readonly { id: string }[]) => events.map(({ id }) => id);
+  return { actions: actions.map(idsOf), faults: faults.map(idsOf) };
+}

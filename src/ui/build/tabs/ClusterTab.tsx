@@ -1,0 +1,26 @@
+import { useWorkbench } from '../../store.ts';
+import { attempt } from '../attempt.ts';
+import { reread } from '../changes/reread.ts';
+import { TextControl } from '../forms/controls.tsx';
+import { ItemList } from '../forms/ItemList.tsx';
+
+export function ClusterTab() {
+  const title = useWorkbench((state) => state.scenario.title);
+  return (
+    <>
+      <TextControl
+        label="Title"
+        value={title}
+        unset="Untitled scenario"
+        onCommit={(next) => attempt((scenario) => reread(scenario, { title: next }))}
+      />
+      <ItemList list="nodes" title="Nodes" />
+      <ItemList list="volumes" title="Volumes" />
+      <ItemList
+        list="pods"
+        title="Pods running at the start"
+        empty="None. A pod here starts with its volumes attached and mounted. To watch an attach, create a pod under Steps."
+      />
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { formatTime } from '../../../analysis/format.ts';
+import { Button } from '../../kit/Button.tsx';
+import { Menu } from '../../kit/Menu.tsx';
+import { EditList } from '../../panel/EditList.tsx';
+import { Section } from '../../panel/Section.tsx';
+import { useWorkbench } from '../../store.ts';
+import { useBuilder } from '../builderStore.ts';
+import { KindItems } from '../forms/choices.tsx';
+import { kindsOf } from '../forms/form.ts';
+import { ItemList } from '../forms/ItemList.tsx';
+import { isFaultKind } from '../forms/words.ts';
+
+function startDrawing(kind: string): void {
+  if (isFaultKind(kind)) useBuilder.setState({ drawing: kind });
+}
+
+export function StepsTab() {
+  const edits = useWorkbench((state) => state.analysis.edits);
+  const drawing = useBuilder((state) => state.drawing !== null);
+  return (
+    <>
+      <PlayheadNote />
+      <ItemList
+        list="actions"
+        title="Actions"
+        empty="None. An action is something that you do, such as deleting a pod."
+        adders={(add) => (
+          <Menu label="Add an action">
+            <KindItems options={kindsOf('actions')} onSelect={(verb) => add({ do: verb })} />
+          </Menu>
+        )}
+      />
+      <ItemList
+        list="faults"
+        title="Faults"
+        empty="None. A fault window is a stretch of time in which something goes wrong."
+        adders={(add) => (
+          <>
+            {drawing ? (
+              <Button onClick={() => useBuilder.setState({ drawing: null })}>Stop drawing</Button>
+            ) : (
+              <Menu label="Draw a fault">
+                <KindItems options={kindsOf('faults')} onSelect={startDrawing} />
+              </Menu>
+            )}
+            <Menu label="Add a fault">
+              <KindItems options={kindsOf('faults')} onSelect={(kind) => add({ kind })} />
+            </Menu>
+          </>
+        )}
+      />
+      <Section title="Edits">
+        {edits.length === 0 && (
+          <p className="soft fine">None. Dragging a dot, or putting a fault on one event, makes an edit.</p>
+        )}
+        <EditList outcomes={edits} />
+      </Section>
+    </>
+  );
+}
+
+function PlayheadNote() {
+  const playheadMs = useWorkbench((state) => state.playheadMs);
+  return (
+    <p className="soft fine">
+      New steps go at the playhead, now <b>{formatTime(playheadMs)}</b>. Click the timeline to move it.
+    </p>
+  );
+}

@@ -1,0 +1,83 @@
+import { useState } from 'react';
+import { entryBehind } from '../../library/index.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { sameScenario } from '../build/changes/reread.ts';
+import { Button } from '../kit/Button.tsx';
+import { Callout } from '../kit/Callout.tsx';
+import { useWorkbench } from '../store.ts';
+import { namedScenarios } from './work.ts';
+
+const LONGEST_NAME = 120;
+
+export function titleOf(scenario: Scenario): string {
+  return scenario.title ?? entryBehind(scenario)?.title ?? 'Untitled scenario';
+}
+
+type Outcome =
+  | { readonly is: 'saved' }
+  | { readonly is: 'refused'; readonly why: string }
+  /** `savedAt` is of the version that the user is asked about. Another tab may save again meanwhile. */
+  | { readonly is: 'taken'; readonly savedAt: number };
+
+function saveAs(name: string, scenario: Scenario, replacing?: number): Outcome {
+  if (name === '') return { is: 'refused', why: 'Give it a name.' };
+  if (name.length > LONGEST_NAME)
+    return { is: 'refused', why: `A name has at most ${LONGEST_NAME} characters.` };
+  const place = namedScenarios.at(name);
+  const old = place.load().value;
+  if (old && old.savedAt !== replacing && !sameScenario(old.scenario, scenario)) {
+    return { is: 'taken', savedAt: old.savedAt };
+  }
+  const problem = place.save({ scenario, savedAt: Date.now() });
+  if (problem?.reason === 'too-new')
+    return { is: 'refused', why: 'A newer Volrace has used that name. Choose another.' };
+  return problem ? { is: 'refused', why: problem.message } : { is: 'saved' };
+}
+
+export function SaveForm({ onSaved }: { readonly onSaved: () => void }) {
+  const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
+  const [typed, setTyped] = useState<string>();
+  const [last, setLast] = useState<{ name: string; scenario: Scenario; outcome: Outcome }>();
+  const text = typed ?? titleOf(scenario).slice(0, LONGEST_NAME);
+  const name = text.trim();
+  const outcome = last?.name === name && last.scenario === scenario ? last.outcome : undefined;
+  const save = (replacing?: number) => {
+    setLast({ name, scenario, outcome: saveAs(name, scenario, replacing) });
+    onSaved();
+  };
+
+  return (
+    <form
+      className="form"
+      onSubmit={(submission) => {
+        submission.preventDefault();
+        save();
+      }}
+    >
+      <div className="form-control">
+        <input
+          className="field"
+          aria-label="Name to save it under"
+          autoComplete="off"
+          value={text}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+        <Button type="submit" variant="primary">
+          Save
+        </Button>
+      </div>
+      <div aria-live="polite">
+        {outcome?.is === 'saved' && <p className="soft fine">Saved as “{name}”.</p>}
+        {outcome?.is === 'refused' && <Callout tone="error">Not saved. {outcome.why}</Callout>}
+        {outcome?.is === 'taken' && (
+          <Callout tone="warning">
+            <p>A different scenario is saved as “{name}”. Replace it, or give this one another name.</p>
+            <div className="row">
+              <Button onClick={() => save(outcome.savedAt)}>Replace it</Button>
+            </div>
+          </Callout>
+        )}
+      </div>
+    </form>
+  );
+}

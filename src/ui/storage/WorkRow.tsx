@@ -1,0 +1,81 @@
+import { FolderOpen, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { PROFILES } from '../../scenario/names.ts';
+import { Button } from '../kit/Button.tsx';
+import { Callout } from '../kit/Callout.tsx';
+import { useWorkbench } from '../store.ts';
+import { titleOf } from './SaveForm.tsx';
+import type { Loaded, Stored } from './stored.ts';
+import type { Work } from './work.ts';
+
+interface WorkRowProps {
+  readonly title?: string;
+  readonly loaded: Loaded<Work>;
+  readonly place: Stored<Work>;
+  readonly onScreen?: boolean;
+  readonly onOpen: (work: Work) => void;
+  readonly onDeleted: () => void;
+}
+
+const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+export function WorkRow({
+  title,
+  loaded: { value: work, problem },
+  place,
+  onScreen,
+  onOpen,
+  onDeleted,
+}: WorkRowProps) {
+  const [asking, setAsking] = useState(false);
+  const name = title ?? (work ? titleOf(work.scenario) : 'A draft');
+  const remove = () => {
+    const failure = place.remove();
+    if (failure) useWorkbench.getState().notify({ tone: 'error', text: `Not deleted. ${failure.message}` });
+    onDeleted();
+  };
+
+  return (
+    <li className="item">
+      <div className="item-row">
+        {work ? (
+          <button type="button" onClick={() => onOpen(work)}>
+            <FolderOpen size={14} aria-hidden />
+            <span>
+              <b>{name}</b> {onScreen && <span className="tag">on screen</span>}{' '}
+              {work.yaml !== undefined && <span className="tag tag-warning">unfinished YAML</span>}
+              <br />
+              <span className="soft fine">
+                {PROFILES[work.scenario.profile].title} · {WHEN.format(work.savedAt)}
+              </span>
+            </span>
+          </button>
+        ) : (
+          <p>
+            <span>
+              <b>{name}</b> cannot be opened. {problem?.message}{' '}
+              <a
+                download="volrace-stored.txt"
+                href={`data:text/plain;charset=utf-8,${encodeURIComponent((problem?.text ?? '').replace(/\p{Cs}/gu, '\uFFFD'))}`}
+              >
+                Download it as it is
+              </a>
+            </span>
+          </p>
+        )}
+        <Button variant="quiet" icon={Trash2} aria-label={`Delete ${name}`} onClick={() => setAsking(true)} />
+      </div>
+      {asking && (
+        <Callout tone="warning">
+          <p role="alert">Undo cannot bring it back.</p>
+          <div className="row">
+            <Button onClick={remove}>Delete for good</Button>
+            <Button variant="quiet" onClick={() => setAsking(false)}>
+              Keep it
+            </Button>
+          </div>
+        </Callout>
+      )}
+    </li>
+  );
+}
