@@ -1,5 +1,5 @@
 import { configOf } from '../model/profiles.ts';
-import { simulate } from '../model/simulate.ts';
+import { simulate, type Stepping } from '../model/simulate.ts';
 import type { Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { gapsOf, type Gap } from './gaps.ts';
@@ -28,8 +28,8 @@ function verdictOf(findings: readonly Finding[], settled: boolean): Verdict {
 }
 
 /** Runs a scenario and finds what is wrong with the run, without the cost of putting it into words and lanes. */
-export function judge(scenario: Scenario): Judgement {
-  const trace = simulate(scenario);
+export function judge(scenario: Scenario, stepping?: Stepping): Judgement {
+  const trace = simulate(scenario, stepping);
   const run = { scenario, config: configOf(scenario), trace, history: historyOf(scenario, trace) };
   const perVolume = [...run.history.frames.values()].map((frames) => ({ frames, gaps: gapsOf(frames) }));
   const findings = [

@@ -79,9 +79,9 @@ export function retryStorms({ trace, config }: RunRecord): Finding[] {
   const storms: Finding[] = [];
   const streaks = new Map<string, Streak>();
   for (const event of trace.events) {
-    const { actor, volume, node, detail } = event.route.about;
-    const latest = actor === 'ec2' || config.csi ? tryIn(event) : undefined;
+    const latest = event.route.about.actor === 'ec2' || config.csi ? tryIn(event) : undefined;
     if (!latest || (latest.refusal === null && streaks.size === 0)) continue;
+    const { actor, volume, node, detail } = event.route.about;
     const key = JSON.stringify([
       latest.call,
       volume,

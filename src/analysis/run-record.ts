@@ -21,7 +21,8 @@ export function notesOf(event: TraceEvent): Note[] {
 
 export function noteOf<Kind extends Note['kind']>(event: TraceEvent, kind: Kind): NoteOf<Kind> | undefined {
   for (const { edge } of event.steps) {
-    const found = edge?.notes.find((note): note is NoteOf<Kind> => note.kind === kind);
+    if (!edge?.notes.length) continue;
+    const found = edge.notes.find((note): note is NoteOf<Kind> => note.kind === kind);
     if (found) return found;
   }
   return undefined;

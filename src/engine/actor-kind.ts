@@ -28,6 +28,7 @@ export interface ActorKind<D extends Domain> {
   view?(snapshot: AnyMachineSnapshot): D['view'];
   /** Fields to add to a message as it is delivered, for what the machine cannot hold without a clock. */
   facts?(
+    this: void,
     message: Message,
     names: readonly string[],
     world: D['world'],

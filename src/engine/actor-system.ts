@@ -1,8 +1,9 @@
 import type { Moment } from './actor-kind.ts';
 import type { Agenda, Pending } from './agenda.ts';
+import type { AddressedLetter, Effect, Letter } from './effects.ts';
 import type { Address, Domain } from './outputs.ts';
 import type { Settling, WatchedActor } from './settling.ts';
-import type { AddressedLetter, Effect, Letter, State, Stepper } from './stepper.ts';
+import type { State, Stepper } from './stepper.ts';
 import type { Step, TraceEvent } from './trace.ts';
 
 /** One life of a process, from its start to its stop. */
@@ -81,7 +82,7 @@ export class ActorSystem<D extends Domain> {
 
   #deliver(actor: Actor<D>, letter: Letter): void {
     const { stepper, state: from } = actor;
-    const facts = stepper.kind.facts?.(letter.message, actor.address.names, this.#model.world, this.#moment);
+    const facts = stepper.facts?.(letter.message, actor.address.names, this.#model.world, this.#moment);
     const edge = stepper.step(from, letter, facts);
     if (edge.to !== from) {
       actor.state = edge.to;

@@ -2,10 +2,10 @@ import type { Moment } from './actor-kind.ts';
 import { ActorSystem, type Delivery, type Model } from './actor-system.ts';
 import { Agenda } from './agenda.ts';
 import type { EventEdit, FaultEdit, HoldEdit, ShiftEdit } from './edit.ts';
+import { compile, type Effect } from './effects.ts';
 import type { Domain, Output, Route } from './outputs.ts';
 import { keyedRandom } from './random.ts';
 import { Settling } from './settling.ts';
-import { compile, type Effect } from './stepper.ts';
 import type { EditStatus, Step, Trace, TraceEvent } from './trace.ts';
 
 /** An event that is due at a set time, whatever the machines do. */
@@ -54,8 +54,16 @@ export function run<D extends Domain>(script: Script<D>, createModel: () => Mode
   return best.trace;
 }
 
-function effectsOf<D extends Domain>(outputs: readonly Output<D>[]): Effect<D>[] {
-  return outputs.flatMap((output) => (output.do === 'note' ? [] : [compile(output)]));
+/** Runs that differ only in their edits share their set-up. */
+const compiled = new WeakMap<object, readonly unknown[]>();
+
+function effectsOf<D extends Domain>(outputs: readonly Output<D>[]): readonly Effect<D>[] {
+  if (!compiled.has(outputs))
+    compiled.set(
+      outputs,
+      outputs.flatMap((output) => (output.do === 'note' ? [] : [compile(output)])),
+    );
+  return compiled.get(outputs) as readonly Effect<D>[];
 }
 
 function attempt<D extends Domain>(

@@ -1,6 +1,7 @@
 import { initialTransition, transition, type AnyMachineSnapshot } from 'xstate';
 import type { ActorKind } from './actor-kind.ts';
-import type { Address, Domain, Message, Output, Route } from './outputs.ts';
+import { cancelTimer, compile, setTimer, type Effect, type Letter } from './effects.ts';
+import type { Domain, Message, Output } from './outputs.ts';
 
 /** One state of one kind of actor. Equal states are the same object. */
 export interface State<D extends Domain> {
@@ -8,6 +9,8 @@ export interface State<D extends Domain> {
   readonly view: D['view'] | undefined;
   readonly shared: readonly { readonly key: string; readonly output: Output<D> }[];
   readonly edges: Map<string, Edge<D>>;
+  /** For messages that are given facts: by message, then by facts. */
+  edgesWithFacts: Map<string, Map<string, Edge<D>>> | null;
 }
 
 /** What one message does in one state. */
@@ -17,46 +20,6 @@ export interface Edge<D extends Domain> {
   readonly message: Message;
   readonly effects: readonly Effect<D>[];
   readonly notes: readonly D['note'][];
-}
-
-export interface Letter {
-  readonly message: Message;
-  readonly messageKey: string;
-}
-
-export interface AddressedLetter extends Letter {
-  readonly to: Address;
-  readonly toKey: string;
-}
-
-/** An output with its look-up keys worked out once, or one of the machine's timers. */
-export type Effect<D extends Domain> =
-  | (Extract<Output<D>, { do: 'tell' | 'send' }> & AddressedLetter)
-  | (Extract<Output<D>, { do: 'tell-all' }> & Letter)
-  | Extract<Output<D>, { do: 'stop' | 'start' }>
-  | (Letter & {
-      readonly do: 'set-timer';
-      readonly timerId: string;
-      readonly delayMs: number;
-      readonly route: Route<D['about']>;
-    })
-  | { readonly do: 'cancel-timer'; readonly timerId: string };
-
-export function addressKey({ kind, names }: Address): string {
-  return JSON.stringify([kind, ...names]);
-}
-
-export function compile<D extends Domain>(output: Exclude<Output<D>, { do: 'note' }>): Effect<D> {
-  switch (output.do) {
-    case 'tell':
-    case 'send':
-      return { ...output, toKey: addressKey(output.to), messageKey: JSON.stringify(output.message) };
-    case 'tell-all':
-      return { ...output, messageKey: JSON.stringify(output.message) };
-    case 'stop':
-    case 'start':
-      return output;
-  }
 }
 
 /** The parts of XState's executable actions that matter here; its own type for them is per machine. */
@@ -80,13 +43,20 @@ type PureStep<D extends Domain> = readonly [AnyMachineSnapshot, readonly Machine
  */
 export class Stepper<D extends Domain> {
   readonly kind: ActorKind<D>;
+  /** The kind's own, copied here because kinds have many shapes and this is read on every step. */
+  readonly facts: ActorKind<D>['facts'];
   /** States and edges held, so that the owner can bound its memory. */
   size = 0;
   readonly #states = new Map<string, State<D>>();
   readonly #initialStates = new Map<string, State<D>>();
 
-  constructor(kind: ActorKind<D>) {
+  readonly #remembers: boolean;
+
+  /** Without `remembers`, every step calls XState. That is the reference against which the cache is tested. */
+  constructor(kind: ActorKind<D>, remembers = true) {
     this.kind = kind;
+    this.facts = kind.facts;
+    this.#remembers = remembers;
   }
 
   initial(input: unknown): State<D> {
@@ -102,11 +72,18 @@ export class Stepper<D extends Domain> {
   }
 
   step(from: State<D>, letter: Letter, facts: object | undefined): Edge<D> {
-    const key = facts ? letter.messageKey + JSON.stringify(facts) : letter.messageKey;
-    let edge = from.edges.get(key);
+    if (!this.#remembers) return this.#compute(from, { ...letter.message, ...facts });
+    let { edges } = from;
+    if (facts) {
+      from.edgesWithFacts ??= new Map();
+      edges = from.edgesWithFacts.get(letter.messageKey) ?? new Map();
+      if (edges.size === 0) from.edgesWithFacts.set(letter.messageKey, edges);
+    }
+    const key = facts ? JSON.stringify(facts) : letter.messageKey;
+    let edge = edges.get(key);
     if (!edge) {
       edge = this.#compute(from, { ...letter.message, ...facts });
-      from.edges.set(key, edge);
+      edges.set(key, edge);
       this.size++;
     }
     return edge;
@@ -132,7 +109,7 @@ export class Stepper<D extends Domain> {
     for (const action of actions) {
       const { params } = action;
       if (action.type === 'xstate.cancel') {
-        effects.push({ do: 'cancel-timer', timerId: params.sendId });
+        effects.push(cancelTimer(params.sendId));
       } else if (action.type === 'xstate.raise') {
         if (params.delay !== undefined) effects.push(this.#timer(params.id, params.delay, params.event, to));
       } else {
@@ -147,7 +124,7 @@ export class Stepper<D extends Domain> {
     const name = message.type.split('.')[2] ?? '';
     const route = this.kind.timer?.(name, state.snapshot);
     if (!route) throw new Error(`The timer "${name}" of ${this.kind.name} has no route`);
-    return { do: 'set-timer', timerId, delayMs, route, message, messageKey: message.type };
+    return setTimer(timerId, delayMs, route, message);
   }
 
   #intern(snapshot: AnyMachineSnapshot): State<D> {
@@ -158,7 +135,7 @@ export class Stepper<D extends Domain> {
         key: JSON.stringify(output),
         output,
       }));
-      state = { snapshot, view: this.kind.view?.(snapshot), shared, edges: new Map() };
+      state = { snapshot, view: this.kind.view?.(snapshot), shared, edges: new Map(), edgesWithFacts: null };
       this.#states.set(key, state);
       this.size++;
     }

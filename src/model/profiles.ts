@@ -2,6 +2,7 @@ import { PROFILES, type ProfileName } from '../scenario/names.ts';
 import { SWITCH_NAMES, SWITCHES, type Release, type SwitchName } from '../scenario/switches.ts';
 import { TIMING_NAMES, TIMINGS, type TimingName } from '../scenario/timings.ts';
 import type { Scenario } from '../scenario/types.ts';
+import { rememberLast } from './remember-last.ts';
 
 /** These trees predate the change that made an unmount blank the kubelet's device path, so they keep it too. */
 const BEFORE_BLANKING = { 'keep-device-path': true };
@@ -81,11 +82,11 @@ function tabulate<Key extends string, Value>(keys: readonly Key[], valueOf: (key
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
 }
 
-export function configOf({
-  profile,
-  switches,
-  timings,
-}: Pick<Scenario, 'profile' | 'switches' | 'timings'>): Config {
+function buildConfig(
+  profile: ProfileName,
+  switches: Scenario['switches'],
+  timings: Scenario['timings'],
+): Config {
   const { minor } = PROFILES[profile];
   const on = tabulate(
     SWITCH_NAMES,
@@ -112,4 +113,14 @@ export function configOf({
         }
       : null,
   };
+}
+
+const lastConfig = rememberLast(buildConfig);
+
+export function configOf({
+  profile,
+  switches,
+  timings,
+}: Pick<Scenario, 'profile' | 'switches' | 'timings'>): Config {
+  return lastConfig(profile, switches, timings);
 }

@@ -5,6 +5,7 @@ import { to } from './addresses.ts';
 import type { Ec2Request } from './cloud/records.ts';
 import { flexible, watched } from './events.ts';
 import type { Config } from './profiles.ts';
+import { rememberLast } from './remember-last.ts';
 import { timeZero } from './time-zero.ts';
 import { tell, type Cluster, type Output } from './wiring.ts';
 
@@ -92,12 +93,17 @@ function faultEdges(fault: FaultWindow, index: number): ScriptedEvent<Cluster>[]
   return [edge(fromMs, 'begins', 'BEGIN'), ...(untilMs === undefined ? [] : [edge(untilMs, 'ends', 'END')])];
 }
 
+const setupOf = rememberLast(
+  (nodes: Scenario['nodes'], pods: Scenario['pods'], seed: number, config: Config) =>
+    timeZero({ nodes, pods, seed }, config),
+);
+
 /** Turns a scenario into what the engine runs. A fault is in force for an action that is due at its very start. */
 export function scriptOf(scenario: Scenario, config: Config): Script<Cluster> {
   const events = [...scenario.faults.flatMap(faultEdges), ...scenario.actions.map(actionEvent)];
   return {
     seed: scenario.seed,
-    setup: timeZero(scenario, config),
+    setup: setupOf(scenario.nodes, scenario.pods, scenario.seed, config),
     events: events.toSorted((a, b) => a.atMs - b.atMs),
     edits: scenario.edits,
     limits: LIMITS,

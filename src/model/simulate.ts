@@ -4,6 +4,7 @@ import type * as engine from '../engine/trace.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { actorKinds } from './actors.ts';
 import { configOf, type Config } from './profiles.ts';
+import { rememberLast } from './remember-last.ts';
 import { scriptOf } from './script.ts';
 import type { Cluster } from './wiring.ts';
 import { World } from './world.ts';
@@ -11,6 +12,9 @@ import { World } from './world.ts';
 export type Trace = engine.Trace<Cluster>;
 export type TraceEvent = engine.TraceEvent<Cluster>;
 export type Step = engine.Step<Cluster>;
+
+/** `plain` calls XState's `transition()` for every step, for tests and the benchmark. */
+export type Stepping = 'memoised' | 'plain';
 
 type Steppers = ReadonlyMap<string, Stepper<Cluster>>;
 
@@ -21,30 +25,33 @@ const MACHINES_WEIGHT = 4000;
 
 const steppersByConfig = new Map<string, Steppers>();
 
+const keyOf = rememberLast((config: Config, stepping: Stepping) => JSON.stringify([config, stepping]));
+
 function weightOf(steppers: Steppers): number {
   return [...steppers.values()].reduce((sum, { size }) => sum + size, MACHINES_WEIGHT);
 }
 
 /** Nothing is dropped during a run, because the engine tells loops by the identity of their states. */
-function steppersFor(config: Config): Steppers {
+function steppersFor(config: Config, stepping: Stepping): Steppers {
   let weight = [...steppersByConfig.values()].reduce((sum, each) => sum + weightOf(each), 0);
   for (const [oldest, steppers] of steppersByConfig) {
     if (weight <= CACHE_LIMIT) break;
     weight -= weightOf(steppers);
     steppersByConfig.delete(oldest);
   }
-  const key = JSON.stringify(config);
+  const key = keyOf(config, stepping);
   const steppers =
-    steppersByConfig.get(key) ?? new Map(actorKinds(config).map((kind) => [kind.name, new Stepper(kind)]));
+    steppersByConfig.get(key) ??
+    new Map(actorKinds(config).map((kind) => [kind.name, new Stepper(kind, stepping === 'memoised')]));
   steppersByConfig.delete(key);
   steppersByConfig.set(key, steppers);
   return steppers;
 }
 
 /** Runs a scenario until it settles or meets a limit. One scenario always gives one trace. */
-export function simulate(scenario: Scenario): Trace {
+export function simulate(scenario: Scenario, stepping: Stepping = 'memoised'): Trace {
   const config = configOf(scenario);
-  const steppers = steppersFor(config);
+  const steppers = steppersFor(config, stepping);
   return run(scriptOf(scenario, config), () => {
     const world = new World(scenario);
     return { steppers, world, observe: (view, moment) => world.observe(view, moment) };

@@ -6,7 +6,9 @@ import type { Mount } from './node/host.ts';
 import type { Config } from './profiles.ts';
 import { tell, type Output } from './wiring.ts';
 
-function mountsOn(node: string, scenario: Scenario, config: Config): Mount[] {
+type Start = Pick<Scenario, 'nodes' | 'pods' | 'seed'>;
+
+function mountsOn(node: string, scenario: Start, config: Config): Mount[] {
   const pods = scenario.pods.filter((pod) => pod.node === node);
   const volumes = [...new Set(pods.flatMap((pod) => pod.volumes))];
   const devices =
@@ -24,7 +26,7 @@ function mountsOn(node: string, scenario: Scenario, config: Config): Mount[] {
 }
 
 /** The stages that put every actor in its state of time 0: the scenario's pods running, and all views agreed. */
-export function timeZero(scenario: Scenario, config: Config): Output[][] {
+export function timeZero(scenario: Start, config: Config): Output[][] {
   const hardware: Output[] = [];
   const hosts: Output[] = [];
   const kubelets: Output[] = [];

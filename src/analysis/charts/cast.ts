@@ -1,6 +1,6 @@
 import type { AnyMachineSnapshot } from 'xstate';
 import type { Address } from '../../engine/outputs.ts';
-import { addressKey } from '../../engine/stepper.ts';
+import { addressKey } from '../../engine/effects.ts';
 import type { Step, Trace, TraceEvent } from '../../model/simulate.ts';
 import { activeStates, transitionsTaken } from './replay.ts';
 import { titleOf } from './titles.ts';

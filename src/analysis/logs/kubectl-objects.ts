@@ -1,4 +1,4 @@
-import { addressKey } from '../../engine/stepper.ts';
+import { addressKey } from '../../engine/effects.ts';
 import { to } from '../../model/addresses.ts';
 import { castOf } from '../charts/cast.ts';
 import { nodeIn, type Frame } from '../history.ts';

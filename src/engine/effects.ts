@@ -1,0 +1,95 @@
+import type { Address, Domain, Message, Output, Route } from './outputs.ts';
+
+export interface Letter {
+  readonly message: Message;
+  readonly messageKey: string;
+}
+
+export interface AddressedLetter extends Letter {
+  readonly to: Address;
+  readonly toKey: string;
+}
+
+/** An output with its look-up keys worked out once, or one of the machine's timers. */
+export type Effect<D extends Domain> =
+  | (Extract<Output<D>, { do: 'tell' | 'send' }> & AddressedLetter)
+  | (Extract<Output<D>, { do: 'tell-all' }> & Letter)
+  | Extract<Output<D>, { do: 'stop' | 'start' }>
+  | (Letter & {
+      readonly do: 'set-timer';
+      readonly timerId: string;
+      readonly delayMs: number;
+      readonly route: Route<D['about']>;
+    })
+  | { readonly do: 'cancel-timer'; readonly timerId: string };
+
+/**
+ * Every effect is made here, with the same fields in the same order, and every route likewise. JavaScript engines
+ * read a field far faster from objects of one shape, and a run does little else.
+ */
+function shaped<D extends Domain>(fields: Effect<D>): Effect<D> {
+  const blank = {
+    do: undefined,
+    to: undefined,
+    toKey: undefined,
+    kind: undefined,
+    message: undefined,
+    messageKey: undefined,
+    last: undefined,
+    delayMs: undefined,
+    route: undefined,
+    isReply: undefined,
+    timerId: undefined,
+    process: undefined,
+  };
+  const effect = Object.assign(blank, fields);
+  if (!('route' in fields)) return effect;
+  const { series, about, jitterMs, tick, rigid, channel } = fields.route;
+  return Object.assign(effect, { route: { series, about, jitterMs, tick, rigid, channel } });
+}
+
+export function setTimer<D extends Domain>(
+  timerId: string,
+  delayMs: number,
+  route: Route<D['about']>,
+  message: Message,
+) {
+  return shaped<D>({ do: 'set-timer', timerId, delayMs, route, message, messageKey: message.type });
+}
+
+export function cancelTimer<D extends Domain>(timerId: string) {
+  return shaped<D>({ do: 'cancel-timer', timerId });
+}
+
+export function addressKey({ kind, names }: Address): string {
+  return JSON.stringify([kind, ...names]);
+}
+
+const MOST_KEYS = 50_000;
+const keys = new Map<string, string>();
+
+/** Equal keys that are also the same string are found in a map without comparing their characters. */
+function shared(key: string): string {
+  const known = keys.get(key);
+  if (known !== undefined) return known;
+  if (keys.size >= MOST_KEYS) keys.clear();
+  keys.set(key, key);
+  return key;
+}
+
+export function compile<D extends Domain>(output: Exclude<Output<D>, { do: 'note' }>): Effect<D> {
+  switch (output.do) {
+    case 'tell':
+    case 'send':
+      return shaped({
+        ...output,
+        toKey: shared(addressKey(output.to)),
+        messageKey: shared(JSON.stringify(output.message)),
+      });
+    case 'tell-all':
+      return shaped({ ...output, messageKey: shared(JSON.stringify(output.message)) });
+    case 'stop':
+    case 'start':
+      return shaped(output);
+  }
+}

@@ -1,0 +1,21 @@
+/** How far a search goes. An empty result quotes these. */
+export const BOUNDS = {
+  /** Of a poll or a retry, only the first few rounds are tried. */
+  rounds: 4,
+  delaysMs: [1000, 10_000, 60_000],
+  longestDelayMs: 60_000,
+  /** A message is held until each of this many later events. */
+  overtaken: 3,
+  /** A stale read goes back over up to this many changes of the volume. */
+  changesMissed: 3,
+  controllerOutagesMs: [1000, 60_000],
+  /** The longest outlasts an eviction and the six-minute timer together. */
+  kubeletOutagesMs: [10_000, 20 * 60_000],
+  movesCombined: 3,
+} as const;
+
+export const DEFAULT_RUNS = 3000;
+export const MOST_RUNS = 10_000_000;
+
+/** The runs in one job. It is part of what a seed means, so changing it changes the results. */
+export const BATCH_RUNS = 25;

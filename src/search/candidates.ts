@@ -1,0 +1,137 @@
+import { faultsFor } from '../analysis/explain-event.ts';
+import type { RunRecord } from '../analysis/run-record.ts';
+import { splitEventId } from '../engine/event-id.ts';
+import type { TraceEvent } from '../model/simulate.ts';
+import { BOUNDS } from './bounds.ts';
+import type { Move, SearchFault } from './moves.ts';
+
+/** Work that takes less than this has nothing to gain from ending sooner. */
+const SHORTEST_WORK_MS = 500;
+/** A gap between events that is wider than this gets a landing in its middle too. */
+const NARROWEST_GAP_MS = 200;
+
+function isScripted({ route: { about } }: TraceEvent): boolean {
+  return about.actor === 'user' || about.actor === 'fault';
+}
+
+function concernsSameVolume(
+  { route: { about: a } }: TraceEvent,
+  { route: { about: b } }: TraceEvent,
+): boolean {
+  return a.volume === undefined || b.volume === undefined || a.volume === b.volume;
+}
+
+/** One time in each gap between events, since all times in a gap give the same order. */
+function landingsAmong(events: readonly TraceEvent[]): number[] {
+  const times = [...new Set([0, ...events.map(({ atMs }) => atMs)])];
+  return times.flatMap((atMs, index) => {
+    const gapMs = (times[index + 1] ?? atMs) - atMs;
+    return gapMs > NARROWEST_GAP_MS ? [atMs + 1, atMs + Math.floor(gapMs / 2)] : [atMs + 1];
+  });
+}
+
+function subjectOf({ route: { about } }: TraceEvent): string {
+  return JSON.stringify([about.pod, about.volume, about.node]);
+}
+
+/** Actions on one subject keep their order: a start moved before its stop would be an outage that never ends. */
+function actionMoves(action: TraceEvent, events: readonly TraceEvent[], { scenario }: RunRecord): Move[] {
+  const { pod } = action.route.about;
+  const ofPod = [...scenario.pods, ...scenario.actions].flatMap((each) =>
+    'volumes' in each && ('pod' in each ? each.pod : each.name) === pod ? each.volumes : [],
+  );
+  const isRelevant = (other: TraceEvent) => {
+    const { volume } = other.route.about;
+    return ofPod.length > 0 && volume !== undefined
+      ? ofPod.includes(volume)
+      : concernsSameVolume(action, other);
+  };
+  const peers = events.filter(
+    (other) => other.route.about.actor === 'user' && subjectOf(other) === subjectOf(action),
+  );
+  const fromMs = peers.findLast(({ index }) => index < action.index)?.atMs ?? -1;
+  const untilMs = peers.find(({ index }) => index > action.index)?.atMs ?? Infinity;
+  return landingsAmong(events.filter(isRelevant))
+    .filter((atMs) => atMs > fromMs && atMs < untilMs && atMs !== action.plannedMs)
+    .map((atMs) => ({ kind: 'shift', event: action.id, shiftMs: atMs - action.plannedMs, atMs }));
+}
+
+function delayMoves(event: TraceEvent, { trace }: RunRecord): Move[] {
+  const { id, atMs, plannedMs, cause, route } = event;
+  const moves = BOUNDS.delaysMs.map((shiftMs): Move => ({ kind: 'shift', event: id, shiftMs, atMs }));
+  const tookMs = plannedMs - (cause?.atMs ?? 0);
+  if (!route.rigid && tookMs >= SHORTEST_WORK_MS)
+    moves.push({ kind: 'shift', event: id, shiftMs: -tookMs, atMs });
+
+  const descendants = new Set([event]);
+  let overtaken = 0;
+  for (let index = event.index + 1; overtaken < BOUNDS.overtaken; index++) {
+    const later = trace.events[index];
+    if (!later || later.atMs - atMs > BOUNDS.longestDelayMs) break;
+    if (later.cause && descendants.has(later.cause)) descendants.add(later);
+    else if (concernsSameVolume(event, later)) {
+      moves.push({ kind: 'hold', event: id, after: later.id, atMs });
+      overtaken++;
+    }
+  }
+  return moves;
+}
+
+/** The lags that reach back to just before each of the latest changes in EC2. */
+function staleLags({ atMs, index, route }: TraceEvent, { history }: RunRecord): number[] {
+  const { volume } = route.about;
+  const changesMs = [...history.frames]
+    .filter(([name]) => volume === undefined || name === volume)
+    .flatMap(([, frames]) =>
+      frames.filter(
+        (frame, at) => at > 0 && frame.aws !== frames[at - 1]?.aws && (frame.event?.index ?? 0) < index,
+      ),
+    )
+    .map((frame) => frame.atMs);
+  return [...new Set(changesMs)]
+    .toSorted((a, b) => b - a)
+    .slice(0, BOUNDS.changesMissed)
+    .map((changeMs) => atMs - changeMs + 1);
+}
+
+function faultMoves(event: TraceEvent, run: RunRecord, allowed: readonly SearchFault[]): Move[] {
+  const on = { kind: 'fault', event: event.id, atMs: event.atMs } as const;
+  return faultsFor(event).flatMap((kind): Move[] => {
+    if (kind === 'unmount-fails' || !allowed.includes(kind)) return [];
+    if (kind !== 'stale-read') return [{ ...on, fault: { kind } }];
+    return staleLags(event, run).map((lagMs) => ({ ...on, fault: { kind, lagMs } }));
+  });
+}
+
+function outageMoves(
+  events: readonly TraceEvent[],
+  { history }: RunRecord,
+  allowed: readonly SearchFault[],
+): Move[] {
+  const restarts = landingsAmong(events).flatMap((atMs) =>
+    BOUNDS.controllerOutagesMs.map((lastsMs): Move => ({ kind: 'controller-restart', atMs, lastsMs })),
+  );
+  const stops = [...history.hosts.keys()].flatMap((node) => {
+    const own = events.filter(({ route: { about } }) => about.node === node);
+    return (own.length > 0 ? landingsAmong(own) : [1]).flatMap((atMs) =>
+      BOUNDS.kubeletOutagesMs.map((lastsMs): Move => ({ kind: 'kubelet-stop', node, atMs, lastsMs })),
+    );
+  });
+  return [
+    ...(allowed.includes('controller-restart') ? restarts : []),
+    ...(allowed.includes('kubelet-stop') ? stops : []),
+  ];
+}
+
+/** Every single move on a run, by family. They come from its events alone, so nothing here knows any bug. */
+export function candidateMoves(run: RunRecord, allowed: readonly SearchFault[]): Move[][] {
+  const events = run.trace.events.filter(
+    (event) => isScripted(event) || splitEventId(event.id).occurrence <= BOUNDS.rounds,
+  );
+  return [
+    events.flatMap((event) => faultMoves(event, run, allowed)),
+    events.flatMap((event) => (event.route.about.actor === 'user' ? actionMoves(event, events, run) : [])),
+    outageMoves(events, run, allowed),
+    events.flatMap((event) => (isScripted(event) ? [] : delayMoves(event, run))),
+  ].filter((family) => family.length > 0);
+}

@@ -1,0 +1,132 @@
+import { isUnsafe, type Judgement } from '../analysis/judge.ts';
+import { LONGEST_ORDINARY_WAIT_MS } from '../analysis/pod-findings.ts';
+import { noteOf } from '../analysis/run-record.ts';
+import type { Finding } from '../analysis/types.ts';
+import type { TraceEvent } from '../model/simulate.ts';
+import type { FindingKind } from '../scenario/names.ts';
+import type { Move } from './moves.ts';
+
+/** The time that a view needs to catch up once whatever held it back is over. */
+const CATCH_UP_MS = 1000;
+
+/** Causes come before their symptoms. */
+const CAUSAL_ORDER: readonly FindingKind[] = [
+  'detach-while-mounted',
+  'ghost-attachment',
+  'forgotten-attachment',
+  'stale-device-path',
+  'wrong-volume-mounted',
+  'attachment-stuck',
+  'volume-leaked',
+  'pv-failed',
+  'retry-storm',
+  'pod-stuck',
+  'pod-delayed',
+];
+
+/** Why a hit went wrong. Hits with the same `effect` share a cause if one's faults include the other's. */
+export interface Cause {
+  readonly effect: string;
+  readonly faults: readonly string[];
+}
+
+/** The kinds that only say that something took long. */
+function isWaiting({ kind }: Finding): boolean {
+  return kind === 'pod-delayed' || kind === 'retry-storm';
+}
+
+function nameOf({ kind, untilMs }: Finding): string {
+  return untilMs === null ? `${kind} for ever` : kind;
+}
+
+function eventOf(move: Move, { trace }: Judgement) {
+  return 'event' in move ? trace.events.find(({ id }) => id === move.event) : undefined;
+}
+
+/** When a move has stopped acting on the run. Moving an action takes no time. */
+function endOf(move: Move, run: Judgement): number {
+  if ('lastsMs' in move) return move.atMs + move.lastsMs;
+  const event = eventOf(move, run);
+  if (!event || event.route.about.actor === 'user') return 0;
+  if (move.kind !== 'fault' || move.fault.kind === 'stale-read') return event.atMs;
+  return move.fault.kind === 'lost-reply'
+    ? event.atMs + run.config.ms.replyTimeout
+    : lastTry(event, run).atMs;
+}
+
+/** A throttle covers all of the SDK's tries of a call, which can take minutes. */
+function lastTry(first: TraceEvent, { trace }: Judgement): TraceEvent {
+  const { call, volume } = first.route.about;
+  const isTry = (event: TraceEvent) => {
+    const { about } = event.route;
+    return (
+      about.call === call && about.volume === volume && noteOf(event, 'ec2-served')?.throttled === 'edit'
+    );
+  };
+  return trace.events.findLast(isTry) ?? first;
+}
+
+function outlasts(finding: Finding, moves: readonly Move[], run: Judgement): boolean {
+  const { fromMs, untilMs } = finding;
+  if (untilMs === null || isUnsafe(finding)) return true;
+  const ends = moves.filter(({ atMs }) => atMs < untilMs).map((move) => endOf(move, run));
+  if (!isWaiting(finding)) return untilMs - Math.max(fromMs, ...ends) > CATCH_UP_MS;
+  // A pod that waits for another to be deleted waits for the user.
+  const lastAction = run.trace.events.findLast(
+    ({ route, atMs }) => route.about.actor === 'user' && atMs < untilMs,
+  );
+  return untilMs - Math.max(fromMs, lastAction?.atMs ?? 0, ...ends) > LONGEST_ORDINARY_WAIT_MS;
+}
+
+/** The findings that `base` does not have and that outlast the moves. A pod that waits out an outage is no race. */
+export function damageOf(run: Judgement, moves: readonly Move[], base: Judgement): Finding[] {
+  const isOld = (finding: Finding) =>
+    base.findings.some(
+      (old) =>
+        old.kind === finding.kind &&
+        old.volume === finding.volume &&
+        (old.untilMs === null || finding.untilMs !== null),
+    );
+  // What is still open when a run is cut off is not known to last.
+  const isKnown = (finding: Finding) =>
+    run.trace.ending === 'settled' || finding.untilMs !== null || isUnsafe(finding);
+  return run.findings.filter(
+    (finding) => !isOld(finding) && isKnown(finding) && outlasts(finding, moves, run),
+  );
+}
+
+export function covers(damage: readonly Finding[], other: readonly Finding[]): boolean {
+  const names = new Set(damage.map(nameOf));
+  return other.every((finding) => names.has(nameOf(finding)));
+}
+
+/** A finding's sentence without its names and figures, which tells apart two ways to one kind. */
+function gistOf({ sentence, volume, pod, node }: Finding): string {
+  return [volume, pod, node]
+    .reduce<string>((text, name) => (name ? text.replaceAll(name, '') : text), sentence)
+    .replace(/\/dev\/\w+|\S*\d[\d.]*( (ms|s|min|h|times)\b)?/g, '')
+    .replace(/\s+/g, ' ');
+}
+
+function faultName(move: Move, run: Judgement): string[] {
+  if ('lastsMs' in move) return [move.kind];
+  if (move.kind !== 'fault') return [];
+  return [`${move.fault.kind} ${eventOf(move, run)?.route.about.call}`];
+}
+
+export function causeOf(damage: readonly Finding[], moves: readonly Move[], run: Judgement): Cause {
+  const [root] = damage.toSorted((a, b) => CAUSAL_ORDER.indexOf(a.kind) - CAUSAL_ORDER.indexOf(b.kind));
+  const symptoms = CAUSAL_ORDER.filter((kind) =>
+    damage.some((each) => each.kind === kind && !isWaiting(each)),
+  );
+  const lasts = damage.some(({ untilMs }) => untilMs === null);
+  return {
+    effect: JSON.stringify([root && gistOf(root), symptoms, lasts]),
+    faults: [...new Set(moves.flatMap((move) => faultName(move, run)))].toSorted(),
+  };
+}
+
+/** True if `later` does the damage of `earlier` with the same faults, or with more. */
+export function explains(earlier: Cause, later: Cause): boolean {
+  return earlier.effect === later.effect && earlier.faults.every((fault) => later.faults.includes(fault));
+}

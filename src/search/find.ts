@@ -1,0 +1,107 @@
+import { ScenarioError } from '../scenario/error.ts';
+import { LIMITS } from '../scenario/limits.ts';
+import { VERDICTS } from '../scenario/names.ts';
+import type { Scenario } from '../scenario/types.ts';
+import { BATCH_RUNS, BOUNDS } from './bounds.ts';
+import { explains } from './damage.ts';
+import { weightOf } from './moves.ts';
+import type { BatchResult, Hit, Job, JobResult, Progress, Race, Search } from './types.ts';
+
+/** Does one job at a time, in a thread or in place. */
+export type Worker = (job: Job) => Promise<JobResult>;
+
+interface Group {
+  /** The simplest of its hits so far, which stands for them all. */
+  hit: Hit;
+  hits: number;
+  race?: Race;
+}
+
+function checkRoom({ actions, faults, edits }: Scenario): void {
+  if (actions.length + faults.length + edits.length + 2 * BOUNDS.movesCombined <= LIMITS.steps) return;
+  throw new ScenarioError(
+    `The scenario is too near the limit of ${LIMITS.steps} actions, faults and edits for a search to add any.`,
+    { reason: 'too-large' },
+  );
+}
+
+/** Takes batches in their order, whichever ends first, so that the results do not depend on the workers. */
+class Tally {
+  readonly #search: Search;
+  readonly #early = new Map<number, BatchResult>();
+  readonly #groups: Group[] = [];
+  readonly #unshrunk: { readonly group: Group; readonly job: Job }[] = [];
+  #issued = 0;
+  #merged = 0;
+  #counts: Omit<Progress, 'races'> = { runs: 0, singles: 0, undecided: 0, baseVerdict: 'healthy' };
+
+  constructor(search: Search) {
+    this.#search = search;
+  }
+
+  /** Shrinking comes first, so that results show while the search goes on. */
+  next(): { readonly job: Job; readonly group?: Group } | undefined {
+    const shrinking = this.#unshrunk.shift();
+    if (shrinking || this.#issued * BATCH_RUNS >= this.#search.runs) return shrinking;
+    return { job: { search: this.#search, batch: this.#issued++ } };
+  }
+
+  add(batch: number, result: BatchResult): void {
+    this.#early.set(batch, result);
+    for (let due = this.#early.get(this.#merged); due; due = this.#early.get(this.#merged)) {
+      this.#early.delete(this.#merged++);
+      const { hits, runs, undecided, ...facts } = due;
+      this.#counts = {
+        ...facts,
+        runs: this.#counts.runs + runs,
+        undecided: this.#counts.undecided + undecided,
+      };
+      for (const hit of hits) {
+        const known = this.#groups.find((group) => explains(group.hit.cause, hit.cause));
+        const group = known ?? { hit, hits: 0 };
+        group.hits++;
+        if (!known) this.#groups.push(group);
+        else if (weightOf(hit.moves) < weightOf(known.hit.moves)) known.hit = hit;
+        else continue;
+        this.#unshrunk.push({ group, job: { search: this.#search, shrink: hit } });
+      }
+    }
+  }
+
+  get progress(): Progress {
+    const races = this.#groups
+      .flatMap(({ race, hits }) => (race ? [{ ...race, hits }] : []))
+      .toSorted((a, b) => VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict) || a.added - b.added);
+    return { ...this.#counts, races };
+  }
+}
+
+interface Watching {
+  readonly onProgress?: (progress: Progress) => void;
+  readonly signal?: AbortSignal;
+}
+
+/** Tries every single move, then seeded combinations. Once aborted, it gives what it has. */
+export async function findRaces(
+  search: Search,
+  workers: readonly Worker[],
+  { onProgress, signal }: Watching = {},
+): Promise<Progress> {
+  checkRoom(search.scenario);
+  const tally = new Tally(search);
+  const aborted = new Promise<undefined>((resolve) =>
+    signal?.addEventListener('abort', () => resolve(undefined)),
+  );
+  const keepBusy = async (worker: Worker) => {
+    for (let work = tally.next(); work && !signal?.aborted; work = tally.next()) {
+      const { job, group } = work;
+      const result = await worker(job);
+      if (signal?.aborted) return;
+      if ('batch' in result && 'batch' in job) tally.add(job.batch, result.batch);
+      else if ('race' in result && 'shrink' in job && group?.hit === job.shrink) group.race = result.race;
+      onProgress?.(tally.progress);
+    }
+  };
+  await Promise.race([Promise.all(workers.map(keepBusy)), aborted]);
+  return tally.progress;
+}
