@@ -1,0 +1,56 @@
+import { caseFinder, looseCase, type Case } from '../cases.ts';
+import type { Observations } from '../observations.ts';
+import { neighboursOf } from './device-signs.ts';
+import { settlingStep, type NextStep } from './next-steps.ts';
+import { rankBugs, type Match } from './rank.ts';
+import { signsOf } from './signs.ts';
+import { isAlarming } from './weights.ts';
+
+export interface Diagnosis extends Match {
+  readonly volume: string | null;
+  readonly settle: NextStep | null;
+}
+
+export interface DiagnosedCase extends Case {
+  /** True if it shows trouble that no healthy run of the library does. */
+  readonly troubled: boolean;
+  readonly diagnoses: readonly Diagnosis[];
+}
+
+/** The reader lists the troubled first. Beyond so many, a volume is diagnosed only when it is asked for. */
+const MOST_DIAGNOSED = 100;
+
+/** Diagnoses the first volumes and `wanted`. The best match comes first, then any other trouble. */
+export function diagnose(observations: Observations, wanted?: string | null): DiagnosedCase[] {
+  const { volumes, events, facts, version } = observations;
+  const caseOf = caseFinder(events, facts, volumes.length);
+  const cases = volumes.filter(({ id }, place) => place < MOST_DIAGNOSED || id === wanted).map(caseOf);
+  const placed = new Set(cases.flatMap((subject) => [...subject.events, ...subject.facts]));
+  const loose = looseCase(observations);
+  if (cases.length === 0 || [...loose.events, ...loose.facts].some((item) => !placed.has(item)))
+    cases.push(loose);
+
+  const neighbours = neighboursOf(events);
+  const signed = cases.map((subject) => ({ subject, signs: signsOf(subject, neighbours) }));
+  const everywhere = new Map(signed.toReversed().flatMap(({ signs }) => [...signs]));
+  const standing = ({ diagnoses, troubled }: DiagnosedCase) => diagnoses[0]?.score ?? (troubled ? 0 : -1);
+  return signed
+    .map(({ subject, signs }) => ({
+      ...subject,
+      troubled: [...signs.values()].some(({ text, troubling }) => troubling && isAlarming(text)),
+      diagnoses: rankBugs(signs, everywhere, version).map((match) => ({
+        ...match,
+        volume: subject.volume,
+        settle: settlingStep(match.name, subject, observations),
+      })),
+    }))
+    .sort((a, b) => standing(b) - standing(a));
+}
+
+/** Each bug once, for the volume that it fits best, the best first. */
+export function overallDiagnoses(cases: readonly DiagnosedCase[]): Diagnosis[] {
+  return cases
+    .flatMap(({ diagnoses }) => diagnoses)
+    .sort((a, b) => b.score - a.score)
+    .filter(({ name }, place, all) => all.findIndex((other) => other.name === name) === place);
+}

@@ -1,0 +1,44 @@
+import { min } from 'd3-array';
+import { judge, type Judgement } from '../../analysis/judge.ts';
+import type { LibraryEntry } from '../../library/types.ts';
+import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../scenario/names.ts';
+import type { VersionHints } from '../observations.ts';
+
+/** The first stated version that the wording allows. Later ones are often those that were tried as a fix. */
+export function statedVersion({ stated, minMinor, maxMinor }: VersionHints) {
+  return stated.find(
+    ({ minor }) => minor !== null && minor >= (minMinor ?? 0) && minor <= (maxMinor ?? Infinity),
+  );
+}
+
+/** The profiles nearest to the version that wrote the logs, oldest first. All of them, if nothing tells. */
+export function profilesFor(version: VersionHints): ProfileName[] {
+  const stated = statedVersion(version)?.minor;
+  const [least, most] = [stated ?? version.minMinor ?? 0, stated ?? version.maxMinor ?? Infinity];
+  const onStack = PROFILE_NAMES.filter(
+    (name) => version.stack === null || (version.stack === 'csi') === (PROFILES[name].csi !== undefined),
+  );
+  const distance = (name: ProfileName) =>
+    Math.max(least - PROFILES[name].minor, PROFILES[name].minor - most, 0);
+  const nearest = min(onStack, distance);
+  return onStack.filter((name) => distance(name) === nearest);
+}
+
+export function showsBug({ findings }: Judgement, { bug }: LibraryEntry): boolean {
+  return bug?.expected.findings.every((kind) => findings.some((finding) => finding.kind === kind)) ?? false;
+}
+
+const tried = new Map<string, boolean>();
+
+/** The first of `profiles` on which the model still has the bug. Its own profile goes first. */
+export function profileWithBug(
+  entry: LibraryEntry,
+  profiles: readonly ProfileName[],
+): ProfileName | undefined {
+  if (profiles.includes(entry.scenario.profile)) return entry.scenario.profile;
+  return profiles.find((profile) => {
+    const key = `${entry.name} ${profile}`;
+    if (!tried.has(key)) tried.set(key, showsBug(judge({ ...entry.scenario, profile }), entry));
+    return tried.get(key);
+  });
+}

@@ -1,0 +1,42 @@
+import { judge } from '../../analysis/judge.ts';
+import type { RunRecord } from '../../analysis/run-record.ts';
+import type { LibraryEntry } from '../../library/types.ts';
+import type { Happening } from '../happening.ts';
+import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
+import { neighboursOf } from './device-signs.ts';
+import { signsOf } from './signs.ts';
+
+/** What the library's runs look like in logs. */
+export interface Signatures {
+  readonly healthyRuns: number;
+  /** For each sign, in how many healthy runs it shows. */
+  readonly healthy: Readonly<Record<string, number>>;
+  /** By library name: the signs in the bug's own logs (`logged`), and those that a real cluster could add. */
+  readonly bugs: Readonly<Record<string, Readonly<Record<string, string>>>>;
+}
+
+function signsIn(run: RunRecord, events: readonly Happening[]): string[] {
+  const neighbours = neighboursOf(events);
+  return casesOfRun(run, events).flatMap((subject) => [...signsOf(subject, neighbours).keys()]);
+}
+
+async function signatureOf(scenario: LibraryEntry['scenario']): Promise<Record<string, string>> {
+  const run = judge(scenario);
+  const { logged, all } = await observeRun(run);
+  const written = new Set(signsIn(run, logged));
+  const signs = [...new Set([...written, ...signsIn(run, all)])].sort();
+  return Object.fromEntries(signs.map((sign) => [sign, written.has(sign) ? 'logged' : 'possible']));
+}
+
+/** Runs every entry and twin, and imports their logs. That takes seconds, so the result is kept in a file. */
+export async function learnSignatures(library: readonly LibraryEntry[]): Promise<Signatures> {
+  const bugs: Record<string, Record<string, string>> = {};
+  const healthy = new Map<string, number>();
+  for (const { name, scenario, bug } of library) {
+    if (bug) bugs[name] = await signatureOf(scenario);
+    for (const sign of Object.keys(await signatureOf(bug?.twin ?? scenario)))
+      healthy.set(sign, (healthy.get(sign) ?? 0) + 1);
+  }
+  const sorted = [...healthy].sort(([a], [b]) => (a < b ? -1 : 1));
+  return { healthyRuns: library.length, healthy: Object.fromEntries(sorted), bugs };
+}

@@ -1,0 +1,95 @@
+import type { Case } from '../cases.ts';
+import type { Component, Fact, Observations } from '../observations.ts';
+import checks from './checks.json' with { type: 'json' };
+
+export interface NextStep {
+  readonly command: string;
+  /** What to look for in its output. */
+  readonly shows: string;
+}
+
+const COMMANDS: Readonly<Record<string, string>> = checks.commands;
+const SETTLED_BY: Readonly<Record<string, NextStep>> = checks.bugs;
+
+/** Commands are copied into a shell, so a name from a log goes into one only if it could be nothing but a name. */
+const PLAIN_NAME = /^[a-z\d][a-z\d.-]*$/i;
+
+function namesIn({ volume, events, facts }: Case, { volumes, nodes }: Observations) {
+  const known = volumes.find(({ id }) => id === volume);
+  const pod = facts.findLast((fact) => fact.kind === 'pod');
+  const node =
+    events.findLast((event) => event.node !== null && event.pod !== null)?.node ??
+    pod?.node ??
+    known?.nodes.at(-1);
+  const oldNode = known?.nodes.find((id) => id !== node);
+  const nameOf = (id: string | undefined) => (id?.startsWith('i-') ? undefined : id);
+  return new Map([
+    ['VOLUME_ID', known?.diskId],
+    ['PV', known?.pvName],
+    ['POD', events.findLast((event) => event.pod !== null)?.pod ?? pod?.pod],
+    ['NODE', nameOf(node)],
+    ['OLD_NODE', nameOf(oldNode)],
+    ['OLD_INSTANCE_ID', nodes.find(({ id }) => id === oldNode)?.instanceId],
+  ]);
+}
+
+/** A name that the logs do not give stays a shell variable, such as `$NODE`. */
+function filled(command: string, subject: Case, observations: Observations): string {
+  const names = namesIn(subject, observations);
+  return (COMMANDS[command] ?? command).replace(/\$([A-Z_]+)/g, (variable, key: string) => {
+    const name = names.get(key);
+    return name && PLAIN_NAME.test(name) ? name : variable;
+  });
+}
+
+export function settlingStep(bug: string, subject: Case, observations: Observations): NextStep | null {
+  const step = SETTLED_BY[bug];
+  return step ? { ...step, command: filled(step.command, subject, observations) } : null;
+}
+
+/** The commands that would give the views of the volume that the logs lack. */
+export function nextSteps(subject: Case, observations: Observations): NextStep[] {
+  const { stack } = observations.version;
+  const hasLog = (...components: Component[]) =>
+    subject.events.some(({ component, text }) => components.includes(component) && /\.go:\d+/.test(text));
+  const hasFact = (kind: Fact['kind']) => subject.facts.some((fact) => fact.kind === kind);
+  const diskId = namesIn(subject, observations).get('VOLUME_ID');
+  const steps: readonly (readonly [needed: boolean, command: string, shows: string])[] = [
+    [
+      subject.events.length === 0 && !hasFact('pod'),
+      'pod',
+      'The pod’s node, its claims and what it waits for.',
+    ],
+    [subject.volume === null, 'claims', 'The PV behind each claim.'],
+    [!diskId, 'pv', 'The EBS volume id, which the logs and EC2 go by.'],
+    [
+      !hasFact('ec2-attachment'),
+      'ec2',
+      'Where the volume really is, in what state, and under which device name.',
+    ],
+    [
+      !hasFact('volumes-attached'),
+      'node',
+      'What the controller has published, and what the kubelet reports in use.',
+    ],
+    [
+      stack !== 'in-tree' && !hasFact('volume-attachment'),
+      'attachments',
+      'With CSI: the nodes that it is requested on.',
+    ],
+    [
+      !hasLog('controller'),
+      'controller',
+      'Each attach and detach that the controller tried, and why it failed.',
+    ],
+    [stack !== 'in-tree' && !hasLog('attacher', 'driver'), 'driver', 'With CSI: what EC2 answered.'],
+    [
+      !hasLog('kubelet'),
+      'kubelet',
+      'Run on the node: which device the kubelet waits for, and whether it unmounted.',
+    ],
+  ];
+  return steps
+    .filter(([needed]) => needed)
+    .map(([, command, shows]) => ({ command: filled(command, subject, observations), shows }));
+}

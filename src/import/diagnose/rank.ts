@@ -1,0 +1,149 @@
+import { sum } from 'd3-array';
+import { inWords } from '../../analysis/format.ts';
+import { LIBRARY } from '../../library/index.ts';
+import type { LibraryEntry } from '../../library/types.ts';
+import { PROFILES } from '../../scenario/names.ts';
+import { cite, type Citation } from '../happening.ts';
+import type { ObservedEvent, VersionHints } from '../observations.ts';
+import { profilesFor, profileWithBug, statedVersion } from './era.ts';
+import type { Sign } from './sign.ts';
+import { isAlarming, isKnown, signatureOf, weightOf } from './weights.ts';
+
+export type Confidence = 'high' | 'medium' | 'low';
+
+export interface Reason {
+  readonly text: string;
+  readonly lines: readonly Citation[];
+}
+
+export interface Match {
+  /** The library name. */
+  readonly name: string;
+  readonly title: string;
+  readonly confidence: Confidence;
+  /** Orders matches. It is no probability. */
+  readonly score: number;
+  /** The most telling first. */
+  readonly evidence: readonly Reason[];
+  readonly against: readonly Reason[];
+  /** What the bug's own logs show and these do not. Logs are seldom whole, so this counts for little. */
+  readonly unseen: readonly string[];
+}
+
+export type Signs = ReadonlyMap<string, Sign<ObservedEvent>>;
+
+/** How much each thing counts, as a share of the weight of a sign that fits. */
+const SHARE = { against: 0.6, unknownToLibrary: 0.5, otherVolume: 0.3 };
+/** What is left of a score if the bug was reported on another version, or if the model does not have it on this one. */
+const ERA = { own: 1, shared: 0.8, absent: 0.4 };
+/** Below this weight of signs that no healthy run shows, a bug is not named. */
+const LEAST_ALARM = 1.5;
+const LEAST_SCORE = 1.2;
+const SHARE_OF_BEST = { listed: 0.45, rival: 0.8 };
+const NEEDED = {
+  medium: { score: 4, coverage: 0.25, lines: 2 },
+  high: { score: 8, coverage: 0.5, lines: 3 },
+};
+const MOST_MATCHES = 4;
+
+interface Scored extends Omit<Match, 'confidence'> {
+  readonly entry: LibraryEntry;
+  /** The share of the bug's alarming signs that are seen, by weight. */
+  readonly coverage: number;
+  readonly alarm: number;
+  readonly doubtful: boolean;
+}
+
+const weigh = (signs: readonly Sign<ObservedEvent>[]) => sum(signs, ({ text }) => weightOf(text));
+
+function reasons(signs: readonly Sign<ObservedEvent>[], lead = ''): Reason[] {
+  const told = signs.toSorted((a, b) => weightOf(b.text) - weightOf(a.text));
+  // "An attach fails" adds nothing to "an attach fails (VolumeInUse)".
+  const bare = (text: string) => text.replace(/ \(.*?\)/, '');
+  return told
+    .filter(({ text }) => !told.some((other) => other.text !== text && bare(other.text) === text))
+    .map(({ text, lines }) => ({
+      text: `${lead}${text}.`.replace(/^./, (letter) => letter.toUpperCase()),
+      lines: [...new Set(lines)].map(cite),
+    }));
+}
+
+function scored(entry: LibraryEntry, own: Signs, others: Signs): Scored {
+  const signature = signatureOf(entry.name);
+  const telling = [...own.values()].filter(({ text }) => weightOf(text) > 0);
+  const fitting = telling.filter(({ text }) => text in signature);
+  const unexplained = telling.filter(
+    ({ text, troubling }) => !(text in signature) && (troubling || (isAlarming(text) && isKnown(text))),
+  );
+  const borrowed = [...others.values()].filter(
+    ({ text }) => text in signature && !own.has(text) && weightOf(text) > 0,
+  );
+  const expected = Object.keys(signature).filter((sign) => signature[sign] === 'logged' && isAlarming(sign));
+  const unseen = expected.filter((sign) => !own.has(sign) && !others.has(sign));
+  const coverage = expected.length > 0 ? 1 - sum(unseen, weightOf) / sum(expected, weightOf) : 0;
+  const support = weigh(fitting) + SHARE.otherVolume * weigh(borrowed);
+  const doubt = sum(unexplained, ({ text }) => weightOf(text) * (isKnown(text) ? 1 : SHARE.unknownToLibrary));
+  return {
+    entry,
+    name: entry.name,
+    title: entry.title,
+    score: (support - SHARE.against * doubt) * (0.6 + 0.4 * coverage),
+    coverage,
+    alarm: weigh(fitting.filter(({ text }) => isAlarming(text))),
+    doubtful: doubt > support / 3,
+    evidence: [...reasons(fitting), ...reasons(borrowed, 'on another volume, ')],
+    against: reasons(unexplained, 'this bug does not explain why '),
+    unseen: unseen.sort((a, b) => weightOf(b) - weightOf(a)),
+  };
+}
+
+function inItsEra(match: Scored, version: VersionHints): Scored {
+  const profiles = profilesFor(version);
+  const profile = profileWithBug(match.entry, profiles);
+  if (profile) {
+    const factor = profile === match.entry.scenario.profile ? ERA.own : ERA.shared;
+    return { ...match, score: match.score * factor };
+  }
+  const stated = statedVersion(version);
+  const titles = inWords(profiles.map((name) => PROFILES[name].title));
+  const reason = {
+    text: `These logs are nearest to ${titles}, where the model does not have this bug.`,
+    lines: stated
+      ? [{ id: 'version', source: stated.source, file: stated.file, line: stated.line, text: stated.text }]
+      : [],
+  };
+  return { ...match, score: match.score * ERA.absent, doubtful: true, against: [reason, ...match.against] };
+}
+
+function confidenceOf(match: Scored, [best, second]: readonly Scored[]): Confidence {
+  const lines = new Set(match.evidence.flatMap((reason) => reason.lines.map(({ id }) => id))).size;
+  const meets = (level: keyof typeof NEEDED) =>
+    match.score >= NEEDED[level].score &&
+    match.coverage >= NEEDED[level].coverage &&
+    lines >= NEEDED[level].lines;
+  const rivals = (other: Scored | undefined) =>
+    (other?.score ?? 0) >= SHARE_OF_BEST.rival * (best?.score ?? 0);
+  if (match.doubtful || !meets('medium') || !rivals(match)) return 'low';
+  return meets('high') && !rivals(second) ? 'high' : 'medium';
+}
+
+function leading(matches: readonly Scored[], share: number): Scored[] {
+  const least = Math.max(LEAST_SCORE, share * Math.max(...matches.map(({ score }) => score)));
+  return matches.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score);
+}
+
+/** The library bugs that fit one volume's signs, the best first. `others` are the signs of the other volumes. */
+export function rankBugs(own: Signs, others: Signs, version: VersionHints): Match[] {
+  const candidates = LIBRARY.filter(({ bug }) => bug)
+    .map((entry) => scored(entry, own, others))
+    .filter(({ alarm }) => alarm >= LEAST_ALARM);
+  // Trying a bug on other versions takes runs of the model, so those that could not be listed anyway are spared it.
+  const placed = leading(candidates, SHARE_OF_BEST.listed * ERA.shared).map((match) =>
+    inItsEra(match, version),
+  );
+  const ranked = leading(placed, SHARE_OF_BEST.listed).slice(0, MOST_MATCHES);
+  return ranked.map((match) => {
+    const { name, title, score, evidence, against, unseen } = match;
+    return { name, title, score, evidence, against, unseen, confidence: confidenceOf(match, ranked) };
+  });
+}

@@ -1,0 +1,79 @@
+import type { Case } from '../cases.ts';
+import { isSetback, type Happening } from '../happening.ts';
+import type { EventKind } from '../observations.ts';
+import { clauseOf, clauseWithCause, tellingCause } from '../words.ts';
+import { deviceSigns, type Neighbours } from './device-signs.ts';
+import { orderSigns } from './order-signs.ts';
+import type { Report, Sign } from './sign.ts';
+import { spellSigns } from './spell-signs.ts';
+
+/** No failures, but no part of an ordinary attach or detach either. */
+const UNUSUAL: ReadonlySet<EventKind> = new Set([
+  'device-already-assigned',
+  'already-detached',
+  'controller-started',
+  'kubelet-started',
+  'pod-evicted',
+]);
+/** With so many other volumes failing to attach, the trouble is the cluster's. */
+const MANY_VOLUMES = 3;
+
+const BUSY = 'EC2 shows the attachment as busy';
+const PV_FAILED = 'the PV is in phase Failed';
+
+function eventSigns<Event extends Happening>({ events }: Case<Event>, report: Report<Event>): void {
+  for (const event of events) {
+    const { kind, state, cause, call, node, otherNode } = event;
+    if (state === 'busy') report(BUSY, [event]);
+    else if (kind === 'pv-phase' && state === 'Failed') report(PV_FAILED, [event]);
+    else if (isSetback(event) || UNUSUAL.has(kind)) {
+      report(clauseOf(kind), [event], isSetback(event));
+      if (tellingCause(event)) report(clauseWithCause(event), [event]);
+    }
+    if (cause === 'RequestLimitExceeded') report(clauseOf('throttled'), [event]);
+    if (kind === 'throttled' && call) report(`EC2 throttles ${call}`, [event], false);
+    if (kind === 'attach-failed' && node !== null && node === otherNode)
+      report('an attach is refused because the volume is on that very node', [event]);
+  }
+}
+
+function factSigns<Event extends Happening>({ facts }: Case<Event>, report: Report<Event>): void {
+  for (const fact of facts) {
+    if (fact.kind === 'pv' && fact.phase === 'Failed') report(PV_FAILED, [fact]);
+    if (fact.kind === 'node' && !fact.ready) report(clauseOf('node-not-ready'), [fact]);
+    if (fact.kind === 'ec2-attachment' && fact.state === 'busy') report(BUSY, [fact]);
+  }
+}
+
+/** Tells a volume that Kubernetes knows to be on another node from one that it has forgotten there. */
+function holderSigns<Event extends Happening>({ events, facts }: Case<Event>, report: Report<Event>): void {
+  const refused = events.filter(({ kind }) => kind === 'attach-failed');
+  const wanted = new Set(refused.map(({ node }) => node));
+  const elsewhere = ({ node }: { readonly node: string | null }) => node !== null && !wanted.has(node);
+  const holder =
+    events.find(
+      (event) => ['believed-attached', 'detach-blocked'].includes(event.kind) && elsewhere(event),
+    ) ?? facts.find((fact) => fact.kind === 'mount' && elsewhere(fact));
+  if (holder && refused[0])
+    report('the old node still holds the volume, and Kubernetes knows it, when an attach fails', [
+      holder,
+      refused[0],
+    ]);
+}
+
+/** All that one volume's events and facts show. The same code reads a user's logs and the model's. */
+export function signsOf<Event extends Happening>(
+  subject: Case<Event>,
+  neighbours: Neighbours<Event>,
+): Map<string, Sign<Event>> {
+  const signs = new Map<string, Sign<Event>>();
+  const report: Report<Event> = (text, lines, troubling = true) => {
+    if (!signs.has(text)) signs.set(text, { text, troubling, lines });
+  };
+  for (const find of [eventSigns, factSigns, holderSigns, orderSigns, spellSigns]) find(subject, report);
+  deviceSigns(subject, neighbours, report);
+  const others = neighbours.refused.filter(({ volume }) => volume !== subject.volume);
+  if (others.length >= MANY_VOLUMES && signs.has(clauseOf('attach-failed')))
+    report('attaches fail for many volumes at once', others.slice(0, MANY_VOLUMES), false);
+  return signs;
+}

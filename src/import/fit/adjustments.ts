@@ -1,0 +1,89 @@
+import type { Judgement } from '../../analysis/judge.ts';
+import { withoutEdit } from '../../scenario/edits.ts';
+import { TIMINGS, type TimingName } from '../../scenario/timings.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import type { EventKind } from '../observations.ts';
+import type { Drift } from './align.ts';
+
+/** The timings that decide when an event of each kind comes. */
+const TIMED_BY: Readonly<Partial<Record<EventKind, readonly TimingName[]>>> = {
+  'attach-succeeded': ['attach'],
+  'detach-succeeded': ['detach'],
+  'detach-started': ['statusUpdatePhase'],
+  'verify-attached-succeeded': ['statusUpdatePhase'],
+  'unmount-succeeded': ['containerStop'],
+  'device-mounted': ['mount'],
+  'mount-succeeded': ['mount'],
+  'pod-started': ['containerStart'],
+  'sync-found-missing': ['syncPhase'],
+  'delete-failed': ['pvResyncPhase'],
+  'delete-succeeded': ['pvResyncPhase'],
+};
+
+const PERIOD_OF: Readonly<Partial<Record<TimingName, TimingName>>> = {
+  statusUpdatePhase: 'statusUpdatePeriod',
+  syncPhase: 'syncPeriod',
+  pvResyncPhase: 'pvResyncPeriod',
+};
+
+/** An operation ends at the first poll after EC2 has, so EC2 may have been done well before. */
+const POLLED_SHARES = [1, 0.6];
+/** Longer gaps in a report are mostly those between one try of the reporter's and the next. */
+const LONGEST_MS = 3_600_000;
+const GRAIN_MS = 10;
+
+const rounded = (ms: number) => Math.round(ms / GRAIN_MS) * GRAIN_MS;
+
+function retimed({ scenario, config }: Judgement, name: TimingName, byMs: number): Scenario[] {
+  const period = PERIOD_OF[name];
+  const values = period
+    ? [(((config.ms[name] + byMs) % config.ms[period]) + config.ms[period]) % config.ms[period]]
+    : POLLED_SHARES.map((share) => Math.max(config.ms[name] + byMs * share, TIMINGS[name].minMs));
+  return values.map((ms) => ({ ...scenario, timings: { ...scenario.timings, [name]: rounded(ms) } }));
+}
+
+/** Moves the actions and the fault edges whose times `moves` picks. */
+function moved(scenario: Scenario, moves: (ms: number) => boolean, byMs: number): Scenario {
+  const at = (ms: number) => (moves(ms) ? Math.max(rounded(ms + byMs), 0) : ms);
+  return {
+    ...scenario,
+    actions: scenario.actions
+      .map((action) => ({ ...action, atMs: at(action.atMs) }))
+      .sort((a, b) => a.atMs - b.atMs),
+    faults: scenario.faults.map((fault) => {
+      const fromMs = at(fault.fromMs);
+      return {
+        ...fault,
+        fromMs,
+        ...(fault.untilMs !== undefined && { untilMs: Math.max(at(fault.untilMs), fromMs + 1) }),
+      };
+    }),
+  };
+}
+
+/** Changes that might take a drift away. Whether one does shows only by running it. */
+export function adjustmentsFor(run: Judgement, { from, until, byMs }: Drift): Scenario[] {
+  if (Math.abs(byMs) > LONGEST_MS) return [];
+  const { scenario } = run;
+  const latestBefore = (ms: number) => scenario.actions.findLast(({ atMs }) => atMs <= ms)?.atMs;
+  const [behindFrom, behindUntil] = [latestBefore(from.atMs), latestBefore(until.atMs)];
+  const ofActions =
+    behindUntil === undefined
+      ? []
+      : behindUntil === behindFrom
+        ? [moved(scenario, (ms) => ms === behindFrom, -byMs)]
+        : [
+            moved(scenario, (ms) => ms >= behindUntil, byMs),
+            moved(scenario, (ms) => ms === behindUntil, byMs),
+          ];
+  return [...(TIMED_BY[until.kind] ?? []).flatMap((name) => retimed(run, name, byMs)), ...ofActions];
+}
+
+/** Writes each drag of an action or a fault edge into its own time, where the adjustments can reach it. */
+export function withDragsApplied({ scenario, trace }: Judgement): Scenario {
+  return scenario.edits.reduce((result, edit) => {
+    const event = trace.events.find(({ id }) => id === edit.event);
+    if (!('shiftMs' in edit) || !event || event.cause) return result;
+    return moved(withoutEdit(result, edit), (ms) => ms === event.plannedMs, edit.shiftMs);
+  }, scenario);
+}

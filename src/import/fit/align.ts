@@ -1,0 +1,108 @@
+import { pairs, sum } from 'd3-array';
+import { firstMs, isSetback, type Happening } from '../happening.ts';
+import type { ObservedEvent } from '../observations.ts';
+import { gistOf, type Step } from '../steps.ts';
+import { tellingCause } from '../words.ts';
+
+export interface Pairing {
+  readonly observed: Step<ObservedEvent>;
+  readonly model: Step<Happening> | null;
+  /** `reordered`: the run has it, but elsewhere in the order. */
+  readonly outcome: 'matched' | 'reordered' | 'missing';
+}
+
+/** The time between two matched events, in the logs less in the run. */
+export interface Drift {
+  readonly from: Happening;
+  readonly until: Happening;
+  readonly byMs: number;
+  /** From 0 for the same length to 1 for a quite different one. */
+  readonly error: number;
+}
+
+export interface Alignment {
+  /** One for each observed step, in order. */
+  readonly pairings: readonly Pairing[];
+  readonly drifts: readonly Drift[];
+  /** Higher is closer. A matched event outweighs any timing. */
+  readonly score: number;
+}
+
+/** Differences well below this are latency, and say little about the story. */
+const NOISE_MS = 1000;
+
+/** How well a step of the run stands for an observed one; 0 if it does not. */
+function likeness(observed: Happening, model: Happening): number {
+  if (observed.kind !== model.kind) return 0;
+  // The simulator leaves out error texts that its sources do not give.
+  const causeUnknown = observed.cause !== model.cause && !(tellingCause(observed) && tellingCause(model));
+  const base = gistOf(observed) === gistOf(model) ? 1 : causeUnknown ? 0.6 : 0;
+  return base * (isSetback(observed) ? 2 : 1) * (observed.component === model.component ? 1 : 0.9);
+}
+
+/** The heaviest common subsequence, as the place in `model` of each step of `observed`. Ties go to the earlier step. */
+function commonSubsequence(observed: readonly Happening[], model: readonly Happening[]): Map<number, number> {
+  const width = model.length + 1;
+  const best = new Float64Array((observed.length + 1) * width);
+  const at = (row: number, column: number) => best[row * width + column] ?? 0;
+  const paired = (row: number, column: number) => {
+    const [ours, theirs] = [observed[row], model[column]];
+    const weight = ours && theirs ? likeness(ours, theirs) : 0;
+    return weight > 0 ? weight + at(row + 1, column + 1) : -1;
+  };
+  for (let row = observed.length - 1; row >= 0; row--) {
+    for (let column = model.length - 1; column >= 0; column--)
+      best[row * width + column] = Math.max(paired(row, column), at(row + 1, column), at(row, column + 1));
+  }
+  const places = new Map<number, number>();
+  for (let row = 0, column = 0; row < observed.length && column < model.length;) {
+    if (paired(row, column) === at(row, column)) places.set(row++, column++);
+    else if (at(row, column + 1) === at(row, column)) column++;
+    else row++;
+  }
+  return places;
+}
+
+function driftsOf(pairings: readonly Pairing[]): Drift[] {
+  const timed = pairings.flatMap(({ observed: { event }, model, outcome }) =>
+    model && outcome !== 'missing' && event.timing !== 'ordered'
+      ? [{ observed: event, model: model.event }]
+      : [],
+  );
+  return pairs(timed)
+    .filter(([a, b]) => a.observed.timing === b.observed.timing)
+    .map(([a, b]) => {
+      const observedMs = firstMs(b.observed) - firstMs(a.observed);
+      const modelMs = b.model.atMs - a.model.atMs;
+      const byMs = observedMs - modelMs;
+      const error = Math.abs(byMs) / (Math.abs(observedMs) + Math.abs(modelMs) + NOISE_MS);
+      return { from: a.model, until: b.model, byMs, error };
+    });
+}
+
+/** Lines a run up with the logs. The run may do more: logs are seldom whole. */
+export function align(
+  observed: readonly Step<ObservedEvent>[],
+  model: readonly Step<Happening>[],
+): Alignment {
+  const places = commonSubsequence(
+    observed.map(({ event }) => event),
+    model.map(({ event }) => event),
+  );
+  const taken = new Set(places.values());
+  const pairings = observed.map((step, row): Pairing => {
+    const inOrder = model[places.get(row) ?? -1];
+    if (inOrder) return { observed: step, model: inOrder, outcome: 'matched' };
+    const spare = model.findIndex(({ event }, place) => !taken.has(place) && likeness(step.event, event) > 0);
+    taken.add(spare);
+    const elsewhere = model[spare] ?? null;
+    // Without a timestamp, its place among the other events is not known either.
+    const outcome = step.event.timing === 'exact' ? 'reordered' : 'matched';
+    return { observed: step, model: elsewhere, outcome: elsewhere ? outcome : 'missing' };
+  });
+  const drifts = driftsOf(pairings);
+  const matched = sum(pairings, ({ observed: { event }, model: other, outcome }) =>
+    other ? likeness(event, other.event) * (outcome === 'matched' ? 1 : 0.4) : 0,
+  );
+  return { pairings, drifts, score: matched - sum(drifts, ({ error }) => error) / (drifts.length + 1) / 2 };
+}

@@ -1,0 +1,127 @@
+import { greatest } from 'd3-array';
+import { judge, type Judgement } from '../../analysis/judge.ts';
+import type { LibraryEntry } from '../../library/types.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import type { Case } from '../cases.ts';
+import { profilesFor, profileWithBug, showsBug } from '../diagnose/era.ts';
+import type { Happening } from '../happening.ts';
+import type { EventKind, ObservedEvent, VersionHints } from '../observations.ts';
+import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
+import { stepsOf, type Step } from '../steps.ts';
+import { adjustmentsFor, withDragsApplied } from './adjustments.ts';
+import { align, type Alignment } from './align.ts';
+import { withRealNames } from './real-names.ts';
+import { sketchScenario } from './sketch.ts';
+
+export interface Fit extends Alignment {
+  readonly run: Judgement;
+  /** The scenario's volume that stands for the observed one. */
+  readonly volume: string;
+  /** All that happens to it in the run. */
+  readonly steps: readonly Step<Happening>[];
+}
+
+export interface FitOptions {
+  /** The library bug to start from. Without one, a scenario is sketched from the events alone. */
+  readonly entry: LibraryEntry | undefined;
+  readonly keepNames: boolean;
+}
+
+/** The model has no event that these lines could be matched with. */
+const UNMODELLED: ReadonlySet<EventKind> = new Set([
+  'attach-wanted',
+  'pod-seen',
+  'unmount-started',
+  'node-ready',
+]);
+const MOST_STEPS = 200;
+/** The search is bounded by work and not by time, so that the same logs give the same scenario. */
+const BUDGET = { runs: 40, events: 20_000 };
+const LEAST_DRIFT_MS = 200;
+const LEAST_GAIN = 0.002;
+const SEEDS_TRIED = 30;
+
+class Search {
+  readonly #observed: readonly Step<ObservedEvent>[];
+  readonly #entry: LibraryEntry | undefined;
+  readonly #tried = new Set<string>();
+  #events = 0;
+
+  constructor(observed: readonly Step<ObservedEvent>[], entry: LibraryEntry | undefined) {
+    this.#observed = observed;
+    this.#entry = entry;
+  }
+
+  /** Undefined if the scenario has lost the bug. */
+  async fit(scenario: Scenario): Promise<Fit | undefined> {
+    const run = judge(scenario);
+    this.#tried.add(JSON.stringify(scenario));
+    this.#events += run.trace.events.length;
+    if (this.#entry && !showsBug(run, this.#entry)) return undefined;
+    const fits = casesOfRun(run, (await observeRun(run)).all).map(({ volume, events }) => {
+      const steps = stepsOf(events).slice(0, 2 * MOST_STEPS);
+      return { ...align(this.#observed, steps), run, volume: volume ?? '', steps };
+    });
+    return greatest(fits, ({ score }) => score);
+  }
+
+  /** Takes the worst drift that some adjustment lessens, again and again. */
+  async improve(best: Fit): Promise<Fit> {
+    const drifts = best.drifts
+      .filter(({ byMs }) => Math.abs(byMs) >= LEAST_DRIFT_MS)
+      .sort((a, b) => b.error - a.error);
+    for (const scenario of drifts.flatMap((drift) => adjustmentsFor(best.run, drift))) {
+      if (this.#tried.size >= BUDGET.runs || this.#events >= BUDGET.events) break;
+      if (this.#tried.has(JSON.stringify(scenario))) continue;
+      const next = await this.fit(scenario);
+      if (next && next.score > best.score + LEAST_GAIN) return this.improve(next);
+    }
+    return best;
+  }
+}
+
+function startingPoints(
+  events: readonly ObservedEvent[],
+  version: VersionHints,
+  entry?: LibraryEntry,
+): Scenario[] {
+  const profiles = profilesFor(version);
+  // Among equals the first is kept, so the newest goes first.
+  if (!entry) return profiles.toReversed().map((profile) => sketchScenario(events, profile));
+  const profile = profileWithBug(entry, profiles) ?? entry.scenario.profile;
+  return [withDragsApplied(judge({ ...entry.scenario, profile }))];
+}
+
+/** Randomness is keyed by event ids, which hold names. So a renamed run may need another seed to go the same way. */
+async function renamed(search: Search, fit: Fit, real: string | null): Promise<Fit> {
+  const scenario = withRealNames(fit.run.scenario, fit.pairings, { model: fit.volume, real });
+  for (let seed = scenario.seed; seed < scenario.seed + SEEDS_TRIED; seed++) {
+    const next = await search.fit({ ...scenario, seed });
+    if (next) return next;
+  }
+  return fit;
+}
+
+/** A scenario whose run follows one volume's events as closely as a short search finds. Null if there is nothing to follow. */
+export async function fitScenario(
+  subject: Case,
+  version: VersionHints,
+  { entry, keepNames }: FitOptions,
+): Promise<Fit | null> {
+  const observed = stepsOf(subject.events.filter(({ kind }) => !UNMODELLED.has(kind))).slice(0, MOST_STEPS);
+  const title = entry ? `One possible cause: ${entry.title}` : 'One possible run behind imported logs';
+  const search = new Search(observed, entry);
+  const starts: Fit[] = [];
+  for (const scenario of startingPoints(
+    observed.map(({ event }) => event),
+    version,
+    entry,
+  )) {
+    const fit = scenario.actions.length > 0 && (await search.fit({ ...scenario, title }));
+    if (fit) starts.push(fit);
+  }
+  const start = greatest(starts, ({ score }) => score);
+  if (!start) return null;
+  const best = await search.improve(start);
+  return keepNames ? renamed(search, best, subject.volume) : best;
+}

@@ -1,0 +1,125 @@
+import { group } from 'd3-array';
+import { Identities } from '../../analysis/logs/identities.ts';
+import { logsOf } from '../../analysis/logs/run-logs.ts';
+import type { LogLine, Posting } from '../../analysis/logs/types.ts';
+import type { RunRecord } from '../../analysis/run-record.ts';
+import { allNodes } from '../../model/world.ts';
+import { caseFinder, type Case } from '../cases.ts';
+import type { Happening } from '../happening.ts';
+import type { Observations } from '../observations.ts';
+import { observe, readSources } from '../read/index.ts';
+import { unloggedEvents } from './unlogged.ts';
+
+/** Of a loop's lines, so many first ones and the last are enough to tell that it repeats and how long it lasts. */
+const REPEATS_KEPT = 6;
+
+/** One record of a made-up file. The time and the node are taken from here, and not from the text. */
+interface Written {
+  readonly atMs: number;
+  readonly text: string;
+  readonly node: string | null;
+}
+
+function thinned<Item>(items: readonly Item[], gistOf: (item: Item) => string): Item[] {
+  const kept = new Set(
+    [...group(items, gistOf).values()].flatMap((alike) => [
+      ...alike.slice(0, REPEATS_KEPT),
+      ...alike.slice(-1),
+    ]),
+  );
+  return items.filter((item) => kept.has(item));
+}
+
+function fromLine({ atMs, header, message, source }: LogLine): Written {
+  return { atMs, text: `${header} ${message}`, node: / on (.+)$/.exec(source)?.[1] ?? null };
+}
+
+function fromPosting({ atMs, object, type, reason, message, from }: Posting): Written {
+  const involvedObject = { kind: object.kind === 'pod' ? 'Pod' : 'PersistentVolume', name: object.name };
+  const lastTimestamp = new Date(atMs).toISOString();
+  const event = {
+    kind: 'Event',
+    involvedObject,
+    type,
+    reason,
+    message,
+    source: { component: from },
+    lastTimestamp,
+  };
+  return { atMs, text: JSON.stringify(event), node: null };
+}
+
+function filesOf(run: RunRecord): Written[][] {
+  const { lines, postings } = logsOf(run);
+  const logs = group(
+    thinned(lines, ({ source, gist }) => `${source} ${gist}`),
+    ({ source }) => source,
+  );
+  return [
+    ...[...logs.values()].map((own) => own.map(fromLine)),
+    thinned(postings, ({ message }) => message).map(fromPosting),
+  ];
+}
+
+/** From the ids in the made-up logs back to the names in the scenario. */
+function modelNames({ scenario }: RunRecord, { volumes }: Observations): Map<string | null, string> {
+  const ids = new Identities(scenario);
+  const names = new Map<string | null, string>();
+  for (const { name } of allNodes(scenario)) names.set(ids.instance(name), name);
+  for (const { name } of scenario.volumes) {
+    const own = [ids.disk(name), ids.pv(name)];
+    for (const volume of volumes) if (own.includes(volume.id)) names.set(volume.id, name);
+  }
+  return names;
+}
+
+export interface ObservedRun {
+  /** What the importer reads in the run's own logs, in virtual time and under the scenario's names. */
+  readonly logged: readonly Happening[];
+  /** That, and what a real cluster could log besides. */
+  readonly all: readonly Happening[];
+}
+
+/** Puts a run of the model through the same reader as a user's logs, so that the two can be compared. */
+export async function observeRun(run: RunRecord): Promise<ObservedRun> {
+  const files = filesOf(run);
+  const sources = files.map((records, index) => ({
+    name: String(index),
+    content: records.map(({ text }) => text).join('\n'),
+  }));
+  const observations = observe(await readSources(sources));
+  const recordAt = files.map((records) =>
+    records.flatMap((record) => record.text.split('\n').map(() => record)),
+  );
+  const names = modelNames(run, observations);
+  const named = (id: string | null) => names.get(id) ?? id;
+  const logged = observations.events
+    .map((event): Happening => {
+      const record = recordAt[event.source]?.[event.line - 1];
+      return {
+        ...event,
+        atMs: record?.atMs ?? 0,
+        timing: 'exact',
+        volume: named(event.volume),
+        node: record?.node ?? named(event.node),
+        otherNode: named(event.otherNode),
+      };
+    })
+    .sort((a, b) => a.atMs - b.atMs);
+  return { logged, all: [...logged, ...unloggedEvents(run)].sort((a, b) => a.atMs - b.atMs) };
+}
+
+export function casesOfRun(
+  { scenario, history }: RunRecord,
+  events: readonly Happening[],
+): Case<Happening>[] {
+  const caseOf = caseFinder(events, [], scenario.volumes.length);
+  return scenario.volumes.map(({ name }) => {
+    const frames = history.frames.get(name) ?? [];
+    return caseOf({
+      id: name,
+      nodes: frames.at(-1)?.nodes.map(({ node }) => node) ?? [],
+      pods: [...new Set(frames.flatMap(({ pods }) => pods.map(({ pod }) => pod)))],
+    });
+  });
+}

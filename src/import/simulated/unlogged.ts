@@ -1,0 +1,82 @@
+import type { Frame } from '../../analysis/history.ts';
+import { notesOf, type RunRecord } from '../../analysis/run-record.ts';
+import type { TraceEvent } from '../../model/simulate.ts';
+import type { Happening } from '../happening.ts';
+import type { Component, EventKind } from '../observations.ts';
+
+// A real cluster logs more than the simulator writes: other controllers, CloudTrail, higher verbosities.
+
+const BY_EVENT: ReadonlyMap<string, readonly [EventKind, Component]> = new Map([
+  ['user/create-pod', ['pod-scheduled', 'scheduler']],
+  ['api/schedule', ['pod-scheduled', 'scheduler']],
+  ['user/delete-pod', ['pod-deleted', 'node-controller']],
+  ['controller/force-delete', ['pod-deleted', 'node-controller']],
+  ['controller/evict', ['pod-evicted', 'node-controller']],
+  ['api/node-not-ready', ['node-not-ready', 'node-controller']],
+  ['api/delete-node', ['node-deleted', 'node-controller']],
+  ['api/release-claim', ['claim-released', 'pv-controller']],
+  ['user/start-controller', ['controller-started', 'controller']],
+  ['user/stop-kubelet', ['kubelet-stopped', 'kubelet']],
+  ['user/start-kubelet', ['kubelet-started', 'kubelet']],
+  ['kubelet/containers-started', ['pod-started', 'kubelet']],
+  ['ec2/instance-stopped', ['instance-stopped', 'ec2']],
+  ['ec2/instance-terminated', ['instance-terminated', 'ec2']],
+]);
+
+function happening(kind: EventKind, component: Component, atMs: number, rest: Partial<Happening>): Happening {
+  const blank = { volume: null, node: null, pod: null, device: null, cause: null, otherNode: null };
+  return {
+    ...blank,
+    state: null,
+    call: null,
+    count: 1,
+    spanMs: 0,
+    timing: 'exact',
+    kind,
+    component,
+    atMs,
+    ...rest,
+  };
+}
+
+function fromEvent(event: TraceEvent): Happening[] {
+  const { atMs, route } = event;
+  const { actor, kind, volume = null, node = null, pod = null, call = null } = route.about;
+  const named = BY_EVENT.get(`${actor}/${kind}`);
+  const noted = notesOf(event).flatMap((note) => {
+    if (note.kind === 'ec2-served' && note.throttled) return happening('throttled', 'ec2', atMs, { call });
+    if (note.kind === 'awaiting-unmount')
+      return happening('detach-blocked', 'controller', atMs, { volume: note.volume, node: note.node });
+    if (note.kind !== 'kubelet-finished' || note.error === null || !note.operation.startsWith('unmount'))
+      return [];
+    return happening('unmount-failed', 'kubelet', atMs, { volume: note.volume, node: note.node });
+  });
+  return named ? [happening(...named, atMs, { volume, node, pod }), ...noted] : noted;
+}
+
+/** A state that lasts less than this may well pass between two looks. */
+const NOTICEABLE_MS = 30_000;
+
+function fromFrames(frames: readonly Frame[]): Happening[] {
+  return frames.flatMap((frame, index) => {
+    const { volume, atMs, phase, aws, nodes, desired } = frame;
+    const before = frames[index - 1];
+    const found: Happening[] = [];
+    if (before && phase !== before.phase && phase !== 'gone')
+      found.push(happening('pv-phase', 'pv-controller', atMs, { volume, state: phase }));
+    if (aws.attachment?.state === 'busy' && before?.aws.attachment?.state !== 'busy')
+      found.push(happening('attachment-polled', 'controller', atMs, { volume, state: 'busy' }));
+    if ((frames[index + 1]?.atMs ?? Infinity) - atMs >= NOTICEABLE_MS) {
+      for (const { node, asow } of nodes) {
+        if (asow?.confirmed && desired.some((pod) => pod.node !== node))
+          found.push(happening('believed-attached', 'controller', atMs, { volume, node }));
+      }
+    }
+    return found;
+  });
+}
+
+/** What happens in a run that real logs could show, whether or not the simulator writes a line for it. */
+export function unloggedEvents({ trace, history }: RunRecord): Happening[] {
+  return [...trace.events.flatMap(fromEvent), ...[...history.frames.values()].flatMap(fromFrames)];
+}

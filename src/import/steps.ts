@@ -1,0 +1,47 @@
+import { firstMs, type Happening } from './happening.ts';
+import type { EventKind } from './observations.ts';
+import { tellingCause } from './words.ts';
+
+/** An event, with the retries and the other reports of it that say the same. */
+export interface Step<Event extends Happening> {
+  readonly event: Event;
+  readonly repeats: readonly Event[];
+}
+
+/** After one of these the story has moved on, and a line that was seen before is news again. */
+const MILESTONES: ReadonlySet<EventKind> = new Set([
+  'attach-succeeded',
+  'detach-succeeded',
+  'mount-succeeded',
+  'unmount-succeeded',
+  'sync-found-missing',
+]);
+
+/** What an event says, apart from where and when. */
+export function gistOf(event: Happening): string {
+  const stated = event.kind === 'pv-phase' || event.kind === 'attachment-polled';
+  return [event.kind, tellingCause(event), stated && event.state].filter(Boolean).join(':');
+}
+
+/** Folds repeats into the event that they repeat. Steps are in the order of their first occurrence. */
+export function stepsOf<Event extends Happening>(events: readonly Event[]): Step<Event>[] {
+  const steps: { event: Event; repeats: Event[] }[] = [];
+  const open = new Map<string, (typeof steps)[number]>();
+  for (const event of events.toSorted((a, b) => firstMs(a) - firstMs(b))) {
+    const key = [event.component, gistOf(event), event.node].join(' ');
+    const known = open.get(key);
+    if (known) {
+      known.repeats.push(event);
+      continue;
+    }
+    if (MILESTONES.has(event.kind)) open.clear();
+    const step = { event, repeats: [] };
+    steps.push(step);
+    open.set(key, step);
+  }
+  return steps;
+}
+
+export function timesOf({ event, repeats }: Step<Happening>): number {
+  return repeats.reduce((total, { count }) => total + count, event.count);
+}

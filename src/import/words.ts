@@ -1,0 +1,141 @@
+import { shortDevice } from '../analysis/format.ts';
+import type { Happening } from './happening.ts';
+import type { Cause, EventKind, Fact } from './observations.ts';
+
+/** For each kind, its label on the timeline, and a clause that tells of it. */
+const KINDS: Readonly<Record<EventKind, readonly [label: string, clause: string]>> = {
+  'attach-started': ['attach', 'an attach starts'],
+  'attach-succeeded': ['attached', 'an attach succeeds'],
+  'attach-failed': ['attach fails', 'an attach fails'],
+  'detach-started': ['detach', 'a detach starts'],
+  'detach-succeeded': ['detached', 'a detach is reported done'],
+  'detach-failed': ['detach fails', 'a detach fails'],
+  'force-detach': ['forced detach', 'the controller stops waiting for the unmount'],
+  'multi-attach-blocked': ['Multi-Attach', 'the Multi-Attach guard holds an attach back'],
+  'verify-attached-started': ['checks node status', 'the kubelet checks node status'],
+  'verify-attached-succeeded': ['finds it in node status', 'the kubelet finds the volume in node status'],
+  'verify-attached-failed': ['not in node status yet', 'the kubelet does not find the volume in node status'],
+  'device-assigned': ['picks a device', 'a device name is picked'],
+  'device-released': ['frees the name', 'a device name is freed'],
+  'device-already-assigned': ['already has a device', 'EC2 lists the volume on the instance already'],
+  'waiting-for-device': ['waits for the device', 'the kubelet looks for the device'],
+  'device-found': ['finds the device', 'the kubelet finds the device'],
+  'device-mounted': ['mounts the device', 'the kubelet mounts the device'],
+  'mount-succeeded': ['mounted', 'a pod gets its mount'],
+  'mount-failed': ['mount fails', 'a mount fails'],
+  'unmount-started': ['unmount', 'an unmount starts'],
+  'unmount-succeeded': ['unmounted', 'a pod’s mount is removed'],
+  'unmount-failed': ['unmount fails', 'an unmount fails'],
+  'device-unmounted': ['device unmounted', 'the kubelet unmounts the device'],
+  'kubelet-forgot': ['forgets it', 'the kubelet forgets the volume'],
+  'attach-wanted': ['wants to attach', 'the controller wants to attach'],
+  'believed-attached': ['takes it for attached', 'the controller takes the volume for attached'],
+  'detach-blocked': ['waits for the unmount', 'the controller waits for an unmount'],
+  'safe-to-detach': ['safe to detach', 'the controller finds a detach safe'],
+  'already-detached': ['nothing to detach', 'a detach finds nothing to do'],
+  'attachment-polled': ['polls', 'EC2 is polled'],
+  'describe-failed': ['lookup fails', 'a lookup of the volume in EC2 fails'],
+  'dangling-volume': ['records a dangling volume', 'the controller records a dangling volume'],
+  'sync-found-missing': ['sync finds it missing', 'the periodic sync does not find the volume on its node'],
+  'node-status-written': ['writes node status', 'the controller writes node status'],
+  'delete-started': ['delete', 'a delete starts'],
+  'delete-succeeded': ['deleted', 'the disk is deleted'],
+  'delete-failed': ['delete fails', 'a delete fails'],
+  'claim-released': ['claim released', 'the claim is released'],
+  'pv-phase': ['PV', 'the PV changes phase'],
+  throttled: ['throttled', 'EC2 throttles a call'],
+  'node-not-ready': ['node NotReady', 'a node turns NotReady'],
+  'node-ready': ['node Ready', 'a node turns Ready'],
+  'node-deleted': ['node deleted', 'a Node object is deleted'],
+  'instance-stopped': ['instance stopped', 'an instance is stopped'],
+  'instance-terminated': ['instance terminated', 'an instance is terminated'],
+  'pod-scheduled': ['pod scheduled', 'a pod is scheduled'],
+  'pod-seen': ['sees a pod', 'the kubelet hears of a pod'],
+  'pod-started': ['pod starts', 'a pod starts'],
+  'pod-evicted': ['pod evicted', 'a pod is evicted'],
+  'pod-deleted': ['pod deleted', 'a pod is deleted'],
+  'controller-started': ['controller starts', 'the controller restarts'],
+  'kubelet-started': ['kubelet starts', 'a kubelet restarts'],
+  'kubelet-stopped': ['kubelet stops', 'a kubelet stops'],
+  panic: ['panic, recovered', 'the controller recovers from a panic'],
+};
+
+const CAUSES: Readonly<Partial<Record<Cause, string>>> = {
+  'device-in-use': 'device name in use',
+  dangling: 'found attached',
+  'still-attached': 'still attached',
+  'still-in-use': 'still in use',
+  'still-attaching': 'still attaching',
+  'device-not-found': 'no such device',
+  'empty-device-path': 'empty device path',
+  'device-mismatch': 'wrong device',
+  'node-not-found': 'no such node',
+  'operation-pending': 'another call is under way',
+  'out-of-service': 'out-of-service taint',
+};
+
+/** The cause, unless it says no more than the kind does. */
+export function tellingCause({ kind, cause }: Happening): Cause | null {
+  const implied = kind === 'throttled' || kind === 'verify-attached-failed' || kind === 'dangling-volume';
+  return implied || cause === 'other' || cause === 'unmount-wait-expired' ? null : cause;
+}
+
+function causeText(event: Happening): string | null {
+  const cause = tellingCause(event);
+  return cause && (CAUSES[cause] ?? cause);
+}
+
+export function labelOf(event: Happening): string {
+  const { kind, state, device, call } = event;
+  const [label] = KINDS[kind];
+  if (kind === 'pv-phase' && state) return `PV ${state}`;
+  if (kind === 'attachment-polled' && state) return `sees ${state}`;
+  if (kind === 'throttled' && call) return `${call} throttled`;
+  if (kind === 'device-assigned' && device) return `picks ${shortDevice(device)}`;
+  if (kind === 'verify-attached-succeeded' && device) return `takes ${shortDevice(device)} from node status`;
+  const cause = causeText(event);
+  return cause ? `${label}: ${cause}` : label;
+}
+
+export function clauseOf(kind: EventKind): string {
+  return KINDS[kind][1];
+}
+
+export function clauseWithCause(event: Happening): string {
+  const cause = causeText(event);
+  return cause ? `${clauseOf(event.kind)} (${cause})` : clauseOf(event.kind);
+}
+
+export function factLabel(fact: Fact): string {
+  switch (fact.kind) {
+    case 'pv':
+      return `PV ${fact.phase}`;
+    case 'pod':
+      return `pod ${fact.phase}`;
+    case 'node':
+      return fact.ready ? 'node Ready' : 'node NotReady';
+    case 'volumes-attached':
+      return 'in volumesAttached';
+    case 'volumes-in-use':
+      return 'in volumesInUse';
+    case 'volume-attachment':
+      return `VolumeAttachment ${fact.deleting ? 'being deleted' : fact.attached ? 'attached' : 'not attached'}`;
+    case 'mount':
+      return `${shortDevice(fact.device)} mounted`;
+    case 'ec2-attachment':
+      return `EC2 says ${fact.state}`;
+  }
+}
+
+/** `ip-10-0-1-5.ec2.internal` as `ip-10-0-1-5`. */
+export function shortNode(node: string): string {
+  return /^ip-[\d-]+(?=\.)/.exec(node)?.[0] ?? node;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function placeOf({ file, line }: { readonly file: string; readonly line: number }): string {
+  return `${file}:${line}`;
+}
