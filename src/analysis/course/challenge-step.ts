@@ -1,0 +1,138 @@
+import type { Challenge } from '../../library/lessons/challenge.ts';
+import type { Answer, Condition, Move, Step } from '../../library/lessons/types.ts';
+import { FINDING_KINDS, type FindingKind, type Verdict } from '../../scenario/names.ts';
+import { remedyPlan } from '../explain/remedies.ts';
+import { formatTime } from '../format.ts';
+import { mainFinding } from '../summary.ts';
+import type { Analysis } from '../types.ts';
+import { evidenceOf } from './evidence.ts';
+import { hasGoal, runOf, standingOf } from './judging.ts';
+
+/** Long enough after the story for a stuck run's retries to show in the logs. */
+const EVIDENCE_AFTER_MS = 10 * 60_000;
+const DECOYS = 3;
+
+export const FINDING_WORDS: Readonly<Record<FindingKind, string>> = {
+  'ghost-attachment': 'The controller believes in an attachment that AWS does not have',
+  'forgotten-attachment': 'AWS has an attachment that the controller knows nothing of',
+  'stale-device-path': 'The kubelet uses a device path that is not the volume’s',
+  'wrong-volume-mounted': 'A pod gets another volume’s data',
+  'detach-while-mounted': 'A mounted volume is detached',
+  'attachment-stuck': 'An attach or a detach hangs in EC2',
+  'pv-failed': 'The PV turns Failed',
+  'volume-leaked': 'A disk that should be deleted never is',
+  'pod-delayed': 'A pod waits a long time for its volume, and then starts',
+  'pod-stuck': 'A pod never starts',
+  'retry-storm': 'One call is refused again and again',
+};
+
+const ENDINGS: readonly (readonly [Verdict, string])[] = [
+  ['healthy', 'Nothing goes wrong'],
+  ['healed', 'Something goes wrong, and puts itself right'],
+  ['stuck', 'Something goes wrong, and stays wrong'],
+  ['unsafe', 'Data is put at risk'],
+];
+
+function endings(): Answer[] {
+  const why = 'The simulation ends another way. Look at what each party believes at the pause.';
+  return ENDINGS.map(([verdict, say]) => ({ say, check: `verdict ${verdict}`, why }));
+}
+
+/** The run's chief finding, among some that it does not have. */
+function diagnoses({ findings }: Analysis): Answer[] {
+  const symptoms: readonly FindingKind[] = ['pod-stuck', 'pod-delayed', 'retry-storm'];
+  const chief = findings.find(({ kind }) => !symptoms.includes(kind)) ?? mainFinding(findings);
+  const decoys = FINDING_KINDS.filter((kind) => findings.every((finding) => finding.kind !== kind));
+  const offered = [chief?.kind, ...decoys.slice(0, DECOYS)];
+  return FINDING_KINDS.filter((kind) => offered.includes(kind))
+    .map((kind) => ({
+      say: FINDING_WORDS[kind],
+      check: `finds ${kind}`,
+      why: 'That does not happen in this run. Start from the first warning, and ask who wrote it.',
+    }))
+    .toSorted((a, b) => a.say.localeCompare(b.say));
+}
+
+/** Being rid of a waiting pod is no cure, so its volume must end up in use. */
+function cure({ findings, verdict }: Analysis): Condition[] {
+  const awaited = findings.flatMap(({ kind, volume }) => (kind === 'pod-stuck' && volume ? [volume] : []));
+  return [
+    verdict === 'healed'
+      ? { say: 'Nothing goes wrong', check: 'verdict healthy' }
+      : { say: 'Nothing stays stuck', check: 'clears' },
+    { say: 'No data is put at risk', check: 'safe' },
+    ...[...new Set(awaited)].map((volume) => ({
+      say: `A pod runs with ${volume}`,
+      check: `serves ${JSON.stringify(volume)}`,
+    })),
+  ];
+}
+
+/** What an operator could try on a stuck run. */
+export function operatorMoves(analysis: Analysis): Move[] {
+  const plan = remedyPlan(analysis);
+  if (!plan) return [];
+  return plan.remedies.map(({ label, apply }) => ({
+    say: `${label}, at ${formatTime(plan.atMs)}`,
+    scenario: apply(),
+    why: '',
+  }));
+}
+
+/** A trainer's challenge as a step like any lesson's. Its claims are made here: none comes from the link. */
+export function stepOfChallenge(challenge: Challenge, id: string): Step {
+  const { title, brief, scenario, goal, solution, hints, notes, debrief } = challenge;
+  const paragraphs = (text: string) => text.split(/\n+/).filter((line) => line.trim() !== '');
+  const common = {
+    id,
+    scenario,
+    literal: true,
+    words: [],
+    text: paragraphs(brief),
+    hints: hints.map((say) => ({ say })),
+    notes,
+    debrief: paragraphs(debrief),
+    pins: [],
+  };
+  const analysis = runOf(scenario);
+  switch (goal.kind) {
+    case 'predict':
+      return { ...common, ...goal, task: `${title}: how does it end?`, answers: endings() };
+    case 'diagnose': {
+      const atMs = analysis.storyEndMs + EVIDENCE_AFTER_MS;
+      const task = `${title}: what went wrong?`;
+      return { ...common, ...goal, task, atMs, clues: [], answers: diagnoses(analysis) };
+    }
+    case 'break': {
+      const wanted = { say: FINDING_WORDS[goal.finding], check: `finds ${goal.finding}` };
+      return { ...common, kind: 'break', task: title, goal: [wanted], solution, misses: [] };
+    }
+    case 'mend': {
+      const moves = operatorMoves(analysis);
+      return { ...common, ...goal, task: title, goal: cure(analysis), moves, solution, mayRewrite: true };
+    }
+  }
+}
+
+/** Why a challenge could not be played, if so. */
+export function flawOf(challenge: Challenge): string | undefined {
+  const step = stepOfChallenge(challenge, 'draft');
+  const start = runOf(step.scenario);
+  if (hasGoal(step)) {
+    if (standingOf(step, start).met)
+      return 'The start already meets this goal. Choose another start or goal.';
+    if (step.solution && !standingOf(step, runOf(step.solution)).met)
+      return 'The run on screen does not meet this goal, so it cannot be the solution.';
+  }
+  if (step.kind === 'predict') {
+    if (!start.event(step.pauseAfter)) return 'The event to pause after does not happen in this run.';
+    if (start.verdict === 'undecided') return 'This run does not settle, so it has no ending to predict.';
+  }
+  if (step.kind === 'diagnose') {
+    if (start.findings.length === 0)
+      return 'Nothing goes wrong in this run, so there is nothing to diagnose.';
+    if (!evidenceOf(start, step.atMs).some(({ title }) => title.endsWith(' log')))
+      return 'This run writes no logs to diagnose it from.';
+  }
+  return undefined;
+}

@@ -1,0 +1,77 @@
+import { allNodes } from '../../model/world.ts';
+import { asOf, nodeIn } from '../history.ts';
+import { foldRepeats } from '../logs/folding.ts';
+import { Identities } from '../logs/identities.ts';
+import { describables, describeObject, getEvents } from '../logs/kubectl.ts';
+import { logsOf } from '../logs/run-logs.ts';
+import type { OutputRow } from '../logs/types.ts';
+import { positionAt, type Position } from '../position.ts';
+import type { Analysis } from '../types.ts';
+
+export interface EvidenceLine {
+  readonly text: string;
+  readonly warning: boolean;
+  /** How many lines like it were folded into it, itself included. */
+  readonly count: number;
+}
+
+/** One command's output, or one process's log. */
+export interface Exhibit {
+  readonly title: string;
+  readonly lines: readonly EvidenceLine[];
+}
+
+function output(title: string, rows: readonly OutputRow[]): Exhibit {
+  return { title, lines: rows.map(({ text, warning }) => ({ text, warning, count: 1 })) };
+}
+
+/** The part of each Node that concerns volumes. */
+function nodeStatus({ run, scenario }: Analysis, { index }: Position): Exhibit {
+  const ids = new Identities(scenario);
+  const frames = [...run.history.frames.values()].flatMap((all) => asOf(all, index) ?? []);
+  const lines = allNodes(scenario).flatMap(({ name }) => {
+    const here = frames.flatMap((frame) => {
+      const at = nodeIn(frame, name);
+      return at ? [{ ...at, disk: ids.disk(frame.volume) }] : [];
+    });
+    const state = here[0]?.nodeState;
+    if (state === undefined || state === 'missing') return [];
+    const attached = here.flatMap(({ disk, published }) =>
+      published === null ? [] : [`${disk} ${published}`.trim()],
+    );
+    const inUse = here.filter((at) => at.inUse).map(({ disk }) => disk);
+    return [
+      `${name}   ${state === 'ready' ? 'Ready' : 'NotReady'}   ${ids.instance(name)}`,
+      `  volumesAttached: ${attached.join(', ') || '<none>'}`,
+      `  volumesInUse:    ${inUse.join(', ') || '<none>'}`,
+    ];
+  });
+  return { title: 'Nodes, abridged', lines: lines.map((text) => ({ text, warning: false, count: 1 })) };
+}
+
+/** All that someone on call could read at `atMs`. The cautions on misleading lines are left out: real logs have none. */
+export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
+  const { run } = analysis;
+  const position = positionAt(analysis, atMs, null);
+  const written = logsOf(run).lines.filter(({ eventIndex }) => eventIndex <= position.index);
+  const logs = [...new Set(written.map(({ source }) => source))].toSorted().map((source) => ({
+    title: `${source} log`,
+    lines: foldRepeats(
+      written.filter((line) => line.source === source),
+      analysis,
+      null,
+    ).map(({ line, count }) => ({
+      text: `${line.header} ${line.message}`,
+      warning: line.severity !== 'I',
+      count,
+    })),
+  }));
+  return [
+    output('get events', getEvents(run, position)),
+    ...describables(run).map((object) =>
+      output(`describe ${object.kind} ${object.name}`, describeObject(run, position, object)),
+    ),
+    nodeStatus(analysis, position),
+    ...logs,
+  ].filter(({ lines }) => lines.length > 0);
+}
