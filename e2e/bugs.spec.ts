@@ -1,33 +1,58 @@
 import { expect } from '@playwright/test';
 import { analyseScenario } from '../src/analysis/index.ts';
+import { withFix } from '../src/library/fix.ts';
 import { LIBRARY } from '../src/library/index.ts';
-import { collectComplaints, test, WorkbenchPage } from './workbench.ts';
+import type { BugNotes, LibraryEntry } from '../src/library/types.ts';
+import { collectComplaints, entryNamed, test, WorkbenchPage } from './workbench.ts';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
-for (const { name, title, scenario, bug } of LIBRARY) {
-  if (!bug) continue;
+const FOUNDING = [
+  'stale-device-path',
+  'volume-in-use',
+  'delete-before-detach',
+  'throttled-detach',
+  'kubelet-stopped',
+];
 
-  test(`one drag turns the twin into ${name}, and its link gives the same run`, async ({
+/** Opens a bug's twin, and makes its one drag with the mouse. */
+async function breakTwin(
+  bench: WorkbenchPage,
+  { name, scenario }: LibraryEntry,
+  bug: BugNotes,
+): Promise<void> {
+  await bench.open(bug.twin);
+  await expect(bench.hint, name).toContainText(bug.drag.toBreak);
+  const target = await bench.centreOf(bench.page.locator('.target'));
+  await bench.pull(await bench.centreOf(bench.dot(bug.drag.event)), target.x + 2);
+  await expect(bench.verdict, `${name}, before the drop`).toContainText(analyseScenario(scenario).summary);
+  await bench.page.mouse.up();
+  await expect(bench.hint, name).toContainText(bug.drag.toMend);
+}
+
+test('one drag turns each of the other twins into its bug', async ({ page, bench }) => {
+  test.slow();
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  for (const entry of LIBRARY.filter(({ name }) => !FOUNDING.includes(name))) {
+    if (!entry.bug) continue;
+    await breakTwin(bench, entry, entry.bug);
+    await expect(page.getByText('Upstream has no fix'), entry.name).toHaveCount(entry.bug.fix ? 0 : 1);
+  }
+});
+
+for (const entry of FOUNDING.map(entryNamed)) {
+  const { name, scenario, analysis, bug } = entry;
+  if (!bug?.fix) throw new Error(`${name} has no fix`);
+  const { fix } = bug;
+
+  test(`one drag gives ${name}, its link gives the same run, and its fix can be tried`, async ({
     page,
     bench,
     browser,
     complaints,
   }) => {
-    await page.goto('./');
-    await bench.choose(/^Scenario/, title);
-    await bench.button('Show the healthy twin').click();
-    await expect(bench.verdict).toContainText('Healthy');
-    await expect(bench.hint).toContainText(bug.drag.toBreak);
-
-    const target = await bench.centreOf(page.locator('.target'));
-    await bench.pull(await bench.centreOf(bench.dot(bug.drag.event)), target.x + 2);
-    await expect(bench.verdict, 'the verdict follows before the drop').toContainText(
-      analyseScenario(scenario).summary,
-    );
-    await page.mouse.up();
+    await breakTwin(bench, entry, bug);
     await expect(bench.verdict).toContainText(bug.expected.verdict, { ignoreCase: true });
-    await expect(bench.hint).toContainText(bug.drag.toMend);
     for (const kind of bug.expected.findings)
       await expect(page.locator(`[data-finding="${kind}"]`).first()).toBeVisible();
     const run = await bench.run();
@@ -45,11 +70,10 @@ for (const { name, title, scenario, bug } of LIBRARY) {
     await expect(reader.verdict).toHaveText((await bench.verdict.textContent()) ?? '');
     await expect(reader.selected).toHaveAttribute('data-event-id', bug.drag.event);
     expect(await reader.run()).toEqual(run);
+    await expect(reader.page.getByRole('tab', { name: 'Event' })).toHaveAttribute('aria-selected', 'true');
     await elsewhere.close();
-  });
 
-  test(`${name} tells its story, and its fix can be applied and removed`, async ({ bench }) => {
-    await bench.open(scenario);
+    await page.getByRole('tab', { name: 'Story' }).click();
     await expect(bench.panel.getByRole('link', { name: bug.source.label })).toHaveAttribute(
       'href',
       bug.source.url,
@@ -61,13 +85,13 @@ for (const { name, title, scenario, bug } of LIBRARY) {
       );
     }
 
-    await bench.button(`Apply the ${bug.fix.label} fix`).click();
-    const fixed = analyseScenario({ ...scenario, switches: { ...scenario.switches, ...bug.fix.switches } });
+    await bench.button(`Apply the ${fix.label} fix`).click();
+    const fixed = analyseScenario(withFix(scenario, bug));
     await expect(bench.verdict).toContainText(fixed.summary);
-    await expect(bench.hint).toContainText(bug.fix.note);
+    await expect(bench.hint).toContainText(fix.note);
 
     await bench.button('Remove the fix').click();
-    await expect(bench.verdict).toContainText(analyseScenario(scenario).summary);
+    await expect(bench.verdict).toContainText(analysis.summary);
     await expect(bench.hint).toContainText(bug.drag.toMend);
   });
 }

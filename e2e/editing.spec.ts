@@ -87,6 +87,13 @@ test('an impossible move stops at its edge and names what holds it', async ({ pa
   await bench.typeDelay('-1h');
   await expect(bench.notices).toContainText('can go no earlier');
   await bench.expectAt(detachDone.id, detachDone.earliest.atMs);
+  await expect(bench.panel.getByText(heldBy)).toBeHidden();
+
+  await bench.typeDelay('1s');
+  await bench.expectAt(detachDone.id, detachDone.atMs + 1000);
+  expect(await bench.notices.textContent(), 'the notice goes with the next edit').toBe('');
+  await bench.button('Hold until…').click();
+  await expect(page.getByRole('dialog')).toContainText('this replaces its shift');
 });
 
 test('a drag can go past the end of the axis', async ({ bench }) => {

@@ -14,7 +14,8 @@ test('it opens on a bug, with a hint that it can carry out both ways', async ({ 
   await expect(bench.verdict).toContainText(analysis.circumstances);
   await expect(bench.hint).toContainText(bug.drag.toMend);
   await expect(bench.plot.getByText(/never heals/).first()).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Legend' })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Legend' })).toContainText('An outage');
+  await expect(bench.plot.locator('.activity[data-stuck]').first()).toBeVisible();
 
   await bench.button('Do it for me').click();
   await expect(bench.verdict).toContainText('Healthy');
@@ -57,7 +58,8 @@ test('the same steps run on another profile, which is marked as historical', asy
   await expect(bench.verdict).toContainText(
     analyseScenario({ ...analysis.scenario, profile: 'k8s-1.22' }).summary,
   );
-  await expect(bench.hint).toContainText('the same steps on Kubernetes 1.22');
+  await expect(bench.hint).toContainText('the same steps on Kubernetes 1.22, which already has the 1.15 fix');
+  await expect(bench.button(/^Apply the/)).toBeHidden();
   await bench.button('Undo').click();
   await expect(bench.verdict).toContainText(analysis.summary);
 });

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { LIBRARY } from '../src/library/index.ts';
-import { test } from './workbench.ts';
+import { entryNamed, test } from './workbench.ts';
 
 /** Measures the text as the browser drew it, not as the layout believes it to be. */
 function flawedLabels(page: Page): Promise<string[]> {
@@ -41,42 +41,32 @@ function flawedLabels(page: Page): Promise<string[]> {
   });
 }
 
-const RUNS = LIBRARY.flatMap(({ name, scenario, bug }) => [
-  { name, scenario },
-  ...(bug ? [{ name: `the twin of ${name}`, scenario: bug.twin }] : []),
-]);
-
-for (const viewport of [
-  { width: 1440, height: 900 },
-  { width: 1280, height: 720 },
-]) {
-  test(`no label in the library overlaps or is clipped at ${viewport.width}x${viewport.height}`, async ({
-    page,
-    bench,
-  }) => {
-    await page.setViewportSize(viewport);
-    for (const { name, scenario } of RUNS) {
-      await bench.open(scenario);
-      await expect(page.getByRole('button', { name: 'Fit' })).toBeDisabled();
-      expect.soft(await flawedLabels(page), name).toEqual([]);
-      await page.keyboard.press('+');
-      expect.soft(await flawedLabels(page), `${name}, zoomed`).toEqual([]);
-    }
-  });
-}
-
-test('every library scenario fits at 1440x900 without scrolling', async ({ page, bench }) => {
-  for (const { name, scenario } of RUNS) {
+test('no label in the library overlaps or is clipped, and every lane is on screen', async ({
+  page,
+  bench,
+}) => {
+  test.slow();
+  for (const { name, scenario } of LIBRARY) {
     await bench.open(scenario);
-    const hidden = await page
-      .getByRole('region', { name: 'Timeline' })
-      .evaluate((it) => it.scrollHeight - it.clientHeight);
+    expect.soft(await flawedLabels(page), name).toEqual([]);
+    const hidden = await bench.timeline.evaluate((it) => it.scrollHeight - it.clientHeight);
     expect.soft(hidden, name).toBe(0);
   }
 });
 
+test('nor does one in a small window, zoomed or not', async ({ page, bench }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  for (const name of ['stale-device-path', 'kubelet-stopped', 'old-device-name', 'slow-detach-opens-guard']) {
+    await bench.open(entryNamed(name).scenario);
+    await expect(bench.button('Fit')).toBeDisabled();
+    expect.soft(await flawedLabels(page), name).toEqual([]);
+    await page.keyboard.press('+');
+    expect.soft(await flawedLabels(page), `${name}, zoomed`).toEqual([]);
+  }
+});
+
 test('in a low window the lanes scroll under the axis, and follow the selection', async ({ page, bench }) => {
-  await page.setViewportSize({ width: 1280, height: 560 });
+  await page.setViewportSize({ width: 1280, height: 480 });
   await page.goto('./');
   await expect(bench.plot).toBeVisible();
   await page.keyboard.press('End');

@@ -1,3 +1,4 @@
+import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type BrowserContext, type Locator, type Page } from '@playwright/test';
 import { analyseScenario } from '../src/analysis/index.ts';
 import type { Analysis, RunEvent } from '../src/analysis/types.ts';
@@ -20,6 +21,7 @@ export class WorkbenchPage {
   readonly panel: Locator;
   readonly playhead: Locator;
   readonly selected: Locator;
+  readonly timeline: Locator;
   readonly plot: Locator;
 
   constructor(page: Page) {
@@ -30,6 +32,7 @@ export class WorkbenchPage {
     this.panel = page.getByRole('tabpanel');
     this.playhead = page.getByRole('slider', { name: 'Playhead' });
     this.selected = page.locator('[data-event-id][aria-pressed="true"]');
+    this.timeline = page.getByRole('region', { name: 'Timeline' });
     this.plot = page.getByRole('group', { name: 'Beliefs and events' });
   }
 
@@ -99,6 +102,12 @@ export class WorkbenchPage {
       .locator('[data-event-id]')
       .evaluateAll((dots) => dots.map(({ dataset }) => `${dataset.atMs} ${dataset.eventId}`));
   }
+}
+
+/** What axe-core finds wrong with the page as it is. */
+export async function accessibilityFaults(page: Page): Promise<string[]> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
 export function collectComplaints(context: BrowserContext, complaints: string[]): void {

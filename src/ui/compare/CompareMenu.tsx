@@ -17,7 +17,7 @@ function Choices() {
   const state = useWorkbench();
   const pairing = useCompare((compare) => compare.pairing);
   const { scenario, analysis } = state;
-  const { entry, side, fixed } = guideTo(analysis);
+  const { entry, side, fix } = guideTo(analysis);
   const bug = entry?.bug;
 
   const choice = (rival: Rival, title: string, detail?: string) => (
@@ -45,9 +45,10 @@ function Choices() {
           ? choice(run(entry.scenario), 'The bug')
           : choice(run(bug.twin), 'The healthy twin'))}
       {bug?.fix &&
+        (fix === 'on' || fix === 'off') &&
         choice(
           { kind: 'fix', bug, label: bug.fix.label },
-          `The ${bug.fix.label} fix ${fixed ? 'off' : 'on'}`,
+          `The ${bug.fix.label} fix ${fix === 'on' ? 'off' : 'on'}`,
         )}
       <MenuHeading>The same steps on</MenuHeading>
       {PROFILE_NAMES.filter((profile) => profile !== scenario.profile).map((profile) =>

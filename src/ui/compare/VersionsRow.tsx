@@ -103,9 +103,11 @@ function Version({ profile, run, turn, stale }: VersionProps) {
           ) : (
             <VerdictWord verdict={run.verdict} />
           )}{' '}
-          {turn && <span className="tag version-turn">{turn}</span>} <DormantTag count={run.dormantEdits} />{' '}
+          {turn && <span className="tag version-turn">{turn}</span>}{' '}
+          {!untested && <DormantTag count={run.dormantEdits} />}{' '}
           <small>
-            {untested && 'Healthy, but that proves nothing'}
+            {untested &&
+              (run.dormantEdits === 1 ? 'An edit does not apply' : `${run.dormantEdits} edits do not apply`)}
             {run.findings.map((kind, index) => (
               <Fragment key={kind}>
                 {index > 0 && ', '}

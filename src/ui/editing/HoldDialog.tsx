@@ -1,12 +1,15 @@
 import { Crosshair } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { formatTime } from '../../analysis/format.ts';
 import type { RunEvent } from '../../analysis/types.ts';
+import { timingEditOf } from '../../scenario/edits.ts';
 import { Button } from '../kit/Button.tsx';
+import { Callout } from '../kit/Callout.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { EventList } from '../panel/EventList.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
-import { consequencesOf } from './landing.ts';
+import { holdSearch } from './holdChoices.ts';
 import { holdUntil } from './move.ts';
 
 const LISTED = 150;
@@ -30,23 +33,9 @@ function Choices({ event, close }: { readonly event: RunEvent; readonly close: (
   const analysis = useWorkbench((state) => state.analysis);
   const [query, setQuery] = useState('');
 
-  const candidates = useMemo(() => {
-    const own = consequencesOf(analysis, event);
-    const lanes = new Map(analysis.actors.map(({ id, title, subtitle }) => [id, `${title} ${subtitle}`]));
-    const rank = ({ repeat, index }: RunEvent) => (repeat ? 2 : index < event.index ? 1 : 0);
-    return analysis.events
-      .filter(({ id }) => !own.has(id))
-      .sort((a, b) => rank(a) - rank(b))
-      .map((other) => ({
-        other,
-        words: `${other.label} ${lanes.get(other.actor)} ${other.id}`.toLowerCase(),
-      }));
-  }, [analysis, event]);
-
-  const terms = query.toLowerCase().split(/\s+/);
-  const matches = candidates
-    .filter(({ words }) => terms.every((term) => words.includes(term)))
-    .map(({ other }) => other);
+  const search = useMemo(() => holdSearch(analysis, event), [analysis, event]);
+  const matches = search(query);
+  const replaced = timingEditOf(analysis.scenario, event.id);
   const choose = (awaited: RunEvent) => {
     close();
     holdUntil(event, awaited);
@@ -58,6 +47,12 @@ function Choices({ event, close }: { readonly event: RunEvent; readonly close: (
 
   return (
     <>
+      {replaced && (
+        <Callout tone="warning">
+          An event has one timing edit, so this replaces its {'after' in replaced ? 'present hold' : 'shift'}.
+          A hold only delays: it counts from the event’s own time, {formatTime(event.plannedMs)}.
+        </Callout>
+      )}
       <form
         className="hold-search"
         onSubmit={(submit) => {

@@ -1,6 +1,7 @@
 import type { RunEvent } from '../../analysis/types.ts';
 import { withHold, withShift } from '../../scenario/edits.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { remark } from '../notices/remark.ts';
 import { selectedEvent, useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { consequencesOf, landingByKey, neighboursOf, withinReach, type Landing } from './landing.ts';
@@ -13,23 +14,21 @@ export function editEvent(event: RunEvent, scenario: Scenario): void {
 }
 
 export function reportDormant(event: RunEvent, before: Scenario): void {
-  const { analysis, notify } = useWorkbench.getState();
+  const { analysis } = useWorkbench.getState();
   const dormant = analysis.edits.find(
     ({ edit, status }, index) =>
       status === 'dormant' &&
       edit.event === event.id &&
       analysis.scenario.edits[index] !== before.edits[index],
   );
-  if (dormant) notify({ tone: 'info', text: `This edit is kept, but dormant. ${dormant.description}` });
+  if (dormant) remark(`This edit is kept, but dormant. ${dormant.description}`);
 }
 
 function land(event: RunEvent, { kind, atMs }: Landing): void {
-  const { scenario, analysis, notify } = useWorkbench.getState();
-  if (kind === 'edge') {
-    notify({ tone: 'info', text: `“${event.label}” can go no earlier. ${analysis.explain(event).heldBy}` });
-  }
+  const { scenario, analysis } = useWorkbench.getState();
   if (kind !== 'edge' || atMs !== event.atMs)
     editEvent(event, withShift(scenario, event.id, atMs - event.plannedMs));
+  if (kind === 'edge') remark(`“${event.label}” can go no earlier. ${analysis.explain(event).heldBy}`);
 }
 
 export function moveTo(eventId: string, atMs: number): void {
@@ -44,19 +43,16 @@ export function nudgeSelected(direction: -1 | 1): void {
 }
 
 export function holdUntil(event: RunEvent, awaited: RunEvent): void {
-  const { scenario, analysis, notify } = useWorkbench.getState();
+  const { scenario, analysis } = useWorkbench.getState();
   if (consequencesOf(analysis, event).has(awaited.id)) {
     const reason = awaited.id === event.id ? 'itself' : `“${awaited.label}”, which follows from it`;
-    notify({ tone: 'info', text: `“${event.label}” cannot wait for ${reason}.` });
+    remark(`“${event.label}” cannot wait for ${reason}.`);
     return;
   }
   useView.setState({ holding: null });
   editEvent(event, withHold(scenario, event.id, awaited.id));
   if (awaited.index < event.index && awaited.atMs <= event.plannedMs) {
-    notify({
-      tone: 'info',
-      text: `It already comes after “${awaited.label}”. The hold keeps it so through later edits.`,
-    });
+    remark(`It already comes after “${awaited.label}”. The hold keeps it so through later edits.`);
   }
 }
 

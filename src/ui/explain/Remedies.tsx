@@ -59,7 +59,9 @@ function RemedyList({ analysis, plan }: { readonly analysis: Analysis; readonly 
     <Section title="What would clear it?">
       <p
         className="soft fine"
-        ref={(element) => void (isDone && element?.scrollIntoView({ block: 'start' }))}
+        ref={(element) => {
+          if (isDone) element?.scrollIntoView({ block: 'start' });
+        }}
       >
         Each is simulated at {formatTime(plan.atMs)}. Click one to see its run.
       </p>

@@ -4,9 +4,11 @@ import { useWorkbench } from '../store.ts';
 import { guideTo } from './guide.ts';
 
 export function FixButton() {
-  const { entry, fixed } = useWorkbench((state) => guideTo(state.drag?.analysis ?? state.analysis));
+  const { entry, fix } = useWorkbench((state) => guideTo(state.drag?.analysis ?? state.analysis));
   const bug = entry?.bug;
-  if (!bug?.fix) return null;
+  if (fix === 'none') return <span className="soft no-fix">Upstream has no fix</span>;
+  if (!bug?.fix || (fix !== 'on' && fix !== 'off')) return null;
+  const fixed = fix === 'on';
 
   const toggleFix = () => {
     const { scenario, edit } = useWorkbench.getState();

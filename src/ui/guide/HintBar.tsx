@@ -7,6 +7,7 @@ import { moveTo } from '../editing/move.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
+import { fixNote } from './fixState.ts';
 import { guideTo } from './guide.ts';
 import { Offer } from './Offer.tsx';
 import { TwinLink } from './TwinLink.tsx';
@@ -20,7 +21,7 @@ export function HintBar() {
   const analysis = useWorkbench((state) => state.analysis);
   const drag = useWorkbench((state) => state.drag);
   const holding = useView((state) => state.holding);
-  const { entry, fixed, side, invitation } = guideTo(analysis);
+  const { entry, fix, side, invitation } = guideTo(analysis);
   const bug = entry?.bug;
 
   if (drag) {
@@ -42,12 +43,14 @@ export function HintBar() {
       </Hint>
     );
   }
-  if (bug?.fix && fixed)
+  if (bug?.fix && fix === 'on') {
+    const plain = `The ${bug.fix.label} fix is on. To see what it changes in this run, use Compare.`;
     return (
-      <Hint icon={Wrench} text={bug.fix.note}>
+      <Hint icon={Wrench} text={fixNote(analysis, bug) ?? plain}>
         <TwinLink />
       </Hint>
     );
+  }
   if (bug && invitation) {
     return (
       <Hint icon={MoveHorizontal} text={side === 'bug' ? bug.drag.toMend : bug.drag.toBreak}>
@@ -64,8 +67,12 @@ export function HintBar() {
   const { profile } = analysis.scenario;
   if (bug && profile !== bug.twin.profile) {
     const [reported, running] = [PROFILES[bug.twin.profile].title, PROFILES[profile].title];
+    const cure = fix === 'built-in' ? `, which already has the ${bug.fix?.label} fix` : '';
     return (
-      <Hint icon={Info} text={`The report is about ${reported}. These are the same steps on ${running}.`}>
+      <Hint
+        icon={Info}
+        text={`The report is about ${reported}. These are the same steps on ${running}${cure}.`}
+      >
         <TwinLink />
       </Hint>
     );

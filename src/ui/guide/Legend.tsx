@@ -42,7 +42,12 @@ const ENTRIES: readonly (readonly [string, ReactNode])[] = [
     </>,
   ],
   ['An operation under way', <rect key="bar" className="activity" y={4} width={28} height={9} rx={4.5} />],
-  ['A fault or an outage', box('disturbance-fault')],
+  [
+    'A mount that never ends',
+    <rect key="stuck" className="activity" data-stuck y={4} width={28} height={9} rx={4.5} />,
+  ],
+  ['A fault window', box('disturbance-fault')],
+  ['An outage', box('disturbance-outage')],
   ['A long wait, squeezed together', <rect key="stripe" className="squeeze" x={9} width={10} height={16} />],
 ];
 

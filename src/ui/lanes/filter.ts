@@ -1,5 +1,6 @@
 import type { Analysis, RunEvent } from '../../analysis/types.ts';
 import type { LaneChoices } from './choices.ts';
+import { volumesConcerned } from './concerns.ts';
 
 export interface Filter {
   readonly hasVolume: (volume: string) => boolean;
@@ -8,7 +9,8 @@ export interface Filter {
 }
 
 /** A node keeps the volumes that have to do with it. What concerns no volume or node in particular always stays. */
-export function filterOf({ run }: Analysis, { volumes, nodes, hiddenActors }: LaneChoices): Filter {
+export function filterOf(analysis: Analysis, { volumes, nodes, hiddenActors }: LaneChoices): Filter {
+  const { run } = analysis;
   const hasNode: Filter['hasNode'] = (node) => nodes.length === 0 || node == null || nodes.includes(node);
   const nodesOf = (volume: string) => run.history.frames.get(volume)?.at(-1)?.nodes ?? [];
   const hasVolume = (volume: string) =>
@@ -19,7 +21,8 @@ export function filterOf({ run }: Analysis, { volumes, nodes, hiddenActors }: La
     if (volumes.length + nodes.length === 0) return true;
     const node = run.trace.events[event.index]?.route.about.node;
     if (!hasNode(node)) return false;
-    if (event.volumes.length > 0) return event.volumes.some(hasVolume);
+    const concerned = volumesConcerned(analysis, event);
+    if (concerned.length > 0) return concerned.some(hasVolume);
     const touchesIt = (volume: string) => nodesOf(volume).some((at) => at.node === node);
     return node === undefined || volumes.length === 0 || volumes.some(touchesIt);
   };

@@ -1,5 +1,6 @@
-import type { Analysis, BeliefLane, RunEvent } from '../../analysis/types.ts';
-import { laneFor, nodeOfLane, planActors, type ActorPlan } from './actorPlan.ts';
+import { mainFinding } from '../../analysis/summary.ts';
+import type { Analysis, BeliefLane } from '../../analysis/types.ts';
+import { nodeOfLane, planActors, type ActorPlan } from './actorPlan.ts';
 import type { LaneChoices } from './choices.ts';
 import { filterOf } from './filter.ts';
 import { planVolumes, type Section } from './volumePlan.ts';
@@ -10,8 +11,14 @@ export interface LanePlan extends ActorPlan {
   readonly unfolded: ReadonlySet<string>;
 }
 
-function nodeOf({ view, subtitle }: BeliefLane): string | undefined {
+export function nodeOf({ view, subtitle }: BeliefLane): string | undefined {
   return view === 'kubelet' ? subtitle : undefined;
+}
+
+/** The volume that the verdict is about, or else the first to which something happens. */
+function volumeOfTheStory({ findings, events }: Analysis): string | null {
+  const first = events.find(({ weight, volumes }) => weight === 'major' && volumes.length > 0);
+  return mainFinding(findings)?.volume ?? (findings.length === 0 ? first?.volumes[0] : null) ?? null;
 }
 
 /** `runs` are the run on screen, and then any that it is compared with. */
@@ -29,7 +36,7 @@ export function planLanes(
     volume,
     troubled: views.some((each) => each.volume === volume && each.troubled),
   }));
-  const sections = planVolumes(volumes, focus, choices);
+  const sections = planVolumes(volumes, focus ?? volumeOfTheStory(analysis), choices);
   const unfolded = new Set(
     sections.flatMap((row) => (row.kind === 'volume' && row.open ? [row.volume] : [])),
   );
@@ -45,58 +52,4 @@ export function planLanes(
   });
   const busy = nodesOf(views.filter(({ volume }) => unfolded.has(volume)));
   return { sections, unfolded, ...planActors(actors, busy, choices.kubeletsFolded) };
-}
-
-/**
- * A run as it is drawn; whoever edits an event takes it from the original. What the filter leaves out is gone, and
- * the events of folded volumes count as plumbing. Lit events count as telling whatever else is true of them.
- */
-export function asPlanned(
-  analysis: Analysis,
-  plan: LanePlan,
-  choices: LaneChoices,
-  lit: ReadonlySet<string> | null,
-): Analysis {
-  const { hasVolume, hasNode, hasEvent } = filterOf(analysis, choices);
-  const isUnfolded = (volumes: readonly string[]) =>
-    volumes.length === 0 || volumes.some((volume) => plan.unfolded.has(volume));
-  const lanes = new Map(analysis.actors.map(({ id }) => [id, laneFor(id, plan.lanes)]));
-  const onLanes = <Item extends { readonly actor: string }>(items: readonly Item[]) =>
-    items
-      .filter(({ actor }) => hasNode(nodeOfLane(actor)))
-      .map((item) => ({ ...item, actor: lanes.get(item.actor) ?? item.actor }));
-
-  const events = analysis.events.map((event): RunEvent => {
-    const actor = lanes.get(event.actor) ?? event.actor;
-    if (lit?.has(event.id)) return { ...event, actor, weight: 'major', repeat: false };
-    const weight = isUnfolded(event.volumes) ? event.weight : 'minor';
-    return actor === event.actor && weight === event.weight ? event : { ...event, actor, weight };
-  });
-  const event = (id: string) => events[analysis.event(id)?.index ?? -1];
-
-  return {
-    ...analysis,
-    event,
-    events: events.filter((each) => hasEvent(each) || lit?.has(each.id)),
-    edits: analysis.edits.filter(({ edit }) => {
-      const edited = event(edit.event);
-      return edited && hasEvent(edited);
-    }),
-    folds: onLanes(
-      analysis.folds.filter(({ events: [first] }) => first && hasEvent(first) && isUnfolded(first.volumes)),
-    ),
-    activities: onLanes(analysis.activities.filter(({ volume }) => plan.unfolded.has(volume))),
-    disturbances: onLanes(analysis.disturbances),
-    volumes: analysis.volumes
-      .filter(({ volume }) => hasVolume(volume))
-      .map((views) => ({
-        ...views,
-        lanes: views.lanes.filter(
-          (lane) => hasNode(nodeOf(lane)) && !choices.hiddenViews.includes(lane.view),
-        ),
-      })),
-    disagreements: analysis.disagreements.filter(
-      ({ volume, finding }) => volume === null || (finding ? hasVolume(volume) : plan.unfolded.has(volume)),
-    ),
-  };
 }

@@ -1,9 +1,9 @@
 import type { Condition, LaneChoices } from './choices.ts';
 
-/** Up to so many volumes are all unfolded. */
+/** Among so few volumes, every troubled one is unfolded. */
 const FEW = 2;
 /** From so many on, the folded volumes of one condition share a row. */
-const SHARED_FROM = { troubled: 7, untroubled: 3 } as const;
+const SHARED_FROM = { troubled: 4, untroubled: 3 } as const;
 
 export interface VolumeSection {
   readonly kind: 'volume';
@@ -24,8 +24,8 @@ export interface SharedSection {
 export type Section = VolumeSection | SharedSection;
 
 /**
- * The upper half, top to bottom: troubled volumes, then the rest. Of many volumes only the first is unfolded, or
- * `focus` if something on screen is about that one, and any that the user has unfolded.
+ * The upper half, top to bottom: troubled volumes, then the rest. Only `focus` is unfolded, or else the first, and any
+ * that the user has unfolded.
  */
 export function planVolumes(
   volumes: readonly { readonly volume: string; readonly troubled: boolean }[],
@@ -38,7 +38,8 @@ export function planVolumes(
     const rows = volumes
       .filter(({ troubled }) => troubled === (condition === 'troubled'))
       .map(({ volume, troubled }): VolumeSection => {
-        const open = unfolded.get(volume) ?? (volumes.length <= FEW || volume === first?.volume);
+        const open =
+          unfolded.get(volume) ?? ((troubled && volumes.length <= FEW) || volume === first?.volume);
         return { kind: 'volume', volume, troubled, open };
       });
     const rest = rows.filter(({ volume }) => volume !== first?.volume);

@@ -45,9 +45,11 @@ export function EventTab() {
       <Section title="Change it">
         <EditControls key={event.id} event={event} faults={faults} />
         <EditList outcomes={edits} />
-        <p className="soft fine">
-          {heldBy} {assumption}
-        </p>
+        {assumption !== null && <p className="soft fine">{assumption}</p>}
+        <details className="soft fine">
+          <summary>How early can it come?</summary>
+          {heldBy}
+        </details>
       </Section>
       {causes.length > 0 && (
         <Section title="Why it happened">

@@ -23,16 +23,24 @@ export function StoryTab() {
           </p>
         )}
       </header>
+      {side === 'twin' && (
+        <p>
+          <b>This is the healthy twin: nothing goes wrong yet.</b> The drag in the hint turns it into this
+          bug:
+        </p>
+      )}
+      {bug && side === null && (
+        <p className="soft">This run has been changed. The bug, as the library has it:</p>
+      )}
       {entry && (
         <p>
-          {side === 'twin' && <b>After the drag: </b>}
           <Glossed text={entry.story} />
         </p>
       )}
       {bug?.caveat && <Callout tone="warning">{bug.caveat}</Callout>}
       {analysis.findings.length > 0 && (
         <Section title="What goes wrong">
-          <FindingList findings={analysis.findings} inferred={bug?.inferred ?? []} />
+          <FindingList key={entry?.name} findings={analysis.findings} inferred={bug?.inferred ?? []} />
         </Section>
       )}
       <Section title="Legend">

@@ -6,7 +6,7 @@ import { Tip } from '../kit/Tip.tsx';
 import { FoldButton } from '../lanes/FoldButton.tsx';
 import { setUnfolded, toggleListed } from '../lanes/lanesStore.ts';
 import type { Section } from '../lanes/volumePlan.ts';
-import type { BeliefGroup } from './layout/beliefs.ts';
+import { TWO_LINES_PX, type BeliefGroup } from './layout/beliefs.ts';
 
 // Memoised, because the gutter is drawn again on every move of a drag and tips are costly.
 const ViewTitle = memo(function ViewTitle({ view, title }: Pick<BeliefLane, 'view' | 'title'>) {
@@ -24,7 +24,10 @@ export function GroupNames({ group, lone }: { readonly group: BeliefGroup; reado
   const { section, top, stacks, rows, tracks } = group;
   const marks = [
     ...stacks.map(({ side, top: stackTop }) => ({ side, middle: stackTop + 9 })),
-    ...tracks.map(({ side, top: trackTop, height }) => ({ side, middle: trackTop + height / 2 })),
+    ...(rows.length > 0 ? tracks : []).map(({ side, top: trackTop, height }) => ({
+      side,
+      middle: trackTop + height / 2,
+    })),
   ];
   return (
     <>
@@ -41,7 +44,13 @@ export function GroupNames({ group, lone }: { readonly group: BeliefGroup; reado
         </>
       )}
       {rows.map(({ lane, top: laneTop, height }) => (
-        <div key={lane.id} className="lane-name" data-view={lane.view} style={{ top: laneTop, height }}>
+        <div
+          key={lane.id}
+          className="lane-name"
+          data-view={lane.view}
+          data-thin={height < TWO_LINES_PX}
+          style={{ top: laneTop, height }}
+        >
           <ViewTitle view={lane.view} title={lane.title} />
           <small title={lane.subtitle}>{lane.subtitle}</small>
         </div>

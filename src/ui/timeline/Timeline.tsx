@@ -1,4 +1,4 @@
-import { memo, useEffect, useLayoutEffect, useRef } from 'react';
+import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
 import { useCompare } from '../compare/compareStore.ts';
 import { useSize } from '../kit/useSize.ts';
 import { FilterMenu } from '../lanes/FilterMenu.tsx';
@@ -7,6 +7,7 @@ import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { Axis, AXIS_PX } from './Axis.tsx';
 import { Gutter } from './Gutter.tsx';
+import { LanesBelow } from './LanesBelow.tsx';
 import type { Strip } from './layout/frame.ts';
 import { Plot } from './Plot.tsx';
 import { useInView } from './useInView.ts';
@@ -14,7 +15,7 @@ import { usePicture } from './usePicture.ts';
 import { reveal } from './viewport.ts';
 import './timeline.css';
 
-const GUTTER_PX = { alone: 146, comparing: 156 };
+const GUTTER_PX = { alone: 146, comparing: 162 };
 const MARGIN_PX = 10;
 const NARROWEST_PLOT_PX = 240;
 
@@ -42,12 +43,15 @@ export function Timeline() {
 
   return (
     <section ref={scroller} className="timeline" aria-label="Timeline">
-      {width > 0 && <Lanes width={width} height={size.height - AXIS_PX} {...{ inView, gutter, comparing }} />}
+      {width > 0 && (
+        <Lanes width={width} height={size.height - AXIS_PX} {...{ scroller, inView, gutter, comparing }} />
+      )}
     </section>
   );
 }
 
 interface LanesProps {
+  readonly scroller: RefObject<HTMLElement | null>;
   readonly width: number;
   readonly height: number;
   readonly inView: Strip;
@@ -55,18 +59,21 @@ interface LanesProps {
   readonly comparing: boolean;
 }
 
-function Lanes({ width, height, inView, gutter, comparing }: LanesProps) {
+function Lanes({ scroller, width, height, inView, gutter, comparing }: LanesProps) {
   const picture = usePicture(width, height, inView);
   return (
-    <div className="lanes" style={{ gridTemplateColumns: `${gutter}px 1fr` }} aria-busy={picture.gliding}>
-      <div className="axis-row">
-        <LaneTools />
-        <Axis frame={picture.frame} ruler={picture.ruler} />
+    <>
+      <div className="lanes" style={{ gridTemplateColumns: `${gutter}px 1fr` }} aria-busy={picture.gliding}>
+        <div className="axis-row">
+          <LaneTools />
+          <Axis frame={picture.frame} ruler={picture.ruler} />
+        </div>
+        <FilterNote left={gutter} />
+        <Gutter layout={picture.layout} comparing={comparing} />
+        <Plot picture={picture} />
       </div>
-      <FilterNote left={gutter} />
-      <Gutter layout={picture.layout} comparing={comparing} />
-      <Plot picture={picture} />
-    </div>
+      <LanesBelow scroller={scroller} height={height} actors={picture.layout.actors} />
+    </>
   );
 }
 

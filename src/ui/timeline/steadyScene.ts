@@ -26,9 +26,12 @@ export function steadyScene(): SteadyScene {
   const choices = useLanes.getState();
   const inputs = [analysis, pairing, lit, choices];
   if (!latest || !shallow(inputs, latest.inputs)) {
-    const focus = chain?.finding.volume ?? pairing?.first?.volume ?? null;
+    const guide = guideTo(analysis);
+    // A twin unfolds the volume that its drag will trouble.
+    const invited = guide.side === 'twin' ? analysis.event(guide.invitation?.eventId ?? '') : undefined;
+    const focus = chain?.finding.volume ?? pairing?.first?.volume ?? invited?.volumes[0] ?? null;
     const scene = sceneOf(analysis, pairing?.other ?? null, { choices, lit, focus });
-    latest = { inputs, scene: { ...scene, guide: guideTo(analysis) } };
+    latest = { inputs, scene: { ...scene, guide } };
   }
   return latest.scene;
 }

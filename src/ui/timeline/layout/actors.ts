@@ -1,14 +1,15 @@
 import type { Activity, ActorLane, Analysis, Interval, RunEvent } from '../../../analysis/types.ts';
-import type { ActorPlan } from '../../lanes/actorPlan.ts';
+import { nodeOfLane, type ActorPlan } from '../../lanes/actorPlan.ts';
 import { causeArrows, type Arrow } from './arrows.ts';
 import { laneDots, type Attention } from './dots.ts';
 import { clamp, extentOf, groupBy, meets, rounded, type Extent, type Frame, type Strip } from './frame.ts';
 import { labelRequests, type LaneContents } from './labelRequests.ts';
 import { placeLabels, type Label } from './labels.ts';
 import { layoutMoves } from './moves.ts';
+import { stuckFromMs } from './stuck.ts';
 
 const HEADING_PX = 18;
-const LANE_PX = { least: 47, most: 84 };
+const LANE_PX = { least: 47, easy: 56, most: 84 };
 
 /** The drag that the hint asks for. */
 export interface Invitation {
@@ -22,7 +23,7 @@ export interface ActorRow extends LaneContents {
   readonly top: number;
   readonly height: number;
   readonly y: number;
-  readonly activities: readonly (Extent & { readonly activity: Activity })[];
+  readonly activities: readonly (Extent & { readonly activity: Activity; readonly stuck: boolean })[];
   readonly labels: readonly Label[];
 }
 
@@ -31,12 +32,15 @@ export interface ActorSection {
   readonly bottom: number;
   /** Those in view, and that of the selected event, which must be there to be scrolled to. */
   readonly rows: readonly ActorRow[];
+  /** The line of every lane, in view or not. */
+  readonly lineYs: readonly number[];
   readonly foldControl: string | null;
   readonly arrows: readonly Arrow[];
 }
 
-export function leastActorsHeight(lanes: number): number {
-  return HEADING_PX + lanes * LANE_PX.least;
+/** At `least`, the labels below one lane touch those above the next. */
+export function actorsHeight(lanes: number, fit: 'least' | 'easy'): number {
+  return HEADING_PX + lanes * LANE_PX[fit];
 }
 
 /** A list or a log can select an event that the filter leaves out. */
@@ -79,7 +83,12 @@ export function layoutActors(
       dots: laneDots(events.get(actor.id) ?? [], y, attention, frame),
       moves: onLane(moves),
       target: hasTarget ? { x: targetX, text: invitation.targetText } : null,
-      activities: onLane(analysis.activities).flatMap((activity) => shown(activity, { activity })),
+      activities: onLane(analysis.activities).flatMap((activity) =>
+        shown(activity, {
+          activity,
+          stuck: activity.fromMs >= stuckFromMs(analysis, activity.volume, nodeOfLane(actor.id)),
+        }),
+      ),
       disturbances: onLane(analysis.disturbances).flatMap((disturbance) =>
         shown(disturbance, { disturbance }),
       ),
@@ -99,7 +108,14 @@ export function layoutActors(
     meets({ top, bottom: top + height }, room.inView) || dots.some(({ selected }) => selected);
   const rows = lanes.filter(isNeeded).map((lane) => ({
     ...lane,
-    labels: placeLabels(labelRequests(lane, frame), lane.y, arrows, frame),
+    labels: placeLabels(labelRequests(lane, frame, height < LANE_PX.easy), lane.y, arrows, frame),
   }));
-  return { top: room.top, bottom: room.top + HEADING_PX + actors.length * height, rows, foldControl, arrows };
+  return {
+    top: room.top,
+    bottom: room.top + HEADING_PX + actors.length * height,
+    rows,
+    lineYs: lanes.map(({ y }) => y),
+    foldControl,
+    arrows,
+  };
 }

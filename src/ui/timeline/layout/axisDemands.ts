@@ -1,7 +1,7 @@
 import { pairs } from 'd3-array';
 import type { Analysis, BeliefSpan, Interval, RunEvent } from '../../../analysis/types.ts';
 import { groupBy } from './frame.ts';
-import { SPAN_PADDING, spanWordings } from './spans.ts';
+import { isFleeting, SPAN_PADDING, spanWordings } from './spans.ts';
 import type { Measure } from './text.ts';
 
 /** A stretch of time that asks for at least `px` of the axis. */
@@ -19,11 +19,10 @@ const ARROW_SLANT_PX = 6;
 const DOT_PITCH_PX = 14;
 const SLIVER_PX = 6;
 const BAND_PX = 22;
+const WINDOW_PX = 56;
 const PLACE_PX = 64;
 const EASY_PITCH_PX = 16;
 const LONGEST_LABEL_PX = 170;
-/** An ordinary belief that is held for less than this is not worth the room for its label. */
-const FLEETING_MS = 500;
 
 function between(from: RunEvent, until: RunEvent, px: number): Demand {
   return { fromMs: from.atMs, untilMs: until.atMs, px };
@@ -56,9 +55,9 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
   const separation = [
     ...pairs(majors, (a, b) => between(a, b, ARROW_SLANT_PX)),
     ...lanes.flatMap((lane) => pairs(lane, apart)),
-    ...spans.map((span) => demand(span, SLIVER_PX)),
+    ...spans.filter((span) => !isFleeting(span)).map((span) => demand(span, SLIVER_PX)),
     ...analysis.disagreements.filter(({ finding }) => finding).map((band) => demand(band, BAND_PX)),
-    ...analysis.disturbances.map((window) => demand(window, BAND_PX)),
+    ...analysis.disturbances.map((window) => demand(window, WINDOW_PX)),
     ...placesMs.flatMap((ms) => roomAround(ms, majors)),
   ];
 
@@ -70,8 +69,9 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
         return rival ? [between(event, rival, share * (measure(event.label) + measure(rival.label)))] : [];
       }),
     );
-  const lasting = spans.filter(
-    ({ fromMs, untilMs, finding }) => finding || (untilMs ?? Infinity) - fromMs >= FLEETING_MS,
+  const lasting = spans.filter((span) => !isFleeting(span));
+  const bands = analysis.disagreements.filter(
+    ({ finding, volume }) => finding && analysis.volumes.some((views) => views.volume === volume),
   );
 
   return [
@@ -82,6 +82,7 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
     },
     { demands: labels(2, 0.55), divisible: true },
     { demands: lasting.filter(({ finding }) => finding).map((span) => worded(span, 0)), divisible: false },
+    { demands: bands.map((band) => demand(band, measure(band.label, true) + 14)), divisible: false },
     { demands: pairs(majors, (a, b) => between(a, b, EASY_PITCH_PX)), divisible: true },
     { demands: lasting.map((span) => worded(span, 1)), divisible: false },
     { demands: labels(1, 0.3), divisible: true },

@@ -1,12 +1,12 @@
 import { formatSpan } from '../../../analysis/format.ts';
-import type { Disagreement, Interval } from '../../../analysis/types.ts';
+import type { Disagreement } from '../../../analysis/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
 import { extentOf, overlaps, type Extent, type Frame } from './frame.ts';
 import { firstThatFits } from './text.ts';
 
 const LAG = 'normal lag';
 const PADDING = 6;
-const SHORTEST_FINDING_PX = 4;
+const NARROWEST_PX = 10;
 /** The labels of these already say how they end. */
 const OUTCOMES: ReadonlySet<FindingKind | undefined> = new Set([
   'pod-stuck',
@@ -14,10 +14,19 @@ const OUTCOMES: ReadonlySet<FindingKind | undefined> = new Set([
   'volume-leaked',
 ] as const);
 
+/** When one of these is over, the views agree again. Any other merely ends, and may give way to worse. */
+const HEALING: ReadonlySet<FindingKind | undefined> = new Set([
+  'ghost-attachment',
+  'forgotten-attachment',
+  'pv-failed',
+] as const);
+
 export interface Band extends Extent {
   readonly disagreement: Disagreement;
   readonly row: number;
   readonly label: BandLabel | null;
+  /** The rest of the label, beside a band that holds only its first part. */
+  readonly aside: BandLabel | null;
 }
 
 interface BandLabel extends Extent {
@@ -25,8 +34,9 @@ interface BandLabel extends Extent {
   readonly inside: boolean;
 }
 
-export function outlook({ fromMs, untilMs }: Interval): string {
-  return untilMs === null ? 'never heals' : `heals in ${formatSpan(untilMs - fromMs)}`;
+export function outlook({ fromMs, untilMs, finding }: Disagreement): string {
+  if (untilMs === null) return finding?.kind === 'retry-storm' ? 'never ends' : 'never heals';
+  return `${HEALING.has(finding?.kind) ? 'heals in' : 'ends after'} ${formatSpan(untilMs - fromMs)}`;
 }
 
 /** Stacks one volume's disagreements in rows. Findings always get a row; lag takes what is left. */
@@ -44,36 +54,44 @@ export function stackBands(
     const visible = extentOf(disagreement, frame);
     if (!visible) continue;
     const { finding } = disagreement;
-    const extent = finding
-      ? { ...visible, right: Math.max(visible.right, visible.left + SHORTEST_FINDING_PX) }
-      : visible;
-    const label = finding
-      ? findingLabel(disagreement, inferred.includes(finding.kind), extent, frame)
-      : lagLabel(disagreement, extent, frame);
+    const extent = { ...visible, right: Math.max(visible.right, visible.left + NARROWEST_PX) };
+    const [label = null, aside = null] = finding
+      ? findingLabels(disagreement, inferred.includes(finding.kind), extent, frame)
+      : [inside([LAG], extent, frame, false) ?? outside(LAG, extent, frame)];
     const claim = {
       left: Math.min(extent.left, label?.left ?? Infinity),
-      right: Math.max(extent.right, label?.right ?? 0),
+      right: Math.max(extent.right, label?.right ?? 0, aside?.right ?? 0),
     };
 
     let row = taken.findIndex((others) => !others.some((other) => overlaps(claim, other, finding ? 4 : 0)));
     if (row < 0 && finding) row = taken.push([]) - 1;
     if (row < 0) continue;
     taken[row]?.push(claim);
-    bands.push({ ...extent, disagreement, row, label });
+    bands.push({ ...extent, disagreement, row, label, aside });
   }
   return { bands, rows: taken.length };
 }
 
-function findingLabel(band: Disagreement, inferred: boolean, extent: Extent, frame: Frame): BandLabel | null {
-  const parts = OUTCOMES.has(band.finding?.kind) ? [band.label] : [band.label, outlook(band)];
-  const text = [...parts, ...(inferred ? ['inferred'] : [])].join(' · ');
-  return (
-    inside([text], extent, frame, true) ?? outside(text, extent, frame) ?? inside(parts, extent, frame, true)
-  );
-}
-
-function lagLabel({ label }: Disagreement, extent: Extent, frame: Frame): BandLabel | null {
-  return inside([`${LAG}: ${label}`, LAG], extent, frame, false) ?? outside(LAG, extent, frame);
+function findingLabels(
+  band: Disagreement,
+  inferred: boolean,
+  extent: Extent,
+  frame: Frame,
+): (BandLabel | null)[] {
+  const rest = [
+    ...(OUTCOMES.has(band.finding?.kind) ? [] : [outlook(band)]),
+    ...(inferred ? ['inferred'] : []),
+  ];
+  const text = [band.label, ...rest].join(' · ');
+  const whole = inside([text], extent, frame, true);
+  if (whole) return [whole];
+  const [head, aside] = [inside([band.label], extent, frame, true), outside(rest.join(' · '), extent, frame)];
+  if (head && aside && aside.left > extent.left) return [head, aside];
+  return [
+    outside(text, extent, frame) ??
+      head ??
+      inside([...rest, band.finding?.kind ?? ''].reverse(), extent, frame, true),
+  ];
 }
 
 function inside(

@@ -2,23 +2,30 @@ import { sum } from 'd3-array';
 import type { Side } from '../../../analysis/compare/first-difference.ts';
 import type { Analysis, BeliefLane } from '../../../analysis/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
+import { nodeOf } from '../../lanes/plan.ts';
 import type { Section } from '../../lanes/volumePlan.ts';
 import { stackBands, type Band } from './bands.ts';
 import { clamp, meets, type Frame, type Strip } from './frame.ts';
 import { pairedLanes } from './pairedLanes.ts';
 import type { Scene } from './scene.ts';
 import { spanBoxes, type SpanBox } from './spans.ts';
+import { stuckFromMs } from './stuck.ts';
 import { summaryOf } from './summaries.ts';
 
 export const BAND_ROW_PX = 20;
-const LANE_PX = { single: { least: 31, most: 42 }, paired: { least: 41, most: 48 } };
-const LANE_PADDING_PX = 3;
+/** A lane has room for both lines of its name from here on. It goes lower only to keep the events on screen. */
+export const TWO_LINES_PX = 28;
+const LANE_PX = {
+  single: { least: 21, easy: TWO_LINES_PX, most: 42 },
+  paired: { least: 37, easy: 41, most: 48 },
+};
+const LANE_PADDING_PX = 2;
 const TALLEST_SPAN_PX = 27;
 const GROUP_PADDING_PX = 6;
 const HEADING_PX = 22;
-const FOLDED_PX = 24;
-/** Kept free above a lone volume, so that its lanes stay put while findings come and go. */
-const RESERVED_ROWS = 3;
+const FOLDED_PX = 22;
+/** The heading stands beside the bands of a lone volume, and is this many rows high. */
+const HEADING_ROWS = 2;
 
 /** One run's part of a lane. `side` is null unless two runs are compared. */
 export interface Track {
@@ -78,10 +85,11 @@ function unfoldedDraft(section: Section, volume: string, { scene, inferred, fram
   };
   const stacks = other
     ? [stack(analysis, 'A', 1), stack(other, 'B', 1)]
-    : [stack(analysis, null, lone ? RESERVED_ROWS : 1)];
+    : [stack(analysis, null, lone ? HEADING_ROWS : 1)];
   const bandsPx = (some: typeof stacks) => sum(some, ({ rows }) => rows * BAND_ROW_PX);
   const lanesOf = (run: Analysis | null) =>
     run?.volumes.find((views) => views.volume === volume)?.lanes ?? [];
+  const isStuck = (run: Analysis, lane: BeliefLane) => stuckFromMs(run, volume, nodeOf(lane)) < Infinity;
   const pairs = pairedLanes(lanesOf(analysis), lanesOf(other));
 
   const place: Draft['place'] = (top, lanePx) => {
@@ -92,14 +100,16 @@ function unfoldedDraft(section: Section, volume: string, { scene, inferred, fram
       height: lanePx,
     }));
     const room = Math.max(lanePx - 2 * LANE_PADDING_PX, 4);
-    const height = other ? Math.floor(room / 2) : Math.min(room, TALLEST_SPAN_PX);
+    const height = other
+      ? Math.floor(room / 2)
+      : Math.min(room - Number(lanePx >= TWO_LINES_PX), TALLEST_SPAN_PX);
     const tracks = rows.flatMap(({ lane, rival, top: laneTop }): Track[] => {
       const middle = laneTop + lanePx / 2;
-      const spans = spanBoxes(lane, frame);
+      const spans = spanBoxes(lane, frame, isStuck(analysis, lane));
       if (!other) return [{ lane, side: null, top: middle - height / 2, height, spans }];
       return [
         { lane, side: 'A', top: middle - height - 1, height, spans },
-        { lane, side: 'B', top: middle, height, spans: spanBoxes(rival, frame, lane) },
+        { lane, side: 'B', top: middle, height, spans: spanBoxes(rival, frame, isStuck(other, rival), lane) },
       ];
     });
     return {
@@ -116,33 +126,59 @@ function foldedDraft(
   volumes: readonly string[],
   { scene, inferred, frame }: Setting,
 ): Draft {
+  const runs = scene.other
+    ? ([
+        ['A', scene.analysis],
+        ['B', scene.other],
+      ] as const)
+    : ([[null, scene.analysis]] as const);
+  const height = FOLDED_PX - 2 * LANE_PADDING_PX;
   const place: Draft['place'] = (rowTop) => {
-    const { disagreements, lane } = summaryOf(scene.analysis, volumes);
-    const top = rowTop + LANE_PADDING_PX;
-    const height = FOLDED_PX - 2 * LANE_PADDING_PX;
-    // There is no second row to turn to, so labels beside their bands give way instead.
-    const bands = stackBands(disagreements, inferred, 1, frame).bands;
-    const crowded = bands.some(({ row }) => row > 0);
-    const flat = bands.map((band) => ({
-      ...band,
-      row: 0,
-      label: crowded && !band.label?.inside ? null : band.label,
+    const rows = runs.map(([side, run], index) => ({
+      side,
+      top: rowTop + index * FOLDED_PX + LANE_PADDING_PX,
+      ...summaryOf(run, volumes),
     }));
     return {
-      stacks: [{ side: null, top, bands: flat }],
+      stacks: rows.map(({ side, top, disagreements }) => ({
+        side,
+        top,
+        bands: inOneRow(stackBands(disagreements, inferred, 1, frame).bands),
+      })),
       rows: [],
-      tracks: lane ? [{ lane, side: null, top, height, spans: spanBoxes(lane, frame) }] : [],
+      tracks: rows.flatMap(({ side, top, lane }) =>
+        lane ? [{ lane, side, top, height, spans: spanBoxes(lane, frame) }] : [],
+      ),
     };
   };
-  return { section, fixedPx: FOLDED_PX, lanes: 0, place };
+  return { section, fixedPx: runs.length * FOLDED_PX, lanes: 0, place };
 }
 
-/** The upper half. It aims at `height`; if `exact`, it keeps to it however thin its lanes become. */
+/** There is no second row to turn to, so labels beside their bands give way instead. */
+function inOneRow(bands: readonly Band[]): readonly Band[] {
+  if (bands.every(({ row }) => row === 0)) return bands;
+  return bands.map((band) => ({
+    ...band,
+    row: 0,
+    aside: null,
+    label: band.label?.inside ? band.label : null,
+  }));
+}
+
+/**
+ * The upper half. It aims at `height`, and takes up to `mostHeight` rather than thin its lanes. If `exact`, it keeps
+ * to `height` however thin they become.
+ */
 export function layoutBeliefs(
   scene: Scene,
   inferred: readonly FindingKind[],
   frame: Frame,
-  room: { readonly height: number; readonly exact: boolean; readonly inView: Strip },
+  room: {
+    readonly height: number;
+    readonly mostHeight: number;
+    readonly exact: boolean;
+    readonly inView: Strip;
+  },
 ): BeliefSection {
   const { sections, unfolded } = scene.plan;
   const lone =
@@ -158,18 +194,17 @@ export function layoutBeliefs(
   });
 
   let bottom = lone ? 0 : HEADING_PX;
-  const share =
-    (room.height - bottom - sum(drafts, ({ fixedPx }) => fixedPx)) /
-    Math.max(
-      sum(drafts, ({ lanes }) => lanes),
-      1,
-    );
-  const { least, most } = scene.other ? LANE_PX.paired : LANE_PX.single;
-  const lanePx = room.exact ? Math.max(share, 8) : clamp(Math.floor(share), least, most);
+  const fixedPx = bottom + sum(drafts, (draft) => draft.fixedPx);
+  const laneCount = sum(drafts, ({ lanes }) => lanes) || 1;
+  const shareOf = (height: number) => (height - fixedPx) / laneCount;
+  const { least, easy, most } = scene.other ? LANE_PX.paired : LANE_PX.single;
+  const lanePx = room.exact
+    ? clamp(shareOf(room.height), 8, most)
+    : Math.floor(clamp(shareOf(room.height), clamp(shareOf(room.mostHeight), least, easy), most));
 
-  const groups = drafts.flatMap(({ section, fixedPx, lanes, place }) => {
+  const groups = drafts.flatMap(({ section, fixedPx: ownPx, lanes, place }) => {
     const top = bottom;
-    bottom += fixedPx + lanes * lanePx;
+    bottom += ownPx + lanes * lanePx;
     if (!meets({ top, bottom }, room.inView)) return [];
     const key = section.kind === 'volume' ? `volume ${section.volume}` : section.condition;
     return [{ key, section, top, bottom, ...place(top, lanePx) }];

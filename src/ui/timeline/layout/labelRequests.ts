@@ -1,6 +1,6 @@
 import type { Disturbance, Fold } from '../../../analysis/types.ts';
 import { DETAIL_ZOOM, type Dot } from './dots.ts';
-import { clamp, type Extent, type Frame } from './frame.ts';
+import { clamp, groupBy, overlaps, type Extent, type Frame } from './frame.ts';
 import type { LabelRequest, LabelTone } from './labels.ts';
 import type { Move } from './moves.ts';
 
@@ -12,6 +12,8 @@ export interface LaneContents {
   /** The place that the hint asks to drag an event to. */
   readonly target: { readonly x: number; readonly text: string } | null;
 }
+
+const INSET_PX = 11;
 
 /** Labels are placed in this order, and the last are the first to be dropped. */
 const PRIORITY = [
@@ -32,7 +34,8 @@ export function foldText({ label, events, endless }: Fold): string {
   return endless ? `${label}, for ever` : `${label} ×${events.length}`;
 }
 
-export function labelRequests(lane: LaneContents, frame: Frame): LabelRequest[] {
+/** On a `tight` lane, loops of plumbing go unnamed until the user zooms in. */
+export function labelRequests(lane: LaneContents, frame: Frame, tight: boolean): LabelRequest[] {
   const foldFrom = new Map(lane.folds.map(({ fold }) => [fold.events[0]?.id, fold]));
   const note = (id: string, text: string, x: number): Ranked => {
     const at = clamp(x, 0, frame.width);
@@ -48,16 +51,8 @@ export function labelRequests(lane: LaneContents, frame: Frame): LabelRequest[] 
   };
 
   const requests: Ranked[] = [
-    ...lane.dots.flatMap((dot) => dotRequest(dot, foldFrom.get(dot.event.id), frame)),
-    ...lane.disturbances.map(({ disturbance, left, right }, index): Ranked => ({
-      id: `disturbance ${index}`,
-      text: disturbance.label,
-      tone: 'warning',
-      anchor: { left, right },
-      eventId: null,
-      pointed: false,
-      priority: 'disturbance',
-    })),
+    ...lane.dots.flatMap((dot) => dotRequest(dot, foldFrom.get(dot.event.id), frame, tight)),
+    ...windowRequests(lane, frame),
     ...lane.moves.map(({ eventId, text, ghostX, x }): Ranked => ({
       ...note(`move ${eventId}`, text, (ghostX + x) / 2),
       side: 'above',
@@ -67,9 +62,47 @@ export function labelRequests(lane: LaneContents, frame: Frame): LabelRequest[] 
   return requests.sort((a, b) => PRIORITY.indexOf(a.priority) - PRIORITY.indexOf(b.priority));
 }
 
-function dotRequest(dot: Dot, fold: Fold | undefined, { zoom }: Frame): Ranked[] {
+/** Windows that cover the very same stretch share one label. */
+function windowRequests({ disturbances, dots, folds, moves }: LaneContents, frame: Frame): Ranked[] {
+  const stacks = [...groupBy(disturbances, ({ left, right }) => `${left} ${right}`).values()];
+  return stacks.flatMap(([first, ...others], index): Ranked[] => {
+    if (!first) return [];
+    const { disturbance, left, right } = first;
+    const text = disturbance.label + (others.length > 0 ? `, and ${others.length} more` : '');
+    const obstacles = [
+      ...dots.map(({ x }) => ({ left: x, right: x })),
+      ...moves.map(({ ghostX, x }) => ({ left: Math.min(ghostX, x), right: Math.max(ghostX, x) })),
+      ...folds,
+      ...disturbances.filter((other) => other !== first && !others.includes(other)),
+    ];
+    const size = frame.measure(text, true);
+    const inset = [left, ...obstacles.map((obstacle) => obstacle.right)]
+      .map((x) => x + INSET_PX)
+      .find(
+        (x) =>
+          x > left &&
+          x + size + INSET_PX <= right &&
+          !obstacles.some((obstacle) => overlaps({ left: x, right: x + size }, obstacle, INSET_PX - 1)),
+      );
+    const tone = disturbance.kind === 'fault' ? 'warning' : 'outage';
+    return [
+      {
+        id: `disturbance ${index}`,
+        text,
+        tone,
+        anchor: { left, right },
+        eventId: null,
+        pointed: false,
+        priority: 'disturbance',
+        inset,
+      },
+    ];
+  });
+}
+
+function dotRequest(dot: Dot, fold: Fold | undefined, { zoom }: Frame, tight: boolean): Ranked[] {
   const priority = priorityOf(dot, fold);
-  if (priority === 'minor' && zoom < DETAIL_ZOOM) return [];
+  if ((priority === 'minor' || (tight && priority === 'fold')) && zoom < DETAIL_ZOOM) return [];
   const { event, x } = dot;
   return [
     {

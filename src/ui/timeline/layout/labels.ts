@@ -8,7 +8,7 @@ const GAP_PX = 9;
 const BESIDE_PX = 4;
 const COST = { crossing: 1.2, troubleCrossing: 2, covering: 1, shutOut: 6, offCentre: 0.5, below: 0.2 };
 
-export type LabelTone = 'plain' | 'soft' | 'trouble' | 'accent' | 'warning';
+export type LabelTone = 'plain' | 'soft' | 'trouble' | 'accent' | 'warning' | 'outage';
 
 export interface LabelRequest {
   readonly id: string;
@@ -22,9 +22,11 @@ export interface LabelRequest {
   readonly pointed: boolean;
   readonly side?: Side;
   readonly lit?: boolean;
+  /** Where it can begin on the lane itself, inside the stretch that it names. */
+  readonly inset?: number;
 }
 
-type Side = 'above' | 'below';
+type Side = 'above' | 'below' | 'on';
 
 interface Slot extends Extent {
   readonly side: Side;
@@ -60,6 +62,11 @@ export function placeLabels(
 
   requests.forEach((request, index) => {
     const size = frame.measure(request.text, isStrong(request.tone));
+    if (request.inset !== undefined) {
+      const slot = { left: request.inset, right: request.inset + size, top: y - LABEL_HEIGHT_PX / 2 };
+      placed.push({ ...request, ...slot, side: 'on', stem: false });
+      return;
+    }
     const slots = (['above', 'below'] as const).flatMap((side) => {
       const row = placed.filter((label) => label.side === side);
       return freeLefts(request.anchor, size, row, frame.width).map((left) => ({
@@ -73,9 +80,9 @@ export function placeLabels(
 
     const rivals = ({ tone, lit }: LabelRequest) =>
       request.lit ? lit : tone !== 'soft' || request.tone === 'soft';
-    const waiting = requests.slice(index + 1).filter(rivals);
+    const waiting = requests.slice(index + 1).filter((other) => other.inset === undefined && rivals(other));
     const best = least(slots, (slot) => {
-      const otherRow = placed.filter(({ side }) => side !== slot.side);
+      const otherRow = placed.filter(({ side }) => side !== slot.side && side !== 'on');
       const inTheWay = waiting.filter((other) => covers(slot, other));
       const offCentre = (2 * Math.abs(slot.left - idealLeft(request.anchor, size))) / size;
       return (

@@ -1,6 +1,6 @@
 import type { Analysis } from '../../../analysis/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
-import { layoutActors, leastActorsHeight, type ActorSection, type Invitation } from './actors.ts';
+import { actorsHeight, layoutActors, type ActorSection, type Invitation } from './actors.ts';
 import { layoutBeliefs, type BeliefSection } from './beliefs.ts';
 import type { Frame, Strip } from './frame.ts';
 import type { Scene } from './scene.ts';
@@ -37,7 +37,9 @@ export function layoutTimeline(input: LayoutInput): Layout {
   const { analysis, plan, lens } = scene;
   const share = scene.other || plan.sections.length > 1 ? BELIEF_SHARE.several : BELIEF_SHARE.one;
   const beliefs = layoutBeliefs(scene, inferred, frame, {
-    height: pinned?.beliefsHeight ?? Math.min(height * share, height - leastActorsHeight(plan.lanes.length)),
+    height:
+      pinned?.beliefsHeight ?? Math.min(height * share, height - actorsHeight(plan.lanes.length, 'easy')),
+    mostHeight: height - actorsHeight(plan.lanes.length, 'least'),
     exact: pinned !== null,
     inView,
   });

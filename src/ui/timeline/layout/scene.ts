@@ -1,6 +1,7 @@
 import type { Analysis } from '../../../analysis/types.ts';
+import { asPlanned } from '../../lanes/asPlanned.ts';
 import type { LaneChoices } from '../../lanes/choices.ts';
-import { asPlanned, planLanes, type LanePlan } from '../../lanes/plan.ts';
+import { planLanes, type LanePlan } from '../../lanes/plan.ts';
 
 /** How runs are being looked at. */
 export interface Lens {

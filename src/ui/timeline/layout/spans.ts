@@ -3,10 +3,14 @@ import { extentOf, type Extent, type Frame } from './frame.ts';
 import { firstThatFits } from './text.ts';
 
 export const SPAN_PADDING = 5;
+const FLEETING_MS = 500;
+const SLIVER_PX = 20;
 
 export interface SpanBox extends Extent {
   readonly span: BeliefSpan;
   readonly text: string | null;
+  /** True for a wait that nothing will end. */
+  readonly endless: boolean;
   /** True if the run that it is compared with has the very same span. */
   readonly shared: boolean;
 }
@@ -21,18 +25,38 @@ function sameSpan(a: BeliefSpan, b: BeliefSpan): boolean {
   return a.fromMs === b.fromMs && a.untilMs === b.untilMs && a.label === b.label && a.finding === b.finding;
 }
 
-export function spanBoxes(lane: BeliefLane, frame: Frame, beside?: BeliefLane): SpanBox[] {
-  return lane.spans.flatMap((span) => {
+/** An ordinary belief that is held so briefly is not worth room of its own until the user zooms in. */
+export function isFleeting({ fromMs, untilMs, finding }: BeliefSpan): boolean {
+  return finding === null && (untilMs ?? Infinity) - fromMs < FLEETING_MS;
+}
+
+/** `stuck` says that the lane's last wait never ends. `beside` is the same lane in the run that it is compared with. */
+export function spanBoxes(lane: BeliefLane, frame: Frame, stuck = false, beside?: BeliefLane): SpanBox[] {
+  const boxes: { span: BeliefSpan; left: number; right: number }[] = [];
+  for (const span of lane.spans) {
     const extent = extentOf(span, frame);
-    if (!extent) return [];
-    const room = extent.right - extent.left - 2 * SPAN_PADDING;
-    return [
-      {
-        ...extent,
-        span,
-        shared: beside?.spans.some((other) => sameSpan(span, other)) ?? false,
-        text: firstThatFits(spanWordings(span), room, frame.measure, span.finding !== null),
-      },
-    ];
+    if (!extent) continue;
+    const last = boxes.at(-1);
+    const isSliver = isFleeting(span) && extent.right - extent.left < SLIVER_PX;
+    if (isSliver && last?.right === extent.left && !last.span.finding) last.right = extent.right;
+    else boxes.push({ span, ...extent });
+  }
+  return boxes.map(({ span, left, right }) => {
+    const endless = stuck && span.untilMs === null && span.tone === 'changing' && !span.finding;
+    const wordings = spanWordings(span);
+    const room = right - left - 2 * SPAN_PADDING;
+    return {
+      left,
+      right,
+      span,
+      endless,
+      shared: beside?.spans.some((other) => sameSpan(span, other)) ?? false,
+      text: firstThatFits(
+        endless ? [`${span.label}, for ever`, ...wordings] : wordings,
+        room,
+        frame.measure,
+        span.finding !== null,
+      ),
+    };
   });
 }

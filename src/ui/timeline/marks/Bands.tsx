@@ -3,10 +3,10 @@ import { BAND_ROW_PX, type BandStack } from '../layout/beliefs.ts';
 import { describeInterval } from './describeInterval.ts';
 
 export function Bands({ stack: { bands, side, top: bandsTop } }: { readonly stack: BandStack }) {
-  return bands.map(({ disagreement, left, right, row, label }, index) => {
+  return bands.map(({ disagreement, left, right, row, label, aside }, index) => {
     const { finding } = disagreement;
     const top = bandsTop + row * BAND_ROW_PX;
-    const meaning = finding?.sentence ?? `Normal lag, which work under way will close: ${disagreement.label}`;
+    const meaning = finding?.sentence ?? 'Normal lag between ASOW and AWS, which work under way will close';
     return (
       <g
         key={index}
@@ -17,15 +17,19 @@ export function Bands({ stack: { bands, side, top: bandsTop } }: { readonly stac
         {...intervalAttributes(disagreement, side === 'B' ? null : disagreement.eventId)}
       >
         <rect x={left} y={top} width={right - left} height={BAND_ROW_PX - 2} rx={4} />
-        {label && (
-          <text
-            className={finding ? 'strong' : undefined}
-            data-inside={label.inside}
-            x={label.left}
-            y={top + 13}
-          >
-            {label.text}
-          </text>
+        {[label, aside].map(
+          (part) =>
+            part && (
+              <text
+                key={part.left}
+                className={finding ? 'strong' : undefined}
+                data-inside={part.inside}
+                x={part.left}
+                y={top + 13}
+              >
+                {part.text}
+              </text>
+            ),
         )}
       </g>
     );

@@ -24,16 +24,17 @@ export function LaneBars({ row, width }: { readonly row: ActorRow; readonly widt
         />
       ))}
       <line className="lane-line" x2={width} y1={y} y2={y} />
-      {activities.map(({ activity, left, right }, index) => (
+      {activities.map(({ activity, stuck, left, right }, index) => (
         <rect
           key={index}
           className="activity"
+          data-stuck={stuck || undefined}
           x={left}
           y={y - 4.5}
           width={right - left}
           height={9}
           rx={4.5}
-          data-preview={`${activity.label}\n${describeInterval(activity)}`}
+          data-preview={`${activity.label}${stuck ? ', which never succeeds' : ''}\n${describeInterval(activity)}`}
           {...intervalAttributes(activity)}
         />
       ))}

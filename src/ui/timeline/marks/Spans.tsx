@@ -1,16 +1,18 @@
 import { intervalAttributes } from '../gestures/target.ts';
 import type { Track } from '../layout/beliefs.ts';
 import { SPAN_PADDING } from '../layout/spans.ts';
+import { LABEL_FONT_PX } from '../layout/text.ts';
 import { describeInterval } from './describeInterval.ts';
 
 export function Spans({ track: { lane, side, top, height, spans } }: { readonly track: Track }) {
   const title = side ? `${lane.title}, in ${side}` : lane.title;
   return (
     <g data-view={lane.view} data-side={side}>
-      {spans.map(({ span, left, right, text, shared }, index) => (
+      {spans.map(({ span, left, right, text, shared, endless }, index) => (
         <g
           key={index}
           className={`span-${span.finding ? 'finding' : span.tone}`}
+          data-stuck={endless || undefined}
           data-shared={shared || undefined}
           data-preview={`${title}: ${span.label}\n${describeInterval(span)}`}
           {...intervalAttributes(span, side === 'B' ? null : span.eventId)}
@@ -22,7 +24,7 @@ export function Spans({ track: { lane, side, top, height, spans } }: { readonly 
             height={height}
             rx={4}
           />
-          {text !== null && (
+          {text !== null && height >= LABEL_FONT_PX && (
             <text
               className={span.finding ? 'strong' : undefined}
               x={left + SPAN_PADDING}

@@ -1,0 +1,41 @@
+import type { Analysis } from '../../analysis/types.ts';
+import { hasFix, withoutFix } from '../../library/fix.ts';
+import type { BugNotes, Fix } from '../../library/types.ts';
+import { configOf } from '../../model/profiles.ts';
+import { PROFILES } from '../../scenario/names.ts';
+import { SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
+import type { Scenario } from '../../scenario/types.ts';
+
+/**
+ * Where a bug's fix stands in a run. `none`: upstream has none. `built-in`: the version has it already. `moot`: the
+ * version lacks the part that it changes.
+ */
+export type FixState = 'none' | 'built-in' | 'moot' | 'off' | 'on';
+
+function switchesOf({ switches }: Fix) {
+  return SWITCH_NAMES.filter((name) => name in switches);
+}
+
+function needsCsi(fix: Fix, twin: Scenario): boolean {
+  if (fix.edits.length > 0) return PROFILES[twin.profile].csi !== undefined;
+  return switchesOf(fix).some((name) => (SWITCHES[name].since?.component ?? 'kubernetes') !== 'kubernetes');
+}
+
+export function fixState(scenario: Scenario, bug: BugNotes): FixState {
+  const { fix, twin } = bug;
+  if (!fix) return 'none';
+  if (needsCsi(fix, twin) && !PROFILES[scenario.profile].csi) return 'moot';
+  const applied = hasFix(scenario, bug);
+  const { on } = configOf(applied ? withoutFix(scenario, bug) : scenario);
+  const names = switchesOf(fix);
+  if (fix.edits.length > 0 || names.some((name) => on[name] !== fix.switches[name]))
+    return applied ? 'on' : 'off';
+  return names.some((name) => on[name]) ? 'built-in' : 'moot';
+}
+
+/** The note was written for one run, and is true of another only if that ends the same way on the same version. */
+export function fixNote({ scenario, findings }: Analysis, { fix, twin }: BugNotes): string | null {
+  const found = new Set(findings.map(({ kind }) => kind));
+  const matches = found.size === fix?.leaves.length && fix.leaves.every((kind) => found.has(kind));
+  return matches && scenario.profile === twin.profile ? fix.note : null;
+}

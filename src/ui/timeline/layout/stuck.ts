@@ -1,0 +1,9 @@
+import type { Analysis } from '../../../analysis/types.ts';
+
+/** From when a node's kubelet waits in vain for a volume; never, if its pod starts in the end. */
+export function stuckFromMs({ findings }: Analysis, volume: string, node: string | undefined): number {
+  const stuck = findings.find(
+    (each) => each.kind === 'pod-stuck' && each.volume === volume && each.node === node,
+  );
+  return stuck?.fromMs ?? Infinity;
+}
