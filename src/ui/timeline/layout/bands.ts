@@ -1,7 +1,8 @@
 import { formatSpan } from '../../../analysis/format.ts';
 import type { Disagreement } from '../../../analysis/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
-import { extentOf, overlaps, type Extent, type Frame } from './frame.ts';
+import { extentOf, groupBy, overlaps, type Extent, type Frame } from './frame.ts';
+import { joined } from './joined.ts';
 import { firstThatFits } from './text.ts';
 
 const LAG = 'normal lag';
@@ -39,6 +40,17 @@ export function outlook({ fromMs, untilMs, finding }: Disagreement): string {
   return `${HEALING.has(finding?.kind) ? 'heals in' : 'ends after'} ${formatSpan(untilMs - fromMs)}`;
 }
 
+/** Bands that overlap and say the same, such as one storm on each of ten nodes, are drawn as one. */
+function merged(disagreements: readonly Disagreement[]): Disagreement[] {
+  return [...groupBy(disagreements, ({ label, finding }) => finding && label).values()]
+    .flatMap(joined)
+    .flatMap(({ items: [first, ...others], ...stretch }) => {
+      if (!first) return [];
+      const label = others.length > 0 ? `${first.label} ×${others.length + 1}` : first.label;
+      return [{ ...first, ...stretch, label }];
+    });
+}
+
 /** Stacks one volume's disagreements in rows. Findings always get a row; lag takes what is left. */
 export function stackBands(
   disagreements: readonly Disagreement[],
@@ -48,7 +60,9 @@ export function stackBands(
 ): { bands: Band[]; rows: number } {
   const taken: Extent[][] = Array.from({ length: leastRows }, () => []);
   const bands: Band[] = [];
-  const findingsFirst = disagreements.toSorted((a, b) => Number(!a.finding) - Number(!b.finding));
+  const findingsFirst = merged(disagreements).sort(
+    (a, b) => Number(!a.finding) - Number(!b.finding) || a.fromMs - b.fromMs,
+  );
 
   for (const disagreement of findingsFirst) {
     const visible = extentOf(disagreement, frame);

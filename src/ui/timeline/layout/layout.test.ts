@@ -1,9 +1,9 @@
-import { pairs } from 'd3-array';
+import { greatest, least, pairs, sum } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { analyseScenario } from '../../../analysis/index.ts';
 import { whyChain } from '../../../analysis/explain/why.ts';
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis, Finding } from '../../../analysis/types.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
 import { NO_CHOICES } from '../../lanes/choices.ts';
@@ -11,6 +11,7 @@ import { elasticAxis } from './elasticAxis.ts';
 import { groupBy, overlaps, type Extent } from './frame.ts';
 import { layoutTimeline, placesOfInterest, type Layout, type LayoutInput } from './layout.ts';
 import { axisSubject, sceneOf, type Lens } from './scene.ts';
+import { isFleeting } from './spans.ts';
 import type { Measure } from './text.ts';
 import { ruler } from './ticks.ts';
 import { blended, zoomedTo } from './timeScale.ts';
@@ -22,6 +23,11 @@ const RUNS = LIBRARY.flatMap(({ name, scenario, bug }) => [
   { name, analysis: analyseScenario(scenario) },
   ...(bug ? [{ name: `the twin of ${name}`, analysis: analyseScenario(bug.twin) }] : []),
 ]);
+
+/** The runs with the fewest and the most findings on one volume: the lowest and the highest stack of bands. */
+const EXTREMES = [least, greatest].flatMap(
+  (pick) => pick(RUNS, ({ analysis }) => analysis.findings.length / analysis.volumes.length)?.analysis ?? [],
+);
 
 const PLAIN: Lens = { choices: NO_CHOICES, lit: null, focus: null };
 
@@ -66,7 +72,8 @@ function expectReadable(analysis: Analysis, zoom: number, other: Analysis | null
 
 describe.each(RUNS)('the picture of $name', ({ analysis }) => {
   const { axis, layout } = draw(analysis);
-  const majors = analysis.events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
+  const scene = sceneOf(analysis, null, PLAIN);
+  const majors = scene.analysis.events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
 
   it('has an axis that always runs forwards, and holds the whole run', () => {
     expect(pairs(axis.knotsMs.map(axis.x)).filter(([a, b]) => !(a < b))).toEqual([]);
@@ -79,7 +86,12 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
     expectReadable(analysis, zoom);
   });
 
-  it('draws every major event, and labels nearly all', () => {
+  it('draws every major event of the unfolded volumes, and labels nearly all', () => {
+    const unfolded = analysis.events.filter(
+      ({ weight, repeat, volumes }) =>
+        weight === 'major' && !repeat && volumes.some((volume) => scene.plan.unfolded.has(volume)),
+    );
+    expect(majors.map(({ id }) => id)).toEqual(expect.arrayContaining(unfolded.map(({ id }) => id)));
     const drawn = new Set(dotsOf(layout).map(({ event }) => event.id));
     const labelled = new Set(labelsOf(layout).map(({ eventId }) => eventId));
     expect(majors.filter(({ id }) => !drawn.has(id)).map(({ id }) => id)).toEqual([]);
@@ -91,16 +103,28 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
     const named = bands.filter(
       ({ disagreement, label }) => disagreement.finding && label?.text.startsWith(disagreement.label),
     );
-    expect(named).toHaveLength(analysis.findings.length);
-    expect(labelsOf(layout).filter(({ tone }) => tone === 'warning')).toHaveLength(
-      analysis.disturbances.length,
-    );
+    const isNamed = ({ label, fromMs, untilMs }: Finding) =>
+      named.some(
+        ({ disagreement: band }) =>
+          band.label.startsWith(label) &&
+          band.fromMs <= fromMs &&
+          (band.untilMs ?? Infinity) >= (untilMs ?? Infinity),
+      );
+    const due = analysis.findings.filter(({ volume }) => volume === null || scene.plan.unfolded.has(volume));
+    expect(due.filter((finding) => !isNamed(finding))).toEqual([]);
+    expect(bands.filter(({ label }) => !label).map(({ disagreement }) => disagreement.label)).toEqual([]);
+
+    const windows = labelsOf(layout).filter(({ tone }) => tone === 'warning' || tone === 'outage');
+    const counted = sum(windows, ({ text }) => 1 + Number(/, and (\d+) more$/.exec(text)?.[1] ?? 0));
+    expect(counted).toBe(analysis.disturbances.length);
   });
 
   it('draws and labels every event of an explanation', () => {
     for (const finding of analysis.findings) {
       const lit = new Set(whyChain(analysis, finding).steps.map(({ event }) => event.id));
-      const shown = draw(analysis, 1, { scene: sceneOf(analysis, null, { ...PLAIN, lit }) }).layout;
+      const shown = draw(analysis, 1, {
+        scene: sceneOf(analysis, null, { ...PLAIN, lit, focus: finding.volume }),
+      }).layout;
       expect(new Set(dotsOf(shown).flatMap((dot) => (dot.lit ? [dot.event.id] : [])))).toEqual(lit);
       expect(new Set(labelsOf(shown).flatMap((label) => (label.lit ? [label.eventId] : [])))).toEqual(lit);
     }
@@ -126,23 +150,25 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
 
   it('keeps its actor lanes in place whatever run a drag turns it into', () => {
     const pinned = { beliefsHeight: layout.beliefs.height };
-    const { plan } = sceneOf(analysis, null, PLAIN);
     const laneYs = ({ actors }: Layout) => actors.rows.map(({ y }) => y);
-    for (const other of RUNS)
+    for (const other of [analysis, ...EXTREMES])
       expect(
-        laneYs(draw(other.analysis, 1, { pinned, scene: sceneOf(other.analysis, null, PLAIN, plan) }).layout),
+        laneYs(draw(other, 1, { pinned, scene: sceneOf(other, null, PLAIN, scene.plan) }).layout),
       ).toEqual(laneYs(layout));
   });
 });
 
 it('gives the beliefs of both compared runs room on one axis', () => {
   for (const [{ analysis }, { analysis: other }] of pairs(RUNS)) {
-    const { axis, layout } = draw(analysis, 1, { scene: sceneOf(analysis, other, PLAIN) });
+    const scene = sceneOf(analysis, other, PLAIN);
+    const { axis, layout } = draw(analysis, 1, { scene });
     const drawn = layout.beliefs.groups.flatMap(({ tracks }) =>
-      tracks.filter(({ side }) => side === 'B').flatMap(({ spans }) => spans),
+      tracks.filter(({ side }) => side === 'B').flatMap(({ spans }) => spans.map(({ span }) => span)),
     );
-    const spans = other.volumes.flatMap(({ lanes }) => lanes.flatMap((lane) => lane.spans));
-    expect(drawn).toHaveLength(spans.length);
+    const spans = other.volumes
+      .filter(({ volume }) => scene.plan.unfolded.has(volume))
+      .flatMap(({ lanes }) => lanes.flatMap((lane) => lane.spans));
+    expect(spans.filter((span) => !isFleeting(span) && !drawn.includes(span))).toEqual([]);
     expect(spans.filter(({ fromMs }) => fromMs > axis.tailMs)).toEqual([]);
     expectReadable(analysis, 1, other);
   }

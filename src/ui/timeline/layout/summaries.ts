@@ -1,24 +1,11 @@
 import { headline } from '../../../analysis/summary.ts';
-import type { Analysis, BeliefLane, BeliefSpan, Disagreement, Interval } from '../../../analysis/types.ts';
+import type { Analysis, BeliefLane, BeliefSpan, Disagreement } from '../../../analysis/types.ts';
+import { joined } from './joined.ts';
 
 /** What one row shows of one or more folded volumes: their findings, or else what AWS does with them. */
 export interface Summary {
   readonly disagreements: readonly Disagreement[];
   readonly lane: BeliefLane | undefined;
-}
-
-/** Joins the intervals that overlap, and keeps what each stretch was made of. */
-function joined<Item extends Interval>(items: readonly Item[]): (Interval & { items: Item[] })[] {
-  const stretches: { fromMs: number; untilMs: number | null; items: Item[] }[] = [];
-  for (const item of items.toSorted((a, b) => a.fromMs - b.fromMs)) {
-    const last = stretches.at(-1);
-    if (last && item.fromMs <= (last.untilMs ?? Infinity)) {
-      last.untilMs =
-        last.untilMs === null || item.untilMs === null ? null : Math.max(last.untilMs, item.untilMs);
-      last.items.push(item);
-    } else stretches.push({ fromMs: item.fromMs, untilMs: item.untilMs, items: [item] });
-  }
-  return stretches;
 }
 
 export function summaryOf(analysis: Analysis, volumes: readonly string[]): Summary {
