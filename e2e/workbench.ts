@@ -57,6 +57,12 @@ export class WorkbenchPage {
     await this.page.getByRole('menuitem', { name: item }).click();
   }
 
+  async openFromLibrary(title: string): Promise<void> {
+    await this.button(/^Scenario/).click();
+    const card = this.page.getByRole('article', { name: title, exact: true });
+    await card.getByRole('button', { name: /^Open/ }).click();
+  }
+
   async timeOf(id: string): Promise<number> {
     return Number(await this.dot(id).getAttribute('data-at-ms'));
   }

@@ -47,7 +47,7 @@ async function saveLibrary(page, folder) {
   const { LIBRARY } = await server.ssrLoadModule('/src/library/index.ts');
   for (const { name, title, bug } of LIBRARY) {
     await page.getByRole('button', { name: /^Scenario/ }).click();
-    await page.getByRole('menuitem', { name: title }).click();
+    await page.getByRole('article', { name: title, exact: true }).getByRole('button').first().click();
     await save(page, join(folder, `${name}.png`));
     if (!bug) continue;
     await page.getByRole('button', { name: 'Show the healthy twin' }).click();

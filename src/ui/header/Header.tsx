@@ -1,30 +1,55 @@
+import { Menu } from 'lucide-react';
+import { useId, useState } from 'react';
 import { BuildMenu } from '../build/BuildMenu.tsx';
+import { CommandButton } from '../commands/CommandButton.tsx';
 import { LearnButton } from '../course/LearnButton.tsx';
+import { LibraryButton } from '../gallery/LibraryButton.tsx';
 import { ImportButton } from '../import/ImportButton.tsx';
+import { Button } from '../kit/Button.tsx';
 import { FindButton } from '../races/FindButton.tsx';
 import { OpenButton } from '../share/OpenButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
 import { ThemeButton } from '../theme/ThemeButton.tsx';
 import { ProfileMenu } from './ProfileMenu.tsx';
-import { ScenarioMenu } from './ScenarioMenu.tsx';
 import './header.css';
 
+/** On a narrow screen the tools fold away by style alone: they stay mounted, and so do their dialogs and listeners. */
 export function Header() {
+  const [unfolded, setUnfolded] = useState(false);
+  const toolsId = useId();
   return (
-    <header className="header">
-      <h1>Volrace</h1>
-      <ScenarioMenu />
-      <ProfileMenu />
-      <BuildMenu />
-      <p className="header-tagline soft">
-        Simulates Kubernetes and EBS volumes, and shows where they disagree
-      </p>
-      <LearnButton />
-      <ImportButton />
-      <FindButton />
-      <ThemeButton />
-      <OpenButton />
-      <ShareButton />
+    <header className="header" data-unfolded={unfolded}>
+      <div className="header-brand">
+        <h1>Volrace</h1>
+        <p className="soft">Kubernetes + EBS simulator</p>
+      </div>
+      <div className="header-library">
+        <LibraryButton />
+      </div>
+      <div className="header-fold">
+        <Button
+          icon={Menu}
+          aria-label="Menu"
+          aria-expanded={unfolded}
+          aria-controls={toolsId}
+          onClick={() => setUnfolded(!unfolded)}
+        />
+      </div>
+      <div id={toolsId} className="header-tools">
+        <ProfileMenu />
+        <BuildMenu />
+        <div className="header-quiet">
+          <LearnButton />
+          <ImportButton />
+          <OpenButton />
+        </div>
+        <FindButton />
+        <ShareButton />
+        <div className="header-icons">
+          <ThemeButton />
+          <CommandButton id="help" label="Help and glossary" variant="quiet" iconOnly />
+        </div>
+      </div>
     </header>
   );
 }

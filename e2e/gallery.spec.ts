@@ -1,0 +1,77 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { LIBRARY } from '../src/library/index.ts';
+import { entryNamed, test } from './workbench.ts';
+
+const slowDetach = entryNamed('slow-detach-opens-guard');
+
+test('the library is searched by symptom and era, and opens a bug or its twin', async ({ page, bench }) => {
+  const fetched: string[] = [];
+  page.on('request', (request) => fetched.push(request.url()));
+  await page.goto('./');
+  await expect(bench.plot).toBeVisible();
+  expect(fetched.filter((url) => url.includes('Gallery'))).toEqual([]);
+
+  await bench.button(/^Scenario/).click();
+  const cards = page.getByRole('article');
+  const card = page.getByRole('article', { name: slowDetach.title });
+  await expect(cards).toHaveCount(LIBRARY.length);
+  await expect(cards.first()).toContainText(/Stuck.*OpenShift 4.1 historical.*on screen/);
+
+  // Only a log line of the run has these words.
+  await expect(page.getByRole('searchbox')).toBeFocused();
+  await page.keyboard.type('BulkVerifyVolumes failed');
+  await expect(cards.first().locator('mark')).toHaveText('BulkVerifyVolumes failed');
+
+  await page.getByRole('searchbox').fill('zebra');
+  await expect(page.getByRole('dialog')).toContainText('No scenario shows that', { timeout: 60_000 });
+
+  await bench.button('VolumeInUse').click();
+  await expect(page.getByRole('article', { name: 'VolumeInUse for ever' })).toBeVisible();
+  await bench.button(/^Today/).click();
+  await expect(cards.filter({ hasText: 'historical' })).toHaveCount(0);
+  await expect(card).toContainText(/Healed.*CSI 2026.*kubectl get events/);
+  await expect(card.getByRole('link')).toHaveAttribute('href', slowDetach.bug?.source.url ?? '');
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).include('[role="dialog"]').analyze()).violations).toEqual([]);
+  }
+
+  await card.getByRole('button', { name: 'Healthy twin' }).click();
+  await expect(bench.verdict).toContainText('Healthy');
+  await expect(bench.button(/^Scenario/)).toContainText(slowDetach.title);
+  await expect(bench.button(/^Scenario/)).toBeFocused();
+
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('searchbox')).toHaveValue('VolumeInUse');
+  await card.getByRole('button', { name: 'Open the bug' }).press('Enter');
+  await expect(bench.verdict).toContainText(slowDetach.analysis.summary);
+});
+
+test('the header is one row at any width, and folds into a menu on a phone', async ({ page, bench }) => {
+  await bench.open(entryNamed('kubelet-maintenance').scenario);
+  const header = page.getByRole('banner');
+  const expectAllInView = async () => {
+    for (const button of await header.getByRole('button').all())
+      await expect(button).toBeInViewport({ ratio: 0.99 });
+    expect(await header.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
+  };
+  for (const width of [1280, 1100, 800, 390]) {
+    await page.setViewportSize({ width, height: 720 });
+    await expect(bench.button('Share')).toBeVisible({ visible: width >= 1100 });
+    await expectAllInView();
+    expect((await header.boundingBox())?.height, `height at ${width}`).toBeLessThan(50);
+    expect((await bench.button(/^Scenario/).boundingBox())?.width, `title at ${width}`).toBeGreaterThan(170);
+  }
+
+  await bench.button('Menu').click();
+  await expectAllInView();
+  await bench.button('Help and glossary').click();
+  await expect(page.getByRole('dialog')).toContainText('Glossary');
+  await page.keyboard.press('Escape');
+  await bench.button('Menu').click();
+  await expect(bench.button('Share')).toBeHidden();
+
+  await bench.openFromLibrary(slowDetach.title);
+  await expect(bench.verdict).toContainText(slowDetach.analysis.summary);
+});

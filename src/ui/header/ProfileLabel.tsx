@@ -1,0 +1,10 @@
+import { PROFILES, type ProfileName } from '../../scenario/names.ts';
+
+export function ProfileLabel({ profile }: { readonly profile: ProfileName }) {
+  const { title, historical } = PROFILES[profile];
+  return (
+    <>
+      {title} {historical && <span className="tag">historical</span>}
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import { PROFILES, type ProfileName } from '../../scenario/names.ts';
+
+export const ERAS = [
+  { id: 'today', title: 'Today', heading: 'Today' },
+  { id: 'early-csi', title: 'Early CSI', heading: 'Historical: early CSI' },
+  { id: 'in-tree', title: 'In-tree', heading: 'Historical: the in-tree EBS code, gone since 1.27' },
+] as const;
+
+export type Era = (typeof ERAS)[number]['id'];
+
+export function eraOf(profile: ProfileName): Era {
+  const { csi, historical } = PROFILES[profile];
+  if (!csi) return 'in-tree';
+  return historical ? 'early-csi' : 'today';
+}
