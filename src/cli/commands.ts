@@ -1,10 +1,14 @@
+import { writeMarkdown } from '../analysis/export/markdown.ts';
+import { writeMermaid } from '../analysis/export/mermaid.ts';
 import { analyseScenario } from '../analysis/index.ts';
 import type { Analysis } from '../analysis/types.ts';
 import { LIBRARY } from '../library/index.ts';
 import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
+import { scenarioJsonSchema } from '../scenario/json-schema.ts';
 import { describeChangedVerdict, encodeLink, type SharedState } from '../scenario/link.ts';
 import type { Verdict } from '../scenario/names.ts';
 import { writeScenario } from '../scenario/write.ts';
+import type { ExportFormat } from './options.ts';
 import { alignColumns, EXIT, print, printJson, warn } from './output.ts';
 import { reportAsJson, reportAsText } from './report.ts';
 import { DEFAULT_PORT, localAddress } from './serve.ts';
@@ -16,6 +20,10 @@ interface FormatOptions {
 
 interface LinkOptions extends SourceOptions, FormatOptions {
   readonly base?: string;
+}
+
+interface ExportOptions extends LinkOptions {
+  readonly format?: ExportFormat;
 }
 
 interface RunOptions extends SourceOptions, FormatOptions {
@@ -34,17 +42,23 @@ export async function show(source: string, options: SourceOptions): Promise<void
   printJson(writeScenario(scenario));
 }
 
+export function schema(): void {
+  printJson(scenarioJsonSchema());
+}
+
 export async function link(source: string, options: LinkOptions): Promise<void> {
   const state = await loadSource(source, options);
-  const base = options.base || BUILT_IN_BASE_ADDRESS;
-  const address = encodeLink(
-    { ...state, verdict: analyse(state).verdict },
-    base ?? localAddress(DEFAULT_PORT),
-  );
-  if (options.json) printJson(address);
-  else print(address);
-  if (!base)
-    warn('This link points at your own machine. To share it, give --base the address of a hosted Volrace.');
+  printText(linkTo(state, analyse(state), options), options);
+}
+
+export async function exportRun(source: string, options: ExportOptions): Promise<void> {
+  const state = await loadSource(source, options);
+  const analysis = analyse(state);
+  const text =
+    options.format === 'mermaid'
+      ? writeMermaid(analysis)
+      : writeMarkdown(analysis, linkTo(state, analysis, options));
+  printText(text.trimEnd(), options);
 }
 
 export async function run(source: string, options: RunOptions): Promise<void> {
@@ -62,4 +76,16 @@ function analyse({ scenario, verdict }: SharedState): Analysis {
   const change = describeChangedVerdict(verdict, analysis.verdict);
   if (change) warn(change);
   return analysis;
+}
+
+function linkTo(state: SharedState, { verdict }: Analysis, options: LinkOptions): string {
+  const base = options.base || BUILT_IN_BASE_ADDRESS;
+  if (!base)
+    warn('This link points at your own machine. To share it, give --base the address of a hosted Volrace.');
+  return encodeLink({ ...state, verdict }, base ?? localAddress(DEFAULT_PORT));
+}
+
+function printText(text: string, { json }: FormatOptions): void {
+  if (json) printJson(text);
+  else print(text);
 }

@@ -5,6 +5,13 @@ import { PROFILE_NAMES, VERDICTS, type ProfileName, type Verdict } from '../scen
 import { SWITCH_NAMES } from '../scenario/switches.ts';
 import type { Scenario } from '../scenario/types.ts';
 
+export const EXPORT_FORMATS = ['markdown', 'mermaid'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export function parseExportFormat(text: string): ExportFormat {
+  return readKeyword(text, EXPORT_FORMATS, 'format');
+}
+
 export function parseProfile(text: string): ProfileName {
   return readKeyword(text, PROFILE_NAMES, 'profile');
 }

@@ -1,9 +1,9 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json';
 import { VERDICTS } from '../scenario/names.ts';
-import { link, list, run, show } from './commands.ts';
+import { exportRun, link, list, run, schema, show } from './commands.ts';
 import { addImportCommand } from './import.ts';
-import { addSwitch, parseBase, parsePort, parseProfile, parseVerdict } from './options.ts';
+import { addSwitch, parseBase, parseExportFormat, parsePort, parseProfile, parseVerdict } from './options.ts';
 import { DEFAULT_PORT, serve } from './serve.ts';
 
 export function createProgram(): Command {
@@ -34,10 +34,20 @@ export function createProgram(): Command {
 
   scenarioCommand('link')
     .description('print a link that opens a scenario')
-    .addOption(
-      new Option('--base <url>', 'where the app is hosted').env('VOLRACE_PUBLIC_URL').argParser(parseBase),
-    )
+    .addOption(baseOption())
     .action(link);
+
+  scenarioCommand('export')
+    .description('print a write-up for a bug report, or a sequence diagram')
+    .option('--format <format>', 'markdown (the default) or mermaid', parseExportFormat)
+    .addOption(baseOption())
+    .action(exportRun);
+
+  program
+    .command('schema')
+    .description('print the JSON Schema of scenario files')
+    .option('--json', 'print JSON, as it does anyway')
+    .action(schema);
 
   scenarioCommand('run')
     .description('simulate a scenario and print its verdict, findings and events')
@@ -52,4 +62,8 @@ export function createProgram(): Command {
   addImportCommand(program);
 
   return program;
+}
+
+function baseOption(): Option {
+  return new Option('--base <url>', 'where the app is hosted').env('VOLRACE_PUBLIC_URL').argParser(parseBase);
 }

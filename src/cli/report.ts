@@ -1,3 +1,4 @@
+import { tellsTheStory, titleOf } from '../analysis/export/outline.ts';
 import { formatSpan, formatTime } from '../analysis/format.ts';
 import type { Analysis, EditOutcome, Finding } from '../analysis/types.ts';
 import { PROFILES } from '../scenario/names.ts';
@@ -31,7 +32,7 @@ export function reportAsText(analysis: Analysis, detail: Detail): string {
   const { scenario, verdict, summary, circumstances, findings } = analysis;
   const dormant = dormantEdits(analysis).map(({ edit, description }) => `${edit.event}: ${description}`);
   const paragraphs = [
-    [`${scenario.title ?? 'Untitled scenario'} (${PROFILES[scenario.profile].title})`],
+    [`${titleOf(scenario)} (${PROFILES[scenario.profile].title})`],
     [`Verdict: ${verdict}`, summary, circumstances].filter(Boolean),
     section('Findings', findings.flatMap(describeFinding)),
     section('Dormant edits', dormant),
@@ -58,8 +59,7 @@ function describeFinding({ kind, fromMs, untilMs, sentence }: Finding): string[]
 
 function describeEvents({ events, actors }: Analysis, detail: Detail): string[] {
   const titles = new Map(actors.map(({ id, title }) => [id, title]));
-  const shown =
-    detail === 'all' ? events : events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
+  const shown = detail === 'all' ? events : events.filter(tellsTheStory);
   const lines = alignColumns(
     shown.map(({ id, atMs, actor, label, tone }) => [
       formatTime(atMs),

@@ -31,8 +31,9 @@ export function readScenario(document: unknown): Scenario {
   const parsed = v.safeParse(documentSchema, respell(document, documentSchema), { abortEarly: true });
   if (!parsed.success) throw refusalFor(parsed.issues[0]);
 
+  const { $schema, ...fields } = parsed.output;
   const scenario: Scenario = {
-    ...parsed.output,
+    ...fields,
     version: FORMAT_VERSION,
     actions: parsed.output.actions.map(readAction),
     faults: parsed.output.faults.map(readFault),

@@ -4,6 +4,7 @@ import { quote } from './error.ts';
 import { LIMITS } from './limits.ts';
 
 const LONGEST_NAME = 253;
+const GO_DURATION = String.raw`(0|(([0-9]+(\.[0-9]*)?|\.[0-9]+)(ns|us|µs|ms|s|m|h))+)`;
 
 function plainText(maxLength: number) {
   return v.pipe(
@@ -35,6 +36,11 @@ export function wholeNumber(min: number, max: number) {
 export function duration(minMs = 0) {
   return v.pipe(
     v.string(),
+    // For the JSON Schema, which cannot run the parser below.
+    v.metadata({
+      pattern: `^${minMs < 0 ? '[-+]?' : ''}${GO_DURATION}$`,
+      examples: ['250ms', '3s', '1m30s'],
+    }),
     v.rawTransform(({ dataset: { value }, addIssue, NEVER }) => {
       const ms = parseDuration(value);
       if (ms !== undefined) return ms;

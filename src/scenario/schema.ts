@@ -111,6 +111,8 @@ const timings = v.strictObject(
 
 /** The format in its clean spelling. Looser spellings are mended before it sees them, by `respell`. */
 export const documentSchema = v.strictObject({
+  /** Where an editor finds the JSON Schema. It is not part of the scenario. */
+  $schema: v.optional(v.string()),
   version: v.pipe(v.number(), v.value(FORMAT_VERSION, `It must be ${FORMAT_VERSION}.`)),
   title: v.optional(title),
   profile: v.picklist(PROFILE_NAMES),

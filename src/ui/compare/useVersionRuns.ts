@@ -3,6 +3,7 @@ import type { VersionRun } from '../../analysis/compare/version-run.ts';
 import { PROFILE_NAMES, type ProfileName } from '../../scenario/names.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { useWorkbench } from '../store.ts';
+import VersionsWorker from './versions.worker.ts?worker&inline';
 
 export interface VersionRuns {
   /** The latest run on each profile. It stays, to keep the row still, until the next has arrived. */
@@ -22,7 +23,7 @@ export function useVersionRuns(): VersionRuns {
   const [state, setState] = useState<VersionRuns>({ runs: new Map(), pending: PROFILE_NAMES, failed: false });
 
   useEffect(() => {
-    const worker = new Worker(new URL('./versions.worker.ts', import.meta.url), { type: 'module' });
+    const worker = new VersionsWorker();
     let { scenario } = useWorkbench.getState();
     let pending: readonly ProfileName[] = PROFILE_NAMES;
     let running: Scenario | null = null;

@@ -4,6 +4,7 @@ import { BuildMenu } from '../build/BuildMenu.tsx';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { LearnButton } from '../course/LearnButton.tsx';
 import { LibraryButton } from '../gallery/LibraryButton.tsx';
+import { ExportButton } from '../export/ExportButton.tsx';
 import { ImportButton } from '../import/ImportButton.tsx';
 import { Button } from '../kit/Button.tsx';
 import { FindButton } from '../races/FindButton.tsx';
@@ -44,6 +45,7 @@ export function Header() {
           <OpenButton />
         </div>
         <FindButton />
+        <ExportButton />
         <ShareButton />
         <div className="header-icons">
           <ThemeButton />

@@ -1,4 +1,4 @@
-import { Check, Copy, Download, Link } from 'lucide-react';
+import { Download, Link } from 'lucide-react';
 import { useId, useMemo, useRef, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { isLocalAddress } from '../../scenario/base-address.ts';
@@ -6,6 +6,7 @@ import { encodeLink } from '../../scenario/link.ts';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
+import { useCopy } from '../kit/useCopy.tsx';
 import { useWorkbench } from '../store.ts';
 import { saveScenarioFile } from './files.ts';
 import { sharedStateOf } from './shared-state.ts';
@@ -90,19 +91,8 @@ function ShareForm() {
 }
 
 function LinkField({ link, isRecommended }: { readonly link: string; readonly isRecommended: boolean }) {
-  const [outcome, setOutcome] = useState<'copied' | 'refused'>();
   const field = useRef<HTMLInputElement>(null);
-
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(link);
-      setOutcome('copied');
-    } catch {
-      // A page served over plain HTTP has no clipboard.
-      field.current?.select();
-      setOutcome('refused');
-    }
-  }
+  const copy = useCopy(field, 'link');
 
   return (
     <>
@@ -115,20 +105,9 @@ function LinkField({ link, isRecommended }: { readonly link: string; readonly is
           value={link}
           onFocus={({ target }) => target.setSelectionRange(0, link.length, 'backward')}
         />
-        <Button
-          variant={isRecommended ? 'primary' : 'plain'}
-          icon={outcome === 'copied' ? Check : Copy}
-          aria-live="polite"
-          onClick={() => void copy()}
-        >
-          {outcome === 'copied' ? 'Copied' : 'Copy link'}
-        </Button>
+        <Button variant={isRecommended ? 'primary' : 'plain'} {...copy.button} />
       </div>
-      {outcome === 'refused' && (
-        <Callout tone="error">
-          The browser did not allow copying. The link is selected: copy it with the keyboard.
-        </Callout>
-      )}
+      {copy.refusal}
     </>
   );
 }

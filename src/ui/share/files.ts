@@ -1,17 +1,10 @@
 import type { Scenario } from '../../scenario/types.ts';
 import { writeScenarioText } from '../../scenario/write.ts';
 import { useWorkbench } from '../store.ts';
-
-/** Safari reads the address of a download some time after the click. */
-const DOWNLOAD_GRACE_MS = 60_000;
+import { download } from './download.ts';
 
 export function saveScenarioFile(scenario: Scenario): void {
-  const words = scenario.title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['scenario'];
-  const anchor = document.createElement('a');
-  anchor.download = `${words.join('-').slice(0, 60)}.volrace.json`;
-  anchor.href = URL.createObjectURL(new Blob([writeScenarioText(scenario)], { type: 'application/json' }));
-  anchor.click();
-  window.setTimeout(() => URL.revokeObjectURL(anchor.href), DOWNLOAD_GRACE_MS);
+  download(new Blob([writeScenarioText(scenario)], { type: 'application/json' }), scenario, 'volrace.json');
 }
 
 export async function openScenarioFile(file: File): Promise<void> {

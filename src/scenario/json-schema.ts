@@ -1,0 +1,40 @@
+import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
+import { formatDuration } from './duration.ts';
+import { LIMITS } from './limits.ts';
+import { documentSchema, FORMAT_VERSION } from './schema.ts';
+import { releaseName, SWITCH_NAMES, SWITCHES, type SwitchInfo } from './switches.ts';
+import { TIMING_NAMES, TIMINGS, type TimingInfo } from './timings.ts';
+
+export const JSON_SCHEMA_FILE = 'scenario.schema.json';
+
+/** The validator as a JSON Schema, for editors. It knows the clean spelling only, and cannot check that names resolve. */
+export function scenarioJsonSchema(): JsonSchema {
+  const { $schema, ...schema } = toJsonSchema(documentSchema, {
+    typeMode: 'input',
+    // The first needs a Unicode flag, which JSON Schema lacks. The second always holds in JSON.
+    ignoreActions: ['regex', 'finite'],
+  });
+  const add = (path: readonly string[], keywords: JsonSchema) =>
+    Object.assign(path.reduce(propertyOf, schema), keywords);
+
+  for (const name of SWITCH_NAMES) add(['switches', name], { description: describeSwitch(SWITCHES[name]) });
+  for (const name of TIMING_NAMES) add(['timings', name], { description: describeTiming(TIMINGS[name]) });
+  for (const list of ['nodes', 'volumes', 'pods'] as const) add([list], { maxItems: LIMITS[list] });
+  for (const list of ['actions', 'faults', 'edits']) add([list], { maxItems: LIMITS.steps });
+  return { $schema, title: `Volrace scenario, format version ${FORMAT_VERSION}`, ...schema };
+}
+
+function propertyOf({ properties }: JsonSchema, name: string): JsonSchema {
+  const property = properties?.[name];
+  if (typeof property !== 'object') throw new Error(`The validator has no field ${name}`);
+  return property;
+}
+
+function describeSwitch({ meaning, since }: SwitchInfo): string {
+  return `${meaning}. ${since ? `On since ${releaseName(since)}` : 'Off in every release'}.`;
+}
+
+function describeTiming({ meaning, defaultMs, basis }: TimingInfo): string {
+  const origin = basis === 'assumed' ? 'an assumption' : 'as upstream';
+  return `${meaning}. The default is ${formatDuration(defaultMs)}, ${origin}.`;
+}

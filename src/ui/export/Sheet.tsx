@@ -1,0 +1,73 @@
+import { CAVEAT, titleOf, versionOf } from '../../analysis/export/outline.ts';
+import type { Side } from '../../analysis/compare/first-difference.ts';
+import type { Analysis } from '../../analysis/types.ts';
+import { useCompare } from '../compare/compareStore.ts';
+import { runNames } from '../compare/rival.ts';
+import { SideMark } from '../compare/SideMark.tsx';
+import { FilterNote } from '../lanes/FilterNote.tsx';
+import { useWorkbench } from '../store.ts';
+import { Axis } from '../timeline/Axis.tsx';
+import { Gutter } from '../timeline/Gutter.tsx';
+import { Plot } from '../timeline/Plot.tsx';
+import { usePicture } from '../timeline/usePicture.ts';
+import { BADGES } from '../verdict/badges.tsx';
+
+// The size is fixed, so that a picture does not depend on the window that it was made in.
+const GUTTER_PX = 166;
+const PLOT_PX = 1100;
+const MARGIN_PX = 14;
+const LEAST_HEIGHT_PX = 640;
+const EVERY_LANE = { top: 0, bottom: Infinity };
+
+/** What an exported picture shows: the verdict above the page's own timeline, with no lane scrolled away. */
+export function Sheet() {
+  const analysis = useWorkbench((state) => state.analysis);
+  const pairing = useCompare((state) => state.pairing);
+  const picture = usePicture(PLOT_PX, LEAST_HEIGHT_PX, EVERY_LANE);
+  const [nameA, nameB] = pairing ? runNames(pairing.rival, analysis, pairing.other) : [];
+
+  return (
+    <div className="sheet" style={{ width: GUTTER_PX + PLOT_PX + MARGIN_PX }}>
+      <Verdict run={analysis} side={pairing ? 'A' : undefined} name={nameA} />
+      {pairing && <Verdict run={pairing.other} side="B" name={nameB} />}
+      <div className="lanes" style={{ gridTemplateColumns: `${GUTTER_PX}px 1fr` }}>
+        <span />
+        <Axis frame={picture.frame} ruler={picture.ruler} />
+        <FilterNote left={GUTTER_PX} />
+        <Gutter layout={picture.layout} comparing={pairing !== null} />
+        <Plot picture={picture} />
+      </div>
+      <footer className="soft">
+        <p>
+          <b>{titleOf(analysis.scenario)}</b> · {versionOf(analysis.scenario)}
+        </p>
+        <p>{CAVEAT} The time axis is not linear.</p>
+      </footer>
+    </div>
+  );
+}
+
+function Verdict({
+  run,
+  side,
+  name,
+}: {
+  readonly run: Analysis;
+  readonly side?: Side;
+  readonly name?: string;
+}) {
+  const { title, icon: Icon } = BADGES[run.verdict];
+  return (
+    <div className="verdict" data-verdict={run.verdict}>
+      {side && <SideMark side={side} />}
+      <span className="verdict-badge">
+        <Icon size={14} strokeWidth={3} />
+        {title}
+      </span>
+      <div>
+        <p className="verdict-summary">{run.summary}</p>
+        <p className="soft">{[name, run.circumstances].filter(Boolean).join(' · ')}</p>
+      </div>
+    </div>
+  );
+}
