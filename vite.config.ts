@@ -1,17 +1,40 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
+import type { Plugin } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { firstScreenBudget } from './scripts/build/first-screen.ts';
+import { securityPolicy } from './scripts/build/security-policy.ts';
+import { singleFile } from './scripts/build/single-file.ts';
+import { JSON_SCHEMA_FILE, scenarioJsonSchema } from './src/scenario/json-schema.ts';
 
 const COMMAND_FILE = 'volrace.js';
 
-const page: ViteUserConfig = {
+const jsonSchema: Plugin = {
+  name: 'json-schema',
+  generateBundle() {
+    const source = `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`;
+    this.emitFile({ type: 'asset', fileName: JSON_SCHEMA_FILE, source });
+  },
+};
+
+const site: ViteUserConfig = {
   // Relative, so that the build works under any path of a static host.
   base: './',
-  plugins: [react()],
-  // 900 kB of script is about 300 kB once gzipped.
-  build: { outDir: 'dist/page', chunkSizeWarningLimit: 900 },
-  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000, hookTimeout: 120_000 },
+  plugins: [react(), jsonSchema, firstScreenBudget(), securityPolicy('site')],
+  // The budget takes the place of Vite's warning about large chunks.
+  build: { outDir: 'dist/page', chunkSizeWarningLimit: Infinity },
+  test: {
+    include: ['{src,scripts}/**/*.test.{ts,tsx}'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+};
+
+const file: ViteUserConfig = {
+  publicDir: false,
+  plugins: [react(), singleFile()],
+  build: { outDir: 'dist', emptyOutDir: false },
 };
 
 /** One file with its libraries inside, so that the installed package has no dependencies. */
@@ -27,8 +50,8 @@ const commandLine: ViteUserConfig = {
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => ({
-  // Builds VOLRACE_PUBLIC_URL, the base address of shared links, into both.
+export default defineConfig(({ isSsrBuild, mode }) => ({
+  // Builds VOLRACE_PUBLIC_URL, the base address of shared links, into all three.
   envPrefix: 'VOLRACE_PUBLIC_',
-  ...(isSsrBuild ? commandLine : page),
+  ...(isSsrBuild ? commandLine : mode === 'file' ? file : site),
 }));

@@ -18,10 +18,8 @@ test('accepts every library scenario and healthy twin', () => {
 });
 
 test('accepts whatever Volrace writes', () => {
-  fc.assert(
-    fc.property(scenarioArbitrary, (scenario) => void expect(faultsIn(writeScenario(scenario))).toEqual([])),
-    { seed: 1 },
-  );
+  const scenarios = fc.sample(scenarioArbitrary, { seed: 1, numRuns: 100 });
+  expect(scenarios.map(writeScenario).flatMap(faultsIn)).toEqual([]);
 });
 
 test('can be named in a file, which then reads as it would without', () => {
