@@ -2,7 +2,6 @@ import { create } from 'zustand';
 import type { Symptoms } from '../../analysis/logs/symptoms.ts';
 import { LIBRARY } from '../../library/index.ts';
 import type { Era } from '../header/eras.ts';
-// oxlint-disable-next-line import/default -- Vite makes the constructor.
 import SymptomsWorker from './symptoms.worker.ts?worker&inline';
 
 interface GalleryState {
