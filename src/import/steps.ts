@@ -1,4 +1,4 @@
-import { firstMs, type Happening } from './happening.ts';
+import { firstMs, isSetback, type Happening } from './happening.ts';
 import type { EventKind } from './observations.ts';
 import { tellingCause } from './words.ts';
 
@@ -44,4 +44,15 @@ export function stepsOf<Event extends Happening>(events: readonly Event[]): Step
 
 export function timesOf({ event, repeats }: Step<Happening>): number {
   return repeats.reduce((total, { count }) => total + count, event.count);
+}
+
+const MOST_STEPS = 200;
+const STEPS_AFTER_TROUBLE = 40;
+
+/** As many steps as can be drawn and fitted. Of a longer history, those that lead up to its last setback. */
+export function stepsInFocus<Event extends Happening>(steps: readonly Step<Event>[]): Step<Event>[] {
+  const trouble = steps.findLastIndex(({ event }) => isSetback(event));
+  const end = trouble < 0 ? steps.length : Math.min(trouble + STEPS_AFTER_TROUBLE, steps.length);
+  const start = Math.max(end - MOST_STEPS, 0);
+  return steps.slice(start, start + MOST_STEPS);
 }

@@ -139,3 +139,7 @@ export function counted(count: number, noun: string): string {
 export function placeOf({ file, line }: { readonly file: string; readonly line: number }): string {
   return `${file}:${line}`;
 }
+
+export function volumeTitle(id: string | null): string {
+  return id ?? 'Lines that name no volume';
+}

@@ -7,7 +7,7 @@ import { profilesFor, profileWithBug, showsBug } from '../diagnose/era.ts';
 import type { Happening } from '../happening.ts';
 import type { EventKind, ObservedEvent, VersionHints } from '../observations.ts';
 import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
-import { stepsOf, type Step } from '../steps.ts';
+import { stepsInFocus, stepsOf, type Step } from '../steps.ts';
 import { adjustmentsFor, withDragsApplied } from './adjustments.ts';
 import { align, type Alignment } from './align.ts';
 import { withRealNames } from './real-names.ts';
@@ -34,7 +34,7 @@ const UNMODELLED: ReadonlySet<EventKind> = new Set([
   'unmount-started',
   'node-ready',
 ]);
-const MOST_STEPS = 200;
+const MOST_MODEL_STEPS = 400;
 /** The search is bounded by work and not by time, so that the same logs give the same scenario. */
 const BUDGET = { runs: 40, events: 20_000 };
 const LEAST_DRIFT_MS = 200;
@@ -59,7 +59,7 @@ class Search {
     this.#events += run.trace.events.length;
     if (this.#entry && !showsBug(run, this.#entry)) return undefined;
     const fits = casesOfRun(run, (await observeRun(run)).all).map(({ volume, events }) => {
-      const steps = stepsOf(events).slice(0, 2 * MOST_STEPS);
+      const steps = stepsOf(events).slice(0, MOST_MODEL_STEPS);
       return { ...align(this.#observed, steps), run, volume: volume ?? '', steps };
     });
     return greatest(fits, ({ score }) => score);
@@ -108,7 +108,7 @@ export async function fitScenario(
   version: VersionHints,
   { entry, keepNames }: FitOptions,
 ): Promise<Fit | null> {
-  const observed = stepsOf(subject.events.filter(({ kind }) => !UNMODELLED.has(kind))).slice(0, MOST_STEPS);
+  const observed = stepsInFocus(stepsOf(subject.events)).filter(({ event }) => !UNMODELLED.has(event.kind));
   const title = entry ? `One possible cause: ${entry.title}` : 'One possible run behind imported logs';
   const search = new Search(observed, entry);
   const starts: Fit[] = [];

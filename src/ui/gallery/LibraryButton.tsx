@@ -24,7 +24,7 @@ export function LibraryButton() {
         <Button icon={LibraryBig}>
           <span className="visually-hidden">Scenario </span>
           <span className="soft">Library:</span>{' '}
-          <span className="menu-label">{current?.title ?? title ?? 'Untitled scenario'}</span>
+          <span className="menu-label">{title ?? current?.title ?? 'Untitled scenario'}</span>
         </Button>
       }
     >

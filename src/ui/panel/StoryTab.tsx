@@ -13,7 +13,7 @@ export function StoryTab() {
   return (
     <>
       <header>
-        <h2>{entry?.title ?? analysis.scenario.title ?? 'Untitled scenario'}</h2>
+        <h2>{analysis.scenario.title ?? entry?.title ?? 'Untitled scenario'}</h2>
         {bug && (
           <p className="soft">
             {side === 'twin' ? 'One drag away from ' : 'From '}

@@ -53,7 +53,10 @@ export function OpenButton() {
         {failure && <Callout tone="error">{failure}</Callout>}
       </Dialog>
       {isFileHeld &&
-        createPortal(<div className="share-drop">Drop a scenario file to open it</div>, document.body)}
+        createPortal(
+          <div className="share-drop">Drop a scenario file to open it, or logs to import them</div>,
+          document.body,
+        )}
     </>
   );
 }

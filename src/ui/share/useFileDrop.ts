@@ -1,10 +1,25 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 
+/** Resolves to true if it has taken the files. */
+type Taker = (files: readonly File[]) => Promise<boolean>;
+
+let firstTaker: Taker | null = null;
+
+/** Offers each drop to `take` before it goes to the user of `useFileDrop`. Returns the way to stop that. */
+export function offerDropsTo(take: Taker): () => void {
+  firstTaker = take;
+  return () => {
+    if (firstTaker === take) firstTaker = null;
+  };
+}
+
 /** Takes files dropped anywhere on the page, and says whether some are being held over it. */
 export function useFileDrop(onDrop: (files: readonly File[]) => void): boolean {
   // Every element on the way reports its own enter and leave, so they are counted.
   const [depth, setDepth] = useState(0);
-  const deliver = useEffectEvent(onDrop);
+  const deliver = useEffectEvent(async (files: readonly File[]) => {
+    if (!(await firstTaker?.(files))) onDrop(files);
+  });
 
   useEffect(() => {
     const listening = new AbortController();
@@ -25,7 +40,7 @@ export function useFileDrop(onDrop: (files: readonly File[]) => void): boolean {
     listen('dragover');
     listen('drop', ({ files }) => {
       setDepth(0);
-      deliver([...files]);
+      void deliver([...files]);
     });
     return () => listening.abort();
   }, []);

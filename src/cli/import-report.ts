@@ -1,0 +1,120 @@
+import { conclusionOf } from '../import/conclusion.ts';
+import { overallDiagnoses, type DiagnosedCase, type Diagnosis } from '../import/diagnose/diagnose.ts';
+import type { Reason } from '../import/diagnose/rank.ts';
+import { lineCounts, type Inquiry, type Overview, type Reproduction } from '../import/inquiry.ts';
+import { counted, placeOf, volumeTitle } from '../import/words.ts';
+import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
+import { formatDuration } from '../scenario/duration.ts';
+import { encodeLink } from '../scenario/link.ts';
+import { writeScenario } from '../scenario/write.ts';
+import { alignColumns } from './output.ts';
+import { DEFAULT_PORT, localAddress } from './serve.ts';
+
+const MOST_VOLUMES = 20;
+
+function reasonsAsJson(reasons: readonly Reason[]) {
+  return reasons.map(({ text, lines }) => ({ text, lines: lines.map(({ file, line }) => ({ file, line })) }));
+}
+
+/** The shape is public. Add to it, but change nothing. */
+export function importAsJson(
+  { observations }: Inquiry,
+  cases: readonly DiagnosedCase[],
+  reproduction: Reproduction | null,
+) {
+  const { volumes, nodes, events, sources, ambiguities } = observations;
+  return {
+    volumes: volumes.map(({ id }) => id),
+    nodes: nodes.map(({ id }) => id),
+    events: events.map(({ file, line, kind, at, volume, node }) => ({ file, line, kind, at, volume, node })),
+    unreadLines: lineCounts(sources).unread,
+    ambiguities: ambiguities.map(({ kind, clocks, message }) => ({ kind, clocks, message })),
+    diagnoses: overallDiagnoses(cases).map(({ name, confidence, evidence, against, volume, settle }) => ({
+      name,
+      confidence,
+      volume,
+      evidence: reasonsAsJson(evidence),
+      against: reasonsAsJson(against),
+      settle,
+    })),
+    scenario: reproduction && writeScenario(reproduction.scenario),
+  };
+}
+
+function section(title: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
+}
+
+function diagnosisLines({ name, title, confidence, evidence, against, settle }: Diagnosis): string[] {
+  const listed = (sign: string, reasons: readonly Reason[]) =>
+    reasons.map(({ text, lines }) => `${sign} ${text} ${lines.map(placeOf).join(', ')}`.trimEnd());
+  return section(`${title} (${name}): ${confidence} confidence`, [
+    ...listed('+', evidence),
+    ...listed('-', against),
+    ...(settle ? [`To settle it: ${settle.command}`, `If this is the bug: ${settle.shows}`] : []),
+  ]);
+}
+
+function reproductionLines({ scenario, verdict, summary, events }: Reproduction): string[] {
+  const missing = events.filter(({ outcome }) => outcome !== 'matched');
+  const state = { scenario, verdict, playheadMs: null, selection: null };
+  return section(scenario.title ?? '', [
+    `${verdict}: ${summary}`,
+    `The run matches ${events.length - missing.length} of ${counted(events.length, 'observed event')}.`,
+    ...missing.map(
+      ({ label, outcome }) => `${outcome === 'missing' ? 'Not in the run' : 'In another order'}: ${label}`,
+    ),
+    encodeLink(state, BUILT_IN_BASE_ADDRESS ?? localAddress(DEFAULT_PORT)),
+  ]);
+}
+
+export function importAsText(overview: Overview, reproduction: Reproduction | null): string {
+  const { sources, volumes, volume, ambiguities, clocks, picture, diagnoses, nextSteps } = overview;
+  const { all, understood } = lineCounts(sources);
+  const volumeRows = volumes
+    .slice(0, MOST_VOLUMES)
+    .map((each) => [
+      volumeTitle(each.id),
+      counted(each.eventCount, 'event'),
+      each.best?.title ?? (each.troubled ? 'troubled' : ''),
+    ]);
+  const eventRows = picture.marks.map(({ time, actor, label, times, lines }) => [
+    time ?? '',
+    actor,
+    times > 1 ? `${label} ×${times}` : label,
+    lines.slice(0, 1).map(placeOf).join(''),
+  ]);
+  const doubtful = clocks.filter(({ id }) => ambiguities.some((ambiguity) => ambiguity.clocks.includes(id)));
+  const lines = [
+    conclusionOf(overview),
+    `Understood ${understood.toLocaleString('en')} of ${counted(all, 'line')}.`,
+    ...section(
+      'Uncertain',
+      ambiguities.map(({ message }) => message),
+    ),
+    ...section(
+      'Clocks, for --offset',
+      alignColumns(
+        doubtful.map(({ id, label, offsetMs }) => [JSON.stringify(id), label, formatDuration(offsetMs)]),
+      ),
+    ),
+    ...section('Volumes', [
+      ...(volumes.length > 1 ? alignColumns(volumeRows) : []),
+      ...(volumes.length > MOST_VOLUMES ? [`and ${volumes.length - MOST_VOLUMES} more`] : []),
+    ]),
+    ...section(volumeTitle(volume.id), [
+      ...alignColumns(eventRows),
+      ...(picture.omitted > 0 ? [`and ${picture.omitted} more, which --json lists`] : []),
+    ]),
+    ...diagnoses.flatMap(diagnosisLines),
+    ...section(
+      'To learn more, run',
+      diagnoses[0]?.confidence === 'high'
+        ? []
+        : nextSteps.flatMap(({ command, shows }) => [`# ${shows}`, command]),
+    ),
+    ...(reproduction ? reproductionLines(reproduction) : []),
+  ];
+  // Names come from the logs, and a control character in one would be a command to the terminal.
+  return lines.map((line) => line.replace(/\p{Cc}/gu, '\uFFFD')).join('\n');
+}

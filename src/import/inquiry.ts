@@ -1,0 +1,133 @@
+import { sum } from 'd3-array';
+import { analyseScenario } from '../analysis/index.ts';
+import { libraryEntry } from '../library/index.ts';
+import type { Verdict } from '../scenario/names.ts';
+import type { Scenario } from '../scenario/types.ts';
+import { diagnose, type DiagnosedCase, type Diagnosis } from './diagnose/diagnose.ts';
+import { nextSteps, type NextStep } from './diagnose/next-steps.ts';
+import type { Pairing } from './fit/align.ts';
+import { fitScenario } from './fit/fit.ts';
+import { cite } from './happening.ts';
+import type { Observations, ObservedVolume } from './observations.ts';
+import { observedPicture } from './picture/observed.ts';
+import { nodesBehind, pictureTogether } from './picture/together.ts';
+import type { Picture } from './picture/types.ts';
+import { labelOf } from './words.ts';
+
+export interface VolumeSummary extends Pick<ObservedVolume, 'names' | 'claim' | 'pods' | 'eventCount'> {
+  /** Null stands for the lines that name no volume. */
+  readonly id: string | null;
+  readonly troubled: boolean;
+  readonly best: Pick<Diagnosis, 'title' | 'confidence'> | null;
+}
+
+/** All that is shown of the logs and of one volume in them, as plain data that a worker can post. */
+export interface Overview extends Pick<Observations, 'sources' | 'clocks' | 'ambiguities'> {
+  /** The best match first, then any other trouble. */
+  readonly volumes: readonly VolumeSummary[];
+  readonly volume: VolumeSummary;
+  readonly diagnoses: readonly Diagnosis[];
+  readonly nextSteps: readonly NextStep[];
+  readonly picture: Picture;
+}
+
+export interface Reproduction {
+  readonly scenario: Scenario;
+  readonly verdict: Verdict;
+  readonly summary: string;
+  readonly circumstances: string;
+  readonly picture: Picture;
+  /** Each observed event, under the id of its mark. */
+  readonly events: readonly {
+    readonly id: string;
+    readonly label: string;
+    readonly outcome: Pairing['outcome'];
+  }[];
+  /** The scenario's nodes, and the real ones that they stand for. */
+  readonly nodes: readonly (readonly [model: string, real: string])[];
+}
+
+export interface ReproduceOptions {
+  /** A library name. With null, the scenario is sketched from the events alone. */
+  readonly bug: string | null;
+  readonly keepNames: boolean;
+}
+
+/** Of the reasons for a match, so many are marked in the picture. More would turn all of it red. */
+const MARKED_REASONS = 3;
+
+function pictureOf(subject: DiagnosedCase): Picture {
+  const reasons = subject.diagnoses[0]?.evidence.slice(0, MARKED_REASONS) ?? [];
+  return observedPicture(subject, new Set(reasons.flatMap(({ lines }) => lines.map(({ id }) => id))));
+}
+
+export function lineCounts(sources: Observations['sources']) {
+  return {
+    all: sum(sources, ({ lines }) => lines),
+    understood: sum(sources, ({ understoodLines }) => understoodLines),
+    unread: sum(sources, ({ unreadLines }) => unreadLines),
+  };
+}
+
+/** One look at a set of observations: their diagnosis, and the volume that is being asked about. */
+export class Inquiry {
+  readonly observations: Observations;
+  readonly cases: readonly DiagnosedCase[];
+  readonly subject: DiagnosedCase;
+
+  /** Without `volume`, the subject is the one that a bug fits best. */
+  constructor(observations: Observations, volume?: string | null) {
+    this.observations = observations;
+    this.cases = diagnose(observations, volume);
+    const none = { volume: null, events: [], facts: [], troubled: false, diagnoses: [] };
+    this.subject = this.cases.find((each) => each.volume === volume) ?? this.cases[0] ?? none;
+  }
+
+  overview(): Overview {
+    const { sources, clocks, ambiguities, volumes } = this.observations;
+    const known = new Map(volumes.map((volume) => [volume.id, volume]));
+    const summaryOf = ({ volume: id, events, troubled, diagnoses: [best] }: DiagnosedCase): VolumeSummary => {
+      const { names = [], claim = null, pods = [] } = known.get(id ?? '') ?? {};
+      const match = best ? { title: best.title, confidence: best.confidence } : null;
+      return { id, names, claim, pods, eventCount: events.length, troubled, best: match };
+    };
+    const diagnosed = new Set(this.cases.map(({ volume }) => volume));
+    const others = volumes
+      .filter(({ id }) => !diagnosed.has(id))
+      .map((volume) => ({ ...volume, troubled: volume.troubleCount > 0, best: null }));
+    return {
+      sources,
+      clocks,
+      ambiguities,
+      volumes: [...this.cases.map(summaryOf), ...others].sort(
+        (a, b) => Number(b.troubled) - Number(a.troubled),
+      ),
+      volume: summaryOf(this.subject),
+      diagnoses: this.subject.diagnoses,
+      nextSteps: nextSteps(this.subject, this.observations),
+      picture: pictureOf(this.subject),
+    };
+  }
+
+  /** Null if the logs hold nothing that a run could follow. */
+  async reproduce({ bug, keepNames }: ReproduceOptions): Promise<Reproduction | null> {
+    const entry = bug === null ? undefined : libraryEntry(bug);
+    const fit = await fitScenario(this.subject, this.observations.version, { entry, keepNames });
+    if (!fit) return null;
+    const analysis = analyseScenario(fit.run.scenario);
+    const { scenario, verdict, summary, circumstances } = analysis;
+    return {
+      scenario,
+      verdict,
+      summary,
+      circumstances,
+      picture: pictureTogether(pictureOf(this.subject), fit, analysis),
+      events: fit.pairings.map(({ observed: { event }, outcome }) => ({
+        id: cite(event).id,
+        label: labelOf(event),
+        outcome,
+      })),
+      nodes: [...nodesBehind(fit)].filter(([model, real]) => model !== real),
+    };
+  }
+}

@@ -1,0 +1,109 @@
+import { max } from 'd3-array';
+import { inWords } from '../../analysis/format.ts';
+import type { Case } from '../cases.ts';
+import { cite, firstMs, isSetback } from '../happening.ts';
+import type { Fact, ObservedEvent } from '../observations.ts';
+import { stepsInFocus, stepsOf, timesOf, type Step } from '../steps.ts';
+import { factLabel, labelOf } from '../words.ts';
+import { beliefRows } from './beliefs.ts';
+import { claimsOfEvent, claimsOfFact } from './claims.ts';
+import { inLaneOrder, laneOf } from './lanes.ts';
+import type { Mark, Picture } from './types.ts';
+
+/** Room for what held before the first line, and between things that have no time. */
+const MARGIN_MS = 1000;
+const MOST_FACTS = 24;
+const MOST_REPEATS_CITED = 20;
+
+const TIMING_NOTES = {
+  exact: [],
+  relative: ['Its time is a rounded age, which places it only among the rows of its own table.'],
+  ordered: ['It has no timestamp, so it is placed by its position in the text.'],
+};
+
+function notesOn({ timing, inferred, caution, spanMs }: ObservedEvent): string[] {
+  return [
+    ...TIMING_NOTES[timing],
+    ...(inferred.length > 0
+      ? [`The line does not name its ${inWords(inferred)}: that comes from other lines.`]
+      : []),
+    ...(spanMs > 0 ? ['It is drawn from its first occurrence to its last.'] : []),
+    ...(caution === null ? [] : [caution]),
+  ];
+}
+
+function eventMark(step: Step<ObservedEvent>, originMs: number, telling: ReadonlySet<string>): Mark {
+  const { event, repeats } = step;
+  const { timing, clock, inferred, spanMs } = event;
+  const all = [event, ...repeats].map(cite);
+  const cited = all.filter(({ id }, place) => place <= MOST_REPEATS_CITED || telling.has(id));
+  const troubling = cited.some(({ id }) => telling.has(id));
+  return {
+    id: cite(event).id,
+    atMs: firstMs(event) - originMs,
+    untilMs: (max(repeats, ({ atMs }) => atMs) ?? event.atMs) - originMs,
+    actor: laneOf(event.component, event.node).id,
+    label: labelOf(event),
+    weight: 'major',
+    tone: troubling ? 'trouble' : isSetback(event) ? 'failure' : 'normal',
+    basis: timing === 'exact' && !inferred.includes('volume') ? 'observed' : 'inferred',
+    times: timesOf(step),
+    time: timing === 'exact' ? new Date(event.atMs - spanMs).toISOString().slice(11, 23) : null,
+    timeline: timing === 'exact' ? timing : timing === 'relative' ? clock : null,
+    lines: cited,
+    notes: notesOn(event),
+  };
+}
+
+function factMark(fact: Fact, atMs: number, telling: ReadonlySet<string>): Mark {
+  const line = cite(fact);
+  return {
+    id: line.id,
+    atMs,
+    untilMs: atMs,
+    actor: laneOf('snapshots', null).id,
+    label: factLabel(fact),
+    weight: 'major',
+    tone: telling.has(line.id) ? 'trouble' : 'normal',
+    basis: 'snapshot',
+    times: 1,
+    time: null,
+    timeline: null,
+    lines: [line],
+    notes: ['A snapshot has no time. It is drawn after the events, but may have been taken before them.'],
+  };
+}
+
+/** One volume's events and snapshots as swimlanes. `telling` holds the ids of the lines that a diagnosis rests on. */
+export function observedPicture({ events, facts }: Case, telling: ReadonlySet<string>): Picture {
+  const all = stepsOf(events);
+  const steps = stepsInFocus(all);
+  const originMs = steps[0] ? firstMs(steps[0].event) - MARGIN_MS : 0;
+  const happened = steps.map((step) => ({ event: step.event, mark: eventMark(step, originMs, telling) }));
+
+  const distinct = [...new Map(facts.map((fact) => [cite(fact).id, fact])).values()].slice(0, MOST_FACTS);
+  const snapshotsMs =
+    distinct.length > 0 ? (max(happened, ({ mark }) => mark.untilMs) ?? 0) + MARGIN_MS : Infinity;
+  const shown = distinct.map((fact, place) => ({
+    fact,
+    mark: factMark(fact, snapshotsMs + place * MARGIN_MS, telling),
+  }));
+
+  const timed = ({ id, atMs }: Mark) => ({ markId: id, atMs });
+  const claims = [
+    ...happened.flatMap(({ event, mark }) =>
+      claimsOfEvent(event).map((claim) => ({ ...claim, ...timed(mark) })),
+    ),
+    ...shown.flatMap(({ fact, mark }) => claimsOfFact(fact).map((claim) => ({ ...claim, ...timed(mark) }))),
+  ];
+  return {
+    beliefs: beliefRows(claims, snapshotsMs),
+    lanes: inLaneOrder([
+      ...steps.map(({ event }) => laneOf(event.component, event.node)),
+      ...shown.map(() => laneOf('snapshots', null)),
+    ]),
+    marks: [...happened, ...shown].map(({ mark }) => mark),
+    links: [],
+    omitted: all.length - steps.length + facts.length - distinct.length,
+  };
+}

@@ -1,0 +1,16 @@
+import { group } from 'd3-array';
+import { logsOf } from '../../analysis/logs/run-logs.ts';
+import type { RunRecord } from '../../analysis/run-record.ts';
+
+export interface WrittenLog {
+  readonly name: string;
+  readonly content: string;
+}
+
+/** A run's logs as someone would collect them: a file for each process. */
+export function writtenLogs(run: RunRecord): WrittenLog[] {
+  return [...group(logsOf(run).lines, ({ source }) => source)].map(([name, lines]) => ({
+    name,
+    content: lines.map(({ header, message }) => `${header} ${message}\n`).join(''),
+  }));
+}

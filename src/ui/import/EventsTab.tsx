@@ -1,0 +1,38 @@
+import type { Mark, Picture } from '../../import/picture/types.ts';
+import { counted } from '../../import/words.ts';
+import { useImport } from './importStore.ts';
+import { markText, standsFor } from './marks.ts';
+
+export function EventsTab({ picture: { marks, omitted } }: { readonly picture: Picture }) {
+  return (
+    <>
+      {omitted > 0 && (
+        <p className="soft">
+          {counted(omitted, 'event')} and snapshots are left out. These are the ones that lead up to the last
+          failure.
+        </p>
+      )}
+      <MarkList marks={marks} />
+    </>
+  );
+}
+
+export function MarkList({ marks }: { readonly marks: readonly Mark[] }) {
+  const selection = useImport((state) => state.selection);
+  return (
+    <ol className="timed-list">
+      {marks.map((mark) => (
+        <li key={mark.id}>
+          <button
+            type="button"
+            aria-current={standsFor(mark, selection)}
+            onClick={() => useImport.setState({ selection: mark.id })}
+          >
+            <time>{mark.time ?? (mark.basis === 'snapshot' ? 'snapshot' : 'no time')}</time>
+            <span className={mark.tone === 'trouble' ? 'trouble' : undefined}>{markText(mark)}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,85 @@
+import { ArrowLeft, FlaskConical } from 'lucide-react';
+import { conclusionOf } from '../../import/conclusion.ts';
+import { lineCounts, type Overview, type Reproduction } from '../../import/inquiry.ts';
+import { counted, volumeTitle } from '../../import/words.ts';
+import { Button } from '../kit/Button.tsx';
+import { useWorkbench } from '../store.ts';
+import { reproduce, useImport } from './importStore.ts';
+
+function handOver({ scenario }: Reproduction): void {
+  const { open, notify } = useWorkbench.getState();
+  open({ scenario });
+  notify({
+    tone: 'warning',
+    text: 'This run was fitted to your logs. It is one possible cause, and others can leave the same lines.',
+  });
+}
+
+export function Headline({
+  overview,
+  onClose,
+}: {
+  readonly overview: Overview;
+  readonly onClose: () => void;
+}) {
+  const reproduction = useImport((state) => state.reproduction);
+  const working = useImport((state) => state.working);
+  const { diagnoses, volume, volumes, sources, picture } = overview;
+  const [best] = diagnoses;
+  const { all, understood } = lineCounts(sources);
+  const others = volumes.filter(({ id }) => id !== null && id !== volume.id).length;
+  const matched = reproduction?.events.filter(({ outcome }) => outcome === 'matched').length;
+
+  // The same element serves both states, so that it keeps the focus when one follows the other.
+  const main = reproduction
+    ? { text: 'Open in the workbench', act: () => (handOver(reproduction), onClose()) }
+    : { text: 'Reproduce in the model', act: () => reproduce(best?.name ?? null) };
+
+  return (
+    <div
+      className="verdict import-headline"
+      data-confidence={reproduction ? 'model' : (best?.confidence ?? 'none')}
+    >
+      <div className="verdict-status" role="status" aria-label="Diagnosis" aria-busy={working !== null}>
+        <span className="verdict-badge">
+          {reproduction ? 'In the model' : best ? `${best.confidence} confidence` : 'No diagnosis'}
+        </span>
+        <div>
+          <p className="verdict-summary">{reproduction?.scenario.title ?? conclusionOf(overview)}</p>
+          <p className="soft">
+            {reproduction &&
+              `The run matches ${matched} of ${counted(reproduction.events.length, 'observed event')}. `}
+            {picture.marks.length > 0 && volumeTitle(volume.id)}
+            {others > 0 && (
+              <>
+                {' and '}
+                <Button variant="link" onClick={() => useImport.setState({ tab: 'volumes' })}>
+                  {counted(others, 'other volume')}
+                </Button>
+              </>
+            )}
+            {picture.marks.length > 0 && ' · '}
+            <Button variant="link" onClick={() => useImport.setState({ tab: 'sources' })}>
+              {understood.toLocaleString('en')} of {counted(all, 'line')} understood
+            </Button>
+          </p>
+        </div>
+      </div>
+      {reproduction && (
+        <Button icon={ArrowLeft} onClick={() => useImport.setState({ reproduction: null })}>
+          Back to the diagnosis
+        </Button>
+      )}
+      {picture.marks.length > 0 && (
+        <Button
+          variant="primary"
+          icon={FlaskConical}
+          aria-disabled={working !== null}
+          onClick={() => working === null && main.act()}
+        >
+          {working === 'reproduce' ? 'Fitting a run…' : main.text}
+        </Button>
+      )}
+    </div>
+  );
+}

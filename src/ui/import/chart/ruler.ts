@@ -1,0 +1,56 @@
+import { pairs } from 'd3-array';
+import { formatSpan } from '../../../analysis/format.ts';
+import type { Mark } from '../../../import/picture/types.ts';
+import { clamp, overlaps, type Frame } from '../../timeline/layout/frame.ts';
+import type { Ruler, Squeeze, Tick } from '../../timeline/layout/ticks.ts';
+
+const SQUEEZED_FROM_MS = 10_000;
+const SQUEEZED_MS_PER_PX = 250;
+const TICK_GAP_PX = 14;
+
+export interface LogRuler extends Ruler {
+  /** Where the time between two marks is not known. */
+  readonly breaks: readonly number[];
+}
+
+/** Ticks stand at the lines' own times of day, so that each can be found in the logs. No other time is claimed. */
+export function logRuler(marks: readonly Mark[], { scale, width, measure }: Frame): LogRuler {
+  const logged = marks.filter(({ basis }) => basis !== 'simulated');
+  const ticks: Tick[] = [];
+  const offer = (kind: Tick['kind'], x: number, text: string) => {
+    const left = clamp(x - measure(text) / 2, 0, width - measure(text));
+    const tick = { kind, x, text, left, right: left + measure(text) };
+    if (
+      !ticks.some((other) => other.text === text && kind === 'time') &&
+      !ticks.some((other) => overlaps(tick, other, TICK_GAP_PX))
+    )
+      ticks.push(tick);
+  };
+
+  const squeezes: (Squeeze & { readonly exact: boolean })[] = [];
+  const breaks: number[] = [];
+  for (const [from, until] of pairs(logged)) {
+    const [left, right, lengthMs] = [scale.x(from.atMs), scale.x(until.atMs), until.atMs - from.atMs];
+    if (from.timeline === null || from.timeline !== until.timeline) {
+      if (
+        from.basis !== 'snapshot' &&
+        (from.timeline !== null || until.timeline !== null || until.basis === 'snapshot')
+      )
+        breaks.push((left + right) / 2);
+    } else if (lengthMs >= Math.max(SQUEEZED_FROM_MS, (right - left) * SQUEEZED_MS_PER_PX))
+      squeezes.push({ left, right, lengthMs, exact: from.time !== null });
+  }
+
+  const offerTime = ({ time, atMs }: Mark) =>
+    time && offer('time', scale.x(atMs), time.slice(0, 'hh:mm:ss'.length));
+  logged.slice(0, 1).forEach(offerTime);
+  for (const { left, right, lengthMs, exact } of squeezes.toSorted((a, b) => b.lengthMs - a.lengthMs))
+    offer(
+      'squeeze',
+      (left + right) / 2,
+      `${exact ? '+' : 'about '}${formatSpan(Math.round(lengthMs / 1000) * 1000)}`,
+    );
+  logged.forEach(offerTime);
+  for (const x of breaks) offer('squeeze', x, 'gap unknown');
+  return { ticks, squeezes, breaks, tailX: null };
+}

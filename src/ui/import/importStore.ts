@@ -1,0 +1,147 @@
+import { create } from 'zustand';
+import type { Overview, Reproduction } from '../../import/inquiry.ts';
+import type { Progress } from '../../import/read/index.ts';
+import { LogWorker } from './LogWorker.ts';
+import type { LogSource, Outlook } from './messages.ts';
+
+export type ImportTab = 'diagnosis' | 'events' | 'volumes' | 'sources';
+
+/** None of this goes into a link or into the browser's storage. It lasts until the page is closed. */
+interface ImportState {
+  readonly sources: readonly LogSource[];
+  readonly draft: string;
+  /** True while the form for more logs covers the result. */
+  readonly adding: boolean;
+  readonly reading: { readonly names: readonly string[]; readonly progress: Progress | null } | null;
+  readonly working: 'look' | 'reproduce' | null;
+  readonly failure: string | null;
+  readonly outlook: Outlook;
+  readonly overview: Overview | null;
+  readonly reproduction: (Reproduction & { readonly bug: string | null }) | null;
+  readonly keepNames: boolean;
+  readonly tab: ImportTab;
+  /** The id of a mark, or of a line that one stands for. */
+  readonly selection: string | null;
+}
+
+const NO_LOGS: Omit<ImportState, 'draft'> = {
+  sources: [],
+  adding: false,
+  reading: null,
+  working: null,
+  failure: null,
+  outlook: { offsets: {} },
+  overview: null,
+  reproduction: null,
+  keepNames: false,
+  tab: 'diagnosis',
+  selection: null,
+};
+
+export const useImport = create<ImportState>()(() => ({ ...NO_LOGS, draft: '' }));
+const { getState: get, setState: set } = useImport;
+
+/** New logs are read by a new worker, so that to cancel is to end it, and what is on screen stays. */
+const workers: { shown?: LogWorker; next?: LogWorker } = {};
+let latestRequest = 0;
+
+function describe(error: unknown): string {
+  return `Volrace could not work through these logs. ${error instanceof Error ? error.message : String(error)}`;
+}
+
+export function cancelReading(): void {
+  workers.next?.stop();
+  workers.next = undefined;
+  set({ reading: null });
+}
+
+/** True once the sources are on screen. */
+async function read(sources: readonly LogSource[], offsets: Outlook['offsets']): Promise<boolean> {
+  cancelReading();
+  const names = sources.map(({ name }) => name);
+  set({ reading: { names, progress: null }, failure: null });
+  try {
+    const worker = (workers.next = new LogWorker((progress) => set({ reading: { names, progress } })));
+    await worker.ask('read', sources);
+    const overview = await worker.ask('look', { offsets });
+    workers.shown?.stop();
+    [workers.shown, workers.next] = [worker, undefined];
+    set({ ...NO_LOGS, sources, overview, outlook: { offsets } });
+    return true;
+  } catch (error) {
+    cancelReading();
+    set({ failure: describe(error) });
+    return false;
+  }
+}
+
+function freeName(name: string, taken: readonly LogSource[]): string {
+  let free = name;
+  for (let count = 2; taken.some((source) => source.name === free); count++) free = `${name} ${count}`;
+  return free;
+}
+
+/** Those that are still being read count too, so that a second drop adds to the first. */
+let wanted: readonly LogSource[] = [];
+
+export function addSources(added: readonly LogSource[]): Promise<boolean> {
+  const { reading, sources, outlook } = get();
+  wanted = added.reduce(
+    (all, { name, content }) => [...all, { name: freeName(name, all), content }],
+    reading ? wanted : sources,
+  );
+  return read(wanted, outlook.offsets);
+}
+
+export function addFiles(files: readonly File[]): void {
+  if (files.length > 0) void addSources(files.map((file) => ({ name: file.name, content: file })));
+}
+
+export async function addText(text: string): Promise<void> {
+  if (await addSources([{ name: 'paste', content: new Blob([text]) }])) set({ draft: '' });
+}
+
+export function forgetLogs(): void {
+  cancelReading();
+  workers.shown?.stop();
+  workers.shown = undefined;
+  set(NO_LOGS);
+}
+
+/** Clocks are named after their source's place, so the offsets cannot outlast a removal. */
+export function removeSource(place: number): void {
+  wanted = get().sources.toSpliced(place, 1);
+  if (wanted.length === 0) forgetLogs();
+  else void read(wanted, {});
+}
+
+/** Only the answer to the latest request is shown. */
+async function request(
+  working: 'look' | 'reproduce',
+  run: (worker: LogWorker) => Promise<Partial<ImportState>>,
+) {
+  if (!workers.shown) return;
+  const own = ++latestRequest;
+  set({ working, failure: null });
+  const result = await run(workers.shown).catch((error: unknown) => ({ failure: describe(error) }));
+  if (own === latestRequest) set({ ...result, working: null });
+}
+
+export function look(change: Partial<Outlook>): void {
+  const outlook = { ...get().outlook, ...change };
+  set({ outlook, reproduction: null, selection: null });
+  void request('look', async (worker) => ({ overview: await worker.ask('look', outlook) }));
+}
+
+export function reproduce(bug: string | null): void {
+  if (get().working === 'look') return;
+  void request('reproduce', async (worker) => {
+    const found = await worker.ask('reproduce', { bug, keepNames: get().keepNames });
+    return found
+      ? { reproduction: { ...found, bug }, tab: 'diagnosis' }
+      : {
+          failure:
+            'These lines show no pod coming or going, so there is nothing for the model to follow. Add more logs.',
+        };
+  });
+}
