@@ -34,6 +34,8 @@ export interface Drag {
   readonly analysis: Analysis;
   readonly before: Snapshot;
   readonly landing: Landing | null;
+  /** Only for a fault window: what letting go would make of it. */
+  readonly reshaping?: string;
 }
 
 interface Opening {
@@ -54,6 +56,8 @@ export interface Workbench extends Snapshot {
   readonly open: (opening: Opening) => void;
   /** Changes the scenario being worked on, as one undo entry. */
   readonly edit: (scenario: Scenario) => void;
+  /** Goes on with the last change, within its undo entry, as a key does while it is held down. */
+  readonly amend: (scenario: Scenario) => void;
   readonly undo: () => void;
   readonly redo: () => void;
   /** Selects an event and brings the playhead to it. */
@@ -62,7 +66,7 @@ export interface Workbench extends Snapshot {
   readonly beginDrag: (event: RunEvent) => void;
   readonly moveDrag: (landing: Landing) => void;
   /** Begins or continues a drag that rewrites the scenario instead of shifting one event. */
-  readonly reshapeDrag: (scenario: Scenario, eventId: string) => void;
+  readonly reshapeDrag: (scenario: Scenario, eventId: string, reshaping: string) => void;
   readonly endDrag: () => void;
   readonly cancelDrag: () => void;
   readonly notify: (notice: Omit<Notice, 'id'>) => void;
@@ -110,6 +114,12 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
     set({ ...remembered(state, state), scenario, analysis, playheadMs, drag: null });
   },
 
+  amend: (scenario) => {
+    const { past, edit } = get();
+    edit(scenario);
+    set({ past });
+  },
+
   undo: () => {
     const state = get();
     const previous = state.past.at(-1);
@@ -148,12 +158,12 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
     set({ scenario, analysis, playheadMs: landing.atMs, drag: { ...drag, landing } });
   },
 
-  reshapeDrag: (scenario, eventId) => {
+  reshapeDrag: (scenario, eventId, reshaping) => {
     const state = get();
     const start = state.drag ?? { analysis: state.analysis, before: snapshot(state), landing: null };
     const analysis = scenario === start.before.scenario ? start.analysis : analyseScenario(scenario);
     const event = analysis.event(eventId) ?? state.drag?.event ?? analysis.events.at(-1);
-    if (event) set({ scenario, analysis, drag: { ...start, event } });
+    if (event) set({ scenario, analysis, drag: { ...start, event, reshaping } });
   },
 
   endDrag: () => {

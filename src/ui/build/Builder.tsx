@@ -1,11 +1,12 @@
 import { FilePlus, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useEffect, useRef, type ComponentType } from 'react';
+import { formatTime } from '../../analysis/format.ts';
+import { FaultMenu } from '../editing/FaultMenu.tsx';
 import { Button } from '../kit/Button.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { SavedTab } from '../storage/SavedTab.tsx';
 import { selectedEvent, useWorkbench } from '../store.ts';
-import { useView } from '../viewStore.ts';
 import { BUILD_BUTTON_ID } from './BuildMenu.tsx';
 import { closeBuilder, openBuilder, useBuilder, type BuilderTab } from './builderStore.ts';
 import { blankScenario } from './changes/fresh.ts';
@@ -83,20 +84,22 @@ export function Builder() {
   );
 }
 
-/** The builder hides the Event tab, where one event is delayed or given a fault. */
+/** The builder hides the Event tab, so a fault can be put on the selected event from here. */
 function SelectedEvent() {
-  const label = useWorkbench((state) => selectedEvent(state)?.label);
-  if (label === undefined) return null;
-  const show = () => {
-    close();
-    useView.setState({ tab: 'event' });
-  };
+  const analysis = useWorkbench((state) => state.analysis);
+  const event = useWorkbench(selectedEvent);
+  if (!event) return null;
   return (
-    <p className="builder-selection">
-      <span>“{label}” is selected.</span>
-      <Button variant="link" onClick={show}>
-        Show the event
-      </Button>
-    </p>
+    <section className="builder-selection" aria-label="Selected event">
+      <p>
+        <b>{event.label}</b> <span className="soft">at {formatTime(event.atMs)}</span>
+      </p>
+      <div className="row">
+        <FaultMenu key={event.id} event={event} kinds={analysis.explain(event).faults} />
+        <Button variant="link" onClick={close}>
+          Show the event
+        </Button>
+      </div>
+    </section>
   );
 }

@@ -9,8 +9,8 @@ export type BuilderTab = 'cluster' | 'steps' | 'switches' | 'timings' | 'yaml' |
 /** What was typed into the YAML view. */
 export interface Typed {
   readonly text: string;
-  /** The scenario that was on screen when the text last agreed with it. */
-  readonly base: Scenario;
+  /** The scenario that was on screen when the text last agreed with it. Null if that is no longer known. */
+  readonly base: Scenario | null;
   /** False while the text holds something that the scenario does not. Only then is it part of the draft. */
   readonly applied: boolean;
 }
@@ -34,7 +34,14 @@ export const useBuilder = create<Builder>()(() => ({
 }));
 
 export function openBuilder(tab = useBuilder.getState().tab): void {
+  // Otherwise asking for the tab that is already chosen, as "Why?" does, would show nothing.
+  useView.setState({ tab: useWorkbench.getState().selection === null ? 'story' : 'event' });
   useBuilder.setState({ open: true, tab });
+}
+
+export function showWindowForm(index: number): void {
+  useBuilder.setState({ drawing: null, expanded: { list: 'faults', index } });
+  openBuilder('steps');
 }
 
 export function closeBuilder(): void {

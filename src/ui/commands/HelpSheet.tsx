@@ -14,6 +14,7 @@ const KEYED = groupBy(
 
 const GESTURES = [
   ['Move an event', 'Drag its dot'],
+  ['Change a fault window', 'Drag it, or an end'],
   ['Scrub', 'Drag along the axis'],
   ['Zoom', `Pinch, or ${showChord('Mod')}+wheel`],
   ['Pan', 'Drag the background'],

@@ -4,8 +4,9 @@ import { useView } from '../viewStore.ts';
 import { COMMAND_LIST, COMMANDS } from './commands.ts';
 import { chordOf } from './keys.ts';
 
-const TAKES_ALL_KEYS = 'input, textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
-const TAKES_SPACE = 'button, summary';
+const TAKES_ALL_KEYS =
+  'input:not([type="checkbox"]), textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
+const TAKES_SPACE = 'input, button, summary';
 
 export function useCommandKeys(): void {
   useEffect(() => {

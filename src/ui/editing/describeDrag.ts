@@ -5,9 +5,10 @@ import { describeShift } from '../timeline/layout/moves.ts';
 
 /** What letting go now would do. `live` is the run with the event where the pointer has it. */
 export function describeDrag(
-  { event, analysis, landing }: Drag,
+  { event, analysis, landing, reshaping }: Drag,
   live: Analysis,
 ): { text: string; blocked: boolean } {
+  if (reshaping) return { text: reshaping, blocked: false };
   const name = `“${event.label}”`;
   const moved = live.event(event.id);
   if (!moved) {

@@ -1,8 +1,9 @@
 import { Trash2 } from 'lucide-react';
+import { useId } from 'react';
 import type { EditOutcome } from '../../analysis/types.ts';
 import { sameEdit } from '../../scenario/edits.ts';
 import type { Edit } from '../../scenario/types.ts';
-import { attempt } from '../build/attempt.ts';
+import { attemptOrNotify } from '../build/attempt.ts';
 import { closeBuilder } from '../build/builderStore.ts';
 import { reread } from '../build/changes/reread.ts';
 import { Button } from '../kit/Button.tsx';
@@ -10,13 +11,12 @@ import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 
 function replace(target: Edit, ...replacement: Edit[]): void {
-  const problem = attempt((scenario) => {
+  attemptOrNotify((scenario) => {
     const index = scenario.edits.findIndex((other) => sameEdit(other, target));
     return index < 0
       ? scenario
       : reread({ ...scenario, edits: scenario.edits.toSpliced(index, 1, ...replacement) });
   });
-  if (problem) useWorkbench.getState().notify({ tone: 'error', text: problem });
 }
 
 function show({ event }: Edit): void {
@@ -26,24 +26,39 @@ function show({ event }: Edit): void {
 }
 
 export function EditList({ outcomes }: { readonly outcomes: readonly EditOutcome[] }) {
+  const id = useId();
   if (outcomes.length === 0) return null;
   return (
-    <ul className="edit-list">
-      {outcomes.map(({ edit, status, description }, index) => (
-        <li key={index} data-status={status}>
-          <button type="button" onClick={() => show(edit)}>
-            {status !== 'applied' && <span className="tag tag-warning">{status}</span>} {description}
-          </button>
-          <input
-            type="checkbox"
-            aria-label="Keep this edit on"
-            title={edit.enabled ? 'Turn this edit off' : 'Turn this edit on'}
-            checked={edit.enabled}
-            onChange={() => replace(edit, { ...edit, enabled: !edit.enabled })}
-          />
-          <Button variant="quiet" icon={Trash2} aria-label="Remove this edit" onClick={() => replace(edit)} />
-        </li>
-      ))}
-    </ul>
+    <>
+      <ul className="edit-list">
+        {outcomes.map(({ edit, status, description }, index) => (
+          <li key={index} data-status={status}>
+            <button id={`${id}-${index}`} type="button" onClick={() => show(edit)}>
+              {status !== 'applied' && <span className="tag tag-warning">{status}</span>} {description}
+            </button>
+            <input
+              type="checkbox"
+              aria-label="Keep this edit on"
+              aria-describedby={`${id}-${index}`}
+              title={edit.enabled ? 'Turn this edit off' : 'Turn this edit on'}
+              checked={edit.enabled}
+              onChange={() => replace(edit, { ...edit, enabled: !edit.enabled })}
+            />
+            <Button
+              variant="quiet"
+              icon={Trash2}
+              aria-label="Remove this edit"
+              aria-describedby={`${id}-${index}`}
+              onClick={() => replace(edit)}
+            />
+          </li>
+        ))}
+      </ul>
+      {outcomes.some(({ status }) => status === 'dormant') && (
+        <p className="soft fine">
+          A dormant edit does nothing in this run. It applies again if a later change lets it.
+        </p>
+      )}
+    </>
   );
 }

@@ -13,11 +13,6 @@ export function EditsTab() {
     <>
       {edits.length === 0 && <p className="soft">No edits. Drag a dot, and the change is listed here.</p>}
       <EditList outcomes={edits} />
-      {edits.some(({ status }) => status === 'dormant') && (
-        <p className="soft fine">
-          A dormant edit does nothing in this run. It applies again if a later change lets it.
-        </p>
-      )}
       {overridden.length > 0 && (
         <Section title="Switches set over the profile">
           {overridden.map((name) => (

@@ -13,6 +13,14 @@ export function titleOf(scenario: Scenario): string {
   return scenario.title ?? entryBehind(scenario)?.title ?? 'Untitled scenario';
 }
 
+/** For each opened scenario, the name that it was opened or last saved under. */
+const names = new WeakMap<Scenario, string>();
+
+export function openNamed(name: string, scenario: Scenario): void {
+  names.set(scenario, name);
+  useWorkbench.getState().open({ scenario });
+}
+
 type Outcome =
   | { readonly is: 'saved' }
   | { readonly is: 'refused'; readonly why: string }
@@ -36,13 +44,17 @@ function saveAs(name: string, scenario: Scenario, replacing?: number): Outcome {
 
 export function SaveForm({ onSaved }: { readonly onSaved: () => void }) {
   const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
-  const [typed, setTyped] = useState<string>();
+  const opened = useWorkbench((state) => state.opened);
+  const [typed, setTyped] = useState<{ over: Scenario; text: string }>();
   const [last, setLast] = useState<{ name: string; scenario: Scenario; outcome: Outcome }>();
-  const text = typed ?? titleOf(scenario).slice(0, LONGEST_NAME);
+  const text =
+    typed?.over === opened ? typed.text : (names.get(opened) ?? titleOf(scenario).slice(0, LONGEST_NAME));
   const name = text.trim();
   const outcome = last?.name === name && last.scenario === scenario ? last.outcome : undefined;
   const save = (replacing?: number) => {
-    setLast({ name, scenario, outcome: saveAs(name, scenario, replacing) });
+    const result = saveAs(name, scenario, replacing);
+    if (result.is === 'saved') names.set(opened, name);
+    setLast({ name, scenario, outcome: result });
     onSaved();
   };
 
@@ -60,7 +72,7 @@ export function SaveForm({ onSaved }: { readonly onSaved: () => void }) {
           aria-label="Name to save it under"
           autoComplete="off"
           value={text}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => setTyped({ over: opened, text: target.value })}
         />
         <Button type="submit" variant="primary">
           Save

@@ -1,8 +1,8 @@
 import { FolderOpen, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { PROFILES } from '../../scenario/names.ts';
+import { Confirm } from '../build/forms/Confirm.tsx';
 import { Button } from '../kit/Button.tsx';
-import { Callout } from '../kit/Callout.tsx';
 import { useWorkbench } from '../store.ts';
 import { titleOf } from './SaveForm.tsx';
 import type { Loaded, Stored } from './stored.ts';
@@ -32,6 +32,7 @@ export function WorkRow({
   const remove = () => {
     const failure = place.remove();
     if (failure) useWorkbench.getState().notify({ tone: 'error', text: `Not deleted. ${failure.message}` });
+    setAsking(false);
     onDeleted();
   };
 
@@ -66,15 +67,9 @@ export function WorkRow({
         <Button variant="quiet" icon={Trash2} aria-label={`Delete ${name}`} onClick={() => setAsking(true)} />
       </div>
       {asking && (
-        <Callout tone="warning">
-          <p role="alert">Undo cannot bring it back.</p>
-          <div className="row">
-            <Button onClick={remove}>Delete for good</Button>
-            <Button variant="quiet" onClick={() => setAsking(false)}>
-              Keep it
-            </Button>
-          </div>
-        </Callout>
+        <Confirm action="Delete for good" onConfirm={remove} onCancel={() => setAsking(false)}>
+          Undo cannot bring it back.
+        </Confirm>
       )}
     </li>
   );

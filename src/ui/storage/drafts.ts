@@ -1,15 +1,14 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
-import { useBuilder } from '../build/builderStore.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { openBuilder, useBuilder } from '../build/builderStore.ts';
 import { sameScenario } from '../build/changes/reread.ts';
 import { useWorkbench } from '../store.ts';
 import { stored, type StorageProblem } from './stored.ts';
 import { drafts, type Work } from './work.ts';
 
 // A draft begins with the first change to a scenario, and ends when another is opened or all is undone.
-// Nothing but its own later changes ever writes over it.
-
-export const DRAFTS_KEPT = 20;
+// Nothing but its own later changes ever writes over it, and only the user deletes it.
 
 interface Draft {
   /** The draft on screen, as this tab last wrote or read it. */
@@ -38,46 +37,58 @@ function pendingYaml(): string | undefined {
   return typed?.applied === false ? typed.text : undefined;
 }
 
-function readableDrafts(): { name: string; work: Work }[] {
-  const all = (drafts.list().value ?? []).flatMap(({ name, value }) =>
-    value ? [{ name, work: value }] : [],
+/** The draft on screen, unless another tab has since changed or deleted it. */
+function ownDraft(): Draft['current'] {
+  const { current } = useDraft.getState();
+  return current && drafts.at(current.name).load().value?.savedAt === current.savedAt ? current : null;
+}
+
+/** Undo and Redo come back to work that is already kept, and should not pile up copies of it. */
+function draftHolding(scenario: Scenario, yaml: string | undefined): Draft['current'] {
+  const twin = (drafts.list().value ?? []).find(
+    ({ value }) => value && value.yaml === yaml && sameScenario(value.scenario, scenario),
   );
-  return all.sort((a, b) => b.work.savedAt - a.work.savedAt);
+  return twin?.value ? { name: twin.name, savedAt: twin.value.savedAt } : null;
 }
 
-function isUntouched({ name, savedAt }: NonNullable<Draft['current']>): boolean {
-  return drafts.at(name).load().value?.savedAt === savedAt;
-}
+export function keepDraft(): void {
+  const { drag, scenario: live, notify } = useWorkbench.getState();
+  const scenario = drag?.before.scenario ?? live;
+  const yaml = pendingYaml();
+  const continued = ownDraft();
+  const twin = continued ? null : draftHolding(scenario, yaml);
+  const savedAt = twin?.savedAt ?? Math.max(Date.now(), (continued?.savedAt ?? 0) + 1);
+  const name = (continued ?? twin)?.name ?? `${savedAt}-${Math.random().toString(36).slice(2, 8)}`;
+  const yamlOutdated = (yaml !== undefined && useBuilder.getState().typed?.base !== scenario) || undefined;
+  const problem = drafts.at(name).save({ scenario, savedAt, yaml, yamlOutdated });
 
-function keepDraft(): void {
-  const { scenario, notify } = useWorkbench.getState();
-  const { current, problem: earlier } = useDraft.getState();
-  const continued = current && isUntouched(current) ? current : null;
-  const savedAt = Math.max(Date.now(), (continued?.savedAt ?? 0) + 1);
-  const name = continued?.name ?? `${savedAt}-${Math.random().toString(36).slice(2, 8)}`;
-  const problem = drafts.at(name).save({ scenario, savedAt, yaml: pendingYaml() });
+  const warned = useDraft.getState().problem !== undefined;
   useDraft.setState({ problem });
-  if (problem) {
-    // What is stored is now older than the address, and a reload must not prefer it.
-    draftOfTab.remove();
-    const advice = 'The address bar still holds the scenario. Use Share to keep it as a link or a file.';
-    if (!earlier)
-      notify({ tone: 'warning', text: `Your draft is not being kept. ${problem.message} ${advice}` });
-    return;
-  }
-  setCurrent({ name, savedAt });
-  if (!continued) for (const old of readableDrafts().slice(DRAFTS_KEPT)) drafts.at(old.name).remove();
+  if (!problem) return setCurrent({ name, savedAt });
+  // What is stored is now older than the address, and a reload must not prefer it.
+  draftOfTab.remove();
+  const advice = 'The address bar still holds the scenario. Use Share to keep it as a link or a file.';
+  if (!warned)
+    notify({ tone: 'warning', text: `Your draft is not being kept. ${problem.message} ${advice}` });
 }
 
 let resuming = false;
+/** Scenarios that were opened from a draft. Undoing back to one leaves work, where a library entry leaves none. */
+const resumed = new WeakSet<Scenario>();
 
 /** Puts a draft on screen to be gone on with. */
-export function resumeDraft(name: string, { scenario, savedAt, yaml }: Work): void {
+export function resumeDraft(name: string, { scenario, savedAt, yaml, yamlOutdated }: Work): void {
+  const { current, problem } = useDraft.getState();
+  if (name === current?.name && !problem) return;
   resuming = true;
-  const workbench = useWorkbench.getState();
-  if (!sameScenario(scenario, workbench.scenario)) workbench.open({ scenario });
-  const base = useWorkbench.getState().scenario;
-  useBuilder.setState({ typed: yaml === undefined ? null : { text: yaml, base, applied: false } });
+  const { scenario: shown, playheadMs, selection, open } = useWorkbench.getState();
+  open({ scenario, ...(sameScenario(scenario, shown) && { playheadMs, selection }) });
+  resumed.add(scenario);
+  // Text that is stored nowhere stays in the YAML view.
+  if (!problem || pendingYaml() === undefined) {
+    const base = yamlOutdated ? null : scenario;
+    useBuilder.setState({ typed: yaml === undefined ? null : { text: yaml, base, applied: false } });
+  }
   setCurrent({ name, savedAt });
   resuming = false;
 }
@@ -109,7 +120,7 @@ function restoreDraft(): void {
       tone: 'info',
       text: 'This is the draft that you last worked on. Undo goes to the opening example.',
     });
-  if (work.yaml !== undefined) useBuilder.setState({ open: true, tab: 'yaml' });
+  if (work.yaml !== undefined) openBuilder('yaml');
 }
 
 /** Brings back the draft, and keeps it from then on. Call it once the address has been opened. */
@@ -119,8 +130,11 @@ export function connectDrafts(): void {
   useWorkbench.subscribe((now, before) => {
     const was = before.drag?.before.scenario ?? before.scenario;
     if (resuming || now.drag || now.scenario === was) return;
-    if (now.opened !== before.opened || now.scenario === now.opened) setCurrent(null);
-    if (now.scenario !== now.opened) keepDraft();
+    const another = now.opened !== before.opened;
+    const isWork =
+      now.scenario !== now.opened || resumed.has(now.scenario) || (!another && pendingYaml() !== undefined);
+    if (another || !isWork) setCurrent(null);
+    if (isWork) keepDraft();
   });
 
   let yaml = pendingYaml();
@@ -139,6 +153,11 @@ export function connectDrafts(): void {
     if (lastUsed !== undefined) draftOfBrowser.save(lastUsed);
     if (useDraft.getState().problem) return;
     const text = 'Another tab has changed this draft. Each tab now keeps its own, under Build, in Saved.';
-    useWorkbench.getState().notify({ tone: 'info', text });
+    useWorkbench.getState().notify({ tone: 'warning', text });
+  });
+
+  // The address holds the scenario whatever becomes of storage, but it does not hold unfinished YAML.
+  window.addEventListener('beforeunload', (leaving) => {
+    if (pendingYaml() !== undefined && (useDraft.getState().problem || !ownDraft())) leaving.preventDefault();
   });
 }

@@ -11,6 +11,8 @@ export interface Work {
   readonly savedAt: number;
   /** Text of the YAML view that is not yet in the scenario. */
   readonly yaml?: string;
+  /** True if the scenario has changed since that text was begun, so that the text must not replace it unasked. */
+  readonly yamlOutdated?: boolean;
 }
 
 const LATEST_DATE_MS = 8.64e15;
@@ -18,6 +20,7 @@ const workSchema = v.object({
   scenario: v.unknown(),
   savedAt: v.pipe(v.number(), v.minValue(0), v.maxValue(LATEST_DATE_MS)),
   yaml: v.optional(v.string()),
+  yamlOutdated: v.optional(v.boolean()),
 });
 
 const format: Format<Work> = {

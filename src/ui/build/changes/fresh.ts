@@ -9,8 +9,8 @@ import { formOf, type FormField } from '../forms/form.ts';
 import { withItem, type ListName, type Place } from './items.ts';
 import { introduces, namesOf } from './rename.ts';
 import { orRefusal, type Fields } from './reread.ts';
+import { FIRST_WINDOW_MS } from './windows.ts';
 
-const FIRST_WINDOW_MS = 60_000;
 const FIRST_VALUES: Fields = { lag: '3s', takes: '2m', perSecond: 20 };
 const NAME_PATTERNS = {
   node: (count: number) => `node-${(10 + count).toString(36)}`,

@@ -5,6 +5,9 @@ import type { Scenario } from '../../../scenario/types.ts';
 import { withFields } from './items.ts';
 import { scriptIds } from './script-ids.ts';
 
+/** How long a window lasts until it is given an end of its own. */
+export const FIRST_WINDOW_MS = 60_000;
+
 /** Where a fault window falls in the run, which an edit of an edge may have moved from where it is written. */
 export function windowInRun({ scenario, event }: Analysis, index: number): Interval {
   const fault = scenario.faults[index];

@@ -13,6 +13,7 @@ import { withNewItem } from '../changes/fresh.ts';
 import { LISTS, type ListName, type Place } from '../changes/items.ts';
 import { withoutItem, type Removal } from '../changes/remove.ts';
 import { orRefusal, type Fields } from '../changes/reread.ts';
+import { Confirm } from './Confirm.tsx';
 import { useRefusal } from './controls.tsx';
 import { ItemForm } from './ItemForm.tsx';
 import { summaryOf } from './summary.ts';
@@ -130,15 +131,13 @@ function Item({ analysis, place, onRemove }: ItemProps) {
       </div>
       {outcome instanceof ScenarioError && <Callout tone="error">{outcome.problem}</Callout>}
       {outcome && !(outcome instanceof ScenarioError) && (
-        <Callout tone="warning">
-          <p role="alert">Removing it also {describeLosses(outcome, scenario)}.</p>
-          <div className="row">
-            <Button onClick={() => onRemove(outcome)}>Remove anyway</Button>
-            <Button variant="quiet" onClick={() => setAsked(undefined)}>
-              Keep it
-            </Button>
-          </div>
-        </Callout>
+        <Confirm
+          action="Remove anyway"
+          onConfirm={() => onRemove(outcome)}
+          onCancel={() => setAsked(undefined)}
+        >
+          Removing it also {describeLosses(outcome, scenario)}.
+        </Confirm>
       )}
       {open && <ItemForm analysis={analysis} place={place} />}
     </li>

@@ -1,4 +1,3 @@
-import { Fragment } from 'react';
 import { Menu, MenuHeading, MenuItem } from '../../kit/Menu.tsx';
 import { groupBy } from '../../timeline/layout/frame.ts';
 import { FieldRow, useRefusal, type ControlProps } from './controls.tsx';
@@ -30,6 +29,8 @@ export function ChoiceControl({
   );
 }
 
+const LONGEST_COLUMN = 12;
+
 interface KindItemsProps extends Options {
   readonly current?: string;
   readonly onSelect: (kind: string) => void;
@@ -37,8 +38,8 @@ interface KindItemsProps extends Options {
 
 /** The verbs of actions or the kinds of faults, as the items of a menu. */
 export function KindItems({ options, current, onSelect }: KindItemsProps) {
-  return [...groupBy(options, (kind) => KIND_WORDS[kind]?.group ?? '')].map(([group, kinds]) => (
-    <Fragment key={group}>
+  const groups = [...groupBy(options, (kind) => KIND_WORDS[kind]?.group ?? '')].map(([group, kinds]) => (
+    <div key={group} role="group" aria-label={group}>
       <MenuHeading>{group}</MenuHeading>
       {kinds.map((kind) => (
         <MenuItem
@@ -50,8 +51,9 @@ export function KindItems({ options, current, onSelect }: KindItemsProps) {
           {kindTitle(kind)}
         </MenuItem>
       ))}
-    </Fragment>
+    </div>
   ));
+  return options.length > LONGEST_COLUMN ? <div className="kind-columns">{groups}</div> : groups;
 }
 
 export function KindControl({ label, value = '', options, onCommit }: ControlProps<string> & Options) {

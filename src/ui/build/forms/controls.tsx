@@ -15,6 +15,8 @@ export interface ControlProps<Value> {
   readonly value: Value | undefined;
   /** What leaving it out means, if it may be left out. */
   readonly unset?: string;
+  /** A shorter form of `unset`, for a narrow box. */
+  readonly placeholder?: string;
   readonly help?: ReactNode;
   readonly onCommit: Commit<Value>;
 }
@@ -63,7 +65,15 @@ interface TextProps extends ControlProps<string> {
 }
 
 /** Text that the reader refuses stays in the box, to be mended. */
-export function TextControl({ label, value = '', unset, help, onCommit, extras }: TextProps) {
+export function TextControl({
+  label,
+  value = '',
+  unset,
+  placeholder = unset,
+  help,
+  onCommit,
+  extras,
+}: TextProps) {
   const [typed, setTyped] = useState<{ over: string; text: string }>();
   const { commit, problem, clear } = useRefusal(value, onCommit);
   const problemId = useId();
@@ -81,7 +91,7 @@ export function TextControl({ label, value = '', unset, help, onCommit, extras }
         className="field"
         aria-label={label}
         value={text ?? value}
-        placeholder={unset}
+        placeholder={placeholder}
         spellCheck={false}
         autoComplete="off"
         aria-invalid={problem !== undefined}

@@ -51,7 +51,10 @@ export function StepsTab() {
       />
       <Section title="Edits">
         {edits.length === 0 && (
-          <p className="soft fine">None. Dragging a dot, or putting a fault on one event, makes an edit.</p>
+          <p className="soft fine">
+            None. Drag a dot to move its event, or click a dot on the EC2 lane to put a fault on that one
+            call.
+          </p>
         )}
         <EditList outcomes={edits} />
       </Section>

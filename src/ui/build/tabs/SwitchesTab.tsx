@@ -79,6 +79,7 @@ function Switch({
 }) {
   const id = useId();
   const info: SwitchInfo = SWITCHES[name];
+  const isCsi = info.since !== null && info.since.component !== 'kubernetes';
   const inProfile = profileHas(profile, name);
   return (
     <li data-changed={on !== inProfile || undefined}>
@@ -93,7 +94,8 @@ function Switch({
         <label htmlFor={id}>
           <code>{name}</code>
         </label>{' '}
-        {on !== inProfile && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}
+        {on !== inProfile && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}{' '}
+        {isCsi && !PROFILES[profile].csi && <span className="tag">CSI only</span>}
         <p id={`${id}-meaning`}>{info.meaning}.</p>
         <p className="soft fine">
           {inProfile ? 'On' : 'Off'} in {PROFILES[profile].title} · {releaseOf(info)} ·{' '}

@@ -39,8 +39,9 @@ export function TimingsTab() {
               label={name}
               value={ms === undefined ? undefined : formatDuration(ms)}
               unset={`${formatDuration(defaultMs)} (default)`}
+              placeholder={formatDuration(defaultMs)}
               startMs={defaultMs}
-              help={`${meaning}. The default, ${formatDuration(defaultMs)}, is ${BASES[basis]}.`}
+              help={`${meaning}. Default ${formatDuration(defaultMs)}, ${BASES[basis]}.`}
               onCommit={(text) => setTiming(name, text)}
             />
           );

@@ -1,15 +1,17 @@
-import { useEffect, useRef } from 'react';
+import { useRef } from 'react';
 import { faultClause } from '../../../analysis/narration/script-stories.ts';
-import type { Analysis, Interval } from '../../../analysis/types.ts';
+import type { Interval } from '../../../analysis/types.ts';
 import { useWorkbench } from '../../store.ts';
 import { intervalAttributes } from '../../timeline/gestures/target.ts';
 import type { ActorRow } from '../../timeline/layout/actors.ts';
-import { clamp, extentOf } from '../../timeline/layout/frame.ts';
 import { describeInterval } from '../../timeline/marks/describeInterval.ts';
 import { useBuilder } from '../builderStore.ts';
 import { windowInRun } from '../changes/windows.ts';
 import type { WindowsProps } from '../FaultWindows.tsx';
-import { kindTitle } from '../forms/words.ts';
+import { Readout } from './captions.tsx';
+import { KeyHandles } from './KeyHandles.tsx';
+import type { Part } from './reshape.ts';
+import { Surface } from './Surface.tsx';
 import { useWindowDrag } from './useWindowDrag.ts';
 import './windows.css';
 
@@ -17,13 +19,13 @@ import './windows.css';
 const GRIP_REACH_PX = 17;
 const GRIP_WIDTH_PX = 10;
 
-/** Each window as it is drawn on each lane, with its place in the scenario. The narrowest come last, on top. */
-function placedWindows(analysis: Analysis, rows: readonly ActorRow[], chosen: number | undefined) {
-  const windows = analysis.scenario.faults.map((fault, index) => ({
-    index,
-    label: faultClause(fault),
-    ...windowInRun(analysis, index),
-  }));
+interface Window extends Interval {
+  readonly index: number;
+  readonly label: string;
+}
+
+/** Each window as it is drawn on each lane. The narrowest come last, on top. */
+function placedWindows(windows: readonly Window[], rows: readonly ActorRow[], chosen: number | undefined) {
   return rows
     .flatMap(({ actor, y, disturbances }) =>
       windows.flatMap((window) => {
@@ -49,11 +51,17 @@ export function WindowLayer({ rows, frame }: WindowsProps) {
   const analysis = useWorkbench((state) => state.analysis);
   const { open, drawing, expanded } = useBuilder();
   const chosen = open && expanded?.list === 'faults' ? expanded.index : undefined;
+  const windows = analysis.scenario.faults.map((fault, index): Window => ({
+    index,
+    label: faultClause(fault),
+    ...windowInRun(analysis, index),
+  }));
+  const bars = placedWindows(windows, rows, chosen);
   const inView = (x: number) => x >= 0 && x <= frame.width;
 
   return (
-    <g ref={layer} className="windows" data-building={open || undefined} aria-hidden>
-      {placedWindows(analysis, rows, chosen).map(({ key, window, y, left, right }) => (
+    <g ref={layer} className="windows" data-building={open || undefined}>
+      {bars.map(({ key, window, y, left, right }) => (
         <g
           key={key}
           className="window"
@@ -81,94 +89,33 @@ export function WindowLayer({ rows, frame }: WindowsProps) {
           )}
         </g>
       ))}
+      {windows.map((window) => (
+        <KeyHandles
+          key={window.index}
+          index={window.index}
+          label={window.label}
+          y={(bars.find((bar) => bar.window === window) ?? rows[0])?.y ?? 0}
+          {...{ rows, frame, window }}
+        />
+      ))}
       {drawing && <Surface rows={rows} frame={frame} kind={drawing} prompt={!inHand} />}
       {inHand && <Readout rows={rows} frame={frame} window={inHand} />}
     </g>
   );
 }
 
-function Grip({
-  index,
-  part,
-  x,
-  y,
-}: {
+interface GripProps {
   readonly index: number;
-  readonly part: string;
+  readonly part: Part;
   readonly x: number;
   readonly y: number;
-}) {
+}
+
+function Grip({ index, part, x, y }: GripProps) {
   return (
     <g className="window-grip" data-window={index} data-part={part} transform={`translate(${x},${y})`}>
       <rect x={-GRIP_WIDTH_PX / 2} y={-GRIP_REACH_PX} width={GRIP_WIDTH_PX} height={2 * GRIP_REACH_PX} />
       <line y1={3 - GRIP_REACH_PX} y2={GRIP_REACH_PX - 3} />
     </g>
-  );
-}
-
-function Caption({
-  x,
-  y,
-  text,
-  frame,
-}: { readonly x: number; readonly y: number; readonly text: string } & Pick<WindowsProps, 'frame'>) {
-  const half = frame.measure(text, true) / 2 + 10;
-  return (
-    <g className="window-caption" transform={`translate(${clamp(x, half, frame.width - half)},${y})`}>
-      <rect x={-half} y={-10} width={2 * half} height={20} rx={5} />
-      <text>{text}</text>
-    </g>
-  );
-}
-
-/** While a window waits to be drawn, all the actors' lanes take the drag. */
-function Surface({
-  rows,
-  frame,
-  kind,
-  prompt,
-}: WindowsProps & { readonly kind: string; readonly prompt: boolean }) {
-  useEffect(() => {
-    const stop = ({ key }: KeyboardEvent) => {
-      if (key === 'Escape') useBuilder.setState({ drawing: null });
-    };
-    window.addEventListener('keydown', stop);
-    return () => window.removeEventListener('keydown', stop);
-  }, []);
-  const [first, last] = [rows[0], rows.at(-1)];
-  if (!first || !last) return null;
-  const text = `${kindTitle(kind)}: drag sideways here, from its start to its end. Esc cancels.`;
-  return (
-    <>
-      <rect
-        className="window-surface"
-        x={1}
-        y={first.top}
-        width={frame.width - 2}
-        height={last.top + last.height - first.top - 1}
-        rx={6}
-      />
-      {prompt && <Caption x={frame.width / 2} y={first.top - 6} text={text} frame={frame} />}
-    </>
-  );
-}
-
-/** The window in hand across all lanes, to line it up with their events, and its times in words. */
-function Readout({ rows, frame, window }: WindowsProps & { readonly window: Interval }) {
-  const extent = extentOf(window, frame);
-  const [first, last] = [rows[0], rows.at(-1)];
-  if (!extent || !first || !last) return null;
-  const { left, right } = extent;
-  return (
-    <>
-      <rect
-        className="window-band"
-        x={left}
-        y={first.top}
-        width={right - left}
-        height={last.top + last.height - first.top}
-      />
-      <Caption x={(left + right) / 2} y={first.top - 6} text={describeInterval(window)} frame={frame} />
-    </>
   );
 }

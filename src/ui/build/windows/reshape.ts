@@ -1,9 +1,11 @@
 import type { Interval } from '../../../analysis/types.ts';
 import { roundestBetween } from '../../timeline/layout/roundest.ts';
 import type { TimeScale } from '../../timeline/layout/timeScale.ts';
+import { FIRST_WINDOW_MS } from '../changes/windows.ts';
 
 /** What of a window is in hand. */
-export type Part = 'from' | 'until' | 'whole';
+export const PARTS = ['whole', 'from', 'until'] as const;
+export type Part = (typeof PARTS)[number];
 
 const SNAP_PX = 2;
 
@@ -19,10 +21,25 @@ export function drawn(scale: TimeScale, startX: number, x: number): Interval {
   return { fromMs, untilMs: Math.max(a, b, fromMs + 1) };
 }
 
-/**
- * A window after one of its parts is pulled from `startX` to `x`. The axis is elastic, so a window that is moved
- * keeps its duration rather than its width, and its start follows the pointer. An edge stops at the other.
- */
+/** The time that a part stands at. Null is the end of a window that has none. */
+export function timeOf(window: Interval, part: Part): number | null {
+  return part === 'until' ? window.untilMs : window.fromMs;
+}
+
+/** A window with one of its parts at `ms`. An edge stops at the other, and a moved window keeps its duration. */
+export function placed({ fromMs, untilMs }: Interval, part: Part, ms: number): Interval {
+  const atMs = Math.max(ms, 0);
+  switch (part) {
+    case 'from':
+      return { fromMs: Math.min(atMs, (untilMs ?? Infinity) - 1), untilMs };
+    case 'until':
+      return { fromMs, untilMs: Math.max(atMs, fromMs + 1) };
+    case 'whole':
+      return { fromMs: atMs, untilMs: untilMs === null ? null : atMs + untilMs - fromMs };
+  }
+}
+
+/** A window after one of its parts is pulled from `startX` to `x`. The axis is elastic, so its width may change. */
 export function reshaped(
   scale: TimeScale,
   window: Interval,
@@ -30,17 +47,28 @@ export function reshaped(
   startX: number,
   x: number,
 ): Interval {
-  const { fromMs, untilMs } = window;
   if (Math.abs(x - startX) <= SNAP_PX) return window;
-  const pulled = (ms: number | null) => timeAt(scale, ms === null ? x : scale.x(ms) + x - startX);
-  switch (part) {
-    case 'from':
-      return { fromMs: Math.min(pulled(fromMs), (untilMs ?? Infinity) - 1), untilMs };
-    case 'until':
-      return { fromMs, untilMs: Math.max(pulled(untilMs), fromMs + 1) };
-    case 'whole': {
-      const startMs = pulled(fromMs);
-      return { fromMs: startMs, untilMs: untilMs === null ? null : startMs + untilMs - fromMs };
-    }
-  }
+  const ms = timeOf(window, part);
+  return placed(window, part, timeAt(scale, ms === null ? x : scale.x(ms) + x - startX));
+}
+
+const KEY_STEPS_MS: Readonly<Record<string, number | undefined>> = {
+  ArrowLeft: -1000,
+  ArrowDown: -1000,
+  ArrowRight: 1000,
+  ArrowUp: 1000,
+  PageDown: -60_000,
+  PageUp: 60_000,
+};
+const SHIFT_FACTOR = 10;
+
+/** A window after a key is pressed on one of its parts, or nothing if that key is not for it. */
+export function keyed(window: Interval, part: Part, key: string, shift: boolean): Interval | undefined {
+  if (key === 'Home' && part !== 'until') return placed(window, part, 0);
+  if (key === 'End' && part === 'until') return { ...window, untilMs: null };
+  const stepMs = KEY_STEPS_MS[key];
+  if (stepMs === undefined) return undefined;
+  const ms = timeOf(window, part);
+  if (ms !== null) return placed(window, part, ms + stepMs * (shift ? SHIFT_FACTOR : 1));
+  return stepMs < 0 ? placed(window, part, window.fromMs + FIRST_WINDOW_MS) : window;
 }

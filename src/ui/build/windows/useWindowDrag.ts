@@ -8,20 +8,22 @@ import type { Scenario } from '../../../scenario/types.ts';
 import { useWorkbench } from '../../store.ts';
 import type { Frame } from '../../timeline/layout/frame.ts';
 import type { TimeScale } from '../../timeline/layout/timeScale.ts';
+import { describeInterval } from '../../timeline/marks/describeInterval.ts';
 import { useView } from '../../viewStore.ts';
-import { useBuilder } from '../builderStore.ts';
+import { showWindowForm, useBuilder } from '../builderStore.ts';
 import { withNewItem } from '../changes/fresh.ts';
 import { orRefusal } from '../changes/reread.ts';
 import { scriptIds } from '../changes/script-ids.ts';
 import { windowInRun, withWindow } from '../changes/windows.ts';
-import { drawn, reshaped, type Part } from './reshape.ts';
+import { kindTitle } from '../forms/words.ts';
+import { drawn, PARTS, reshaped, type Part } from './reshape.ts';
 
 const THRESHOLD_PX = 4;
-const PARTS: readonly Part[] = ['from', 'until', 'whole'];
 
 /** One gesture: which window it is about, and what each place of the pointer makes of it. */
 interface Shaper {
   readonly index: number;
+  readonly title: string;
   readonly part: Part;
   readonly windowAt: (x: number) => Interval;
   readonly scenarioWith: (window: Interval) => Scenario;
@@ -39,6 +41,7 @@ function shaperFor(
   if (kind) {
     return {
       index: analysis.scenario.faults.length,
+      title: kindTitle(kind),
       part: 'until',
       windowAt: (x) => drawn(scale, startX, x),
       scenarioWith: ({ fromMs, untilMs }) =>
@@ -51,6 +54,7 @@ function shaperFor(
   const index = Number(handle?.getAttribute('data-window'));
   return {
     index,
+    title: kindTitle(analysis.scenario.faults[index]?.kind ?? ''),
     part,
     windowAt: (x) => reshaped(scale, windowInRun(analysis, index), part, startX, x),
     scenarioWith: (window) => withWindow(analysis, index, window),
@@ -75,7 +79,9 @@ function follow(start: Gesture, shaper: Shaper, show: (inHand: Interval | null) 
     refusal = scenario instanceof ScenarioError ? scenario : undefined;
     if (scenario instanceof ScenarioError) return;
     const edge = scriptIds(scenario).faults[shaper.index]?.at(shaper.part === 'until' ? -1 : 0);
-    useWorkbench.getState().reshapeDrag(scenario, edge ?? '');
+    useWorkbench
+      .getState()
+      .reshapeDrag(scenario, edge ?? '', `${shaper.title}, ${describeInterval(window)}.`);
     shown = window;
     show(window);
   };
@@ -85,26 +91,26 @@ function follow(start: Gesture, shaper: Shaper, show: (inHand: Interval | null) 
     moved ||= Math.abs(x - start.x) > THRESHOLD_PX;
     if (moved) request ||= requestAnimationFrame(land);
   });
-  start.on('end', () => {
+  start.on('end', ({ sourceEvent }: { sourceEvent: Event }) => {
     cancelAnimationFrame(request);
-    if (moved) land();
+    const interrupted = sourceEvent.type === 'touchcancel';
+    if (moved && !interrupted) land();
     show(null);
+    if (interrupted) return useWorkbench.getState().cancelDrag();
     if (cancelled()) return;
     const { endDrag, notify } = useWorkbench.getState();
     if (refusal) notify({ tone: 'error', text: `The window cannot go there. ${refusal.problem}` });
     endDrag();
     // A click on a window opens its form. A click while drawing has drawn nothing yet.
     const { open, drawing } = useBuilder.getState();
-    if (open && (shown || !drawing)) {
-      useBuilder.setState({ drawing: null, tab: 'steps', expanded: { list: 'faults', index: shaper.index } });
-    }
+    if (open && (shown || !drawing)) showWindowForm(shaper.index);
   });
 }
 
 /** Draws, moves and resizes windows, each gesture as one undo entry. Returns the window in hand. */
 export function useWindowDrag(layer: RefObject<SVGGElement | null>, frame: Frame): Interval | null {
   const [inHand, setInHand] = useState<Interval | null>(null);
-  const dragging = useWorkbench((state) => state.drag !== null);
+  const dragging = useWorkbench((state) => state.drag?.reshaping !== undefined);
   const begin = useEffectEvent((start: Gesture) => {
     const { target } = start.sourceEvent as Event;
     const shaper = shaperFor(target, useWorkbench.getState().analysis, frame.scale, start.x);

@@ -79,7 +79,7 @@ export function YamlTab() {
           </div>
         ) : (
           <p className="soft fine">
-            The run follows as you type. Comments last until the scenario is changed elsewhere.
+            The run follows as you type. Comments are not part of the scenario, and are not kept.
           </p>
         )}
       </div>

@@ -14,7 +14,7 @@ export function DragLimits({ rows, frame }: { readonly rows: readonly ActorRow[]
       rows.map(({ actor }) => actor),
     );
   const row = rows.find(({ actor }) => actor.id === lane);
-  if (!drag || !row) return null;
+  if (!drag || drag.reshaping || !row) return null;
 
   const inView = (ms: number) => clamp(frame.scale.x(ms), -2, frame.width - 6);
   const edge = inView(drag.event.earliest.atMs);

@@ -1,0 +1,33 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Button } from '../../kit/Button.tsx';
+import { Callout } from '../../kit/Callout.tsx';
+
+interface ConfirmProps {
+  /** What would be lost. */
+  readonly children: ReactNode;
+  readonly action: string;
+  readonly onConfirm: () => void;
+  readonly onCancel: () => void;
+}
+
+/** A question in place. Either answer takes its buttons away, so the focus goes back to the control that asked. */
+export function Confirm({ children, action, onConfirm, onCancel }: ConfirmProps) {
+  const cancel = useRef<HTMLButtonElement>(null);
+  const asker = useRef(document.activeElement);
+  useEffect(() => cancel.current?.focus(), []);
+  const answer = (reply: () => void) => () => {
+    if (asker.current instanceof HTMLElement) asker.current.focus();
+    reply();
+  };
+  return (
+    <Callout tone="warning">
+      <p role="alert">{children}</p>
+      <div className="row">
+        <Button onClick={answer(onConfirm)}>{action}</Button>
+        <Button ref={cancel} variant="quiet" onClick={answer(onCancel)}>
+          Cancel
+        </Button>
+      </div>
+    </Callout>
+  );
+}
