@@ -55,7 +55,7 @@ export function SavedTab() {
 }
 
 function Drafts({ onDeleted }: { readonly onDeleted: () => void }) {
-  const current = useDraft((state) => state.current);
+  const { current, problem } = useDraft();
   const [showAll, setShowAll] = useState(false);
   const [asking, setAsking] = useState(false);
   const all = (drafts.list().value ?? []).toSorted(
@@ -79,7 +79,7 @@ function Drafts({ onDeleted }: { readonly onDeleted: () => void }) {
             <WorkRow
               key={entry.name}
               loaded={entry}
-              onScreen={entry.name === current?.name}
+              onScreen={entry.name === current?.name && !problem}
               place={drafts.at(entry.name)}
               onOpen={(work) => resumeDraft(entry.name, work)}
               onDeleted={onDeleted}

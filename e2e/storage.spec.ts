@@ -1,0 +1,156 @@
+import { expect } from '@playwright/test';
+import version1 from '../src/ui/storage/samples/version-1.json' with { type: 'json' };
+import { BuilderPage } from './builder.ts';
+import { test } from './workbench.ts';
+
+function listed(bench: BuilderPage, name: 'Drafts' | 'Named scenarios') {
+  return bench.builder.getByRole('list', { name }).getByRole('listitem');
+}
+
+async function saveAs(bench: BuilderPage, name: string): Promise<void> {
+  await bench.tab('Saved');
+  await bench.enter('Name to save it under', name);
+}
+
+async function expectTitle(bench: BuilderPage, title: string): Promise<void> {
+  await expect(bench.button(`Scenario: ${title}`)).toBeVisible();
+}
+
+test.use({ reducedMotion: 'reduce' });
+
+test('a named scenario, the draft and unfinished YAML survive a reload', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  await bench.startBlank();
+  await bench.enter('Title', 'First');
+  await bench.button('Undo').click();
+  await bench.button('Redo').click();
+  await saveAs(bench, 'Mine');
+  await expect(listed(bench, 'Drafts')).toHaveCount(1);
+  await bench.tab('Cluster');
+  await bench.enter('Title', 'Second');
+  await page.reload();
+  await expectTitle(bench, 'Second');
+
+  await bench.tab('YAML');
+  await bench.appendYaml('pods: [oops');
+  await page.reload();
+  await expect(bench.yaml).toContainText('pods: [oops');
+  await bench.button('Discard this text').click();
+
+  await saveAs(bench, 'Mine');
+  await expect(bench.builder).toContainText('A different scenario is saved as “Mine”');
+  await bench.button(/^Mine/).click();
+  await expectTitle(bench, 'First');
+  await expect(bench.field('Name to save it under')).toHaveValue('Mine');
+  await expect(listed(bench, 'Drafts')).toHaveText([/^Second/]);
+  await bench.button('Delete Mine').click();
+  await bench.button('Delete for good').click();
+  await expect(listed(bench, 'Named scenarios')).toHaveCount(0);
+});
+
+test('what version 1 stored still opens, and what cannot be read is kept', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  const unreadable = { 'volrace.scenario.Later': { version: 99, data: {} }, 'volrace.scenario.Torn': '{' };
+  await page.addInitScript(
+    (items) =>
+      Object.entries(items).forEach(([key, item]) => localStorage.setItem(key, JSON.stringify(item))),
+    { ...version1, ...unreadable },
+  );
+  await page.goto('./');
+  await expect(bench.yaml).toContainText('title: Begun earlier');
+  await expect(bench.button('Use this text')).toBeVisible();
+  await expectTitle(bench, 'Half done');
+
+  await saveAs(bench, 'Later');
+  await expect(bench.builder.getByRole('alert')).toContainText('A newer Volrace has used that name');
+  await expect(listed(bench, 'Named scenarios')).toHaveText([/newer Volrace/, /^Slow move/, /damaged/]);
+  await bench.button(/^Slow move/).click();
+  await bench.scenario.toEqual(version1['volrace.scenario.Slow move'].data.scenario);
+});
+
+test('blocked storage is reported, and the address keeps the work', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  await page.addInitScript(() => {
+    for (const area of ['localStorage', 'sessionStorage']) {
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException('Access is denied.', 'SecurityError');
+        },
+      });
+    }
+  });
+  await bench.startBlank();
+  await bench.enter('Title', 'Unkept');
+  await expect(bench.notices).toContainText('Your draft is not being kept. This browser blocks storage');
+  await saveAs(bench, 'Mine');
+  await expect(bench.builder.getByRole('alert')).toContainText('Not saved.');
+  await bench.scenario.toMatchObject({ title: 'Unkept' });
+
+  await bench.tab('YAML');
+  await bench.appendYaml('pods: [oops');
+  const asked: string[] = [];
+  page.once('dialog', (dialog) => {
+    asked.push(dialog.type());
+    void dialog.accept();
+  });
+  await page.reload();
+  expect(asked).toEqual(['beforeunload']);
+  await expectTitle(bench, 'Unkept');
+});
+
+test('full storage is reported, and the draft is kept again once there is room', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  await bench.startBlank();
+  await bench.enter('Title', 'Small');
+  await saveAs(bench, 'A spare one that takes more room than a draft');
+  await page.evaluate(() => {
+    for (let size = 2 ** 23, filler = ''; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem('filler', filler + 'x'.repeat(size));
+        filler += 'x'.repeat(size);
+      } catch {
+        // That was too much, and the next try is half as large.
+      }
+    }
+  });
+  await bench.tab('Cluster');
+  await bench.enter('Title', 'Larger than it was');
+  await expect(bench.notices).toContainText(/Your draft is not being kept.*is full/);
+  await bench.scenario.toMatchObject({ title: 'Larger than it was' });
+  await page.reload();
+  await expectTitle(bench, 'Larger than it was');
+
+  await saveAs(bench, 'Another');
+  await expect(bench.builder.getByRole('alert')).toContainText(/Not saved.*is full/);
+  await bench.tab('Cluster');
+  await bench.enter('Title', 'Fits');
+  await bench.button('Dismiss').click();
+  await bench.tab('Saved');
+  await bench.button(/^Delete A spare/).click();
+  await bench.button('Delete for good').click();
+  await expect(listed(bench, 'Drafts')).toHaveText([/^Fits/, /^Small/]);
+});
+
+test('two tabs on one draft each keep their own work', async ({ page, context }) => {
+  const [first, second] = [new BuilderPage(page), new BuilderPage(await context.newPage())];
+  await first.startBlank();
+  await first.enter('Title', 'Shared');
+  await second.page.goto('./');
+  await expectTitle(second, 'Shared');
+  await second.tab('Cluster');
+  await second.enter('Title', 'Second tab');
+  await expect(first.notices).toContainText('Another tab has changed this draft');
+  await expectTitle(first, 'Shared');
+
+  await first.enter('Title', 'First tab');
+  await second.tab('Saved');
+  await saveAs(first, 'Mine');
+  await expect(listed(second, 'Named scenarios')).toHaveText([/^Mine/]);
+  await expect(listed(second, 'Drafts')).toHaveText([/^First tab/, /^Second tab/]);
+  await saveAs(second, 'Mine');
+  await expect(second.button('Replace it')).toBeVisible();
+
+  await Promise.all([page.reload(), second.page.reload()]);
+  await expectTitle(first, 'First tab');
+  await expectTitle(second, 'Second tab');
+});

@@ -1,0 +1,21 @@
+import { readScenario } from '../../../scenario/read.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+import type { Fields } from './reread.ts';
+
+/** A deployment's pod that is deleted twice, on a cluster where a node and a volume share the name "b". */
+export function shop(fields: Fields = {}): Scenario {
+  return readScenario({
+    version: 1,
+    profile: 'openshift-4.1',
+    nodes: [{ name: 'a' }, { name: 'b' }],
+    volumes: [{ name: 'data' }, { name: 'b' }],
+    pods: [{ name: 'web', node: 'a', volumes: ['data', 'b'], owner: 'deployment' }],
+    actions: [
+      { at: '5s', do: 'delete-pod', pod: 'web' },
+      { at: '5m', do: 'delete-pod', pod: 'web-r1' },
+      { at: '9m', do: 'stop-kubelet', node: 'b' },
+    ],
+    faults: [{ kind: 'throttle', from: '1m', until: '2m', volume: 'b' }],
+    ...fields,
+  });
+}
