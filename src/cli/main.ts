@@ -1,6 +1,8 @@
 #!/usr/bin/env node
+import { isMainThread } from 'node:worker_threads';
 import { CommanderError } from 'commander';
 import { ScenarioError } from '../scenario/error.ts';
+import { answerJobs } from './find-threads.ts';
 import { EXIT, hasCode, InputError, warn } from './output.ts';
 import { createProgram } from './program.ts';
 
@@ -29,7 +31,8 @@ const typed = process.argv.slice(2);
 const meansServe = typed.length === 0 || typed[0]?.startsWith('--port');
 
 try {
-  await createProgram().parseAsync(meansServe ? ['serve', ...typed] : typed, { from: 'user' });
+  if (!isMainThread) answerJobs();
+  else await createProgram().parseAsync(meansServe ? ['serve', ...typed] : typed, { from: 'user' });
 } catch (error) {
   process.exitCode = exitCodeFor(error);
 }

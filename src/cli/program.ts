@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import manifest from '../../package.json';
 import { VERDICTS } from '../scenario/names.ts';
 import { exportRun, link, list, run, schema, show } from './commands.ts';
+import { addFindOptions } from './find.ts';
 import { addImportCommand } from './import.ts';
 import { addSwitch, parseBase, parseExportFormat, parsePort, parseProfile, parseVerdict } from './options.ts';
 import { DEFAULT_PORT, serve } from './serve.ts';
@@ -59,6 +60,7 @@ export function createProgram(): Command {
     .option('--all', 'list minor events and repeats too, with their ids')
     .action(run);
 
+  addFindOptions(scenarioCommand('find'));
   addImportCommand(program);
 
   return program;

@@ -16,6 +16,7 @@ export const BOUNDS = {
 
 export const DEFAULT_RUNS = 3000;
 export const MOST_RUNS = 10_000_000;
+export const MOST_SEED = 2 ** 32 - 1;
 
 /** The runs in one job. It is part of what a seed means, so changing it changes the results. */
 export const BATCH_RUNS = 25;

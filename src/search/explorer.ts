@@ -58,16 +58,24 @@ export class Explorer {
     const runs = Math.min(BATCH_RUNS, this.#search.runs - first);
     const singles = this.#singles.slice(first, first + runs);
     const hits: Hit[] = [];
+    let tried = 0;
     let undecided = 0;
     const attempt = (stem: Trial, move: Move) => {
       const trial = this.#try([...stem.moves, move]);
+      tried++;
       if (trial.run.trace.ending !== 'settled') undecided++;
       if (!covers(stem.damage, trial.damage) && this.#isWanted(trial)) hits.push(this.#hitOf(trial));
       return trial;
     };
     for (const move of singles) attempt(this.#base, move);
     if (this.#singles.length > 0) this.#combine(batch, runs - singles.length, attempt);
-    return { runs, singles: this.#singles.length, undecided, baseVerdict: this.#base.run.verdict, hits };
+    return {
+      runs: tried,
+      singles: this.#singles.length,
+      undecided,
+      baseVerdict: this.#base.run.verdict,
+      hits,
+    };
   }
 
   /** Grows a stem of one or two moves, then spends the rest of the batch on what could follow it. */

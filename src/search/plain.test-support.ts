@@ -34,3 +34,22 @@ export function searchOf(scenario, options = {}) {
 export function find(scenario, options) {
   return findRaces(searchOf(scenario, options), [inPlace]);
 }
+
+/** What marks each founding bug. */
+const FINDINGS = {
+  'stale-device-path': ['ghost-attachment', 'stale-device-path', 'pod-stuck'],
+  'volume-in-use': ['forgotten-attachment', 'retry-storm', 'pod-stuck'],
+  'delete-before-detach': ['pv-failed'],
+  'throttled-detach': ['forgotten-attachment', 'volume-leaked'],
+  'kubelet-stopped': ['pod-stuck', 'detach-while-mounted', 'attachment-stuck'],
+};
+
+export function hasFindingsOf(name) {
+  return ({ findings }) => FINDINGS[name].every((kind) => findings.some((finding) => finding.kind === kind));
+}
+
+export function findUntil(isWanted, search, workers) {
+  const found = new AbortController();
+  const onProgress = ({ races }) => races.some(isWanted) && found.abort();
+  return findRaces(search, workers, { onProgress, signal: found.signal });
+}

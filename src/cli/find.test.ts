@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { builtCommand } from './process.test-support.ts';
+
+const volrace = builtCommand();
+const SEARCH = ['find', 'delete-before-detach', '--healthy', '--faults', 'none', '--runs', '400'];
+
+test('find prints the same races with one thread and with three, and each scenario runs', () => {
+  const [one, three] = ['1', '3'].map((count) => volrace.run([...SEARCH, '--json', '--workers', count]));
+  expect(one).toMatchObject({ status: 0, stderr: '' });
+  expect(three.stdout).toBe(one.stdout);
+
+  const { runs, races } = JSON.parse(one.stdout);
+  expect(runs).toBe(400);
+  const race = races.find(({ findings }) => findings.some(({ kind }) => kind === 'pv-failed'));
+  const again = volrace.run(['run', '-', '--json'], { input: JSON.stringify(race.scenario) });
+  expect(JSON.parse(again.stdout).findings).toEqual(race.findings);
+});
+
+test('an empty result states its bounds', () => {
+  const { status, stdout } = volrace.run([...SEARCH, '--runs', '25', '--finding', 'wrong-volume-mounted']);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/no proof[^]*Tried 25 of the \d+ single changes[^]*No fault was injected/);
+});
+
+test.each([
+  [['--runs', '0'], 'from 1 to'],
+  [['--finding', 'pod-stuk'], 'pod-stuck'],
+  [['--faults', 'throttle,lost-replies'], 'lost-reply'],
+])('%j is refused with advice', (flags, advice) => {
+  expect(volrace.run([...SEARCH, ...flags])).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(advice),
+  });
+});

@@ -1,0 +1,123 @@
+import { availableParallelism } from 'node:os';
+import { InvalidArgumentError, type Command } from 'commander';
+import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
+import { readKeyword } from '../scenario/keywords.ts';
+import { encodeLink } from '../scenario/link.ts';
+import { FINDING_KINDS, type FindingKind } from '../scenario/names.ts';
+import { writeScenario } from '../scenario/write.ts';
+import { BATCH_RUNS, DEFAULT_RUNS, MOST_RUNS, MOST_SEED } from '../search/bounds.ts';
+import { findRaces } from '../search/find.ts';
+import { SEARCH_FAULTS, type SearchFault } from '../search/moves.ts';
+import type { Progress, Search } from '../search/types.ts';
+import { describeBounds, describeOutcome } from '../search/words.ts';
+import { startThread } from './find-threads.ts';
+import { print, printJson, warn } from './output.ts';
+import { DEFAULT_PORT, localAddress } from './serve.ts';
+import { loadSource, type SourceOptions } from './source.ts';
+
+const MOST_WORKERS = 64;
+/** Each worker warms a cache of its own, so more than this rarely pays. */
+const DEFAULT_MOST_WORKERS = 8;
+
+interface FindOptions extends SourceOptions {
+  readonly json?: boolean;
+  readonly finding?: FindingKind;
+  readonly faults?: readonly SearchFault[];
+  readonly runs: number;
+  readonly seed: number;
+  readonly workers?: number;
+}
+
+function wholeNumber(least: number, most: number) {
+  return (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function parseFaults(text: string): SearchFault[] {
+  const named = text.split(',').map((name) => readKeyword(name, [...SEARCH_FAULTS, 'none'], 'fault'));
+  return SEARCH_FAULTS.filter((fault) => named.includes(fault));
+}
+
+/** The fields are listed one by one, because this shape is public and the search's own is not. */
+function asJson(search: Search, progress: Progress) {
+  return {
+    runs: progress.runs,
+    races: progress.races.map(({ verdict, summary, changes, findings, scenario }) => ({
+      verdict,
+      summary,
+      changes,
+      findings: findings.map(({ kind, volume, pod, node, fromMs, untilMs }) => {
+        return { kind, volume, pod, node, fromMs, untilMs };
+      }),
+      scenario: writeScenario(scenario),
+    })),
+    tried: describeBounds(search, progress),
+  };
+}
+
+function asText(search: Search, progress: Progress): string {
+  const base = process.env.VOLRACE_PUBLIC_URL || BUILT_IN_BASE_ADDRESS || localAddress(DEFAULT_PORT);
+  const races = progress.races.map(({ verdict, summary, changes, findings, scenario, eventId }, index) =>
+    [
+      `${index + 1}. ${verdict}: ${summary}`,
+      `Findings: ${[...new Set(findings.map(({ kind }) => kind))].join(', ')}`,
+      ...changes,
+      encodeLink({ scenario, verdict, playheadMs: null, selection: eventId }, base),
+    ].join('\n   '),
+  );
+  return [describeOutcome(search, progress), ...races, describeBounds(search, progress).join('\n')].join(
+    '\n\n',
+  );
+}
+
+function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${text}`);
+}
+
+async function find(source: string, options: FindOptions): Promise<void> {
+  const { scenario } = await loadSource(source, options);
+  const { runs, seed, finding = null, faults = SEARCH_FAULTS } = options;
+  const search = { scenario, runs, seed, finding, faults };
+  const count = options.workers ?? Math.min(availableParallelism(), DEFAULT_MOST_WORKERS);
+  const threads = Array.from({ length: Math.min(count, Math.ceil(runs / BATCH_RUNS)) }, startThread);
+  const interruption = new AbortController();
+  const interrupt = () => interruption.abort();
+  process.once('SIGINT', interrupt);
+  try {
+    const progress = await findRaces(
+      search,
+      threads.map(({ perform }) => perform),
+      {
+        signal: interruption.signal,
+        onProgress: (now) => showProgress(`${now.runs} of ${runs} runs, ${now.races.length} found`),
+      },
+    );
+    showProgress('');
+    if (interruption.signal.aborted) warn('Interrupted. These are the results so far.');
+    if (options.json) printJson(asJson(search, progress));
+    else print(asText(search, progress));
+  } finally {
+    process.off('SIGINT', interrupt);
+    await Promise.all(threads.map(({ stop }) => stop()));
+  }
+}
+
+/** `command` already takes a SOURCE and its options. */
+export function addFindOptions(command: Command): void {
+  command
+    .description('search for delays, reorderings and passing faults that do lasting damage')
+    .option('--finding <kind>', 'report only races that give this finding', (text) =>
+      readKeyword(text, FINDING_KINDS, 'finding'),
+    )
+    .option('--faults <kinds>', `none, or some of ${SEARCH_FAULTS.join(',')} (default: all)`, parseFaults)
+    .option('--runs <number>', 'how many runs to try', wholeNumber(1, MOST_RUNS), DEFAULT_RUNS)
+    .option('--seed <number>', 'picks the combinations', wholeNumber(0, MOST_SEED), 1)
+    .option(
+      '--workers <number>',
+      'threads; the results do not depend on it (default: one a core)',
+      wholeNumber(1, MOST_WORKERS),
+    )
+    .action(find);
+}

@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { judge } from '../analysis/judge.ts';
+import { inspect, kindsOf, scenarioWith } from '../analysis/play.test-support.ts';
+import { libraryEntry } from '../library/index.ts';
+import { readScenario } from '../scenario/read.ts';
+import { writeScenario } from '../scenario/write.ts';
+import { Explorer } from './explorer.ts';
+import { findRaces } from './find.ts';
+import { performJob } from './jobs.ts';
+import { find, findUntil, hasFindingsOf, inPlace, PLAIN, searchOf } from './plain.test-support.ts';
+import { describeBounds, describeOutcome } from './words.ts';
+
+const staleReads = ({ scenario }) =>
+  scenario.edits.filter(({ fault }) => fault?.kind === 'stale-read').map(({ event }) => event);
+
+describe.each(Object.entries(PLAIN))('from a plain scenario, the findings of %s', (name, plain) => {
+  test('are reached in three additions or fewer, none of which can go', async () => {
+    expect([plain.edits, plain.faults, judge(plain).findings]).toEqual([[], [], []]);
+    const isWanted = hasFindingsOf(name);
+    const race = (await findUntil(isWanted, searchOf(plain, { runs: 3000 }), [inPlace])).races.find(isWanted);
+    const { edits, actions, faults } = race.scenario;
+    expect(edits.length + faults.length + actions.length - plain.actions.length).toBe(race.added);
+    expect(race.added).toBeLessThanOrEqual(3);
+
+    expect(kindsOf(judge(readScenario(writeScenario(race.scenario))))).toEqual(kindsOf(race));
+    for (const edit of edits) {
+      expect(isWanted(judge({ ...race.scenario, edits: edits.filter((each) => each !== edit) }))).toBe(false);
+    }
+    const numbers = [
+      ...edits.map((edit) => edit.shiftMs ?? edit.fault?.lagMs ?? 0),
+      ...actions.map(({ atMs }) => atMs),
+    ];
+    expect(numbers.filter((ms) => ms % 100 !== 0)).toEqual([]);
+  });
+});
+
+test('with the 1.15 fix, the chain of bug 1710168 is gone and its sibling through DescribeInstances is not', async () => {
+  const options = { faults: ['stale-read'], runs: 1200 };
+  const plain = PLAIN['stale-device-path'];
+  const isChain = (race) =>
+    hasFindingsOf('stale-device-path')(race) &&
+    staleReads(race).some((event) => event.includes('/precheck#'));
+  const before = await findUntil(isChain, searchOf(plain, options), [inPlace]);
+  expect(before.races.filter(isChain)).toHaveLength(1);
+
+  const after = await find(
+    { ...plain, switches: libraryEntry('stale-device-path').bug.fix.switches },
+    options,
+  );
+  expect(after.runs).toBeGreaterThan(after.singles);
+  expect(after.races.filter(isChain)).toEqual([]);
+  const sibling = after.races.find(
+    (race) => staleReads(race).join() === 'ec2/DescribeInstances/data/lookup#1',
+  );
+  // AttachVolume is skipped, and comes only after the poll has run to its timeout.
+  expect(kindsOf(sibling)).toEqual(['pod-delayed']);
+  expect(inspect(sibling.scenario).times('ec2/AttachVolume')[0]).toBeGreaterThan(20 * 60_000);
+});
+
+describe('a short search with combinations', () => {
+  const plain = PLAIN['delete-before-detach'];
+  const options = { faults: [], runs: 500 };
+
+  test('gives the same results with any number of workers, however they overtake each other', async () => {
+    const slowedBy = (ticks) => async (job) => {
+      for (let tick = 0; tick < ticks; tick++) await Promise.resolve();
+      return performJob(structuredClone(job));
+    };
+    const alone = await find(plain, options);
+    expect(alone.runs).toBeGreaterThan(alone.singles);
+    expect(alone.races.length).toBeGreaterThan(0);
+    expect(await findRaces(searchOf(plain, options), [slowedBy(40), slowedBy(0), slowedBy(7)])).toEqual(
+      alone,
+    );
+  });
+
+  test('gives the same batches when every step calls XState', () => {
+    const search = searchOf(plain, options);
+    for (const batch of [0, 19]) {
+      const job = { search, batch };
+      expect(new Explorer(search, 'plain').perform(job)).toEqual(new Explorer(search).perform(job));
+    }
+  });
+
+  test('injects only the faults that it is allowed', async () => {
+    const { races } = await find(PLAIN['throttled-detach'], { faults: ['throttle'], runs: 100 });
+    const faults = races.flatMap(({ scenario }) => scenario.edits.flatMap(({ fault }) => fault?.kind ?? []));
+    expect([...new Set(faults)]).toEqual(['throttle']);
+    expect(races.map(({ scenario }) => scenario.actions)).toEqual(
+      races.map(() => PLAIN['throttled-detach'].actions),
+    );
+  });
+
+  test('stops when it is cancelled, and keeps what it has', async () => {
+    const progress = await findUntil(() => true, searchOf(plain, { runs: 100_000 }), [inPlace]);
+    expect(progress.races).toHaveLength(1);
+    expect(progress.runs).toBeLessThan(500);
+  });
+});
+
+test('an empty result says what was tried, and claims no proof', async () => {
+  const search = searchOf(PLAIN['stale-device-path'], {
+    finding: 'pv-failed',
+    runs: 50,
+    faults: ['throttle', 'kubelet-stop'],
+  });
+  const progress = await findRaces(search, [inPlace]);
+  expect(describeOutcome(search, progress)).toBe(
+    'Found no race to pv-failed in 50 runs. That is no proof that there is none.',
+  );
+  expect(describeBounds(search, progress)).toEqual([
+    `Tried 50 of the ${progress.singles} single changes.`,
+    expect.stringContaining('by up to 1 min'),
+    'Injected throttled calls and kubelet stops (10 s or 20 min), each of which ends.',
+  ]);
+});
+
+test('a scenario in which nothing happens counts no runs', async () => {
+  const search = searchOf(scenarioWith({ profile: 'openshift-3.3' }), { faults: [] });
+  const progress = await findRaces(search, [inPlace]);
+  expect(progress.runs).toBe(0);
+  expect(describeBounds(search, progress)[0]).toContain('nothing to move');
+});

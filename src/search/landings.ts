@@ -1,0 +1,84 @@
+import { judge } from '../analysis/judge.ts';
+import type { Analysis, RunEvent } from '../analysis/types.ts';
+import { splitEventId } from '../engine/event-id.ts';
+import type { Trace } from '../model/simulate.ts';
+import { withShift } from '../scenario/edits.ts';
+import { LIMITS } from '../scenario/limits.ts';
+import type { FindingKind, Verdict } from '../scenario/names.ts';
+import type { Scenario } from '../scenario/types.ts';
+
+/** Of a poll or a retry, only this many rounds give a landing of their own. */
+const ROUNDS = 8;
+/** How far a sweep goes past the last thing that happens. It outlasts the six-minute timer. */
+const BEYOND_STORY_MS = 10 * 60_000;
+
+/** One event of a scenario, and the times at which it may land, both ends included. */
+export interface Sweep {
+  readonly scenario: Scenario;
+  readonly eventId: string;
+  /** When it occurs without its own timing edit. */
+  readonly plannedMs: number;
+  readonly fromMs: number;
+  readonly toMs: number;
+}
+
+export function sweepOf({ scenario, storyEndMs }: Analysis, event: RunEvent): Sweep {
+  return {
+    scenario: withShift(scenario, event.id, 0),
+    eventId: event.id,
+    plannedMs: event.plannedMs,
+    fromMs: event.earliest.atMs,
+    toMs: Math.min(Math.max(storyEndMs, event.atMs) + BEYOND_STORY_MS, LIMITS.virtualTimeMs),
+  };
+}
+
+export interface Landing {
+  readonly atMs: number;
+  readonly verdict: Verdict;
+  readonly findings: readonly FindingKind[];
+  /** Equal for runs whose machines take the same transitions, whenever they take them. */
+  readonly behaviour: number;
+}
+
+const transitionHashes = new WeakMap<object, number>();
+let transitionCount = 0;
+
+function hashOf(transition: object): number {
+  let hash = transitionHashes.get(transition);
+  if (hash === undefined) {
+    // Squared, so that two different sets of transitions are unlikely to have one sum.
+    const mixed = Math.imul(++transitionCount, 0x9e3779b1);
+    transitionHashes.set(transition, (hash = Math.imul(mixed ^ (mixed >>> 15), mixed)));
+  }
+  return hash;
+}
+
+function behaviourOf({ events }: Trace): number {
+  const transitions = new Set<object>();
+  for (const { steps } of events) for (const { edge } of steps) if (edge) transitions.add(edge);
+  let sum = 0;
+  for (const transition of transitions) sum = (sum + hashOf(transition)) | 0;
+  return sum;
+}
+
+/** Runs the scenario with the event at `atMs`. */
+export function land(
+  { scenario, eventId, plannedMs }: Sweep,
+  atMs: number,
+): { landing: Landing; trace: Trace } {
+  const { verdict, findings, trace } = judge(withShift(scenario, eventId, atMs - plannedMs));
+  const kinds = findings.map(({ kind }) => kind);
+  return { landing: { atMs, verdict, findings: kinds, behaviour: behaviourOf(trace) }, trace };
+}
+
+/**
+ * A time just after each event that the moved one could pass, in order. The run in which it comes last has them all:
+ * until it lands, any other run is the same as that one.
+ */
+export function timesPassed(latest: Trace, { fromMs, toMs }: Sweep): number[] {
+  const times = latest.events
+    .filter(({ id }) => splitEventId(id).occurrence <= ROUNDS)
+    .map(({ atMs }) => atMs + 1)
+    .filter((atMs) => atMs > fromMs && atMs < toMs);
+  return [...new Set(times)];
+}

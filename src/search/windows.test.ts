@@ -1,0 +1,80 @@
+import { describe, expect, test } from 'vitest';
+import { analyseScenario } from '../analysis/index.ts';
+import { judge } from '../analysis/judge.ts';
+import { createPod, deletePod, scenarioWith } from '../analysis/play.test-support.ts';
+import { LIBRARY, libraryEntry } from '../library/index.ts';
+import { withShift } from '../scenario/edits.ts';
+import { sweepOf } from './landings.ts';
+import { raceWindows, sweepWindows } from './windows.ts';
+import { describeWidth } from './words.ts';
+
+// A tenth of the page's budget, which only makes agreement harder. The benchmark sweeps finely with all of it.
+const EVENT_BUDGET = 60_000;
+const SWEPT = 16;
+
+function sweepFor(scenario, eventId) {
+  const analysis = analyseScenario(scenario);
+  return sweepOf(analysis, analysis.event(eventId));
+}
+
+const verdictAt = ({ scenario, eventId, plannedMs }, atMs) =>
+  judge(withShift(scenario, eventId, atMs - plannedMs)).verdict;
+const windowAt = (windows, atMs) => windows.find(({ fromMs, toMs }) => fromMs <= atMs && atMs <= toMs);
+const spread = (fromMs, toMs) =>
+  Array.from(
+    { length: SWEPT },
+    (_, index) => fromMs + Math.floor(((index + 0.37) * (toMs - fromMs)) / SWEPT),
+  );
+
+describe.each(LIBRARY.filter(({ bug }) => bug))('the windows of the drag in $name', ({ bug }) => {
+  test('agree with a brute-force sweep, and each edge is right to the millisecond', () => {
+    const sweep = sweepFor(bug.twin, bug.drag.event);
+    const { windows } = raceWindows(sweep, EVENT_BUDGET);
+    const draggedMs = sweep.plannedMs + bug.drag.shiftMs;
+    const times = [
+      ...spread(sweep.fromMs, Math.min(Math.max(draggedMs, sweep.plannedMs) * 1.5, sweep.toMs)),
+      ...spread(sweep.fromMs, sweep.toMs),
+      ...windows.flatMap(({ fromMs, toMs }) => [fromMs, toMs]),
+    ];
+    expect(times.map((atMs) => [atMs, windowAt(windows, atMs).verdict])).toEqual(
+      times.map((atMs) => [atMs, verdictAt(sweep, atMs)]),
+    );
+    expect(windowAt(windows, draggedMs).verdict).toBe(bug.expected.verdict);
+  });
+});
+
+test('a window of 20 ms or less in a six-minute run is found', () => {
+  // A controller that stops between taking the volume out of node status and calling DetachVolume forgets it.
+  const outage = [
+    { at: '5m', do: 'stop-controller' },
+    { at: '5m30s', do: 'start-controller' },
+  ];
+  const scenario = scenarioWith({
+    timings: { ec2Latency: '2ms' },
+    actions: [deletePod('3m'), ...outage, createPod('6m', 'node-b')],
+  });
+  const sweep = sweepFor(scenario, 'user/stop-controller#1');
+  const { windows } = raceWindows(sweep, EVENT_BUDGET);
+  const narrow = windows.find(({ verdict }) => verdict === 'healed');
+  const around = Array.from({ length: 60 }, (_, index) => narrow.fromMs - 20 + index);
+  const inside = around.filter((atMs) => verdictAt(sweep, atMs) === 'healed');
+  expect([inside[0], inside.at(-1)]).toEqual([narrow.fromMs, narrow.toMs]);
+  expect(inside.length).toBeLessThanOrEqual(20);
+  expect(describeWidth(narrow, windows)).toBe(`${inside.length} ms wide`);
+});
+
+test("an event's own edit does not change its windows", () => {
+  const { scenario, bug } = libraryEntry('delete-before-detach');
+  const edges = (from) => raceWindows(sweepFor(from, bug.drag.event)).windows.map(({ fromMs }) => fromMs);
+  expect(edges(scenario)).toEqual(edges(bug.twin));
+});
+
+test('windows are reported on the way, and a spent budget says how much is unsure', () => {
+  const { bug } = libraryEntry('stale-device-path');
+  const sweep = sweepFor(bug.twin, bug.drag.event);
+  const [first] = [...sweepWindows(sweep, 30_000)].filter(Boolean);
+  expect(first.done).toBe(false);
+  expect(first.windows.map(({ verdict }) => verdict)).toEqual(['healthy', 'stuck', 'healthy']);
+  expect(raceWindows(sweep, 30_000).unsureMs).toBeGreaterThan(0);
+  expect(raceWindows(sweep).unsureMs).toBe(0);
+});

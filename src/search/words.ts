@@ -1,0 +1,72 @@
+import { formatSpan, inWords } from '../analysis/format.ts';
+import { BOUNDS } from './bounds.ts';
+import type { SearchFault } from './moves.ts';
+import type { Progress, Search } from './types.ts';
+import type { RaceWindow } from './windows.ts';
+
+export const FAULT_NAMES: Readonly<Record<SearchFault, string>> = {
+  'stale-read': 'stale reads',
+  throttle: 'throttled calls',
+  'lost-reply': 'lost replies',
+  'controller-restart': 'controller restarts',
+  'kubelet-stop': 'kubelet stops',
+};
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** What a search came to. Finding nothing is never said to prove anything. */
+export function describeOutcome({ finding }: Search, { races, runs, baseVerdict }: Progress): string {
+  const subject = finding ? ` to ${finding}` : '';
+  if (races.length > 0) return `Found ${counted(races.length, 'race')}${subject} in ${counted(runs, 'run')}.`;
+  const known = baseVerdict === 'healthy' ? '' : ' The findings that the scenario already has do not count.';
+  return `Found no race${subject} in ${counted(runs, 'run')}. That is no proof that there is none.${known}`;
+}
+
+function describeCoverage({ seed }: Search, { runs, singles }: Progress): string {
+  if (singles === 0) return 'Nothing happens in this scenario, so there was nothing to move.';
+  if (runs < singles)
+    return `Tried ${runs.toLocaleString('en')} of the ${counted(singles, 'single change')}.`;
+  const combinations = `${counted(runs - singles, 'combination')} of up to ${BOUNDS.movesCombined} (seed ${seed})`;
+  return `Tried all ${counted(singles, 'single change')}${runs > singles ? `, then ${combinations}` : ''}.`;
+}
+
+function describeFaults({ faults }: Search): string {
+  if (faults.length === 0) return 'No fault was injected.';
+  const lengths = (lengthsMs: readonly number[]) => lengthsMs.map(formatSpan).join(' or ');
+  const bounds: Record<SearchFault, string> = {
+    'stale-read': ` (missing up to ${BOUNDS.changesMissed} changes)`,
+    throttle: '',
+    'lost-reply': '',
+    'controller-restart': ` (${lengths(BOUNDS.controllerOutagesMs)})`,
+    'kubelet-stop': ` (${lengths(BOUNDS.kubeletOutagesMs)})`,
+  };
+  const named = faults.map((fault) => FAULT_NAMES[fault] + bounds[fault]);
+  return `Injected ${inWords(named, named.length)}, each of which ends.`;
+}
+
+/** What was tried, and what was not, a sentence each. */
+export function describeBounds(search: Search, progress: Progress): string[] {
+  const { undecided } = progress;
+  return [
+    describeCoverage(search, progress),
+    `Moved each action into each gap between events, delayed other events by up to ${formatSpan(BOUNDS.longestDelayMs)}, ` +
+      `and held each behind the next ${BOUNDS.overtaken}. Polls and retries were touched in their first ${BOUNDS.rounds} rounds.`,
+    describeFaults(search),
+    ...(undecided > 0 ? [`${counted(undecided, 'run')} met a limit before settling.`] : []),
+  ];
+}
+
+/** A time to the millisecond, such as `1 min 8.049 s`, since an edge is known that well. */
+export function formatEdge(ms: number): string {
+  const seconds = `${(ms % 60_000) / 1000} s`;
+  return ms < 60_000 ? seconds : `${Math.floor(ms / 60_000)} min ${seconds}`;
+}
+
+/** A window's width in words. The last one is open-ended as far as the sweep knows, so it has none. */
+export function describeWidth(window: RaceWindow, windows: readonly RaceWindow[]): string {
+  if (windows.length === 1) return 'wherever it lands';
+  if (window === windows.at(-1)) return `from ${formatEdge(window.fromMs)} on`;
+  return `${formatSpan(window.toMs - window.fromMs + 1)} wide`;
+}
