@@ -4,6 +4,7 @@ import { inspect, kindsOf, scenarioWith } from '../analysis/play.test-support.ts
 import { libraryEntry } from '../library/index.ts';
 import { readScenario } from '../scenario/read.ts';
 import { writeScenario } from '../scenario/write.ts';
+import { racesCured } from './cured.ts';
 import { Explorer } from './explorer.ts';
 import { findRaces } from './find.ts';
 import { performJob } from './jobs.ts';
@@ -43,12 +44,12 @@ test('with the 1.15 fix, the chain of bug 1710168 is gone and its sibling throug
   const before = await findUntil(isChain, searchOf(plain, options), [inPlace]);
   expect(before.races.filter(isChain)).toHaveLength(1);
 
-  const after = await find(
-    { ...plain, switches: libraryEntry('stale-device-path').bug.fix.switches },
-    options,
-  );
+  const { switches } = libraryEntry('stale-device-path').bug.fix;
+  const after = await find({ ...plain, switches }, options);
   expect(after.runs).toBeGreaterThan(after.singles);
   expect(after.races.filter(isChain)).toEqual([]);
+  expect(racesCured(before.races, after.races, switches)).toEqual(before.races.filter(isChain));
+  expect(racesCured(before.races, [], plain.switches)).toEqual([]);
   const sibling = after.races.find(
     (race) => staleReads(race).join() === 'ec2/DescribeInstances/data/lookup#1',
   );

@@ -70,7 +70,7 @@ class Tally {
 
   get progress(): Progress {
     const races = this.#groups
-      .flatMap(({ race, hits }) => (race ? [{ ...race, hits }] : []))
+      .flatMap(({ race, hit, hits }) => (race ? [{ ...race, cause: hit.cause, hits }] : []))
       .toSorted((a, b) => VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict) || a.added - b.added);
     return { ...this.#counts, races };
   }

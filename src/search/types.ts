@@ -33,6 +33,12 @@ export interface Race {
   readonly eventId: string | null;
 }
 
+export interface FoundRace extends Race {
+  readonly cause: Cause;
+  /** The runs that showed the same cause. */
+  readonly hits: number;
+}
+
 export interface Progress {
   /** The runs tried so far. Those spent on shrinking are not counted. */
   readonly runs: number;
@@ -42,8 +48,8 @@ export interface Progress {
   readonly undecided: number;
   /** The verdict of the scenario as it is. Its own findings are not reported. */
   readonly baseVerdict: Verdict;
-  /** The worst first, then the smallest. `hits` counts the runs that showed the same cause. */
-  readonly races: readonly (Race & { readonly hits: number })[];
+  /** The worst first, then the smallest. */
+  readonly races: readonly FoundRace[];
 }
 
 export interface BatchResult extends Pick<Progress, 'runs' | 'singles' | 'undecided' | 'baseVerdict'> {

@@ -8,8 +8,8 @@ import { sweepOf } from './landings.ts';
 import { raceWindows, sweepWindows } from './windows.ts';
 import { describeWidth } from './words.ts';
 
-// A tenth of the page's budget, which only makes agreement harder. The benchmark sweeps finely with all of it.
-const EVENT_BUDGET = 60_000;
+// Far less than the page's budget, which only makes agreement harder. The benchmark sweeps finely with all of it.
+const budgetFor = ({ volumes }) => 30_000 * (1 + volumes.length);
 const SWEPT = 16;
 
 function sweepFor(scenario, eventId) {
@@ -29,7 +29,7 @@ const spread = (fromMs, toMs) =>
 describe.each(LIBRARY.filter(({ bug }) => bug))('the windows of the drag in $name', ({ bug }) => {
   test('agree with a brute-force sweep, and each edge is right to the millisecond', () => {
     const sweep = sweepFor(bug.twin, bug.drag.event);
-    const { windows } = raceWindows(sweep, EVENT_BUDGET);
+    const { windows } = raceWindows(sweep, budgetFor(bug.twin));
     const draggedMs = sweep.plannedMs + bug.drag.shiftMs;
     const times = [
       ...spread(sweep.fromMs, Math.min(Math.max(draggedMs, sweep.plannedMs) * 1.5, sweep.toMs)),
@@ -50,11 +50,11 @@ test('a window of 20 ms or less in a six-minute run is found', () => {
     { at: '5m30s', do: 'start-controller' },
   ];
   const scenario = scenarioWith({
-    timings: { ec2Latency: '2ms' },
+    timings: { ec2Latency: '1ms', apiLatency: '1ms' },
     actions: [deletePod('3m'), ...outage, createPod('6m', 'node-b')],
   });
   const sweep = sweepFor(scenario, 'user/stop-controller#1');
-  const { windows } = raceWindows(sweep, EVENT_BUDGET);
+  const { windows } = raceWindows(sweep, budgetFor(scenario));
   const narrow = windows.find(({ verdict }) => verdict === 'healed');
   const around = Array.from({ length: 60 }, (_, index) => narrow.fromMs - 20 + index);
   const inside = around.filter((atMs) => verdictAt(sweep, atMs) === 'healed');

@@ -12,7 +12,7 @@ export const FAULT_NAMES: Readonly<Record<SearchFault, string>> = {
   'kubelet-stop': 'kubelet stops',
 };
 
-function counted(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 

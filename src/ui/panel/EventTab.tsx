@@ -4,6 +4,7 @@ import { CommandButton } from '../commands/CommandButton.tsx';
 import { EditControls } from '../editing/EditControls.tsx';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { EventLogLines } from '../logs/EventLogLines.tsx';
+import { WindowList } from '../races/WindowList.tsx';
 import { selectedEvent, useWorkbench } from '../store.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { EditList } from './EditList.tsx';
@@ -51,6 +52,7 @@ export function EventTab() {
           {heldBy}
         </details>
       </Section>
+      <WindowList />
       {causes.length > 0 && (
         <Section title="Why it happened">
           <EventList events={causes} onChoose={goToEvent} />

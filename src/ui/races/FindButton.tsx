@@ -1,3 +1,22 @@
+import { useState } from 'react';
+import { Button } from '../kit/Button.tsx';
+import { Dialog } from '../kit/Dialog.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
+
+const Finder = onDemand(async () => (await import('./finder/Finder.tsx')).Finder);
+
 export function FindButton() {
-  return null;
+  const [open, setOpen] = useState(false);
+  return (
+    <Dialog
+      wide
+      open={open}
+      onOpenChange={setOpen}
+      title="Find races"
+      description="Tries delays, reorderings and passing faults on this scenario, and reports damage that outlasts its cause."
+      trigger={<Button>Find races</Button>}
+    >
+      <Finder onOpened={() => setOpen(false)} />
+    </Dialog>
+  );
 }

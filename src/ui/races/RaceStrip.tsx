@@ -1,6 +1,34 @@
+import { lazy, Suspense, useEffect, useState, type ComponentType } from 'react';
+import { useWorkbench } from '../store.ts';
 import type { ActorRow } from '../timeline/layout/actors.ts';
 import type { Frame } from '../timeline/layout/frame.ts';
 
-export function RaceStrip(_: { readonly rows: readonly ActorRow[]; readonly frame: Frame }) {
-  return null;
+export interface StripProps {
+  readonly rows: readonly ActorRow[];
+  readonly frame: Frame;
+}
+
+// A message cannot be shown inside the picture. If the code cannot be fetched, the list in the panel says so.
+const Strip = lazy(async () => ({
+  default: await import('./windows/Strip.tsx').then(
+    (module): ComponentType<StripProps> => module.Strip,
+    (): ComponentType<StripProps> => () => null,
+  ),
+}));
+
+/** Loads the race windows when the pointer first comes to the picture, so that they are ready by the first press. */
+export function RaceStrip(props: StripProps) {
+  const hasSelection = useWorkbench((state) => state.selection !== null);
+  const [wanted, setWanted] = useState(false);
+  if (hasSelection && !wanted) setWanted(true);
+
+  useEffect(() => {
+    if (wanted) return undefined;
+    const want = ({ target }: Event) =>
+      setWanted(target instanceof SVGElement && target.closest('.plot') !== null);
+    document.addEventListener('pointerover', want);
+    return () => document.removeEventListener('pointerover', want);
+  }, [wanted]);
+
+  return <Suspense>{wanted && <Strip {...props} />}</Suspense>;
 }

@@ -59,13 +59,13 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
           </g>
         ))}
         {actors.rows.map((row) => (
-          <g key={row.actor.id}>
-            <LaneBars row={row} width={frame.width} />
-            <Moves row={row} />
-          </g>
+          <LaneBars key={row.actor.id} row={row} width={frame.width} />
+        ))}
+        <RaceStrip rows={actors.rows} frame={frame} />
+        {actors.rows.map((row) => (
+          <Moves key={row.actor.id} row={row} />
         ))}
         <FaultWindows rows={actors.rows} frame={frame} />
-        <RaceStrip rows={actors.rows} frame={frame} />
         <DragLimits rows={actors.rows} frame={frame} />
         <Arrows arrows={actors.arrows} />
         <FirstDifference frame={frame} height={height} flagTop={actors.top + 1} />

@@ -1,0 +1,77 @@
+import { useMemo } from 'react';
+import { inWords } from '../../../analysis/format.ts';
+import { racesCured } from '../../../search/cured.ts';
+import type { FoundRace } from '../../../search/types.ts';
+import { counted, describeBounds, describeOutcome } from '../../../search/words.ts';
+import { Callout } from '../../kit/Callout.tsx';
+import { useFinder, type Attempt } from './finderStore.ts';
+import { RaceCard } from './RaceCard.tsx';
+
+function headline({ search, choices, progress, state }: Attempt): string {
+  const switches = Object.entries(choices.fix).map(([name, isOn]) => `${name} ${isOn ? 'on' : 'off'}`);
+  const fix = switches.length > 0 ? `With ${inWords(switches)}. ` : '';
+  if (state === 'running' || !progress) return `${fix}Searching…`;
+  return `${fix}${state === 'done' ? '' : 'Stopped early. '}${describeOutcome(search, progress)}`;
+}
+
+/** The races of the same search with no fix on, if this one has finished and so can be held against it. */
+function racesBefore({ choices, state }: Attempt, unfixed: Attempt | null): readonly FoundRace[] {
+  const isSameSearch = JSON.stringify({ ...choices, fix: {} }) === JSON.stringify(unfixed?.choices);
+  return state === 'done' && isSameSearch ? (unfixed?.progress?.races ?? []) : [];
+}
+
+export function Results({ attempt, onOpened }: { readonly attempt: Attempt; readonly onOpened: () => void }) {
+  const { search, progress, state, problem } = attempt;
+
+  const races = progress?.races ?? [];
+  const unfixed = useFinder((finder) => finder.unfixed);
+  const gone = useMemo(
+    () =>
+      racesCured(
+        racesBefore(attempt, unfixed),
+        attempt.progress?.races ?? [],
+        attempt.search.scenario.switches,
+      ),
+    [attempt, unfixed],
+  );
+  return (
+    <section className="finder-results" aria-label="Results">
+      {problem ? (
+        <Callout tone="error">{problem}</Callout>
+      ) : (
+        <p className="finder-outcome" role="status">
+          {headline(attempt)}
+        </p>
+      )}
+      {state === 'running' && (
+        <div className="finder-progress soft">
+          <progress aria-label="Runs tried" max={search.runs} value={progress?.runs ?? 0} />
+          {(progress?.runs ?? 0).toLocaleString('en')} of {counted(search.runs, 'run')}
+        </div>
+      )}
+      <div className="finder-scroll" tabIndex={0} role="group" aria-label="Races found">
+        {gone.length > 0 && (
+          <section className="callout" aria-label="No longer found">
+            <h3 className="eyebrow">No longer found</h3>
+            <ul>
+              {gone.map(({ cause, summary, changes }) => (
+                <li key={JSON.stringify(cause)}>
+                  {summary} <span className="soft">{changes.join(' ')}</span>
+                </li>
+              ))}
+            </ul>
+          </section>
+        )}
+        {races.map((race) => (
+          <RaceCard key={JSON.stringify(race.cause)} race={race} onOpened={onOpened} />
+        ))}
+        {progress && state !== 'running' && (
+          <section className="soft" aria-label="What was tried">
+            <h3 className="eyebrow">What was tried</h3>
+            <p>{describeBounds(search, progress).join(' ')}</p>
+          </section>
+        )}
+      </div>
+    </section>
+  );
+}

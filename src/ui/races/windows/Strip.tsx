@@ -1,0 +1,43 @@
+import { useEffect } from 'react';
+import { laneFor } from '../../lanes/actorPlan.ts';
+import { intervalAttributes } from '../../timeline/gestures/target.ts';
+import type { StripProps } from '../RaceStrip.tsx';
+import { describeWindow } from './describeWindow.ts';
+import { layoutStrip } from './stripLayout.ts';
+import { followSelection, useWindows } from './windowsStore.ts';
+import './windows.css';
+
+const HEIGHT_PX = 15;
+
+/** Along the selected event's lane: the verdict that each landing time would give. */
+export function Strip({ rows, frame }: StripProps) {
+  useEffect(followSelection, []);
+  const { actor, result } = useWindows();
+  const lane = laneFor(
+    actor,
+    rows.map((row) => row.actor),
+  );
+  const row = rows.find((each) => each.actor.id === lane);
+  if (!result || !row) return null;
+
+  const { windows, done } = result;
+  return (
+    <g className="race-strip" data-done={done} aria-hidden>
+      {layoutStrip(windows, row, frame).map(({ window, left, right, label }) => (
+        <g
+          key={window.fromMs}
+          data-verdict={window.verdict}
+          data-preview={`If it lands here, the run is ${window.verdict}\n${describeWindow(window, windows)}`}
+          {...intervalAttributes({ fromMs: window.fromMs, untilMs: window.toMs + 1 })}
+        >
+          <rect x={left} y={row.y - HEIGHT_PX / 2} width={right - left} height={HEIGHT_PX} />
+          {label && (
+            <text x={label.x} y={row.y}>
+              {label.text}
+            </text>
+          )}
+        </g>
+      ))}
+    </g>
+  );
+}

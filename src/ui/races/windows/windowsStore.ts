@@ -1,0 +1,72 @@
+import { create } from 'zustand';
+import { withShift } from '../../../scenario/edits.ts';
+import { sweepOf, type Sweep } from '../../../search/landings.ts';
+import type { RaceWindows } from '../../../search/windows.ts';
+import { useWorkbench, type Workbench } from '../../store.ts';
+import { startThread, type SweepReply, type Thread } from '../worker.ts';
+
+/** The race windows of the selected event. They follow from the scenario, and are not saved. */
+interface Windows {
+  readonly sweep: Sweep | null;
+  /** The actor on whose lane they are drawn. */
+  readonly actor: string;
+  readonly result: RaceWindows | null;
+  readonly failed: boolean;
+}
+
+export const useWindows = create<Windows>()(() => ({ sweep: null, actor: '', result: null, failed: false }));
+
+let thread: Thread | undefined;
+let requestId = 0;
+/** What the sweep is of. An event's own timing edit is no part of that, so dragging it needs no new sweep. */
+let subject = '';
+
+function ask(sweep: Sweep | null): void {
+  thread?.send({ sweep, id: ++requestId });
+}
+
+function follow({ analysis: live, drag, selection }: Workbench): void {
+  const analysis = drag?.event.id === selection ? drag.analysis : live;
+  const isOtherDrag = drag !== null && drag.event.id !== selection;
+  const next =
+    selection === null || isOtherDrag
+      ? ''
+      : JSON.stringify([selection, withShift(analysis.scenario, selection, 0)]);
+  const event = next && selection !== null ? analysis.event(selection) : undefined;
+  const { sweep: current } = useWindows.getState();
+  const isSame = next === subject && current !== null;
+  // An event that its own edit has taken out of the run keeps its windows, which show the way back.
+  if (isSame && (!event || Math.max(event.atMs, analysis.storyEndMs) < current.toMs)) return;
+  subject = next;
+  if (!event && !current) return;
+  const sweep = event ? sweepOf(analysis, event) : null;
+  if (isSame && sweep?.toMs === current.toMs) return;
+  useWindows.setState({ sweep, actor: event?.actor ?? '', ...(!isSame && { result: null }) });
+  ask(sweep);
+}
+
+/** Keeps `useWindows` up to date until the returned function is called. */
+export function followSelection(): () => void {
+  const own = startThread<SweepReply>(
+    ({ data: { id, result } }) => id === requestId && useWindows.setState({ result }),
+    () => useWindows.setState({ failed: true }),
+  );
+  thread = own;
+  own.send({ warm: useWorkbench.getState().scenario });
+  follow(useWorkbench.getState());
+  const unsubscribe = useWorkbench.subscribe((now, before) => {
+    if (now.opened !== before.opened) own.send({ warm: now.scenario });
+    const isSameDrag = now.drag !== null && now.drag.analysis === before.drag?.analysis;
+    if (
+      now.selection !== before.selection ||
+      (!isSameDrag && (now.analysis !== before.analysis || now.drag !== before.drag))
+    )
+      follow(now);
+  });
+  return () => {
+    unsubscribe();
+    own.stop();
+    subject = '';
+    useWindows.setState({ sweep: null, result: null, failed: false });
+  };
+}
