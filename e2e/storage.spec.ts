@@ -13,7 +13,7 @@ async function saveAs(bench: BuilderPage, name: string): Promise<void> {
 }
 
 async function expectTitle(bench: BuilderPage, title: string): Promise<void> {
-  await expect(bench.button(`Scenario: ${title}`)).toBeVisible();
+  await expect(bench.button(/^Scenario/)).toContainText(title);
 }
 
 test.use({ reducedMotion: 'reduce' });
@@ -66,6 +66,26 @@ test('what version 1 stored still opens, and what cannot be read is kept', async
   await expect(listed(bench, 'Named scenarios')).toHaveText([/newer Volrace/, /^Slow move/, /damaged/]);
   await bench.button(/^Slow move/).click();
   await bench.scenario.toEqual(version1['volrace.scenario.Slow move'].data.scenario);
+});
+
+test('old drafts go only when asked', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  await page.addInitScript(({ version, data: { scenario } }) => {
+    for (let savedAt = 1; savedAt <= 12; savedAt++) {
+      const data = { savedAt, scenario: { ...scenario, title: `Number ${savedAt}` } };
+      localStorage.setItem(`volrace.draft.${savedAt}`, JSON.stringify({ version, data }));
+    }
+  }, version1['volrace.scenario.Slow move']);
+  await bench.startBlank();
+  await bench.enter('Title', 'Newest');
+  await bench.tab('Saved');
+  await bench.button('Show 3 older').click();
+  await bench.button(/^Number 1 /).click();
+  await expectTitle(bench, 'Number 1');
+  await bench.button('Delete the older ones').click();
+  await bench.button('Delete for good').click();
+  await expect(listed(bench, 'Drafts')).toHaveCount(11);
+  await expect(listed(bench, 'Drafts').last()).toContainText(/Number 1 .*on screen/);
 });
 
 test('blocked storage is reported, and the address keeps the work', async ({ page }) => {

@@ -47,8 +47,8 @@ function Banner({ children }: { readonly children: ReactNode }) {
     [],
   );
   return (
-    <div ref={banner} className="banner">
+    <section ref={banner} className="banner" aria-label="Outcome">
       {children}
-    </div>
+    </section>
   );
 }

@@ -94,11 +94,11 @@ function SelectedEvent() {
       <p>
         <b>{event.label}</b> <span className="soft">at {formatTime(event.atMs)}</span>
       </p>
+      <Button variant="link" onClick={close}>
+        Details
+      </Button>
       <div className="row">
         <FaultMenu key={event.id} event={event} kinds={analysis.explain(event).faults} />
-        <Button variant="link" onClick={close}>
-          Show the event
-        </Button>
       </div>
     </section>
   );

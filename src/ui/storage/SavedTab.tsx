@@ -71,7 +71,7 @@ function Drafts({ onDeleted }: { readonly onDeleted: () => void }) {
 
   return (
     <Section title="Drafts">
-      <p className="soft fine">Each scenario that you change is kept as a draft, without being saved.</p>
+      <p className="soft fine">Each scenario that you change is kept here automatically.</p>
       <ul className="item-list" aria-label="Drafts">
         {all
           .filter((entry) => showAll || !older.includes(entry))
@@ -98,7 +98,7 @@ function Drafts({ onDeleted }: { readonly onDeleted: () => void }) {
       )}
       {asking && older.length > 0 && (
         <Confirm action="Delete for good" onConfirm={deleteOlder} onCancel={() => setAsking(false)}>
-          The latest {DRAFTS_SHOWN} drafts stay. Undo cannot bring back the others.
+          The latest {DRAFTS_SHOWN} drafts stay, as does the one on screen. Undo cannot bring back the others.
         </Confirm>
       )}
     </Section>

@@ -38,7 +38,9 @@ interface KindItemsProps extends Options {
 
 /** The verbs of actions or the kinds of faults, as the items of a menu. */
 export function KindItems({ options, current, onSelect }: KindItemsProps) {
-  const groups = [...groupBy(options, (kind) => KIND_WORDS[kind]?.group ?? '')].map(([group, kinds]) => (
+  const known = Object.keys(KIND_WORDS);
+  const inOrder = options.toSorted((a, b) => known.indexOf(a) - known.indexOf(b));
+  const groups = [...groupBy(inOrder, (kind) => KIND_WORDS[kind]?.group ?? '')].map(([group, kinds]) => (
     <div key={group} role="group" aria-label={group}>
       <MenuHeading>{group}</MenuHeading>
       {kinds.map((kind) => (

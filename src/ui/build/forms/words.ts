@@ -58,6 +58,7 @@ export interface KindWords {
 const [PODS, VOLUMES, NODES, CONTROL] = ['Pods', 'Volumes', 'Nodes', 'Control plane'];
 const CSI_ONLY = 'CSI only';
 
+/** In the order of the menu. */
 const VERBS: Readonly<Record<ActionDocument['do'], KindWords>> = {
   'create-pod': { group: PODS, title: 'Create pod' },
   'delete-pod': { group: PODS, title: 'Delete pod' },
@@ -66,6 +67,10 @@ const VERBS: Readonly<Record<ActionDocument['do'], KindWords>> = {
   'aws-attach': { group: VOLUMES, title: 'Attach by hand', detail: 'in AWS' },
   'aws-detach': { group: VOLUMES, title: 'Detach by hand', detail: 'in AWS' },
   'delete-volume-attachment': { group: VOLUMES, title: 'Delete VolumeAttachment', detail: CSI_ONLY },
+  'stop-controller': { group: CONTROL, title: 'Stop controller' },
+  'start-controller': { group: CONTROL, title: 'Start controller' },
+  'restart-attacher': { group: CONTROL, title: 'Restart attacher', detail: CSI_ONLY },
+  'restart-driver': { group: CONTROL, title: 'Restart driver', detail: CSI_ONLY },
   'stop-kubelet': { group: NODES, title: 'Stop kubelet' },
   'start-kubelet': { group: NODES, title: 'Start kubelet' },
   'stop-instance': { group: NODES, title: 'Stop instance' },
@@ -76,10 +81,6 @@ const VERBS: Readonly<Record<ActionDocument['do'], KindWords>> = {
   'delete-node': { group: NODES, title: 'Delete Node object' },
   'taint-out-of-service': { group: NODES, title: 'Taint as out of service' },
   'remove-taint': { group: NODES, title: 'Remove taints' },
-  'stop-controller': { group: CONTROL, title: 'Stop controller' },
-  'start-controller': { group: CONTROL, title: 'Start controller' },
-  'restart-attacher': { group: CONTROL, title: 'Restart attacher', detail: CSI_ONLY },
-  'restart-driver': { group: CONTROL, title: 'Restart driver', detail: CSI_ONLY },
 };
 
 const [CLOUD, GUEST] = ['In EC2', 'On a node'];

@@ -98,7 +98,7 @@ function Switch({
         {isCsi && !PROFILES[profile].csi && <span className="tag">CSI only</span>}
         <p id={`${id}-meaning`}>{info.meaning}.</p>
         <p className="soft fine">
-          {inProfile ? 'On' : 'Off'} in {PROFILES[profile].title} · {releaseOf(info)} ·{' '}
+          {releaseOf(info)} ·{' '}
           {info.pullRequest ? (
             <a
               href={`https://github.com/${info.pullRequest.replace('#', '/pull/')}`}
