@@ -17,6 +17,7 @@ test.each([
   ['JSON with trailing commas', json.replace(/\n\s*[}\]]/g, ',$&')],
   ['YAML', yaml],
   ['YAML between document markers', `# https://example.org/bug\n---\n${yaml}---\n`],
+  ['long JSON', json.replace('"nodes": [', `$&${'\n'.repeat(200)}${' '.repeat(200_000)}`)],
   ['YAML with CRLF', yaml.replaceAll('\n', '\r\n')],
   ['YAML with CR', yaml.replaceAll('\n', '\r')],
   ['YAML indented by no-break spaces', yaml.replace(/^ +/gm, (indent) => '\u00A0'.repeat(indent.length))],
@@ -58,9 +59,24 @@ test.each([
   ['an alias of its own parent', 'nodes: &loop [*loop]', /too large/],
   ['deep nesting', '['.repeat(100_000), /nested too deeply/],
   ['stray brackets', ']'.repeat(900_000), /^Line 1: This is not valid JSON or YAML/],
+  ['a list without end', `[${'a,'.repeat(490_000)}`, /too large: it has over 250,000 values and signs/],
+  ['an error at every step', `a:\n  b: "${'\\q'.repeat(490_000)}"`, /^Line 2: .* Invalid escape sequence/],
+  ['a large file with an early fault', 'a:\n  b: 1\n c: 2\n'.repeat(60_000), /^Line 3: This is not valid/],
   ['too much text', `# ${'é'.repeat(500_000)}`, /too large: the limit is 1 MB/],
 ])('refuses %s', (_, text, message) => {
   expect(refusalOfText(text).message).toMatch(message);
+});
+
+test('reads a scenario in which each of 400 pods uses each of 200 volumes', () => {
+  const volumes = Array.from({ length: 200 }, (_, index) => `v${index}`);
+  const crowded = {
+    ...SAMPLE,
+    nodes: [{ name: 'node-a', attachLimit: 200 }],
+    volumes: volumes.map((name) => ({ name })),
+    pods: Array.from({ length: 400 }, (_, index) => ({ name: `web-${index}`, node: 'node-a', volumes })),
+    actions: Array.from({ length: 998 }, () => SAMPLE.actions[0]),
+  };
+  expect(readScenarioText(JSON.stringify(crowded)).pods).toHaveLength(400);
 });
 
 test('refuses an alias bomb', () => {

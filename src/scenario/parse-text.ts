@@ -1,20 +1,10 @@
-import {
-  Composer,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  Parser,
-  visit,
-  type CST,
-  type Document,
-} from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, visit, type Document } from 'yaml';
+import { composeYaml, nestedTooDeeply } from './compose-yaml.ts';
 import { quote, ScenarioError, type FieldPath } from './error.ts';
 
 const MOST_ALIASES = 2000;
 const MOST_NESTING = 50;
+const HEAD_CHARACTERS = 10_000;
 const MARKDOWN_FENCE = /^```\w*$/gm;
 /** Text copied from a web page has no-break spaces where YAML needs plain ones. */
 const NO_BREAK_PADDING = /(?<=^|^ {0,40}-|^[ \u00A0-]{0,40}"?[\w-]{1,60}"?:)[ \u00A0]+/gm;
@@ -28,20 +18,12 @@ export interface ParsedText {
 
 /** Parses YAML, and JSON as a kind of YAML: that gives both line numbers, trailing commas and a check for repeated fields. */
 export function parseText(text: string): ParsedText {
+  if (text.length > 10 * HEAD_CHARACTERS) refuseFaultyHead(text.slice(0, HEAD_CHARACTERS));
   const lines = new LineCounter();
   const lineAt = (offset: number | undefined) =>
     offset === undefined ? undefined : lines.linePos(offset).line;
-  const [tree, second] = parseDocuments(tidy(text), lines);
+  const [tree, second] = composeYaml(tidy(text), lines);
   if (!tree) throw new ScenarioError('There is no scenario in it: it is empty.');
-  const [error] = tree.errors;
-  if (error?.code === 'RESOURCE_EXHAUSTION') throw nestedTooDeeply(lineAt(error.pos[0]));
-  if (error) {
-    const cause =
-      error.code === 'MULTILINE_IMPLICIT_KEY'
-        ? 'Expected a field and its value, as in "version: 1"'
-        : error.message.slice(0, 200).replace(/\p{Cc}/gu, ' ');
-    throw new ScenarioError(`This is not valid JSON or YAML. ${cause}.`, { line: lineAt(error.pos[0]) });
-  }
   if (second) {
     throw new ScenarioError('A second document starts here. Keep one scenario in a file.', {
       line: lineAt(second.range[0]),
@@ -51,29 +33,13 @@ export function parseText(text: string): ParsedText {
   return { document: expandAliases(tree), lineOf: (path) => lineAt(offsetOf(tree.contents, path)) };
 }
 
-/** The documents that are not empty. */
-function parseDocuments(text: string, lines: LineCounter): Document.Parsed[] {
-  const composer = new Composer({
-    // Every scalar but null stays text, so that a name such as 007 or 1.10 is not read as a number.
-    schema: 'failsafe',
-    customTags: ['null'],
-    merge: false,
-    stringKeys: true,
-    // The library's own check takes quadratic time.
-    uniqueKeys: false,
-    logLevel: 'error',
-  });
-  const tokens = untilFirstError(new Parser(lines.addNewLine).parse(text));
-  return [...composer.compose(tokens, true, text.length)].filter(
-    ({ contents, errors }) => errors.length > 0 || (isScalar(contents) ? contents.value : contents) !== null,
-  );
-}
-
-/** Text that is not YAML at all can hold an error for every character, and only the first is shown. */
-function* untilFirstError(tokens: Iterable<CST.Token>): Generator<CST.Token> {
-  for (const token of tokens) {
-    yield token;
-    if (token.type === 'error') return;
+/** A large file that is no scenario mostly shows it at once. A fault near the end of `head` may come from the cut. */
+function refuseFaultyHead(head: string): void {
+  try {
+    parseText(head);
+  } catch (error) {
+    if (!(error instanceof ScenarioError)) throw error;
+    if ((error.line ?? Infinity) < head.split('\n').length / 2) throw error;
   }
 }
 
@@ -119,10 +85,6 @@ function expandAliases(tree: Document): unknown {
       'A YAML alias (*name) has no anchor (&name) before it. Quote a name that starts with *.',
     );
   }
-}
-
-function nestedTooDeeply(line: number | undefined): ScenarioError {
-  return new ScenarioError('It is nested too deeply to be a scenario.', { line });
 }
 
 function tooManyAliases(): ScenarioError {
