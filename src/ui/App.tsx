@@ -3,6 +3,7 @@ import { HelpSheet } from './commands/HelpSheet.tsx';
 import { useCommandKeys } from './commands/useCommandKeys.ts';
 import { HintBar } from './guide/HintBar.tsx';
 import { Header } from './header/Header.tsx';
+import { Guard } from './kit/Guard.tsx';
 import { TipProvider } from './kit/Tip.tsx';
 import { Notices } from './notices/Notices.tsx';
 import { SidePanel } from './panel/SidePanel.tsx';
@@ -17,16 +18,28 @@ export function App() {
   return (
     <TipProvider>
       <div className="app">
-        <Header />
+        <Guard name="The header">
+          <Header />
+        </Guard>
         <Banner>
-          <VerdictBar />
-          <HintBar />
+          <Guard name="The verdict">
+            <VerdictBar />
+          </Guard>
+          <Guard name="The hint">
+            <HintBar />
+          </Guard>
         </Banner>
         <main className="stage">
-          <Timeline />
-          <Transport />
+          <Guard name="The timeline">
+            <Timeline />
+          </Guard>
+          <Guard name="The player">
+            <Transport />
+          </Guard>
         </main>
-        <SidePanel />
+        <Guard name="The side panel">
+          <SidePanel />
+        </Guard>
         <Notices />
         <HelpSheet />
       </div>

@@ -43,9 +43,9 @@ export function Header() {
           <LearnButton />
           <ImportButton />
           <OpenButton />
+          <ExportButton />
         </div>
         <FindButton />
-        <ExportButton />
         <ShareButton />
         <div className="header-icons">
           <ThemeButton />

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { Button } from './Button.tsx';
+import { Guard } from './Guard.tsx';
 
 interface DialogProps {
   readonly open: boolean;
@@ -25,7 +26,7 @@ export function Dialog({ open, onOpenChange, title, description, trigger, wide, 
             <Radix.Title>{title}</Radix.Title>
             <Radix.Description>{description}</Radix.Description>
           </header>
-          {children}
+          <Guard name="This dialog">{children}</Guard>
           <div className="dialog-close">
             <Radix.Close asChild>
               <Button variant="quiet" icon={X} aria-label="Close" />

@@ -3,6 +3,7 @@ import type { ComponentType } from 'react';
 import { useBuilder } from '../build/builderStore.ts';
 import { StateTab } from '../explain/StateTab.tsx';
 import { WhyView } from '../explain/WhyView.tsx';
+import { Guard } from '../kit/Guard.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { LogsTab } from '../logs/LogsTab.tsx';
 import { MachinesTab } from '../machines/MachinesTab.tsx';
@@ -44,7 +45,9 @@ function Details() {
         </Tabs.List>
         {TABS.map(({ id, Content }) => (
           <Tabs.Content key={id} value={id} className="panel-content">
-            <Content />
+            <Guard name="This tab">
+              <Content />
+            </Guard>
           </Tabs.Content>
         ))}
       </aside>

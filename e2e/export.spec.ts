@@ -1,0 +1,86 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+import { writeMermaid } from '../src/analysis/export/mermaid.ts';
+import { decodeLink } from '../src/scenario/link.ts';
+import { saved } from './downloads.ts';
+import { entryNamed, test } from './workbench.ts';
+
+// The window is too low for this run's lanes, which the picture must hold all the same.
+test.use({ permissions: ['clipboard-read', 'clipboard-write'], viewport: { width: 1280, height: 600 } });
+
+const { scenario, analysis } = entryNamed('throttled-unpublish');
+
+/** The size of a PNG, and the colours in its bottom left corner and of its verdict badge. */
+function inspectPng(page: Page, bytes: Buffer) {
+  return page.evaluate(async (base64) => {
+    const image = new Image();
+    image.src = `data:image/png;base64,${base64}`;
+    await image.decode();
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d', {
+      willReadFrequently: true,
+    });
+    context.drawImage(image, 0, 0);
+    const colourAt = (x: number, y: number) => [...context.getImageData(x, y, 1, 1).data];
+    return { width: image.width, corner: colourAt(4, image.height - 4), badge: colourAt(38, 58) };
+  }, bytes.toString('base64'));
+}
+
+test('the picture is saved as an SVG that stands alone and as a PNG, light or dark', async ({
+  page,
+  bench,
+  context,
+}) => {
+  await bench.open(scenario);
+  await bench.button('Export').click();
+  const svg = await saved(bench, 'Save SVG');
+  const light = await saved(bench, 'Save PNG');
+  await page.getByRole('radio', { name: 'light' }).press('ArrowRight');
+  const dark = await saved(bench, 'Save PNG');
+
+  expect(svg.name).toBe('a-throttled-detach-counts-as-done-again.svg');
+  expect(await inspectPng(page, light.bytes)).toEqual({
+    width: 2560,
+    corner: [255, 255, 255, 255],
+    badge: [194, 36, 43, 255],
+  });
+  expect((await inspectPng(page, dark.bytes)).corner).toEqual([18, 22, 29, 255]);
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+  expect(svg.text).not.toMatch(/<script|<foreignObject|var\(|class=|url\((?!#|"data:)/);
+
+  const viewer = await context.newPage();
+  await viewer.route('**/picture.svg', (route) =>
+    route.fulfill({ body: svg.text, contentType: 'image/svg+xml' }),
+  );
+  await viewer.goto('picture.svg');
+  const words = await viewer.locator('text').allTextContents();
+  expect(words.slice(0, 2)).toEqual(['Stuck', analysis.summary]);
+  expect(words).toEqual(expect.arrayContaining([...analysis.actors.map(({ title }) => title), 'unmounted']));
+  const fonts = await viewer.evaluate(async () =>
+    [...(await document.fonts.ready)].map(({ status }) => status),
+  );
+  expect(fonts).toContain('loaded');
+});
+
+test('the write-up and the diagram are copied and saved, in a dialog that passes axe', async ({
+  page,
+  bench,
+}) => {
+  const violations = async () => (await new AxeBuilder({ page }).include('.dialog').analyze()).violations;
+  await bench.open(scenario);
+  await bench.button('Export').press('Enter');
+  await expect(page.getByRole('img', { name: analysis.summary })).toBeVisible();
+  expect(await violations()).toEqual([]);
+
+  await page.getByRole('tab', { name: 'Picture' }).press('ArrowRight');
+  await bench.button('Copy Markdown').click();
+  await expect(bench.button('Copied')).toBeVisible();
+  const markdown = await page.evaluate(() => navigator.clipboard.readText());
+  expect(markdown).toContain(`**Verdict: stuck.** ${analysis.summary}`);
+  expect(decodeLink(markdown).scenario).toEqual(scenario);
+  expect((await saved(bench, 'Save .md')).text).toBe(markdown);
+
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.getByRole('tab', { name: 'Sequence diagram' }).click();
+  expect(await violations()).toEqual([]);
+  expect((await saved(bench, 'Save .mmd')).text).toBe(writeMermaid(analysis));
+});
