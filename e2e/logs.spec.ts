@@ -57,14 +57,19 @@ test('lines are filtered by source, text and flag, and copied', async ({ bench, 
 });
 
 test('retries are folded, and unfolded only those in view are drawn', async ({ bench, page }) => {
-  const all = logsOf(entryNamed('kubelet-stopped').analysis.run).lines;
+  const { analysis } = entryNamed('kubelet-stopped');
+  const all = logsOf(analysis.run).lines;
   const { lines } = await openLogs(bench, 'kubelet-stopped');
   await expect(lines.first()).toContainText(/×\d+/);
 
   await page.getByRole('checkbox', { name: 'Fold repeats' }).click();
   await expect(lines.first()).not.toContainText('×');
   await page.keyboard.press('End');
-  await expect(page.locator(`[data-index="${all.length - 1}"]`)).toBeInViewport();
+  await expect(bench.selected).toHaveCount(1);
+  const reached = analysis.event((await bench.selected.getAttribute('data-event-id')) ?? '')?.index ?? -1;
+  const lastPassed = all.findLast(({ eventIndex }) => eventIndex <= reached);
+  await expect(page.locator(`[data-index="${lastPassed?.index}"]`)).toBeInViewport();
+  await expect(page.locator('[data-index="0"]')).toHaveCount(0);
   expect(await lines.count()).toBeLessThan(all.length / 10);
 });
 
@@ -75,7 +80,7 @@ test('kubectl answers as of the playhead', async ({ bench, page }) => {
 
   await page.keyboard.press('End');
   await expect(bench.panel).toContainText(/Status: +Pending/);
-  await expect(lines.last()).toContainText(/FailedMount .*\(x\d+ over \d+m\)/);
+  await expect(lines.last()).toContainText(/FailedMount .*\(x\d+ over \d+m(\d+s)?\)/);
 
   await bench.choose(/^Source/, 'get events');
   await lines.filter({ hasText: 'FailedAttachVolume' }).click();

@@ -1,4 +1,5 @@
 import { expect, type Locator } from '@playwright/test';
+import { titleOf } from '../src/analysis/charts/titles.ts';
 import { actorKinds } from '../src/model/actors.ts';
 import { entryNamed, eventMatching, test, type WorkbenchPage } from './workbench.ts';
 
@@ -97,18 +98,25 @@ function blemishesOf(svg: SVGElement): string[] {
 
 test('every machine is drawn with readable text that overlaps nothing', async ({ bench, page }) => {
   test.slow();
-  const { chart } = await openMachines(bench);
-  const titles = new Set<string | null>();
-  const { length } = actorKinds(analysis.run.config);
-  for (let index = 0; index < length; index++) {
-    await bench.button(/^Machine/).click();
-    await page.getByRole('menuitem').nth(index).click();
-    await expect(page.getByRole('menu')).toHaveCount(0);
-    const title = await chart.getAttribute('aria-label');
-    titles.add(title);
-    expect(await chart.evaluate(blemishesOf), String(title)).toEqual([]);
+  const chart = page.getByRole('img', { name: /^Statechart/ });
+  const seen = new Set<string>();
+  for (const name of ['first-attach', 'multi-attach-wait']) {
+    const entry = entryNamed(name);
+    await bench.open(entry.scenario);
+    await page.getByRole('tab', { name: 'Machines' }).click();
+    const titles = actorKinds(entry.analysis.run.config).map((kind) => titleOf(kind.name).title);
+    for (const title of titles.filter((each) => !seen.has(each))) {
+      seen.add(title);
+      await bench.button(/^Machine/).press('Enter');
+      await page
+        .getByRole('menuitem')
+        .filter({ has: page.getByText(title, { exact: true }) })
+        .press('Enter');
+      await expect(chart).toHaveAccessibleName(`Statechart: ${title}`);
+      expect(await chart.evaluate(blemishesOf), title).toEqual([]);
+    }
   }
-  expect(titles.size).toBe(length);
+  expect([...seen]).toEqual(expect.arrayContaining(['Attach operation', 'External attacher']));
 });
 
 test('the view is fetched only when it is opened, and a failed fetch spares the page', async ({

@@ -1,7 +1,7 @@
 import type { ViewOf } from '../model/views.ts';
 import { formatSpan } from './format.ts';
 import { nodeIn, type Change, type Frame } from './history.ts';
-import type { RunRecord } from './run-record.ts';
+import { changesOf, type RunRecord } from './run-record.ts';
 import type { Finding } from './types.ts';
 
 export const LONGEST_ORDINARY_WAIT_MS = 120_000;
@@ -56,7 +56,10 @@ function podFinding(changes: readonly Change<'pod'>[], run: RunRecord): Finding[
   const wait = formatSpan(started.atMs - waitsFrom.atMs);
   const timedOut = run.trace.events
     .slice(waitsFrom.event?.index, started.event?.index)
-    .some(({ route: { about } }) => about.kind === 'unmount-wait-expired' && about.volume === slowest.volume);
+    .filter(
+      ({ route: { about } }) => about.kind === 'unmount-wait-expired' && about.volume === slowest.volume,
+    )
+    .some((event) => changesOf(event, 'asow').some(({ after }) => after.entry?.mountedByNode));
   const reason = timedOut
     ? `: no unmount is confirmed, so the controller waits out its ${formatSpan(run.config.ms.maxWaitForUnmount)} timer`
     : ' before it starts';

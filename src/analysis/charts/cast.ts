@@ -2,6 +2,7 @@ import type { AnyMachineSnapshot } from 'xstate';
 import type { Address } from '../../engine/outputs.ts';
 import { addressKey } from '../../engine/effects.ts';
 import type { Step, Trace, TraceEvent } from '../../model/simulate.ts';
+import type { View } from '../../model/views.ts';
 import { activeStates, transitionsTaken } from './replay.ts';
 import { titleOf } from './titles.ts';
 
@@ -34,6 +35,12 @@ export function castOf(trace: Trace): Cast {
   }
   casts.set(trace, cast);
   return cast;
+}
+
+/** What an actor holds just after an event, for the actors that a volume's frames leave out. */
+export function viewAt(trace: Trace, address: Address, index: number): View | undefined {
+  const moves = castOf(trace).get(addressKey(address))?.moves;
+  return moves?.findLast(({ eventIndex }) => eventIndex <= index)?.step.edge?.to.view;
 }
 
 /** An actor just after one event. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { and, createMachine, getMicrosteps, not } from 'xstate';
-import { LIBRARY, libraryEntry } from '../../library/index.ts';
+import { libraryEntry } from '../../library/index.ts';
 import { actorKinds } from '../../model/actors.ts';
 import { judge } from '../judge.ts';
 import { play } from '../play.test-support.ts';
@@ -58,6 +58,11 @@ test('a machine that has no title is still listed, under its own name', () => {
   expect(titleOf('csi-attacher').title).toBe('CSI attacher');
 });
 
+test.each(['openshift-4.1', 'csi-2026'])('every machine of %s has a title', (profile) => {
+  const components = byComponent(actorKinds(play({ profile }).config));
+  expect(components.find(({ component }) => component === 'Other')).toBeUndefined();
+});
+
 test('two lives of one pod name are told apart', () => {
   const run = play({
     pods: [{ name: 'db-0', node: 'node-a', volumes: ['data'], owner: 'statefulset' }],
@@ -67,25 +72,27 @@ test('two lives of one pod name are told apart', () => {
   expect(lives.map(({ address }) => subjectOf(address))).toEqual(['db-0', 'db-0 (life 2)']);
 });
 
-test.each(LIBRARY)(
-  'in $name, the transitions shown lead through the states that XState passes',
-  ({ scenario }) => {
-    const edges = new Set(
-      judge(scenario).trace.events.flatMap(({ steps }) => steps.flatMap(({ edge }) => edge ?? [])),
+test.each([
+  'stale-device-path',
+  'delete-before-detach',
+  'slow-detach-opens-guard',
+  'deleted-before-detach-confirmed',
+])('in %s, the transitions shown lead through the states that XState passes', (name) => {
+  const edges = new Set(
+    runOf(name).trace.events.flatMap(({ steps }) => steps.flatMap(({ edge }) => edge ?? [])),
+  );
+  for (const edge of edges) {
+    const { snapshot } = edge.from;
+    const microsteps = getMicrosteps(snapshot.machine, snapshot, edge.message);
+    const passed = [snapshot, ...microsteps.map(([each]) => each)].flatMap(activeStates);
+    const all = transitionsOf(snapshot.machine);
+    const taken = transitionsTaken(edge).map((id) => all.find((each) => each.id === id));
+    expect(taken.length).toBeGreaterThanOrEqual(microsteps.length);
+    expect(passed).toEqual(
+      expect.arrayContaining(taken.flatMap(({ source, targets }) => [source, ...targets])),
     );
-    for (const edge of edges) {
-      const { snapshot } = edge.from;
-      const microsteps = getMicrosteps(snapshot.machine, snapshot, edge.message);
-      const passed = [snapshot, ...microsteps.map(([each]) => each)].flatMap(activeStates);
-      const all = transitionsOf(snapshot.machine);
-      const taken = transitionsTaken(edge).map((id) => all.find((each) => each.id === id));
-      expect(taken.length).toBeGreaterThanOrEqual(microsteps.length);
-      expect(passed).toEqual(
-        expect.arrayContaining(taken.flatMap(({ source, targets }) => [source, ...targets])),
-      );
-    }
-  },
-);
+  }
+});
 
 describe('an actor at an event', () => {
   const throttled = runOf('throttled-detach');

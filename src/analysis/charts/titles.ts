@@ -25,6 +25,8 @@ const COMPONENTS: Readonly<Record<string, readonly Row[]>> = {
     [to.desiredState, 'Desired state'],
     [to.asowEntry, 'Actual state (ASOW) entry'],
     [to.controllerSlot, 'Controller operation slot', 'plumbing'],
+    [to.csiOperation, 'CSI attach or detach operation'],
+    [to.vaInformer, 'VolumeAttachment informer', 'plumbing'],
     [to.statusUpdater, 'Node status updater'],
     [to.nodeInformer, 'Node informer', 'plumbing'],
     [to.sync, 'Attachment sync timer'],
@@ -38,6 +40,20 @@ const COMPONENTS: Readonly<Record<string, readonly Row[]>> = {
     [to.deviceNames, 'Device name allocator', 'plumbing'],
     [to.sdk, 'AWS SDK call', 'plumbing'],
   ],
+  'CSI sidecars': [
+    [to.attacher, 'External attacher'],
+    [to.provisioner, 'External provisioner'],
+    [to.sidecars, 'CSI controller pod'],
+  ],
+  'EBS CSI driver': [
+    [to.driverPublish, 'ControllerPublishVolume'],
+    [to.driverUnpublish, 'ControllerUnpublishVolume'],
+    [to.driverDelete, 'DeleteVolume'],
+    [to.driverWaiter, 'Attachment waiter'],
+    [to.driverDeviceNames, 'Device name reservations', 'plumbing'],
+    [to.driverSdk, 'Driver’s AWS SDK call', 'plumbing'],
+    [to.nodePlugin, 'Node plugin'],
+  ],
   'Other controllers': [
     [to.manager, 'Controller manager process'],
     [to.reclaim, 'PV reclaim'],
@@ -49,6 +65,7 @@ const COMPONENTS: Readonly<Record<string, readonly Row[]>> = {
   'API server': [
     [to.pod, 'Pod object'],
     [to.nodeObject, 'Node object'],
+    [to.volumeAttachment, 'VolumeAttachment object'],
     [to.claim, 'Claim and PV objects'],
   ],
   Node: [
@@ -95,5 +112,6 @@ export function readableName(name: string): string {
 export function subjectOf({ kind, names }: Address): string {
   const [first = '', ...rest] = names;
   if (kind === to.fault.kind) return `fault ${Number(first) + 1}`;
-  return (kind === to.sdk.kind ? [titleOf(first).title, ...rest] : names).map(readableName).join(' · ');
+  const isCall = kind === to.sdk.kind || kind === to.driverSdk.kind;
+  return (isCall ? [titleOf(first).title, ...rest] : names).map(readableName).join(' · ');
 }

@@ -1,4 +1,4 @@
-const ACRONYMS = /\b(api|asow|aws|csi|ec2|gc|pv|sdk|uid)\b/g;
+const ACRONYMS = /\b(api|asow|aws|csi|ec2|gc|pv|rpc|sdk|uid|va)\b/g;
 
 /** `callFailed`, `CALL_FAILED` and `call-failed` as `call failed`. */
 export function spelledOut(identifier: string): string {

@@ -1,21 +1,11 @@
-import { podName } from '../../model/api-server/pod-identity.ts';
 import { waitsForUnmount } from '../../model/controller/reconciler-plan.ts';
 import { formatSpan } from '../format.ts';
-import { asOf, nodeIn, type Frame, type NodeFrame } from '../history.ts';
+import { nodeIn, type Frame, type NodeFrame } from '../history.ts';
 import { reasonFor } from '../narration/story.ts';
 import { noteOf } from '../run-record.ts';
-import { whenever } from '../stretches.ts';
-import {
-  because,
-  forEver,
-  until,
-  untilRetry,
-  upcoming,
-  whenFrom,
-  type Matcher,
-  type Viewpoint,
-  type Wait,
-} from './wait.ts';
+import { attacherWork, finalizerWaits } from './attacher-waits.ts';
+import { notUnmounted, podStillCounts } from './unmount-waits.ts';
+import { because, forEver, until, untilRetry, type Matcher, type Viewpoint, type Wait } from './wait.ts';
 
 function onController({ volume }: Frame): Matcher {
   return (about) => about.actor === 'controller' && about.volume === volume;
@@ -23,11 +13,6 @@ function onController({ volume }: Frame): Matcher {
 
 export function controllerDown(view: Viewpoint): Wait {
   return until(view, 'The controller is down.', 'It starts again', ({ kind }) => kind === 'start-controller');
-}
-
-export function kubeletDown(view: Viewpoint, node: string): Wait {
-  const guard = `The kubelet on ${node} is down, so it neither mounts, unmounts nor reports anything.`;
-  return until(view, guard, 'It is back', (about) => about.kind === 'register-node' && about.node === node);
 }
 
 /** The attach or detach that EC2 has yet to finish, if there is one. */
@@ -50,33 +35,10 @@ function cloudWork(view: Viewpoint, { volume, aws: { attachment } }: Frame): Wai
   ];
 }
 
-/** The two inner loops of CSI, which go on whatever the controller does. */
-function attacherWork(view: Viewpoint, frame: Frame): Wait[] {
-  const at = nodeIn(frame, frame.slot.node);
-  const { history, config } = view.analysis.run;
-  if (!config.csi || !at?.va || (at.va.attached && !at.va.deleting)) return [];
-  if (asOf(history.sidecars, view.index)?.view.attacherRunning === false) {
-    return [until(view, 'The attacher is down.', 'A new one takes over', ({ kind }) => kind === 'elected')];
-  }
-  const { attacher, va, node } = at;
-  const onAttacher: Matcher = (about) =>
-    about.actor === 'attacher' && about.volume === frame.volume && about.node === node;
-  const error = va.deleting ? va.detachError : va.attachError;
-  if (attacher?.state === 'backingOff' && error) {
-    const guard = `The attacher's last call failed, because ${reasonFor(error)}. It backs off for ${formatSpan(attacher.backoffMs)}, on a clock of its own.`;
-    return [untilRetry(view, guard, 'It calls again', onAttacher)];
-  }
-  const isCalling = attacher?.state === 'publish' || attacher?.state === 'unpublish';
-  const guard = isCalling
-    ? `The attacher waits on the driver's ${attacher.state} call, for up to ${formatSpan(config.csi.callDeadlineMs)}.`
-    : 'The attacher is working on the VolumeAttachment.';
-  return [untilRetry(view, guard, isCalling ? 'The call ends' : 'Its next step comes', onAttacher)];
-}
-
 function runningOperation(view: Viewpoint, frame: Frame): Wait[] {
   const { volume, slot } = frame;
   const guard = `The controller's ${slot.operation} ${slot.operation === 'attach' ? 'to' : 'from'} ${slot.node} is under way, and ${volume} has only one operation slot.`;
-  const inAws = [...attacherWork(view, frame), ...cloudWork(view, frame)];
+  const inAws = [...attacherWork(view, frame, slot.node), ...cloudWork(view, frame)];
   return inAws.length > 0
     ? [because(guard), ...inAws]
     : [untilRetry(view, guard, 'Its next step comes', onController(frame))];
@@ -92,15 +54,26 @@ function backoff(view: Viewpoint, frame: Frame): Wait {
         : [],
     )
     .at(-1);
-  const reason = failure ? `, because ${reasonFor(failure.error)}` : '';
-  const guard = `The last ${slot.operation} of ${volume} failed${reason}, and its slot backs off for ${formatSpan(slot.backoffMs)}.`;
-  return untilRetry(view, guard, 'The next try is', onController(frame));
+  const va = nodeIn(frame, slot.node)?.va;
+  const saved = slot.operation === 'attach' ? va?.attachError : va?.detachError;
+  const pause = `backs off for ${formatSpan(slot.backoffMs)}`;
+  let guard = `The last ${slot.operation} of ${volume} failed${failure ? `, because ${reasonFor(failure.error)}` : ''}, and its slot ${pause}.`;
+  if (slot.operation === 'attach' && va?.attached && !va.deleting)
+    guard = `The VolumeAttachment already says attached, but after its earlier failures the controller ${pause} before it looks.`;
+  else if (saved && saved === failure?.error)
+    guard = `The controller's ${slot.operation} failed on the error saved in the VolumeAttachment, and ${pause}. Its retries only read that object again, and never reach EC2.`;
+  return untilRetry(
+    view,
+    guard,
+    'The next try is',
+    (about) => about.actor === 'controller' && about.volume === volume && about.kind !== 'va-update',
+  );
 }
 
 function slotWaits(view: Viewpoint, frame: Frame, pending: string): Wait[] {
   if (frame.slot.state === 'running') return runningOperation(view, frame);
   if (frame.slot.state === 'backingOff')
-    return [backoff(view, frame), ...attacherWork(view, frame), ...cloudWork(view, frame)];
+    return [backoff(view, frame), ...attacherWork(view, frame, frame.slot.node), ...cloudWork(view, frame)];
   return [
     until(
       view,
@@ -111,149 +84,15 @@ function slotWaits(view: Viewpoint, frame: Frame, pending: string): Wait[] {
   ];
 }
 
-/** Why a pod that the controller still counts keeps its volume on a node. */
-function podStillCounts(
-  view: Viewpoint,
-  frame: Frame,
-  at: NodeFrame,
-  desired: Frame['desired'][number],
-): Wait[] {
-  const pod = podName(desired.uid);
-  const object = frame.pods.find(({ uid }) => uid === desired.uid);
-  const notStarted = 'The six-minute timer has not started';
-  if (desired.deleted) {
-    const guard = `${notStarted}: ${pod} is gone, but its claim went first, so the controller still counts it.`;
-    return [
-      until(
-        view,
-        guard,
-        "The populator's next pass drops it",
-        ({ kind, volume }) => kind === 'populate' && volume === frame.volume,
-      ),
-    ];
-  }
-  const isUpdate: Matcher = (about) =>
-    about.actor === 'controller' && about.kind === 'pod-update' && about.pod === pod;
-  if (!object)
-    return [
-      until(
-        view,
-        `${notStarted}: the controller has yet to hear that ${pod} is gone.`,
-        'Its watch delivers that',
-        isUpdate,
-      ),
-    ];
-  const standing =
-    object.phase === 'active'
-      ? `${pod} still exists on ${at.node}`
-      : `${pod} still exists on ${at.node}, as Terminating`;
-  const leaves: Matcher = (about, event) =>
-    isUpdate(about, event) &&
-    (about.detail === 'deleted' ||
-      (about.detail === 'terminated' && view.analysis.run.config.on['detach-terminated-pods']));
-  const wait = until(
-    view,
-    `${notStarted}: ${standing}.`,
-    'The controller sees it go',
-    leaves,
-    'No timer will remove it. Someone has to delete it, by force if its kubelet is down.',
-  );
-  return at.host === 'kubeletRunning' ? [wait] : [wait, kubeletDown(view, at.node)];
-}
-
-function unmountTimer(view: Viewpoint, frame: Frame, at: NodeFrame, guard: string): Wait {
-  const { volume } = frame;
-  if (view.analysis.run.config.on['disable-force-detach-on-timeout'])
-    return forEver(guard, 'The six-minute timer is turned off.');
-  if (at.asow?.unmountWait === 'expired')
-    return forEver(
-      guard,
-      'The six minutes are up, but they force a detach only from a node that is not Ready.',
-    );
-  const { history, config } = view.analysis.run;
-  const counting = whenever(
-    history.frames.get(volume) ?? [],
-    (each) => nodeIn(each, at.node)?.asow?.unmountWait === 'counting',
-  );
-  const startedMs =
-    counting.find(({ untilMs }) => untilMs === null || untilMs >= view.atMs)?.fromMs ?? view.atMs;
-  const event = upcoming(
-    view,
-    (about) => about.kind === 'unmount-wait-expired' && about.volume === volume && about.node === at.node,
-  );
-  const release = `Failing that, the six-minute timer runs out ${whenFrom(view, event?.atMs ?? startedMs + config.ms.maxWaitForUnmount)}.`;
-  return { guard, release, event: event ?? null, endless: false };
-}
-
-function notUnmounted(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] {
-  const { volume } = frame;
-  const { node } = at;
-  const timer = unmountTimer(
-    view,
-    frame,
-    at,
-    `The controller does not detach ${volume} until it sees that ${node} no longer uses it.`,
-  );
-  if (at.host !== 'kubeletRunning') return [timer, kubeletDown(view, node)];
-  if (at.mount || at.kubelet?.desired.length) {
-    const unmounts: Matcher = (about, event) =>
-      about.volume === volume &&
-      about.node === node &&
-      about.kind === 'unmount-device' &&
-      noteOf(event, 'kubelet-finished')?.error === null;
-    return [
-      timer,
-      until(
-        view,
-        `The kubelet on ${node} has not let go of ${volume} yet.`,
-        'It unmounts the device',
-        unmounts,
-        'It never finishes unmounting it.',
-      ),
-    ];
-  }
-  const isHeard: Matcher = (about) => about.kind === 'node-update' && about.node === node;
-  if (at.inUse)
-    return [
-      timer,
-      until(
-        view,
-        `${volume} is unmounted, but ${node} says so only in its periodic status update.`,
-        'The controller hears of it',
-        isHeard,
-      ),
-    ];
-  if (
-    view.analysis.run.config.on['trust-first-not-in-use'] ||
-    upcoming(
-      view,
-      (about, event) =>
-        isHeard(about, event) && view.analysis.events[event.index]?.volumes.includes(volume) === true,
-    )
-  ) {
-    return [
-      timer,
-      until(
-        view,
-        `${node} no longer lists ${volume} as in use, but the controller has not seen that.`,
-        'It hears from the node',
-        isHeard,
-      ),
-    ];
-  }
-  return [
-    timer,
-    because(
-      `${node} does not list ${volume} as in use, but this version believes that only after it has once seen "in use".`,
-    ),
-  ];
-}
-
 /** Why a volume has not left the node that AWS or the controller has it on. */
 export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[] {
   const at = nodeIn(frame, node);
   if (!frame.controllerRunning) return [controllerDown(view)];
   if (frame.slot.state === 'running' && frame.slot.node === node) return runningOperation(view, frame);
+  const { csi } = view.analysis.run.config;
+  const isElsewhere = frame.slot.node !== node || frame.slot.state !== 'backingOff';
+  if (at?.va?.deleting && isElsewhere)
+    return [...finalizerWaits(view, frame, node), ...cloudWork(view, frame)];
   if (!at?.asow) {
     const guard = `${frame.volume} is attached to ${node}, but the controller has no entry for that, so it sees nothing to detach.`;
     const learns: Matcher = (_, event) =>
@@ -266,7 +105,9 @@ export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[]
         guard,
         'It finds out',
         learns,
-        'No timer will change that: the sync only ever removes entries.',
+        csi
+          ? 'No timer will change that: nothing compares EC2 with the VolumeAttachments, and the driver never detaches from another holder.'
+          : 'No timer will change that: the sync only ever removes entries.',
       ),
     ];
   }
@@ -289,7 +130,9 @@ function believedAttached(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] 
         guard,
         'The periodic sync finds it missing',
         syncDrops,
-        'No sync will find it missing, and nothing else checks.',
+        view.analysis.run.config.csi && at.va
+          ? 'The sync reads only the VolumeAttachment, and nothing checks that against EC2.'
+          : 'No sync will find it missing, and nothing else checks.',
       ),
     ];
   }
@@ -340,13 +183,32 @@ export function attachWaits(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[
       ...detachWaits(view, frame, believed.node),
     ];
   }
+  const { on } = view.analysis.run.config;
+  const uncertain = on['multi-attach-guard'] && nodes.find(({ asow, node }) => asow && node !== at.node);
+  if (uncertain && on['uncertain-blocks-attach']) {
+    return [
+      because(
+        `The Multi-Attach guard holds the attach back: ${volume} may still be attached to ${uncertain.node}.`,
+      ),
+      ...detachWaits(view, frame, uncertain.node),
+    ];
+  }
   const holder = aws.attachment?.node;
-  if (holder === undefined || holder === at.node) return slotWaits(view, frame, 'attach');
+  if (holder === undefined || holder === at.node) {
+    const own = frame.slot.node === at.node ? [] : attacherWork(view, frame, at.node);
+    return [...own, ...slotWaits(view, frame, 'attach')];
+  }
   const behind = detachWaits(view, frame, holder);
-  const retry = frame.slot.state === 'backingOff' ? backoff(view, frame) : undefined;
-  const refused = retry && behind.every(({ guard }) => guard !== retry.guard) ? [retry] : [];
+  const retry = frame.slot.state === 'backingOff' ? [backoff(view, frame)] : [];
+  const refused = [...retry, ...attacherWork(view, frame, at.node)].filter((wait) =>
+    behind.every(({ guard }) => guard !== wait.guard),
+  );
+  const unguarded =
+    uncertain && uncertain.node === holder
+      ? ` The Multi-Attach guard does not hold it back, since ${holder} is only uncertain.`
+      : '';
   return [
-    because(`EC2 will not attach ${volume} to ${at.node} while it is attached to ${holder}.`),
+    because(`EC2 will not attach ${volume} to ${at.node} while it is attached to ${holder}.${unguarded}`),
     ...refused,
     ...behind,
   ];

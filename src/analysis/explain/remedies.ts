@@ -5,6 +5,7 @@ import { isUnsafe, judge, type Judgement } from '../judge.ts';
 import { noteOf } from '../run-record.ts';
 import { headline, stuckSummary } from '../summary.ts';
 import type { Analysis, Finding } from '../types.ts';
+import { volumesOn } from './attacher-waits.ts';
 import { sameFinding } from './ingredients.ts';
 
 /** Something that an operator might try on a stuck run. */
@@ -59,10 +60,12 @@ function podRemedies(run: Judgement, frame: Frame, atMs: number): Remedy[] {
     (phase === 'active' ? [false, true] : [true]).map((force): Remedy => {
       const deletion: Action = { atMs, do: 'delete-pod', pod, force };
       const verb = force ? 'Force-delete' : 'Delete';
-      const isOwned = [
+      const specs = [
         ...scenario.pods.map((each) => ({ ...each, pod: each.name })),
         ...scenario.actions,
-      ].every((each) => !('volumes' in each) || each.pod !== pod || each.owner !== undefined);
+      ].flatMap((each) => ('volumes' in each && each.pod === pod ? [each] : []));
+      const isOwned = specs.every(({ owner }) => owner !== undefined);
+      const isPinned = node !== null && specs.some((spec) => spec.node !== undefined);
       if (running || phase !== 'active' || isOwned)
         return { label: `${verb} ${pod}`, apply: () => withActions(deletion) };
       return {
@@ -83,12 +86,20 @@ function podRemedies(run: Judgement, frame: Frame, atMs: number): Remedy[] {
             do: 'create-pod',
             pod: freshName(pod, run),
             volumes,
-            ...(node !== null && { node }),
+            ...(isPinned && { node }),
           });
         },
       };
     }),
   );
+}
+
+/** The pods that hold the attachment slots of a node that is too full for this volume. */
+function slotHolders({ history }: Judgement, frame: Frame | undefined): { pod: string; node: string }[] {
+  const lastFrames = [...history.frames.values()].map((frames) => frames.at(-1));
+  const full = frame?.nodes.find(({ va }) => va?.attachError === 'AttachmentLimitExceeded');
+  const holder = full && volumesOn(lastFrames, full.node).flatMap(({ pods }) => pods)[0];
+  return holder ? [{ pod: holder.pod, node: full.node }] : [];
 }
 
 /** The operator actions that apply to the worst thing that never ends in a run; null if everything ends. */
@@ -97,16 +108,15 @@ export function remedyPlan(analysis: Analysis): RemedyPlan | null {
   const worst = run.trace.ending === 'settled' ? headline(endless(run)) : undefined;
   if (!worst) return null;
   const atMs = interventionMs(analysis, worst.volume);
-  const remedy = (label: string, ...commands: Command[]): Remedy => ({
+  const withActions = (label: string, added: readonly Action[]): Remedy => ({
     label,
-    apply: () => ({
-      ...scenario,
-      actions: [
-        ...scenario.actions,
-        ...commands.map((command, index) => ({ atMs: atMs + index * RESTART_MS, ...command })),
-      ],
-    }),
+    apply: () => ({ ...scenario, actions: [...scenario.actions, ...added] }),
   });
+  const remedy = (label: string, ...commands: Command[]) =>
+    withActions(
+      label,
+      commands.map((command, index) => ({ atMs: atMs + index * RESTART_MS, ...command })),
+    );
   const frame = run.history.frames.get(worst.volume ?? '')?.at(-1);
   const involved = new Set([
     frame?.aws.attachment?.node,
@@ -148,10 +158,18 @@ export function remedyPlan(analysis: Analysis): RemedyPlan | null {
           ]
         : [],
     ),
-    ...hosts.flatMap(({ node, state }) =>
-      run.config.on['out-of-service-taint'] && state !== 'kubeletRunning'
-        ? [remedy(`Taint ${node} out of service`, { do: 'taint-out-of-service', node })]
-        : [],
+    ...hosts.flatMap(({ node, state }) => {
+      if (!run.config.on['out-of-service-taint'] || state === 'kubeletRunning') return [];
+      const taint: Command = { do: 'taint-out-of-service', node };
+      // The taint is meant for a machine that is known to be off: KEP-2268.
+      const whenOff = withActions(`Stop the instance ${node}, and taint it out of service once it is off`, [
+        { atMs, do: 'stop-instance', node },
+        { atMs: atMs + run.config.ms.instanceStop + RESTART_MS, ...taint },
+      ]);
+      return [remedy(`Taint ${node} out of service`, taint), ...(state === 'off' ? [] : [whenOff])];
+    }),
+    ...slotHolders(run, frame).map(({ pod, node }) =>
+      remedy(`Delete ${pod}, to free a slot on ${node}`, { do: 'delete-pod', pod, force: false }),
     ),
     ...(frame ? podRemedies(run, frame, atMs) : []),
     ...(volume === null

@@ -1,6 +1,8 @@
+import { to } from '../../model/addresses.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import type { Ec2Call } from '../../scenario/names.ts';
 import type { Slot } from '../../model/operation-slot.ts';
+import { viewAt } from '../charts/cast.ts';
 import { formatSpan, formatTime, inWords } from '../format.ts';
 import { asOf, type Frame, type NodeFrame } from '../history.ts';
 import { contentOf, stateOf } from '../narration/ec2-stories.ts';
@@ -71,13 +73,34 @@ function lastAnswer({ run }: Analysis, volume: string, index: number, call: Ec2C
   return 'not asked yet';
 }
 
-function kubeletRows({ kubelet, kubeletBackoffMs, host, mount, device }: NodeFrame): Row[] {
+function csiNodeRows({ run }: Analysis, { node, host }: NodeFrame, index: number): Row[] {
+  const view = viewAt(run.trace, to.nodeObject(node), index);
+  if (view?.of !== 'node-object' || !view.object) return [];
+  const plugin = viewAt(run.trace, to.nodePlugin(node), index);
+  const isStruck = run.scenario.faults.some((fault, place) => {
+    const changes = run.history.faults.filter((change) => change.view.index === place);
+    return (
+      fault.kind === 'node-plugin-down' && (fault.node ?? node) === node && asOf(changes, index)?.view.active
+    );
+  });
+  const isUp = host !== 'off' && !isStruck && plugin?.of === 'node-plugin' && plugin.registered;
+  return [
+    ['out-of-service taint', view.object.outOfService ? 'set' : 'not set'],
+    ['CSINode', view.hasCsiNode ? 'lists the driver' : 'does not list the driver'],
+    ['Node plugin', isUp ? 'running' : 'not running'],
+  ];
+}
+
+function kubeletRows({ kubelet, kubeletBackoffMs, host, mount, device }: NodeFrame, isCsi: boolean): Row[] {
   const path = kubelet?.device ?? null;
   const memory: Row[] =
     host === 'kubeletRunning'
       ? [
           ['Wanted by', podList(kubelet?.desired)],
-          ['Cached path', path === null ? NONE : path || 'empty'],
+          // Under CSI it caches no path: each try reads the VolumeAttachment.
+          isCsi
+            ? ['Seen in node status', path === null ? 'no' : 'yes']
+            : ['Cached path', path === null ? NONE : path || 'empty'],
           ['Operation slot', kubelet ? slotText(kubelet.slot, kubeletBackoffMs, false) : 'free'],
         ]
       : [['Process', host === 'off' ? 'the instance is off' : 'stopped']];
@@ -102,7 +125,7 @@ function kubeletRows({ kubelet, kubeletBackoffMs, host, mount, device }: NodeFra
   ];
 }
 
-function volumeAttachmentRows({ va, attacher }: NodeFrame): Row[] {
+function volumeAttachmentRows({ va, attacher }: NodeFrame, attacherIsDown: boolean): Row[] {
   const marks = [
     va?.attached ? `attached at ${va.device}` : 'not attached',
     ...(va?.deleting ? ['being deleted'] : []),
@@ -122,12 +145,14 @@ function volumeAttachmentRows({ va, attacher }: NodeFrame): Row[] {
   return [
     ['Object', va ? marks.join('; ') : NONE],
     ['Saved error', errors.join('; ') || NONE],
-    ['Attacher', doing[attacher?.state ?? 'idle']],
+    ['Attacher', attacherIsDown ? 'down' : doing[attacher?.state ?? 'idle']],
   ];
 }
 
 function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] {
   const { volume, nodes, desired, slot, claim, phase } = frame;
+  const isCsi = analysis.run.config.csi !== null;
+  const attacherIsDown = asOf(analysis.run.history.sidecars, index)?.view.attacherRunning === false;
   const wanted = desired.map(
     ({ uid, node, deleted }) => `${podName(uid)} on ${node}${deleted ? ' (deleted)' : ''}`,
   );
@@ -155,12 +180,13 @@ function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] 
           ['Condition', { ready: 'Ready', notReady: 'NotReady', missing: 'no Node object' }[at.nodeState]],
           ['volumesAttached', at.published === null ? 'not listed' : at.published || 'listed'],
           ['volumesInUse', at.inUse ? 'listed' : 'not listed'],
+          ...(isCsi ? csiNodeRows(analysis, at, index) : []),
         ],
       ],
-      ...(analysis.run.config.csi
-        ? [[`VolumeAttachment for ${at.node}`, volumeAttachmentRows(at)] as const]
+      ...(isCsi
+        ? [[`VolumeAttachment for ${at.node}`, volumeAttachmentRows(at, attacherIsDown)] as const]
         : []),
-      [`kubelet on ${at.node}`, kubeletRows(at)],
+      [`kubelet on ${at.node}`, kubeletRows(at, isCsi)],
     ]),
     [
       'Claim and PV',

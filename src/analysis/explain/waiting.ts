@@ -6,7 +6,8 @@ import type { Position } from '../position.ts';
 import { noteOf } from '../run-record.ts';
 import type { Analysis } from '../types.ts';
 import { pathMismatch } from '../volume-findings.ts';
-import { attachWaits, controllerDown, detachWaits, kubeletDown } from './controller-waits.ts';
+import { attachWaits, controllerDown, detachWaits } from './controller-waits.ts';
+import { kubeletDown } from './unmount-waits.ts';
 import { because, forEver, until, untilRetry, type Matcher, type Viewpoint, type Wait } from './wait.ts';
 
 export interface Waiter {
@@ -230,7 +231,16 @@ function volumeWaiter(view: Viewpoint, frame: Frame): Waiter {
   const isDoomed = view.analysis.scenario.volumes.some(
     ({ name, reclaimPolicy }) => name === volume && reclaimPolicy === 'Delete',
   );
-  if (aws.state === 'deleted') return { ...waiter, status: 'Deleted', waits: [] };
+  if (aws.state === 'deleted') {
+    const left = nodes.find(({ va }) => va);
+    return left
+      ? {
+          ...waiter,
+          status: 'Deleted, but still has a VolumeAttachment',
+          waits: detachWaits(view, frame, left.node),
+        }
+      : { ...waiter, status: 'Deleted', waits: [] };
+  }
   if (frame.claim !== 'bound' && isDoomed)
     return { ...waiter, status: 'To be deleted', waits: deletionWaits(view, frame) };
   const wanted = nodes.filter(({ node }) => pods.some((pod) => pod.node === node && pod.phase === 'active'));

@@ -1,11 +1,14 @@
 import type { TraceEvent } from '../../model/simulate.ts';
 import { formatSpan, formatTime } from '../format.ts';
+import { asOf, nodeIn } from '../history.ts';
 import { storyOf } from '../narration/index.ts';
-import { changesOf, noteOf } from '../run-record.ts';
+import { isEc2Error } from '../narration/story.ts';
+import { changesOf, noteOf, notesOf, type RunRecord } from '../run-record.ts';
 import { lengthMs, overlap } from '../stretches.ts';
 import { stuckSummary } from '../summary.ts';
 import type { Analysis, Finding, RunEvent } from '../types.ts';
 import { neededEvents } from './ingredients.ts';
+import { remarkOn } from './remarks.ts';
 
 export interface WhyStep {
   readonly event: RunEvent;
@@ -76,6 +79,14 @@ function symptomOf(
       );
     case 'volume-leaked':
       return next((each) => noteOf(each, 'delete-finished')?.volume === finding.volume) ?? start;
+    case 'ghost-attachment': {
+      // Under CSI it may begin as ordinary lag, and last only because of the error that every unpublish meets.
+      const last = run.history.frames.get(finding.volume ?? '')?.at(-1);
+      const error = finding.untilMs === null && last && nodeIn(last, finding.node)?.va?.detachError;
+      const meetsIt = (each: TraceEvent) =>
+        each.route.about.volume === finding.volume && noteOf(each, 'rpc-finished')?.error === error;
+      return (error ? next(meetsIt) : undefined) ?? start;
+    }
     default:
       return start;
   }
@@ -93,6 +104,26 @@ function isTurningPoint(event: TraceEvent): boolean {
   );
 }
 
+/** The CSI stack's own turns: the controller giving up on a detach, and the kubelet finding no VolumeAttachment. */
+function isCsiTurn(event: TraceEvent): boolean {
+  return (
+    noteOf(event, 'detach-failed') !== undefined || noteOf(event, 'kubelet-finished')?.error === 'va-missing'
+  );
+}
+
+/** Looks alarming, and changes nothing. */
+function isBeside(event: TraceEvent, { history }: RunRecord): boolean {
+  const finished = noteOf(event, 'rpc-finished');
+  // EC2's refusal and the controller's failure are told, and the attacher only hands the one on to the other.
+  if (finished?.error && isEc2Error(finished.error) && !finished.takenAsDetached) return true;
+  // The six-minute timer also runs out, and words the next detach as forced, for a volume that is long unmounted.
+  const started = noteOf(event, 'detach-started');
+  const { volume, node } = started ?? event.route.about;
+  if (!started?.forced && event.route.about.kind !== 'unmount-wait-expired') return false;
+  const frame = asOf(history.frames.get(volume ?? ''), event.index);
+  return frame !== undefined && nodeIn(frame, node)?.asow?.mountedByNode === false;
+}
+
 function rankEvents(
   finding: Finding,
   causes: readonly Finding[],
@@ -108,18 +139,26 @@ function rankEvents(
   for (let each = events[first?.index ?? -1] ?? null; each; each = each.cause) lead.add(each.index);
   const fromMs = Math.min(finding.fromMs, causes[0]?.fromMs ?? Infinity);
 
+  const isCsi = analysis.run.config.csi !== null;
   const seenLabels = new Set<string>();
   for (const told of analysis.events.slice(0, symptom.index + 1)) {
     const event = events[told.index];
-    const concernsVolume = finding.volume !== null && told.volumes.includes(finding.volume);
-    if (!event || told.repeat || told.weight === 'minor' || !concernsVolume) continue;
+    if (!event || told.repeat || told.weight === 'minor' || finding.volume === null) continue;
+    const concernsVolume =
+      told.volumes.includes(finding.volume) ||
+      notesOf(event).some((note) => note.kind === 'detach-started' && note.volume === finding.volume);
+    if (!concernsVolume || isBeside(event, analysis.run)) continue;
 
-    if ((told.atMs < fromMs && !lead.has(told.index) && !isTurningPoint(event)) || seenLabels.has(told.label))
-      continue;
-    const reachesAws = causes.length > 0 && told.atMs > fromMs && event.route.about.kind === 'attach-done';
+    const turns = isTurningPoint(event) || (isCsi && isCsiTurn(event));
+    if ((told.atMs < fromMs && !lead.has(told.index) && !turns) || seenLabels.has(told.label)) continue;
+    const { kind } = event.route.about;
+    const reachesAws = causes.length > 0 && told.atMs > fromMs && kind === 'attach-done';
+    // Three nested backoffs can keep a pod waiting long after EC2 is done, which only EC2's own times show.
+    const endsInAws =
+      isCsi && finding.kind === 'pod-delayed' && (kind === 'attach-done' || kind === 'detach-done');
     const isOwnWait = event.route.about.actor === 'kubelet' && told.tone === 'failure';
     if (told.tone === 'trouble') raise(told.index, RANK.wrongTurn);
-    else if (isTurningPoint(event) || reachesAws || (told.tone === 'failure' && !isOwnWait))
+    else if (turns || reachesAws || endsInAws || (told.tone === 'failure' && !isOwnWait))
       raise(told.index, RANK.refusal);
     else if (lead.has(told.index) && changesOf(event, 'asow').length > 0) raise(told.index, RANK.background);
     else continue;
@@ -163,7 +202,7 @@ export function whyChain(analysis: Analysis, finding: Finding): WhyChain {
       return [
         {
           event,
-          sentence: storyOf(traced, run).says(),
+          sentence: [storyOf(traced, run).says(), remarkOn(traced, run) ?? []].flat().join(' '),
           edits,
           needed: needed.has(index),
           firstDivergence: event.id === causes[0]?.eventId,

@@ -8,6 +8,8 @@ export const CAUTIONS = {
     'No DetachVolume call was sent, and the volume is still attached in AWS. The controller now forgets it.',
   forceDetach:
     'This only skips Kubernetes’ own check for a mount. AWS gets a plain DetachVolume, without its Force flag.',
+  forcedButUnmounted:
+    'The node has reported the volume unmounted, so the detach is safe. Any detach that starts after six minutes is logged like this.',
   attachFromNode: 'It says “from node”, but it is about attaching the volume to that node.',
   falseAttach: 'AWS does not have the volume attached to this node: the controller read an outdated answer.',
   oldPollDump:

@@ -33,8 +33,10 @@ function structuredStart(scene: Scene, { volume, node, forced }: NoteOf<'detach-
 
 function started(scene: Scene, note: NoteOf<'detach-started'>): void {
   const { volume, node, forced } = note;
+  const entry = nodeFrameOf(scene, volume, node)?.asow;
+  const isNeedless = entry?.unmountWait === 'expired' && !entry.mountedByNode;
+  const caution = forced ? CAUTIONS[isNeedless ? 'forcedButUnmounted' : 'forceDetach'] : null;
   if (hasStructuredLines(scene)) {
-    const caution = forced ? CAUTIONS.forceDetach : null;
     scene.log(CONTROLLER_SOURCE, { file: 'reconciler', message: structuredStart(scene, note), caution });
     return;
   }
@@ -46,7 +48,7 @@ function started(scene: Scene, note: NoteOf<'detach-started'>): void {
     message: hasDetailedMessages(scene)
       ? say.onNode('attacherDetacher.DetachVolume started', forced ? FORCED : '')
       : `Started DetachVolume for volume ${say.unique} from node ${say.node}${forced ? oldSuffix : ''}`,
-    caution: forced && scene.minor >= 4 ? CAUTIONS.forceDetach : null,
+    caution: scene.minor >= 4 ? caution : null,
   });
 }
 

@@ -1,6 +1,5 @@
-import { addressKey } from '../../engine/effects.ts';
 import { to } from '../../model/addresses.ts';
-import { castOf } from '../charts/cast.ts';
+import { viewAt } from '../charts/cast.ts';
 import { nodeIn, type Frame } from '../history.ts';
 import type { Position } from '../position.ts';
 import type { RunRecord } from '../run-record.ts';
@@ -57,8 +56,7 @@ function yamlList(name: string, items: readonly (readonly string[])[]): string[]
 
 /** The fields of a Node that the model knows. `kubectl describe` leaves out both lists of volumes, so this is YAML. */
 export function getNode(run: RunRecord, { index }: Position, name: string): OutputRow[] {
-  const moves = castOf(run.trace).get(addressKey(to.nodeObject(name)))?.moves;
-  const view = moves?.findLast(({ eventIndex }) => eventIndex <= index)?.step.edge?.to.view;
+  const view = viewAt(run.trace, to.nodeObject(name), index);
   if (view?.of !== 'node-object' || !view.object) return [];
   const { ready, outOfService, impaired, volumesAttached, volumesInUse } = view.object;
   const ids = new Identities(run.scenario);

@@ -63,5 +63,8 @@ export function chooseEvent(event: RunEvent): void {
   const held = holding === null ? undefined : analysis.event(holding);
   if (held) return holdUntil(held, event);
   select(event.id);
-  useView.setState({ playing: false, tab: 'event' });
+  useView.setState(({ tab }) => ({
+    playing: false,
+    tab: tab === 'logs' || tab === 'machines' || tab === 'state' ? tab : 'event',
+  }));
 }

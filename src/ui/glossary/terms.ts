@@ -30,7 +30,7 @@ export const TERMS: readonly Term[] = [
   term(
     'Controller',
     /[Cc]ontroller/,
-    'The attach/detach controller in kube-controller-manager. It asks EC2 to attach and detach volumes.',
+    'The attach/detach controller in kube-controller-manager. It decides what to attach and detach, and asks EC2 itself or, with CSI, through a VolumeAttachment.',
   ),
   term(
     'kubelet',
@@ -50,7 +50,7 @@ export const TERMS: readonly Term[] = [
   term(
     'Node status',
     /[Nn]ode status|volumesAttached/,
-    'The Node object’s volumesAttached list, in which the controller tells the kubelet what is attached, and at which device path.',
+    'The Node object’s volumesAttached list, in which the controller tells the kubelet what is attached and, without CSI, at which device path.',
   ),
   term(
     'volumesInUse',
@@ -70,7 +70,7 @@ export const TERMS: readonly Term[] = [
   term('Driver', /[Dd]river/, 'The EBS CSI driver. Its controller calls EC2, and its node plugin mounts.'),
   term(
     'Node plugin',
-    /node plugin/,
+    /[Nn]ode plugin/,
     'The CSI driver’s pod on each node. Without it the kubelet can neither mount nor unmount.',
   ),
   term(
@@ -82,6 +82,46 @@ export const TERMS: readonly Term[] = [
     'Finalizer',
     /finalizer/,
     'A mark on an API object that keeps it from going until its owner has cleaned up.',
+  ),
+  term(
+    'Publish',
+    /Controller(?:Unp|P)ublishVolume|unpublish|publish(?= call| for)/,
+    'The CSI words for attach and detach: the attacher’s ControllerPublishVolume and ControllerUnpublishVolume calls to the driver.',
+  ),
+  term(
+    'Staging',
+    /Node(?:Uns|S)tageVolume|staging/,
+    'With CSI, mounting a device once on its node. Each pod then gets a bind mount of that.',
+  ),
+  term(
+    'CSI',
+    /CSI/,
+    'Container Storage Interface: the calls through which Kubernetes drives a storage vendor’s own driver.',
+  ),
+  term(
+    'CSINode',
+    /CSINode/,
+    'The API object that holds a node’s instance id and attach limit, once its node plugin has registered.',
+  ),
+  term(
+    'Multi-Attach',
+    /Multi-Attach/,
+    'The controller holds back an attach while it has the volume as attached to another node. The warning is no fault by itself.',
+  ),
+  term(
+    'Six-minute timer',
+    /six-minute timer/,
+    'How long the controller waits for an unmount, once no pod wants the volume there, before it may detach anyway.',
+  ),
+  term(
+    'Out-of-service taint',
+    /out-of-service taint|out of service/,
+    'An operator’s word that a node is off. Its terminating pods are removed, and its volumes detached with no wait for an unmount.',
+  ),
+  term(
+    'Attach limit',
+    /AttachmentLimitExceeded|attachment slots|attach limit/,
+    'An instance takes only so many volumes. The scheduler knows how many from the CSINode object.',
   ),
   term('PV', /PV|PersistentVolume/, 'PersistentVolume: the Kubernetes object that stands for one disk.'),
   term('Claim', /claim|PVC/, 'PersistentVolumeClaim: a pod’s request for storage, bound to one PV.'),
@@ -103,17 +143,17 @@ export const TERMS: readonly Term[] = [
   term(
     'Uncertain',
     /uncertain/,
-    'An ASOW entry for an attachment that may or may not exist. It is not published, and is retried or undone.',
+    'An ASOW entry for an attachment that may or may not exist. It is not published, does not block an attach elsewhere, and is retried or undone.',
   ),
   term(
     'Sync',
     /sync/,
-    'The controller’s periodic check of ASOW against EC2. It drops entries, and never adds one.',
+    'The controller’s periodic check of ASOW against EC2 or, with CSI, against the VolumeAttachments. It drops entries, and never adds one.',
   ),
   term(
     'Backoff',
     /backoff|backs off|backing off/,
-    'The pause before a failed operation is tried again. It doubles each time, up to about two minutes.',
+    'The pause before a failed operation is tried again. It doubles each time, up to about two minutes, or five in the attacher.',
   ),
   term('Stale read', /stale (?:read|answer)/, 'An answer from EC2 that describes an earlier moment.'),
   term(
@@ -132,7 +172,7 @@ export const VIEW_MEANINGS: Readonly<Record<ViewKind, string>> = {
   pods: 'The desired state: which pods need this volume, and on which node.',
   asow: 'The controller’s actual state of world (ASOW): where it believes the volume is attached. It acts on this record, not on AWS.',
   'node-status':
-    'What the controller has published in the Node object. The kubelet takes the device path from here.',
+    'What the controller has published in the Node object. The kubelet waits for this and, without CSI, takes the device path from here.',
   'volume-attachment':
     'The API object in which the controller asks the CSI attacher for an attachment, and the attacher answers. Only its absence means detached.',
   aws: 'Where the volume really is. The other lanes are beliefs; this one is the truth.',

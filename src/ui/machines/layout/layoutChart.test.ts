@@ -37,6 +37,7 @@ const AWKWARD = createMachine({
 
 const MACHINES = [
   ...actorKinds(configOf({ profile: 'openshift-4.1', switches: {}, timings: {} })),
+  ...actorKinds(configOf({ profile: 'csi-2026', switches: {}, timings: {} })),
   { name: 'an awkward one', machine: AWKWARD },
 ];
 
