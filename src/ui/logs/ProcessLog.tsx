@@ -75,16 +75,30 @@ function Rows({ rows, analysis }: { readonly rows: readonly ShownLine[]; readonl
     rows.findIndex(({ line }) => line.eventIndex === lastPassed),
   );
   const clicked = useRef<string | null>(null);
+  const following = useRef(true);
   useEffect(() => {
     // A line that was just clicked stays under the pointer.
-    if (selection === null || clicked.current !== selection)
-      virtualizer.scrollToIndex(current, { align: 'center' });
+    following.current = selection === null || clicked.current !== selection;
     clicked.current = null;
-  }, [virtualizer, current, selection, width]);
+  }, [current, selection, width]);
+  // Rows are measured only once they are drawn, which moves the current one. So it is centred until the user scrolls.
+  const height = virtualizer.getTotalSize();
+  useEffect(() => {
+    if (following.current) virtualizer.scrollToIndex(current, { align: 'center' });
+  }, [virtualizer, current, selection, width, height]);
+  const letGo = () => void (following.current = false);
 
   return (
-    <div ref={list} className="log-list" role="group" aria-label="Log lines">
-      <div style={{ position: 'relative', height: virtualizer.getTotalSize() }}>
+    <div
+      ref={list}
+      className="log-list"
+      role="group"
+      aria-label="Log lines"
+      onWheel={letGo}
+      onPointerDown={letGo}
+      onKeyDown={letGo}
+    >
+      <div style={{ position: 'relative', height }}>
         {virtualizer.getVirtualItems().map(({ key, index, start }) => {
           const row = rows[index];
           if (!row) return null;
