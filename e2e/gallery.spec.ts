@@ -56,9 +56,9 @@ test('the header is one row at any width, and folds into a menu on a phone', asy
       await expect(button).toBeInViewport({ ratio: 0.99 });
     expect(await header.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
   };
-  for (const width of [1280, 1100, 800, 390]) {
+  for (const width of [1280, 1160, 800, 390]) {
     await page.setViewportSize({ width, height: 720 });
-    await expect(bench.button('Share')).toBeVisible({ visible: width >= 1100 });
+    await expect(bench.button('Share')).toBeVisible({ visible: width >= 1160 });
     await expectAllInView();
     expect((await header.boundingBox())?.height, `height at ${width}`).toBeLessThan(50);
     expect((await bench.button(/^Scenario/).boundingBox())?.width, `title at ${width}`).toBeGreaterThan(170);

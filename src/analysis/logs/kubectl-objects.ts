@@ -40,10 +40,15 @@ export function getVolumeAttachments(run: RunRecord, { index, atMs }: Position):
     String(va.attached),
     created?.event ? age(atMs - created.atMs) : GAP,
   ]);
-  const lines = aligned([['NAME', 'ATTACHER', 'PV', 'NODE', 'ATTACHED', 'AGE'], ...cells], 3);
-  return lines.map((text, row) => ({
+  const table = [['NAME', 'ATTACHER', 'PV', 'NODE', 'ATTACHED', 'AGE'], ...cells];
+  const abridged = aligned(
+    table.map((row) => row.map((cell) => cell.replace(/^((?:csi|pvc)-[\da-f]{8})[\da-f-]{20,}$/, '$1…'))),
+    3,
+  );
+  return aligned(table, 3).map((text, row) => ({
     ...plain(text),
-    messageColumn: text.length,
+    abridged: abridged[row],
+    messageColumn: 0,
     eventId: found[row - 1]?.written?.event?.id ?? null,
     caution: found[row - 1]?.caution ?? null,
   }));

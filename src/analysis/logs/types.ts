@@ -46,6 +46,8 @@ export interface RunLogs {
 /** A row of `kubectl` output. Headings and fields belong to no event. */
 export interface OutputRow {
   readonly text: string;
+  /** For a row whose ids would push its other columns out of sight. Searching and copying use `text`. */
+  readonly abridged?: string;
   /** In a table, the column at which the message starts. */
   readonly messageColumn: number | null;
   readonly eventId: string | null;

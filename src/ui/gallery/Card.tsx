@@ -49,21 +49,23 @@ export function Card({
         </span>
         {isCurrent && <span className="tag">on screen</span>}
       </p>
-      <p className="soft">{story}</p>
+      <p className="soft">
+        {story}{' '}
+        {bug && (
+          <a href={bug.source.url} target="_blank" rel="noreferrer">
+            {bug.source.label}
+          </a>
+        )}
+      </p>
       {quote && <Quotation {...quote} />}
       <div className="gallery-actions">
         <Button aria-describedby={titleId} onClick={() => onOpen(scenario)}>
           {bug ? 'Open the bug' : 'Open the run'}
         </Button>
         {bug && (
-          <>
-            <Button variant="quiet" aria-describedby={titleId} onClick={() => onOpen(bug.twin)}>
-              Healthy twin
-            </Button>
-            <a href={bug.source.url} target="_blank" rel="noreferrer">
-              {bug.source.label}
-            </a>
-          </>
+          <Button variant="quiet" aria-describedby={titleId} onClick={() => onOpen(bug.twin)}>
+            Healthy twin
+          </Button>
         )}
       </div>
     </article>

@@ -33,11 +33,11 @@ function answer(
     : [getVolumeAttachments(run, position), 'There is no VolumeAttachment'];
 }
 
-function RowText({ row: { text, messageColumn } }: { readonly row: OutputRow }) {
+function RowText({ row: { text, abridged, messageColumn } }: { readonly row: OutputRow }) {
   const hang = { '--hang': `${messageColumn ?? 4}ch` } as CSSProperties;
   return (
     <code className="log-text kubectl-text" data-table={messageColumn !== null} style={hang}>
-      <Message text={text} />
+      <Message text={abridged ?? text} />
     </code>
   );
 }
