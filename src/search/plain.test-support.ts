@@ -1,42 +1,37 @@
-import { createPod, deletePod, onVolume, scenarioWith, WEB_0 } from '../analysis/play.test-support.ts';
-import { findRaces } from './find.ts';
+import type { Finding } from '../analysis/types.ts';
+import type { FindingKind } from '../scenario/names.ts';
+import { readScenario } from '../scenario/read.ts';
+import type { Scenario } from '../scenario/types.ts';
+import { findRaces, type Worker } from './find.ts';
 import { performJob } from './jobs.ts';
 import { SEARCH_FAULTS } from './moves.ts';
+import type { Progress, Race, Search } from './types.ts';
 
-const restart = [deletePod('5s'), createPod('40s', 'node-a')];
-const move = [deletePod('5s'), createPod('40s', 'node-b')];
+function deletingPod(profile: string, then: readonly object[], owner?: string): Scenario {
+  return readScenario({
+    version: 1,
+    profile,
+    nodes: [{ name: 'node-a' }, { name: 'node-b' }],
+    volumes: [{ name: 'data' }],
+    pods: [{ name: 'web-0', node: 'node-a', volumes: ['data'], ...(owner && { owner }) }],
+    actions: [{ at: '5s', do: 'delete-pod', pod: 'web-0' }, ...then],
+  });
+}
+
+const createPod = (node: string) => ({ at: '40s', do: 'create-pod', pod: 'web-1', node, volumes: ['data'] });
+const deleteClaim = { at: '50s', do: 'delete-claim', volume: 'data' };
 
 /** Everyday operations on default timings, with no edit and no fault, by the founding bug that lurks in each. */
 export const PLAIN = {
-  'stale-device-path': scenarioWith({ profile: 'openshift-4.1', actions: restart }),
-  'volume-in-use': scenarioWith({ profile: 'openshift-3.3', actions: move }),
-  'delete-before-detach': scenarioWith({
-    profile: 'openshift-3.3',
-    actions: [deletePod('5s'), onVolume('50s', 'delete-claim')],
-  }),
-  'throttled-detach': scenarioWith({
-    profile: 'openshift-3.9',
-    actions: [deletePod('5s'), onVolume('50s', 'delete-claim')],
-  }),
-  'kubelet-stopped': scenarioWith({
-    profile: 'openshift-3.4',
-    pods: [{ ...WEB_0, owner: 'deployment' }],
-    actions: [deletePod('5s')],
-  }),
+  'stale-device-path': deletingPod('openshift-4.1', [createPod('node-a')]),
+  'volume-in-use': deletingPod('openshift-3.3', [createPod('node-b')]),
+  'delete-before-detach': deletingPod('openshift-3.3', [deleteClaim]),
+  'throttled-detach': deletingPod('openshift-3.9', [deleteClaim]),
+  'kubelet-stopped': deletingPod('openshift-3.4', [], 'deployment'),
 };
 
-export const inPlace = (job) => Promise.resolve(performJob(job));
-
-export function searchOf(scenario, options = {}) {
-  return { scenario, faults: SEARCH_FAULTS, finding: null, runs: 500, seed: 1, ...options };
-}
-
-export function find(scenario, options) {
-  return findRaces(searchOf(scenario, options), [inPlace]);
-}
-
 /** What marks each founding bug. */
-const FINDINGS = {
+const FINDINGS: Readonly<Record<string, readonly FindingKind[]>> = {
   'stale-device-path': ['ghost-attachment', 'stale-device-path', 'pod-stuck'],
   'volume-in-use': ['forgotten-attachment', 'retry-storm', 'pod-stuck'],
   'delete-before-detach': ['pv-failed'],
@@ -44,12 +39,27 @@ const FINDINGS = {
   'kubelet-stopped': ['pod-stuck', 'detach-while-mounted', 'attachment-stuck'],
 };
 
-export function hasFindingsOf(name) {
-  return ({ findings }) => FINDINGS[name].every((kind) => findings.some((finding) => finding.kind === kind));
+export function hasFindingsOf(name: string) {
+  return ({ findings }: { readonly findings: readonly Finding[] }) =>
+    FINDINGS[name]?.every((kind) => findings.some((finding) => finding.kind === kind)) ?? false;
 }
 
-export function findUntil(isWanted, search, workers) {
+export const inPlace: Worker = (job) => Promise.resolve(performJob(job));
+
+export function searchOf(scenario: Scenario, options: Partial<Search> = {}): Search {
+  return { scenario, faults: SEARCH_FAULTS, finding: null, runs: 500, seed: 1, ...options };
+}
+
+export function find(scenario: Scenario, options: Partial<Search>): Promise<Progress> {
+  return findRaces(searchOf(scenario, options), [inPlace]);
+}
+
+export function findUntil(
+  isWanted: (race: Race) => boolean,
+  search: Search,
+  workers: readonly Worker[],
+): Promise<Progress> {
   const found = new AbortController();
-  const onProgress = ({ races }) => races.some(isWanted) && found.abort();
+  const onProgress = ({ races }: Progress) => races.some(isWanted) && found.abort();
   return findRaces(search, workers, { onProgress, signal: found.signal });
 }

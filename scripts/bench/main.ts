@@ -1,0 +1,43 @@
+import { execFileSync } from 'node:child_process';
+import { availableParallelism, cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { isMainThread } from 'node:worker_threads';
+import { answerJobs } from '../../src/cli/find-threads.ts';
+import { benchFinder, benchHeap, benchStepping } from './finder.ts';
+import type { Row } from './measure.ts';
+import { benchPage } from './page.ts';
+import { benchScale } from './scale.ts';
+import { benchAgreement } from './windows.ts';
+
+const PARTS: Readonly<Record<string, () => Row[] | Promise<Row[]>>> = {
+  finder: benchFinder,
+  stepping: benchStepping,
+  page: benchPage,
+  scale: benchScale,
+  heap: benchHeap,
+  agreement: benchAgreement,
+};
+
+const ALONE = '--alone';
+
+/** Each part gets a process of its own, so that none finds a cache that another has warmed. */
+function runParts(names: readonly string[]): void {
+  const unknown = names.find((name) => !(name in PARTS));
+  if (unknown)
+    throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
+  console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}\n`);
+  console.log('| Measure | Result | Target |\n| --- | --- | --- |');
+  for (const name of names) {
+    execFileSync(process.execPath, ['--expose-gc', fileURLToPath(import.meta.url), ALONE, name], {
+      stdio: 'inherit',
+    });
+  }
+}
+
+const typed = process.argv.slice(2);
+if (!isMainThread) answerJobs();
+else if (typed[0] !== ALONE) runParts(typed.length > 0 ? typed : Object.keys(PARTS));
+else {
+  for (const { measure, value, target } of (await PARTS[typed[1] ?? '']?.()) ?? [])
+    console.log(`| ${measure} | ${value} | ${target} |`);
+}

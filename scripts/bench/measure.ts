@@ -1,0 +1,26 @@
+import { quantile } from 'd3-array';
+
+export interface Row {
+  readonly measure: string;
+  readonly value: string;
+  readonly target: string;
+}
+
+export function timedMs(work: () => unknown): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+export function percentile(values: readonly number[], share: number): number {
+  const value = quantile(values, share);
+  if (value === undefined) throw new Error('Nothing was measured');
+  return value;
+}
+
+/** What is still reachable. Needs `node --expose-gc`. */
+export function heapMegabytes(): number {
+  if (!globalThis.gc) throw new Error('Run the benchmark with `npm run bench`');
+  globalThis.gc();
+  return process.memoryUsage().heapUsed / 1e6;
+}
