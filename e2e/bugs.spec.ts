@@ -5,7 +5,7 @@ import { LIBRARY } from '../src/library/index.ts';
 import type { BugNotes, LibraryEntry } from '../src/library/types.ts';
 import { collectComplaints, entryNamed, test, WorkbenchPage } from './workbench.ts';
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+test.use({ permissions: ['clipboard-read', 'clipboard-write'], reducedMotion: 'reduce' });
 
 const FOUNDING = [
   'stale-device-path',
@@ -23,6 +23,7 @@ async function breakTwin(
 ): Promise<void> {
   await bench.open(bug.twin);
   await expect(bench.hint, name).toContainText(bug.drag.toBreak);
+  await expect(bench.panel, name).toContainText('only after the drag');
   const target = await bench.centreOf(bench.page.locator('.target'));
   await bench.pull(await bench.centreOf(bench.dot(bug.drag.event)), target.x + 2);
   await expect(bench.verdict, `${name}, before the drop`).toContainText(analyseScenario(scenario).summary);
@@ -32,11 +33,10 @@ async function breakTwin(
 
 test('one drag turns each of the other twins into its bug', async ({ page, bench }) => {
   test.slow();
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   for (const entry of LIBRARY.filter(({ name }) => !FOUNDING.includes(name))) {
     if (!entry.bug) continue;
     await breakTwin(bench, entry, entry.bug);
-    await expect(page.getByText('Upstream has no fix'), entry.name).toHaveCount(entry.bug.fix ? 0 : 1);
+    await expect(page.getByText('No known fix'), entry.name).toHaveCount(entry.bug.fix ? 0 : 1);
   }
 });
 
@@ -55,6 +55,9 @@ for (const entry of FOUNDING.map(entryNamed)) {
     await expect(bench.verdict).toContainText(bug.expected.verdict, { ignoreCase: true });
     for (const kind of bug.expected.findings)
       await expect(page.locator(`[data-finding="${kind}"]`).first()).toBeVisible();
+    const inferred = analysis.findings.filter(({ kind }) => bug.inferred.includes(kind));
+    await expect(bench.verdict.getByText('Inferred, not reported')).toHaveCount(Math.min(inferred.length, 1));
+    for (const { label } of inferred) await expect(bench.verdict).toContainText(`“${label}”`);
     const run = await bench.run();
 
     await bench.button('Share').click();

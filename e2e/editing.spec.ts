@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { analyseScenario } from '../src/analysis/index.ts';
 import { withFault, withShift } from '../src/scenario/edits.ts';
-import { entryNamed, eventMatching, test } from './workbench.ts';
+import { entryNamed, eventMatching, test, type Point } from './workbench.ts';
 
 const { scenario, analysis } = entryNamed('pod-moves');
 const deletion = eventMatching(analysis, /^user\/delete-pod/);
@@ -11,12 +11,12 @@ const attachDone = eventMatching(analysis, /^ec2\/attach-done/);
 const detachDone = eventMatching(analysis, /^ec2\/detach-done/);
 const published = eventMatching(analysis, /^api\/volumes-attached\/node-b/);
 
-for (const [what, event] of [
-  ['an EC2 reply', detachReply],
-  ['a node-status update', published],
-] as const) {
-  test(`dragging delays ${what}, and what follows from it`, async ({ page, bench }) => {
-    await bench.open(scenario);
+test('dragging delays an EC2 reply or a node-status update, and what follows from it', async ({
+  page,
+  bench,
+}) => {
+  await bench.open(scenario);
+  for (const event of [detachReply, published]) {
     await bench.pull(
       await bench.centreOf(bench.dot(event.id)),
       (await bench.centreOf(bench.dot(event.id))).x + 70,
@@ -31,8 +31,9 @@ for (const [what, event] of [
       ({ weight }) => weight === 'major',
     );
     await bench.expectAt(last?.id ?? '', last?.atMs ?? 0);
-  });
-}
+    await bench.button('Reset').click();
+  }
+});
 
 test('a drag leaves the axis and the lanes still, and is one undo entry', async ({ page, bench }) => {
   await bench.open(scenario);
@@ -81,6 +82,9 @@ test('an impossible move stops at its edge and names what holds it', async ({ pa
   await bench.open(scenario);
   await bench.pull(await bench.centreOf(bench.dot(detachDone.id)), 20);
   await expect(bench.hint).toContainText(heldBy);
+  expect(await bench.centreOf(page.locator('.holder'))).toMatchObject({
+    x: expect.closeTo((await bench.centreOf(bench.dot(detachDone.earliest.eventId ?? ''))).x, 0),
+  });
   await page.mouse.up();
   await bench.expectAt(detachDone.id, detachDone.earliest.atMs);
 
@@ -183,15 +187,16 @@ test.describe('in a run with two independent actions', () => {
   });
 });
 
+const stale = entryNamed('stale-device-path');
+const fragile = stale.analysis.events.find(
+  ({ id, repeat }) => !repeat && !analyseScenario(withShift(stale.scenario, id, 3_600_000)).event(id),
+);
+
 test('an event that vanishes in a drag leaves a dormant edit, which can be removed', async ({
   page,
   bench,
 }) => {
-  const bug = entryNamed('stale-device-path');
-  const fragile = bug.analysis.events.find(
-    ({ id, repeat }) => !repeat && !analyseScenario(withShift(bug.scenario, id, 3_600_000)).event(id),
-  );
-  await bench.open(bug.scenario, fragile);
+  await bench.open(stale.scenario, fragile);
   await bench.pull(await bench.centreOf(bench.selected), 1300);
   await expect(bench.hint).toContainText('no longer happens');
   await page.mouse.up();
@@ -201,4 +206,55 @@ test('an event that vanishes in a drag leaves a dormant edit, which can be remov
   await bench.panel.getByRole('listitem').last().getByRole('button', { name: 'Remove this edit' }).click();
   await bench.expectAt(fragile?.id ?? '', fragile?.atMs ?? 0);
   await expect(page.getByRole('tab', { name: /dormant/ })).toBeHidden();
+});
+
+test.describe('on a touch screen', () => {
+  test.use({ hasTouch: true, viewport: { width: 1280, height: 560 } });
+
+  test('a finger drags a dot, even one that vanishes, and scrolls the lanes elsewhere', async ({
+    page,
+    bench,
+    context,
+  }) => {
+    const input = await context.newCDPSession(page);
+    const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd' | 'touchCancel', ...touchPoints: Point[]) =>
+      input.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const slide = async (from: Point, to: Point) => {
+      await touch('touchStart', from);
+      for (const share of [0.25, 0.5, 0.75, 1])
+        await touch('touchMove', {
+          x: from.x + share * (to.x - from.x),
+          y: from.y + share * (to.y - from.y),
+        });
+    };
+    const dragged = stale.bug?.drag.event ?? '';
+    await bench.open(stale.scenario);
+
+    const [start, target] = [
+      await bench.centreOf(bench.dot(dragged)),
+      await bench.centreOf(page.locator('.target')),
+    ];
+    await slide(start, target);
+    await expect(bench.verdict).toContainText('Healthy');
+    await touch('touchCancel');
+    await expect(bench.verdict, 'a touch that the system takes away is no edit').toContainText('Stuck');
+    await slide(start, { x: target.x, y: target.y - 60 });
+    await touch('touchEnd');
+    await expect(bench.hint).toContainText(stale.bug?.drag.toBreak ?? '');
+
+    await bench.open(stale.scenario, fragile);
+    const held = await bench.centreOf(bench.selected);
+    await slide(held, { ...held, x: 1270 });
+    await expect(bench.hint).toContainText('no longer happens');
+    await touch('touchMove', held);
+    await expect(bench.hint).toContainText('its own time');
+    await touch('touchEnd');
+    await expect(bench.hint).toContainText(stale.bug?.drag.toMend ?? '');
+
+    await bench.timeline.evaluate((it) => it.scrollTo(0, 0));
+    const blank = await bench.centreOf(page.locator('g[data-view="aws"] .span-empty'));
+    await slide(blank, { ...blank, y: blank.y - 120 });
+    await touch('touchEnd');
+    await expect.poll(() => bench.timeline.evaluate((it) => it.scrollTop)).toBeGreaterThan(30);
+  });
 });

@@ -48,12 +48,14 @@ async function expectChain(bench: WorkbenchPage, labels: readonly string[]) {
   await expect(bench.page.locator('[data-lit="true"]')).toHaveCount(count);
 }
 
-for (const [name, labels] of Object.entries(CHAINS)) {
-  test(`"Why?" tells the chain of ${name}, and lights it`, async ({ bench }) => {
-    await bench.open(entryNamed(name).scenario);
-    await expectChain(bench, labels);
-  });
-}
+test('"Why?" tells the chain of each founding bug, and lights it', async ({ bench }) => {
+  for (const [name, labels] of Object.entries(CHAINS)) {
+    await test.step(name, async () => {
+      await bench.open(entryNamed(name).scenario);
+      await expectChain(bench, labels);
+    });
+  }
+});
 
 test('a scenario that is not in the library is explained too', async ({ bench, page }) => {
   await bench.open(LOST_NODE);

@@ -5,25 +5,32 @@ import { entryNamed, eventMatching, test } from './workbench.ts';
 const { analysis, bug } = entryNamed('stale-device-path');
 if (!bug) throw new Error('stale-device-path has no twin');
 
+test.use({ viewport: { width: 1280, height: 720 } });
+
 test.beforeEach(async ({ page, bench }) => {
   await page.goto('./');
   await expect(bench.verdict).toContainText(analysis.summary);
 });
 
-test('it opens on a bug, with a hint that it can carry out both ways', async ({ page, bench }) => {
+test('it opens on a bug, carries out its hint both ways, and offers a healthy attach', async ({
+  page,
+  bench,
+}) => {
   await expect(bench.verdict).toContainText(analysis.circumstances);
   await expect(bench.hint).toContainText(bug.drag.toMend);
   await expect(bench.plot.getByText(/never heals/).first()).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Legend' })).toContainText('An outage');
+  await bench.button('Legend').click();
+  await expect(page.getByRole('dialog').getByText('An outage')).toBeInViewport();
+  await page.keyboard.press('Escape');
   await expect(bench.plot.locator('.activity[data-stuck]').first()).toBeVisible();
+  await expect(page.getByText('actual state (ASOW)')).toBeInViewport();
+  expect(await bench.timeline.evaluate((it) => it.scrollHeight - it.clientHeight), 'hidden lanes').toBe(0);
 
   await bench.button('Do it for me').click();
   await expect(bench.verdict).toContainText('Healthy');
   await bench.button('Do it for me').click();
   await expect(bench.verdict).toContainText(analysis.summary);
-});
 
-test('it offers a healthy attach first', async ({ bench }) => {
   await bench.button('See a healthy attach first').click();
   await expect(bench.verdict).toContainText(entryNamed('first-attach').analysis.summary);
   await expect(bench.plot.locator('[data-finding]')).toHaveCount(0);

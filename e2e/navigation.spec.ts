@@ -6,7 +6,7 @@ const { events, findings } = analysis;
 const detachCall = eventMatching(analysis, /^ec2\/DetachVolume/);
 const detachDone = eventMatching(analysis, /^ec2\/detach-done/);
 
-test('buttons and keys step through the run', async ({ page, bench }) => {
+test('buttons and keys step through the run, and follow causes and lanes', async ({ page, bench }) => {
   await bench.open(scenario);
   await bench.button('Step').click();
   await page.keyboard.press('ArrowRight');
@@ -22,10 +22,7 @@ test('buttons and keys step through the run', async ({ page, bench }) => {
   await bench.button('Start').click();
   await expect(bench.playhead).toHaveAttribute('aria-valuenow', '0');
   await expect(bench.selected).toHaveCount(0);
-});
 
-test('keys follow causes and lanes from the selected event', async ({ page, bench }) => {
-  await bench.open(scenario);
   await bench.dot(detachCall.id).click();
   await expect(bench.panel).toContainText(analysis.explain(detachCall).description);
   await page.keyboard.press('.');
@@ -42,7 +39,7 @@ test('keys follow causes and lanes from the selected event', async ({ page, benc
   await expect(bench.selected).toHaveCount(0);
 });
 
-test('Next disagreement visits each finding', async ({ page, bench }) => {
+test('Next disagreement visits each finding, the endless wait among them', async ({ page, bench }) => {
   const starts = [...new Set(findings.map(({ fromMs }) => fromMs))];
   await bench.open(scenario);
   for (const fromMs of starts) {
@@ -125,7 +122,7 @@ test('the minimap and a double-click each choose a range', async ({ page, bench 
 
   await page.keyboard.press('0');
   const band = page.locator('[data-finding="ghost-attachment"] rect');
-  await band.dblclick();
+  await band.dblclick({ position: { x: 3, y: 9 } });
   await expect.poll(async () => (await band.boundingBox())?.width).toBeGreaterThan(750);
 });
 

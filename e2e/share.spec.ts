@@ -76,13 +76,6 @@ test('the address follows a drag once it ends, and adds nothing to the history',
   expect(await page.evaluate(() => history.length)).toBe(historyLength);
 });
 
-test('a link entered in the address bar of an open page is followed', async ({ page, bench }) => {
-  await page.goto('./');
-  await expect(bench.verdict).not.toContainText(summary);
-  await page.goto(fragment);
-  await expect(bench.verdict).toContainText(summary);
-});
-
 test('on localhost Share warns, until it is given a public address, which it remembers', async ({
   page,
   bench,
@@ -145,15 +138,19 @@ test('a mangled link to another host opens when pasted, and Undo goes back', asy
   await expect(bench.verdict).not.toContainText(summary);
 });
 
-test('a link whose verdict has changed says so', async ({ page, bench }) => {
-  await page.goto(encodeLink({ ...shared, verdict: 'healthy' }, './'));
-  await expect(bench.notices).toContainText(`now finds it "${verdict}"`);
-});
-
-test('a bad link in a fresh page names its cause and leaves a working page', async ({ page, bench }) => {
+test('a fresh page names the fault of a bad link, follows the next, and says if its verdict has changed', async ({
+  page,
+  bench,
+}) => {
   await page.goto(fragment.slice(0, -30));
   await expect(page.getByText('30 characters are missing')).toBeVisible();
-  await expect(bench.verdict).toBeVisible();
+  await expect(bench.verdict).not.toContainText(summary);
+
+  await page.goto(encodeLink({ ...shared, verdict: 'healthy' }, './'));
+  await expect(bench.verdict).toContainText(summary);
+  await expect(bench.notices).toContainText(`now finds it "${verdict}"`);
+  await bench.button('Do it for me').click();
+  await expect(bench.notices).toHaveText('');
 });
 
 const badLinks = {
@@ -163,9 +160,9 @@ const badLinks = {
   'too new': fragment.replace('#v1', '#v2'),
 };
 
-for (const [cause, badLink] of Object.entries(badLinks)) {
-  test(`a link that is ${cause} says so, and the work on screen stays`, async ({ page, bench }) => {
-    await page.goto(fragment);
+test('a bad link says what is wrong with it, and the work on screen stays', async ({ page, bench }) => {
+  await page.goto(fragment);
+  for (const [cause, badLink] of Object.entries(badLinks)) {
     await pasteIntoOpen(bench, `https://example.org/${badLink}`);
     await expect(page.getByRole('dialog').getByRole('alert')).toContainText(`The link is ${cause}`);
     await page.keyboard.press('Escape');
@@ -174,8 +171,10 @@ for (const [cause, badLink] of Object.entries(badLinks)) {
     await expect(bench.notices).toContainText(`The link is ${cause}`);
     await expect(bench.verdict).toContainText(summary);
     expect(decodeLink(await page.evaluate(() => location.href))).toEqual(shared);
-  });
-}
+  }
+  await bench.button('Do it for me').click();
+  await expect(bench.notices, 'the next edit clears them').toHaveText('');
+});
 
 test('a bad file names its line and field, and the work on screen stays', async ({ page, bench }) => {
   const alert = page.getByRole('dialog').getByRole('alert');

@@ -75,11 +75,11 @@ function heldBy({ earliest }: RunEvent, find: (id: string) => RunEvent | undefin
     case 'start':
       return 'Nothing can happen before the run starts.';
     case 'cause':
-      return `It cannot come before its cause, ${name}.`;
+      return `It is caused by ${name}: move that earlier first.`;
     case 'watch':
-      return `It cannot overtake ${name}: they arrive in order.`;
+      return `It queues behind ${name}, since one watch delivers in order: move that earlier first.`;
     case 'timer':
-      return `A timer cannot fire early.${other ? ` This one was set by ${name}.` : ''}`;
+      return `It waits for a timer, which never fires early.${other ? ` The timer starts with ${name}: move that earlier instead.` : ''}`;
   }
 }
 

@@ -49,7 +49,7 @@ export function App() {
 
 /** Its text changes all through a drag, but its height must not: that would move the lanes under the pointer. */
 function Banner({ children }: { readonly children: ReactNode }) {
-  const banner = useRef<HTMLDivElement>(null);
+  const banner = useRef<HTMLElement>(null);
   useLayoutEffect(
     () =>
       useWorkbench.subscribe((now, before) => {

@@ -12,7 +12,7 @@ const NOTICES_SHOWN = 3;
 
 export interface Notice {
   readonly id: number;
-  /** An `info` notice goes by itself; the others stay until they are dismissed. */
+  /** An `info` notice goes by itself; an error stays until the next edit, and a warning until it is dismissed. */
   readonly tone: 'info' | 'warning' | 'error';
   readonly text: string;
 }

@@ -5,7 +5,16 @@ import { consequencesOf } from './landing.ts';
 export function holdSearch(analysis: Analysis, held: RunEvent): (query: string) => RunEvent[] {
   const own = consequencesOf(analysis, held);
   const lanes = new Map(analysis.actors.map(({ id, title, subtitle }) => [id, `${title} ${subtitle}`]));
-  const rank = ({ repeat, index }: RunEvent) => (repeat ? 2 : index < held.index ? 1 : 0);
+  const isRelated = ({ volumes }: RunEvent) =>
+    volumes.length === 0 ||
+    held.volumes.length === 0 ||
+    volumes.some((volume) => held.volumes.includes(volume));
+  // A hold changes the run only if its target comes later, and most often that is a telling event of the same volume.
+  const rank = (event: RunEvent) =>
+    8 * Number(event.repeat) +
+    4 * Number(event.index < held.index) +
+    2 * Number(event.weight === 'minor') +
+    Number(!isRelated(event));
   const candidates = analysis.events
     .filter(({ id }) => !own.has(id))
     .sort((a, b) => rank(a) - rank(b))

@@ -6,7 +6,7 @@ import { guideTo } from './guide.ts';
 export function FixButton() {
   const { entry, fix } = useWorkbench((state) => guideTo(state.drag?.analysis ?? state.analysis));
   const bug = entry?.bug;
-  if (fix === 'none') return <span className="soft no-fix">Upstream has no fix</span>;
+  if (fix === 'none') return <span className="soft no-fix">No known fix</span>;
   if (!bug?.fix || (fix !== 'on' && fix !== 'off')) return null;
   const fixed = fix === 'on';
 

@@ -1,9 +1,17 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import { PROFILES } from '../../scenario/names.ts';
+import { useWorkbench } from '../store.ts';
 
 const box = (className: string) => (
   <g className={className}>
     <rect x={0.5} y={1.5} width={27} height={13} rx={3} />
   </g>
+);
+
+const word = (text: string) => (
+  <text y={12} className="legend-word">
+    {text}
+  </text>
 );
 
 const dot = (className: string, x: number, r: number) => (
@@ -14,16 +22,12 @@ const dot = (className: string, x: number, r: number) => (
 
 /** Drawn with the timeline's own classes, so that the two cannot drift apart. */
 const ENTRIES: readonly (readonly [string, ReactNode])[] = [
-  [
-    'The controller’s actual state of world',
-    <text key="asow" y={12} className="legend-word">
-      ASOW
-    </text>,
-  ],
+  ['The controller’s actual state of world', word('ASOW')],
+  ['What goes wrong, and whether it ends', box('band-finding')],
   ['Attached or mounted', box('span-firm')],
   ['On its way, or waiting', box('span-changing')],
   ['Normal lag, soon closed', box('band-lag')],
-  ['Wrong, and nothing is correcting it', box('span-finding')],
+  ['A wrong belief that nothing corrects', box('span-finding')],
   [
     'An event; small dots are plumbing',
     <>
@@ -51,10 +55,14 @@ const ENTRIES: readonly (readonly [string, ReactNode])[] = [
   ['A long wait, squeezed together', <rect key="stripe" className="squeeze" x={9} width={10} height={16} />],
 ];
 
-export function Legend() {
+const CSI_ENTRY = ['A VolumeAttachment object', word('VA')] as const;
+
+// Memoised, because the story is drawn again on every move of a drag.
+export const Legend = memo(function Legend() {
+  const csi = useWorkbench(({ scenario }) => PROFILES[scenario.profile].csi !== undefined);
   return (
     <ul className="legend">
-      {ENTRIES.map(([meaning, sample]) => (
+      {(csi ? [CSI_ENTRY, ...ENTRIES] : ENTRIES).map(([meaning, sample]) => (
         <li key={meaning}>
           <svg width={28} height={16} aria-hidden>
             {sample}
@@ -64,4 +72,4 @@ export function Legend() {
       ))}
     </ul>
   );
-}
+});

@@ -7,7 +7,7 @@ import { SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
 import type { Scenario } from '../../scenario/types.ts';
 
 /**
- * Where a bug's fix stands in a run. `none`: upstream has none. `built-in`: the version has it already. `moot`: the
+ * Where a bug's fix stands in a run. `none`: none is known. `built-in`: the version has it already. `moot`: the
  * version lacks the part that it changes.
  */
 export type FixState = 'none' | 'built-in' | 'moot' | 'off' | 'on';

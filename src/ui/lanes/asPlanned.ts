@@ -1,19 +1,24 @@
-import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import type { Analysis, Disturbance, RunEvent } from '../../analysis/types.ts';
 import { laneFor, nodeOfLane } from './actorPlan.ts';
 import type { LaneChoices } from './choices.ts';
 import { volumesConcerned } from './concerns.ts';
+import { echoesAmong } from './echoes.ts';
 import { filterOf } from './filter.ts';
 import { nodeOf, type LanePlan } from './plan.ts';
 
 /** Up to so many, the user's actions and what EC2 does are told of folded volumes too. */
-const FEW = { actions: 12, volumes: 3 };
+const FEW = { actions: 12, cloudEvents: 4 };
 
 /** An event of a folded volume steps back: a telling one becomes a small dot, and plumbing waits for a zoom. */
-function inBackground(event: RunEvent, { scenario }: Analysis): RunEvent {
-  if (event.actor === 'user' && scenario.actions.length <= FEW.actions) return event;
+function inBackground(event: RunEvent): RunEvent {
   const isTelling = event.weight === 'major';
-  if (isTelling && event.actor === 'ec2' && scenario.volumes.length <= FEW.volumes) return event;
   return { ...event, weight: 'minor', tone: 'normal', repeat: event.repeat || !isTelling };
+}
+
+/** A fault on every node is one window on the lane that many kubelets share. */
+function distinct(windows: readonly Disturbance[]): Disturbance[] {
+  const keyOf = ({ actor, label, fromMs, untilMs }: Disturbance) => `${actor} ${label} ${fromMs} ${untilMs}`;
+  return [...new Map(windows.map((window) => [keyOf(window), window])).values()];
 }
 
 /**
@@ -43,12 +48,27 @@ export function asPlanned(
       ? { ...item, label: item.label.slice(0, -suffix.length) }
       : item;
 
-  const events = analysis.events.map((original): RunEvent => {
+  const isFolded = (event: RunEvent) => !isUnfolded(volumesConcerned(analysis, event));
+  const inCloud = analysis.events.filter(
+    (each) => each.actor === 'ec2' && each.weight === 'major' && isFolded(each),
+  );
+  const staysInFront = ({ actor, weight }: RunEvent) =>
+    actor === 'user'
+      ? analysis.scenario.actions.length <= FEW.actions
+      : actor === 'ec2' && weight === 'major' && inCloud.length <= FEW.cloudEvents;
+
+  const placed = analysis.events.map((original): RunEvent => {
     const actor = lanes.get(original.actor) ?? original.actor;
     const event = named(actor === original.actor ? original : { ...original, actor });
     if (lit?.has(event.id)) return { ...event, weight: 'major', repeat: false };
-    return isUnfolded(volumesConcerned(analysis, original)) ? event : inBackground(event, analysis);
+    return isFolded(original) && !staysInFront(original) ? inBackground(event) : event;
   });
+  const echoes = echoesAmong(
+    placed.filter((each) => hasEvent(each) && !lit?.has(each.id)),
+    analysis.folds,
+  );
+  const echoed = new Set(echoes.flatMap((fold) => fold.events.slice(1)));
+  const events = placed.map((each): RunEvent => (echoed.has(each) ? { ...each, weight: 'minor' } : each));
   const event = (id: string) => events[analysis.event(id)?.index ?? -1];
 
   return {
@@ -61,13 +81,12 @@ export function asPlanned(
     }),
     folds: onLanes(
       analysis.folds
-        .filter(
-          ({ events: [first] }) => first && hasEvent(first) && isUnfolded(volumesConcerned(analysis, first)),
-        )
-        .map(named),
+        .filter(({ events: [first] }) => first && hasEvent(first) && !isFolded(first))
+        .map(named)
+        .concat(echoes),
     ),
     activities: onLanes(analysis.activities.filter(({ volume }) => plan.unfolded.has(volume))),
-    disturbances: onLanes(analysis.disturbances),
+    disturbances: distinct(onLanes(analysis.disturbances)),
     volumes: analysis.volumes
       .filter(({ volume }) => hasVolume(volume))
       .map((views) => ({

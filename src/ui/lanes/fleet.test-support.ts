@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { readScenario } from '../../scenario/read.ts';
 import type { Scenario } from '../../scenario/types.ts';
 
-/** Pods that all move on to the next node, one after another. The detach of every fifth volume, from vol-2, is throttled. */
+/** Pods that all move on to the next node, one after another. Every fifth volume, from vol-2, fails to unmount for three minutes. */
 export function fleet(volumes: number, nodes: number): Scenario {
   const node = (index: number) => `node-${index % nodes}`;
   return readScenario({
@@ -26,11 +26,10 @@ export function fleet(volumes: number, nodes: number): Scenario {
       },
     ]),
     faults: range(2, volumes, 5).map((index) => ({
-      kind: 'throttle',
-      call: 'DescribeVolumes',
+      kind: 'unmount-fails',
       volume: `vol-${index}`,
-      from: '0s',
-      until: '20m',
+      from: `${20 * index}s`,
+      until: `${180 + 20 * index}s`,
     })),
   });
 }

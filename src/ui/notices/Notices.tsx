@@ -25,6 +25,15 @@ function NoticeCard({ id, tone, text }: Notice) {
     return () => clearTimeout(timer);
   }, [id, tone, dismiss]);
 
+  // A warning is about a lasting condition. Any other notice is about one step, and the next makes it stale.
+  useEffect(
+    () =>
+      useWorkbench.subscribe((now, before) => {
+        if (tone !== 'warning' && now.scenario !== before.scenario) dismiss(id);
+      }),
+    [id, tone, dismiss],
+  );
+
   return (
     <div className={`notice callout callout-${tone}`} role={tone === 'info' ? undefined : 'alert'}>
       <p>{text}</p>

@@ -1,12 +1,12 @@
-import { useWorkbench } from '../store.ts';
+import { useWorkbench, type Notice } from '../store.ts';
 
-/** A notice about the run and selection as they are now. It goes as soon as either changes, and so is never stale. */
-export function remark(text: string): void {
+/** A notice about the run as it is now. It goes as soon as that changes, or for an `info` the selection too. */
+export function remark(text: string, tone: Notice['tone'] = 'info'): void {
   const { notify, dismiss, scenario, selection } = useWorkbench.getState();
-  notify({ tone: 'info', text });
+  notify({ tone, text });
   const id = useWorkbench.getState().notices.at(-1)?.id;
   const stop = useWorkbench.subscribe((now) => {
-    if (now.scenario === scenario && now.selection === selection) return;
+    if (now.scenario === scenario && (tone !== 'info' || now.selection === selection)) return;
     stop();
     if (id !== undefined) dismiss(id);
   });

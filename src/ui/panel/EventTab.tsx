@@ -49,7 +49,7 @@ export function EventTab() {
         {assumption !== null && <p className="soft fine">{assumption}</p>}
         <details className="soft fine">
           <summary>How early can it come?</summary>
-          {heldBy}
+          <p>{heldBy}</p>
         </details>
       </Section>
       <WindowList />

@@ -25,8 +25,7 @@ export function StoryTab() {
       </header>
       {side === 'twin' && (
         <p>
-          <b>This is the healthy twin: nothing goes wrong yet.</b> The drag in the hint turns it into this
-          bug:
+          <b>This is the healthy twin: nothing goes wrong yet.</b> What follows happens only after the drag:
         </p>
       )}
       {bug && side === null && (

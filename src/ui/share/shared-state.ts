@@ -1,4 +1,5 @@
 import { describeChangedVerdict, type SharedState } from '../../scenario/link.ts';
+import { remark } from '../notices/remark.ts';
 import { useWorkbench, type Workbench } from '../store.ts';
 
 export function sharedStateOf({ scenario, playheadMs, selection, analysis }: Workbench): SharedState {
@@ -7,9 +8,9 @@ export function sharedStateOf({ scenario, playheadMs, selection, analysis }: Wor
 
 export function openSharedState({ scenario, playheadMs, selection, verdict }: SharedState): void {
   useWorkbench.getState().open({ scenario, playheadMs: Math.max(0, playheadMs ?? 0), selection });
-  const { analysis, notify } = useWorkbench.getState();
+  const { analysis } = useWorkbench.getState();
   const change = describeChangedVerdict(verdict, analysis.verdict);
-  if (change) notify({ tone: 'warning', text: change });
+  if (change) remark(change, 'warning');
 }
 
 export function describeFailure(what: string, error: unknown): string {

@@ -1,5 +1,6 @@
 import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
 import { useCompare } from '../compare/compareStore.ts';
+import { LegendButton } from '../guide/LegendButton.tsx';
 import { useSize } from '../kit/useSize.ts';
 import { FilterMenu } from '../lanes/FilterMenu.tsx';
 import { FilterNote } from '../lanes/FilterNote.tsx';
@@ -81,6 +82,7 @@ function Lanes({ scroller, width, height, inView, gutter, comparing }: LanesProp
 const LaneTools = memo(function LaneTools() {
   return (
     <div className="lane-tools">
+      <LegendButton />
       <FilterMenu />
     </div>
   );

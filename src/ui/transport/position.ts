@@ -37,11 +37,12 @@ export function nearestEvent(
 
 /** Findings come first: ordinary lag is visited only in a run that has none. */
 export function nearestDisagreement(
-  { analysis, playheadMs }: Position,
+  { analysis, playheadMs, selection }: Position,
   direction: -1 | 1,
 ): Disagreement | undefined {
   const stops = analysis.disagreements.filter(({ finding }) => finding || analysis.findings.length === 0);
+  const atStart = playheadMs === 0 && selection === null;
   return direction > 0
-    ? stops.find(({ fromMs }) => fromMs > playheadMs)
+    ? stops.find(({ fromMs, eventId }) => fromMs > playheadMs || (atStart && eventId !== null))
     : stops.findLast(({ fromMs }) => fromMs < playheadMs);
 }

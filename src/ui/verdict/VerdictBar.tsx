@@ -6,6 +6,7 @@ import { FixButton } from '../guide/FixButton.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';
 import { BADGES } from './badges.tsx';
+import { InferredNote } from './InferredNote.tsx';
 import './verdict.css';
 
 export function VerdictBar() {
@@ -23,7 +24,9 @@ export function VerdictBar() {
           </Tip>{' '}
           <div>
             <p className="verdict-summary">{summary}</p>{' '}
-            {circumstances && <p className="soft">{circumstances}</p>}
+            <p className="soft">
+              {circumstances} <InferredNote />
+            </p>
           </div>
         </div>
         <WhyButton />

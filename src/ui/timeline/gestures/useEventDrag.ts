@@ -10,6 +10,7 @@ import { useWorkbench } from '../../store.ts';
 import { useView } from '../../viewStore.ts';
 import type { Frame } from '../layout/frame.ts';
 import { eventUnder } from './target.ts';
+import { relayTouch } from './touch.ts';
 
 const THRESHOLD_PX = 4;
 
@@ -34,6 +35,9 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame)
       let field: DragField | null = null;
       let x = startX;
       let request = 0;
+      const gesture = new AbortController();
+      const { target }: Event = start.sourceEvent;
+      if (target instanceof SVGElement) relayTouch(target, element, gesture.signal);
 
       // A move runs the whole simulation, so there is at most one for each frame.
       const land = () => {
@@ -46,10 +50,12 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame)
         field ??= begin(event, scaleNow());
         request ||= requestAnimationFrame(land);
       });
-      start.on('end', () => {
+      start.on('end', ({ sourceEvent }: { sourceEvent: Event }) => {
         cancelAnimationFrame(request);
-        const { drag: underWay, endDrag } = useWorkbench.getState();
+        gesture.abort();
+        const { drag: underWay, endDrag, cancelDrag } = useWorkbench.getState();
         if (!underWay) return;
+        if (sourceEvent.type === 'touchcancel') return cancelDrag();
         land();
         endDrag();
         reportDormant(event, underWay.before.scenario);
@@ -59,13 +65,17 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame)
     const behaviour = drag<SVGSVGElement, unknown, Grip | undefined>()
       .container(element)
       .clickDistance(THRESHOLD_PX)
-      .filter(({ button, ctrlKey }: MouseEvent) => !button && !ctrlKey && useView.getState().holding === null)
+      .filter(
+        ({ button, ctrlKey }: MouseEvent) =>
+          !button && !ctrlKey && useView.getState().holding === null && !useWorkbench.getState().drag,
+      )
       .subject(({ sourceEvent, y }: { sourceEvent: Event; y: number }) => {
         const event = eventUnder(sourceEvent.target);
         return event && { event, x: scaleNow().x(event.atMs), y };
       })
       .on('start', follow);
-    select(element).call(behaviour);
+    // d3 would claim every touch. Only those on a dot or a label are ours; any other may scroll the lanes.
+    select(element).call(behaviour).style('touch-action', 'pan-y');
     return () => void select(element).on('.drag', null);
   }, [svg]);
 }

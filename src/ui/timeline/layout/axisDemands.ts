@@ -69,7 +69,9 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
         return rival ? [between(event, rival, share * (measure(event.label) + measure(rival.label)))] : [];
       }),
     );
-  const lasting = spans.filter((span) => !isFleeting(span));
+  const lasting = analysis.volumes
+    .flatMap((volume) => volume.lanes)
+    .flatMap((lane) => withoutFlapping(lane.spans.filter((span) => !isFleeting(span))));
   const bands = analysis.disagreements.filter(
     ({ finding, volume }) => finding && analysis.volumes.some((views) => views.volume === volume),
   );
@@ -91,6 +93,14 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
       divisible: false,
     },
   ];
+}
+
+/** Of a belief that comes and goes many times in a row, only the first two spans and the last need room for words. */
+function withoutFlapping(spans: readonly BeliefSpan[]): BeliefSpan[] {
+  return spans.filter(
+    ({ label, finding }, index) =>
+      finding !== null || [-2, -1, 1].some((by) => spans[index + by]?.label !== label),
+  );
 }
 
 function roomAround(ms: number, majors: readonly RunEvent[]): Demand[] {

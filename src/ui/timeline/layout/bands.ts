@@ -26,7 +26,7 @@ export interface Band extends Extent {
   readonly disagreement: Disagreement;
   readonly row: number;
   readonly label: BandLabel | null;
-  /** The rest of the label, beside a band that holds only its first part. */
+  /** The rest of the label, if the band has room for only one of its two parts. */
   readonly aside: BandLabel | null;
 }
 
@@ -72,6 +72,7 @@ export function stackBands(
     const [label = null, aside = null] = finding
       ? findingLabels(disagreement, inferred.includes(finding.kind), extent, frame)
       : [inside([LAG], extent, frame, false) ?? outside(LAG, extent, frame)];
+    if (!finding && !label) continue;
     const claim = {
       left: Math.min(extent.left, label?.left ?? Infinity),
       right: Math.max(extent.right, label?.right ?? 0, aside?.right ?? 0),
@@ -93,7 +94,7 @@ function findingLabels(
   frame: Frame,
 ): (BandLabel | null)[] {
   const rest = [
-    ...(OUTCOMES.has(band.finding?.kind) ? [] : [outlook(band)]),
+    ...(OUTCOMES.has(band.finding?.kind) && band.label === band.finding?.label ? [] : [outlook(band)]),
     ...(inferred ? ['inferred'] : []),
   ];
   const text = [band.label, ...rest].join(' · ');
@@ -101,6 +102,8 @@ function findingLabels(
   if (whole) return [whole];
   const [head, aside] = [inside([band.label], extent, frame, true), outside(rest.join(' · '), extent, frame)];
   if (head && aside && aside.left > extent.left) return [head, aside];
+  const [name, tail] = [outside(band.label, extent, frame), inside([rest.join(' · ')], extent, frame, true)];
+  if (name && tail?.text) return [name, tail];
   return [
     outside(text, extent, frame) ??
       head ??

@@ -160,7 +160,7 @@ function inOneRow(bands: readonly Band[]): readonly Band[] {
   return bands.map((band) => ({
     ...band,
     row: 0,
-    aside: null,
+    aside: band.aside?.inside ? band.aside : null,
     label: band.label?.inside ? band.label : null,
   }));
 }

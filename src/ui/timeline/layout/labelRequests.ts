@@ -1,6 +1,7 @@
 import type { Disturbance, Fold } from '../../../analysis/types.ts';
 import { DETAIL_ZOOM, type Dot } from './dots.ts';
 import { clamp, groupBy, overlaps, type Extent, type Frame } from './frame.ts';
+import { joined } from './joined.ts';
 import type { LabelRequest, LabelTone } from './labels.ts';
 import type { Move } from './moves.ts';
 
@@ -14,6 +15,7 @@ export interface LaneContents {
 }
 
 const INSET_PX = 11;
+const FEW_WINDOWS = 3;
 
 /** Labels are placed in this order, and the last are the first to be dropped. */
 const PRIORITY = [
@@ -22,6 +24,7 @@ const PRIORITY = [
   'disturbance',
   'note',
   'action',
+  'move',
   'trouble',
   'major',
   'fold',
@@ -56,18 +59,26 @@ export function labelRequests(lane: LaneContents, frame: Frame, tight: boolean):
     ...lane.moves.map(({ eventId, text, ghostX, x }): Ranked => ({
       ...note(`move ${eventId}`, text, (ghostX + x) / 2),
       side: 'above',
+      priority: 'move',
     })),
     ...(lane.target ? [{ ...note('target', lane.target.text, lane.target.x), pointed: true }] : []),
   ];
   return requests.sort((a, b) => PRIORITY.indexOf(a.priority) - PRIORITY.indexOf(b.priority));
 }
 
-/** Windows that cover the very same stretch share one label. */
+/** Windows that cover the very same stretch share one label, and on a lane with many so do those that overlap. */
 function windowRequests({ disturbances, dots, folds, moves }: LaneContents, frame: Frame): Ranked[] {
-  const stacks = [...groupBy(disturbances, ({ left, right }) => `${left} ${right}`).values()];
+  const alike = [...groupBy(disturbances, ({ left, right }) => `${left} ${right}`).values()];
+  const stacks =
+    alike.length <= FEW_WINDOWS
+      ? alike
+      : joined(disturbances.map((window) => ({ ...window.disturbance, window }))).map(({ items }) =>
+          items.map(({ window }) => window),
+        );
   return stacks.flatMap(([first, ...others], index): Ranked[] => {
     if (!first) return [];
-    const { disturbance, left, right } = first;
+    const { disturbance, left } = first;
+    const right = Math.max(first.right, ...others.map((other) => other.right));
     const text = disturbance.label + (others.length > 0 ? `, and ${others.length} more` : '');
     const obstacles = [
       ...dots.map(({ x }) => ({ left: x, right: x })),

@@ -61,7 +61,9 @@ function expectReadable(analysis: Analysis, zoom: number, other: Analysis | null
     ...layout.beliefs.groups
       .flatMap(({ stacks }) => stacks)
       .flatMap(({ bands }) =>
-        [...groupBy(bands, ({ row }) => row).values()].map((row) => row.flatMap(({ label }) => label ?? [])),
+        [...groupBy(bands, ({ row }) => row).values()].map((row) =>
+          row.flatMap(({ label, aside }) => [label ?? [], aside ?? []].flat()),
+        ),
       ),
   ];
   for (const line of lines) {
@@ -91,7 +93,9 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
       ({ weight, repeat, volumes }) =>
         weight === 'major' && !repeat && volumes.some((volume) => scene.plan.unfolded.has(volume)),
     );
-    expect(majors.map(({ id }) => id)).toEqual(expect.arrayContaining(unfolded.map(({ id }) => id)));
+    const counted = scene.analysis.folds.flatMap(({ events }) => events.slice(1));
+    const told = new Set([...majors, ...counted].map(({ id }) => id));
+    expect(unfolded.map(({ id }) => id).filter((id) => !told.has(id))).toEqual([]);
     const drawn = new Set(dotsOf(layout).map(({ event }) => event.id));
     const labelled = new Set(labelsOf(layout).map(({ eventId }) => eventId));
     expect(majors.filter(({ id }) => !drawn.has(id)).map(({ id }) => id)).toEqual([]);

@@ -37,7 +37,9 @@ export function spanBoxes(lane: BeliefLane, frame: Frame, stuck = false, beside?
     const extent = extentOf(span, frame);
     if (!extent) continue;
     const last = boxes.at(-1);
-    const isSliver = isFleeting(span) && extent.right - extent.left < SLIVER_PX;
+    const px = extent.right - extent.left;
+    const isBlank = last?.span.tone === span.tone && px < frame.measure(span.shortLabel) + 2 * SPAN_PADDING;
+    const isSliver = isFleeting(span) && (px < SLIVER_PX || isBlank);
     if (isSliver && last?.right === extent.left && !last.span.finding) last.right = extent.right;
     else boxes.push({ span, ...extent });
   }

@@ -26,17 +26,16 @@ export function summaryOf(analysis: Analysis, volumes: readonly string[]): Summa
   const [lane] = truths;
   if (!lane || volumes.length === 1) return { disagreements, lane };
   const changes = truths.flatMap(({ spans }) => spans.filter(({ tone }) => tone === 'changing'));
-  const spans = joined(changes).map(({ items, ...stretch }): BeliefSpan => {
-    const shortLabel = items.length === 1 ? '1 change' : `${items.length} changes`;
-    const eventId = items[0]?.eventId ?? null;
-    return {
-      ...stretch,
-      eventId,
-      shortLabel,
-      label: `${shortLabel} in AWS`,
-      tone: 'changing',
-      finding: null,
-    };
-  });
-  return { disagreements, lane: { ...lane, spans } };
+  const shortLabel = 'nothing goes wrong';
+  const count = changes.length === 1 ? '1 change' : `${changes.length || 'no'} changes`;
+  const calm: BeliefSpan = {
+    fromMs: 0,
+    untilMs: null,
+    eventId: null,
+    shortLabel,
+    label: `${shortLabel}: ${count} in AWS`,
+    tone: 'empty',
+    finding: null,
+  };
+  return { disagreements, lane: { ...lane, spans: [calm] } };
 }

@@ -3,7 +3,7 @@ import { useWorkbench } from '../../store.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import { clamp, type Frame } from '../layout/frame.ts';
 
-/** During a drag: the stretch of the lane that the event can reach, and a stand-in if it no longer happens. */
+/** During a drag: the stretch of the lane that the event can reach, what holds it at the edge, and a stand-in if it no longer happens. */
 export function DragLimits({ rows, frame }: { readonly rows: readonly ActorRow[]; readonly frame: Frame }) {
   const drag = useWorkbench((state) => state.drag);
   const vanished = useWorkbench(({ analysis }) => drag !== null && !analysis.event(drag.event.id));
@@ -18,10 +18,14 @@ export function DragLimits({ rows, frame }: { readonly rows: readonly ActorRow[]
 
   const inView = (ms: number) => clamp(frame.scale.x(ms), -2, frame.width - 6);
   const edge = inView(drag.event.earliest.atMs);
+  const met = drag.landing?.kind === 'edge';
+  const holder =
+    met && rows.flatMap(({ dots }) => dots).find(({ event }) => event.id === drag.event.earliest.eventId);
   return (
-    <g className={drag.landing?.kind === 'edge' ? 'limits limits-met' : 'limits'}>
+    <g className={met ? 'limits limits-met' : 'limits'}>
       <rect x={edge} y={row.y - 7} width={frame.width - edge} height={14} />
       <line x1={edge} x2={edge} y1={row.y - 12} y2={row.y + 12} />
+      {holder && <circle className="holder" cx={holder.x} cy={holder.y} r={9} />}
       {vanished && drag.landing && <circle cx={inView(drag.landing.atMs)} cy={row.y} r={6} />}
     </g>
   );

@@ -1,5 +1,5 @@
 import type { ActorRow } from '../layout/actors.ts';
-import { isStrong } from '../layout/labels.ts';
+import { isStrong, LABEL_HEIGHT_PX } from '../layout/labels.ts';
 
 const BASELINE_PX = 11;
 const STEM_PX = 11;
@@ -10,6 +10,19 @@ export function Labels({ row: { labels, y } }: { readonly row: ActorRow }) {
     .map(({ anchor, side }) => `M${anchor.left},${y}v${side === 'above' ? -STEM_PX : STEM_PX}`);
   return (
     <>
+      {labels
+        .filter(({ side }) => side === 'on')
+        .map(({ id, left, right, top }) => (
+          <rect
+            key={`plate ${id}`}
+            className="label-plate"
+            x={left - 4}
+            y={top}
+            width={right - left + 8}
+            height={LABEL_HEIGHT_PX}
+            rx={3}
+          />
+        ))}
       {labels.map(({ id, text, tone, left, top, eventId, lit }) => (
         <text
           key={id}

@@ -4,10 +4,18 @@ import { SPAN_PADDING } from '../layout/spans.ts';
 import { LABEL_FONT_PX } from '../layout/text.ts';
 import { describeInterval } from './describeInterval.ts';
 
+const EMPTY_NOTE_X = 17;
+
 export function Spans({ track: { lane, side, top, height, spans } }: { readonly track: Track }) {
   const title = side ? `${lane.title}, in ${side}` : lane.title;
+  const baseline = Math.round(top) + Math.round(height / 2) + 4.5;
   return (
     <g data-view={lane.view} data-side={side}>
+      {lane.spans.length === 0 && height >= LABEL_FONT_PX && (
+        <text className="lane-empty" x={EMPTY_NOTE_X} y={baseline}>
+          nothing, throughout
+        </text>
+      )}
       {spans.map(({ span, left, right, text, shared, endless }, index) => (
         <g
           key={index}
@@ -25,11 +33,7 @@ export function Spans({ track: { lane, side, top, height, spans } }: { readonly 
             rx={4}
           />
           {text !== null && height >= LABEL_FONT_PX && (
-            <text
-              className={span.finding ? 'strong' : undefined}
-              x={left + SPAN_PADDING}
-              y={Math.round(top) + Math.round(height / 2) + 4.5}
-            >
+            <text className={span.finding ? 'strong' : undefined} x={left + SPAN_PADDING} y={baseline}>
               {text}
             </text>
           )}

@@ -1,0 +1,28 @@
+import { inWords } from '../../analysis/format.ts';
+import { guideTo } from '../guide/guide.ts';
+import { Tip } from '../kit/Tip.tsx';
+import { useWorkbench } from '../store.ts';
+
+/** Names the findings on screen that a library bug's report does not show, lest the verdict pass for the report's. */
+export function InferredNote() {
+  const analysis = useWorkbench((state) => state.analysis);
+  const bug = guideTo(analysis).entry?.bug;
+  const labels = (bug?.inferred ?? []).flatMap((kind) => {
+    const finding = analysis.findings.find((each) => each.kind === kind);
+    return finding ? [`“${finding.label}”`] : [];
+  });
+  if (!bug || labels.length === 0) return null;
+  return (
+    <>
+      <Tip
+        side="bottom"
+        text={bug.caveat ?? 'It follows from the upstream source, but the report does not show it.'}
+      >
+        <span className="tag tag-warning" tabIndex={0}>
+          Inferred, not reported
+        </span>
+      </Tip>{' '}
+      {inWords(labels)}.
+    </>
+  );
+}
