@@ -22,7 +22,7 @@ async function windowOn({ page }: BuilderPage): Promise<{ fromMs: number; untilM
 
 /** A place on a window that no dot covers. */
 async function hold(bench: BuilderPage, part: 'from' | 'until' | 'whole'): Promise<Point> {
-  const { x, y } = await bench.centreOf(bench.page.locator(`[data-part="${part}"]`));
+  const { x, y } = await bench.centreOf(bench.page.locator(`.window [data-part="${part}"]`));
   if (part !== 'whole') return { x, y: y + 14 };
   const free = await bench.page.evaluate(
     (centre) =>
@@ -183,6 +183,10 @@ test('the forms change a scenario, and its edits follow', async ({ page }) => {
 
   await bench.tab('Steps');
   await expect(bench.builder.locator('[data-status="dormant"]')).toContainText('dormant');
+  await bench.button('Close the builder').click();
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await expect(page.getByRole('tab', { name: /1 dormant/ })).toBeInViewport({ ratio: 1 });
+  await bench.tab('Steps');
   await bench.button('Remove this edit').click();
   await bench.choose(/^Profile/, 'CSI 2026');
   await bench.choose(/^Add an action/, 'Restart attacher');

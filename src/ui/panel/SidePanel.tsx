@@ -35,7 +35,7 @@ function Details() {
   const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
   return (
     <Tabs.Root asChild value={tab === 'why' ? 'story' : tab} onValueChange={choose}>
-      <aside className="panel">
+      <aside className="panel panel-details">
         <Tabs.List className="panel-tabs" aria-label="Details">
           {TABS.map(({ id, title, Badge }) => (
             <Tabs.Trigger key={id} value={id}>
@@ -63,10 +63,11 @@ function StoryOrWhy() {
 function EditCount() {
   const edits = useWorkbench((state) => state.analysis.edits);
   const dormant = edits.filter(({ status }) => status === 'dormant').length;
+  if (edits.length === 0) return null;
+  if (dormant === 0) return <span className="tag">{edits.length}</span>;
   return (
-    <>
-      {edits.length > 0 && <span className="tag">{edits.length}</span>}{' '}
-      {dormant > 0 && <span className="tag tag-warning">{dormant} dormant</span>}
-    </>
+    <span className="tag tag-warning" title={`${dormant} dormant`}>
+      {edits.length}*<span className="visually-hidden"> {dormant} dormant</span>
+    </span>
   );
 }

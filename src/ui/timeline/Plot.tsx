@@ -65,7 +65,7 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
         {actors.rows.map((row) => (
           <Moves key={row.actor.id} row={row} />
         ))}
-        <FaultWindows rows={actors.rows} frame={frame} />
+        <FaultWindows layer="bars" rows={actors.rows} frame={frame} />
         <DragLimits rows={actors.rows} frame={frame} />
         <Arrows arrows={actors.arrows} />
         <FirstDifference frame={frame} height={height} flagTop={actors.top + 1} />
@@ -76,6 +76,7 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
             <Dots row={row} />
           </g>
         ))}
+        <FaultWindows layer="tips" rows={actors.rows} frame={frame} />
         <CourseMarks layout={layout} frame={frame} />
       </svg>
       {!dragging && <Preview within={svg} />}

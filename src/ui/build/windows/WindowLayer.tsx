@@ -4,13 +4,14 @@ import type { Interval } from '../../../analysis/types.ts';
 import { useWorkbench } from '../../store.ts';
 import { intervalAttributes } from '../../timeline/gestures/target.ts';
 import type { ActorRow } from '../../timeline/layout/actors.ts';
+import type { Frame } from '../../timeline/layout/frame.ts';
 import { describeInterval } from '../../timeline/marks/describeInterval.ts';
 import { useBuilder } from '../builderStore.ts';
 import { windowInRun } from '../changes/windows.ts';
 import type { WindowsProps } from '../FaultWindows.tsx';
 import { Readout } from './captions.tsx';
 import { KeyHandles } from './KeyHandles.tsx';
-import type { Part } from './reshape.ts';
+import { timeOf, type Part } from './reshape.ts';
 import { Surface } from './Surface.tsx';
 import { useWindowDrag } from './useWindowDrag.ts';
 import './windows.css';
@@ -18,6 +19,7 @@ import './windows.css';
 /** Taller than the dots of a window's edges, which lie over its grips. */
 const GRIP_REACH_PX = 17;
 const GRIP_WIDTH_PX = 10;
+const TIP_PX = 9;
 
 interface Window extends Interval {
   readonly index: number;
@@ -45,19 +47,26 @@ function placedWindows(windows: readonly Window[], rows: readonly ActorRow[], ch
     );
 }
 
-export function WindowLayer({ rows, frame }: WindowsProps) {
-  const layer = useRef<SVGGElement>(null);
-  const inHand = useWindowDrag(layer, frame);
+function useWindows(rows: readonly ActorRow[]) {
   const analysis = useWorkbench((state) => state.analysis);
-  const { open, drawing, expanded } = useBuilder();
-  const chosen = open && expanded?.list === 'faults' ? expanded.index : undefined;
+  const chosen = useBuilder(({ open, expanded }) =>
+    open && expanded?.list === 'faults' ? expanded.index : undefined,
+  );
   const windows = analysis.scenario.faults.map((fault, index): Window => ({
     index,
     label: faultClause(fault),
     ...windowInRun(analysis, index),
   }));
-  const bars = placedWindows(windows, rows, chosen);
-  const inView = (x: number) => x >= 0 && x <= frame.width;
+  return { windows, chosen, bars: placedWindows(windows, rows, chosen) };
+}
+
+type Bar = ReturnType<typeof placedWindows>[number];
+
+export function WindowLayer({ rows, frame }: WindowsProps) {
+  const layer = useRef<SVGGElement>(null);
+  const inHand = useWindowDrag(layer, frame);
+  const { open, drawing } = useBuilder();
+  const { windows, chosen, bars } = useWindows(rows);
 
   return (
     <g ref={layer} className="windows" data-building={open || undefined}>
@@ -78,15 +87,23 @@ export function WindowLayer({ rows, frame }: WindowsProps) {
             height={18}
             rx={3}
           />
-          {inView(frame.scale.x(window.fromMs)) && <Grip index={window.index} part="from" x={left} y={y} />}
-          {(window.untilMs === null || inView(frame.scale.x(window.untilMs))) && (
-            <Grip
-              index={window.index}
-              part="until"
-              x={Math.min(right, frame.width - GRIP_WIDTH_PX / 2)}
-              y={y}
-            />
-          )}
+          {gripsOf({ window, left, right }, frame).map(({ part, x }) => (
+            <g
+              key={part}
+              className="window-grip"
+              data-window={window.index}
+              data-part={part}
+              transform={`translate(${x},${y})`}
+            >
+              <rect
+                x={-GRIP_WIDTH_PX / 2}
+                y={-GRIP_REACH_PX}
+                width={GRIP_WIDTH_PX}
+                height={2 * GRIP_REACH_PX}
+              />
+              <line y1={3 - GRIP_REACH_PX} y2={GRIP_REACH_PX - 3} />
+            </g>
+          ))}
         </g>
       ))}
       {windows.map((window) => (
@@ -104,18 +121,38 @@ export function WindowLayer({ rows, frame }: WindowsProps) {
   );
 }
 
-interface GripProps {
-  readonly index: number;
-  readonly part: Part;
-  readonly x: number;
-  readonly y: number;
-}
-
-function Grip({ index, part, x, y }: GripProps) {
+/** The parts of each grip that stick out of the bar, where a label would otherwise take the press. */
+export function GripTips({ rows, frame }: WindowsProps) {
+  const layer = useRef<SVGGElement>(null);
+  const inHand = useWindowDrag(layer, frame);
+  const { bars } = useWindows(rows);
   return (
-    <g className="window-grip" data-window={index} data-part={part} transform={`translate(${x},${y})`}>
-      <rect x={-GRIP_WIDTH_PX / 2} y={-GRIP_REACH_PX} width={GRIP_WIDTH_PX} height={2 * GRIP_REACH_PX} />
-      <line y1={3 - GRIP_REACH_PX} y2={GRIP_REACH_PX - 3} />
+    <g ref={layer} className="window-tips">
+      {bars.flatMap((bar) =>
+        gripsOf(bar, frame).map(({ part, x }) => (
+          <g
+            key={`${bar.key} ${part}`}
+            data-window={bar.window.index}
+            data-part={part}
+            transform={`translate(${x},${bar.y})`}
+          >
+            {[-GRIP_REACH_PX, GRIP_REACH_PX - TIP_PX].map((y) => (
+              <rect key={y} x={-GRIP_WIDTH_PX / 2} y={y} width={GRIP_WIDTH_PX} height={TIP_PX} />
+            ))}
+          </g>
+        )),
+      )}
+      {inHand && <Readout rows={rows} frame={frame} window={inHand} />}
     </g>
   );
+}
+
+/** An edge that is out of view has no grip. A window with no end has one at the plot's edge, to give it an end. */
+function gripsOf({ window, left, right }: Omit<Bar, 'key' | 'y'>, { scale, width }: Frame) {
+  const inView = (ms: number | null) => ms === null || (scale.x(ms) >= 0 && scale.x(ms) <= width);
+  const grips: { part: Part; x: number }[] = [
+    { part: 'from', x: left },
+    { part: 'until', x: Math.min(right, width - GRIP_WIDTH_PX / 2) },
+  ];
+  return grips.filter(({ part }) => inView(timeOf(window, part)));
 }
