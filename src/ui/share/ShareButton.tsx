@@ -83,7 +83,7 @@ function ShareForm() {
         <p id={hintId} className={base.isInvalid ? 'share-invalid' : 'soft'}>
           {base.isInvalid
             ? 'Not used yet: give a whole address, starting with https://.'
-            : 'Where your team hosts Volrace. This browser remembers it for links.'}
+            : `Where your team hosts Volrace. ${base.storageProblem ?? 'This browser remembers it for links.'}`}
         </p>
       </div>
     </>

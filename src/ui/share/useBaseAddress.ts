@@ -1,11 +1,14 @@
 import { useState } from 'react';
+import * as v from 'valibot';
 import { BUILT_IN_BASE_ADDRESS, parseBaseAddress } from '../../scenario/base-address.ts';
+import { stored } from '../storage/stored.ts';
 
-const STORAGE_KEY = 'volrace.baseAddress';
+const remembered = stored('base-address', { version: 1, read: (data) => v.parse(v.string(), data) });
 
 /** The address that links are built on: the one typed in this browser, else the build's, else the page's own. */
 export function useBaseAddress() {
-  const [typed, setTyped] = useState(recall);
+  const [typed, setTyped] = useState(() => remembered.load().value ?? '');
+  const [storageProblem, setStorageProblem] = useState<string>();
   const chosen = parseBaseAddress(typed);
   const fallback = BUILT_IN_BASE_ADDRESS ?? location.href.replace(/#.*/s, '');
   return {
@@ -13,25 +16,11 @@ export function useBaseAddress() {
     fallback,
     typed,
     isInvalid: chosen === undefined && typed.trim() !== '',
+    /** Why the address will last only as long as the dialog is open. */
+    storageProblem,
     type: (text: string) => {
       setTyped(text);
-      remember(text);
+      setStorageProblem(remembered.save(text)?.message);
     },
   };
-}
-
-function recall(): string {
-  try {
-    return localStorage.getItem(STORAGE_KEY) ?? '';
-  } catch {
-    return '';
-  }
-}
-
-function remember(text: string): void {
-  try {
-    localStorage.setItem(STORAGE_KEY, text);
-  } catch {
-    // Storage can be blocked. The address then lasts as long as the dialog is open.
-  }
 }
