@@ -33,7 +33,7 @@ export function firstScreenBudget(): Plugin {
         const bytes = chunks.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
         const problems = [...tooLarge(bytes), ...tooEager(modules)];
         if (problems.length > 0) this.error(`${problems.join('\n')}\nSee src/ui/kit/onDemand.tsx.`);
-        console.error(`The first screen needs ${kilobytes(bytes)} of gzipped script.`);
+        this.info(`The first screen needs ${kilobytes(bytes)} of gzipped script.`);
       },
     },
   };
