@@ -124,6 +124,7 @@ const MARKED_VIEWS: Readonly<Record<FindingKind, readonly ViewKind[]>> = {
   'volume-leaked': [],
   'pod-delayed': [],
   'pod-stuck': [],
+  'pod-not-replaced': [],
   'retry-storm': [],
 };
 

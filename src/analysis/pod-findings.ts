@@ -69,6 +69,31 @@ function podFinding(changes: readonly Change<'pod'>[], run: RunRecord): Finding[
   ];
 }
 
+/** A StatefulSet makes a new pod only once the old one is gone, so no pod is there to be found stuck (KEP-2268). */
+function missingReplacement(changes: readonly Change<'pod'>[], { trace }: RunRecord): Finding[] {
+  const last = changes.at(-1)?.view;
+  if (last?.owner !== 'statefulset' || last.phase === 'gone' || trace.ending !== 'settled') return [];
+  const deleted = changes.find(({ view }) => view.phase !== 'active');
+  if (!deleted) return [];
+  const { pod, node, volumes } = last;
+  return [
+    {
+      kind: 'pod-not-replaced',
+      volume: volumes[0] ?? null,
+      pod,
+      node,
+      fromMs: deleted.atMs,
+      untilMs: null,
+      eventId: deleted.event?.id ?? null,
+      label: `${pod} is never replaced`,
+      sentence: `${pod} stays Terminating, so its StatefulSet never replaces it.`,
+    },
+  ];
+}
+
 export function podFindings(run: RunRecord): Finding[] {
-  return [...run.history.pods.values()].flatMap((changes) => podFinding(changes, run));
+  return [...run.history.pods.values()].flatMap((changes) => [
+    ...podFinding(changes, run),
+    ...missingReplacement(changes, run),
+  ]);
 }

@@ -11,10 +11,7 @@ describe('a run with no finding names its loose ends', () => {
       { actions: [createPod('5s', 'node-b'), deletePod('20m', 'web-1')], profile: 'k8s-1.22' },
       'web-1 has waited 19 min 55 s without starting when it is deleted',
     ],
-    [
-      { pods: [{ ...WEB_0, owner: 'statefulset' }], actions: [onNode('5s', 'stop-kubelet')] },
-      'web-0 stays Terminating',
-    ],
+    [{ actions: [onNode('5s', 'stop-kubelet')] }, 'web-0 stays Terminating'],
     [
       { actions: [stopController, deletePod('5s')] },
       'volume data stays attached to node-a while the controller is down',
@@ -53,3 +50,22 @@ describe('the circumstances', () => {
     );
   });
 });
+
+test.each(['openshift-4.1', 'csi-2026'])(
+  'a StatefulSet on a dead node is stuck on %s, until its pod is forced out',
+  (profile) => {
+    const dead = {
+      profile,
+      pods: [{ ...WEB_0, owner: 'statefulset' }],
+      actions: [onNode('5s', 'stop-kubelet')],
+    };
+    expect(told(dead)).toMatchObject({
+      verdict: 'stuck',
+      findings: [{ kind: 'pod-not-replaced', pod: 'web-0', node: 'node-a', untilMs: null }],
+      summary:
+        'web-0 stays Terminating, so its StatefulSet never replaces it: the kubelet on node-a is down, and cannot confirm that it has stopped.',
+    });
+    const forced = told({ ...dead, actions: [...dead.actions, deletePod('10m', 'web-0', { force: true })] });
+    expect(forced.findings.map(({ kind }) => kind)).not.toContain('pod-not-replaced');
+  },
+);

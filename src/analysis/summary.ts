@@ -12,6 +12,7 @@ import type { Finding } from './types.ts';
 /** What a user of the cluster would notice comes before its causes. */
 const MOST_NOTICEABLE: readonly FindingKind[] = [
   'pod-stuck',
+  'pod-not-replaced',
   'volume-leaked',
   'pod-delayed',
   'attachment-stuck',
@@ -55,6 +56,12 @@ export function stuckSummary(finding: Finding, run: Judgement): string {
   if (finding.kind === 'pod-stuck') {
     const unhosted = finding.node === null ? 'no node can take it' : `the kubelet on ${finding.node} is down`;
     return `${stuckPods(run)}: ${last ? finalBlocker(last, finding.node, run) : unhosted}.`;
+  }
+  if (finding.kind === 'pod-not-replaced') {
+    const isSilent = run.history.hosts.get(finding.node ?? '')?.at(-1)?.view.state !== 'kubeletRunning';
+    return isSilent
+      ? `${clauseOf(finding)}: the kubelet on ${finding.node} is down, and cannot confirm that it has stopped.`
+      : finding.sentence;
   }
   const detachError = last && nodeIn(last, finding.node)?.va?.detachError;
   if (finding.kind === 'ghost-attachment' && detachError) {

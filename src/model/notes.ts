@@ -25,7 +25,7 @@ export type Note =
   | { kind: 'request-held-back'; delayMs: number }
   | ({ kind: 'awaiting-unmount' | 'touched' | 'multi-attach' | 'attach-started' } & Pair)
   | ({ kind: 'safe-to-detach' | 'sync-dropped' | 'asow-restored' } & Pair)
-  | ({ kind: 'detach-started'; forced: boolean } & Pair)
+  | ({ kind: 'detach-started'; forced: boolean; isInUse: boolean } & Pair)
   | ({ kind: 'device-assigned'; device: string; alreadyAttached: boolean } & Pair)
   | ({ kind: 'attach-succeeded'; device: string } & Pair)
   | ({

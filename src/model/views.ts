@@ -1,3 +1,4 @@
+import type { PodOwner } from '../scenario/types.ts';
 import type { ClaimState, PvPhase } from './api-server/claim.ts';
 import type { NodeObject } from './api-server/node-object.ts';
 import type { PodPhase } from './api-server/pod.ts';
@@ -21,6 +22,7 @@ export type View = Readonly<
       uid: string;
       node: string | null;
       volumes: readonly string[];
+      owner: PodOwner | null;
       phase: PodPhase;
       running: boolean;
     }

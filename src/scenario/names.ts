@@ -66,6 +66,7 @@ export const FINDING_KINDS = [
   'pod-delayed',
   'pod-stuck',
   'retry-storm',
+  'pod-not-replaced',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 

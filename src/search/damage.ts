@@ -21,6 +21,7 @@ const CAUSAL_ORDER: readonly FindingKind[] = [
   'pv-failed',
   'retry-storm',
   'pod-stuck',
+  'pod-not-replaced',
   'pod-delayed',
 ];
 

@@ -23,6 +23,7 @@ export const FINDING_WORDS: Readonly<Record<FindingKind, string>> = {
   'volume-leaked': 'A disk that should be deleted never is',
   'pod-delayed': 'A pod waits a long time for its volume, and then starts',
   'pod-stuck': 'A pod never starts',
+  'pod-not-replaced': 'A pod stays Terminating, and is never replaced',
   'retry-storm': 'One call is refused again and again',
 };
 

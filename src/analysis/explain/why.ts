@@ -32,6 +32,7 @@ const MOST_STEPS = 10;
 /** Findings that are a consequence of others, rather than a view that has gone wrong. */
 const SYMPTOMS: ReadonlySet<Finding['kind']> = new Set([
   'pod-stuck',
+  'pod-not-replaced',
   'pod-delayed',
   'volume-leaked',
   'retry-storm',

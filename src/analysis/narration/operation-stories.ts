@@ -75,6 +75,13 @@ export function operationStory(note: Note, who: string): Story | undefined {
           `A pod wants ${note.volume} on ${note.node} and the actual state of world does not have it there, so the controller starts an attach.`,
       );
     case 'detach-started':
+      if (note.forced && !note.isInUse) {
+        return major(
+          'detach',
+          () =>
+            `The controller starts a detach of ${note.volume}, which ${note.node} does not use. It has stopped waiting for an unmount, so it skips its safety check and its log calls this a force detach.`,
+        );
+      }
       return note.forced
         ? major(
             'force detach',

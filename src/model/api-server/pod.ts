@@ -249,7 +249,8 @@ export function podActor(config: Config) {
     timer: (_, { context: { pod } }) => flexible({ actor: 'api', kind: 'schedule', pod }),
     view({ context }) {
       const { pod, node, phase, running, template } = context;
-      return { of: 'pod', pod, uid: uidOf(context), node, volumes: template.volumes, phase, running };
+      const { volumes, owner } = template;
+      return { of: 'pod', pod, uid: uidOf(context), node, volumes, owner, phase, running };
     },
   });
 }

@@ -73,12 +73,13 @@ function createMachine(config: Config) {
       startDetach({ context }) {
         const { volume, node } = subject(context);
         const forced = context.doing?.forced ?? false;
+        const isInUse = context.entries.some((entry) => entry.node === node && entry.mountedByNode);
         return [
           tell(to.controllerSlot(volume), { type: 'START', operation: 'detach', node }),
           config.csi
             ? tell(to.csiOperation(volume), { type: 'DETACH', node, verifySafeToDetach: !forced })
             : tell(to.detachDisk(volume), { type: 'START', node, verifySafeToDetach: !forced }),
-          note({ kind: 'detach-started', volume, node, forced }),
+          note({ kind: 'detach-started', volume, node, forced, isInUse }),
         ];
       },
       touch: ({ context }) => [

@@ -11,6 +11,7 @@ const NARROWEST_PX = 10;
 /** The labels of these already say how they end. */
 const OUTCOMES: ReadonlySet<FindingKind | undefined> = new Set([
   'pod-stuck',
+  'pod-not-replaced',
   'pod-delayed',
   'volume-leaked',
 ] as const);
