@@ -1,8 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ComponentType } from 'react';
 import { useBuilder } from '../build/builderStore.ts';
-import { StateTab } from '../explain/StateTab.tsx';
-import { WhyView } from '../explain/WhyView.tsx';
 import { Guard } from '../kit/Guard.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { LogsTab } from '../logs/LogsTab.tsx';
@@ -14,6 +12,10 @@ import { EventTab } from './EventTab.tsx';
 import { StoryTab } from './StoryTab.tsx';
 import './panel.css';
 
+const Builder = onDemand(async () => (await import('../build/Builder.tsx')).Builder);
+const StateTab = onDemand(async () => (await import('../explain/StateTab.tsx')).StateTab);
+const WhyView = onDemand(async () => (await import('../explain/WhyView.tsx')).WhyView);
+
 const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badge?: ComponentType }[] = [
   { id: 'story', title: 'Story', Content: StoryOrWhy },
   { id: 'event', title: 'Event', Content: EventTab },
@@ -22,8 +24,6 @@ const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badg
   { id: 'logs', title: 'Logs', Content: LogsTab },
   { id: 'edits', title: 'Edits', Content: EditsTab, Badge: EditCount },
 ];
-
-const Builder = onDemand(async () => (await import('../build/Builder.tsx')).Builder);
 
 /** The builder takes the panel's place, so that the timeline stays in view and in reach. */
 export function SidePanel() {
