@@ -1,4 +1,12 @@
-import type { ClockOffsets, Observations, SourceReport } from '../observations.ts';
+import { EndsEarly, sizeOf } from './bytes/chunks.ts';
+import { textChunks } from './bytes/decode.ts';
+import { Refusal } from './bytes/refusal.ts';
+import { LineCutter } from './frames/lines.ts';
+import { Scanner } from './frames/scanner.ts';
+import { Notebook } from './notebook.ts';
+import type { SourceReading } from './sighting.ts';
+import type { ClockOffsets, Observations } from '../observations.ts';
+import { joinReadings } from './join/observe.ts';
 
 export interface Source {
   readonly name: string;
@@ -22,26 +30,74 @@ export interface ReadOptions {
 
 /** All that was found, before names are joined and clocks lined up. Plain data, for `observe` alone to look into. */
 export interface Reading {
-  readonly sources: readonly { readonly report: SourceReport }[];
+  readonly sources: readonly SourceReading[];
+}
+
+/** How long reading may keep its thread from hearing of a cancel. */
+const TURN_MS = 50;
+
+async function readSource(
+  { name, content }: Source,
+  onRead: (bytes: number) => void,
+  afterChunk: () => Promise<void>,
+): Promise<SourceReading> {
+  const notebook = new Notebook();
+  const scanner = new Scanner(notebook, name);
+  const cutter = new LineCutter((line) => scanner.push(line));
+  let bytes = 0;
+  let endsEarly = false;
+  try {
+    for await (const chunk of textChunks(content, onRead)) {
+      bytes += chunk.bytes;
+      cutter.push(chunk.text);
+      await afterChunk();
+    }
+  } catch (error) {
+    if (error instanceof Refusal) return new Notebook().close(name, bytes, error.message);
+    if (!(error instanceof EndsEarly)) throw error;
+    endsEarly = true;
+  }
+  cutter.end();
+  scanner.end();
+  return notebook.close(name, bytes, null, endsEarly);
 }
 
 /** Rejects only when the signal aborts. A source that cannot be read gets a `refusal` in its report. */
-export async function readSources(sources: readonly Source[], _options: ReadOptions = {}): Promise<Reading> {
-  const counts = { bytes: 0, lines: 0, understoodLines: 0, unreadLines: 0, unread: [], dropped: 0 };
-  const refusal = 'No log format is known yet.';
-  return { sources: sources.map(({ name }) => ({ report: { name, refusal, ...counts } })) };
+export async function readSources(
+  sources: readonly Source[],
+  { onProgress, signal }: ReadOptions = {},
+): Promise<Reading> {
+  const sizes = sources.map(({ content }) => sizeOf(content));
+  const bytesTotal = sizes.reduce(
+    (total, size) => (total === null || size === null ? null : total + size),
+    0,
+  );
+  const readings: SourceReading[] = [];
+  let bytesRead = 0;
+  let turnStartMs = performance.now();
+
+  async function afterChunk(): Promise<void> {
+    onProgress?.({ source: readings.length, bytesRead, bytesTotal });
+    if (performance.now() - turnStartMs > TURN_MS) {
+      await new Promise((resolve) => setTimeout(resolve));
+      turnStartMs = performance.now();
+    }
+    signal?.throwIfAborted();
+  }
+
+  for (const [index, source] of sources.entries()) {
+    signal?.throwIfAborted();
+    const before = bytesRead;
+    const reading = await readSource(source, (bytes) => (bytesRead += bytes), afterChunk);
+    // A refused source is not read to its end.
+    bytesRead = Math.max(bytesRead, before + (sizes[index] ?? 0));
+    await afterChunk();
+    readings.push(reading);
+  }
+  return { sources: readings };
 }
 
 /** Joins names and puts events in order. It is cheap, so call it again whenever an offset changes. */
-export function observe({ sources }: Reading, _offsets: ClockOffsets = {}): Observations {
-  return {
-    volumes: [],
-    nodes: [],
-    events: [],
-    facts: [],
-    version: { stack: null, minMinor: null, maxMinor: null, stated: [] },
-    sources: sources.map(({ report }) => report),
-    clocks: [],
-    ambiguities: [],
-  };
+export function observe({ sources }: Reading, offsets: ClockOffsets = {}): Observations {
+  return joinReadings(sources, offsets);
 }

@@ -1,0 +1,42 @@
+/** Its message tells the user why a source is not read, and what to do instead. */
+export class Refusal extends Error {}
+
+export const MOST_BYTES = 1_000_000_000;
+
+export function tooLarge(): Refusal {
+  return new Refusal(
+    'It holds more than 1 GB of text. Cut it down to the hours that matter, or grep it for the volume’s id.',
+  );
+}
+
+const UNPACK = 'Unpack it and add the logs inside.';
+
+const SIGNATURES: readonly (readonly [offset: number, bytes: string, reason: string])[] = [
+  [0, 'PK\x03\x04', `It is a zip archive. ${UNPACK}`],
+  [257, 'ustar\x00', `It is a tar archive. ${UNPACK}`],
+  [257, 'ustar  \x00', `It is a tar archive. ${UNPACK}`],
+  [0, '\x28\xb5\x2f\xfd', `It is compressed with zstd, and only gzip is read. ${UNPACK}`],
+  [0, '\xfd7zXZ', `It is compressed with xz, and only gzip is read. ${UNPACK}`],
+  [4, '1AY&SY', `It is compressed with bzip2, and only gzip is read. ${UNPACK}`],
+  [0, 'LPKSHHRH', 'It is a binary systemd journal. Add the output of journalctl --file on it.'],
+  [0, '%PDF-', 'It is a PDF. Copy the text out of it, and paste that.'],
+  [0, '\x89PNG', 'It is a picture. Paste the text itself.'],
+  [0, '\xff\xd8\xff', 'It is a picture. Paste the text itself.'],
+];
+
+function isUnprintable(code: number): boolean {
+  return code < 7 || (code > 13 && code < 27) || code === 0xfffd;
+}
+
+/** Throws unless the start of a file, given both as bytes and decoded, is text. */
+export function refuseBinary(head: Uint8Array, decoded: string): void {
+  for (const [offset, bytes, reason] of SIGNATURES) {
+    if (String.fromCharCode(...head.subarray(offset, offset + bytes.length)) === bytes)
+      throw new Refusal(reason);
+  }
+  // A crash can leave a run of zeros in a log, so those count only where there is nothing else.
+  const rest = decoded.replaceAll('\0'.repeat(16), '');
+  const unprintable = Array.from(rest).filter((char) => isUnprintable(char.charCodeAt(0))).length;
+  if (unprintable > 2 + rest.length / 10 || (decoded.length >= 16 && rest.length < 16 && rest !== decoded))
+    throw new Refusal('It is a binary file, and not text.');
+}

@@ -1,0 +1,147 @@
+import { mayMatter, startsWithMessage } from '../messages/recognise.ts';
+import type { Notebook } from '../notebook.ts';
+import type { Line } from '../sighting.ts';
+import { Description } from '../snapshots/description.ts';
+import { isEventRow, isEventsHeader, readEventRow } from '../snapshots/event-rows.ts';
+import { isRow, readRow } from '../snapshots/rows.ts';
+import type { Block } from './block.ts';
+import { peel } from './header.ts';
+import { JsonBlock } from './json-block.ts';
+import { hasLogHeader, separate } from './landmarks.ts';
+import { readLogRecord, type Desk } from './log-record.ts';
+import { Surroundings } from './surroundings.ts';
+import { continues, SDK_ERROR_TAIL, unwrapped } from './wrapping.ts';
+import { YamlBlock } from './yaml-block.ts';
+
+const QUOTING = /^ {0,3}(?:> ?){1,8}/;
+const DECORATION =
+  /^\s*(?:(?:```|~~~)[\w-]*|\.{3}|…|\[(?:\.{3}|…|snip)\]|[-=]{3}[-=\s]*|\{(?:code|noformat)[^}]*\}|(?:<\/?(?:pre|code|details)>)+)\s*$/;
+/** The container runtime cuts a long line into parts, and marks all but the last with a P. */
+const RUNTIME_PREFIX = /^\S+ std(?:out|err) ([FP]) /;
+
+interface Pending {
+  readonly lines: Line[];
+  readonly quoted: boolean;
+  readonly isLog: boolean;
+  /** Whether its first line has a word that some message has. */
+  readonly matters: boolean;
+}
+
+/** Finds the records in a stream of lines, and hands each to the reader of its form. */
+export class Scanner {
+  readonly #desk: Desk;
+  #pending: Pending | null = null;
+  #block: Block | null = null;
+  #lastNumber = 0;
+
+  constructor(notebook: Notebook, fileName: string) {
+    this.#desk = { notebook, surroundings: new Surroundings(fileName) };
+  }
+
+  push(written: Line): void {
+    const isNew = written.number !== this.#lastNumber;
+    this.#lastNumber = written.number;
+    const quoting = isNew && written.text !== ' >' ? QUOTING.exec(written.text) : null;
+    const line = quoting ? { ...written, text: written.text.slice(quoting[0].length) } : written;
+    if (!/\S/.test(line.text)) return this.#flush();
+    if (this.#block?.take(line)) return;
+    if (this.#block instanceof JsonBlock) this.#closeBlock();
+    if (this.#open(JsonBlock.startingAt(line, this.#desk), line)) return;
+    const matters = mayMatter(line.text);
+    if (!matters) return this.#part(line, quoting !== null, false);
+    for (const text of separate(line.text)) this.#part({ ...line, text }, quoting !== null, true);
+  }
+
+  end(): void {
+    this.#closeBlock();
+    this.#flush();
+  }
+
+  #part(line: Line, quoted: boolean, matters: boolean): void {
+    this.#closeBlock();
+    const { text } = line;
+    const isLog = hasLogHeader(text);
+    if (isLog ? this.#joinsLog(line) : this.#readOther(line)) return;
+    this.#flush();
+    this.#pending = { lines: [line], quoted, isLog, matters };
+  }
+
+  #joinsLog(line: Line): boolean {
+    const lines = this.#pending?.lines;
+    const last = lines?.at(-1)?.text;
+    if (!lines || last === undefined || lines.length > 20) return false;
+    const joins =
+      RUNTIME_PREFIX.exec(last)?.[1] === 'P' ||
+      (last.length < 120 &&
+        /(?:\]|[a-z]): ?$/.test(last) &&
+        /^[IWEF]\d{4} /.test(line.text) &&
+        this.#pending?.isLog) ||
+      (line.text.includes('status code: ') && SDK_ERROR_TAIL.test(peel(line.text).message));
+    if (joins) lines.push(line);
+    return joins === true;
+  }
+
+  /** Says whether it has dealt with a line that has no log header. */
+  #readOther(line: Line): boolean {
+    const { text } = line;
+    const { notebook, surroundings } = this.#desk;
+    const isHeading = Surroundings.isHeading(text);
+    if (isHeading || DECORATION.test(text) || isEventsHeader(text)) {
+      this.#flush();
+      if (isHeading) readLogRecord(this.#desk, { lines: [line] }, surroundings.enter(text));
+      else if (isEventsHeader(text)) surroundings.enterEvents(text);
+      notebook.ledger.settle([line], true);
+      return true;
+    }
+    if (this.#open(Description.startingAt(line, this.#desk) ?? YamlBlock.startingAt(line, this.#desk), line))
+      return true;
+    const lines = this.#pending?.lines;
+    if (!lines || !continues(lines, line) || this.#standsAlone(text)) return false;
+    lines.push(line);
+    return true;
+  }
+
+  #standsAlone(text: string): boolean {
+    if (isEventRow(text) || isRow(text)) return true;
+    const before = this.#pending?.lines.at(-1)?.text.trimEnd() ?? '';
+    // What follows a colon, a header or the columns of a table is the message that they lead up to.
+    const leadsUp = /[:\]}]$|:\s?\\?"$|(?:controller|kubelet|scheduler)$/.test(before.slice(-12));
+    const isProse = !this.#pending?.isLog && this.#pending?.lines.length === 1 && !mayMatter(before);
+    return (!leadsUp || isProse) && startsWithMessage(text);
+  }
+
+  #open(block: Block | null, first: Line): boolean {
+    if (block === null) return false;
+    this.#closeBlock();
+    this.#flush();
+    this.#block = block;
+    block.take(first);
+    return true;
+  }
+
+  #closeBlock(): void {
+    this.#block?.close();
+    this.#block = null;
+  }
+
+  #flush(): void {
+    const record = this.#pending;
+    if (record === null) return;
+    this.#pending = null;
+    this.#desk.notebook.ledger.settle(record.lines, this.#read(record));
+  }
+
+  #read(record: Pending): boolean {
+    const { lines, isLog } = record;
+    if (isLog && !record.matters && lines.length === 1) return false;
+    const parts = lines.map((line, index) =>
+      index > 0 ? { ...line, text: line.text.replace(RUNTIME_PREFIX, '') } : line,
+    );
+    const text = unwrapped(parts);
+    if (readEventRow(this.#desk, record, text) ?? (!isLog && readRow(this.#desk, record, text))) return true;
+    if (!mayMatter(text)) return false;
+    if (readLogRecord(this.#desk, record, text)) return true;
+    if (!isLog) this.#desk.surroundings.readCaption(text);
+    return false;
+  }
+}

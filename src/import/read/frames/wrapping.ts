@@ -1,0 +1,53 @@
+import type { Line } from '../sighting.ts';
+
+const NARROWEST_WRAP = 50;
+const MOST_LINES = 60;
+const MOST_CHARS = 16_000;
+
+const OPEN_ENDED = /(?:[:=,(-]|\b(?:for|volume|node|pod|on|from|to|with|is|the)) ?$/;
+const WHOLE_NAME = /(?:\.internal|\b(?:vol|i)-[0-9a-f]{17})$/;
+const CUT_ID = /\b(?:vol|i)-[0-9a-f]{0,16}$/;
+const SENTENCE = /^(?:#|\d+\. |[A-Z][a-z']*,? (?:[\w',]+ ){2}|[\w -]+:$)/;
+const MACHINE_WORDS = /["=]|[a-z][A-Z]|vol-|pvc-|\bi-[0-9a-f]|^Volume is |^The volume |^This volume /;
+
+/** The second line of an error from the AWS SDK. journald gives it a prefix of its own. */
+export const SDK_ERROR_TAIL = /^(?:\s|#011)*status code: \d+, request id/;
+
+/**
+ * Joins with nothing between, since a break may be inside a word or an id. Where it took the place of a space the
+ * words run together, which the patterns of messages allow for.
+ */
+export function unwrapped(lines: readonly Line[]): string {
+  let whole = '';
+  for (const { text } of lines)
+    whole += WHOLE_NAME.test(whole.slice(-24)) && /^\w/.test(text) ? ` ${text}` : text;
+  return whole;
+}
+
+function countOf(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
+}
+
+function isOpen(text: string): boolean {
+  return countOf(text, /"/g) % 2 === 1 || countOf(text, /[{(]/g) > countOf(text, /[})]/g);
+}
+
+/** Whether a line that is nothing in itself belongs to the record before it. */
+export function continues(record: readonly Line[], next: Line): boolean {
+  const last = record.at(-1);
+  if (!last || record.length >= MOST_LINES || last.text.length > MOST_CHARS) return false;
+  if (next.number === last.number) return false;
+  if (SDK_ERROR_TAIL.test(next.text) || /^[})]$|^ >$/.test(next.text)) return true;
+  const indent = (text: string) => text.search(/\S/);
+  if (indent(next.text) > indent(record[0]?.text ?? '')) return true;
+  if (CUT_ID.test(last.text.slice(-24)) && /^[0-9a-f]+\b/.test(next.text)) return true;
+  const firstWord = next.text.search(/\s|$/);
+  const width = last.text.length + firstWord;
+  if (width < NARROWEST_WRAP || width + 1 < next.text.trimEnd().length) return false;
+  if (!SENTENCE.test(next.text) || MACHINE_WORDS.test(next.text)) return true;
+  return (
+    last.text.length === record.at(-2)?.text.length ||
+    OPEN_ENDED.test(last.text.slice(-12)) ||
+    isOpen(unwrapped(record))
+  );
+}

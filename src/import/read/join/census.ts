@@ -1,0 +1,74 @@
+import type { Fact, ObservedEvent, ObservedNode, ObservedVolume } from '../../observations.ts';
+import type { Names } from '../sighting.ts';
+import type { Directory } from './directory.ts';
+import { groupBy } from './entries.ts';
+
+function distinct(values: readonly (string | null | undefined)[]): string[] {
+  return [...new Set(values.flatMap((value) => value || []))];
+}
+
+/** The kubelet's check of node status is left out, since it fails a few times for every pod. */
+function isTrouble(item: ObservedEvent | Fact): boolean {
+  if ('index' in item) {
+    if (item.kind.endsWith('-failed')) return item.kind !== 'verify-attached-failed';
+    return (
+      /^(?:force-|multi-|dangling-|sync-|throttled|panic)/.test(item.kind) ||
+      /^(?:Failed|busy)$/.test(item.state ?? '')
+    );
+  }
+  if (item.kind === 'volume-attachment') return item.cause !== null;
+  if (item.kind === 'ec2-attachment') return item.state === 'busy';
+  return 'phase' in item && /^(?:Failed|ContainerCreating)$/.test(item.phase);
+}
+
+/** The troubled come first, and then the busy. */
+export function listVolumes(
+  records: readonly Names[],
+  directory: Directory,
+  items: readonly (ObservedEvent | Fact)[],
+): ObservedVolume[] {
+  const itemsOf = groupBy(items, (item) => ('volume' in item ? item.volume : null));
+  const volumes = [...groupBy(records, (names) => directory.volume(names))].flatMap(([id, written]) => {
+    const own = itemsOf.get(id) ?? [];
+    if (id === null) return [];
+    const all = (field: keyof Names) => distinct(written.map((names) => names[field]));
+    return {
+      id,
+      diskId: all('disk')[0] ?? null,
+      pvName: all('pv')[0] ?? null,
+      names: distinct([id, ...all('pv'), ...all('uniqueName'), ...all('attachment')]),
+      claim: all('claim').find((claim) => claim.includes('/')) ?? all('claim')[0] ?? null,
+      devices: distinct(own.map((item) => ('device' in item ? item.device : null))),
+      nodes: distinct(
+        own.flatMap((item) => [
+          'node' in item ? item.node : null,
+          'otherNode' in item ? item.otherNode : null,
+        ]),
+      ),
+      pods: distinct(own.map((item) => ('pod' in item ? item.pod : null))),
+      eventCount: own.filter((item) => 'index' in item).length,
+      troubleCount: own.filter(isTrouble).length,
+    };
+  });
+  return volumes.sort((a, b) => b.troubleCount - a.troubleCount || b.eventCount - a.eventCount);
+}
+
+export function listNodes(
+  records: readonly Names[],
+  directory: Directory,
+  items: readonly (ObservedEvent | Fact)[],
+): ObservedNode[] {
+  const namesOf = groupBy(records, (names) => directory.node(names));
+  const ids = distinct(
+    items.flatMap((item) => ['node' in item ? item.node : null, 'otherNode' in item ? item.otherNode : null]),
+  );
+  return ids.map((id) => {
+    const written = namesOf.get(id) ?? [];
+    const instances = distinct(written.map(({ instance }) => instance));
+    return {
+      id,
+      instanceId: instances[0] ?? null,
+      names: distinct([id, ...written.map(({ node }) => node), ...instances]),
+    };
+  });
+}

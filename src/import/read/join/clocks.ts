@@ -1,0 +1,142 @@
+import type { Ambiguity, Clock, ClockOffsets, Component } from '../../observations.ts';
+import { DAY_MS, nearestYear, utcMs, wallMs } from '../frames/time.ts';
+import type { Stamp } from '../sighting.ts';
+import type { Directory } from './directory.ts';
+import { groupBy, stampIn, type Entry, type Timed } from './entries.ts';
+import { placeUntimed } from './untimed.ts';
+import { findOffsets, zoneText } from './zones.ts';
+
+export interface Timeline {
+  readonly timed: readonly Timed[];
+  readonly clocks: readonly Clock[];
+  readonly ambiguities: readonly Ambiguity[];
+}
+
+const WRITERS: Readonly<Record<Component, string>> = {
+  controller: 'controller',
+  'pv-controller': 'controller',
+  'node-controller': 'controller',
+  scheduler: 'scheduler',
+  kubelet: 'kubelet',
+  attacher: 'CSI controller',
+  provisioner: 'CSI controller',
+  driver: 'CSI controller',
+  ec2: 'CloudTrail',
+};
+
+function clockOf({ source, when, medium, host, pid, section, component }: Entry): string {
+  if (when.timing === 'ordered') return `${source}/untimed`;
+  if (when.timing === 'relative') return `${source}/ages/${section}`;
+  if (medium !== 'log') return `${source}/${medium}`;
+  if (host) return `${source}/host/${host}`;
+  // The kubelets of two nodes differ in nothing but their process ids.
+  return component === 'kubelet' ? `${source}/kubelet/${pid ?? section}` : `${source}/${WRITERS[component]}`;
+}
+
+function labelOf(entries: readonly Entry[], { when, medium, host, line }: Entry): string {
+  if (when.timing === 'ordered') return 'lines without a time';
+  if (when.timing === 'relative') return `Events from line ${line}`;
+  if (medium === 'events') return 'Events';
+  const writers = [...new Set(entries.map(({ component }) => WRITERS[component]))].join(' and ');
+  return host ? `${writers} on ${host}` : writers;
+}
+
+function isoText(ms: number, hasYear: boolean, zoneMs: number | null): string {
+  const text = new Date(Math.floor(ms + 0.0005)).toISOString().slice(0, -1);
+  return (hasYear ? text : text.replace(/^\d+/, '-')) + (zoneMs === null ? '' : zoneText(zoneMs));
+}
+
+/** Where no line gives a year, any will do that has all of the days. */
+function startingPoint(stamps: readonly Stamp[]): number {
+  const dated = stamps.find(({ year }) => year !== null);
+  if (dated) return utcMs(dated);
+  const hasLeapDay = stamps.some(({ month, day }) => month === 1 && day === 29);
+  return stamps[0] ? wallMs(stamps[0], hasLeapDay ? (stamps[0].month > 6 ? 2003 : 2004) : 2001) : 0;
+}
+
+/** Sets each time as it was written, in the year nearest to the line before. Says whether that took a guess. */
+function setWallTimes(group: readonly Timed[], startMs: number): boolean {
+  const stamps = group.flatMap((timed) => stampIn(timed) ?? []);
+  const dated = stamps.find(({ year }) => year !== null);
+  let zoneMs = stamps.find((stamp) => stamp.zoneMs !== null)?.zoneMs ?? null;
+  let nearMs = dated ? utcMs(dated) : startMs;
+  const years = new Set<number>();
+  for (const timed of group) {
+    const stamp = stampIn(timed);
+    if (!stamp) continue;
+    const year = stamp.year ?? nearestYear(stamp, nearMs);
+    years.add(year);
+    zoneMs = stamp.zoneMs ?? zoneMs;
+    nearMs = timed.atMs = wallMs(stamp, year);
+    timed.at = isoText(timed.atMs, dated !== undefined, zoneMs);
+  }
+  return !dated && (years.size > 1 || Math.abs(nearMs - startMs) > 90 * DAY_MS);
+}
+
+function isNewestFirst(group: readonly Timed[]): boolean {
+  const steps = group.slice(1).map(({ atMs }, index) => Math.sign(atMs - (group[index]?.atMs ?? atMs)));
+  return steps.reduce((total, step) => total + step, 0) < 0;
+}
+
+function yearAmbiguity(clocks: string[]): Ambiguity[] {
+  const message =
+    'These lines give no year. Each was put in the year that brings it nearest to the others, so January follows December.';
+  return clocks.length > 0 ? [{ kind: 'year', clocks, message }] : [];
+}
+
+/** Gives every entry a time, and puts them in order. */
+export function lineUp(entries: readonly Entry[], directory: Directory, offsets: ClockOffsets): Timeline {
+  const timed = entries.map((entry): Timed => ({
+    entry,
+    clock: clockOf(entry),
+    volume: directory.volume(entry.names),
+    atMs: 0,
+    at: null,
+  }));
+  const groups = groupBy(timed, ({ clock }) => clock);
+  const exact = new Map([...groups].filter(([, [first]]) => first && stampIn(first)));
+  const startMs = startingPoint(timed.flatMap((each) => stampIn(each) ?? []));
+  const yearless = [...exact].filter(([, group]) => setWallTimes(group, startMs)).map(([id]) => id);
+  const labels = new Map(
+    [...groups].map(([id, group]) => [
+      id,
+      group[0]
+        ? labelOf(
+            group.map(({ entry }) => entry),
+            group[0].entry,
+          )
+        : id,
+    ]),
+  );
+  const zones = findOffsets(exact, offsets, labels);
+  const orderAmbiguities = placeUntimed(timed, offsets);
+
+  const reversed = new Set([...groups].filter(([, group]) => isNewestFirst(group)).map(([id]) => id));
+  const rank = ({ clock, entry }: Timed) =>
+    reversed.has(clock) && entry.when.timing === 'exact' ? -entry.order : entry.order;
+  const clocks = [...groups].flatMap(([id, group]): Clock[] => {
+    const first = group[0]?.entry;
+    const set = offsets[id];
+    const zone = zones.found.get(id) ?? {
+      offsetMs: set ?? 0,
+      zone: set === undefined ? 'unknown' : 'set-by-user',
+    };
+    return first
+      ? [
+          {
+            id,
+            source: first.source,
+            label: labels.get(id) ?? id,
+            timing: first.when.timing,
+            ...zone,
+            eventCount: group.length,
+          },
+        ]
+      : [];
+  });
+  return {
+    timed: timed.toSorted((a, b) => a.atMs - b.atMs || a.entry.source - b.entry.source || rank(a) - rank(b)),
+    clocks,
+    ambiguities: [...zones.ambiguities, ...yearAmbiguity(yearless), ...orderAmbiguities],
+  };
+}

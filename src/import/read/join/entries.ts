@@ -1,0 +1,93 @@
+import type { Sighting, Snapshot, SourceReading, Stamp } from '../sighting.ts';
+
+/** Prose can follow a quotation on its line, so only this much of it is compared. */
+const QUOTED_CHARS = 80;
+
+interface Sourced {
+  readonly source: number;
+  readonly file: string;
+}
+export type Entry = Sighting & Sourced;
+export type SnapshotEntry = Snapshot & Sourced;
+
+/** An entry on its way to its place in time. */
+export interface Timed {
+  readonly entry: Entry;
+  readonly clock: string;
+  readonly volume: string | null;
+  atMs: number;
+  at: string | null;
+}
+
+export function stampIn({ entry: { when } }: Timed): Stamp | null {
+  return when.timing === 'exact' ? when.stamp : null;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Whole seconds do not tell two like lines apart, so those are never taken for one. */
+function identityOf({ when, medium, kind, gist, names, host, pid }: Entry): string | null {
+  if (when.timing !== 'exact' || (medium === 'log' && when.stamp.msOfDay % 1000 === 0)) return null;
+  const { month, day, msOfDay } = when.stamp;
+  return [month, day, msOfDay, host, pid, kind, gist, ...Object.values(names)].join(' ');
+}
+
+/** Leaves out a record that was pasted twice, and a message that the prose or a reply quotes from another record. */
+function withoutEchoes(entries: readonly Entry[]): Entry[] {
+  const wording = ({ gist }: Entry) => gist.slice(0, QUOTED_CHARS);
+  const saying = (entry: Entry) => wording(entry) + (entry.names.disk ?? entry.names.pv ?? '');
+  const timed = new Set(
+    entries
+      .filter(({ when }) => when.timing !== 'ordered')
+      .flatMap((entry) => [wording(entry), saying(entry)]),
+  );
+  const unquoted = new Set(entries.filter(({ quoted }) => !quoted).map(({ gist }) => gist));
+  const seen = new Set<string>();
+  return entries.filter((entry) => {
+    const { when, gist, quoted } = entry;
+    if (when.timing === 'ordered') return !timed.has(saying(entry)) && !(quoted && unquoted.has(gist));
+    const identity = identityOf(entry);
+    if (identity === null) return true;
+    const isNew = !seen.has(identity);
+    seen.add(identity);
+    return isNew;
+  });
+}
+
+/** The kubelet sets up config maps and secrets too, and an Event gives only the volume's name in the pod. */
+function isOnlySetUp({ names: { disk, pv }, gist }: Entry): boolean {
+  return !disk && pv !== undefined && !pv.startsWith('pvc-') && gist.startsWith('MountVolume.SetUp');
+}
+
+/** All that the sources say about EBS volumes, once each. */
+export function entriesOf(readings: readonly SourceReading[]): {
+  entries: Entry[];
+  snapshots: SnapshotEntry[];
+} {
+  const sourced = <Item>(items: (reading: SourceReading) => readonly Item[]) =>
+    readings.flatMap((reading, source) =>
+      items(reading).map((item) => ({ ...item, source, file: reading.report.name })),
+    );
+  const [entries, snapshots] = [
+    sourced(({ sightings }) => sightings),
+    sourced((reading) => reading.snapshots),
+  ];
+  const all = [...entries, ...snapshots];
+  const onEbs = new Set(all.filter(({ names }) => names.disk).map(({ names }) => names.pv));
+  const foreign = new Set(readings.flatMap((reading) => reading.foreign).filter((name) => !onEbs.has(name)));
+  const persistent = new Set(
+    [...entries.filter((entry) => !isOnlySetUp(entry)), ...snapshots].map(({ names }) => names.pv),
+  );
+  const isKept = ({ names }: Entry | SnapshotEntry) =>
+    (!foreign.has(names.pv ?? '') && persistent.has(names.pv)) || names.pv === undefined;
+  return { entries: withoutEchoes(entries.filter(isKept)), snapshots: snapshots.filter(isKept) };
+}

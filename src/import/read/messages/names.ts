@@ -1,0 +1,89 @@
+import { withNames, type Names } from '../sighting.ts';
+
+/** Lets every space of a pattern be missing, as it is where a wrapped line was joined. */
+export function spaced(pattern: RegExp): RegExp {
+  return new RegExp(pattern.source.replaceAll(' ', ' ?'), pattern.flags);
+}
+
+/** The last form is an id that its owner has partly blanked out. */
+const DISK = /vol-(?:[0-9a-f]{17}|[0-9a-f]{8}(?![0-9a-f]{3}))|(?<![\w-])vol-[0-9a-fxX*]{3,20}(?![\w-])/;
+const INSTANCE = /^i-(?:[0-9a-f]{17}|[0-9a-f]{8}|[0-9a-f]*[xX*]{3}[0-9a-fxX*]*)$/;
+const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+const UNIQUE_NAME = new RegExp(
+  String.raw`kubernetes\.io/(?:aws-ebs/(?:aws://[\w-]*/)?|csi/ebs\.csi\.aws\.com\^)(?:${DISK.source})`,
+);
+
+const PATTERNS = {
+  pv: [
+    /spec\.Name: "([^"]+)"/,
+    /InnerVolumeSpecName:? "([^"]+)"/,
+    /(?:for|and|attach|of|leaving) volume "(?!vol-|nil")([\w.-]+)"/,
+    /(?:PV|pv|volumeName|persistentVolume)="(?!vol-)([\w.-]+)"/,
+    /(pvc-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/,
+  ],
+  node: [
+    /(?:from|on|to|for) node "(?!i-[0-9a-f]+")([\w.-]+)"/,
+    /(?:node|[nN]odeName|Node)"?[=:]"?([a-z0-9][\w.-]*)(?=["\s}]|$)/,
+    /Kind:"Node", Namespace:"[^"]*", Name:"([^"]+)"/,
+    /object="([^"]+)"(?: fieldPath="")? kind="Node"/,
+  ],
+  instance: [
+    /(?:from|on|to) node "?(i-[0-9a-fx*]+)/,
+    /(?<!attached\s?)(?:to|from) instance "(i-[0-9a-fx*]+)/,
+    /(?:nodeID|NodeId|node_id|instanceID|InstanceId)"?[=:] "?(i-[0-9a-fx*]+)/,
+  ],
+  pod: [
+    /pod "([a-z0-9.-]+)_[a-z0-9-]+ ?\(/,
+    /pod "([a-z0-9.-]+)" \(UID/,
+    /(?:pod=|Pod=|scheduledPods=\[)"(?:[a-z0-9-]+\/)?([a-z0-9.-]+)"/,
+    /Kind:"Pod", Namespace:"[^"]*", Name:"([^"]+)"/,
+    /object="(?:[a-z0-9-]+\/)?([^"]+)"(?: fieldPath="[^"]*")? kind="Pod"/,
+  ],
+  podUid: [/(?:\(UID: "|podUID="?|[a-z0-9]\()([0-9a-f]{8}-[0-9a-f-]{27})/],
+};
+const FIELDS = Object.entries(PATTERNS).map(
+  // An optional space is already optional.
+  ([field, patterns]) =>
+    [field, patterns.map((pattern) => spaced(new RegExp(pattern.source.replaceAll(' ?', ' '))))] as const,
+);
+
+export function firstCapture(patterns: readonly RegExp[], text: string): string | undefined {
+  for (const pattern of patterns) {
+    const capture = pattern.exec(text)?.[1];
+    if (capture !== undefined) return capture;
+  }
+  return undefined;
+}
+
+/** The names in a unique name, an `aws://` id, a path or any other text that is about one volume. */
+export function diskNames(text = ''): Names {
+  return withNames({ disk: DISK.exec(text)?.[0], uniqueName: UNIQUE_NAME.exec(text)?.[0] });
+}
+
+/** A node goes by a name or by an instance id. */
+export function nodeNames(name: string | undefined): Names {
+  if (!name || name.startsWith('<')) return {};
+  return INSTANCE.test(name) ? { instance: name } : { node: name };
+}
+
+/** The kubelet gives a pod's UID for its name once it has forgotten the pod. */
+export function podNames(name: string | undefined): Names {
+  if (!name) return {};
+  return UUID.test(name) ? { podUid: name } : { pod: name.replace(/^.*\//, '') };
+}
+
+/** The names in a message. Those that its own pattern captured come first. */
+export function namesIn(message: string, captured: Readonly<Record<string, string | undefined>>): Names {
+  const found = Object.fromEntries(
+    FIELDS.map(([field, patterns]) => [field, captured[field] ?? firstCapture(patterns, message)]),
+  );
+  return withNames({
+    ...diskNames(message),
+    attachment: /csi-[0-9a-f]{64}/.exec(message)?.[0],
+    pv: found.pv,
+    instance: found.instance,
+    podUid: found.podUid,
+    ...nodeNames(found.node),
+    ...podNames(found.pod),
+  });
+}

@@ -1,0 +1,170 @@
+import { CAUTIONS } from '../../../analysis/logs/cautions.ts';
+import type { EventKind } from '../../observations.ts';
+import { durationMs } from '../frames/time.ts';
+import type { Era, Meaning } from '../sighting.ts';
+import { causeIn } from './causes.ts';
+import { ATTACH_DETACH, LIFECYCLE, PROVIDER, RECLAIM, SCHEDULER } from './controller-wordings.ts';
+import { ATTACHER, DRIVER, PROVISIONER } from './csi-wordings.ts';
+import { KUBELET } from './kubelet-wordings.ts';
+import { diskNames, firstCapture, namesIn, spaced } from './names.ts';
+import { FROM_1_7, TO_1_6, type Phrasebook } from './wording.ts';
+
+/** The first wording that fits is taken. One that can wrap another's error therefore comes before it. */
+const PHRASEBOOK: Phrasebook = [
+  ['controller', ATTACH_DETACH],
+  ['kubelet', KUBELET],
+  ['attacher', ATTACHER],
+  ['pv-controller', RECLAIM],
+  ['provisioner', PROVISIONER],
+  ['driver', DRIVER],
+  ['controller', PROVIDER],
+  ['node-controller', LIFECYCLE],
+  ['scheduler', SCHEDULER],
+];
+
+export const WORDINGS = PHRASEBOOK.flatMap(([component, wordings]) =>
+  wordings.map(([kind, pattern, particulars]) => ({
+    component,
+    kind,
+    pattern: spaced(pattern),
+    ...particulars,
+  })),
+);
+
+/** Every message, object and statement of a version has one of these. Most lines of a log have none. */
+const TELLING_WORDS =
+  /olume|ttach|etach|vol-|pvc-|device|RequestLimit|AWS API|Ready|SyncLoop|Phase:Pending|ssigned|bound pod|elet(?:ing|ion|e ")|Removing|[eE]vict|from panic|ubelet|[oO]pen[sS]hift|rigin[- ][nN]ode|OCP|OSE|ubernetes(?:[ /]v?1| [vV]ersion)|[kK]8s v?1|EKS|Server Version|CSI|csi-driver|GRPC error|Updating status|Instance|claimName|nodeName|Started|Killing/;
+
+const MESSAGE_CHARS = 8000;
+const GIST_CHARS = 100;
+
+const OTHER_PLUGIN =
+  /kubernetes\.io\/(?:csi\/(?!ebs\.csi\.aws\.com)[\w.-]+\^|(?:secret|configmap|projected|downward-api|empty-dir|host-path|local-volume|git-repo|nfs|iscsi|rbd|cephfs|glusterfs|cinder|gce-pd|azure-\w+|vsphere-volume|portworx-volume)\/)/;
+const OTHER_PLUGIN_ERROR = spaced(
+  /(?:secrets?|configmaps?) "[^"]+" not found|failed to sync (?:secret|configmap) cache|failed to fetch token|object "[^"]+"\/"[^"]+" not registered/,
+);
+const TOKEN = /^(?:[\w.-]+-token-\w{5}|kube-api-access(?:-\w{5})?|aws-iam-token|eks-pod-identity-token)$/;
+
+const DEVICE = [
+  /[dD]evice [pP]ath(?::|=)? "([^"]*)"/,
+  /through device (\/dev\/\w+)/,
+  /(?:device path|Attachment point) (\/dev\/\w+)/,
+].map(spaced);
+const HOLDER = [
+  /currently attached to (?:instance )?"?(i-[0-9a-f]+)/,
+  /(?:still|exclusively) attached to node \[?"?([a-z0-9][a-z0-9.-]*[a-z0-9])/,
+  /attachedTo=\["?([\w.-]+)/,
+  /FailedPrecondition desc = (i-[0-9a-f]+)/,
+].map(spaced);
+const CALL = [/\(ec2::(\w+)\)/, /operation error EC2: (\w+)/].map(spaced);
+const BACKOFF = spaced(/durationBeforeRetry ([\w.]+)\)/);
+
+/** Signs of a version in the parts that many messages share. */
+const ERAS: readonly (readonly [RegExp, Era])[] = [
+  [/\(UniqueName:/, FROM_1_7],
+  [/^(?!.*(?:VerifyVolumesAreAttached|UnmountDevice)).*\(spec\.Name:/, TO_1_6],
+  [/\)\. ?Error: ?"/, [9, null]],
+  [/logger="persistentvolume-/, [27, null]],
+];
+
+export type Recognised =
+  | { readonly meanings: readonly Meaning[]; readonly eras: readonly Era[] }
+  /** It is about a volume that is not on EBS, such as a token or a secret. */
+  | { readonly foreign: string | undefined };
+
+export function mayMatter(text: string): boolean {
+  return TELLING_WORDS.test(text);
+}
+
+/** Undoes Go's quoting, however often it was applied, and the doubled quotes of CSV. */
+function plain(message: string): string {
+  return message
+    .slice(0, MESSAGE_CHARS)
+    .replace(/\\{1,15}(?:"|u0022)|&quot;/g, '"')
+    .replace(/\\{1,15}u003e|&gt;/g, '>')
+    .replace(/""(?=[\w/])|(?<=\w)""/g, '"')
+    .replace(/(?:\s|\\{1,15}[nt])+/g, ' ');
+}
+
+function firstWording(text: string) {
+  for (const wording of WORDINGS) {
+    const match = wording.pattern.exec(text);
+    if (match) return { wording, match };
+  }
+  return null;
+}
+
+export function startsWithMessage(line: string): boolean {
+  if (!mayMatter(line)) return false;
+  const text = plain(line).trim();
+  return (
+    text.startsWith('Operation for "') ||
+    WORDINGS.some(({ pattern }) => /^"?$/.test(text.slice(0, pattern.exec(text)?.index)))
+  );
+}
+
+function isForeign(text: string, { names }: Meaning): boolean {
+  if (names.disk) return false;
+  const unmounted = /unmounted ?volumes=\[([^\]]+)\]/.exec(text)?.[1]?.split(' ');
+  return (
+    TOKEN.test(names.pv ?? '') ||
+    OTHER_PLUGIN_ERROR.test(text) ||
+    (unmounted?.every((name) => TOKEN.test(name)) ?? false)
+  );
+}
+
+function devicePath(written: string | undefined): string | null {
+  if (written === undefined) return null;
+  if (/^[a-z]{1,2}$/.test(written)) return `/dev/xvd${written}`;
+  // With CSI the kubelet logs the name of the VolumeAttachment in this place.
+  return written === '' || written.startsWith('/') ? written : null;
+}
+
+function cautionFor(kind: EventKind, state: string | null, text: string): string | null {
+  if (kind === 'pv-phase' && state === 'Failed') return CAUTIONS.failedPv;
+  if (/DevicePath ?"csi-/.test(text)) return CAUTIONS.attachmentAsPath;
+  if (text.includes('no relationship found between node')) return CAUTIONS.notPermissions;
+  return kind.startsWith('attach-') && /\) ?from ?node ?"/.test(text) ? CAUTIONS.attachFromNode : null;
+}
+
+/** A write of node status lists all of the node's volumes. */
+function perListedVolume(meaning: Meaning, text: string): Meaning[] {
+  const { node, instance } = meaning.names;
+  const listed = [...(text.split(/VolumesAttached: ?\[/)[1] ?? '').matchAll(/\{(\S+) ?(\/dev\/\w+)?\}/g)]
+    .map(([, name, device = null]) => ({ ...meaning, device, names: { node, instance, ...diskNames(name) } }))
+    .filter(({ names }) => names.disk);
+  return listed.length > 0 ? listed : [{ ...meaning, device: null, names: { node, instance } }];
+}
+
+export function recognise(message: string): Recognised | null {
+  if (OTHER_PLUGIN.test(message) && !message.includes('vol-')) {
+    const name = /for ?volume ?\\*"([\w.-]+)\\*"/.exec(message);
+    if (name || /olume ?\\*"kubernetes/.test(message)) return { foreign: name?.[1] };
+  }
+  const text = plain(message);
+  const found = firstWording(text);
+  if (!found) return null;
+  const { kind, component, era, ...given } = found.wording;
+  const captured = found.match.groups ?? {};
+  const state = captured.state ?? given.state ?? null;
+  const hasError = kind.endsWith('-failed') || kind === 'throttled';
+  const meaning: Meaning = {
+    kind,
+    component,
+    names: namesIn(text, captured),
+    device: devicePath(captured.device ?? firstCapture(DEVICE, text)),
+    cause: given.cause ?? (hasError ? causeIn(text) : null),
+    otherNode: firstCapture(HOLDER, text) ?? null,
+    state,
+    call: firstCapture(CALL, text) ?? null,
+    backoffMs: durationMs(BACKOFF.exec(text)?.[1] ?? ''),
+    caution: given.caution ?? cautionFor(kind, state, text),
+    gist: text.slice(found.match.index).replaceAll(' ', '').slice(0, GIST_CHARS),
+  };
+  if (isForeign(text, meaning)) return { foreign: meaning.names.pv };
+  const eras = [
+    ...(era ? [era] : []),
+    ...ERAS.flatMap(([sign, signEra]) => (sign.test(text) ? [signEra] : [])),
+  ];
+  return { meanings: kind === 'node-status-written' ? perListedVolume(meaning, text) : [meaning], eras };
+}

@@ -1,0 +1,83 @@
+import type { EventKind } from '../../observations.ts';
+import type { Desk } from '../frames/log-record.ts';
+import { listAt, textAt } from '../frames/loose-data.ts';
+import { causeIn } from '../messages/causes.ts';
+import type { Found } from '../notebook.ts';
+import type { Names, Shown } from '../sighting.ts';
+import { timesOf } from './event-rows.ts';
+
+/** A record shows that a call was accepted, and never that an attach or a detach has finished. */
+const CALLS = new Map<string, readonly [accepted: EventKind | null, refused: EventKind | null]>([
+  ['AttachVolume', ['attach-started', 'attach-failed']],
+  ['DetachVolume', ['detach-started', 'detach-failed']],
+  ['DeleteVolume', ['delete-succeeded', 'delete-failed']],
+  ['DescribeVolumes', [null, 'describe-failed']],
+  ['DescribeInstances', [null, 'describe-failed']],
+  ['StopInstances', ['instance-stopped', null]],
+  ['TerminateInstances', ['instance-terminated', null]],
+]);
+
+function subjectsOf(record: unknown, kind: EventKind): Names[] {
+  const ids = (set: string, key: string) =>
+    listAt(record, `requestParameters.${set}.items`).map((item) => textAt(item, key));
+  if (kind.startsWith('instance-'))
+    return ids('instancesSet', 'instanceId').map((instance) => ({ instance }));
+  const described = ids('volumeSet', 'volumeId');
+  const disk =
+    textAt(record, 'requestParameters.volumeId') ?? (described.length === 1 ? described[0] : undefined);
+  return [{ disk, instance: textAt(record, 'requestParameters.instanceId', 'responseElements.instanceId') }];
+}
+
+export function readCloudTrail({ notebook, surroundings }: Desk, found: Found, record: unknown): boolean {
+  const call = textAt(record, 'eventName') ?? '';
+  const code = textAt(record, 'errorCode');
+  const error = `${code}: ${textAt(record, 'errorMessage')}`;
+  const cause = code ? causeIn(error) : null;
+  const kinds = CALLS.get(call);
+  if (!kinds && cause !== 'RequestLimitExceeded') return false;
+  const kind = cause === 'RequestLimitExceeded' ? 'throttled' : kinds?.[code ? 1 : 0];
+  const agent = textAt(record, 'userAgent') ?? '';
+  notebook.stack(agent);
+  notebook.versions(found, agent);
+  if (!kind || code?.endsWith('DryRunOperation')) return true;
+  const meaning = {
+    kind,
+    cause,
+    call,
+    component: 'ec2',
+    device: textAt(record, 'requestParameters.device', 'responseElements.device') ?? null,
+    otherNode: /attached to (i-[0-9a-f]+)/.exec(error)?.[1] ?? null,
+    state: null,
+    backoffMs: null,
+    caution: null,
+    gist: textAt(record, 'eventID') ?? `${call} ${found.lines[0]?.number}`,
+  } as const;
+  const setting = surroundings.setting('cloudtrail', timesOf(textAt(record, 'eventTime') ?? '').when);
+  for (const names of subjectsOf(record, kind)) notebook.event(found, { ...meaning, names }, setting);
+  return true;
+}
+
+/** An entry of `aws ec2 describe-volumes`, or what `attach-volume` and `detach-volume` answer. */
+export function ec2Volume(data: unknown): Shown[] {
+  const disk = textAt(data, 'VolumeId');
+  const attachments = textAt(data, 'InstanceId') ? [data] : listAt(data, 'Attachments');
+  const pv = listAt(data, 'Tags').find((tag) =>
+    /^(?:kubernetes\.io\/created-for\/pv\/name|CSIVolumeName)$/.test(textAt(tag, 'Key') ?? ''),
+  );
+  return (attachments.length > 0 ? attachments : [null]).map((attachment) => ({
+    names: { disk, pv: textAt(pv, 'Value'), instance: textAt(attachment, 'InstanceId') },
+    body: {
+      kind: 'ec2-attachment',
+      device: textAt(attachment, 'Device') ?? null,
+      state: textAt(attachment, 'State') ?? 'detached',
+    },
+  }));
+}
+
+/** A reservation of `aws ec2 describe-instances`, which ties instances to the names of nodes. */
+export function ec2Instances(data: unknown): Shown[] {
+  return listAt(data, 'Instances').map((each) => ({
+    names: { instance: textAt(each, 'InstanceId'), node: textAt(each, 'PrivateDnsName') },
+    body: null,
+  }));
+}

@@ -1,0 +1,138 @@
+import type { Block } from '../frames/block.ts';
+import { hasLogHeader, separate } from '../frames/landmarks.ts';
+import type { Desk } from '../frames/log-record.ts';
+import { causeIn } from '../messages/causes.ts';
+import { diskNames, nodeNames } from '../messages/names.ts';
+import type { Line, Names, Shown } from '../sighting.ts';
+import { isEventRow, isEventsHeader } from './event-rows.ts';
+
+const START = /^\s*Name:\s+[a-z0-9]/;
+const FIELD = /^(?:\s|[A-Z][\w -]{0,30}:|\.{3}|…)/;
+const MOST_LINES = 5000;
+
+/** Fields are found by their labels alone, so that it makes no difference if the lines were run together. */
+function field(text: string, label: string): string | undefined {
+  return new RegExp(String.raw`(?:^|\s)${label}:[ \t]+(?!\w+:\s)([^\s<]\S*)`).exec(text)?.[1];
+}
+
+function pod(name: string, text: string): Shown[] {
+  const status = field(text, 'Status') ?? 'Unknown';
+  const phase =
+    status === 'Pending' && /Reason:\s+ContainerCreating/.test(text) ? 'ContainerCreating' : status;
+  const namespace = field(text, 'Namespace');
+  const claims = [...text.matchAll(/ClaimName:\s+(\S+)/g)].map(([, claim]) => ({
+    claim: namespace ? `${namespace}/${claim}` : claim,
+  }));
+  const disks = [...text.matchAll(/VolumeID:\s+(\S+)/g)].map(([, id]) => diskNames(id));
+  return [
+    { names: { pod: name, ...nodeNames(field(text, 'Node')?.split('/')[0]) }, body: { kind: 'pod', phase } },
+    ...[...claims, ...disks].map((names) => ({ names: { ...names, pod: name }, body: null })),
+  ];
+}
+
+function volume(pv: string, text: string): Shown[] {
+  const names = { pv, claim: field(text, 'Claim'), ...diskNames(field(text, 'Volume(?:ID|Handle)')) };
+  const [phase = 'Unknown', reclaimPolicy = null] = [field(text, 'Status'), field(text, 'Reclaim Policy')];
+  return [{ names, body: { kind: 'pv', phase, reclaimPolicy } }];
+}
+
+function claim(name: string, text: string): Shown[] {
+  return [{ names: { claim: `${field(text, 'Namespace')}/${name}`, pv: field(text, 'Volume') }, body: null }];
+}
+
+function node(name: string, text: string): Shown[] {
+  const ready = /\sReady\s+(True|False|Unknown)\s/.exec(text)?.[1];
+  const instance = /i-[0-9a-f]+$/.exec(field(text, '(?:ProviderID|ExternalID)') ?? '')?.[0];
+  return [
+    {
+      names: { instance, ...nodeNames(name) },
+      body: ready ? { kind: 'node', ready: ready === 'True' } : null,
+    },
+  ];
+}
+
+function attachment(name: string, text: string): Shown[] {
+  const names = {
+    attachment: name,
+    pv: field(text, 'Persistent Volume Name'),
+    instance: field(text, 'csi.alpha.kubernetes.io/node-id'),
+  };
+  const error = /(?:At|De)tach Error:([^]*)/.exec(text)?.[1];
+  const state = {
+    attached: field(text, 'Attached') === 'true',
+    deleting: text.includes('Deletion Timestamp:'),
+  };
+  return [
+    {
+      names: { ...names, ...nodeNames(field(text, 'Node Name')) },
+      body: { kind: 'volume-attachment', ...state, cause: error ? causeIn(error) : null },
+    },
+  ];
+}
+
+const KINDS: readonly (readonly [sign: RegExp, subject: keyof Names, typeof pod])[] = [
+  [/Kind:\s+VolumeAttachment/, 'attachment', attachment],
+  [/Reclaim Policy:/, 'pv', volume],
+  [/Roles:|Kubelet Version:|ProviderID:/, 'node', node],
+  [/(?:^|\s)Node:/, 'pod', pod],
+  [/\sVolume:/, 'claim', claim],
+  [/Containers:[^]*ClaimName:/, 'pod', pod],
+];
+
+/** The output of `kubectl describe`, up to its Events. */
+export class Description implements Block {
+  readonly #desk: Desk;
+  readonly #indent: number;
+  readonly #lines: Line[] = [];
+
+  constructor(desk: Desk, indent: number) {
+    this.#desk = desk;
+    this.#indent = indent;
+  }
+
+  static startingAt({ text }: Line, desk: Desk): Description | null {
+    return START.test(text) ? new Description(desk, text.search(/\S/)) : null;
+  }
+
+  take(line: Line): boolean {
+    const text = line.text.slice(Math.min(this.#indent, line.text.search(/\S/)));
+    if (this.#lines.length > 0) {
+      const isNext =
+        text.startsWith('Name:') || isEventsHeader(text) || isEventRow(text) || hasLogHeader(text);
+      const isWrapped = (this.#lines.at(-1)?.text.length ?? 0) >= 72 && /^[a-z"(]/.test(text);
+      if (isNext || !(FIELD.test(text) || isWrapped) || this.#lines.length >= MOST_LINES) return false;
+      if (text.length > 200 && separate(text).length > 1) return false;
+    }
+    this.#lines.push(line);
+    return true;
+  }
+
+  close(): void {
+    const { notebook, surroundings } = this.#desk;
+    const lines = this.#lines;
+    const text = lines.map((line) => line.text).join('\n');
+    const name = field(text, 'Name') ?? '';
+    const [, subject, read] = KINDS.find(([sign]) => sign.test(text)) ?? [];
+    const isForeign =
+      subject === 'pv' && /Source:\s+Type:/.test(text) && !/vol-|AWSElastic|ebs\.csi/.test(text);
+    surroundings.nextSection();
+    if (subject) surroundings.subject = { [subject]: name };
+    if (isForeign) notebook.foreign(name);
+    else for (const shown of read?.(name, text) ?? []) notebook.snapshot({ lines }, shown);
+    if (subject === 'pv') this.#readStatusMessage(name, text);
+    notebook.versions({ lines }, text);
+    notebook.ledger.settle(lines, read !== undefined);
+  }
+
+  /** A Failed PV keeps its error after the Event has expired. */
+  #readStatusMessage(pv: string, text: string): void {
+    const { notebook, surroundings } = this.#desk;
+    const lines = this.#lines.filter((line) => line.text.includes('Message:'));
+    const message = /Message:([^]*?)(?:Source:|$)/.exec(text)?.[1] ?? '';
+    notebook.stack(text.slice(text.indexOf('Source:')));
+    notebook.message({ lines }, message, {
+      ...surroundings.setting('events', { timing: 'ordered' }),
+      about: { pv },
+    });
+  }
+}

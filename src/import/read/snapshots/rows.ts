@@ -1,0 +1,109 @@
+import type { Desk } from '../frames/log-record.ts';
+import type { Surroundings } from '../frames/surroundings.ts';
+import { AGE } from '../frames/time.ts';
+import { diskNames, nodeNames } from '../messages/names.ts';
+import type { Found } from '../notebook.ts';
+import type { Shown } from '../sighting.ts';
+
+type Cells = Partial<Record<string, string>>;
+
+const NAME = '[a-z0-9][a-z0-9.-]{0,252}';
+const MODES = '(?:R[WO][OX]P?,?)+';
+const ROW_CHARS = 1000;
+
+function mount({ device = '', path = '' }: Cells, { host }: Surroundings): Shown | null {
+  const [, podUid, pv] =
+    /\/pods\/([\w-]+)\/volumes\/kubernetes\.io~(?:aws-ebs|csi)\/([\w.-]+)/.exec(path) ?? [];
+  const names = {
+    ...diskNames(path),
+    pv: pv ?? /\/csi\/pv\/([\w.-]+)/.exec(path)?.[1],
+    podUid,
+    ...nodeNames(host),
+  };
+  const isVolume = names.disk ?? names.pv ?? path.includes('/ebs.csi.aws.com/');
+  return isVolume ? { names, body: { kind: 'mount', device } } : null;
+}
+
+/** Rows are known by their own shape, since people often leave out the header. */
+const SHAPES: readonly (readonly [string, (cells: Cells, around: Surroundings) => Shown | null])[] = [
+  [
+    String.raw`(?:${NAME} )?(?:pod/)?(?<pod>${NAME}) \d+/\d+ (?<phase>[A-Z][\w:/]+) \d+(?: \(\w+ ago\))? ${AGE}(?: (?:[\d.]+|[\da-f:]+|<none>) (?<node>${NAME}))?`,
+    ({ pod, phase = '', node }) => ({ names: { pod, ...nodeNames(node) }, body: { kind: 'pod', phase } }),
+  ],
+  [
+    String.raw`(?:persistentvolume/)?(?<pv>${NAME}) \d+\w* ${MODES} (?:(?<policy>Delete|Retain|Recycle) )?(?<phase>Available|Bound|Released|Failed|Pending|Terminating)(?: (?<claim>${NAME}/${NAME}))?`,
+    ({ pv, claim, phase = '', policy = null }) => ({
+      names: { pv, claim },
+      body: { kind: 'pv', phase, reclaimPolicy: policy },
+    }),
+  ],
+  [
+    String.raw`(?:(?<namespace>${NAME}) )?(?:persistentvolumeclaim/)?(?<claim>${NAME}) (?:Bound|Terminating|Lost) (?<pv>${NAME}) \d+\w* ${MODES}`,
+    ({ pv, namespace, claim }) => ({
+      names: { pv, claim: namespace ? `${namespace}/${claim}` : claim },
+      body: null,
+    }),
+  ],
+  [
+    String.raw`(?<attachment>csi-[0-9a-f]{64}) ?ebs\.csi\.aws\.com (?:(?<pv>${NAME}) )?(?<node>${NAME}) (?<attached>true|false)`,
+    ({ attachment, pv, node, attached }) => ({
+      names: { attachment, pv, ...nodeNames(node) },
+      body: { kind: 'volume-attachment', attached: attached === 'true', deleting: false, cause: null },
+    }),
+  ],
+  [
+    String.raw`(?:node/)?(?<node>${NAME}) (?<status>Ready|NotReady)(?:,\w+)? (?:\S+ )?${AGE}(?: |$)`,
+    ({ node, status }) => ({ names: nodeNames(node), body: { kind: 'node', ready: status === 'Ready' } }),
+  ],
+  // mount, and then /proc/mounts and df
+  [String.raw`(?<device>/dev/[\w/-]+) on ?(?<path>/\S+)`, mount],
+  [String.raw`(?<device>/dev/[\w/-]+) (?:\S+ ){0,5}?(?<path>/\S+)`, mount],
+  // What is left of a Node's YAML after grep. Only the entries of volumesAttached have a key.
+  [
+    String.raw`(?:- (?<key>name: )?|(?<bareKey>name: ))(?<name>kubernetes\.io/\S+vol-\w+)$`,
+    ({ name, key, bareKey }, { subject: { node } }) => ({
+      names: { ...diskNames(name), node },
+      body: (key ?? bareKey) ? { kind: 'volumes-attached', device: null } : { kind: 'volumes-in-use' },
+    }),
+  ],
+  // aws ec2 describe-volumes --output text
+  [
+    String.raw`ATTACHMENTS .{0,80}?(?<device>/dev/\w+) (?<instance>i-\w+) (?<state>[a-z]+) (?<disk>vol-\w+)`,
+    ({ device = null, instance, state = '', disk }) => ({
+      names: { disk, instance },
+      body: { kind: 'ec2-attachment', device, state },
+    }),
+  ],
+  [
+    String.raw`VOLUMES .{0,300}? available (?:\d+ )?(?<disk>vol-\w+)`,
+    ({ disk }) => ({ names: { disk }, body: { kind: 'ec2-attachment', device: null, state: 'detached' } }),
+  ],
+  [String.raw`(?:NAMESPACE )?NAME (?:READY|CAPACITY|STATUS|ATTACHER) `, () => ({ names: {}, body: null })],
+];
+const ROWS = SHAPES.map(([shape, read]) => [new RegExp(`^${shape}`), read] as const);
+const ANY_ROW = /\d\/\d|RW[OX]|ROX|csi-|Ready|\/dev\/|vol-|NAME/;
+
+function rowIn(text: string) {
+  if (!ANY_ROW.test(text)) return null;
+  const row = text.slice(0, ROW_CHARS).replace(/\s+/g, ' ').trim();
+  for (const [shape, read] of ROWS) {
+    const match = shape.exec(row);
+    if (match) return { cells: match.groups ?? {}, read };
+  }
+  return null;
+}
+
+export function isRow(text: string): boolean {
+  return rowIn(text) !== null;
+}
+
+/** Reads a row of `kubectl get`, of `mount` or of the AWS command line. Says whether it was one. */
+export function readRow({ notebook, surroundings }: Desk, found: Found, text: string): boolean {
+  const row = rowIn(text);
+  const shown = row?.read(row.cells, surroundings);
+  if (!shown) return false;
+  if (Object.keys(shown.names).length > 0) notebook.snapshot(found, shown);
+  if (shown.body?.kind === 'mount') notebook.stack(text);
+  if (shown.body?.kind === 'node') notebook.versions(found, `kubelet ${/\sv1\.\S+/.exec(text)?.[0] ?? ''}`);
+  return true;
+}
