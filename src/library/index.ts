@@ -69,7 +69,10 @@ function plotOf({ nodes, volumes, pods, actions, faults }: Scenario): string {
 
 const ENTRIES_BY_PLOT = new Map(LIBRARY.map((entry) => [plotOf(entry.scenario), entry]));
 
+/** The title of a scenario that is set as an exercise, which its entry's story and hints would give away. */
+export const EXERCISE_TITLE = 'An exercise';
+
 /** The entry that a scenario was made from, whatever its edits, profile and switches. Links hold no library name. */
 export function entryBehind(scenario: Scenario): LibraryEntry | undefined {
-  return ENTRIES_BY_PLOT.get(plotOf(scenario));
+  return scenario.title === EXERCISE_TITLE ? undefined : ENTRIES_BY_PLOT.get(plotOf(scenario));
 }

@@ -1,3 +1,4 @@
+import { EXERCISE_TITLE } from '../../library/index.ts';
 import type { Challenge } from '../../library/lessons/challenge.ts';
 import type { Answer, Condition, Move, Step } from '../../library/lessons/types.ts';
 import { FINDING_KINDS, type FindingKind, type Verdict } from '../../scenario/names.ts';
@@ -82,48 +83,58 @@ export function operatorMoves(analysis: Analysis): Move[] {
 
 /** A trainer's challenge as a step like any lesson's. Its claims are made here: none comes from the link. */
 export function stepOfChallenge(challenge: Challenge, id: string): Step {
-  const { title, brief, scenario, goal, solution, hints, notes, debrief } = challenge;
-  const paragraphs = (text: string) => text.split(/\n+/).filter((line) => line.trim() !== '');
+  const { brief, goal, hints, notes, debrief } = challenge;
+  const scenario = { ...challenge.scenario, title: EXERCISE_TITLE };
+  const solution = challenge.solution && { ...challenge.solution, title: EXERCISE_TITLE };
+  const isWritten = (text: string) => text.trim() !== '';
+  const paragraphs = (text: string) => text.split(/\n+/).filter(isWritten);
   const common = {
     id,
     scenario,
     literal: true,
     words: [],
     text: paragraphs(brief),
-    hints: hints.map((say) => ({ say })),
-    notes,
+    hints: hints.filter(isWritten).map((say) => ({ say })),
+    notes: notes.filter(({ say }) => isWritten(say)),
     debrief: paragraphs(debrief),
     pins: [],
   };
   const analysis = runOf(scenario);
   switch (goal.kind) {
     case 'predict':
-      return { ...common, ...goal, task: `${title}: how does it end?`, answers: endings() };
+      return { ...common, ...goal, task: 'How does this run end?', answers: endings() };
     case 'diagnose': {
       const atMs = analysis.storyEndMs + EVIDENCE_AFTER_MS;
-      const task = `${title}: what went wrong?`;
-      return { ...common, ...goal, task, atMs, clues: [], answers: diagnoses(analysis) };
+      return { ...common, ...goal, task: 'What went wrong?', atMs, clues: [], answers: diagnoses(analysis) };
     }
     case 'break': {
       const wanted = { say: FINDING_WORDS[goal.finding], check: `finds ${goal.finding}` };
-      return { ...common, kind: 'break', task: title, goal: [wanted], solution, misses: [] };
+      return {
+        ...common,
+        kind: 'break',
+        task: 'Drag the dots until it goes wrong.',
+        goal: [wanted],
+        solution,
+        misses: [],
+      };
     }
     case 'mend': {
       const moves = operatorMoves(analysis);
-      return { ...common, ...goal, task: title, goal: cure(analysis), moves, solution, mayRewrite: true };
+      const task =
+        moves.length > 0 ? 'Put it right, by an action or a drag.' : 'Drag the dots until it goes right.';
+      return { ...common, ...goal, task, goal: cure(analysis), moves, solution, mayRewrite: true };
     }
   }
 }
 
 /** Why a challenge could not be played, if so. */
-export function flawOf(challenge: Challenge): string | undefined {
-  const step = stepOfChallenge(challenge, 'draft');
+export function flawOf(step: Step): string | undefined {
   const start = runOf(step.scenario);
   if (hasGoal(step)) {
     if (standingOf(step, start).met)
       return 'The start already meets this goal. Choose another start or goal.';
     if (step.solution && !standingOf(step, runOf(step.solution)).met)
-      return 'The run on screen does not meet this goal, so it cannot be the solution.';
+      return 'The solution does not meet this goal.';
   }
   if (step.kind === 'predict') {
     if (!start.event(step.pauseAfter)) return 'The event to pause after does not happen in this run.';

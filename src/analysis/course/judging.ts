@@ -76,8 +76,6 @@ export function debriefFits(step: Step, analysis: Analysis): boolean {
 /** Why an attempt falls short, if the lesson foresaw it and its words are true of this run. */
 export function missOf(step: GoalStep, analysis: Analysis): string | undefined {
   const misses = step.kind === 'break' ? step.misses : [];
-  return misses
-    .filter(({ check }) => holds(check, analysis))
-    .map(({ why }) => tell(why, analysis))
-    .find(({ untrue }) => untrue.length === 0)?.text;
+  return misses.find(({ check, why }) => holds(check, analysis) && tell(why, analysis).untrue.length === 0)
+    ?.why;
 }

@@ -4,7 +4,7 @@ import { readScenario } from '../../scenario/read.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { writeScenario } from '../../scenario/write.ts';
 import { withFix } from '../fix.ts';
-import { libraryEntry } from '../index.ts';
+import { EXERCISE_TITLE, libraryEntry } from '../index.ts';
 import type { LibraryEntry } from '../types.ts';
 
 const fields = v.optional(v.looseObject({}), {});
@@ -39,7 +39,10 @@ export function entryNamed(name: string): LibraryEntry {
 }
 
 function baseOf({ entry: name }: SetupFile, inherited: Setup | undefined): Setup {
-  if (name !== undefined) return { entry: entryNamed(name), scenario: entryNamed(name).scenario };
+  if (name !== undefined) {
+    const entry = entryNamed(name);
+    return { entry, scenario: { ...entry.scenario, title: EXERCISE_TITLE } };
+  }
   if (!inherited) throw new Error('The start must name a library entry.');
   return inherited;
 }

@@ -1,6 +1,10 @@
+import { onDemand } from '../kit/onDemand.tsx';
 import type { Frame } from '../timeline/layout/frame.ts';
 import type { Layout } from '../timeline/layout/layout.ts';
+import { useVisit } from './visit.ts';
 
-export function CourseMarks(_: { readonly layout: Layout; readonly frame: Frame }) {
-  return null;
+const Marks = onDemand(async () => (await import('./stage/Marks.tsx')).Marks);
+
+export function CourseMarks(props: { readonly layout: Layout; readonly frame: Frame }) {
+  return useVisit(({ hash }) => hash !== null) && <Marks {...props} />;
 }

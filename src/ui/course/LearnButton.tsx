@@ -1,3 +1,9 @@
+import { LinkButton } from './LinkButton.tsx';
+
 export function LearnButton() {
-  return null;
+  return (
+    <LinkButton variant="quiet" href="#learn">
+      Learn
+    </LinkButton>
+  );
 }

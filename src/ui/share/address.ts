@@ -1,4 +1,5 @@
 import { decodeLink, encodeLink } from '../../scenario/link.ts';
+import { enterCourse, inCourse, isCourseHash, leaveCourse } from '../course/visit.ts';
 import { useWorkbench, type Workbench } from '../store.ts';
 import { describeFailure, openSharedState, sharedStateOf } from './shared-state.ts';
 
@@ -9,21 +10,25 @@ const QUIET_MS = 300;
 export function connectAddress(): void {
   let pendingWrite: number | undefined;
 
-  if (openAddress(location.href)) {
-    // Nothing came before the link, so Undo must not lead to the first screen's example.
-    useWorkbench.setState({ past: [] });
-  }
+  if (isCourseHash(location.hash)) enterCourse(location.hash, '');
+  // Nothing came before the link, so Undo must not lead to the first screen's example.
+  else if (openAddress(location.hash)) useWorkbench.setState({ past: [] });
 
-  window.addEventListener('hashchange', ({ newURL }) => {
+  window.addEventListener('hashchange', ({ oldURL, newURL }) => {
     window.clearTimeout(pendingWrite);
+    const { hash } = new URL(newURL);
+    if (isCourseHash(hash)) return enterCourse(hash, new URL(oldURL).hash);
+    // The work that was set aside is newer than its address, and has its undo history.
+    const isReturn = leaveCourse() === hash;
+    if (hash === '' && !isReturn) openFirstScreen();
     // After a bad link, a reload should still bring back the work on screen.
-    if (!openAddress(newURL)) writeAddress();
+    else if (isReturn ? !isFirstScreen() : !openAddress(hash)) writeAddress();
   });
 
   useWorkbench.subscribe((state, previous) => {
     if (!affectsAddress(state, previous)) return;
     window.clearTimeout(pendingWrite);
-    if (!state.drag) pendingWrite = window.setTimeout(writeAddress, QUIET_MS);
+    if (!state.drag && !inCourse()) pendingWrite = window.setTimeout(writeAddress, QUIET_MS);
   });
 }
 
@@ -33,8 +38,15 @@ function affectsAddress(state: Workbench, previous: Workbench): boolean {
   );
 }
 
-function openAddress(address: string): boolean {
-  const { hash } = new URL(address);
+function isFirstScreen(): boolean {
+  return useWorkbench.getState().scenario === useWorkbench.getInitialState().scenario;
+}
+
+function openFirstScreen(): void {
+  if (!isFirstScreen()) useWorkbench.getState().open({ scenario: useWorkbench.getInitialState().scenario });
+}
+
+function openAddress(hash: string): boolean {
   if (hash === '') return false;
   try {
     openSharedState(decodeLink(hash));
@@ -46,5 +58,7 @@ function openAddress(address: string): boolean {
 }
 
 function writeAddress(): void {
+  // A lesson's link may have been followed, and its event not yet delivered.
+  if (isCourseHash(location.hash)) return;
   history.replaceState(history.state, '', encodeLink(sharedStateOf(useWorkbench.getState()), location.href));
 }

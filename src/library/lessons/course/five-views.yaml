@@ -1,0 +1,117 @@
+title: Five views of one volume
+minutes: 7
+start: { entry: first-attach }
+views: [pods, asow, node-status, aws, kubelet]
+steps:
+  - id: want-and-truth
+    kind: look
+    views: [pods, aws]
+    actors: [user, ec2]
+    words:
+      volume, EBS: A disk that AWS keeps apart from any machine. The one here is called data.
+      PV, PersistentVolume: The Kubernetes object that stands for one volume.
+      attach, detach, attachment: To plug a volume into one node, and to unplug it.
+      EC2, instance: The AWS service that does the plugging. An instance is one of its machines, and so a node.
+      desired state: Which volumes the pods need, and on which nodes.
+    text:
+      - Time runs from left to right. Each upper lane is one view of the volume, and each dot below is something that happens. The scale stretches where much goes on.
+    notes:
+      - { on: user/create-pod, say: You create a pod that needs the volume. }
+      - { on: ec2/AttachVolume, say: EC2 is asked to attach it. }
+      - on: ec2/attach-done
+        say: It is attached {about gap ec2/AttachVolume ec2/attach-done} later.
+    task: Click the numbered notes in turn, and watch the AWS lane catch up with what the pod wants.
+    debrief:
+      - The pod’s wish and the truth in AWS are the two ends. Everything else exists to bring them together.
+  - id: asow
+    kind: predict
+    views: [pods, asow, aws]
+    actors: [user, ec2, controller]
+    words:
+      controller: The part of Kubernetes that calls EC2. It runs in kube-controller-manager.
+      ASOW: “Actual state of world”, the controller’s own record of what is attached where. Despite the name, it is only a belief.
+      lag: A short disagreement between ASOW and AWS, which work under way will close. A pale band marks it.
+    text:
+      - The controller saw the pod and called EC2. The run is paused just as EC2 has finished.
+    pauseAfter: ec2/attach-done
+    task: The volume is attached. When does ASOW say so?
+    answers:
+      - say: It already does, since the controller asked for it
+        check: has asow node-a ec2/attach-done
+        why: Look at the lane “Controller believes”. It is still empty, because asking is not knowing. {so lacks asow node-a ec2/attach-done}
+      - say: Only when the controller next asks EC2
+        check: order ec2/attach-done ec2/DescribeVolumes/data/attach-poll#2; lacks asow node-a ec2/DescribeVolumes/data/attach-poll#2; has asow node-a controller/DescribeVolumes-reply/data/attach-poll#2
+      - say: At once, because EC2 calls the controller back
+        check: under 200ms gap ec2/attach-done controller/DescribeVolumes-reply/data/attach-poll#2
+        why: EC2 never calls anyone. It only answers questions.
+    hints:
+      - Click the small dots on the controller’s lane. What has it been doing since it called EC2?
+    debrief:
+      - The controller learns only by asking again and again. For {gap ec2/attach-done controller/DescribeVolumes-reply/data/attach-poll#2}, AWS knew something that ASOW did not.
+    pins:
+      - { on: ec2/DescribeVolumes/data/attach-poll#2, say: The controller asks how the volume is doing. }
+      - on: controller/DescribeVolumes-reply/data/attach-poll#2
+        say: The answer arrives, and ASOW records the attachment.
+  - id: kubelet
+    kind: predict
+    actors: [controller, api, kubelet/node-a]
+    words:
+      kubelet: The agent on each node that starts pods.
+      mount, unmount: To open an attached volume’s files for use, and to close them. The kubelet does both.
+      API server: Where Kubernetes keeps its objects.
+      node status, volumesAttached: A list on the Node object, of what the controller has attached there.
+      publish: To write a volume into that list.
+      device path: The volume’s name on its node, such as /dev/xvdba. Each attach can give it another.
+    text:
+      - Attached is not yet usable. The kubelet has to mount the volume, and is still waiting. {so lacks mount node-a controller/DescribeVolumes-reply/data/attach-poll#2}
+    pauseAfter: controller/DescribeVolumes-reply/data/attach-poll#2
+    task: ASOW now says attached. What happens next?
+    answers:
+      - say: The controller writes it in node status, and the kubelet reads it there later
+        check: order api/volumes-attached kubelet/node-read kubelet/mount
+      - say: The kubelet has noticed the new disk, and mounts it straight away
+        check: order kubelet/mount api/volumes-attached
+        why: The kubelet does not look for the disk until it has been given its device path.
+      - say: The pod starts, and the volume is mounted when it is first used
+        check: order kubelet/containers-started kubelet/mount
+        why: No container starts before all its volumes are mounted. That wait is what ContainerCreating means.
+    hints:
+      - The controller and the kubelet never talk to each other. What can both of them reach?
+    debrief:
+      - Each view is copied from the one before it, and each copy is late. The attach took {about gap ec2/AttachVolume ec2/attach-done}, yet the pod waited {about wait web-0}.
+    pins:
+      - { on: api/volumes-attached, say: Node status gets the volume and its device path. }
+      - { on: kubelet/node-read, say: The kubelet reads it there. }
+      - { on: kubelet/mount, say: 'It mounts the volume, and the pod can start.' }
+  - id: hold-up
+    kind: break
+    actors: [ec2, controller, api, kubelet/node-a]
+    text:
+      - Now change the run. Drag any dot to the right to make it happen later, and all that depends on it follows.
+      - A common ticket says that AWS shows the volume attached, but the pod does not start. Make that happen.
+    task: Keep the pod waiting, with no fault in AWS.
+    goal:
+      - { say: EC2 has attached the volume by 10 s, check: under 10s time ec2/attach-done }
+      - { say: web-0 waits for more than 30 s, check: over 30s wait web-0 }
+    hints:
+      - Leave EC2 alone. Hold up the news on its way to the kubelet.
+      - say: Drag {label api/volumes-attached} to the right, past the place of {label kubelet/node-read}.
+        point: api/volumes-attached
+    solution: { edits: [{ event: api/volumes-attached/node-a#1, shift: 15s }] }
+    misses:
+      - try: { edits: [{ event: ec2/attach-done/data/node-a#1, shift: 20s }] }
+        check: over 10s time ec2/attach-done
+        why: That makes AWS itself slow. Undo it, and delay something that comes after the attach.
+      - try: { edits: [{ event: api/volumes-attached/node-a#1, shift: 5s }] }
+        check: under 30s wait web-0
+        why: web-0 waits only {wait web-0}. Drag further, and you may let go and drag again.
+    debrief:
+      - AWS was ready at {time ec2/attach-done}, and the pod waited {about wait web-0} all the same. A pod starts when the last view has caught up, not the first.
+closing:
+  signs:
+    - A pod in ContainerCreating may be waiting at any link of this chain. Check the views in order, and stop at the first that is behind.
+    - For the truth, run `aws ec2 describe-volumes`. For node status, run `kubectl get node -o yaml` and find volumesAttached.
+    - No command shows ASOW. The pod’s event `SuccessfulAttachVolume` marks the moment when it recorded the attachment.
+  sources:
+    - label: The controller’s source
+      url: https://github.com/kubernetes/kubernetes/tree/master/pkg/controller/volume/attachdetach

@@ -1,0 +1,105 @@
+tour: tour
+parts:
+  - title: How a volume reaches a pod
+    lessons: [five-views, handshake, backoff, normal-lag]
+  - title: The five founding bugs
+    lessons: [delete-before-detach, volume-in-use, throttled-detach, stale-device-path, kubelet-stopped]
+  - title: Today’s CSI
+    lessons: [three-loops, multi-attach, six-minutes, dead-node]
+  - title: On call
+    lessons: [one-alert, silent-node, last-page]
+talk:
+  - lesson: five-views
+    step: want-and-truth
+    minutes: 3
+    notes:
+      - Ask who has had a pod stuck in ContainerCreating, and what they did about it. Come back to those answers at the end.
+      - Say that this is a simulation, and that every verdict is worked out as they watch.
+  - lesson: five-views
+    step: asow
+    minutes: 3
+    notes:
+      - Take a show of hands before each reveal. People remember an answer that they have bet on.
+      - Dwell on the name. ASOW is called actual, and is a belief.
+  - lesson: five-views
+    step: kubelet
+    minutes: 3
+    notes:
+      - Point at the five lanes from top to bottom, and name the owner of each. The rest of the hour is about these lanes disagreeing.
+  - lesson: handshake
+    step: letting-go
+    minutes: 4
+    notes:
+      - Draw the two lists on a board, with an arrow from each writer. Leave them there.
+      - Ask what happens if the report never comes, and do not answer yet.
+  - lesson: backoff
+    step: asleep
+    minutes: 3
+    notes:
+      - The lesson for on call is patience. Here the fix was in place {about gap api/volumes-attached kubelet/containers-started} before the pod started.
+  - lesson: normal-lag
+    step: lag
+    minutes: 2
+    notes:
+      - Pale bands are normal, and red ones are not. Have the room say the question aloud. Is anything closing the gap?
+  - lesson: delete-before-detach
+    step: race
+    minutes: 3
+    notes:
+      - Let the room tell you which dot to drag, and drag it yourself. The verdict changes under the pointer.
+      - This one heals after {about lasts pv-failed}. The next ones do not.
+  - lesson: volume-in-use
+    step: ticket
+    minutes: 5
+    notes:
+      - Open the tabs that the room asks for. Most ask for the events first, which say nothing of the cause.
+      - If they are stuck, open the controller’s log and ask what is missing from it.
+  - lesson: throttled-detach
+    step: fix
+    minutes: 4
+    notes:
+      - Tell the story first. A throttled question was taken for “not attached”, so the controller forgot a volume that it never detached.
+      - Each press runs one wrong choice. Ask for a guess before each.
+  - lesson: stale-device-path
+    step: stale-read
+    minutes: 4
+    notes:
+      - Drag the new pod slowly to the left. The run is healthy on both sides of a narrow window, which is why such bugs are hard to reproduce.
+  - lesson: stale-device-path
+    step: fix
+    minutes: 4
+    notes:
+      - The real report proposed turning off the sync. The loudest line in a log is often the repair, and not the fault.
+  - lesson: kubelet-stopped
+    step: timer
+    minutes: 3
+    notes:
+      - This answers the question that you left open. The kubelet on node-a was stopped before it could unmount.
+  - lesson: three-loops
+    step: chain
+    minutes: 3
+    notes:
+      - All so far was history. This is what their clusters run, and the lanes are the same but for one.
+  - lesson: multi-attach
+    step: guard
+    minutes: 3
+    notes:
+      - This is the warning that they will see most. It tells them where to look, which is the other node.
+  - lesson: six-minutes
+    step: free
+    minutes: 4
+    notes:
+      - Tell the story first. An autoscaler terminated node-a after the unmount, and before the kubelet had reported it.
+      - A wait of {about wait web-0} is a fingerprint. Ask who has seen one.
+  - lesson: dead-node
+    step: no-timer
+    minutes: 3
+    notes:
+      - Most will now vote for the timer. Ask what differs from the last slide, where the old pod was already gone.
+  - lesson: silent-node
+    step: act
+    minutes: 6
+    notes:
+      - Tell the story first. node-a is NotReady and its instance is running, so the volume is still mounted there.
+      - Return to the answers from the first slide. Which of them would have been safe here?
+      - Close with the method. List the views, find the one that is wrong, and never detach what may be mounted. Then send them the course.

@@ -1,0 +1,42 @@
+import { useRef, type MouseEvent } from 'react';
+import { runOf } from '../../../analysis/course/judging.ts';
+import type { Step } from '../../../library/lessons/types.ts';
+import { useSize } from '../../kit/useSize.ts';
+import { clamp } from '../../timeline/layout/frame.ts';
+import { Timeline } from '../../timeline/Timeline.tsx';
+
+/** About the least that the timeline takes: its axis, bands and headings, and each lane of either half. */
+const NEEDS_PX = { fixed: 100, belief: 31, actor: 47, width: 800 };
+
+function zoomFor({ scenario, views, actors }: Step, width: number, height: number): number {
+  const run = runOf(scenario);
+  const beliefs = (run.volumes[0]?.lanes ?? []).filter(({ view }) => views?.includes(view) ?? true);
+  const neededPx =
+    NEEDS_PX.fixed + beliefs.length * NEEDS_PX.belief + (actors ?? run.actors).length * NEEDS_PX.actor;
+  return clamp(Math.floor((height / neededPx) * 20) / 20, 1, Math.max(width / NEEDS_PX.width, 1));
+}
+
+/** A click on the bare plot is read in unzoomed pixels, and would send the playhead astray. */
+function ignoreBareClick(click: MouseEvent): void {
+  const { target } = click;
+  const isBare =
+    target instanceof Element &&
+    target.closest('.plot') &&
+    !target.closest('[data-event-id], [data-label-of], [data-begun-by]');
+  if (isBare) click.stopPropagation();
+}
+
+/** The timeline, as large as it can be with all of the step's lanes in view. */
+export function Enlarged({ step }: { readonly step: Step }) {
+  const room = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(room);
+  return (
+    <div ref={room} className="enlarged" onClickCapture={ignoreBareClick}>
+      {width > 0 && (
+        <div className="stage" style={{ zoom: zoomFor(step, width, height) }}>
+          <Timeline />
+        </div>
+      )}
+    </div>
+  );
+}

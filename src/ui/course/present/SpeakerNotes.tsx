@@ -1,0 +1,33 @@
+import * as v from 'valibot';
+import { runOf, solutionOf } from '../../../analysis/course/judging.ts';
+import { wordsAlong } from '../../../analysis/course/words.ts';
+import { COURSE } from '../../../library/lessons/index.ts';
+import { stored } from '../../storage/stored.ts';
+import type { Page } from '../places.ts';
+import { Paragraphs, Words } from '../Prose.tsx';
+
+/** Lets the notes in another window follow the talk. Without storage they just stand still. */
+export const shownSlide = stored('talk-slide', { version: 1, read: (data) => v.parse(v.number(), data) });
+
+const NEW_WORDS = wordsAlong(
+  COURSE.talk.map(({ step }) => step),
+  COURSE.lessons,
+);
+
+/** What a learner would read for themselves, and for a slide of the talk also how to run it. */
+export function SpeakerNotes({ page: { step, slide } }: { readonly page: Page }) {
+  const solved = runOf(solutionOf(step) ?? step.scenario);
+  const words = (slide && NEW_WORDS[COURSE.talk.indexOf(slide)]) ?? step.words;
+  return (
+    <div className="speaker-notes">
+      {words.length > 0 && <p className="eyebrow">Explain first</p>}
+      <Words words={words} />
+      {step.text.length > 0 && <p className="eyebrow">Set the scene</p>}
+      <Paragraphs step={step} texts={step.text} about={runOf(step.scenario)} />
+      {slide && <p className="eyebrow">With the room</p>}
+      <Paragraphs step={step} texts={slide?.notes ?? []} about={solved} />
+      {step.debrief.length > 0 && <p className="eyebrow">After the reveal</p>}
+      <Paragraphs step={step} texts={step.debrief} about={solved} />
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { formatTime } from '../../../analysis/format.ts';
+import { describeDrag } from '../../editing/describeDrag.ts';
+import { DurationField } from '../../editing/DurationField.tsx';
+import { moveTo } from '../../editing/move.ts';
+import { Glossed } from '../../glossary/Glossed.tsx';
+import { selectedEvent, useWorkbench } from '../../store.ts';
+
+/** Tells of the selected event or the drag under way, in place of the side panel. */
+export function EventStrip({ movable }: { readonly movable: boolean }) {
+  const analysis = useWorkbench((state) => state.analysis);
+  const drag = useWorkbench((state) => state.drag);
+  const event = useWorkbench(selectedEvent);
+
+  const words = () => {
+    if (drag) return describeDrag(drag, analysis).text;
+    if (event) {
+      return (
+        <>
+          <b>{event.label}</b> <span className="soft">at {formatTime(event.atMs)}.</span>{' '}
+          <Glossed text={analysis.explain(event).description} />
+        </>
+      );
+    }
+    return (
+      <span className="soft">
+        {movable
+          ? 'Drag a dot sideways to move it in time. Or choose one with ← and →, and type its delay here.'
+          : 'Click a dot, or press ← and →, to read here what it does.'}
+      </span>
+    );
+  };
+
+  return (
+    <div className="event-strip" role="note" aria-label="Selected event">
+      <p>{words()}</p>
+      {movable && event && !drag && (
+        <div key={event.id} className="event-strip-delay">
+          <DurationField
+            label="Delay"
+            signed
+            valueMs={event.atMs - event.plannedMs}
+            onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

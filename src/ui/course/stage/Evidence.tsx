@@ -1,0 +1,45 @@
+import { Tabs } from 'radix-ui';
+import { useMemo } from 'react';
+import { evidenceOf, type EvidenceLine } from '../../../analysis/course/evidence.ts';
+import { runOf } from '../../../analysis/course/judging.ts';
+import { formatSpan } from '../../../analysis/format.ts';
+import type { DiagnoseStep } from '../../../library/lessons/types.ts';
+import { MadeUp } from '../../logs/MadeUp.tsx';
+import '../../logs/logs.css';
+import './evidence.css';
+
+/** What someone on call would have: kubectl's output and the logs, and no lanes. */
+export function Evidence({ step, showClues }: { readonly step: DiagnoseStep; readonly showClues: boolean }) {
+  const exhibits = useMemo(() => evidenceOf(runOf(step.scenario), step.atMs), [step]);
+  const isClue = ({ text }: EvidenceLine) => showClues && step.clues.some((clue) => text.includes(clue));
+  const firstWithClue = exhibits.find(({ lines }) => lines.some(isClue));
+
+  return (
+    <Tabs.Root key={String(showClues)} asChild defaultValue={(firstWithClue ?? exhibits[0])?.title}>
+      <section className="evidence" aria-label="Evidence">
+        <Tabs.List aria-label="Commands and logs">
+          {exhibits.map(({ title, lines }) => (
+            <Tabs.Trigger key={title} value={title}>
+              {title} {lines.some(isClue) && <span className="tag tag-warning">clue</span>}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {exhibits.map(({ title, lines }) => (
+          <Tabs.Content key={title} value={title}>
+            {lines.map((line, index) => (
+              <p key={index} data-warning={line.warning} data-clue={isClue(line)}>
+                {isClue(line) && <span className="tag tag-warning">clue</span>}
+                {line.text}
+                {line.count > 1 && <span className="tag">{line.count} like it</span>}
+              </p>
+            ))}
+          </Tabs.Content>
+        ))}
+        <footer className="soft">
+          <span>Collected {formatSpan(step.atMs)} into the run.</span>
+          <MadeUp scenario={step.scenario} />
+        </footer>
+      </section>
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,184 @@
+import { Pin, Plus } from 'lucide-react';
+import { useLayoutEffect } from 'react';
+import { FINDING_WORDS } from '../../../analysis/course/challenge-step.ts';
+import { runOf } from '../../../analysis/course/judging.ts';
+import { formatTime } from '../../../analysis/format.ts';
+import { CHALLENGE_LIMITS, type Challenge } from '../../../library/lessons/challenge.ts';
+import { FINDING_KINDS } from '../../../scenario/names.ts';
+import { Button } from '../../kit/Button.tsx';
+import { Callout } from '../../kit/Callout.tsx';
+import { selectedEvent, useWorkbench } from '../../store.ts';
+import { useStage } from '../stage/stage.ts';
+import { changeChallenge, useDraftSet } from './draftSet.ts';
+import { SelectField, TextField } from './fields.tsx';
+import { challengeFlaw, GOAL_KINDS, goalOfKind, tellingEvents } from './goals.ts';
+
+interface PartProps {
+  readonly challenge: Challenge;
+  readonly change: (change: Partial<Challenge>) => void;
+}
+
+export function ChallengeForm({
+  index,
+  challenge,
+}: {
+  readonly index: number;
+  readonly challenge: Challenge;
+}) {
+  const change: PartProps['change'] = (parts) => changeChallenge(index, parts);
+  const { title, brief, debrief, hints, goal } = challenge;
+  const flaw = challengeFlaw(challenge);
+
+  return (
+    <section className="card" aria-label="Challenge">
+      <div className="card-body">
+        <h2>Challenge {index + 1}</h2>
+        <TextField label="Title" autoFocus value={title} onChange={(text) => change({ title: text })} />
+        <TextField
+          label="What the learner is told"
+          rows={2}
+          value={brief}
+          onChange={(text) => change({ brief: text })}
+        />
+        <GoalFields challenge={challenge} change={change} />
+        {(goal.kind === 'break' || goal.kind === 'mend') && (
+          <Solution challenge={challenge} change={change} />
+        )}
+        <div aria-live="polite">{flaw && <Callout tone="warning">{flaw}</Callout>}</div>
+        {hints.map((hint, at) => (
+          <TextField
+            key={at}
+            label={`Hint ${at + 1}`}
+            rows={2}
+            value={hint}
+            onChange={(text) => change({ hints: hints.with(at, text) })}
+            onRemove={() => change({ hints: hints.toSpliced(at, 1) })}
+          />
+        ))}
+        <div>
+          <Button
+            icon={Plus}
+            disabled={hints.length >= CHALLENGE_LIMITS.hints}
+            onClick={() => change({ hints: [...hints, ''] })}
+          >
+            Add a hint
+          </Button>
+        </div>
+        <Notes challenge={challenge} change={change} />
+        <TextField
+          label="What they read after solving it"
+          rows={2}
+          value={debrief}
+          onChange={(text) => change({ debrief: text })}
+        />
+      </div>
+      <footer className="card-footer">
+        <span className="card-gap" />
+        <Button variant="primary" onClick={() => useDraftSet.setState({ open: null })}>
+          Done
+        </Button>
+      </footer>
+    </section>
+  );
+}
+
+function GoalFields({ challenge: { goal, scenario }, change }: PartProps) {
+  const start = runOf(scenario);
+  return (
+    <>
+      <SelectField
+        label="Goal"
+        value={goal.kind}
+        options={GOAL_KINDS}
+        onChange={(kind) => change({ goal: goalOfKind(kind, start), solution: undefined })}
+      />
+      {goal.kind === 'break' && (
+        <SelectField
+          label="What must go wrong"
+          value={goal.finding}
+          options={FINDING_KINDS.map((kind) => [kind, FINDING_WORDS[kind]] as const)}
+          onChange={(finding) => change({ goal: { kind: 'break', finding } })}
+        />
+      )}
+      {goal.kind === 'predict' && (
+        <SelectField
+          label="Pause after"
+          value={goal.pauseAfter}
+          options={tellingEvents(start).map(
+            ({ id, label, atMs }) => [id, `${label}, at ${formatTime(atMs)}`] as const,
+          )}
+          onChange={(pauseAfter) => change({ goal: { kind: 'predict', pauseAfter } })}
+        />
+      )}
+    </>
+  );
+}
+
+function Solution({ challenge: { scenario: start, solution }, change }: PartProps) {
+  const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
+  const edit = useWorkbench((state) => state.edit);
+  return (
+    <div className="teach-field">
+      <span className="eyebrow">Solution, for “Show me”</span>
+      <p className="soft fine">
+        {solution
+          ? 'One is kept. Any other that meets the goal passes too.'
+          : 'Solve it on the timeline, and keep that run.'}
+      </p>
+      <div className="row">
+        <Button
+          disabled={scenario === start || scenario === solution}
+          onClick={() => change({ solution: scenario })}
+        >
+          Keep the run on screen
+        </Button>
+        {solution && (
+          <>
+            <Button variant="quiet" onClick={() => edit(solution)}>
+              Show it
+            </Button>
+            <Button variant="quiet" onClick={() => change({ solution: undefined })}>
+              Drop it
+            </Button>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Notes({ challenge: { notes }, change }: PartProps) {
+  const analysis = useWorkbench((state) => state.analysis);
+  const selected = useWorkbench(selectedEvent);
+  useLayoutEffect(() => {
+    useStage.setState({ marking: { pins: notes.map(({ on }) => on) } });
+    return () => useStage.setState({ marking: { pins: [] } });
+  }, [notes]);
+
+  return (
+    <>
+      {notes.map(({ on, say }, at) => (
+        <TextField
+          key={on}
+          label={`Note ${at + 1}, on ${analysis.event(on)?.label ?? 'an event of another run'}`}
+          rows={2}
+          value={say}
+          onChange={(text) => change({ notes: notes.with(at, { on, say: text }) })}
+          onRemove={() => change({ notes: notes.toSpliced(at, 1) })}
+        />
+      ))}
+      <div className="row">
+        <Button
+          icon={Pin}
+          disabled={
+            !selected || notes.length >= CHALLENGE_LIMITS.notes || notes.some(({ on }) => on === selected.id)
+          }
+          onClick={() => selected && change({ notes: [...notes, { on: selected.id, say: '' }] })}
+        >
+          Pin a note
+        </Button>
+        <span className="soft fine">{selected ? `on “${selected.label}”` : 'Click a dot first.'}</span>
+      </div>
+    </>
+  );
+}

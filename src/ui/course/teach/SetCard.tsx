@@ -1,0 +1,127 @@
+import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
+import { useMemo } from 'react';
+import {
+  CHALLENGE_LIMITS,
+  packChallenges,
+  unpackChallenges,
+  type ChallengeSet,
+} from '../../../library/lessons/challenge.ts';
+import { Button } from '../../kit/Button.tsx';
+import { Callout } from '../../kit/Callout.tsx';
+import { useWorkbench } from '../../store.ts';
+import { KIND_NAMES } from '../lesson/Choices.tsx';
+import { LinkButton } from '../LinkButton.tsx';
+import { LinkField } from '../LinkField.tsx';
+import { addChallenge, changeSet, moveChallenge, removeChallenge, useDraftSet } from './draftSet.ts';
+import { TextField } from './fields.tsx';
+import { challengeFlaw, goalOfKind } from './goals.ts';
+
+export function SetCard() {
+  const { set, beforeRemoval, problem } = useDraftSet();
+  const { challenges } = set;
+
+  function add() {
+    const { scenario, analysis } = useWorkbench.getState();
+    addChallenge(scenario, goalOfKind(analysis.findings.length > 0 ? 'mend' : 'break', analysis));
+  }
+
+  return (
+    <section className="card" aria-label="Your challenges">
+      <div className="card-body">
+        <h2>Your challenges</h2>
+        <p>
+          A challenge starts from the run on screen. That is your own from the workbench, until you choose
+          another above or drag its dots.
+        </p>
+        <div>
+          <Button
+            variant={challenges.length === 0 ? 'primary' : 'plain'}
+            icon={Plus}
+            disabled={challenges.length >= CHALLENGE_LIMITS.challenges}
+            onClick={add}
+          >
+            Make a challenge of this run
+          </Button>
+        </div>
+        {problem && (
+          <Callout tone="warning">
+            This browser is not keeping your challenges. {problem.message} The link holds them all.
+          </Callout>
+        )}
+        <ol className="set-list">
+          {challenges.map((challenge, index) => {
+            const name = challenge.title.trim() || `Challenge ${index + 1}`;
+            return (
+              <li key={index}>
+                <button type="button" onClick={() => useDraftSet.setState({ open: index })}>
+                  {index + 1}. {name} <span className="tag">{KIND_NAMES[challenge.goal.kind]}</span>{' '}
+                  {challengeFlaw(challenge) && <span className="tag tag-warning">cannot be played</span>}
+                </button>
+                <Button
+                  variant="quiet"
+                  icon={ArrowUp}
+                  aria-label={`Move ${name} up`}
+                  disabled={index === 0}
+                  onClick={() => moveChallenge(index, index - 1)}
+                />
+                <Button
+                  variant="quiet"
+                  icon={ArrowDown}
+                  aria-label={`Move ${name} down`}
+                  disabled={index === challenges.length - 1}
+                  onClick={() => moveChallenge(index, index + 1)}
+                />
+                <Button
+                  variant="quiet"
+                  icon={Trash2}
+                  aria-label={`Remove ${name}`}
+                  onClick={() => removeChallenge(index)}
+                />
+              </li>
+            );
+          })}
+        </ol>
+        {beforeRemoval && (
+          <p>
+            <Button variant="link" onClick={() => changeSet(beforeRemoval)}>
+              Bring back the one that was removed
+            </Button>
+          </p>
+        )}
+        {challenges.length > 1 && (
+          <TextField label="Title of the set" value={set.title} onChange={(title) => changeSet({ title })} />
+        )}
+        {challenges.length > 0 && <SetLink set={set} />}
+      </div>
+    </section>
+  );
+}
+
+/** A link is offered only if it would open and every challenge in it can be played. */
+function linkTo(set: ChallengeSet): { readonly hash: string } | { readonly refusal: string } {
+  if (set.challenges.some(challengeFlaw))
+    return { refusal: 'Open each challenge that cannot be played to see why.' };
+  try {
+    const packed = packChallenges(set);
+    unpackChallenges(packed);
+    return { hash: `#challenge/${packed}` };
+  } catch (error) {
+    return { refusal: `${error instanceof Error ? error.message : ''} Split the set in two.` };
+  }
+}
+
+function SetLink({ set }: { readonly set: ChallengeSet }) {
+  const made = useMemo(() => linkTo(set), [set]);
+  if ('refusal' in made) return <Callout tone="warning">There is no link yet. {made.refusal}</Callout>;
+
+  return (
+    <>
+      <p className="eyebrow">Link to {set.challenges.length > 1 ? 'all of them, in this order' : 'it'}</p>
+      <LinkField key={made.hash} hash={made.hash} />
+      <div className="share-line">
+        <span className="soft fine">The link holds everything, solutions included. Nothing is uploaded.</span>
+        <LinkButton href={made.hash}>Try it</LinkButton>
+      </div>
+    </>
+  );
+}
