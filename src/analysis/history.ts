@@ -79,6 +79,29 @@ function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value
   return value;
 }
 
+type NodeView = ViewOf<'node-object' | 'host'>;
+
+/** Views are shared between runs, and so is this. */
+const shares = new WeakMap<NodeView, Map<string, string>>();
+
+/** All that a frame of one volume takes from a node's view, in a form that can be compared. */
+function shareOf(view: NodeView, volume: string): string {
+  let byVolume = shares.get(view);
+  if (!byVolume) shares.set(view, (byVolume = new Map()));
+  const isOwn = (item: { readonly volume: string }) => item.volume === volume;
+  return entryOf(byVolume, volume, () =>
+    JSON.stringify(
+      view.of === 'host'
+        ? [view.state, view.mounts.find(isOwn)]
+        : [
+            view.object?.ready,
+            view.object?.volumesAttached.find(isOwn),
+            view.object?.volumesInUse.includes(volume),
+          ],
+    ),
+  );
+}
+
 /** Replays the views of a trace, and takes a frame of each volume after every event that touches it. */
 class Recorder implements History {
   readonly frames = new Map<string, Frame[]>();
@@ -88,7 +111,7 @@ class Recorder implements History {
   readonly sidecars: Change<'sidecars'>[] = [];
   readonly faults: Change<'fault'>[] = [];
   readonly #volumes = new Map<string, VolumeState>();
-  readonly #nodeObjects = new Map<string, ViewOf<'node-object'>['object']>();
+  readonly #nodeObjects = new Map<string, ViewOf<'node-object'>>();
   readonly #volumesOnNode = new Map<string, Set<string>>();
   readonly #touched = new Set<string>();
 
@@ -102,8 +125,8 @@ class Recorder implements History {
       else if (!edge && from.view) this.#forget(from.view);
     }
     if (this.#touched.size === 0) return;
-    for (const [volume, state] of [...this.#touched].map((name) => [name, this.#volume(name)] as const)) {
-      entryOf(this.frames, volume, () => []).push(this.#frame(volume, state, event));
+    for (const volume of this.#touched) {
+      entryOf(this.frames, volume, () => []).push(this.#frame(volume, this.#volume(volume), event));
     }
     this.#touched.clear();
   }
@@ -144,12 +167,12 @@ class Recorder implements History {
         this.#pair(view.volume, view.node).device = view.state;
         break;
       case 'node-object':
-        this.#nodeObjects.set(view.node, view.object);
-        this.#touchNode(view.node);
+        this.#touchNode(view, this.#nodeObjects.get(view.node));
+        this.#nodeObjects.set(view.node, view);
         break;
       case 'host':
+        this.#touchNode(view, this.hosts.get(view.node)?.at(-1)?.view);
         entryOf(this.hosts, view.node, () => []).push({ ...since, view });
-        this.#touchNode(view.node);
         break;
       case 'controller':
         this.controller.push({ ...since, view });
@@ -183,8 +206,11 @@ class Recorder implements History {
     else if (view.of === 'attacher') this.#pair(view.volume, view.node).attacher = null;
   }
 
-  #touchNode(node: string): void {
-    for (const volume of this.#volumesOnNode.get(node) ?? []) this.#touched.add(volume);
+  /** Most changes of a node concern one of its volumes, and the others need no frame. */
+  #touchNode(view: NodeView, before: NodeView | undefined): void {
+    for (const volume of this.#volumesOnNode.get(view.node) ?? []) {
+      if (!before || shareOf(view, volume) !== shareOf(before, volume)) this.#touched.add(volume);
+    }
   }
 
   #volume(name: string): VolumeState {
@@ -209,7 +235,7 @@ class Recorder implements History {
 
   #frame(volume: string, state: VolumeState, event: TraceEvent | null): Frame {
     const nodes = [...state.pairs].map(([node, pair]): NodeFrame => {
-      const object = this.#nodeObjects.get(node);
+      const object = this.#nodeObjects.get(node)?.object;
       const host = this.hosts.get(node)?.at(-1)?.view;
       return {
         node,

@@ -9,14 +9,17 @@ export class Listers {
   readonly #runningPlugins = new Set<string>();
   readonly #pvs = new Map<string, ViewOf<'claim'>>();
   readonly #attachments = new Map<string, Set<string>>();
-  readonly #pods = new Map<string, ViewOf<'pod'>>();
+  /** By node, then by UID. A pod never changes its node. */
+  readonly #pods = new Map<string, Map<string, readonly string[]>>();
 
   observe(view: View): void {
     if (view.of === 'node-object') keep(this.#csiNodes, view.node, view.hasCsiNode);
     else if (view.of === 'node-plugin') keep(this.#runningPlugins, view.node, view.registered);
     else if (view.of === 'claim') this.#pvs.set(view.volume, view);
-    else if (view.of === 'pod') this.#pods.set(view.pod, view);
-    else if (view.of === 'va') {
+    else if (view.of === 'pod' && view.node !== null) {
+      const pods = this.#pods.get(view.node) ?? new Map<string, readonly string[]>();
+      this.#pods.set(view.node, pods.set(view.uid, view.phase === 'gone' ? [] : view.volumes));
+    } else if (view.of === 'va') {
       const nodes = this.#attachments.get(view.volume) ?? new Set();
       this.#attachments.set(view.volume, keep(nodes, view.node, view.va !== null));
     }
@@ -41,9 +44,7 @@ export class Listers {
   }
 
   volumesOn(node: string): string[] {
-    return [...this.#pods.values()].flatMap((pod) =>
-      pod.node === node && pod.phase !== 'gone' ? pod.volumes : [],
-    );
+    return [...(this.#pods.get(node)?.values() ?? [])].flat();
   }
 }
 
