@@ -32,7 +32,10 @@ function tabAfterSelecting(tab: PanelTab, selection: string | null): PanelTab {
 }
 
 useWorkbench.subscribe((now, before) => {
-  if (now.scenario !== before.scenario) useView.setState({ playing: false, holding: null });
+  const { playing, holding } = useView.getState();
+  // Every button listens to this store, so a drag must not write to it on each move.
+  if (now.scenario !== before.scenario && (playing || holding !== null))
+    useView.setState({ playing: false, holding: null });
   if (now.opened !== before.opened) {
     useView.setState({ range: null, tab: now.selection === null ? 'story' : 'event' });
   } else if (now.selection !== before.selection) {

@@ -1,18 +1,15 @@
+import { memo } from 'react';
 import type { RunEvent } from '../../analysis/types.ts';
-import type { EventFault } from '../../scenario/types.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { useWorkbench } from '../store.ts';
 import { DurationField } from './DurationField.tsx';
 import { FaultMenu } from './FaultMenu.tsx';
 import { HoldDialog } from './HoldDialog.tsx';
 import { moveTo } from './move.ts';
 import './editing.css';
 
-interface EditControlsProps {
-  readonly event: RunEvent;
-  readonly faults: readonly EventFault['kind'][];
-}
-
-export function EditControls({ event, faults }: EditControlsProps) {
+export function EditControls({ event }: { readonly event: RunEvent }) {
+  const steady = useWorkbench(({ drag }) => drag?.analysis.event(event.id));
   return (
     <>
       <div className="row">
@@ -25,10 +22,18 @@ export function EditControls({ event, faults }: EditControlsProps) {
         <CommandButton id="earlier" iconOnly />
         <CommandButton id="later" iconOnly />
       </div>
-      <div className="row">
-        <HoldDialog event={event} />
-        <FaultMenu event={event} kinds={faults} />
-      </div>
+      <Menus event={steady ?? event} />
     </>
   );
 }
+
+// Memoised, because the panel is drawn again on every move of a drag and menus are costly.
+const Menus = memo(function Menus({ event }: { readonly event: RunEvent }) {
+  const analysis = useWorkbench((state) => state.drag?.analysis ?? state.analysis);
+  return (
+    <div className="row">
+      <HoldDialog event={event} />
+      <FaultMenu event={event} kinds={analysis.explain(event).faults} />
+    </div>
+  );
+});

@@ -23,7 +23,7 @@ interface FaultMenuProps {
 }
 
 export function FaultMenu({ event, kinds }: FaultMenuProps) {
-  const scenario = useWorkbench((state) => state.scenario);
+  const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
   const edit = faultEditOf(scenario, event.id);
   const current = edit?.enabled ? edit.fault : undefined;
   if (kinds.length === 0 && !edit) return null;

@@ -48,7 +48,8 @@ export function asPlanned(
       ? { ...item, label: item.label.slice(0, -suffix.length) }
       : item;
 
-  const isFolded = (event: RunEvent) => !isUnfolded(volumesConcerned(analysis, event));
+  const anyFolded = plan.unfolded.size < analysis.volumes.length;
+  const isFolded = (event: RunEvent) => anyFolded && !isUnfolded(volumesConcerned(analysis, event));
   const inCloud = analysis.events.filter(
     (each) => each.actor === 'ec2' && each.weight === 'major' && isFolded(each),
   );

@@ -1,4 +1,3 @@
-import { useDeferredValue } from 'react';
 import { logsOf } from '../../analysis/logs/run-logs.ts';
 import type { RunEvent } from '../../analysis/types.ts';
 import { Section } from '../panel/Section.tsx';
@@ -9,7 +8,8 @@ import './logs.css';
 const MOST_SHOWN = 6;
 
 export function EventLogSection({ event }: { readonly event: RunEvent }) {
-  const run = useDeferredValue(useWorkbench((state) => state.analysis.run));
+  // Writing the logs costs nearly as much as the run, so they wait for a drag to end.
+  const run = useWorkbench(({ drag, analysis }) => (drag?.analysis ?? analysis).run);
   const { lines, postings } = logsOf(run);
   const isOwn = ({ eventId }: { readonly eventId: string }) => eventId === event.id;
   const entries = [

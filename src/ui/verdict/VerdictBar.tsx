@@ -10,7 +10,7 @@ import { InferredNote } from './InferredNote.tsx';
 import './verdict.css';
 
 export function VerdictBar() {
-  const { verdict, summary, circumstances } = useWorkbench((state) => state.analysis);
+  const verdict = useWorkbench((state) => state.analysis.verdict);
   const { title, icon: Icon, meaning } = BADGES[verdict];
   return (
     <>
@@ -22,12 +22,7 @@ export function VerdictBar() {
               {title}
             </span>
           </Tip>{' '}
-          <div>
-            <p className="verdict-summary">{summary}</p>{' '}
-            <p className="soft">
-              {circumstances} <InferredNote />
-            </p>
-          </div>
+          <Sentences />
         </div>
         <WhyButton />
         <VersionsButton />
@@ -36,5 +31,17 @@ export function VerdictBar() {
       </div>
       <ComparePanels />
     </>
+  );
+}
+
+function Sentences() {
+  const { summary, circumstances } = useWorkbench((state) => state.analysis);
+  return (
+    <div>
+      <p className="verdict-summary">{summary}</p>{' '}
+      <p className="soft">
+        {circumstances} <InferredNote />
+      </p>
+    </div>
   );
 }

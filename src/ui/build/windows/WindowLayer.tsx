@@ -69,7 +69,7 @@ export function WindowLayer({ rows, frame }: WindowsProps) {
   const { windows, chosen, bars } = useWindows(rows);
 
   return (
-    <g ref={layer} className="windows" data-building={open || undefined}>
+    <g ref={layer} className="windows" data-building={open || undefined} data-drawing={drawing || undefined}>
       {bars.map(({ key, window, y, left, right }) => (
         <g
           key={key}

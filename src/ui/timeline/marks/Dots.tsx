@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { formatTime } from '../../../analysis/format.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import type { Dot } from '../layout/dots.ts';
@@ -8,33 +9,56 @@ const GRIP = 'M-2,-3L-5,0L-2,3M2,-3L5,0L2,3';
 export function Dots({ row: { dots, folds, actor } }: { readonly row: ActorRow }) {
   const foldFrom = new Map(folds.map(({ fold }) => [fold.events[0]?.id, fold]));
   return dots.map((dot) => {
-    const { event, x, y, reach, selected, invited } = dot;
+    const { event, x, y, size, reach, selected, invited, lit } = dot;
     const fold = foldFrom.get(event.id);
-    const name = fold ? foldText(fold) : event.label;
-    const radius = radiusOf(dot);
     return (
-      <g
+      <DotMark
         key={event.id}
-        className={`dot dot-${dot.size} dot-${toneOf(dot)}`}
-        transform={`translate(${x},${y})`}
-        role="button"
-        tabIndex={dot.size === 'major' ? 0 : -1}
-        aria-label={`${name}, ${actor.title}, ${formatTime(event.atMs)}`}
-        aria-pressed={selected}
-        data-event-id={event.id}
-        data-lit={dot.lit || undefined}
-        data-at-ms={event.atMs}
-        data-preview={`${name}\n${formatTime(event.atMs)}`}
-      >
-        <rect className="dot-reach" x={-reach} y={-10} width={2 * reach} height={20} />
-        {invited && <circle className="dot-halo" r={radius + 4} />}
-        {selected && <circle className="dot-ring" r={radius + 3} />}
-        <circle className="dot-body" r={radius} />
-        {invited && <path className="dot-grip" d={GRIP} />}
-      </g>
+        id={event.id}
+        atMs={event.atMs}
+        name={fold ? foldText(fold) : event.label}
+        lane={actor.title}
+        tone={toneOf(dot)}
+        radius={radiusOf(dot)}
+        {...{ x, y, size, reach, selected, invited, lit }}
+      />
     );
   });
 }
+
+interface DotMarkProps extends Omit<Dot, 'event' | 'edited'> {
+  readonly id: string;
+  readonly atMs: number;
+  readonly name: string;
+  readonly lane: string;
+  readonly tone: string;
+  readonly radius: number;
+}
+
+// Memoised on plain values, because a drag makes every event anew and yet leaves most of them where they were.
+const DotMark = memo(function DotMark(props: DotMarkProps) {
+  const { id, atMs, name, lane, tone, radius, x, y, size, reach, selected, invited, lit } = props;
+  return (
+    <g
+      className={`dot dot-${size} dot-${tone}`}
+      transform={`translate(${x},${y})`}
+      role="button"
+      tabIndex={size === 'major' ? 0 : -1}
+      aria-label={`${name}, ${lane}, ${formatTime(atMs)}`}
+      aria-pressed={selected}
+      data-event-id={id}
+      data-lit={lit || undefined}
+      data-at-ms={atMs}
+      data-preview={`${name}\n${formatTime(atMs)}`}
+    >
+      <rect className="dot-reach" x={-reach} y={-10} width={2 * reach} height={20} />
+      {invited && <circle className="dot-halo" r={radius + 4} />}
+      {selected && <circle className="dot-ring" r={radius + 3} />}
+      <circle className="dot-body" r={radius} />
+      {invited && <path className="dot-grip" d={GRIP} />}
+    </g>
+  );
+});
 
 function radiusOf({ size, invited, edited }: Dot): number {
   if (invited) return 9;
