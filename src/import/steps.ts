@@ -42,8 +42,18 @@ export function stepsOf<Event extends Happening>(events: readonly Event[]): Step
   return steps;
 }
 
+/** One failure is often written twice within moments, by the code that fails and by its caller. */
+const SAME_OCCURRENCE_MS = 50;
+
 export function timesOf({ event, repeats }: Step<Happening>): number {
-  return repeats.reduce((total, { count }) => total + count, event.count);
+  const echoes = (repeat: Happening, before: Happening) =>
+    repeat.timing !== 'ordered' &&
+    repeat.count === before.count &&
+    Math.abs(repeat.atMs - before.atMs) < SAME_OCCURRENCE_MS;
+  return repeats.reduce(
+    (total, repeat, place) => total + (echoes(repeat, repeats[place - 1] ?? event) ? 0 : repeat.count),
+    event.count,
+  );
 }
 
 const MOST_STEPS = 200;

@@ -5,8 +5,10 @@ import type { Report } from './sign.ts';
 
 /** What a volume's signs need to know of the other volumes in the logs. */
 export interface Neighbours<Event extends Happening> {
-  /** By node and device, the events that tie a volume to it. */
-  readonly onDevice: ReadonlyMap<string, readonly Event[]>;
+  /** For an event that uses a device, the one by which another volume still holds it. */
+  readonly rivals: ReadonlyMap<Event, Event>;
+  /** By node, the attaches that succeeded. */
+  readonly attaches: ReadonlyMap<string | null, readonly Event[]>;
   /** The first failed attach of each volume that has one. */
   readonly refused: readonly Event[];
 }
@@ -23,24 +25,77 @@ function isUsed({ component, kind, device }: Happening): boolean {
   return component === 'kubelet' && kind !== 'kubelet-forgot' && Boolean(device?.startsWith('/dev/'));
 }
 
+const LETTING_GO: readonly Happening['kind'][] = ['unmount-succeeded', 'device-unmounted', 'kubelet-forgot'];
+/** Two volumes may well use one device in turn. So close together, the first is hardly gone. */
+const SAME_TIME_MS = 60_000;
+
+function rivalsIn<Event extends Happening>(events: readonly Event[]): Map<Event, Event> {
+  const rivals = new Map<Event, Event>();
+  const bySlot = new Map<string, Event>();
+  const byVolume = new Map<string | null, Event>();
+  for (const event of events) {
+    if (LETTING_GO.includes(event.kind)) byVolume.delete(event.volume);
+    else if (isUsed(event) && event.node !== null) {
+      const held = bySlot.get(slotOf(event));
+      const stillHeld = held && byVolume.get(held.volume) === held && event.atMs - held.atMs < SAME_TIME_MS;
+      if (stillHeld && held.volume !== event.volume) rivals.set(event, held).set(held, event);
+      bySlot.set(slotOf(event), event);
+      byVolume.set(event.volume, event);
+    }
+  }
+  return rivals;
+}
+
 export function neighboursOf<Event extends Happening>(events: readonly Event[]): Neighbours<Event> {
   const named = events.filter(({ volume }) => volume !== null);
   const failures = named.filter(({ kind }) => kind === 'attach-failed');
   return {
-    onDevice: group(named.filter(isUsed), slotOf),
+    rivals: rivalsIn(named),
+    attaches: group(
+      named.filter(({ kind }) => kind === 'attach-succeeded'),
+      ({ node }) => node,
+    ),
     refused: [...group(failures, ({ volume }) => volume).values()].flatMap((own) => own.slice(0, 1)),
   };
 }
 
 const MISMATCH = 'the kubelet uses one device name, and the attach another';
-/** Two volumes may well use one device in turn. So close together, the first is hardly gone. */
-const SAME_TIME_MS = 60_000;
 
-export function deviceSigns<Event extends Happening>(
-  { volume, events, facts }: Case<Event>,
-  { onDevice }: Neighbours<Event>,
+/** The guest numbers its NVMe devices in order of arrival, and udev's links to them can lag. No error tells of that. */
+function quickReturn<Event extends Happening>(
+  { volume, events }: Case<Event>,
+  { attaches }: Neighbours<Event>,
   report: Report<Event>,
 ): void {
+  let left: Event | undefined;
+  for (const event of events) {
+    if (event.timing !== 'exact' || event.node === null) continue;
+    if (event.kind === 'detach-succeeded') left = event;
+    if (
+      event.kind !== 'attach-succeeded' ||
+      left?.node !== event.node ||
+      event.atMs - left.atMs > SAME_TIME_MS
+    )
+      continue;
+    const { atMs: leftMs } = left;
+    const between = attaches
+      .get(event.node)
+      ?.find((other) => other.volume !== volume && other.atMs > leftMs && other.atMs < event.atMs);
+    if (between)
+      return report(
+        'the volume is back on its node within a minute, and another took its place there meanwhile',
+        [left, between, event],
+      );
+  }
+}
+
+export function deviceSigns<Event extends Happening>(
+  subject: Case<Event>,
+  neighbours: Neighbours<Event>,
+  report: Report<Event>,
+): void {
+  const { events, facts } = subject;
+  quickReturn(subject, neighbours, report);
   const differ = (a: string | null, b: string | null) => {
     const [ours, theirs] = [deviceLetters(a), deviceLetters(b)];
     return ours !== null && theirs !== null && ours !== theirs;
@@ -48,19 +103,16 @@ export function deviceSigns<Event extends Happening>(
   let given: Event | undefined;
   let used: Event | undefined;
   for (const event of events) {
-    const { kind, device, cause, node, atMs } = event;
+    const { kind, device, cause } = event;
     if ((kind === 'waiting-for-device' && device === '') || cause === 'empty-device-path')
       report('the kubelet has an empty device path', [event]);
-    if (['unmount-succeeded', 'device-unmounted', 'kubelet-forgot'].includes(kind)) used = undefined;
+    if (LETTING_GO.includes(kind)) used = undefined;
     if (kind === 'detach-succeeded') given = undefined;
     if (isGiven(event)) given = event;
     if (isUsed(event)) used = event;
     if (given && used && given.node === used.node && differ(given.device, used.device))
       report(MISMATCH, [used, given]);
-    if (!isUsed(event) || node === null) continue;
-    const rival = onDevice
-      .get(slotOf(event))
-      ?.find((other) => other.volume !== volume && Math.abs(other.atMs - atMs) < SAME_TIME_MS);
+    const rival = neighbours.rivals.get(event);
     if (rival) report('two volumes are mounted from one device', [event, rival]);
   }
   for (const fact of facts) {

@@ -1,8 +1,9 @@
+import { rollup } from 'd3-array';
 import { caseFinder, looseCase, type Case } from '../cases.ts';
 import type { Observations } from '../observations.ts';
 import { neighboursOf } from './device-signs.ts';
 import { settlingStep, type NextStep } from './next-steps.ts';
-import { rankBugs, type Match } from './rank.ts';
+import { rankBugs, type Match, type Signs, type SignsNearby } from './rank.ts';
 import { signsOf } from './signs.ts';
 import { isAlarming } from './weights.ts';
 
@@ -20,6 +21,19 @@ export interface DiagnosedCase extends Case {
 /** The reader lists the troubled first. Beyond so many, a volume is diagnosed only when it is asked for. */
 const MOST_DIAGNOSED = 100;
 
+function signsNearby(all: readonly Signs[]): SignsNearby {
+  const signs = all.flatMap((own) => [...own.values()]);
+  const counts = rollup(
+    signs,
+    ({ length }) => length,
+    ({ text }) => text,
+  );
+  const others = Math.max(all.length - 1, 1);
+  return new Map(
+    signs.toReversed().map((sign) => [sign.text, { ...sign, share: (counts.get(sign.text) ?? 0) / others }]),
+  );
+}
+
 /** Diagnoses the first volumes and `wanted`. The best match comes first, then any other trouble. */
 export function diagnose(observations: Observations, wanted?: string | null): DiagnosedCase[] {
   const { volumes, events, facts, version } = observations;
@@ -32,13 +46,13 @@ export function diagnose(observations: Observations, wanted?: string | null): Di
 
   const neighbours = neighboursOf(events);
   const signed = cases.map((subject) => ({ subject, signs: signsOf(subject, neighbours) }));
-  const everywhere = new Map(signed.toReversed().flatMap(({ signs }) => [...signs]));
+  const nearby = signsNearby(signed.map(({ signs }) => signs));
   const standing = ({ diagnoses, troubled }: DiagnosedCase) => diagnoses[0]?.score ?? (troubled ? 0 : -1);
   return signed
     .map(({ subject, signs }) => ({
       ...subject,
       troubled: [...signs.values()].some(({ text, troubling }) => troubling && isAlarming(text)),
-      diagnoses: rankBugs(signs, everywhere, version).map((match) => ({
+      diagnoses: rankBugs(signs, nearby, version).map((match) => ({
         ...match,
         volume: subject.volume,
         settle: settlingStep(match.name, subject, observations),

@@ -4,24 +4,26 @@ import type { LibraryEntry } from '../../library/types.ts';
 import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../scenario/names.ts';
 import type { VersionHints } from '../observations.ts';
 
-/** The first stated version that the wording allows. Later ones are often those that were tried as a fix. */
-export function statedVersion({ stated, minMinor, maxMinor }: VersionHints) {
-  return stated.find(
+/** Those that the wording allows. A report names the version that failed, and often others that were tried. */
+export function statedVersions({ stated, minMinor, maxMinor }: VersionHints) {
+  return stated.filter(
     ({ minor }) => minor !== null && minor >= (minMinor ?? 0) && minor <= (maxMinor ?? Infinity),
   );
 }
 
-/** The profiles nearest to the version that wrote the logs, oldest first. All of them, if nothing tells. */
+/** The profiles nearest to the versions that may have written the logs, oldest first. All of them, if nothing tells. */
 export function profilesFor(version: VersionHints): ProfileName[] {
-  const stated = statedVersion(version)?.minor;
-  const [least, most] = [stated ?? version.minMinor ?? 0, stated ?? version.maxMinor ?? Infinity];
   const onStack = PROFILE_NAMES.filter(
     (name) => version.stack === null || (version.stack === 'csi') === (PROFILES[name].csi !== undefined),
   );
-  const distance = (name: ProfileName) =>
-    Math.max(least - PROFILES[name].minor, PROFILES[name].minor - most, 0);
-  const nearest = min(onStack, distance);
-  return onStack.filter((name) => distance(name) === nearest);
+  const nearestTo = (least: number, most: number) => {
+    const distance = (name: ProfileName) =>
+      Math.max(least - PROFILES[name].minor, PROFILES[name].minor - most, 0);
+    return onStack.filter((name) => distance(name) === min(onStack, distance));
+  };
+  const minors = new Set(statedVersions(version).flatMap(({ minor }) => minor ?? []));
+  if (minors.size === 0) return nearestTo(version.minMinor ?? 0, version.maxMinor ?? Infinity);
+  return onStack.filter((name) => [...minors].some((minor) => nearestTo(minor, minor).includes(name)));
 }
 
 export function showsBug({ findings }: Judgement, { bug }: LibraryEntry): boolean {

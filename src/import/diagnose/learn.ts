@@ -1,4 +1,3 @@
-import { judge } from '../../analysis/judge.ts';
 import type { RunRecord } from '../../analysis/run-record.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import type { Happening } from '../happening.ts';
@@ -20,8 +19,7 @@ function signsIn(run: RunRecord, events: readonly Happening[]): string[] {
   return casesOfRun(run, events).flatMap((subject) => [...signsOf(subject, neighbours).keys()]);
 }
 
-async function signatureOf(scenario: LibraryEntry['scenario']): Promise<Record<string, string>> {
-  const run = judge(scenario);
+async function signatureOf(run: RunRecord): Promise<Record<string, string>> {
   const { logged, all } = await observeRun(run);
   const written = new Set(signsIn(run, logged));
   const signs = [...new Set([...written, ...signsIn(run, all)])].sort();
@@ -29,12 +27,15 @@ async function signatureOf(scenario: LibraryEntry['scenario']): Promise<Record<s
 }
 
 /** Runs every entry and twin, and imports their logs. That takes seconds, so the result is kept in a file. */
-export async function learnSignatures(library: readonly LibraryEntry[]): Promise<Signatures> {
+export async function learnSignatures(
+  library: readonly LibraryEntry[],
+  runOf: (scenario: LibraryEntry['scenario']) => RunRecord,
+): Promise<Signatures> {
   const bugs: Record<string, Record<string, string>> = {};
   const healthy = new Map<string, number>();
   for (const { name, scenario, bug } of library) {
-    if (bug) bugs[name] = await signatureOf(scenario);
-    for (const sign of Object.keys(await signatureOf(bug?.twin ?? scenario)))
+    if (bug) bugs[name] = await signatureOf(runOf(scenario));
+    for (const sign of Object.keys(await signatureOf(runOf(bug?.twin ?? scenario))))
       healthy.set(sign, (healthy.get(sign) ?? 0) + 1);
   }
   const sorted = [...healthy].sort(([a], [b]) => (a < b ? -1 : 1));

@@ -1,13 +1,12 @@
-import { sum } from 'd3-array';
 import { inWords } from '../../analysis/format.ts';
 import { LIBRARY } from '../../library/index.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import { PROFILES } from '../../scenario/names.ts';
 import { cite, type Citation } from '../happening.ts';
 import type { ObservedEvent, VersionHints } from '../observations.ts';
-import { profilesFor, profileWithBug, statedVersion } from './era.ts';
+import { profilesFor, profileWithBug, statedVersions } from './era.ts';
 import type { Sign } from './sign.ts';
-import { isAlarming, isKnown, signatureOf, weightOf } from './weights.ts';
+import { isAlarming, isKnown, isSpecific, signatureOf, totalWeight, weightOf } from './weights.ts';
 
 export type Confidence = 'high' | 'medium' | 'low';
 
@@ -32,16 +31,17 @@ export interface Match {
 
 export type Signs = ReadonlyMap<string, Sign<ObservedEvent>>;
 
+/** A sign of other volumes, and the share of them that show it. One volume among hundreds says little of another. */
+export type SignsNearby = ReadonlyMap<string, Sign<ObservedEvent> & { readonly share: number }>;
+
 /** How much each thing counts, as a share of the weight of a sign that fits. */
-const SHARE = { against: 0.6, unknownToLibrary: 0.5, otherVolume: 0.3 };
+const SHARE = { against: 0.6, unknownToLibrary: 0.5, otherVolume: 0.6 };
 /** What is left of a score if the bug was reported on another version, or if the model does not have it on this one. */
 const ERA = { own: 1, shared: 0.8, absent: 0.4 };
-/** Below this weight of signs that no healthy run shows, a bug is not named. */
-const LEAST_ALARM = 1.5;
 const LEAST_SCORE = 1.2;
 const SHARE_OF_BEST = { listed: 0.45, rival: 0.8 };
 const NEEDED = {
-  medium: { score: 4, coverage: 0.25, lines: 2 },
+  medium: { score: 3.5, coverage: 0.25, lines: 2 },
   high: { score: 8, coverage: 0.5, lines: 3 },
 };
 const MOST_MATCHES = 4;
@@ -50,25 +50,30 @@ interface Scored extends Omit<Match, 'confidence'> {
   readonly entry: LibraryEntry;
   /** The share of the bug's alarming signs that are seen, by weight. */
   readonly coverage: number;
-  readonly alarm: number;
+  /** True if it shares with the volume both trouble that no healthy run shows, and something that few bugs do. */
+  readonly nameable: boolean;
   readonly doubtful: boolean;
 }
 
-const weigh = (signs: readonly Sign<ObservedEvent>[]) => sum(signs, ({ text }) => weightOf(text));
+const texts = (signs: readonly Sign<ObservedEvent>[]) => signs.map(({ text }) => text);
 
-function reasons(signs: readonly Sign<ObservedEvent>[], lead = ''): Reason[] {
-  const told = signs.toSorted((a, b) => weightOf(b.text) - weightOf(a.text));
-  // "An attach fails" adds nothing to "an attach fails (VolumeInUse)".
-  const bare = (text: string) => text.replace(/ \(.*?\)/, '');
-  return told
-    .filter(({ text }) => !told.some((other) => other.text !== text && bare(other.text) === text))
-    .map(({ text, lines }) => ({
-      text: `${lead}${text}.`.replace(/^./, (letter) => letter.toUpperCase()),
-      lines: [...new Set(lines)].map(cite),
-    }));
+/** The most telling first. "An attach fails" adds nothing to "an attach fails (VolumeInUse)", and is left out. */
+function fullest(signs: readonly string[]): string[] {
+  const says = (fuller: string, sign: string) =>
+    fuller !== sign && (fuller.startsWith(sign) || fuller.replace(/ \(.*?\)/, '').startsWith(sign));
+  return signs
+    .filter((sign) => !signs.some((other) => says(other, sign)))
+    .sort((a, b) => weightOf(b) - weightOf(a));
 }
 
-function scored(entry: LibraryEntry, own: Signs, others: Signs): Scored {
+function reasons(signs: readonly Sign<ObservedEvent>[], lead = ''): Reason[] {
+  return fullest(texts(signs)).map((text) => ({
+    text: `${lead}${text}.`.replace(/^./, (letter) => letter.toUpperCase()),
+    lines: [...new Set(signs.find((sign) => sign.text === text)?.lines)].map(cite),
+  }));
+}
+
+function scored(entry: LibraryEntry, own: Signs, others: SignsNearby): Scored {
   const signature = signatureOf(entry.name);
   const telling = [...own.values()].filter(({ text }) => weightOf(text) > 0);
   const fitting = telling.filter(({ text }) => text in signature);
@@ -80,20 +85,26 @@ function scored(entry: LibraryEntry, own: Signs, others: Signs): Scored {
   );
   const expected = Object.keys(signature).filter((sign) => signature[sign] === 'logged' && isAlarming(sign));
   const unseen = expected.filter((sign) => !own.has(sign) && !others.has(sign));
-  const coverage = expected.length > 0 ? 1 - sum(unseen, weightOf) / sum(expected, weightOf) : 0;
-  const support = weigh(fitting) + SHARE.otherVolume * weigh(borrowed);
-  const doubt = sum(unexplained, ({ text }) => weightOf(text) * (isKnown(text) ? 1 : SHARE.unknownToLibrary));
+  const coverage = expected.length > 0 ? 1 - totalWeight(unseen) / totalWeight(expected) : 0;
+  const shareOf = (text: string) =>
+    own.has(text) ? 1 : Math.min(others.get(text)?.share ?? 0, SHARE.otherVolume);
+  const support = totalWeight(texts([...fitting, ...borrowed]), (text) => weightOf(text) * shareOf(text));
+  const doubt = totalWeight(
+    texts(unexplained),
+    (text) => weightOf(text) * (isKnown(text) ? 1 : SHARE.unknownToLibrary),
+  );
   return {
     entry,
     name: entry.name,
     title: entry.title,
     score: (support - SHARE.against * doubt) * (0.6 + 0.4 * coverage),
     coverage,
-    alarm: weigh(fitting.filter(({ text }) => isAlarming(text))),
+    nameable:
+      fitting.some(({ text, troubling }) => troubling && isAlarming(text)) && texts(fitting).some(isSpecific),
     doubtful: doubt > support / 3,
     evidence: [...reasons(fitting), ...reasons(borrowed, 'on another volume, ')],
     against: reasons(unexplained, 'this bug does not explain why '),
-    unseen: unseen.sort((a, b) => weightOf(b) - weightOf(a)),
+    unseen: fullest(unseen),
   };
 }
 
@@ -104,7 +115,7 @@ function inItsEra(match: Scored, version: VersionHints): Scored {
     const factor = profile === match.entry.scenario.profile ? ERA.own : ERA.shared;
     return { ...match, score: match.score * factor };
   }
-  const stated = statedVersion(version);
+  const [stated] = statedVersions(version);
   const titles = inWords(profiles.map((name) => PROFILES[name].title));
   const reason = {
     text: `These logs are nearest to ${titles}, where the model does not have this bug.`,
@@ -133,10 +144,10 @@ function leading(matches: readonly Scored[], share: number): Scored[] {
 }
 
 /** The library bugs that fit one volume's signs, the best first. `others` are the signs of the other volumes. */
-export function rankBugs(own: Signs, others: Signs, version: VersionHints): Match[] {
+export function rankBugs(own: Signs, others: SignsNearby, version: VersionHints): Match[] {
   const candidates = LIBRARY.filter(({ bug }) => bug)
     .map((entry) => scored(entry, own, others))
-    .filter(({ alarm }) => alarm >= LEAST_ALARM);
+    .filter(({ nameable }) => nameable);
   // Trying a bug on other versions takes runs of the model, so those that could not be listed anyway are spared it.
   const placed = leading(candidates, SHARE_OF_BEST.listed * ERA.shared).map((match) =>
     inItsEra(match, version),

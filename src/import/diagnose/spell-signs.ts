@@ -79,8 +79,8 @@ function afterForcing<Event extends Happening>(events: readonly Event[], report:
   if (done && lengthOf(forced, done) < LONG_MS) report('a forced detach is soon done', [forced, done]);
 }
 
-/** An unmount with no detach after it shows something only if the controller's log covers that time. */
-function missingDetach<Event extends Happening>(events: readonly Event[], report: Report<Event>): void {
+/** An unmount with no detach after it shows something only if the controller's log or the Node tells of that time. */
+function missingDetach<Event extends Happening>({ events, facts }: Case<Event>, report: Report<Event>): void {
   const at = events.findLastIndex(({ kind }) => kind === 'device-unmounted');
   const unmount = events[at];
   if (unmount?.timing !== 'exact') return;
@@ -96,11 +96,13 @@ function missingDetach<Event extends Happening>(events: readonly Event[], report
       component === 'controller' &&
       (kind === 'controller-started' || atMs - unmount.atMs >= LONG_MS),
   );
-  if (witness)
-    report('the volume is unmounted, and the controller never starts a detach', [unmount, witness]);
+  const inUse = facts.some(({ kind }) => kind === 'volumes-in-use');
+  const proof = witness ?? facts.find(({ kind }) => kind === 'volumes-attached' && !inUse);
+  if (proof) report('the volume is unmounted, and no detach follows', [unmount, proof]);
 }
 
 /** Signs that lie in how long something lasts. */
-export function spellSigns<Event extends Happening>({ events }: Case<Event>, report: Report<Event>): void {
-  for (const find of [failureSpells, waits, afterForcing, missingDetach]) find(events, report);
+export function spellSigns<Event extends Happening>(subject: Case<Event>, report: Report<Event>): void {
+  for (const find of [failureSpells, waits, afterForcing]) find(subject.events, report);
+  missingDetach(subject, report);
 }

@@ -96,8 +96,12 @@ export function align(
     const spare = model.findIndex(({ event }, place) => !taken.has(place) && likeness(step.event, event) > 0);
     taken.add(spare);
     const elsewhere = model[spare] ?? null;
-    // Without a timestamp, its place among the other events is not known either.
-    const outcome = step.event.timing === 'exact' ? 'reordered' : 'matched';
+    // Its order says nothing if it has no timestamp, is part of a loop, or shares an instant with its neighbour.
+    const tied = [row - 1, row + 1].some(
+      (other) => model[places.get(other) ?? -1]?.event.atMs === elsewhere?.event.atMs,
+    );
+    const outcome =
+      step.event.timing === 'exact' && elsewhere?.repeats.length === 0 && !tied ? 'reordered' : 'matched';
     return { observed: step, model: elsewhere, outcome: elsewhere ? outcome : 'missing' };
   });
   const drifts = driftsOf(pairings);

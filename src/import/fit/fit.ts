@@ -87,7 +87,12 @@ function startingPoints(
 ): Scenario[] {
   const profiles = profilesFor(version);
   // Among equals the first is kept, so the newest goes first.
-  if (!entry) return profiles.toReversed().map((profile) => sketchScenario(events, profile));
+  if (!entry)
+    return profiles
+      .toReversed()
+      .flatMap((profile) =>
+        (['pod', 'outsider'] as const).map((heldBy) => sketchScenario(events, profile, heldBy)),
+      );
   const profile = profileWithBug(entry, profiles) ?? entry.scenario.profile;
   return [withDragsApplied(judge({ ...entry.scenario, profile }))];
 }

@@ -82,6 +82,13 @@ class Sketch {
     return name;
   }
 
+  /** The volume is on `node` behind Kubernetes' back, until `untilMs` if ever it is freed. */
+  holdOn(node: string, untilMs: number | undefined): void {
+    this.actions.push({ do: 'aws-attach', volume: VOLUME, node, atMs: -HANDOVER_MS });
+    if (untilMs !== undefined)
+      this.actions.push({ do: 'aws-detach', volume: VOLUME, force: false, atMs: Math.max(untilMs, 0) });
+  }
+
   startWithPodOn(node: string): void {
     this.pods.push({ name: this.#newPod(node), node, volumes: [VOLUME] });
   }
@@ -158,16 +165,52 @@ function firstHolder(events: readonly Happening[]): string | null | undefined {
   return leaving.find(({ node }) => node !== null)?.node ?? other ?? silent?.node ?? null;
 }
 
-/** A scenario that does what the events show, for logs that no library bug accounts for. */
-export function sketchScenario(events: readonly Happening[], profile: ProfileName): Scenario {
+/** An operation that times out in the logs is one that EC2 is slow to finish. */
+function slowOperations(events: readonly Happening[], timesMs: readonly number[]): FaultWindow[] {
+  return (['attach', 'detach'] as const).flatMap((operation) => {
+    const first = (kind: string) => events.findIndex((event) => event.kind === `${operation}-${kind}`);
+    const failed = events.findIndex(
+      ({ kind, cause }) => kind === `${operation}-failed` && cause === 'timeout',
+    );
+    if (failed < 0) return [];
+    const fromMs = timesMs[first('started')] ?? (timesMs[failed] ?? 0) - HANDOVER_MS;
+    const takesMs = Math.max((timesMs[first('succeeded')] ?? fromMs + LONGEST_GAP_MS) - fromMs, HANDOVER_MS);
+    return {
+      kind: 'slow-cloud',
+      operation,
+      takesMs,
+      fromMs: fromMs - HANDOVER_MS,
+      untilMs: fromMs + takesMs,
+    };
+  });
+}
+
+/**
+ * A scenario that does what the events show, for logs that no library bug accounts for. Logs seldom tell what keeps
+ * a volume on another node: `heldBy` says whether to assume a pod, or an attachment that Kubernetes does not know of.
+ */
+export function sketchScenario(
+  events: readonly Happening[],
+  profile: ProfileName,
+  heldBy: 'pod' | 'outsider',
+): Scenario {
+  let clockMs = 0;
+  const timesMs = events.map((event, index) =>
+    Math.round((clockMs += Math.min(firstMs(event) - firstMs(events[index - 1] ?? event), LONGEST_GAP_MS))),
+  );
   const sketch = new Sketch();
   const holder = firstHolder(events);
-  if (holder !== undefined) sketch.startWithPodOn(sketch.node(holder ?? 'a node that is not named'));
-  let clockMs = 0;
-  events.forEach((event, index) => {
-    clockMs += Math.min(firstMs(event) - firstMs(events[index - 1] ?? event), LONGEST_GAP_MS);
-    sketch.follow(event, Math.round(clockMs));
-  });
+  if (holder !== undefined) {
+    const node = sketch.node(holder ?? 'a node that is not named');
+    const freed =
+      events.findIndex(({ kind }) => kind === 'attach-succeeded') < 0
+        ? undefined
+        : events.findLastIndex(isHeldElsewhere);
+    if (heldBy === 'pod') sketch.startWithPodOn(node);
+    else sketch.holdOn(node, freed === undefined ? undefined : timesMs[freed]);
+  }
+  events.forEach((event, index) => sketch.follow(event, timesMs[index] ?? 0));
+  sketch.faults.push(...slowOperations(events, timesMs));
   if (sketch.nodes.size === 0) sketch.node(null);
 
   const startMs = Math.min(

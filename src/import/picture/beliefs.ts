@@ -97,6 +97,8 @@ function spansOf(
     .filter(({ fromMs, untilMs }) => fromMs !== untilMs);
 }
 
+export const NOTHING_KNOWN: readonly Belief[] = spansOf('kubelet', [], Infinity, false);
+
 /** `claims` are in time order. Those from `snapshotsMs` on come from snapshots. */
 export function beliefRows(claims: readonly TimedClaim[], snapshotsMs: number): BeliefRow[] {
   const namesNodes = new Set(claims.flatMap(({ node }) => node ?? [])).size > 1;

@@ -2,7 +2,7 @@ import { max } from 'd3-array';
 import { inWords } from '../../analysis/format.ts';
 import type { Case } from '../cases.ts';
 import { cite, firstMs, isSetback } from '../happening.ts';
-import type { Fact, ObservedEvent } from '../observations.ts';
+import type { EventKind, Fact, ObservedEvent } from '../observations.ts';
 import { stepsInFocus, stepsOf, timesOf, type Step } from '../steps.ts';
 import { factLabel, labelOf } from '../words.ts';
 import { beliefRows } from './beliefs.ts';
@@ -14,6 +14,21 @@ import type { Mark, Picture } from './types.ts';
 const MARGIN_MS = 1000;
 const MOST_FACTS = 24;
 const MOST_REPEATS_CITED = 20;
+
+/** Beyond so many events, the plumbing between them is drawn small. */
+const MOST_LARGE = 16;
+const PLUMBING: ReadonlySet<EventKind> = new Set([
+  'attach-wanted',
+  'attachment-polled',
+  'device-found',
+  'device-released',
+  'device-unmounted',
+  'kubelet-forgot',
+  'node-status-written',
+  'safe-to-detach',
+  'unmount-started',
+  'verify-attached-started',
+]);
 
 const TIMING_NOTES = {
   exact: [],
@@ -32,7 +47,12 @@ function notesOn({ timing, inferred, caution, spanMs }: ObservedEvent): string[]
   ];
 }
 
-function eventMark(step: Step<ObservedEvent>, originMs: number, telling: ReadonlySet<string>): Mark {
+function eventMark(
+  step: Step<ObservedEvent>,
+  originMs: number,
+  telling: ReadonlySet<string>,
+  crowded: boolean,
+): Mark {
   const { event, repeats } = step;
   const { timing, clock, inferred, spanMs } = event;
   const all = [event, ...repeats].map(cite);
@@ -44,7 +64,7 @@ function eventMark(step: Step<ObservedEvent>, originMs: number, telling: Readonl
     untilMs: (max(repeats, ({ atMs }) => atMs) ?? event.atMs) - originMs,
     actor: laneOf(event.component, event.node).id,
     label: labelOf(event),
-    weight: 'major',
+    weight: crowded && PLUMBING.has(event.kind) && !troubling && !isSetback(event) ? 'minor' : 'major',
     tone: troubling ? 'trouble' : isSetback(event) ? 'failure' : 'normal',
     basis: timing === 'exact' && !inferred.includes('volume') ? 'observed' : 'inferred',
     times: timesOf(step),
@@ -79,7 +99,10 @@ export function observedPicture({ events, facts }: Case, telling: ReadonlySet<st
   const all = stepsOf(events);
   const steps = stepsInFocus(all);
   const originMs = steps[0] ? firstMs(steps[0].event) - MARGIN_MS : 0;
-  const happened = steps.map((step) => ({ event: step.event, mark: eventMark(step, originMs, telling) }));
+  const happened = steps.map((step) => ({
+    event: step.event,
+    mark: eventMark(step, originMs, telling, steps.length > MOST_LARGE),
+  }));
 
   const distinct = [...new Map(facts.map((fact) => [cite(fact).id, fact])).values()].slice(0, MOST_FACTS);
   const snapshotsMs =

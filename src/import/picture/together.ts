@@ -3,7 +3,7 @@ import type { Fit } from '../fit/fit.ts';
 import { cite, isSetback, type Happening } from '../happening.ts';
 import type { Step } from '../steps.ts';
 import { labelOf } from '../words.ts';
-import { inViewOrder } from './beliefs.ts';
+import { inViewOrder, NOTHING_KNOWN } from './beliefs.ts';
 import { inLaneOrder, laneOf, simulatedLane } from './lanes.ts';
 import type { BeliefRow, Mark, Picture } from './types.ts';
 
@@ -54,7 +54,7 @@ function pairedRows(
     );
     const row = paired[place];
     if (row) paired[place] = { ...row, node, model };
-    else paired.push({ view, node, logs: [], model });
+    else paired.push({ view, node, logs: NOTHING_KNOWN, model });
   }
   return inViewOrder(paired);
 }
@@ -65,6 +65,12 @@ export function pictureTogether(observed: Picture, fit: Fit, analysis: Analysis)
   const byMs = { logs: Math.max(-lagMs, 0), model: Math.max(lagMs, 0) };
   const nodes = nodesBehind(fit);
   const partners = new Map(fit.pairings.map(({ observed: { event }, model }) => [model, event]));
+  const weights = new Map(
+    fit.pairings.map(({ observed: { event }, model }) => [
+      model,
+      observed.marks.find(({ id }) => id === cite(event).id)?.weight,
+    ]),
+  );
   const idOf = (step: Step<Happening>) => `model ${fit.steps.indexOf(step)}`;
 
   const placed = fit.steps.map((step) => {
@@ -108,7 +114,7 @@ export function pictureTogether(observed: Picture, fit: Fit, analysis: Analysis)
       untilMs: (step.repeats.at(-1) ?? step.event).atMs + byMs.model,
       // Only some of a loop's lines were read, so their number would be wrong.
       times: 1,
-      weight: partners.has(step) ? 'major' : 'minor',
+      weight: weights.get(step) ?? 'minor',
       tone: isSetback(step.event) ? 'failure' : 'normal',
     })),
   ];

@@ -45,6 +45,8 @@ function fromEvent(event: TraceEvent): Happening[] {
   const named = BY_EVENT.get(`${actor}/${kind}`);
   const noted = notesOf(event).flatMap((note) => {
     if (note.kind === 'ec2-served' && note.throttled) return happening('throttled', 'ec2', atMs, { call });
+    if (note.kind === 'touched')
+      return happening('believed-attached', 'controller', atMs, { volume: note.volume, node: note.node });
     if (note.kind === 'awaiting-unmount')
       return happening('detach-blocked', 'controller', atMs, { volume: note.volume, node: note.node });
     if (note.kind !== 'kubelet-finished' || note.error === null || !note.operation.startsWith('unmount'))

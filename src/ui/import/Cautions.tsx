@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { Overview } from '../../import/inquiry.ts';
-import { counted } from '../../import/words.ts';
+
 import { Button } from '../kit/Button.tsx';
 import { useImport } from './importStore.ts';
 
@@ -15,7 +15,7 @@ export function Cautions({ overview: { sources, ambiguities, picture } }: { read
       <p>{first}</p>
       <Button variant="link" onClick={() => useImport.setState({ tab: 'sources' })}>
         {others.length > 0
-          ? `${counted(others.length, 'more doubt')}, and offsets`
+          ? `See all ${others.length + 1}`
           : refusals.length > 0
             ? 'See the sources'
             : 'Set offsets'}

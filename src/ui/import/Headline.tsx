@@ -1,4 +1,5 @@
 import { ArrowLeft, FlaskConical } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { conclusionOf } from '../../import/conclusion.ts';
 import { lineCounts, type Overview, type Reproduction } from '../../import/inquiry.ts';
 import { counted, volumeTitle } from '../../import/words.ts';
@@ -26,6 +27,9 @@ export function Headline({
   const working = useImport((state) => state.working);
   const { diagnoses, volume, volumes, sources, picture } = overview;
   const [best] = diagnoses;
+  const status = useRef<HTMLDivElement>(null);
+  // The form that had the focus is gone, and a status is not read out when it first appears.
+  useEffect(() => status.current?.focus(), [sources.length]);
   const { all, understood } = lineCounts(sources);
   const others = volumes.filter(({ id }) => id !== null && id !== volume.id).length;
   const matched = reproduction?.events.filter(({ outcome }) => outcome === 'matched').length;
@@ -40,7 +44,14 @@ export function Headline({
       className="verdict import-headline"
       data-confidence={reproduction ? 'model' : (best?.confidence ?? 'none')}
     >
-      <div className="verdict-status" role="status" aria-label="Diagnosis" aria-busy={working !== null}>
+      <div
+        ref={status}
+        tabIndex={-1}
+        className="verdict-status"
+        role="status"
+        aria-label="Diagnosis"
+        aria-busy={working !== null}
+      >
         <span className="verdict-badge">
           {reproduction ? 'In the model' : best ? `${best.confidence} confidence` : 'No diagnosis'}
         </span>

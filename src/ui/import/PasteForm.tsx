@@ -26,9 +26,7 @@ async function readExample(): Promise<void> {
   const { judge } = await import('../../analysis/judge.ts');
   const example = LIBRARY.find(({ bug }) => bug);
   const files = example ? writtenLogs(judge(example.scenario)) : [];
-  await addSources(
-    files.map(({ name, content }) => ({ name: `simulated ${name}`, content: new Blob([content]) })),
-  );
+  await addSources(files.map(({ name, content }) => ({ name, content: new Blob([content]) })));
 }
 
 export function PasteForm() {

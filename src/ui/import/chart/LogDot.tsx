@@ -4,7 +4,9 @@ import type { Dot } from '../../timeline/layout/dots.ts';
 
 /** Shape tells what a mark rests on, so that colour is free to tell of trouble. */
 export function Shape({ basis, radius = 5 }: { readonly basis: Mark['basis']; readonly radius?: number }) {
-  if (basis === 'inferred') return <path className="dot-body" d="M0,-6.5L6.5,0L0,6.5L-6.5,0Z" />;
+  const tip = radius + 1.5;
+  if (basis === 'inferred')
+    return <path className="dot-body" d={`M0,${-tip}L${tip},0L0,${tip}L${-tip},0Z`} />;
   if (basis === 'snapshot') return <rect className="dot-body" x={-5} y={-5} width={10} height={10} />;
   return <circle className="dot-body" r={radius} />;
 }

@@ -15,7 +15,8 @@ export function asAnalysis({ marks, beliefs, lanes }: Picture): Analysis {
     ...mark,
     index,
     label: markText(mark),
-    causeId: null,
+    // Logs give no causes. Null would mean a user's action, whose label goes before those of trouble.
+    causeId: '',
     sourceId: null,
     plannedMs: mark.atMs,
     earliest: { atMs: 0, kind: 'start', eventId: null },

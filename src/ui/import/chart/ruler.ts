@@ -7,6 +7,7 @@ import type { Ruler, Squeeze, Tick } from '../../timeline/layout/ticks.ts';
 const SQUEEZED_FROM_MS = 10_000;
 const SQUEEZED_MS_PER_PX = 250;
 const TICK_GAP_PX = 14;
+const BEFORE_MARK_PX = 10;
 
 export interface LogRuler extends Ruler {
   /** Where the time between two marks is not known. */
@@ -36,7 +37,7 @@ export function logRuler(marks: readonly Mark[], { scale, width, measure }: Fram
         from.basis !== 'snapshot' &&
         (from.timeline !== null || until.timeline !== null || until.basis === 'snapshot')
       )
-        breaks.push((left + right) / 2);
+        breaks.push(Math.max(right - BEFORE_MARK_PX, (left + right) / 2));
     } else if (lengthMs >= Math.max(SQUEEZED_FROM_MS, (right - left) * SQUEEZED_MS_PER_PX))
       squeezes.push({ left, right, lengthMs, exact: from.time !== null });
   }
