@@ -30,7 +30,8 @@ test('the picture is saved as an SVG that stands alone and as a PNG, light or da
   bench,
   context,
 }) => {
-  await bench.open(scenario);
+  await bench.open(scenario, analysis.event('user/delete-pod/web-0#1'));
+  await expect(page.locator('.race-strip[data-done="true"]')).toBeAttached();
   await bench.button('Export').click();
   const svg = await saved(bench, 'Save SVG');
   const light = await saved(bench, 'Save PNG');
@@ -45,6 +46,7 @@ test('the picture is saved as an SVG that stands alone and as a PNG, light or da
   });
   expect((await inspectPng(page, dark.bytes)).corner).toEqual([18, 22, 29, 255]);
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+  await expect(page.locator('.race-strip[data-done="true"]')).toBeAttached();
   expect(svg.text).not.toMatch(/<script|<foreignObject|var\(|class=|url\((?!#|"data:)/);
 
   const viewer = await context.newPage();

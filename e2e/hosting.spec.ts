@@ -47,10 +47,32 @@ async function tour(bench: WorkbenchPage): Promise<void> {
   await page.getByRole('tab', { name: 'Machines' }).click();
   await expect(bench.panel.locator('svg text').first()).toBeVisible();
 
+  await bench.button('Find races').click();
+  await page.getByLabel('Runs', { exact: true }).selectOption('500');
+  await bench.button('Search').click();
+  await expect(page.getByRole('dialog').getByRole('status')).toContainText('in 500 runs');
+  await page.keyboard.press('Escape');
+
+  await bench.button('Import logs').click();
+  await bench.button('Try it on simulated logs').click();
+  await expect(page.getByRole('status', { name: 'Diagnosis' })).toContainText(
+    /[1-9]\d* of \d+ lines understood/,
+  );
+  await page.keyboard.press('Escape');
+
+  await bench.button('Build').click();
+  await page.getByRole('tab', { name: 'YAML' }).click();
+  await expect(page.locator('.cm-content')).toContainText('openshift-3.9');
+
   await bench.button('Export').click();
   expect((await saved(bench, 'Save SVG')).text).toContain('data:font/woff2;base64,');
   expect((await saved(bench, 'Save PNG')).bytes.length).toBeGreaterThan(50_000);
   await page.keyboard.press('Escape');
+
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await expect(page).toHaveTitle(/^Course/);
+  await page.goBack();
+  await expect(bench.verdict).toContainText(analysis.summary);
 }
 
 test('the site works under a sub-path, starts small, and asks for nothing outside it', async ({

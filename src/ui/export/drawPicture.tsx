@@ -1,9 +1,10 @@
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { titleOf } from '../../analysis/export/outline.ts';
+import { IsStill } from '../kit/still.ts';
 import { TipProvider } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';
-import { Sheet } from './Sheet.tsx';
+import { Poster } from './Poster.tsx';
 import { svgElement } from './svg/element.ts';
 import { embeddedFonts } from './svg/fonts.ts';
 import { traceElement } from './svg/traceElement.ts';
@@ -28,7 +29,7 @@ export async function drawPicture(theme: Theme): Promise<Picture> {
   // This wait also takes the work out of React's own rendering, inside which `flushSync` may not be called.
   await document.fonts.ready;
   const { scenario, verdict, summary } = useWorkbench.getState().analysis;
-  const { svg, width, height } = inTheme(theme, traceSheet);
+  const { svg, width, height } = inTheme(theme, tracePoster);
   const fonts = await embeddedFonts(svg.textContent);
   svg.setAttribute('role', 'img');
   svg.prepend(
@@ -54,15 +55,17 @@ function inTheme<Result>(theme: Theme, work: () => Result): Result {
   }
 }
 
-function traceSheet() {
+function tracePoster() {
   const stage = document.body.appendChild(document.createElement('div'));
-  stage.className = 'sheet-stage';
+  stage.className = 'poster-stage';
   const root = createRoot(stage);
   try {
     flushSync(() =>
       root.render(
         <TipProvider>
-          <Sheet />
+          <IsStill value>
+            <Poster />
+          </IsStill>
         </TipProvider>,
       ),
     );

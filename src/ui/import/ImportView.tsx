@@ -3,6 +3,7 @@ import { Dialog } from 'radix-ui';
 import { useEffect } from 'react';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
+import { Guard } from '../kit/Guard.tsx';
 import { addFiles, forgetLogs, useImport } from './importStore.ts';
 import { PasteForm } from './PasteForm.tsx';
 import { ReadingBar } from './ReadingBar.tsx';
@@ -59,7 +60,9 @@ export function ImportView({ dropped, onClose }: ImportViewProps) {
         </header>
         <ReadingBar />
         {failure && <Callout tone="error">{failure}</Callout>}
-        {overview && !adding ? <Result overview={overview} onClose={onClose} /> : <PasteForm />}
+        <Guard name="This view">
+          {overview && !adding ? <Result overview={overview} onClose={onClose} /> : <PasteForm />}
+        </Guard>
       </Dialog.Content>
     </Dialog.Portal>
   );

@@ -8,6 +8,7 @@ import { useCommandKeys } from '../../commands/useCommandKeys.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
 import { SidePanel } from '../../panel/SidePanel.tsx';
+import { Guard } from '../../kit/Guard.tsx';
 import { Timeline } from '../../timeline/Timeline.tsx';
 import { Transport } from '../../transport/Transport.tsx';
 import { CourseHeader } from '../CourseHeader.tsx';
@@ -89,7 +90,9 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
             />
           ) : (
             <>
-              <Timeline />
+              <Guard name="The timeline">
+                <Timeline />
+              </Guard>
               <Transport />
             </>
           )}

@@ -3,6 +3,7 @@ import { runOf } from '../../../analysis/course/judging.ts';
 import type { Step } from '../../../library/lessons/types.ts';
 import { useSize } from '../../kit/useSize.ts';
 import { clamp } from '../../timeline/layout/frame.ts';
+import { Guard } from '../../kit/Guard.tsx';
 import { Timeline } from '../../timeline/Timeline.tsx';
 
 /** About the least that the timeline takes: its axis, bands and headings, and each lane of either half. */
@@ -34,7 +35,9 @@ export function Enlarged({ step }: { readonly step: Step }) {
     <div ref={room} className="enlarged" onClickCapture={ignoreBareClick}>
       {width > 0 && (
         <div className="stage" style={{ zoom: zoomFor(step, width, height) }}>
-          <Timeline />
+          <Guard name="The timeline">
+            <Timeline />
+          </Guard>
         </div>
       )}
     </div>

@@ -5,6 +5,7 @@ import { useCommandKeys } from '../../commands/useCommandKeys.ts';
 import { ProfileMenu } from '../../header/ProfileMenu.tsx';
 import { LibraryButton } from '../../gallery/LibraryButton.tsx';
 import { TwinLink } from '../../guide/TwinLink.tsx';
+import { Guard } from '../../kit/Guard.tsx';
 import { Timeline } from '../../timeline/Timeline.tsx';
 import { Transport } from '../../transport/Transport.tsx';
 import { CourseHeader } from '../CourseHeader.tsx';
@@ -45,7 +46,9 @@ export function TeachPage() {
           <EventStrip movable />
         </Banner>
         <div className="stage">
-          <Timeline />
+          <Guard name="The timeline">
+            <Timeline />
+          </Guard>
           <Transport />
         </div>
       </main>

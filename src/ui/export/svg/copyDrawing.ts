@@ -50,9 +50,11 @@ function copy(source: Element, inherited: Attributes, place: Attributes = {}): S
 
 /** Not every program knows `paint-order`, and without it a label's halo would hide the label. */
 function withHaloBeneath(label: SVGElement): SVGElement {
-  const halo = label.cloneNode(true);
+  const halo = label.cloneNode(true) as SVGElement;
+  halo.setAttribute('fill', 'none');
+  halo.setAttribute('aria-hidden', 'true');
   label.setAttribute('stroke', 'none');
-  return svgElement('g', {}, svgElement('g', { 'aria-hidden': 'true' }, halo), label);
+  return svgElement('g', {}, halo, label);
 }
 
 /** A computed paint may name a pattern by the page's whole address, and attributes want lengths without units. */

@@ -1,4 +1,5 @@
-import { useEffect } from 'react';
+import { use, useEffect } from 'react';
+import { IsStill } from '../../kit/still.ts';
 import { laneFor } from '../../lanes/actorPlan.ts';
 import { intervalAttributes } from '../../timeline/gestures/target.ts';
 import type { StripProps } from '../RaceStrip.tsx';
@@ -11,7 +12,8 @@ const HEIGHT_PX = 15;
 
 /** Along the selected event's lane: the verdict that each landing time would give. */
 export function Strip({ rows, frame }: StripProps) {
-  useEffect(followSelection, []);
+  const isStill = use(IsStill);
+  useEffect(() => (isStill ? undefined : followSelection()), [isStill]);
   const { actor, result } = useWindows();
   const lane = laneFor(
     actor,

@@ -20,14 +20,14 @@ const LEAST_HEIGHT_PX = 640;
 const EVERY_LANE = { top: 0, bottom: Infinity };
 
 /** What an exported picture shows: the verdict above the page's own timeline, with no lane scrolled away. */
-export function Sheet() {
+export function Poster() {
   const analysis = useWorkbench((state) => state.analysis);
   const pairing = useCompare((state) => state.pairing);
   const picture = usePicture(PLOT_PX, LEAST_HEIGHT_PX, EVERY_LANE);
   const [nameA, nameB] = pairing ? runNames(pairing.rival, analysis, pairing.other) : [];
 
   return (
-    <div className="sheet" style={{ width: GUTTER_PX + PLOT_PX + MARGIN_PX }}>
+    <div className="poster" style={{ width: GUTTER_PX + PLOT_PX + MARGIN_PX }}>
       <Verdict run={analysis} side={pairing ? 'A' : undefined} name={nameA} />
       {pairing && <Verdict run={pairing.other} side="B" name={nameB} />}
       <div className="lanes" style={{ gridTemplateColumns: `${GUTTER_PX}px 1fr` }}>
