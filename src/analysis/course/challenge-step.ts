@@ -57,7 +57,9 @@ function diagnoses({ findings }: Analysis): Answer[] {
 
 /** Being rid of a waiting pod is no cure, so its volume must end up in use. */
 function cure({ findings, verdict }: Analysis): Condition[] {
-  const awaited = findings.flatMap(({ kind, volume }) => (kind === 'pod-stuck' && volume ? [volume] : []));
+  const awaited = findings.flatMap(({ kind, volume }) =>
+    (kind === 'pod-stuck' || kind === 'pod-not-replaced') && volume ? [volume] : [],
+  );
   return [
     verdict === 'healed'
       ? { say: 'Nothing goes wrong', check: 'verdict healthy' }

@@ -11,6 +11,7 @@ import { eventLike, eventsLike, interpret, oneOf, wordsOf, type Vocabulary } fro
 export const BRACED = /\s*\{so ([^}]*)\}|\{([^}]*)\}/g;
 
 const MISSING = '…';
+const NO_BREAK = '\u00a0';
 
 function roughly(ms: number): string {
   const [unitMs, unit] = ms < 57_000 ? [1000, 'second'] : [60_000, 'minute'];
@@ -21,7 +22,7 @@ function roughly(ms: number): string {
 function measured(format: (ms: number) => string, ...leading: string[]) {
   return (analysis: Analysis, ...words: string[]) => {
     const ms = interpret(MEASURES, analysis, [...leading, ...words]);
-    return ms === undefined ? undefined : format(ms);
+    return ms === undefined ? undefined : format(ms).replaceAll(' ', NO_BREAK);
   };
 }
 

@@ -1,6 +1,14 @@
 import type { Analysis, Interval, RunEvent } from '../types.ts';
 
 const LINGER_MS = 1000;
+const NOTHING_YET = {
+  label: 'nothing so far',
+  shortLabel: 'nothing',
+  tone: 'empty',
+  finding: null,
+  eventId: null,
+  fromMs: 0,
+} as const;
 
 /** A moment after an event and before the next telling one, so that what the event changed can be seen. */
 export function pauseAfter({ events }: Analysis, event: RunEvent): number {
@@ -44,10 +52,11 @@ export function veiled(analysis: Analysis, untilMs: number): Analysis {
     volumes: analysis.volumes.map(({ volume, lanes }) => ({
       volume,
       troubled: false,
-      lanes: lanes.map((lane) => ({
-        ...lane,
-        spans: clipped(lane.spans).map((span) => ({ ...span, finding: null })),
-      })),
+      lanes: lanes.map((lane) => {
+        const spans = clipped(lane.spans).map((span) => ({ ...span, finding: null }));
+        // A lane with no span at all is drawn as empty throughout, which is not known yet.
+        return { ...lane, spans: spans.length > 0 ? spans : [{ ...NOTHING_YET, untilMs }] };
+      }),
     })),
     edits: analysis.edits.filter(({ edit }) => (event(edit.event)?.plannedMs ?? Infinity) <= untilMs),
     explain: (told) => {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { parse } from 'yaml';
 import { lessonSchema, outlineSchema, type StepFile } from './schema.ts';
-import { entryNamed, setUp, type Setup } from './setup.ts';
+import { entryNamed, setUp, undragged, type Setup } from './setup.ts';
 import type { Course, Lesson, Source, Step } from './types.ts';
 
 const OUTLINE = 'outline';
@@ -27,7 +27,7 @@ function documentOf(files: CourseFiles, name: string): unknown {
 function readStep(file: StepFile, lessonStart: Setup, lanes: Pick<Step, 'views' | 'actors'>): Step {
   const start = setUp(file.start, lessonStart);
   const common = {
-    scenario: start.scenario,
+    scenario: undragged(start),
     views: file.views ?? lanes.views,
     actors: file.actors ?? lanes.actors,
     words: Object.entries(file.words).map(([term, means]) => ({ term, means })),
@@ -44,7 +44,7 @@ function readStep(file: StepFile, lessonStart: Setup, lanes: Pick<Step, 'views' 
       return { ...file, ...common, solution: setUp(file.solution, start).scenario, misses };
     }
     case 'mend': {
-      const moves = file.moves.map((move) => ({ ...move, scenario: setUp(move.do, start).scenario }));
+      const moves = file.moves.map((move) => ({ ...move, scenario: undragged(setUp(move.do, start)) }));
       return { ...file, ...common, moves, mayRewrite: false };
     }
   }

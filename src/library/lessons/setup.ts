@@ -73,3 +73,18 @@ export function setUp(file: SetupFile | undefined, inherited?: Setup): Setup {
     }),
   };
 }
+
+/** The same run, with the entry's drag written into its action. No dot then shows as moved by a learner who moved none. */
+export function undragged({ entry, scenario }: Setup): Scenario {
+  const edit = entry.bug && timingEditOf(scenario, entry.bug.drag.event);
+  if (!edit || !('shiftMs' in edit)) return scenario;
+  const [, kind, subject] = edit.event.split(/[/#]/);
+  const moved = scenario.actions.find(
+    (action) => action.do === kind && Object.values(action).includes(subject),
+  );
+  if (!moved) return scenario;
+  const actions = scenario.actions.map((action) =>
+    action === moved ? { ...action, atMs: action.atMs + edit.shiftMs } : action,
+  );
+  return { ...withoutEdit(scenario, edit), actions };
+}

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from 'react';
+import { Guard } from '../kit/Guard.tsx';
 import { Notices } from '../notices/Notices.tsx';
 import { Closing } from './lesson/Closing.tsx';
 import { LessonPage } from './lesson/LessonPage.tsx';
@@ -22,7 +23,9 @@ export function Course({ hash }: { readonly hash: string }) {
 
   return (
     <div className="course">
-      <View key={hash} place={place} />
+      <Guard key={hash} name="The course">
+        <View place={place} />
+      </Guard>
       <Notices />
     </div>
   );

@@ -77,7 +77,7 @@ describe('terms', () => {
   });
 
   it('are recalled for someone who comes to a later step by its link', () => {
-    const step = COURSE.lessons.find(({ name }) => name === 'six-minutes')?.steps[1];
+    const step = COURSE.lessons.find(({ name }) => name === 'six-minutes')?.steps[0];
     const recalled = step && wordsRecalledBy(step, COURSE.lessons).map(({ term }) => term);
     expect(recalled).toEqual(expect.arrayContaining(['ASOW', 'sync', 'force detach']));
   });

@@ -62,6 +62,7 @@ steps:
   - id: wake-it
     kind: mend
     start: { replace: { timings: { attach: 65s } } }
+    actors: [user, ec2, controller, kubelet/node-a]
     text:
       - You are called about a FailedMount warning. By the time you look, AWS, ASOW and node status all agree. {so has aws node-a api/volumes-attached; has asow node-a api/volumes-attached; order kubelet/mount-timeout api/volumes-attached}
       - Each choice below is really run, so try any that tempts you.

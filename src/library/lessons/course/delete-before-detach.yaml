@@ -4,37 +4,16 @@ start: { entry: delete-before-detach }
 views: [pods, aws, pv]
 actors: [user, ec2, controller, pv-controller]
 steps:
-  - id: race
-    kind: break
-    start: { drag: false }
-    words:
-      claim, PVC: The object by which a pod asks for a PV. The PV’s phase is Bound while its claim exists, and then Released.
-      PV controller: Deletes the volume in AWS once its claim is gone. It is a separate loop, and knows nothing of attachments.
-      race: Two things that can happen in either order, where one order goes wrong.
-    text:
-      - This part replays five real bugs. The first is from {profile}. A pod is deleted, and later its claim.
-    task: Find the order of events that goes wrong.
-    goal:
-      - { say: The PV’s phase turns to Failed, check: finds pv-failed }
-    hints:
-      - EC2 will not delete a volume that is attached. What if someone deleted a whole namespace at once?
-      - { say: 'Drag {label user/delete-claim} to the left, before “detached”.', point: user/delete-claim }
-    solution: { drag: true }
-    misses:
-      - try: { edits: [{ event: user/delete-claim/data#1, shift: -10s }] }
-        check: order ec2/detach-done ec2/DeleteVolume
-        why: The volume is already detached when the delete reaches EC2, so it works. The two must change places.
-    debrief:
-      - Two loops act on one volume, and neither knows of the other. The delete reached EC2 {gap ec2/DeleteVolume ec2/detach-done} before the detach was done.
-    pins:
-      - { on: ec2/DeleteVolume, say: EC2 refuses the delete. }
-      - { on: ec2/detach-done, say: The detach ends. }
   - id: failed
     kind: predict
     views: [aws, pv]
     actors: [user, ec2, pv-controller, api]
+    words:
+      claim, PVC: The object by which a pod asks for a PV. The PV’s phase is Bound while its claim exists, and then Released.
+      PV controller: Deletes the volume in AWS once its claim is gone. It is a separate loop, and knows nothing of attachments.
     text:
-      - EC2 has answered VolumeInUse, and the PV shows Failed. {so says ec2/DeleteVolume VolumeInUse}
+      - This part replays five real bugs. In the first, from {profile}, a pod and its claim are deleted together.
+      - EC2 has refused to delete the volume, and the PV shows Failed. {so says ec2/DeleteVolume VolumeInUse}
     pauseAfter: api/pv-phase/data/Failed
     task: Nobody does anything. What becomes of the volume?
     answers:
@@ -53,6 +32,29 @@ steps:
     pins:
       - { on: ec2/detach-done, say: The detach ends in its own time. }
       - { on: 'last:ec2/DeleteVolume', say: The next try succeeds. }
+  - id: race
+    kind: break
+    start: { drag: false }
+    words:
+      race: Two things that can happen in either order, where one order goes wrong.
+    text:
+      - The same two commands on another day, and nothing goes wrong. That is how a race looks to the people who try to reproduce it. {so verdict healthy}
+    task: Find the order of events that goes wrong.
+    goal:
+      - { say: The PV’s phase turns to Failed, check: finds pv-failed }
+    hints:
+      - EC2 will not delete a volume that is attached. What if someone deleted a whole namespace at once?
+      - { say: 'Drag {label user/delete-claim} to the left, before “detached”.', point: user/delete-claim }
+    solution: { drag: true }
+    misses:
+      - try: { edits: [{ event: user/delete-claim/data#1, shift: -10s }] }
+        check: order ec2/detach-done ec2/DeleteVolume
+        why: The volume is already detached when the delete reaches EC2, so it works. The two must change places.
+    debrief:
+      - Two loops act on one volume, and neither knows of the other. The delete reached EC2 {gap ec2/DeleteVolume ec2/detach-done} before the detach was done.
+    pins:
+      - { on: ec2/DeleteVolume, say: EC2 refuses the delete. }
+      - { on: ec2/detach-done, say: The detach ends. }
   - id: fix
     kind: mend
     text:

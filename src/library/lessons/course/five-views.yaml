@@ -19,7 +19,7 @@ steps:
       - { on: user/create-pod, say: You create a pod that needs the volume. }
       - { on: ec2/AttachVolume, say: EC2 is asked to attach it. }
       - on: ec2/attach-done
-        say: It is attached {about gap ec2/AttachVolume ec2/attach-done} later.
+        say: It is attached {about gap ec2/AttachVolume ec2/attach-done} later. That time is assumed, and real ones vary.
     task: Click the numbered notes in turn, and watch the AWS lane catch up with what the pod wants.
     debrief:
       - The pod’s wish and the truth in AWS are the two ends. Everything else exists to bring them together.

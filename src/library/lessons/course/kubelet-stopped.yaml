@@ -4,35 +4,14 @@ start: { entry: kubelet-stopped }
 views: [pods, aws, kubelet]
 actors: [user, ec2, controller, kubelet/node-a]
 steps:
-  - id: stop-early
-    kind: break
-    start: { drag: false }
+  - id: timer
+    kind: predict
     words:
       evict: To delete the pods of a node that has been NotReady for some minutes.
       busy: EC2’s word for a detach that waits for the instance to let go of the volume.
       force detach: A detach that skips the handshake, once the controller’s timer has run out.
     text:
-      - This is {profile}. A Deployment’s pod is deleted on node-a, and its replacement web-0-r1 goes to node-b. Later the kubelet on node-a is stopped, while its instance runs on.
-      - Pass over the first failed attaches. This version tries before the old node has let go, and logs each refusal as a panic. {so says controller/AttachVolume-reply panic}
-    task: Stop the kubelet at a worse time.
-    goal:
-      - { say: web-0-r1 never starts, check: stays pod-stuck }
-    hints:
-      - Think of the handshake. What can only the kubelet on node-a do?
-      - { say: 'Drag {label user/stop-kubelet} to the left, before “unmounted”.', point: user/stop-kubelet }
-    solution: { drag: true }
-    misses:
-      - try: { edits: [{ event: user/stop-kubelet/node-a#1, shift: -72s }] }
-        check: finds pod-delayed; lacks mount node-a user/stop-kubelet
-        why: Close. The kubelet has unmounted but not reported it, which costs {about wait web-0-r1}. Stop it sooner still.
-      - try: { edits: [{ event: user/stop-kubelet/node-a#1, shift: -40s }] }
-        check: lacks volumesInUse node-a user/stop-kubelet
-        why: The kubelet has already unmounted and said so. Nothing needs it any more.
-    debrief:
-      - Stopping a kubelet unmounts nothing. The volume stays mounted, and stays in volumesInUse. {so has mount node-a end; has volumesInUse node-a end}
-  - id: timer
-    kind: predict
-    text:
+      - This is {profile}. The kubelet on node-a stopped, while its instance ran on. Its pod was deleted, and the replacement web-0-r1 went to node-b.
       - The controller waits {timing maxWaitForUnmount} for an unmount. That timer has just run out, and the volume is still mounted on node-a. {so has mount node-a controller/unmount-wait-expired}
     pauseAfter: controller/unmount-wait-expired
     task: What comes of the force detach?
@@ -52,6 +31,28 @@ steps:
     pins:
       - { on: ec2/DetachVolume, say: EC2 accepts the detach of a mounted volume. }
       - { on: ec2/detach-done, say: It hangs in busy. }
+  - id: stop-early
+    kind: break
+    start: { drag: false }
+    text:
+      - The same move, but the kubelet is stopped only afterwards, and all is well. {so verdict healthy}
+      - Pass over the first failed attaches. This version tries before the old node has let go, and logs each refusal as a panic. {so says controller/AttachVolume-reply panic}
+    task: Stop the kubelet at a worse time.
+    goal:
+      - { say: web-0-r1 never starts, check: stays pod-stuck }
+    hints:
+      - Think of the handshake. What can only the kubelet on node-a do?
+      - { say: 'Drag {label user/stop-kubelet} to the left, before “unmounted”.', point: user/stop-kubelet }
+    solution: { drag: true }
+    misses:
+      - try: { edits: [{ event: user/stop-kubelet/node-a#1, shift: -72s }] }
+        check: finds pod-delayed; lacks mount node-a user/stop-kubelet
+        why: Close. The kubelet has unmounted but not reported it, which costs {about wait web-0-r1}. Stop it sooner still.
+      - try: { edits: [{ event: user/stop-kubelet/node-a#1, shift: -40s }] }
+        check: lacks volumesInUse node-a user/stop-kubelet
+        why: The kubelet has already unmounted and said so. Nothing needs it any more.
+    debrief:
+      - Stopping a kubelet unmounts nothing. The volume stays mounted, and stays in volumesInUse. {so has mount node-a end; has volumesInUse node-a end}
   - id: fence
     kind: mend
     words:

@@ -22,7 +22,7 @@ steps:
     actors: [user, ec2, controller, kubelet/node-a]
     at: 8s
     text:
-      - In production there are no lanes. Here is the same move, caught half way, as commands and logs show it. Each button above the text is one command or one log.
+      - In production there are no lanes. Here is the same move, caught half way, as commands and logs show it. Each button on the right is one command or one log.
       - A colleague has read the kubelet’s log, and says that the volume is free.
     task: Where is the volume at this moment?
     clues: [Volume detached for volume, 'volumesAttached: vol-']
@@ -42,31 +42,6 @@ steps:
     pins:
       - { on: kubelet/reconcile/data/node-a/forget, say: The kubelet logs `Volume detached`. }
       - { on: ec2/detach-done, say: The volume really is detached. }
-  - id: by-hand
-    kind: break
-    start:
-      replace:
-        nodes: [{ name: node-a }]
-        actions:
-          [{ at: 2s, do: delete-pod, pod: web-0 }, { at: 7s, do: aws-attach, volume: data, node: node-a }]
-    words:
-      forgotten attachment: A finding. AWS has an attachment, ASOW has no record of it, and nothing is closing the gap.
-      VolumeInUse: EC2’s refusal to attach or delete a volume that is attached somewhere. It has nothing to do with volumesInUse.
-    text:
-      - A backup script attaches the volume by calling EC2 itself. At present it comes while the volume is attached anyway, and changes nothing. {so verdict healthy}
-    task: Move the script’s attach so that it causes a disagreement that is not just lag.
-    goal:
-      - { say: There is a forgotten attachment, check: finds forgotten-attachment }
-    hints:
-      - When has the controller stopped watching this volume?
-      - { say: 'Drag {label user/aws-attach} to the right, past “detach done”.', point: user/aws-attach }
-    solution: { edits: [{ event: user/aws-attach/data#1, shift: 12s }] }
-    misses:
-      - try: { edits: [{ event: user/aws-attach/data#1, shift: 2s }] }
-        check: order user/aws-attach ec2/detach-done
-        why: The volume is not free yet, so the script’s call still does nothing. Go later.
-    debrief:
-      - AWS says attached and ASOW has nothing, just as in normal lag. But no work is under way, so the band is red. {so has aws node-a end; lacks asow node-a end}
   - id: sync
     kind: predict
     start:
@@ -75,9 +50,11 @@ steps:
         actions:
           [{ at: 2s, do: delete-pod, pod: web-0 }, { at: 19s, do: aws-attach, volume: data, node: node-a }]
     words:
+      forgotten attachment: A finding. AWS has an attachment, ASOW has no record of it, and nothing is closing the gap.
+      VolumeInUse: EC2’s refusal to attach or delete a volume that is attached somewhere. It has nothing to do with volumesInUse.
       sync: The controller’s periodic check. It takes each entry in ASOW, and asks EC2 whether it still holds.
     text:
-      - The script has attached the volume, and the controller knows nothing of it. The sync runs every {timing syncPeriod}.
+      - The pod is gone and its volume detached. Then a backup script calls EC2 itself, and attaches it again. AWS and ASOW disagree just as in normal lag.
     pauseAfter: ec2/attach-done
     task: Does the sync put this right?
     answers:
@@ -92,7 +69,29 @@ steps:
     hints:
       - Read again what the sync takes as its starting point.
     debrief:
-      - The sync can drop a wrong entry, but never adds a missing one. The verdict is Stuck, which means wrong until a person steps in. {so verdict stuck}
+      - No work is under way, so this is not lag, and the band is red. The sync can drop a wrong entry, but never adds a missing one. The verdict is Stuck, which means wrong until a person steps in. {so verdict stuck}
+  - id: by-hand
+    kind: break
+    start:
+      replace:
+        nodes: [{ name: node-a }]
+        actions:
+          [{ at: 2s, do: delete-pod, pod: web-0 }, { at: 7s, do: aws-attach, volume: data, node: node-a }]
+    text:
+      - The same script has run for months with no harm. Here it comes while the volume is attached anyway, and EC2 refuses it. {so verdict healthy}
+    task: Move the script’s attach so that it causes a disagreement that is not just lag.
+    goal:
+      - { say: There is a forgotten attachment, check: finds forgotten-attachment }
+    hints:
+      - When has the controller stopped watching this volume?
+      - { say: 'Drag {label user/aws-attach} to the right, past “detach done”.', point: user/aws-attach }
+    solution: { edits: [{ event: user/aws-attach/data#1, shift: 12s }] }
+    misses:
+      - try: { edits: [{ event: user/aws-attach/data#1, shift: 2s }] }
+        check: order user/aws-attach ec2/detach-done
+        why: The volume is not free yet, so the script’s call still does nothing. Go later.
+    debrief:
+      - The same actions in another order give another verdict. All the bugs of the next part are of this kind. {so has aws node-a end; lacks asow node-a end}
 closing:
   signs:
     - One snapshot cannot tell lag from trouble. Look twice, and read the controller’s log for work under way.

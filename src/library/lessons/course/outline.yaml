@@ -46,7 +46,7 @@ talk:
     step: race
     minutes: 3
     notes:
-      - Let the room tell you which dot to drag, and drag it yourself. The verdict changes under the pointer.
+      - Say that a pod is deleted, and later its claim, and that EC2 will not delete an attached volume. Let the room tell you which dot to drag, and drag it yourself. The verdict changes under the pointer.
       - This one heals after {about lasts pv-failed}. The next ones do not.
   - lesson: volume-in-use
     step: ticket
@@ -64,6 +64,7 @@ talk:
     step: stale-read
     minutes: 4
     notes:
+      - Say that a pod is replaced on the same node, and that the controller believes whatever the pre-check tells it.
       - Drag the new pod slowly to the left. The run is healthy on both sides of a narrow window, which is why such bugs are hard to reproduce.
   - lesson: stale-device-path
     step: fix
@@ -89,7 +90,7 @@ talk:
     step: free
     minutes: 4
     notes:
-      - Tell the story first. An autoscaler terminated node-a after the unmount, and before the kubelet had reported it.
+      - Point out that the volume was unmounted cleanly. Only the report of it is missing. {so order kubelet/unmount-device user/terminate-instance}
       - A wait of {about wait web-0} is a fingerprint. Ask who has seen one.
   - lesson: dead-node
     step: no-timer

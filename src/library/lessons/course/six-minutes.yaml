@@ -4,38 +4,13 @@ start: { entry: autoscaler-removes-node }
 views: [pods, asow, aws]
 actors: [user, ec2, controller, api, kubelet/node-a]
 steps:
-  - id: too-soon
-    kind: break
-    start: { drag: false }
-    words:
-      autoscaler: A program that drains nodes that are not needed, and terminates their instances.
-    text:
-      - An autoscaler removes node-a. It deletes the pod, which a StatefulSet creates again on node-b, and a little later it terminates the instance.
-    task: Make the autoscaler too quick, though not so quick that the volume is still mounted.
-    goal:
-      - {
-          say: The volume is unmounted before the instance goes,
-          check: order kubelet/unmount-device user/terminate-instance,
-        }
-      - { say: web-0 waits more than 5 min, check: over 5m wait web-0 }
-    hints:
-      - An unmount counts only once the controller has heard of it.
-      - say: Drag {label user/terminate-instance} to between “unmounted” and “not in use on node-a”.
-        point: user/terminate-instance
-    solution: { drag: true }
-    misses:
-      - try: { edits: [{ event: user/terminate-instance/node-a#1, shift: -36s }] }
-        check: not order kubelet/unmount-device user/terminate-instance
-        why: Too early, since the kubelet has not unmounted yet. Let it unmount first.
-      - try: { edits: [{ event: user/terminate-instance/node-a#1, shift: -25s }] }
-        check: lacks volumesInUse node-a user/terminate-instance
-        why: The kubelet has already reported the unmount, so the detach goes ahead without it. Go earlier.
-    debrief:
-      - The kubelet did everything but say so. Its last report still lists the volume, and no other will ever come. {so has volumesInUse node-a user/terminate-instance}
   - id: free
     kind: predict
     actors: [user, ec2, controller, api]
+    words:
+      autoscaler: A program that drains nodes that are not needed, and terminates their instances.
     text:
+      - An autoscaler removed node-a. It deleted the pod, and terminated the instance before the kubelet’s next status report. A StatefulSet has created the pod again on node-b. {so has volumesInUse node-a user/terminate-instance}
       - The instance is gone, EC2 has freed the volume, and even the Node object has been deleted. {so lacks aws node-a api/delete-node}
     pauseAfter: api/delete-node
     task: When does the volume move to node-b?
@@ -59,6 +34,32 @@ steps:
       - { on: controller/unmount-wait-expired, say: The timer runs out. }
       - { on: ec2/DetachVolume, say: There is nothing left to detach. }
       - { on: ec2/attach-done, say: The volume reaches node-b. }
+  - id: too-soon
+    kind: break
+    start: { drag: false }
+    text:
+      - On most days the autoscaler is slower, and the move takes {about wait web-0}. Someone says that a clean unmount is all that it needs to wait for.
+    task: Show that an unmount is not enough.
+    goal:
+      - {
+          say: The volume is unmounted before the instance goes,
+          check: order kubelet/unmount-device user/terminate-instance,
+        }
+      - { say: web-0 waits more than 5 min, check: over 5m wait web-0 }
+    hints:
+      - An unmount counts only once the controller has heard of it.
+      - say: Drag {label user/terminate-instance} to between “unmounted” and “not in use on node-a”.
+        point: user/terminate-instance
+    solution: { drag: true }
+    misses:
+      - try: { edits: [{ event: user/terminate-instance/node-a#1, shift: -36s }] }
+        check: not order kubelet/unmount-device user/terminate-instance
+        why: Too early, since the kubelet has not unmounted yet. Let it unmount first.
+      - try: { edits: [{ event: user/terminate-instance/node-a#1, shift: -25s }] }
+        check: lacks volumesInUse node-a user/terminate-instance
+        why: The kubelet has already reported the unmount, so the detach goes ahead without it. Go earlier.
+    debrief:
+      - The kubelet did everything but say so. Its last report still lists the volume, and no other will ever come. {so has volumesInUse node-a user/terminate-instance}
   - id: prevent
     kind: mend
     actors: [user, ec2, controller, api]

@@ -4,38 +4,15 @@ start: { entry: stale-device-path }
 views: [asow, node-status, aws, kubelet]
 actors: [user, ec2, controller, kubelet/node-a]
 steps:
-  - id: stale-read
-    kind: break
-    start: { drag: false }
+  - id: repair
+    kind: predict
     words:
       stale read, stale answer: An answer from EC2 that describes a few seconds ago. AWS promises no better.
       pre-check: The controller’s question before an attach, to see whether the volume is free.
       ghost attachment: A finding. ASOW lists an attachment that AWS does not have, and nothing is closing the gap.
     text:
-      - This is {profile}. A pod is replaced on the same node, and the pre-check gets a stale read. That does no harm here, since the volume has long been free. {so verdict healthy}
-    task: Move the new pod so that the old answer matters.
-    goal:
-      - { say: There is a ghost attachment, check: finds ghost-attachment }
-    hints:
-      - An old answer misleads only if something has just changed.
-      - { say: 'Drag “create web-1” to the left, to a little before “detached”.', point: user/create-pod }
-    solution: { drag: true }
-    misses:
-      - try: { edits: [{ event: user/create-pod/web-1#1, shift: -16s }] }
-        check: not happens ec2/DetachVolume
-        why: Too early. The new pod comes before the detach has begun, so the volume just stays attached.
-      - try: { edits: [{ event: user/create-pod/web-1#1, shift: -3s }] }
-        check: order ec2/detach-done user/create-pod
-        why: The volume has been free for {gap ec2/detach-done ec2/DescribeVolumes/data/precheck} at the pre-check, so even an old answer says so. Go earlier.
-    debrief:
-      - The old answer says that the volume is still attached. The controller believes it, attaches nothing, and lists the old device path again. {so finds stale-device-path}
-    pins:
-      - { on: ec2/DescribeVolumes/data/precheck, say: EC2 describes the attachment that has just ended. }
-      - { on: kubelet/node-read, say: The kubelet reads the old device path. }
-  - id: repair
-    kind: predict
-    text:
-      - The kubelet is waiting for a device that does not exist. Now the sync has found the ghost attachment, and dropped it from ASOW. {so lacks asow node-a controller/DescribeInstances-reply/sync}
+      - This is {profile}. A pod was replaced on the same node. The pre-check got a stale read, so the controller took the old attachment for a live one and published its device path again. {so says ec2/DescribeVolumes/data/precheck stale}
+      - Now the sync has found the ghost attachment, and dropped it from ASOW. {so lacks asow node-a controller/DescribeInstances-reply/sync}
     pauseAfter: controller/DescribeInstances-reply/sync
     task: What happens now?
     answers:
@@ -55,6 +32,30 @@ steps:
       - { on: ec2/AttachVolume, say: This time the controller really attaches it. }
       - { on: ec2/attach-done, say: 'It gets another device path, {device end}.' }
       - { on: kubelet/mount-timeout, say: The kubelet is still waiting for the old one. }
+  - id: stale-read
+    kind: break
+    start: { drag: false }
+    text:
+      - A stale read alone is not enough. The pre-check, the blue dot, gets one here too, and it does no harm. {so verdict healthy}
+    task: Move the new pod so that the old answer matters.
+    goal:
+      - { say: There is a ghost attachment, check: finds ghost-attachment }
+    hints:
+      - An old answer misleads only if something has just changed.
+      - { say: 'Drag “create web-1” to the left, to a little before “detached”.', point: user/create-pod }
+    solution: { drag: true }
+    misses:
+      - try: { edits: [{ event: user/create-pod/web-1#1, shift: -16s }] }
+        check: not happens ec2/DetachVolume
+        why: Too early. The new pod comes before the detach has begun, so the volume just stays attached.
+      - try: { edits: [{ event: user/create-pod/web-1#1, shift: -3s }] }
+        check: order ec2/detach-done user/create-pod
+        why: The volume has been free for {gap ec2/detach-done ec2/DescribeVolumes/data/precheck} at the pre-check, so even an old answer says so. Go earlier.
+    debrief:
+      - It takes both, a stale read and a pre-check just after the detach. A little earlier or later and the run is healthy, which is why the bug is rare. {so finds stale-device-path}
+    pins:
+      - { on: ec2/DescribeVolumes/data/precheck, say: EC2 describes the attachment that has just ended. }
+      - { on: kubelet/node-read, say: The kubelet reads the old device path. }
   - id: fix
     kind: mend
     words:

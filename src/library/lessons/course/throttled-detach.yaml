@@ -4,35 +4,14 @@ start: { entry: throttled-detach }
 views: [asow, aws, pv]
 actors: [user, ec2, controller, pv-controller]
 steps:
-  - id: window
-    kind: break
-    start: { drag: false }
+  - id: success
+    kind: diagnose
+    at: 12m
     words:
       throttle, RequestLimitExceeded: EC2 refuses calls with this error when an account makes too many.
       leak: A volume that should be deleted never is, and is paid for ever after.
     text:
-      - This is {profile}. The hatched bar on EC2’s lane is a time when it throttles questions about volumes. The detach here is over before that. {so order ec2/detach-done fault}
-    task: Make the volume leak.
-    goal:
-      - { say: The volume is never deleted, check: stays volume-leaked }
-    hints:
-      - Before it detaches, the controller asks EC2 where the volume is.
-      - { say: Drag “delete web-0” into the first half of the hatched bar., point: user/delete-pod }
-    solution: { drag: true }
-    misses:
-      - try: { edits: [{ event: user/delete-pod/web-0#1, shift: 4m30s }] }
-        check: says ec2/DescribeVolumes/data/detach-check throttled; happens ec2/DetachVolume
-        why: Close. The question is throttled, but it is repeated a few times, and one repeat outlasts the throttling. Go earlier.
-      - try: { edits: [{ event: user/delete-pod/web-0#1, shift: 10s }] }
-        check: not says ec2/DescribeVolumes/data/detach-check throttled
-        why: The controller’s question before the detach still gets an answer. It must fall within the hatched bar.
-    debrief:
-      - The throttling passed, and the damage stayed. EC2 was never even asked to detach. {so not happens ec2/DetachVolume; stays forgotten-attachment}
-  - id: success
-    kind: diagnose
-    at: 12m
-    text:
-      - Here is that run as its operator saw it. A PV stays Failed, though the controller logged `DetachVolume.Detach succeeded`.
+      - A ticket from {profile}. A PV stays Failed, though the controller logged `DetachVolume.Detach succeeded`.
     task: Why did the controller think that the volume was detached?
     clues: [Error describing volume, DetachVolume.Detach succeeded]
     answers:
@@ -54,6 +33,27 @@ steps:
           on: 'last:controller/DescribeVolumes-reply/data/detach-check-retry',
           say: The last repeat fails too.,
         }
+  - id: window
+    kind: break
+    start: { drag: false }
+    text:
+      - Throttling alone does no harm. The hatched bar on EC2’s lane is a time when it throttles questions about volumes. The detach here is over before that. {so order ec2/detach-done fault}
+    task: Make the volume leak.
+    goal:
+      - { say: The volume is never deleted, check: stays volume-leaked }
+    hints:
+      - Before it detaches, the controller asks EC2 where the volume is.
+      - { say: Drag “delete web-0” into the first half of the hatched bar., point: user/delete-pod }
+    solution: { drag: true }
+    misses:
+      - try: { edits: [{ event: user/delete-pod/web-0#1, shift: 4m30s }] }
+        check: says ec2/DescribeVolumes/data/detach-check throttled; happens ec2/DetachVolume
+        why: Close. The question is throttled, but it is repeated a few times, and one repeat outlasts the throttling. Go earlier.
+      - try: { edits: [{ event: user/delete-pod/web-0#1, shift: 10s }] }
+        check: not says ec2/DescribeVolumes/data/detach-check throttled
+        why: The controller’s question before the detach still gets an answer. It must fall within the hatched bar.
+    debrief:
+      - The throttling passed, and the damage stayed. EC2 was never even asked to detach. {so not happens ec2/DetachVolume; stays forgotten-attachment}
   - id: fix
     kind: mend
     text:

@@ -65,11 +65,14 @@ function Shortfall({ attempt: { step, given, analysis, done } }: { readonly atte
 function Debrief({ attempt }: { readonly attempt: Attempt }) {
   const { step, debriefed, wasShown, analysis, showSolution } = attempt;
   const move = step.kind === 'mend' && step.moves.find(({ scenario }) => scenario === analysis.scenario);
-  const lead = wasShown ? 'Here is how.' : isQuestion(step) ? 'Right.' : 'Goal met.';
+  const [solvedLead, shownLead] = isQuestion(step)
+    ? ['Right.', 'It is the one with the tick.']
+    : ['Goal met.', 'Here is how.'];
   return (
     <div className="feedback-right">
       <p>
-        <b>{lead}</b> {move && <Prose step={step} text={move.why} about={analysis} />}
+        <b>{wasShown ? shownLead : solvedLead}</b>{' '}
+        {move && <Prose step={step} text={move.why} about={analysis} />}
         {!debriefed && (
           <>
             You found a way of your own, and it counts.{' '}
@@ -81,7 +84,7 @@ function Debrief({ attempt }: { readonly attempt: Attempt }) {
       </p>
       {debriefed && <Paragraphs step={step} texts={step.debrief} about={debriefed} />}
       {debriefed && step.pins.length > 0 && <Pins attempt={attempt} />}
-      {move && <p className="soft">Try the other moves too: each is really run, and breaks nothing real.</p>}
+      {move && <p className="soft">Try the others too, to see what they would have done.</p>}
     </div>
   );
 }

@@ -43,7 +43,9 @@ export function StepCard(props: StepCardProps) {
         {flaw && <Callout tone="warning">This challenge may not work as it was meant to. {flaw}</Callout>}
         <Words words={step.words} />
         <Paragraphs step={step} texts={step.text} about={start} />
-        {attempt.pins === step.notes && <Pins attempt={attempt} />}
+        {attempt.pins === step.notes && (step.kind !== 'diagnose' || attempt.done) && (
+          <Pins attempt={attempt} />
+        )}
         <section className="goal" aria-label="Goal" data-done={attempt.done}>
           <p>
             <span className="goal-kind">{KIND_NAMES[step.kind]}</span>{' '}

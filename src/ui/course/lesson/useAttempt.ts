@@ -56,6 +56,7 @@ export function useAttempt({ step, progressKey }: Page) {
   }, [done, wasShown, progressKey]);
 
   useLayoutEffect(() => {
+    if (done && step.kind === 'diagnose') useWorkbench.getState().seek(step.atMs);
     if (!done || step.kind !== 'predict') return undefined;
     liftVeil();
     return watchOutcome(step);

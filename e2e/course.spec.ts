@@ -1,0 +1,276 @@
+import { readFileSync } from 'node:fs';
+import { expect, type Locator, type Page } from '@playwright/test';
+import { accessibilityFaults, entryNamed, test, type WorkbenchPage } from './workbench.ts';
+
+const SAMPLES = 'src/library/lessons/samples';
+const SAMPLE_LINK = readFileSync(`${SAMPLES}/challenges-v1.txt`, 'utf8').trim();
+
+test.use({ viewport: { width: 1280, height: 720 }, contextOptions: { reducedMotion: 'reduce' } });
+
+function lessonOn(page: Page) {
+  return {
+    card: page.getByRole('region', { name: 'Lesson' }),
+    goal: page.getByRole('region', { name: 'Goal' }),
+    feedback: page.getByRole('status', { name: 'Feedback' }),
+    evidence: page.getByRole('region', { name: 'Evidence' }),
+    link: (name: string | RegExp) => page.getByRole('link', { name, exact: true }),
+  };
+}
+
+async function dragTo(bench: WorkbenchPage, id: string, target: Locator, offsetPx = 0): Promise<void> {
+  await bench.drag(await bench.centreOf(bench.dot(id)), (await bench.centreOf(target)).x + offsetPx);
+}
+
+/** Presses Tab until the focus is on `target`, and then Enter. */
+async function activate(page: Page, target: Locator, key = 'Tab'): Promise<void> {
+  await expect(target).toBeVisible();
+  for (let presses = 0; presses < 40; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) break;
+    await page.keyboard.press(key);
+  }
+  await expect(target).toBeFocused();
+  await page.keyboard.press('Enter');
+}
+
+async function expectAccessible(page: Page, colorScheme: 'light' | 'dark'): Promise<void> {
+  await page.emulateMedia({ colorScheme });
+  expect(await accessibilityFaults(page)).toEqual([]);
+}
+
+test('the tour is offered once, loads on demand and ends with a drag', async ({ page, bench }) => {
+  const { feedback, goal, link } = lessonOn(page);
+  const fetched: string[] = [];
+  page.on('request', (request) => fetched.push(request.url()));
+  await page.goto('./');
+  await expect(link('Take the tour')).toBeVisible();
+  expect(fetched.filter((url) => url.includes('/Course-'))).toEqual([]);
+
+  await link('Take the tour').click();
+  await expect(page.locator('.lane-name')).toHaveText([/AWS/, /You/]);
+  for (const task of ['Compare the two', 'Click a dot', 'Drag the blue dot']) {
+    await link('Next').click();
+    await expect(goal).toContainText(task);
+  }
+  await dragTo(bench, 'user/delete-pod/web-0#1', bench.dot('user/stop-controller#1'), 30);
+  await expect(feedback).toContainText('Goal met.');
+  await expect(bench.verdict).toContainText('Stuck');
+  expect(fetched.filter((url) => url.includes('/Course-'))).not.toEqual([]);
+
+  await link('Skip the tour').click();
+  await expect(bench.verdict).toContainText(entryNamed('stale-device-path').analysis.summary);
+  await expect(link('Take the tour')).toBeHidden();
+});
+
+test('a lesson is played by keyboard alone: predict, break and mend', async ({ page, bench }) => {
+  const { feedback, link } = lessonOn(page);
+  await page.goto('./#learn/delete-before-detach');
+  await expect(bench.verdict).toContainText('Hidden');
+  await expect(bench.dot('ec2/detach-done/data/node-a#1')).toHaveCount(0);
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('Shift+ArrowRight');
+  await expect(bench.notices).toContainText('Answer first');
+  await expect(bench.dot('ec2/detach-done/data/node-a#1')).toHaveCount(0);
+
+  await activate(page, bench.button(/never deleted/));
+  await expect(feedback).toContainText('Not that one. It sounds final');
+  await activate(page, bench.button(/at a later try/));
+  await expect(bench.verdict).toContainText('Healed');
+  await expect(bench.dot('ec2/detach-done/data/node-a#1')).toBeVisible();
+  await activate(page, link('Next'));
+
+  await expect(bench.verdict).toContainText('Healthy');
+  await page.keyboard.press('End');
+  const strip = page.getByRole('note', { name: 'Selected event' });
+  for (let presses = 0; presses < 30 && !(await strip.innerText()).startsWith('delete claim'); presses++)
+    await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('Shift+ArrowLeft');
+  await expect(feedback).toContainText('Not yet. The volume is already detached');
+  await activate(page, page.getByLabel('Delay'));
+  await page.keyboard.type('-20s\n');
+  await expect(feedback).toContainText('Goal met.');
+  await activate(page, link('Next'), 'Shift+Tab');
+
+  await activate(page, bench.button(/force the detach/));
+  await expect(bench.verdict).toContainText('Unsafe');
+  await expect(feedback).toContainText('The volume was still mounted');
+  await activate(page, bench.button(/leave the PV Released/), 'Shift+Tab');
+  await expect(feedback).toContainText('Goal met.');
+  await activate(page, link('Next'));
+  await expect(page.getByRole('main')).toContainText(
+    /How to recognise this in production.*bug 1371375.*3 of 3/,
+  );
+});
+
+test('a page is diagnosed from logs, and progress is kept, exported and imported', async ({
+  page,
+  bench,
+}) => {
+  const { evidence, feedback, goal, link } = lessonOn(page);
+  await page.goto('./#learn/silent-node');
+  await evidence.getByRole('tab', { name: 'Nodes, abridged' }).click();
+  await expect(evidence.getByRole('tabpanel')).toContainText('NotReady');
+  await expect(bench.plot).toHaveCount(0);
+  await expectAccessible(page, 'dark');
+  await bench.button(/may be written to/).click();
+  await expect(bench.plot).toBeVisible();
+
+  await link('Next').click();
+  await bench.button('Force-delete web-0').click();
+  await expect(bench.plot.locator('[data-finding="detach-while-mounted"]').first()).toBeVisible();
+  await expect(bench.button('Show me')).toHaveCount(0);
+  await bench.button('Hint 1 of 1').click();
+  await bench.button('Show me').click();
+  await expect(feedback).toContainText('Here is how.');
+  await expect(goal).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page, 'light');
+
+  await link('Course').click();
+  await page.reload();
+  await expect(link(/will not terminate done/)).toBeVisible();
+  const picker = page.locator('input[type="file"]');
+  await picker.setInputFiles({ name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from('[]') });
+  await expect(page.getByRole('alert')).toContainText('not a file of course progress');
+  await picker.setInputFiles(`${SAMPLES}/progress-v1.json`);
+  await expect(link('Continue: The two-list handshake')).toHaveAttribute(
+    'href',
+    '#learn/handshake/taking-hold',
+  );
+  await expectAccessible(page, 'dark');
+
+  const saving = page.waitForEvent('download');
+  await link('Export').click();
+  expect(JSON.parse(readFileSync(await (await saving).path(), 'utf8'))).toMatchObject({
+    version: 1,
+    steps: { 'silent-node/page': 'solved', 'silent-node/act': 'shown', 'five-views/asow': 'solved' },
+  });
+});
+
+test('Back and Forward lead between the workbench, links and lessons, and lose no work', async ({
+  page,
+  bench,
+}) => {
+  const { goal, link } = lessonOn(page);
+  const draftsKept = () =>
+    page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith('volrace.draft.')));
+  await page.goto('./');
+  await bench.open(entryNamed('volume-in-use').scenario);
+  await bench.button('Do it for me').click();
+  await expect(bench.verdict).toContainText('Healthy');
+  const drafts = await draftsKept();
+  expect(drafts).toHaveLength(1);
+
+  await link('Learn').click();
+  await link(/^Backoff/).click();
+  await link('Step 3').click();
+  await bench.button('Restart the controller').click();
+  await page.goBack();
+  await expect(bench.verdict).toContainText('Hidden');
+  await page.goBack();
+  await page.goBack();
+  await expect(bench.hint).toContainText('into the controller outage');
+  expect(await draftsKept()).toEqual(drafts);
+  await bench.button('Undo').click();
+  await expect(bench.verdict).toContainText('Stuck');
+
+  await page.goForward();
+  await page.goForward();
+  await expect(goal).toContainText('When does the kubelet notice?');
+  await page.evaluate(() => history.go(-3));
+  await expect(bench.verdict).toContainText(entryNamed('stale-device-path').analysis.summary);
+
+  await page.goto('./#learn/no-such-lesson');
+  await expect(page.getByRole('alert')).toContainText('no such lesson');
+});
+
+test('the talk is stepped with PageDown and PageUp, and hides what is to come', async ({
+  page,
+  bench,
+  context,
+}) => {
+  const notes = await context.newPage();
+  await notes.goto('./#talk/notes');
+  await expect(notes.getByRole('main')).toContainText('60 minutes');
+  await page.goto('./#talk/3');
+  await expect(bench.verdict).toContainText('Hidden');
+  await expect(notes.locator('[aria-current="true"]')).toContainText('Slide 3');
+  await expect(page.getByRole('tablist')).toHaveCount(0);
+  const [published, mounted] = [
+    bench.dot('api/volumes-attached/node-a#1'),
+    bench.dot('kubelet/mount/data/node-a#1'),
+  ];
+
+  await page.keyboard.press('PageDown');
+  await expect(published).toBeVisible();
+  await expect(mounted).toHaveCount(0);
+  await page.keyboard.press('PageUp');
+  await expect(published).toHaveCount(0);
+  for (let presses = 0; presses < 4; presses++) await page.keyboard.press('PageDown');
+  await expect(bench.verdict).toContainText('Healthy');
+  await expect(mounted).toBeInViewport();
+  await page.keyboard.press('s');
+  await expect(page.getByRole('complementary', { name: 'Speaker notes' })).toContainText(
+    'name the owner of each',
+  );
+  await expectAccessible(page, 'light');
+  await page.keyboard.press('PageDown');
+  await expect(notes.locator('[aria-current="true"]')).toContainText('Slide 4');
+
+  await page.goto('./#talk/7');
+  await dragTo(bench, 'user/delete-claim/data#1', bench.dot('ec2/DetachVolume/data/detach#1'));
+  await expect(bench.verdict).toContainText('Healed');
+});
+
+test('a trainer makes a challenge, and a learner wins it from its link', async ({ page, bench }) => {
+  const { card, feedback, link } = lessonOn(page);
+  const [claim, detach] = ['user/delete-claim/data#1', 'ec2/DetachVolume/data/detach#1'];
+  const typed = '<b>Friday</b> {time user} `clean-up`';
+  await bench.open({ ...entryNamed('delete-before-detach').scenario, edits: [] });
+  await link('Learn').click();
+  await link('Make challenges').click();
+  await bench.button('Make a challenge of this run').click();
+  await page.getByLabel('Title').fill('Fail it');
+  await page.getByLabel('What the learner is told').fill(typed);
+  await page.getByLabel('What must go wrong').selectOption('pv-failed');
+  await bench.button('Add a hint').click();
+  await page.getByLabel('Hint 1', { exact: true }).fill('Try the claim.');
+  await bench.dot(detach).click();
+  await bench.button('Pin a note').click();
+  await page.getByRole('textbox', { name: 'Note 1' }).fill('EC2 is asked here.');
+  await dragTo(bench, claim, bench.dot(detach));
+  await bench.button('Keep the run on screen').click();
+  await expectAccessible(page, 'dark');
+  await bench.button('Done').click();
+  await page.reload();
+  const address = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+
+  await page.goto('about:blank');
+  await page.goto(address);
+  await expect(card).toContainText(typed);
+  await expect(card.getByRole('list', { name: 'Notes on events' })).toContainText('EC2 is asked here.');
+  await expect(bench.plot.getByText('drop it here')).toHaveCount(0);
+  await bench.button('Hint 1 of 1').click();
+  await expect(feedback).toContainText('Try the claim.');
+  await expect(bench.button('Show me')).toBeVisible();
+  await dragTo(bench, claim, bench.dot(detach), -40);
+  await expect(feedback).toContainText('Goal met.');
+});
+
+test('the sample set of challenges is played in order', async ({ page, bench }) => {
+  const { card, feedback, link } = lessonOn(page);
+  const field = page.getByLabel('Paste its link');
+  await page.goto('./#learn');
+  await field.fill(SAMPLE_LINK.slice(0, 300));
+  await field.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('truncated');
+  await field.fill(SAMPLE_LINK);
+  await field.press('Enter');
+  await expect(card.getByRole('heading')).toHaveText('Fail the <b>PV</b>');
+  await link('Skip').click();
+
+  for (const choice of [/^Detach data by hand, at/, /puts itself right/, /knows nothing of/]) {
+    await bench.button(choice).click();
+    await expect(feedback).toContainText(/Goal met\.|Right\./);
+    await link('Next').click();
+  }
+  await expect(page.getByRole('main')).toContainText('Challenges done: 3 of 4');
+});
