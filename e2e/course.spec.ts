@@ -151,7 +151,11 @@ test('Back and Forward lead between the workbench, links and lessons, and lose n
 }) => {
   const { goal, link } = lessonOn(page);
   const draftsKept = () =>
-    page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith('volrace.draft.')));
+    page.evaluate(() =>
+      Object.entries(localStorage).flatMap(([key, text]) =>
+        key.startsWith('volrace.draft.') ? [[key, JSON.parse(text).data.scenario]] : [],
+      ),
+    );
   await page.goto('./');
   await bench.open(entryNamed('volume-in-use').scenario);
   await bench.button('Do it for me').click();

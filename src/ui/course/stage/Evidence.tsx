@@ -12,20 +12,23 @@ import './evidence.css';
 export function Evidence({ step, showClues }: { readonly step: DiagnoseStep; readonly showClues: boolean }) {
   const exhibits = useMemo(() => evidenceOf(runOf(step.scenario), step.atMs), [step]);
   const isClue = ({ text }: EvidenceLine) => showClues && step.clues.some((clue) => text.includes(clue));
-  const firstWithClue = exhibits.find(({ lines }) => lines.some(isClue));
+  const opening = Math.max(
+    exhibits.findIndex(({ lines }) => lines.some(isClue)),
+    0,
+  );
 
   return (
-    <Tabs.Root key={String(showClues)} asChild defaultValue={(firstWithClue ?? exhibits[0])?.title}>
+    <Tabs.Root key={String(showClues)} asChild defaultValue={String(opening)}>
       <section className="evidence" aria-label="Evidence">
         <Tabs.List aria-label="Commands and logs">
-          {exhibits.map(({ title, lines }) => (
-            <Tabs.Trigger key={title} value={title}>
+          {exhibits.map(({ title, lines }, place) => (
+            <Tabs.Trigger key={title} value={String(place)}>
               {title} {lines.some(isClue) && <span className="tag tag-warning">clue</span>}
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        {exhibits.map(({ title, lines }) => (
-          <Tabs.Content key={title} value={title}>
+        {exhibits.map(({ title, lines }, place) => (
+          <Tabs.Content key={title} value={String(place)}>
             {lines.map((line, index) => (
               <p key={index} data-warning={line.warning} data-clue={isClue(line)}>
                 {isClue(line) && <span className="tag tag-warning">clue</span>}

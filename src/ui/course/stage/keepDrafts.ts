@@ -1,24 +1,28 @@
-import { resumeDraft, useDraft } from '../../storage/drafts.ts';
+import { keepDraft, useDraft } from '../../storage/drafts.ts';
 import { drafts } from '../../storage/work.ts';
 import { inCourse, useVisit } from '../visit.ts';
 
-// Every change on the workbench becomes a draft, and only so many are kept. Attempts at exercises would soon push
-// the user's own drafts out, so each is dropped as it is made.
+// Every change on the workbench becomes a draft. Attempts at exercises would bury the user's own, so each is dropped
+// as it is made. A draft from before the visit is neither dropped nor continued, even if an attempt is just like it.
 
-let ownDraft: string | undefined;
+let own = useDraft.getState().current;
+let visitBeganAt = Infinity;
 
 function setDraftAside(): void {
-  ownDraft = useDraft.getState().current?.name;
+  own = useDraft.getState().current;
+  visitBeganAt = Math.max(Date.now(), (own?.savedAt ?? 0) + 1);
   useDraft.setState({ current: null });
 }
 
 function takeDraftUp(): void {
-  const work = ownDraft === undefined ? undefined : drafts.at(ownDraft).load().value;
-  if (ownDraft !== undefined && work) resumeDraft(ownDraft, work);
+  useDraft.setState({ current: own });
+  if (own) keepDraft();
 }
 
 useDraft.subscribe(({ current }) => {
-  if (current && inCourse()) drafts.at(current.name).remove();
+  if (!current || !inCourse()) return;
+  if (current.savedAt >= visitBeganAt) drafts.at(current.name).remove();
+  useDraft.setState({ current: null });
 });
 
 useVisit.subscribe(({ hash }, before) => {
