@@ -33,9 +33,17 @@ async function checkInstall(name, source) {
   assert.deepEqual(packages, ['volrace'], 'It has no dependencies');
   assert.ok(existsSync(join(project, 'node_modules/volrace/dist/volrace.html')), 'It has the single file');
   const volrace = join(project, 'node_modules/.bin/volrace');
-  assert.match(run(project, volrace, 'run', 'throttled-detach'), /^Verdict: stuck$/m);
+  checkRun(project, volrace);
   await checkServing(project, volrace);
   console.log(`From the ${name}, volrace installs, runs a scenario and serves the page.`);
+}
+
+/**
+ * @param {string} cwd
+ * @param {string} volrace
+ */
+function checkRun(cwd, volrace) {
+  assert.match(run(cwd, volrace, 'run', 'throttled-detach'), /^Verdict: stuck$/m);
 }
 
 /**
@@ -62,9 +70,14 @@ async function checkServing(cwd, volrace) {
 try {
   const clone = join(scratch, 'clone');
   run('.', 'git', 'clone', '--quiet', '.', clone);
-  await checkInstall('git URL', `git+${pathToFileURL(clone).href}`);
+  const gitUrl = `git+${pathToFileURL(clone).href}`;
+  await checkInstall('git URL', gitUrl);
 
-  run(clone, 'npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  const prefix = join(scratch, 'global');
+  run(scratch, 'npm', 'install', '--global', '--install-links', '--prefix', prefix, gitUrl);
+  checkRun(scratch, join(prefix, 'bin/volrace'));
+  console.log('From the git URL, volrace also installs globally.');
+
   run(clone, 'npm', 'pack', '--silent', '--pack-destination', scratch);
   const tarball = readdirSync(scratch).find((file) => file.endsWith('.tgz'));
   assert.ok(tarball, 'npm pack makes a tarball');

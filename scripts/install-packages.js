@@ -17,4 +17,6 @@ const isInstalled = Object.entries(locked)
   });
 
 // No dependency needs its install script, and ours would only build what the caller builds next.
-if (!isInstalled && !run('npm ci --include=dev --ignore-scripts --no-audit --no-fund')) process.exit(1);
+// A global install from git hands its --global down, and so leaves the clone that it builds without packages.
+const command = 'npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund';
+if (!isInstalled && !run(command)) process.exit(1);
