@@ -95,6 +95,15 @@ describe('a goal', () => {
   });
 });
 
+describe('a fault', () => {
+  it('cannot be mended by moving its window', () => {
+    const step = goalStep('throttled-detach', 'fix');
+    const faults = step.scenario.faults.map((fault) => ({ ...fault, untilMs: fault.fromMs + 1000 }));
+    const { conditions } = standingOf(step, runOf({ ...step.scenario, faults }));
+    expect(conditions.map(({ met }) => met)).toEqual([true, true, false]);
+  });
+});
+
 describe('a paused run', () => {
   it('holds nothing of what follows', () => {
     const untilMs = 20_000;

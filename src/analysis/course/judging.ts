@@ -33,13 +33,15 @@ export function isRight(step: QuestionStep, { check }: Condition): boolean {
   return holds(check, runOf(step.scenario));
 }
 
-/** Whether an event of the incident was edited, other than by one of the moves on offer. */
-function rewritesPast({ scenario: start, moves }: MendStep, { edits }: Scenario): boolean {
-  return [start, ...moves.map((move) => move.scenario)].every((base) =>
-    [
-      ...edits.filter((edit) => !base.edits.some((other) => sameEdit(edit, other))),
-      ...base.edits.filter((edit) => !edits.some((other) => sameEdit(edit, other))),
-    ].some(({ event }) => runOf(start).event(event) !== undefined),
+/** Whether a fault or an event of the incident was changed, other than by one of the moves on offer. */
+function rewritesPast({ scenario: start, moves }: MendStep, { edits, faults }: Scenario): boolean {
+  return [start, ...moves.map((move) => move.scenario)].every(
+    (base) =>
+      JSON.stringify(faults) !== JSON.stringify(base.faults) ||
+      [
+        ...edits.filter((edit) => !base.edits.some((other) => sameEdit(edit, other))),
+        ...base.edits.filter((edit) => !edits.some((other) => sameEdit(edit, other))),
+      ].some(({ event }) => runOf(start).event(event) !== undefined),
   );
 }
 

@@ -8,6 +8,7 @@ actors: [user, ec2, controller, api]
 steps:
   - id: no-timer
     kind: predict
+    views: [pods, asow, aws]
     text:
       - The instance of node-a has stopped with no warning, and a stopped instance keeps its volumes. After {gap user/stop-instance api/delete-pod/web-0/evict}, web-0 is evicted and a replacement lands on node-b. An evicted pod stays Terminating until its kubelet confirms. {so has aws node-a api/schedule}
     pauseAfter: controller/reconcile/data/multi-attach

@@ -14,13 +14,13 @@ steps:
       EC2, instance: The AWS service that does the plugging. An instance is one of its machines, and so a node.
       desired state: Which volumes the pods need, and on which nodes.
     text:
-      - Time runs from left to right. Each upper lane is one view of the volume, and each dot below is something that happens. The scale stretches where much goes on.
+      - Time runs from left to right. Each upper lane is one view of the volume, and each dot below is something that happens. The scale stretches where much goes on. Click a numbered note to go to its dot.
     notes:
       - { on: user/create-pod, say: You create a pod that needs the volume. }
       - { on: ec2/AttachVolume, say: EC2 is asked to attach it. }
       - on: ec2/attach-done
         say: It is attached {about gap ec2/AttachVolume ec2/attach-done} later. That time is assumed, and real ones vary.
-    task: Click the numbered notes in turn, and watch the AWS lane catch up with what the pod wants.
+    task: Watch the AWS lane catch up with what the pod wants.
     debrief:
       - The pod’s wish and the truth in AWS are the two ends. Everything else exists to bring them together.
   - id: asow

@@ -4,14 +4,14 @@ start:
   entry: pod-moves
   replace: { nodes: [{ name: node-a }], actions: [{ at: 2s, do: delete-pod, pod: web-0 }] }
 views: [node-status, aws, kubelet]
-actors: [user, ec2, controller, api, kubelet/node-a]
+actors: [ec2, controller, api, kubelet/node-a]
 steps:
   - id: letting-go
     kind: predict
     words:
       volumesInUse: A second list on the Node object. In it the kubelet names the volumes that must not be detached.
     text:
-      - Detaching a mounted volume is like pulling a disk out of a running machine, so the controller must know when the kubelet is done.
+      - Detaching a mounted volume is like pulling a disk out of a running machine, so the controller must know when the kubelet is done. Here a pod has just been deleted.
       - The kubelet sends volumesInUse with its status report, every {timing statusUpdatePeriod}.
     pauseAfter: kubelet/unmount-device
     task: The pod is gone and the volume is unmounted. When does the detach begin?

@@ -6,6 +6,7 @@ actors: [user, ec2, controller, kubelet/node-a]
 steps:
   - id: timer
     kind: predict
+    actors: [user, ec2, controller]
     words:
       evict: To delete the pods of a node that has been NotReady for some minutes.
       busy: EC2’s word for a detach that waits for the instance to let go of the volume.

@@ -7,13 +7,13 @@ steps:
   - id: lag
     kind: look
     text:
-      - A pod moves from node-a to node-b, and nothing goes wrong. Yet ASOW and AWS disagree twice, for up to {lag}. The pale bands at the top mark when. {so verdict healthy}
+      - A pod moves from node-a to node-b, and nothing goes wrong. Yet ASOW and AWS disagree twice, for up to {lag}. The pale bands at the top mark when, and a bar on the controller’s lane is work under way. {so verdict healthy}
     notes:
       - on: ec2/detach-done
         say: AWS has let go, and ASOW still says attached. {so has asow node-a ec2/detach-done; lacks aws node-a ec2/detach-done}
       - on: ec2/attach-done
         say: AWS has attached it, and ASOW has nothing. {so lacks asow node-b ec2/attach-done; has aws node-b ec2/attach-done}
-    task: Click each note, and see that the controller is at work at both moments. The bar on its lane is work under way.
+    task: See that the controller is at work at both moments.
     debrief:
       - Never ask only whether the views disagree. Ask whether anything is at work to make them agree.
   - id: detached

@@ -58,6 +58,7 @@ steps:
       - { on: kubelet/node-read, say: The kubelet reads the old device path. }
   - id: fix
     kind: mend
+    actors: [ec2, controller, kubelet/node-a]
     words:
       uncertain: An entry in ASOW for an attachment that may or may not exist. It is not listed in node status.
     text:

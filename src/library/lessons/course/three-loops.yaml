@@ -19,7 +19,7 @@ steps:
       - { on: attacher/va-written, say: The attacher calls the driver and waits. }
       - { on: ec2/AttachVolume, say: The driver calls EC2 and polls it. }
       - { on: controller/va-poll, say: 'The answer comes back the same way, into ASOW.' }
-    task: Click the notes in turn, and follow the request up the lanes and back.
+    task: Follow the request up the lanes and back.
     debrief:
       - Three parties wait, one inside the other, and each has its own clock. None of them can cancel the work of the next.
   - id: timeout

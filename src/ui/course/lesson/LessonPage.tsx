@@ -57,7 +57,7 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
   );
 
   return (
-    <div className="lesson" data-lag={showsLag}>
+    <div className="lesson" data-lag={showsLag} data-windows={step.kind === 'break' && attempt.done}>
       <CourseHeader title={deck.title} leaveLabel={isTour ? 'Skip the tour' : undefined}>
         <StepLinks deck={deck} index={index} />
         {!isTour && <StepLink hash={hashOf(deck, index)} />}

@@ -7,7 +7,7 @@ import { Guard } from '../../kit/Guard.tsx';
 import { Timeline } from '../../timeline/Timeline.tsx';
 
 /** About the least that the timeline takes: its axis, bands and headings, and each lane of either half. */
-const NEEDS_PX = { fixed: 100, belief: 31, actor: 47, width: 800 };
+const NEEDS_PX = { fixed: 100, belief: 29, actor: 47, width: 800 };
 
 function zoomFor({ scenario, views, actors }: Step, width: number, height: number): number {
   const run = runOf(scenario);
