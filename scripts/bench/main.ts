@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { isMainThread } from 'node:worker_threads';
 import { answerJobs } from '../../src/cli/find-threads.ts';
 import { benchFinder, benchHeap, benchStepping } from './finder.ts';
+import { benchImport } from './import.ts';
 import type { Row } from './measure.ts';
 import { benchPage } from './page.ts';
 import { benchScale } from './scale.ts';
@@ -15,6 +16,7 @@ const PARTS: Readonly<Record<string, () => Row[] | Promise<Row[]>>> = {
   page: benchPage,
   scale: benchScale,
   heap: benchHeap,
+  import: benchImport,
   agreement: benchAgreement,
 };
 

@@ -32,11 +32,18 @@ const RECORDS = new RegExp(String.raw`(?<=\s)(?:${RECORD})`, 'g');
 const HEADER = new RegExp(
   String.raw`^(?:\[?${DATED}|${SYSLOG_TIME}|\[pod/|<\d+>)|\d\d:\d\d:\d\d\.\d{3,6} +\d+ [\w.-]+:\d+\]|^[IWEF]?\d{4} \d\d:\d\d:\d\d|${SYSLOG_TIME} \S+ \S+: `,
 );
+const STARTS_WITH_TIME = new RegExp(String.raw`^(?:<\d+>|\[?${DATED}|${SYSLOG_TIME})`);
+const ONLY_PREFIX = new RegExp(`^${SYSLOG}$`);
 const HEADER_CHARS = 400;
 const PREFIX_WORDS = 5;
 
 export function hasLogHeader(text: string): boolean {
   return HEADER.test(text.length > HEADER_CHARS ? text.slice(0, HEADER_CHARS) : text);
+}
+
+/** Wrapping between words can leave journald's prefix on a line of its own. */
+export function isOnlyPrefix(text: string): boolean {
+  return text.length < HEADER_CHARS && text.endsWith(':') && ONLY_PREFIX.test(text);
 }
 
 export function lastRecordStart(text: string): number | undefined {
@@ -46,7 +53,7 @@ export function lastRecordStart(text: string): number | undefined {
 /** Takes apart lines that were run together, as a web page does to them. */
 export function separate(text: string): string[] {
   const cuts = [0];
-  let isInRecord = false;
+  let isInRecord = STARTS_WITH_TIME.test(text);
   let isFirst = true;
   for (const { index, groups = {} } of text.matchAll(LANDMARKS)) {
     const isRecord = Boolean(groups.record ?? groups.glued);

@@ -7,10 +7,10 @@ import { isRow, readRow } from '../snapshots/rows.ts';
 import type { Block } from './block.ts';
 import { peel } from './header.ts';
 import { JsonBlock } from './json-block.ts';
-import { hasLogHeader, separate } from './landmarks.ts';
+import { hasLogHeader, isOnlyPrefix, separate } from './landmarks.ts';
 import { readLogRecord, type Desk } from './log-record.ts';
 import { Surroundings } from './surroundings.ts';
-import { continues, SDK_ERROR_TAIL, unwrapped } from './wrapping.ts';
+import { continues, leadsUpToMessage, SDK_ERROR_TAIL, unwrapped } from './wrapping.ts';
 import { YamlBlock } from './yaml-block.ts';
 
 const QUOTING = /^ {0,3}(?:> ?){1,8}/;
@@ -19,12 +19,20 @@ const DECORATION =
 /** The container runtime cuts a long line into parts, and marks all but the last with a P. */
 const RUNTIME_PREFIX = /^\S+ std(?:out|err) ([FP]) /;
 
+const MOST_PARTS = 20;
+
 interface Pending {
   readonly lines: Line[];
+  /** How far its first line was indented. That much is taken off each line. */
+  readonly margin: number;
   readonly quoted: boolean;
   readonly isLog: boolean;
   /** Whether its first line has a word that some message has. */
   readonly matters: boolean;
+}
+
+function dedented(line: Line, margin: number): Line {
+  return margin === 0 ? line : { ...line, text: line.text.slice(Math.min(margin, line.text.search(/\S|$/))) };
 }
 
 /** Finds the records in a stream of lines, and hands each to the reader of its form. */
@@ -59,26 +67,25 @@ export class Scanner {
 
   #part(line: Line, quoted: boolean, matters: boolean): void {
     this.#closeBlock();
-    const { text } = line;
-    const isLog = hasLogHeader(text);
-    if (isLog ? this.#joinsLog(line) : this.#readOther(line)) return;
+    const margin = Math.max(0, line.text.search(/\S/));
+    const first = dedented(line, margin);
+    const isLog = hasLogHeader(first.text);
+    if (isLog ? this.#joinsLog(first) : this.#readOther(line)) return;
     this.#flush();
-    this.#pending = { lines: [line], quoted, isLog, matters };
+    this.#pending = { lines: [first], margin, quoted, isLog, matters };
   }
 
+  /** Says whether a line with a header of its own has been added to the record before. */
   #joinsLog(line: Line): boolean {
     const lines = this.#pending?.lines;
     const last = lines?.at(-1)?.text;
-    if (!lines || last === undefined || lines.length > 20) return false;
+    if (!lines || last === undefined || lines.length > MOST_PARTS) return false;
     const joins =
       RUNTIME_PREFIX.exec(last)?.[1] === 'P' ||
-      (last.length < 120 &&
-        /(?:\]|[a-z]): ?$/.test(last) &&
-        /^[IWEF]\d{4} /.test(line.text) &&
-        this.#pending?.isLog) ||
+      isOnlyPrefix(last) ||
       (line.text.includes('status code: ') && SDK_ERROR_TAIL.test(peel(line.text).message));
     if (joins) lines.push(line);
-    return joins === true;
+    return joins;
   }
 
   /** Says whether it has dealt with a line that has no log header. */
@@ -86,7 +93,8 @@ export class Scanner {
     const { text } = line;
     const { notebook, surroundings } = this.#desk;
     const isHeading = Surroundings.isHeading(text);
-    if (isHeading || DECORATION.test(text) || isEventsHeader(text)) {
+    const isInDump = this.#pending?.isLog === true && /^\s+(?:\.{3}|…)/.test(text);
+    if (isHeading || (DECORATION.test(text) && !isInDump) || isEventsHeader(text)) {
       this.#flush();
       if (isHeading) readLogRecord(this.#desk, { lines: [line] }, surroundings.enter(text));
       else if (isEventsHeader(text)) surroundings.enterEvents(text);
@@ -95,19 +103,17 @@ export class Scanner {
     }
     if (this.#open(Description.startingAt(line, this.#desk) ?? YamlBlock.startingAt(line, this.#desk), line))
       return true;
-    const lines = this.#pending?.lines;
-    if (!lines || !continues(lines, line) || this.#standsAlone(text)) return false;
-    lines.push(line);
+    const pending = this.#pending;
+    const next = dedented(line, pending?.margin ?? 0);
+    if (!pending || !continues(pending.lines, next) || this.#standsAlone(text, pending)) return false;
+    pending.lines.push(next);
     return true;
   }
 
-  #standsAlone(text: string): boolean {
+  #standsAlone(text: string, { lines, isLog, matters }: Pending): boolean {
     if (isEventRow(text) || isRow(text)) return true;
-    const before = this.#pending?.lines.at(-1)?.text.trimEnd() ?? '';
-    // What follows a colon, a header or the columns of a table is the message that they lead up to.
-    const leadsUp = /[:\]}]$|:\s?\\?"$|(?:controller|kubelet|scheduler)$/.test(before.slice(-12));
-    const isProse = !this.#pending?.isLog && this.#pending?.lines.length === 1 && !mayMatter(before);
-    return (!leadsUp || isProse) && startsWithMessage(text);
+    const isProse = !isLog && !matters && lines.length === 1;
+    return (isProse || !leadsUpToMessage(lines, isLog)) && startsWithMessage(text);
   }
 
   #open(block: Block | null, first: Line): boolean {

@@ -5,7 +5,7 @@ const PROMPT = new RegExp(
   String.raw`^\s*(?:\d+\. ?)?(?:(${HOST_PROMPT})|(?:[$%❯➜]|PS [^>]{1,100}>|sh-[\d.]+[#$]) |(?:# )?(?=(?:sudo )?(?:kubectl|oc|journalctl|systemctl|aws) [a-z-]))(.*)`,
 );
 const FILE_HEADING =
-  /^(?:==> (.+) <==|==== START logs for (.+) ====|-- (?:Logs begin|Journal begins|Reboot|Boot) .*)$/;
+  /^\s*(?:==> (.+) <==|==== START logs for (.+) ====|-- (?:Logs begin|Journal begins|Reboot|Boot) .*)$/;
 const RUNS_ON_THE_HOST = /^(?:sudo )?(?:journalctl|mount|findmnt|systemctl|cat|grep|tail|less|zcat|zgrep)\b/;
 const COMMAND_OBJECT = /\b(?:get|describe) (?:-\S+ \S+ )?(no|nodes?|po|pods?|pv)[ /]([a-z0-9][\w.-]*)/;
 const NAMED_HOST =
@@ -51,7 +51,7 @@ export class Surroundings {
   /** Gives the command, if the heading is a prompt. */
   enter(text: string): string {
     const [, prompt = '', command = ''] = PROMPT.exec(text) ?? [];
-    if (text.startsWith('-- ')) return '';
+    if (text.trimStart().startsWith('-- ')) return '';
     const [, kind = '', name] = COMMAND_OBJECT.exec(command) ?? [];
     this.nextSection();
     this.subject = name ? { [kind === 'pv' ? 'pv' : kind.startsWith('no') ? 'node' : 'pod']: name } : {};

@@ -5,10 +5,13 @@ const MOST_LINES = 60;
 const MOST_CHARS = 16_000;
 
 const OPEN_ENDED = /(?:[:=,(-]|\b(?:for|volume|node|pod|on|from|to|with|is|the)) ?$/;
+/** A colon, a header, or the last column before an Event's message. */
+const LEAD_IN = /(?:[:\]}\\]|: ?\\?"|controller|kubelet|scheduler)$/;
 const WHOLE_NAME = /(?:\.internal|\b(?:vol|i)-[0-9a-f]{17})$/;
 const CUT_ID = /\b(?:vol|i)-[0-9a-f]{0,16}$/;
 const SENTENCE = /^(?:#|\d+\. |[A-Z][a-z']*,? (?:[\w',]+ ){2}|[\w -]+:$)/;
-const MACHINE_WORDS = /["=]|[a-z][A-Z]|vol-|pvc-|\bi-[0-9a-f]|^Volume is |^The volume |^This volume /;
+const MACHINE_WORDS =
+  /["=]|[a-z][A-Z]|vol-|pvc-|\bi-[0-9a-f]|^Volume is |^The volume (?:is currently|')|^This volume is not safe /;
 
 /** The second line of an error from the AWS SDK. journald gives it a prefix of its own. */
 export const SDK_ERROR_TAIL = /^(?:\s|#011)*status code: \d+, request id/;
@@ -32,14 +35,22 @@ function isOpen(text: string): boolean {
   return countOf(text, /"/g) % 2 === 1 || countOf(text, /[{(]/g) > countOf(text, /[})]/g);
 }
 
+/** Whether a known message on the next line would be a part of this record, and not one of its own. */
+export function leadsUpToMessage(record: readonly Line[], isLog: boolean): boolean {
+  const [before = '', last = ''] = [record.at(-2)?.text, record.at(-1)?.text];
+  const end = last.trimEnd().slice(-20);
+  if (end.endsWith('request id:')) return false;
+  if (LEAD_IN.test(end)) return true;
+  return isLog && (Math.abs(last.length - before.length) <= 1 || isOpen(unwrapped(record)));
+}
+
 /** Whether a line that is nothing in itself belongs to the record before it. */
 export function continues(record: readonly Line[], next: Line): boolean {
   const last = record.at(-1);
   if (!last || record.length >= MOST_LINES || last.text.length > MOST_CHARS) return false;
   if (next.number === last.number) return false;
   if (SDK_ERROR_TAIL.test(next.text) || /^[})]$|^ >$/.test(next.text)) return true;
-  const indent = (text: string) => text.search(/\S/);
-  if (indent(next.text) > indent(record[0]?.text ?? '')) return true;
+  if (/^\s/.test(next.text)) return true;
   if (CUT_ID.test(last.text.slice(-24)) && /^[0-9a-f]+\b/.test(next.text)) return true;
   const firstWord = next.text.search(/\s|$/);
   const width = last.text.length + firstWord;

@@ -1,17 +1,15 @@
 import { parseDocument } from 'yaml';
+import { mayMatter } from '../messages/recognise.ts';
 import type { Line } from '../sighting.ts';
 import { readObject } from '../snapshots/objects.ts';
 import type { Block } from './block.ts';
 import type { Desk } from './log-record.ts';
 
 const START =
-  /^\s*(?:- )?(?:apiVersion: \S+|kind: [A-Z]\w+|(?:metadata|items|spec|status|volumesAttached|volumesInUse|involvedObject|Attachments):)\s*$/;
+  /^\s*(?:- )?(?:apiVersion: \S+|kind: [A-Z]\w+|(?:metadata|items|spec|status|volumesAttached|volumesInUse|involvedObject|Attachments|Volumes):)\s*$/;
 const KEY = /^(?:- )?[a-z][\w./-]*:(?: |$)|^- /;
 const LIST_KEY = /^\s*(?:items|Volumes):\s*$/;
 const ELISION = /^\s*(?:\.{3}|…)\s*$/;
-/** Parsing YAML is slow, so it is done only for what can be an object that is read. */
-const WORTH_PARSING =
-  /vol-|pvc-|claimName|ersistentVolume|VolumeAttachment|nodeName|type: Ready|[vV]olume|reason: (?:Sched|Started|Killing|Node|Taint|Delet|Remov|Termin)/;
 const MOST_ITEM_LINES = 10_000;
 
 function parseYaml(text: string): unknown {
@@ -67,7 +65,7 @@ export class YamlBlock implements Block {
     this.#lines = [];
     const text = lines.flatMap((line) => (ELISION.test(line.text) ? [] : [line.text])).join('\n');
     const isWrapper = /^\s*(?:items:|kind: \w*List)\s*$/m.test(text) && lines.length < 10;
-    if (!isWrapper) this.#wasUnderstood = WORTH_PARSING.test(text) && this.#read(lines, text);
+    if (!isWrapper) this.#wasUnderstood = mayMatter(text) && this.#read(lines, text);
     this.#desk.notebook.ledger.settle(lines, this.#wasUnderstood);
   }
 

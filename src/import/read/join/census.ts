@@ -34,7 +34,7 @@ export function listVolumes(
     const all = (field: keyof Names) => distinct(written.map((names) => names[field]));
     return {
       id,
-      diskId: all('disk')[0] ?? null,
+      diskId: id.startsWith('vol-') ? id : null,
       pvName: all('pv')[0] ?? null,
       names: distinct([id, ...all('pv'), ...all('uniqueName'), ...all('attachment')]),
       claim: all('claim').find((claim) => claim.includes('/')) ?? all('claim')[0] ?? null,

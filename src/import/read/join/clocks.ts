@@ -70,7 +70,12 @@ function setWallTimes(group: readonly Timed[], startMs: number): boolean {
     nearMs = timed.atMs = wallMs(stamp, year);
     timed.at = isoText(timed.atMs, dated !== undefined, zoneMs);
   }
-  return !dated && (years.size > 1 || Math.abs(nearMs - startMs) > 90 * DAY_MS);
+  return (
+    !dated &&
+    (years.size > 1 ||
+      !years.has(new Date(startMs).getUTCFullYear()) ||
+      Math.abs(nearMs - startMs) > 90 * DAY_MS)
+  );
 }
 
 function isNewestFirst(group: readonly Timed[]): boolean {

@@ -21,6 +21,8 @@ export class Directory {
   readonly #podOfUid = new Map<string, string>();
   readonly #attachments = new Map<string, Names>();
   readonly #fullNames = new Map<string, string>();
+  /** By the start of an id, where a truncated line gives no more and only one id starts so. */
+  readonly #wholeDisks = new Map<string, string>();
 
   constructor(records: readonly Names[]) {
     const nodes = new Set(records.flatMap(({ node }) => node ?? []));
@@ -28,6 +30,11 @@ export class Directory {
     for (const [label, [name, ...others]] of groupBy(qualified, firstLabel)) {
       if (others.length === 0)
         setOnce(label.startsWith('i-') ? this.#nodeOfInstance : this.#fullNames, label, name);
+    }
+    const disks = [...new Set(records.flatMap(({ disk }) => disk ?? []))].sort();
+    for (const [index, disk] of disks.entries()) {
+      const [whole, rival] = disks.slice(index + 1, index + 3).filter((other) => other.startsWith(disk));
+      if (!rival) setOnce(this.#wholeDisks, disk, whole);
     }
     for (const names of records) this.learn(names);
     this.#workOutAttachments(records);
@@ -62,7 +69,9 @@ export class Directory {
     return this.#pvOfClaim.get(claim) ?? this.#pvOfClaim.get(claim.replace(/.*\//, ''));
   }
 
-  #completed(names: Names): Names {
+  #completed(written: Names): Names {
+    const disk = this.#wholeDisks.get(written.disk ?? '');
+    const names = disk ? { ...written, disk } : written;
     return names.attachment ? withNames(names, this.#attachments.get(names.attachment)) : names;
   }
 

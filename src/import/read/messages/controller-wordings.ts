@@ -24,7 +24,7 @@ export const ATTACH_DETACH: readonly Wording[] = [
   [
     'multi-attach-blocked',
     /Waiting for detach(?: for volume|: volume is)/,
-    { caution: CAUTIONS.multiAttach },
+    { era: [33, null], caution: CAUTIONS.multiAttach },
   ],
   ['detach-blocked', /Cannot trigger detach for volume/, { era: [4, 6], cause: 'still-in-use' }],
   [

@@ -46,7 +46,7 @@ export const DRIVER: readonly Wording[] = [
   ],
   [
     'attachment-polled',
-    /Expected device \S+ \w+ for volume \S+, but found device (?<device>\S+) (?<state>\w+)/,
+    /Expected device \S+ \w+ for volume \S+, but found device (?<device>\S+?) (?<state>(?:at|de)tach(?:ed|ing)|busy)/,
     { cause: 'device-mismatch' },
   ],
   ['describe-failed', /Ignoring error from describe volume/],

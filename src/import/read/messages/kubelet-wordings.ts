@@ -58,5 +58,5 @@ export const KUBELET: readonly Wording[] = [
   ['kubelet-started', /Starting Kubelet Volume Manager|reason: 'Starting' Starting kubelet/],
   ['kubelet-started', /systemctl (?:re)?start (?:kubelet|atomic-openshift-node|origin-node)/],
   ['kubelet-stopped', /systemctl stop (?:kubelet|atomic-openshift-node|origin-node)/],
-  ['kubelet-stopped', /^Stopped (?:kubelet|Kubernetes Kubelet|(?:Atomic )?OpenShift Node|Origin Node)/],
+  ['kubelet-stopped', /Stopped (?:kubelet|Kubernetes Kubelet|(?:Atomic )?OpenShift Node|Origin Node)/],
 ];

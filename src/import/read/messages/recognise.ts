@@ -38,6 +38,7 @@ const TELLING_WORDS =
 const MESSAGE_CHARS = 8000;
 const GIST_CHARS = 100;
 
+const SOURCE_CODE = /\b(?:[gk]log|fmt|logger)\.[A-Z][\w.()]*\((?:err, )?"/;
 const OTHER_PLUGIN =
   /kubernetes\.io\/(?:csi\/(?!ebs\.csi\.aws\.com)[\w.-]+\^|(?:secret|configmap|projected|downward-api|empty-dir|host-path|local-volume|git-repo|nfs|iscsi|rbd|cephfs|glusterfs|cinder|gce-pd|azure-\w+|vsphere-volume|portworx-volume)\/)/;
 const OTHER_PLUGIN_ERROR = spaced(
@@ -53,6 +54,7 @@ const DEVICE = [
 const HOLDER = [
   /currently attached to (?:instance )?"?(i-[0-9a-f]+)/,
   /(?:still|exclusively) attached to node \[?"?([a-z0-9][a-z0-9.-]*[a-z0-9])/,
+  /already used by pods [^"]{1,500} on node ([a-z0-9][a-z0-9.-]*[a-z0-9])/,
   /attachedTo=\["?([\w.-]+)/,
   /FailedPrecondition desc = (i-[0-9a-f]+)/,
 ].map(spaced);
@@ -76,10 +78,15 @@ export function mayMatter(text: string): boolean {
   return TELLING_WORDS.test(text);
 }
 
-/** Undoes Go's quoting, however often it was applied, and the doubled quotes of CSV. */
+/** In a cell of CSV every quote is doubled, up to the one that ends it. */
+function undoubled(text: string): string {
+  const [cell = ''] = /^(?:[^"]|"")*/.exec(text) ?? [];
+  return /""\w/.test(cell) ? cell.replaceAll('""', '"') : text;
+}
+
+/** Undoes Go's quoting, however often it was applied. */
 function plain(message: string): string {
-  return message
-    .slice(0, MESSAGE_CHARS)
+  return undoubled(message.slice(0, MESSAGE_CHARS))
     .replace(/\\{1,15}(?:"|u0022)|&quot;/g, '"')
     .replace(/\\{1,15}u003e|&gt;/g, '>')
     .replace(/""(?=[\w/])|(?<=\w)""/g, '"')
@@ -143,7 +150,7 @@ export function recognise(message: string): Recognised | null {
   }
   const text = plain(message);
   const found = firstWording(text);
-  if (!found) return null;
+  if (!found || SOURCE_CODE.test(text)) return null;
   const { kind, component, era, ...given } = found.wording;
   const captured = found.match.groups ?? {};
   const state = captured.state ?? given.state ?? null;

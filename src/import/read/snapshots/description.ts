@@ -52,6 +52,7 @@ function node(name: string, text: string): Shown[] {
 }
 
 function attachment(name: string, text: string): Shown[] {
+  if (!(field(text, 'Attacher') ?? 'ebs.').startsWith('ebs.')) return [];
   const names = {
     attachment: name,
     pv: field(text, 'Persistent Volume Name'),

@@ -24,6 +24,8 @@ const LAYOUTS = [
   String.raw`${NAMESPACE}${ONE_TIME} ${REASON} (?<kind>[A-Za-z]+)(?:/(?<name>[a-z0-9.-]+))?(?: ${SUBOBJECT}kubelet, (?<host>[a-z0-9.-]+))?`,
 ].map((layout) => new RegExp(`^${layout} ?(?<message>.*)`));
 
+/** With `-o wide` these follow the message. */
+const WIDE_COLUMNS = new RegExp(String.raw` (?<alsoSeen>${AGE}) (?<count>\d+) \S+\.[0-9a-f]{16}$`);
 const HAS_TYPE = /Normal|Warning/;
 const HEADER =
   /^\s*(?:Events:\s*(?:<none>\s*)?$|No events\.|(?:Events:\s+)?(?:Type\s+Reason\s+Age|First ?Seen\s+Last ?Seen)|(?:NAMESPACE\s+)?(?:LAST ?SEEN|FIRST ?SEEN)\s)/;
@@ -93,7 +95,8 @@ export function isEventRow(text: string): boolean {
 export function readEventRow(desk: Desk, found: Found, text: string): boolean | undefined {
   const cells = cellsOf(text);
   if (!cells) return undefined;
-  const { reason = '', message = '', seen = '', alsoSeen, kind, name, count = '1' } = cells;
+  const { reason = '', message = '', seen = '', kind, name } = cells;
+  const { alsoSeen, count = '1' } = WIDE_COLUMNS.exec(message.slice(-300))?.groups ?? cells;
   const about = kind ? objectNames(kind, name) : desk.surroundings.subject;
   const host = cells.host || cells.commaHost;
   return readEvent(desk, found, {

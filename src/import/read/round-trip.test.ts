@@ -1,0 +1,91 @@
+import { describe, expect, test } from 'vitest';
+import { judge } from '../../analysis/judge.ts';
+import { Identities } from '../../analysis/logs/identities.ts';
+import { getVolumeAttachments } from '../../analysis/logs/kubectl-objects.ts';
+import { describables, describeObject, getEvents } from '../../analysis/logs/kubectl.ts';
+import { logsOf } from '../../analysis/logs/run-logs.ts';
+import { notesOf } from '../../analysis/run-record.ts';
+import { LIBRARY } from '../../library/index.ts';
+import { PROFILES } from '../../scenario/names.ts';
+import { groupBy } from './join/entries.ts';
+import { read } from './read.test-support.ts';
+
+/** Enough to get past the start of any retry loop. */
+const MOST_EVENTS = 1200;
+
+/** Lines that repeat a neighbour and name no volume, or whose whole error is a gap in the simulator's sources. */
+const SAYS_NOTHING =
+  /^"?Node(?:Un)?[sS]tageVolume|^"Error from AWS API|^"?GRPC error.{0,40}(?:…"?|Aborted.*)$|Error: "?…"?$/;
+
+/** What the model did, in the reader's terms. */
+function expectedOf(note) {
+  const verb = note.rpc === 'publish' ? 'attach' : 'detach';
+  switch (note.kind) {
+    case 'attach-started':
+    case 'attach-succeeded':
+    case 'detach-succeeded':
+    case 'safe-to-detach':
+      return `controller ${note.kind}`;
+    case 'detach-started':
+      return `controller ${note.forced ? 'force-detach' : note.kind}`;
+    case 'attach-failed':
+      return note.event === 'panicked' ? 'controller panic' : 'controller attach-failed';
+    case 'rpc-started':
+      return `attacher ${verb}-started`;
+    case 'rpc-finished':
+      return `attacher ${verb}-${note.error === null || note.takenAsDetached ? 'succeeded' : 'failed'}`;
+    case 'kubelet-finished':
+      if (note.operation === 'verify')
+        return `kubelet verify-attached-${note.error ? 'failed' : 'succeeded'}`;
+      return note.operation === 'mount' ? `kubelet mount-${note.error ? 'failed' : 'succeeded'}` : null;
+    default:
+      return null;
+  }
+}
+
+const textOf = (lines) => lines.map(({ header, message }) => `${header} ${message}`).join('\n');
+
+describe.each(LIBRARY.map(({ name, scenario }) => [name, scenario]))('the logs of %s', (_, scenario) => {
+  test('are read back as what the model did, in order', async () => {
+    const run = judge(scenario);
+    const ids = new Identities(scenario);
+    const lines = logsOf(run).lines.filter(({ eventIndex }) => eventIndex < MOST_EVENTS);
+    const logs = [...groupBy(lines, ({ source }) => source)];
+    const { events, sources, version } = await read(
+      logs.map(([source, own]) => `==> ${source} <==\n${textOf(own)}`).join('\n'),
+    );
+
+    const unread = sources[0].unread.map(({ text }) => text.replace(/^.*?\] /, ''));
+    expect(unread.filter((message) => !SAYS_NOTHING.test(message))).toEqual([]);
+
+    const done = run.trace.events
+      .slice(0, MOST_EVENTS)
+      .flatMap(notesOf)
+      .flatMap((note) =>
+        expectedOf(note) ? `${expectedOf(note)} ${ids.disk(note.volume)} ${note.node}` : [],
+      );
+    const seen = events.map(({ component, kind, volume, node }) => `${component} ${kind} ${volume} ${node}`);
+    let from = 0;
+    for (const step of done) {
+      from = seen.indexOf(step, from) + 1;
+      expect(from, step).toBeGreaterThan(0);
+    }
+
+    const { minor } = PROFILES[scenario.profile];
+    expect(version.stack ?? 'in-tree').toBe(run.config.csi ? 'csi' : 'in-tree');
+    expect([version.minMinor ?? minor, minor, version.maxMinor ?? minor]).toSatisfy(
+      ([min, own, max]) => min <= own && own <= max,
+    );
+
+    const end = { index: run.trace.events.length - 1, atMs: run.trace.events.at(-1).atMs };
+    const tables = [
+      getEvents(run, end),
+      getVolumeAttachments(run, end),
+      ...describables(run)
+        .slice(0, 8)
+        .map((object) => describeObject(run, end, object)),
+    ];
+    const printed = await read(...tables.map((rows) => rows.map(({ text }) => text).join('\n')));
+    expect(printed.sources.flatMap((source) => source.unread)).toEqual([]);
+  });
+});
