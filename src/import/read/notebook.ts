@@ -48,7 +48,7 @@ export class Notebook {
   #dropped = 0;
 
   /** Says whether the message is a known one. */
-  message(found: Found, message: string, setting: Setting): boolean {
+  message(found: Found, message: string, setting: () => Setting): boolean {
     const recognised = recognise(message);
     if (recognised === null) return false;
     if ('foreign' in recognised) {
@@ -56,7 +56,7 @@ export class Notebook {
       return true;
     }
     for (const era of recognised.eras) this.#eras.add(era);
-    for (const meaning of recognised.meanings) this.event(found, meaning, setting);
+    for (const meaning of recognised.meanings) this.event(found, meaning, setting());
     this.stack(message);
     return true;
   }

@@ -7,7 +7,7 @@ export const CHUNK_BYTES = 1 << 18;
 const HEAD_BYTES = 4096;
 /** Deflate shrinks by about 1000 at most, so one step gives no more than 16 MB. */
 const INFLATE_STEP_BYTES = 1 << 14;
-const SAMPLE_BYTES = 8_000_000;
+const SAMPLE_BYTES = 2_000_000;
 
 /** A gzip stream broke off after some of it was read. */
 export class EndsEarly extends Error {}

@@ -43,22 +43,26 @@ function failureTime(message: string): Stamp | null {
   return stamp && { ...stamp, msOfDay: stamp.msOfDay - (durationMs(backoff) ?? 0) };
 }
 
-/** Takes off every prefix. klog's time is preferred, since the others are taken later, when the line is collected. */
-export function peel(
-  text: string,
-  envelope: Header = { stamp: null },
-): Header & { readonly message: string } {
+/**
+ * Takes off every prefix. Most messages are unknown, so the header is worked out only on request. klog's time is
+ * preferred, since the others are taken later, when the line is collected.
+ */
+export function peel(text: string, envelope?: Header): { message: string; header: () => Header } {
   const head = text.slice(0, HEADER_CHARS);
   const klog = KLOG_HEADER.exec(head);
   const prefix = klog ? head.slice(0, klog.index) : head.replace(/\bOperation ?for.*|\{".*/, '');
-  const outer = outerHeader(prefix);
-  const [whole = '', month, day, time = '', pid] = klog ?? [];
-  const message = text.slice(klog ? klog.index + whole.length : outer.end).trim();
-  const own = (klog && stampOf(null, Number(month) - 1, Number(day), time)) ?? outer.stamp ?? envelope.stamp;
-  return {
-    stamp: own && [outer.stamp, envelope.stamp, failureTime(message)].reduce<Stamp>(anchored, own),
-    host: outer.host ?? envelope.host,
-    pid: pid ?? outer.pid ?? envelope.pid,
-    message,
-  };
+  const message = text.slice(klog ? klog.index + klog[0].length : outerHeader(prefix).end).trim();
+
+  function header(): Header {
+    const outer = outerHeader(prefix);
+    const [, month, day, time = '', pid] = klog ?? [];
+    const wrapped = envelope?.stamp ?? null;
+    const own = (klog && stampOf(null, Number(month) - 1, Number(day), time)) ?? outer.stamp ?? wrapped;
+    return {
+      stamp: own && [outer.stamp, wrapped, failureTime(message)].reduce<Stamp>(anchored, own),
+      host: outer.host ?? envelope?.host,
+      pid: pid ?? outer.pid ?? envelope?.pid,
+    };
+  }
+  return { message, header };
 }

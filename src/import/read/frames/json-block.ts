@@ -17,6 +17,11 @@ const [QUOTE, BACKSLASH, OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] =
   (char) => char.charCodeAt(0),
 );
 
+/** Most lines of a JSON log can be passed over without following their brackets. */
+function isUnrelatedObject(text: string): boolean {
+  return text.length < 16_000 && text.startsWith('{"') && text.endsWith('"}') && !mayMatter(text);
+}
+
 /** Follows the brackets of JSON as it streams by, and parses one record at a time, however long their list is. */
 export class JsonBlock implements Block {
   readonly #desk: Desk;
@@ -43,6 +48,10 @@ export class JsonBlock implements Block {
     if (this.#lastNumber > 0 && line.number !== this.#lastNumber && !this.#goesOnWith(line.text))
       return false;
     this.#lastNumber = line.number;
+    if (this.#depth === 0 && isUnrelatedObject(line.text)) {
+      this.#desk.notebook.ledger.settle([line], false);
+      return true;
+    }
     if (!this.#isInString && /^\s*(?:\.{3}|…),?\s*$/.test(line.text)) this.#add({ ...line, text: '' });
     else this.#scan(line);
     return true;

@@ -33,6 +33,8 @@ const HEADER = new RegExp(
   String.raw`^(?:\[?${DATED}|${SYSLOG_TIME}|\[pod/|<\d+>)|\d\d:\d\d:\d\d\.\d{3,6} +\d+ [\w.-]+:\d+\]|^[IWEF]?\d{4} \d\d:\d\d:\d\d|${SYSLOG_TIME} \S+ \S+: `,
 );
 const STARTS_WITH_TIME = new RegExp(String.raw`^(?:<\d+>|\[?${DATED}|${SYSLOG_TIME})`);
+const PLAIN_HEADER = new RegExp(`^(?:${RECORD})`);
+const HINT_OF_LANDMARK = /\d:\d\d:\d|[#$] |Events: |Seen|SEEN/;
 const ONLY_PREFIX = new RegExp(`^${SYSLOG}$`);
 const HEADER_CHARS = 400;
 const PREFIX_WORDS = 5;
@@ -50,8 +52,15 @@ export function lastRecordStart(text: string): number | undefined {
   return [...text.matchAll(RECORDS)].at(-1)?.index;
 }
 
+/** A quick test that passes nearly every line of a real log. */
+function isOneRecord(text: string): boolean {
+  const end = PLAIN_HEADER.exec(text)?.[0].length;
+  return end !== undefined && !HINT_OF_LANDMARK.test(text.slice(end));
+}
+
 /** Takes apart lines that were run together, as a web page does to them. */
 export function separate(text: string): string[] {
+  if (isOneRecord(text)) return [text];
   const cuts = [0];
   let isInRecord = STARTS_WITH_TIME.test(text);
   let isFirst = true;

@@ -15,15 +15,17 @@ const DEEPEST_ENVELOPE = 4;
 
 /** Reads a log record in any frame, or in several, one inside another. Says whether it was understood. */
 export function readLogRecord(desk: Desk, found: Found, text: string, outer?: Header, depth = 0): boolean {
-  const { message, ...header } = peel(text, outer);
+  const { message, header } = peel(text, outer);
   const json = /^(?:\S+\s){0,3}?(?=\{")/.exec(message);
   const inner =
-    json && depth < DEEPEST_ENVELOPE && envelopeOf(parseJson(message.slice(json[0].length)), header);
+    json && depth < DEEPEST_ENVELOPE && envelopeOf(parseJson(message.slice(json[0].length)), header());
   if (inner) return readLogRecord(desk, found, inner.text, inner.header, depth + 1);
 
   const { notebook, surroundings } = desk;
-  const { stamp, host = surroundings.host, pid } = header;
-  const when: When = stamp ? { timing: 'exact', stamp } : { timing: 'ordered' };
-  const isKnown = notebook.message(found, message, { ...surroundings.setting('log', when), host, pid });
+  const isKnown = notebook.message(found, message, () => {
+    const { stamp, host = surroundings.host, pid } = header();
+    const when: When = stamp ? { timing: 'exact', stamp } : { timing: 'ordered' };
+    return { ...surroundings.setting('log', when), host, pid };
+  });
   return notebook.versions(found, message) || isKnown;
 }

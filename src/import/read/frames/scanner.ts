@@ -35,6 +35,10 @@ function dedented(line: Line, margin: number): Line {
   return margin === 0 ? line : { ...line, text: line.text.slice(Math.min(margin, line.text.search(/\S|$/))) };
 }
 
+function isHeadOrUnrelated({ text }: Line, index: number): boolean {
+  return index === 0 || (text.startsWith('\t') && !mayMatter(text));
+}
+
 /** Finds the records in a stream of lines, and hands each to the reader of its form. */
 export class Scanner {
   readonly #desk: Desk;
@@ -139,14 +143,14 @@ export class Scanner {
 
   #read(record: Pending): boolean {
     const { lines, isLog } = record;
-    if (isLog && !record.matters && lines.length === 1) return false;
+    // A word can be cut in two by wrapping, but not by an indented line, such as those of a stack trace.
+    if (isLog && !record.matters && lines.every(isHeadOrUnrelated)) return false;
     const parts = lines.map((line, index) =>
       index > 0 ? { ...line, text: line.text.replace(RUNTIME_PREFIX, '') } : line,
     );
     const text = unwrapped(parts);
     if (readEventRow(this.#desk, record, text) ?? (!isLog && readRow(this.#desk, record, text))) return true;
-    if (!mayMatter(text)) return false;
-    if (readLogRecord(this.#desk, record, text)) return true;
+    if (mayMatter(text) && readLogRecord(this.#desk, record, text)) return true;
     if (!isLog) this.#desk.surroundings.readCaption(text);
     return false;
   }

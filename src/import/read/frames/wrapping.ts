@@ -23,7 +23,7 @@ export const SDK_ERROR_TAIL = /^(?:\s|#011)*status code: \d+, request id/;
 export function unwrapped(lines: readonly Line[]): string {
   let whole = '';
   for (const { text } of lines)
-    whole += WHOLE_NAME.test(whole.slice(-24)) && /^\w/.test(text) ? ` ${text}` : text;
+    whole += /^\w/.test(text) && WHOLE_NAME.test(whole.slice(-24)) ? ` ${text}` : text;
   return whole;
 }
 

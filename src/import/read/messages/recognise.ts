@@ -31,9 +31,21 @@ export const WORDINGS = PHRASEBOOK.flatMap(([component, wordings]) =>
   })),
 );
 
-/** Every message, object and statement of a version has one of these. Most lines of a log have none. */
-const TELLING_WORDS =
-  /olume|ttach|etach|vol-|pvc-|device|RequestLimit|AWS API|Ready|SyncLoop|Phase:Pending|ssigned|bound pod|elet(?:ing|ion|e ")|Removing|[eE]vict|from panic|ubelet|[oO]pen[sS]hift|rigin[- ][nN]ode|OCP|OSE|ubernetes(?:[ /]v?1| [vV]ersion)|[kK]8s v?1|EKS|Server Version|CSI|csi-driver|GRPC error|Updating status|Instance|claimName|nodeName|Started|Killing/;
+/**
+ * Every message, object and statement of a version has one of these, and most lines of a log have none. The name of a
+ * unit or a container must not be one, since it stands on every line.
+ */
+const TELLING_WORDS = new RegExp(
+  [
+    /olume|ttach(?!er[\]:[ ])|etach|vol-|pvc-|device|RequestLimit|AWS API|GRPC error|from panic|Updating status/,
+    /Ready|SyncLoop[ (]{0,2}[AD]|Phase:Pending|ssigned|bound pod|eleti(?:ng|on)|elete "|Removing|[eE]vict|Killing/,
+    /tarted container|ontainer started|(?:ing|tart|stop) (?:[kK]ubelet|atomic|origin)|Stopped /,
+    /Instances|claimName|nodeName/,
+    /[sS]hift\S{0,7}\s{0,12}(?:[vV]ersion:? )?v?[34]\.|(?:OCP|OSE|EKS|[kK]8s) v?\d|netes[ /]v?1|[vV]ersion"?[:=]? "?v?(?:1|ersion)|csi-driver[-:]v?\d|CSI driver/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 
 const MESSAGE_CHARS = 8000;
 const GIST_CHARS = 100;

@@ -18,6 +18,7 @@ function shippedMinor(major: number, minor: number): number {
 }
 
 export function versionsIn(text: string): Version[] {
+  if (!/\d\.\d/.test(text) || text.search(STATEMENT) < 0) return [];
   return [...text.matchAll(STATEMENT)].map(
     ({ groups: { driver, openshift, kubernetes = '' } = {} }): Version => {
       if (driver) return { product: 'ebs-csi-driver', version: driver, minor: null };

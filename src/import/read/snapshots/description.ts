@@ -131,9 +131,9 @@ export class Description implements Block {
     const lines = this.#lines.filter((line) => line.text.includes('Message:'));
     const message = /Message:([^]*?)(?:Source:|$)/.exec(text)?.[1] ?? '';
     notebook.stack(text.slice(text.indexOf('Source:')));
-    notebook.message({ lines }, message, {
+    notebook.message({ lines }, message, () => ({
       ...surroundings.setting('events', { timing: 'ordered' }),
       about: { pv },
-    });
+    }));
   }
 }

@@ -51,10 +51,10 @@ export function objectNames(kind = '', name?: string): Names {
 
 export function readEvent({ notebook, surroundings }: Desk, found: Found, event: KubernetesEvent): boolean {
   const { reason, message, when, ...rest } = event;
-  return notebook.message(found, `reason: '${reason}' ${message}`, {
+  return notebook.message(found, `reason: '${reason}' ${message}`, () => ({
     ...surroundings.setting('events', when),
     ...rest,
-  });
+  }));
 }
 
 /** The columns for first and last seen have changed places between versions, so the later time is taken for the last. */

@@ -228,7 +228,7 @@ describe('AWS', () => {
     const Events = records.map(([time, eventName, requestParameters, errorCode]) => ({
       EventName: eventName,
       CloudTrailEvent: JSON.stringify({
-        eventTime: `2024-05-01T${time}Z`,
+        eventTime: `2024-05-01T${String(time)}Z`,
         eventName,
         requestParameters,
         errorCode,
