@@ -224,7 +224,7 @@ describe('mangled input', () => {
         expect(events.filter(({ volume, node }) => !ids.has(volume) || !ids.has(node))).toEqual([]);
         expect(sources[0].unread.length).toBeLessThanOrEqual(sources[0].unreadLines);
       });
-      await fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 100) });
+      await fc.assert(property, { seed: 6, numRuns: 100 });
     },
   );
 });

@@ -134,6 +134,7 @@ test.each(
     'gzipped in two members': (text) =>
       Buffer.concat([gzipSync(text.slice(0, 300)), gzipSync(text.slice(300))]),
     'streamed in small chunks': (text) => inSmallChunks(gzipSync(utf16(text.replaceAll('\n', '\r\n')))),
+    'with spaces at the end of each line': (text) => text.replaceAll('\n', '  \n'),
     quoted: (text) => text.replace(/^/gm, '> '),
     indented: (text) => text.replace(/^/gm, '    '),
     'fenced, between sentences': (text) => `Here is what we have:\n\`\`\`text\n${text}\n\`\`\`\nAny idea?`,

@@ -64,7 +64,8 @@ export class JsonBlock implements Block {
 
   #goesOnWith(text: string): boolean {
     if (this.#depth === 0) return false;
-    if (this.#item && NEW_RECORD.test(text)) return false;
+    const awaitsValue = !this.#isInString && /[:[,]$/.test(this.#item?.at(-1)?.text.slice(-1) ?? '');
+    if (this.#item && NEW_RECORD.test(text) && !(awaitsValue && text.startsWith('{'))) return false;
     const isWrapped = this.#isInString || (this.#item?.at(-1)?.text.length ?? 0) >= 60;
     return isWrapped || JSON_LINE.test(text);
   }

@@ -15,7 +15,8 @@ const STRONG = `(?<record>${RECORD})|${HOST_PROMPT}|${EVENTS_HEADER}`;
 
 /** These can also be a part of a log message. */
 const WEAK = [
-  String.raw`Name:\s+\S+\s+(?:Namespace|Labels|Roles):`,
+  String.raw`Name:\s+\S+\s+(?:Namespace|Labels|Roles|Status):`,
+  String.raw`pvc-[0-9a-f-]{36}\s+\d+[MGT]i\s`,
   String.raw`${AGE}\s+${AGE}\s+\d+\s+(?:\S+\s+){1,4}?${TYPE}`,
   String.raw`(?:${AGE}\s+(?:\(x\d+ over ${AGE}\)\s+)?)${TYPE}\s*[A-Za-z]+/`,
   String.raw`${TYPE}\s*${AGE}\s`,
@@ -30,7 +31,7 @@ const LANDMARKS = new RegExp(
 );
 const RECORDS = new RegExp(String.raw`(?<=\s)(?:${RECORD})`, 'g');
 const HEADER = new RegExp(
-  String.raw`^(?:\[?${DATED}|${SYSLOG_TIME}|\[pod/|<\d+>)|\d\d:\d\d:\d\d\.\d{3,6} +\d+ [\w.-]+:\d+\]|^[IWEF]?\d{4} \d\d:\d\d:\d\d|${SYSLOG_TIME} \S+ \S+: `,
+  String.raw`^(?:\[?${DATED}|${SYSLOG_TIME}|\[pod/|<\d+>)|\d{4} \d\d:\d\d:\d\d\.\d{3,6} +\d+ [\w.-]+:\d+\]|^[IWEF]?\d{4} \d\d:\d\d:\d\d|${SYSLOG_TIME} \S+ \S+: `,
 );
 const STARTS_WITH_TIME = new RegExp(String.raw`^(?:<\d+>|\[?${DATED}|${SYSLOG_TIME})`);
 const PLAIN_HEADER = new RegExp(`^(?:${RECORD})`);

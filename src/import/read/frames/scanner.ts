@@ -53,7 +53,8 @@ export class Scanner {
   push(written: Line): void {
     const isNew = written.number !== this.#lastNumber;
     this.#lastNumber = written.number;
-    const quoting = isNew && written.text !== ' >' ? QUOTING.exec(written.text) : null;
+    const quoting =
+      isNew && written.text.includes('>') && !this.#isOwnArrow(written) ? QUOTING.exec(written.text) : null;
     const line = quoting ? { ...written, text: written.text.slice(quoting[0].length) } : written;
     if (!/\S/.test(line.text)) return this.#flush();
     if (this.#block?.take(line)) return;
@@ -67,6 +68,12 @@ export class Scanner {
   end(): void {
     this.#closeBlock();
     this.#flush();
+  }
+
+  /** The end of klog's multi-line value, or of a `->` that was wrapped. */
+  #isOwnArrow({ text }: Line): boolean {
+    const pending = this.#pending;
+    return text === ' >' || (pending?.quoted === false && pending.lines.at(-1)?.text.endsWith(' -') === true);
   }
 
   #part(line: Line, quoted: boolean, matters: boolean): void {
@@ -87,6 +94,7 @@ export class Scanner {
     const joins =
       RUNTIME_PREFIX.exec(last)?.[1] === 'P' ||
       isOnlyPrefix(last) ||
+      last.trimEnd().endsWith('permitted until') ||
       (line.text.includes('status code: ') && SDK_ERROR_TAIL.test(peel(line.text).message));
     if (joins) lines.push(line);
     return joins;
@@ -109,7 +117,8 @@ export class Scanner {
       return true;
     const pending = this.#pending;
     const next = dedented(line, pending?.margin ?? 0);
-    if (!pending || !continues(pending.lines, next) || this.#standsAlone(text, pending)) return false;
+    if (!pending || !continues(pending.lines, next, pending.isLog) || this.#standsAlone(text, pending))
+      return false;
     pending.lines.push(next);
     return true;
   }

@@ -44,6 +44,12 @@ describe('names', () => {
     expect(events[0]).toMatchObject({ volume: DISK, node: INSTANCE, inferred: ['volume', 'node'] });
   });
 
+  test('a poll is the driver’s if the stack is CSI', async () => {
+    const poll = ['10:00:01', `Waiting for volume "${DISK}" state: actual=attaching, desired=attached`];
+    expect((await attachments(poll)).events[0].component).toBe('controller');
+    expect((await attachments(['10:00:00', publishing], poll)).events[1].component).toBe('driver');
+  });
+
   test('two disks that pods call by one name stay apart', async () => {
     const named = mounted.replace(PV, 'data');
     const { volumes } = await attachments(['10:00:00', named], ['10:00:01', named.replace(DISK, OTHER_DISK)]);

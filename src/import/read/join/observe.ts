@@ -22,6 +22,11 @@ function withHost(entry: Entry): Entry {
   return { ...entry, names: withNames(entry.names, nodeNames(entry.host)) };
 }
 
+/** An older driver words its polls as the in-tree provider does. */
+function withDriverPolls(entry: Entry): Entry {
+  return entry.kind === 'attachment-polled' ? { ...entry, component: 'driver' } : entry;
+}
+
 /** A table of Events that was pasted without the description above it is still of one pod. */
 function withPodOfTable(entries: readonly Entry[]): Entry[] {
   const tableOf = ({ source, section, medium }: Entry) =>
@@ -118,8 +123,11 @@ function factOf({ source, file, line, text, body }: SnapshotEntry, { volume, nod
 
 export function joinReadings(readings: readonly SourceReading[], offsets: ClockOffsets): Observations {
   const found = entriesOf(readings);
+  const version = versionOf(readings);
+  const isCsi = ({ source }: Entry) =>
+    readings[source]?.stacks.every((stack) => stack === 'csi') && version.stack === 'csi';
   const [entries, snapshots] = [
-    withPodOfTable(found.entries).map(withHost),
+    withPodOfTable(found.entries).map((entry) => withHost(isCsi(entry) ? withDriverPolls(entry) : entry)),
     namesSharingDevice(found.snapshots),
   ];
   const records = [
@@ -158,7 +166,7 @@ export function joinReadings(readings: readonly SourceReading[], offsets: ClockO
     nodes: listNodes(records, directory, [...events, ...facts]),
     events,
     facts,
-    version: versionOf(readings),
+    version,
     sources: readings.map(({ report }) => report),
     clocks,
     ambiguities: [...ambiguities, ...readings.flatMap(losses)],

@@ -93,6 +93,10 @@ const FRAMES = {
     YEARLESS,
   ],
   'wrapped between words': [(message) => wrapAtWords(78, glog(message)), YEARLESS],
+  'wrapped between words, even in its header': [
+    (message) => wrapAtWords(61, journald(glog(message))),
+    YEARLESS,
+  ],
   'run together': [
     (message) => `We saw this in the log: ${glog('Synced')} ${glog(message)} ${glog('Synced')}`,
     YEARLESS,

@@ -37,9 +37,9 @@ export const WORDINGS = PHRASEBOOK.flatMap(([component, wordings]) =>
  */
 const TELLING_WORDS = new RegExp(
   [
-    /olume|ttach(?!er[\]:[ ])|etach|vol-|pvc-|device|RequestLimit|AWS API|GRPC error|from panic|Updating status/,
-    /Ready|SyncLoop[ (]{0,2}[AD]|Phase:Pending|ssigned|bound pod|eleti(?:ng|on)|elete "|Removing|[eE]vict|Killing/,
-    /tarted container|ontainer started|(?:ing|tart|stop) (?:[kK]ubelet|atomic|origin)|Stopped /,
+    /olume|ttach(?!er[\]:[ ])|etach|vol-|pvc-|device|RequestLimit|AWS ?API|GRPC ?error|from ?panic|Updating ?status/,
+    /Ready|SyncLoop[ (]{0,2}[AD]|Phase:Pending|ssigned|bound ?pod|eleti(?:ng|on)|elete ?"|Removing|[eE]vict|Killing/,
+    /tarted ?container|ontainer ?started|(?:ing|tart|stop) ?(?:[kK]ubelet|atomic|origin)|Stopped ?[kKAO]/,
     /Instances|claimName|nodeName/,
     /[sS]hift\S{0,7}\s{0,12}(?:[vV]ersion:? )?v?[34]\.|(?:OCP|OSE|EKS|[kK]8s) v?\d|netes[ /]v?1|[vV]ersion"?[:=]? "?v?(?:1|ersion)|csi-driver[-:]v?\d|CSI driver/,
   ]
@@ -61,7 +61,8 @@ const TOKEN = /^(?:[\w.-]+-token-\w{5}|kube-api-access(?:-\w{5})?|aws-iam-token|
 const DEVICE = [
   /[dD]evice [pP]ath(?::|=)? "([^"]*)"/,
   /through device (\/dev\/\w+)/,
-  /(?:device path|Attachment point) (\/dev\/\w+)/,
+  /device path (\/dev\/\w+)/,
+  /Attachment point (\/dev\/\w+?) is/,
 ].map(spaced);
 const HOLDER = [
   /currently attached to (?:instance )?"?(i-[0-9a-f]+)/,
@@ -149,7 +150,9 @@ function cautionFor(kind: EventKind, state: string | null, text: string): string
 /** A write of node status lists all of the node's volumes. */
 function perListedVolume(meaning: Meaning, text: string): Meaning[] {
   const { node, instance } = meaning.names;
-  const listed = [...(text.split(/VolumesAttached: ?\[/)[1] ?? '').matchAll(/\{(\S+) ?(\/dev\/\w+)?\}/g)]
+  const listed = [
+    ...(text.split(/VolumesAttached: ?\[/)[1] ?? '').matchAll(/\{([^\s{}]+?) ?(\/dev\/\w+)?\}/g),
+  ]
     .map(([, name, device = null]) => ({ ...meaning, device, names: { node, instance, ...diskNames(name) } }))
     .filter(({ names }) => names.disk);
   return listed.length > 0 ? listed : [{ ...meaning, device: null, names: { node, instance } }];
@@ -162,7 +165,7 @@ export function recognise(message: string): Recognised | null {
   }
   const text = plain(message);
   const found = firstWording(text);
-  if (!found || SOURCE_CODE.test(text)) return null;
+  if (!found || SOURCE_CODE.test(text.slice(0, found.match.index).slice(-80))) return null;
   const { kind, component, era, ...given } = found.wording;
   const captured = found.match.groups ?? {};
   const state = captured.state ?? given.state ?? null;

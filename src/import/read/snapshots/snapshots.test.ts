@@ -220,15 +220,15 @@ describe('AWS', () => {
 
   test('a lookup of CloudTrail events is read, newest first even within a second', async () => {
     const records = [
-      ['10:00:09', 'TerminateInstances', { instancesSet: { items: [{ instanceId: INSTANCE }] } }],
-      ['10:00:05', 'AttachVolume', { volumeId: DISK, instanceId: INSTANCE }],
-      ['10:00:05', 'DetachVolume', { volumeId: DISK, instanceId: 'i-1a2b3c4d' }],
-      ['10:00:01', 'DeleteVolume', { volumeId: DISK }, 'Client.VolumeInUse'],
+      ['2024-05-01T10:00:09Z', 'TerminateInstances', { instancesSet: { items: [{ instanceId: INSTANCE }] } }],
+      ['2024-05-01T10:00:05Z', 'AttachVolume', { volumeId: DISK, instanceId: INSTANCE }],
+      ['2024-05-01T10:00:05Z', 'DetachVolume', { volumeId: DISK, instanceId: 'i-1a2b3c4d' }],
+      ['2024-05-01T10:00:01Z', 'DeleteVolume', { volumeId: DISK }, 'Client.VolumeInUse'],
     ];
     const Events = records.map(([time, eventName, requestParameters, errorCode]) => ({
       EventName: eventName,
       CloudTrailEvent: JSON.stringify({
-        eventTime: `2024-05-01T${String(time)}Z`,
+        eventTime: time,
         eventName,
         requestParameters,
         errorCode,
