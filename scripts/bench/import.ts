@@ -40,12 +40,19 @@ function logOf(megabytes: number, frame = FRAMES.journald): Uint8Array {
   return bytes;
 }
 
-/** Memory is the growth of the process while it reads, and so leaves out the input, which stands for the file. */
+function usedBytes(): number {
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+/** Memory is the peak of heap and buffers, garbage included, over that of the input, which stands for the file. */
 async function measured(content: Source['content']) {
+  // Buffers are given back only by a second collection.
   globalThis.gc?.();
-  const before = process.memoryUsage.rss();
+  globalThis.gc?.();
+  const before = usedBytes();
   let peak = before;
-  const onProgress = () => (peak = Math.max(peak, process.memoryUsage.rss()));
+  const onProgress = () => (peak = Math.max(peak, usedBytes()));
   const start = performance.now();
   const { events, sources } = observe(await readSources([{ name: 'bench.log', content }], { onProgress }));
   const seconds = (performance.now() - start) / 1000;
@@ -62,7 +69,7 @@ async function reading(measure: string, content: Source['content'], target: stri
   if (refusal || events === 0) throw new Error(`${measure} gave no events. ${refusal ?? ''}`);
   return {
     seconds,
-    row: { measure, value: `${seconds.toFixed(1)} s, ${megabytes} MB more memory, ${events} events`, target },
+    row: { measure, value: `${seconds.toFixed(1)} s, ${megabytes} MB of memory, ${events} events`, target },
   };
 }
 
