@@ -13,7 +13,7 @@ const DORMANT_REASONS: Readonly<Record<Exclude<EditStatus, 'applied' | 'off'>, s
   'no-event': 'that event does not occur in this run',
   overtaken: 'the event is put off until it is no longer needed, so it never occurs',
   'no-target': 'the event to wait for never occurs, or depends on the held one',
-  'no-effect': 'that event cannot take this fault',
+  'no-effect': 'that event cannot take this fault, or another fault strikes it first',
 };
 
 function editClause(edit: Edit, { trace }: RunRecord, find: Find): string {
