@@ -1,7 +1,8 @@
+import type { TraceEvent } from '../model/simulate.ts';
 import type { ViewOf } from '../model/views.ts';
 import { formatSpan } from './format.ts';
 import { nodeIn, type Change, type Frame } from './history.ts';
-import { changesOf, type RunRecord } from './run-record.ts';
+import { notesOf, type RunRecord } from './run-record.ts';
 import type { Finding } from './types.ts';
 
 export const LONGEST_ORDINARY_WAIT_MS = 120_000;
@@ -24,6 +25,16 @@ function slowestVolume(
       (a, b) => (a && a.atMs >= b.atMs ? a : b),
       undefined,
     );
+}
+
+/** The timer runs out on a Ready node too, but from 1.25 it forces nothing there. */
+function waitsOutTimer(events: readonly TraceEvent[], volume: string): boolean {
+  return (
+    events.some(({ route: { about } }) => about.kind === 'unmount-wait-expired' && about.volume === volume) &&
+    events
+      .flatMap(notesOf)
+      .some((note) => note.kind === 'detach-started' && note.volume === volume && note.forced && note.isInUse)
+  );
 }
 
 function podFinding(changes: readonly Change<'pod'>[], run: RunRecord): Finding[] {
@@ -54,12 +65,10 @@ function podFinding(changes: readonly Change<'pod'>[], run: RunRecord): Finding[
   }
   if (!slowest || slowest.atMs - waitsFrom.atMs <= LONGEST_ORDINARY_WAIT_MS) return [];
   const wait = formatSpan(started.atMs - waitsFrom.atMs);
-  const timedOut = run.trace.events
-    .slice(waitsFrom.event?.index, started.event?.index)
-    .filter(
-      ({ route: { about } }) => about.kind === 'unmount-wait-expired' && about.volume === slowest.volume,
-    )
-    .some((event) => changesOf(event, 'asow').some(({ after }) => after.entry?.mountedByNode));
+  const timedOut = waitsOutTimer(
+    run.trace.events.slice(waitsFrom.event?.index, started.event?.index),
+    slowest.volume,
+  );
   const reason = timedOut
     ? `: no unmount is confirmed, so the controller waits out its ${formatSpan(run.config.ms.maxWaitForUnmount)} timer`
     : ' before it starts';

@@ -69,3 +69,12 @@ test.each(['openshift-4.1', 'csi-2026'])(
     expect(forced.findings.map(({ kind }) => kind)).not.toContain('pod-not-replaced');
   },
 );
+
+test('the six-minute timer is not blamed where it forces nothing', () => {
+  const { summary } = told({
+    profile: 'csi-2026',
+    actions: [deletePod('5s'), createPod('10s', 'node-b')],
+    faults: [{ kind: 'unmount-fails', from: '0s', until: '20m' }],
+  });
+  expect(summary).toMatch(/^web-1 waits 2\d min .* before it starts/);
+});

@@ -112,7 +112,8 @@ export function flexible(about: About): EventRoute {
   const name = call ? kind.replace('call', call) : kind;
   return {
     series: seriesOf([actor, name, pod, volume, node, detail].filter((part) => part !== undefined)),
-    about,
+    // One shape for all, which JavaScript engines read far faster.
+    about: Object.assign({ actor, kind, call, pod, volume, node, detail }, about),
   };
 }
 

@@ -8,7 +8,6 @@ import { placeOf, type Place } from './places.ts';
 import { NotesPage } from './present/NotesPage.tsx';
 import { Presenter } from './present/Presenter.tsx';
 import { TeachPage } from './teach/TeachPage.tsx';
-import './stage/keepDrafts.ts';
 import './course.css';
 
 export function Course({ hash }: { readonly hash: string }) {

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Scenario } from '../../scenario/types.ts';
 import { openBuilder, useBuilder } from '../build/builderStore.ts';
 import { sameScenario } from '../build/changes/reread.ts';
+import { inCourse } from '../course/visit.ts';
 import { useWorkbench } from '../store.ts';
 import { stored, type StorageProblem } from './stored.ts';
 import { drafts, type Work } from './work.ts';
@@ -52,6 +53,7 @@ function draftHolding(scenario: Scenario, yaml: string | undefined): Draft['curr
 }
 
 export function keepDraft(): void {
+  if (inCourse()) return;
   const { drag, scenario: live, notify } = useWorkbench.getState();
   const scenario = drag?.before.scenario ?? live;
   const yaml = pendingYaml();
@@ -129,7 +131,8 @@ export function connectDrafts(): void {
 
   useWorkbench.subscribe((now, before) => {
     const was = before.drag?.before.scenario ?? before.scenario;
-    if (resuming || now.drag || now.scenario === was) return;
+    // Attempts at exercises would bury the user's own drafts.
+    if (resuming || inCourse() || now.drag || now.scenario === was) return;
     const another = now.opened !== before.opened;
     const isWork =
       now.scenario !== now.opened || resumed.has(now.scenario) || (!another && pendingYaml() !== undefined);
