@@ -1,7 +1,9 @@
 import type { Overview } from './inquiry.ts';
 
 /** What the logs come to for one volume, in a sentence. */
-export function conclusionOf({ volume, diagnoses: [best], picture }: Overview): string {
+export function conclusionOf({ volume, diagnoses: [best, rival], picture }: Overview): string {
+  if (best?.confidence === 'low' && rival)
+    return `“${best.title}” fits best, but other bugs leave much the same lines.`;
   if (best?.confidence === 'low') return `“${best.title}” might fit, but these logs are too thin to tell.`;
   if (best) return `These logs fit “${best.title}”.`;
   if (picture.marks.length === 0)

@@ -85,7 +85,7 @@ function scored(entry: LibraryEntry, own: Signs, others: SignsNearby): Scored {
   );
   const expected = Object.keys(signature).filter((sign) => signature[sign] === 'logged' && isAlarming(sign));
   const unseen = expected.filter((sign) => !own.has(sign) && !others.has(sign));
-  const coverage = expected.length > 0 ? 1 - totalWeight(unseen) / totalWeight(expected) : 0;
+  const coverage = expected.length > 0 ? 1 - totalWeight(unseen) / totalWeight(expected) : 1;
   const shareOf = (text: string) =>
     own.has(text) ? 1 : Math.min(others.get(text)?.share ?? 0, SHARE.otherVolume);
   const support = totalWeight(texts([...fitting, ...borrowed]), (text) => weightOf(text) * shareOf(text));
@@ -135,7 +135,8 @@ function confidenceOf(match: Scored, [best, second]: readonly Scored[]): Confide
   const rivals = (other: Scored | undefined) =>
     (other?.score ?? 0) >= SHARE_OF_BEST.rival * (best?.score ?? 0);
   if (match.doubtful || !meets('medium') || !rivals(match)) return 'low';
-  return meets('high') && !rivals(second) ? 'high' : 'medium';
+  if (rivals(second)) return meets('high') ? 'medium' : 'low';
+  return meets('high') ? 'high' : 'medium';
 }
 
 function leading(matches: readonly Scored[], share: number): Scored[] {

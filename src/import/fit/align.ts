@@ -30,6 +30,8 @@ export interface Alignment {
 
 /** Differences well below this are latency, and say little about the story. */
 const NOISE_MS = 1000;
+/** Of two runs that match alike, the one with less trouble of its own is the closer. */
+const INVENTED_COST = 0.6;
 
 /** How well a step of the run stands for an observed one; 0 if it does not. */
 function likeness(observed: Happening, model: Happening): number {
@@ -108,5 +110,14 @@ export function align(
   const matched = sum(pairings, ({ observed: { event }, model: other, outcome }) =>
     other ? likeness(event, other.event) * (outcome === 'matched' ? 1 : 0.4) : 0,
   );
-  return { pairings, drifts, score: matched - sum(drifts, ({ error }) => error) / (drifts.length + 1) / 2 };
+  const seen = new Set(observed.map(({ event }) => event.kind));
+  const invented = new Set(
+    model.flatMap(({ event }) => (isSetback(event) && !seen.has(event.kind) ? event.kind : [])),
+  );
+  return {
+    pairings,
+    drifts,
+    score:
+      matched - INVENTED_COST * invented.size - sum(drifts, ({ error }) => error) / (drifts.length + 1) / 2,
+  };
 }

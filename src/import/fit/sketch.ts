@@ -202,12 +202,12 @@ export function sketchScenario(
   const holder = firstHolder(events);
   if (holder !== undefined) {
     const node = sketch.node(holder ?? 'a node that is not named');
-    const freed =
-      events.findIndex(({ kind }) => kind === 'attach-succeeded') < 0
-        ? undefined
-        : events.findLastIndex(isHeldElsewhere);
+    // CloudTrail shows only that an attach was accepted.
+    const accepted = events.some(
+      ({ kind, component }) => kind === (component === 'ec2' ? 'attach-started' : 'attach-succeeded'),
+    );
     if (heldBy === 'pod') sketch.startWithPodOn(node);
-    else sketch.holdOn(node, freed === undefined ? undefined : timesMs[freed]);
+    else sketch.holdOn(node, accepted ? (timesMs[events.findLastIndex(isHeldElsewhere)] ?? 0) : undefined);
   }
   events.forEach((event, index) => sketch.follow(event, timesMs[index] ?? 0));
   sketch.faults.push(...slowOperations(events, timesMs));

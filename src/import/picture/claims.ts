@@ -128,6 +128,8 @@ function ofNode({ kind, cause, volume }: Happening): Said[] {
       ];
     case 'waiting-for-device':
       return [['kubelet', 'observed', 'waiting for the device', 'changing']];
+    case 'pod-started':
+      return [['kubelet', 'inferred', 'mounted', 'firm']];
     case 'mount-failed':
       return [['kubelet', 'observed', 'not mounted', 'changing']];
     case 'device-mounted':

@@ -75,6 +75,13 @@ function eventMark(
   };
 }
 
+/** A poll tells of whichever attachment the volume has, which need not be on the node that its neighbours name. */
+function asStated(event: ObservedEvent): ObservedEvent {
+  return event.kind === 'attachment-polled' && event.inferred.includes('node')
+    ? { ...event, node: null }
+    : event;
+}
+
 function factMark(fact: Fact, atMs: number, telling: ReadonlySet<string>): Mark {
   const line = cite(fact);
   return {
@@ -115,7 +122,7 @@ export function observedPicture({ events, facts }: Case, telling: ReadonlySet<st
   const timed = ({ id, atMs }: Mark) => ({ markId: id, atMs });
   const claims = [
     ...happened.flatMap(({ event, mark }) =>
-      claimsOfEvent(event).map((claim) => ({ ...claim, ...timed(mark) })),
+      claimsOfEvent(asStated(event)).map((claim) => ({ ...claim, ...timed(mark) })),
     ),
     ...shown.flatMap(({ fact, mark }) => claimsOfFact(fact).map((claim) => ({ ...claim, ...timed(mark) }))),
   ];

@@ -1,24 +1,38 @@
 import { Check, Copy } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { Diagnosis } from '../../import/diagnose/diagnose.ts';
 import type { NextStep } from '../../import/diagnose/next-steps.ts';
 import type { Reason } from '../../import/diagnose/rank.ts';
 import type { Overview } from '../../import/inquiry.ts';
-import { placeOf } from '../../import/words.ts';
+import { counted, placeOf } from '../../import/words.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';
 import { reproduce, useImport } from './importStore.ts';
 
 const MOST_UNSEEN = 4;
+const FIRST_REASONS = 6;
 
 export function DiagnosisTab({
   overview: { diagnoses, nextSteps, volume },
 }: {
   readonly overview: Overview;
 }) {
+  const steps = useRef<HTMLDivElement>(null);
+  function showSteps() {
+    steps.current?.querySelector('button')?.focus({ preventScroll: true });
+    steps.current?.scrollIntoView();
+  }
   return (
     <>
+      {diagnoses[0]?.confidence === 'low' && nextSteps.length > 0 && (
+        <p>
+          To know more:{' '}
+          <Button variant="link" onClick={showSteps}>
+            {counted(nextSteps.length, 'command')} to run next
+          </Button>
+        </p>
+      )}
       {diagnoses.map((diagnosis, place) => (
         <Match key={`${volume.id} ${diagnosis.name}`} diagnosis={diagnosis} open={place === 0} />
       ))}
@@ -28,7 +42,9 @@ export function DiagnosisTab({
           does.
         </p>
       )}
-      <NextSteps steps={nextSteps} />
+      <div ref={steps}>
+        <NextSteps steps={nextSteps} />
+      </div>
     </>
   );
 }
@@ -77,12 +93,14 @@ function Match({ diagnosis, open }: { readonly diagnosis: Diagnosis; readonly op
 }
 
 function Reasons({ title, reasons }: { readonly title: string; readonly reasons: readonly Reason[] }) {
+  const [whole, setWhole] = useState(false);
+  const others = reasons.length - FIRST_REASONS;
   return (
     <div className="panel-section">
       <h3 className="eyebrow">{title}</h3>
       {reasons.length === 0 && <p className="soft">No line.</p>}
       <ul className="import-reasons">
-        {reasons.map(({ text, lines }) => (
+        {reasons.slice(0, whole || others < 2 ? undefined : FIRST_REASONS).map(({ text, lines }) => (
           <li key={text}>
             {text}{' '}
             {lines.map((line) => (
@@ -93,6 +111,13 @@ function Reasons({ title, reasons }: { readonly title: string; readonly reasons:
           </li>
         ))}
       </ul>
+      {others >= 2 && (
+        <p>
+          <Button variant="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>
+            {whole ? 'Show fewer' : `Show ${others} more`}
+          </Button>
+        </p>
+      )}
     </div>
   );
 }

@@ -1,0 +1,136 @@
+import { expect, test } from 'vitest';
+import { judge } from '../analysis/judge.ts';
+import { Identities } from '../analysis/logs/identities.ts';
+import { getNode } from '../analysis/logs/kubectl-objects.ts';
+import { getEvents } from '../analysis/logs/kubectl.ts';
+import { notesOf } from '../analysis/run-record.ts';
+import { LIBRARY } from '../library/index.ts';
+import { PROFILE_NAMES } from '../scenario/names.ts';
+import { readScenario } from '../scenario/read.ts';
+import { overallDiagnoses } from './diagnose/diagnose.ts';
+import checks from './diagnose/checks.json';
+import { learnSignatures } from './diagnose/learn.ts';
+import { inquire } from './inquire.test-support.ts';
+import { writtenLogs } from './simulated/written-logs.ts';
+
+/** Where in the day the simulator's logs begin. */
+const START_MS = Date.parse('1970-01-01T10:00Z');
+const DAY_MS = 86_400_000;
+
+const BY_NOTE = {
+  'attach-started': () => 'attach-started',
+  'attach-succeeded': () => 'attach-succeeded',
+  'attach-failed': () => 'attach-failed',
+  'multi-attach': () => 'multi-attach-blocked',
+  'detach-started': ({ forced }) => (forced ? 'force-detach' : 'detach-started'),
+  'detach-succeeded': () => 'detach-succeeded',
+  'detach-failed': () => 'detach-failed',
+  'sync-dropped': () => 'sync-found-missing',
+  'kubelet-finished': ({ operation, error }) => (error === null ? BY_OPERATION[operation] : undefined),
+};
+const BY_OPERATION = {
+  verify: 'verify-attached-succeeded',
+  mount: 'mount-succeeded',
+  unmount: 'unmount-succeeded',
+};
+const COMPARED = new Set([
+  ...Object.values(BY_NOTE).map((kind) => kind({})),
+  'force-detach',
+  ...Object.values(BY_OPERATION),
+]);
+
+/** What the machines did, taken from the trace and so independent of both the writer and the reader. */
+function done({ scenario, trace }) {
+  const ids = new Identities(scenario);
+  return trace.events.flatMap((event) =>
+    notesOf(event).flatMap((note) => {
+      const kind = BY_NOTE[note.kind]?.(note);
+      return kind ? `${(START_MS + event.atMs) % DAY_MS} ${kind} ${ids.disk(note.volume)}` : [];
+    }),
+  );
+}
+
+/** A few lines leave their volume out, as those of the real controller do. */
+function read({ events, volumes }) {
+  return events
+    .filter(
+      ({ kind, component, timing }) =>
+        COMPARED.has(kind) && timing === 'exact' && ['controller', 'kubelet'].includes(component),
+    )
+    .map(
+      ({ atMs, kind, volume }) =>
+        `${Math.floor(atMs) % DAY_MS} ${kind} ${volume ?? (volumes.length === 1 && volumes[0].id)}`,
+    );
+}
+
+const distinct = (lines) => [...new Set(lines)].sort((a, b) => a.localeCompare(b));
+
+const runs = new Map();
+const runOf = (scenario) => runs.get(scenario) ?? runs.set(scenario, judge(scenario)).get(scenario);
+
+/** What the Logs tab holds at the end of a run: each process's log, the Events and the Nodes. */
+function allOutput(run) {
+  const end = run.trace.events.at(-1);
+  const outputs = [getEvents(run, end), ...run.scenario.nodes.map(({ name }) => getNode(run, end, name))];
+  return [
+    ...writtenLogs(run),
+    ...outputs.map((rows, place) => ({
+      name: `kubectl ${place}`,
+      content: rows.map(({ text }) => text).join('\n'),
+    })),
+  ];
+}
+
+const BUGS = LIBRARY.filter(({ bug }) => bug);
+
+test('signatures.json is what the library’s runs show (write it anew with vitest -u)', async () => {
+  await expect(`${JSON.stringify(await learnSignatures(LIBRARY, runOf), null, 2)}\n`).toMatchFileSnapshot(
+    'diagnose/signatures.json',
+  );
+});
+
+test('each library bug has a command that would settle it', () => {
+  expect(Object.keys(checks.bugs).sort()).toEqual(BUGS.map(({ name }) => name).sort());
+});
+
+test.each(BUGS)(
+  'the logs of $name give its events, and rank it among the first three',
+  async ({ name, scenario }) => {
+    const run = runOf(scenario);
+    const { observations, cases } = await inquire(...allOutput(run));
+    expect.soft(distinct(read(observations))).toEqual(distinct(done(run)));
+    expect(
+      overallDiagnoses(cases)
+        .slice(0, 3)
+        .map((each) => each.name),
+    ).toContain(name);
+  },
+);
+
+test.each(LIBRARY)('the logs of a healthy $name give no diagnosis', async ({ scenario, bug }) => {
+  const { cases } = await inquire(...allOutput(runOf(bug?.twin ?? scenario)));
+  expect(overallDiagnoses(cases).map(({ name }) => name)).toEqual([]);
+});
+
+test.each(PROFILE_NAMES)(
+  'on %s, a hurried restart or move that the weights were not learnt from gives no diagnosis',
+  async (profile) => {
+    for (const node of ['node-a', 'node-b']) {
+      const run = judge(
+        readScenario({
+          version: 1,
+          profile,
+          nodes: [{ name: 'node-a' }, { name: 'node-b' }],
+          volumes: [{ name: 'data' }],
+          pods: [{ name: 'web-0', node: 'node-a', volumes: ['data'] }],
+          actions: [
+            { at: '2s', do: 'delete-pod', pod: 'web-0' },
+            { at: '12s', do: 'create-pod', pod: 'web-1', node, volumes: ['data'] },
+          ],
+        }),
+      );
+      expect(run.verdict).toBe('healthy');
+      expect(overallDiagnoses((await inquire(...allOutput(run))).cases)).toEqual([]);
+    }
+  },
+);
