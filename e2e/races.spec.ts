@@ -65,7 +65,9 @@ test('a search can be stopped, and an empty one states its bounds', async ({ pag
   await expect(outcome).toHaveText(
     'Found no race to pv-failed in 500 runs. That is no proof that there is none.',
   );
-  await expect(dialog.getByRole('region', { name: 'What was tried' })).toContainText('Injected stale reads');
+  await expect(dialog.getByRole('region', { name: 'What was tried' })).toContainText(
+    'each of which ends: stale reads.',
+  );
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 

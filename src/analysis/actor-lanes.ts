@@ -35,14 +35,21 @@ export function laneOf(about: About, run: RunRecord): string {
 }
 
 /** The four main lanes are always there. The others appear when something happens on them. */
-export function actorLanes({ scenario, config }: RunRecord, used: ReadonlySet<string>): ActorLane[] {
+export function actorLanes({ scenario, config, trace }: RunRecord, used: ReadonlySet<string>): ActorLane[] {
+  const handlesNodes = trace.events.some(
+    ({ route: { about } }) => about.kind === 'evict' || about.kind === 'force-delete',
+  );
   const optional = (lane: ActorLane) => (used.has(lane.id) ? [lane] : []);
   return [
     { id: 'user', title: 'You', subtitle: 'kubectl' },
     { id: 'ec2', title: 'EC2', subtitle: 'cloud API' },
     ...optional({ id: 'driver', title: 'Driver', subtitle: 'EBS CSI controller' }),
     ...optional({ id: 'attacher', title: 'Attacher', subtitle: 'external-attacher' }),
-    { id: 'controller', title: 'Controller', subtitle: 'attach/detach' },
+    {
+      id: 'controller',
+      title: 'Controller',
+      subtitle: handlesNodes ? 'attach/detach, nodes' : 'attach/detach',
+    },
     ...optional({
       id: 'pv-controller',
       title: 'PV controller',

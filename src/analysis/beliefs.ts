@@ -45,7 +45,11 @@ function volumeAttachmentBelief({ nodes }: Frame): Belief | null {
         belief(
           'changing',
           `${state} for ${node}${hasError ? ', with an error' : ''}`,
-          hasError ? 'error' : state,
+          nodes.filter((each) => each.va).length > 1
+            ? `${node} ${hasError ? 'error' : state}`
+            : hasError
+              ? 'error'
+              : state,
         ),
       ];
     }),

@@ -4,18 +4,20 @@ import { beliefLanes } from './beliefs.ts';
 import { circumstancesOf, editOutcomes } from './circumstances.ts';
 import { explainEvent } from './explain-event.ts';
 import { judge, type Judgement } from './judge.ts';
+import { isLeftWaiting, looseEnds } from './loose-ends.ts';
 import { runEventsOf } from './run-events.ts';
 import { lengthMs } from './stretches.ts';
 import { summaryOf } from './summary.ts';
 import type { Analysis, Disagreement, RunEvent, VolumeViews } from './types.ts';
 
-function volumeViews({ scenario, config, history, findings }: Judgement): VolumeViews[] {
+function volumeViews(run: Judgement): VolumeViews[] {
+  const { scenario, config, history, findings } = run;
   return scenario.volumes
     .map(({ name: volume }) => {
       const own = findings.filter((finding) => finding.volume === volume);
       return {
         volume,
-        troubled: own.length > 0,
+        troubled: own.length > 0 || isLeftWaiting(volume, run),
         lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own, config.csi !== null),
       };
     })
@@ -54,6 +56,7 @@ export function analyseScenario(scenario: Scenario): Analysis {
     scenario,
     verdict: run.verdict,
     summary: summaryOf(run),
+    hasLooseEnds: run.verdict === 'healthy' && looseEnds(run).length > 0,
     circumstances: circumstancesOf(run, disturbances, event),
     findings: run.findings,
     endMs: events.at(-1)?.atMs ?? 0,

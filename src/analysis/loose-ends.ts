@@ -1,5 +1,5 @@
 import { formatSpan } from './format.ts';
-import type { Change, Frame } from './history.ts';
+import { nodeIn, type Change, type Frame } from './history.ts';
 import { LONGEST_ORDINARY_WAIT_MS } from './pod-findings.ts';
 import type { RunRecord } from './run-record.ts';
 
@@ -30,4 +30,13 @@ export function looseEnds({ history }: RunRecord): string[] {
     ...[...history.pods.values()].flatMap(podEnds),
     ...[...history.frames.values()].flatMap((frames) => frames.slice(-1).flatMap(volumeEnds)),
   ];
+}
+
+/** True if the run ends with a pod that cannot get the volume or be rid of it. Its finding may name another volume. */
+export function isLeftWaiting(volume: string, { history, trace }: RunRecord): boolean {
+  const last = history.frames.get(volume)?.at(-1);
+  if (!last || trace.ending !== 'settled') return false;
+  return last.pods.some(
+    ({ uid, node, phase }) => phase !== 'active' || !nodeIn(last, node)?.mount?.pods.includes(uid),
+  );
 }

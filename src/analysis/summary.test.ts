@@ -78,3 +78,12 @@ test('the six-minute timer is not blamed where it forces nothing', () => {
   });
   expect(summary).toMatch(/^web-1 waits 2\d min .* before it starts/);
 });
+
+test('every volume of a stuck pod is troubled, though its finding names one', () => {
+  const { volumes } = told({
+    volumes: [{ name: 'data' }, { name: 'wal' }, { name: 'spare' }],
+    pods: [{ ...WEB_0, volumes: ['data', 'wal'], owner: 'statefulset' }],
+    actions: [onNode('5s', 'stop-kubelet')],
+  });
+  expect(volumes.filter(({ troubled }) => troubled).map(({ volume }) => volume)).toEqual(['data', 'wal']);
+});

@@ -133,6 +133,8 @@ export interface Analysis {
   readonly verdict: Verdict;
   /** The verdict in one sentence. */
   readonly summary: string;
+  /** True if no finding applies and yet all is not well, as the summary then says. */
+  readonly hasLooseEnds: boolean;
   /** One sentence that names the edits, faults and outages of the run. Empty if there are none. */
   readonly circumstances: string;
   /** In order of their start. */

@@ -19,7 +19,7 @@ test('find prints the same races with one thread and with three, and each scenar
 test('an empty result states its bounds', () => {
   const { status, stdout } = volrace.run([...SEARCH, '--runs', '25', '--finding', 'wrong-volume-mounted']);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/no proof[^]*Tried 25 of the \d+ single changes[^]*No fault was injected/);
+  expect(stdout).toMatch(/no proof[^]*Tried 25 of the \d+ single changes[^]*No fault was allowed/);
 });
 
 test.each([

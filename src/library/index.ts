@@ -14,6 +14,7 @@ import kubeletStopped from './entries/kubelet-stopped.json' with { type: 'json' 
 import multiAttachWait from './entries/multi-attach-wait.json' with { type: 'json' };
 import oldDeviceName from './entries/old-device-name.json' with { type: 'json' };
 import podMoves from './entries/pod-moves.json' with { type: 'json' };
+import restartBeforeUnstage from './entries/restart-before-unstage.json' with { type: 'json' };
 import retriesThrottleAccount from './entries/retries-throttle-account.json' with { type: 'json' };
 import reusedDeviceName from './entries/reused-device-name.json' with { type: 'json' };
 import skippedAttach from './entries/skipped-attach.json' with { type: 'json' };
@@ -53,6 +54,7 @@ export const LIBRARY: readonly LibraryEntry[] = [
   throttledUnpublish,
   slowDetachOpensGuard,
   staleNvmeLink,
+  restartBeforeUnstage,
   firstAttach,
   podMoves,
   cleanDelete,

@@ -109,10 +109,12 @@ function gistOf({ sentence, volume, pod, node }: Finding): string {
     .replace(/\s+/g, ' ');
 }
 
-function faultName(move: Move, run: Judgement): string[] {
+/** Which call is refused or goes unanswered makes no other cause, if all that comes of it is a wait. */
+function faultName(move: Move, run: Judgement, onlyWaits: boolean): string[] {
   if ('lastsMs' in move) return [move.kind];
   if (move.kind !== 'fault') return [];
-  return [`${move.fault.kind} ${eventOf(move, run)?.route.about.call}`];
+  const { kind } = move.fault;
+  return [onlyWaits && kind !== 'stale-read' ? kind : `${kind} ${eventOf(move, run)?.route.about.call}`];
 }
 
 export function causeOf(damage: readonly Finding[], moves: readonly Move[], run: Judgement): Cause {
@@ -123,7 +125,7 @@ export function causeOf(damage: readonly Finding[], moves: readonly Move[], run:
   const lasts = damage.some(({ untilMs }) => untilMs === null);
   return {
     effect: JSON.stringify([root && gistOf(root), symptoms, lasts]),
-    faults: [...new Set(moves.flatMap((move) => faultName(move, run)))].toSorted(),
+    faults: [...new Set(moves.flatMap((move) => faultName(move, run, symptoms.length === 0)))].toSorted(),
   };
 }
 

@@ -50,7 +50,11 @@ export class Explorer {
 
   #try(moves: readonly Move[]): Trial {
     const run = judge(withMoves(this.#search.scenario, moves), this.#stepping);
-    return { moves, run, damage: damageOf(run, moves, this.#base.run) };
+    // An event that is put off until it is cancelled has been dropped, which is no delay, and no fault that was allowed.
+    const dropsEvent = run.scenario.edits.some(
+      (edit, index) => run.trace.edits[index] === 'overtaken' && !this.#search.scenario.edits.includes(edit),
+    );
+    return { moves, run, damage: dropsEvent ? [] : damageOf(run, moves, this.#base.run) };
   }
 
   #batch(batch: number): BatchResult {

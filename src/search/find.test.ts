@@ -112,7 +112,7 @@ test('an empty result says what was tried, and claims no proof', async () => {
   expect(describeBounds(search, progress)).toEqual([
     `Tried 50 of the ${progress.singles} single changes.`,
     expect.stringContaining('by up to 1 min'),
-    'Injected throttled calls and kubelet stops (10 s or 20 min), each of which ends.',
+    'Faults allowed, each of which ends: throttled calls and kubelet stops (10 s or 20 min).',
   ]);
 });
 
@@ -121,4 +121,11 @@ test('a scenario in which nothing happens counts no runs', async () => {
   const progress = await findRaces(search, [inPlace]);
   expect(progress.runs).toBe(0);
   expect(describeBounds(search, progress)[0]).toContain('nothing to move');
+});
+
+test('a hold that keeps its event from ever occurring is no race', async () => {
+  const { races } = await find({ ...PLAIN['volume-in-use'], profile: 'csi-2026' }, { faults: [], runs: 700 });
+  expect(
+    races.flatMap(({ scenario }) => judge(scenario).trace.edits).filter((status) => status !== 'applied'),
+  ).toEqual([]);
 });

@@ -5,7 +5,7 @@ import type { Scenario } from '../scenario/types.ts';
 import { sizeOf, withMoves, type Move } from './moves.ts';
 import type { Race } from './types.ts';
 
-function describe(move: Move, { edits }: Analysis): string {
+function describe(move: Move, { edits, event, run }: Analysis): string {
   if ('lastsMs' in move) {
     const subject = move.kind === 'kubelet-stop' ? `The kubelet on ${move.node}` : 'The controller';
     return `${subject} stops at ${formatTime(move.atMs)}, for ${formatSpan(move.lastsMs)}.`;
@@ -13,7 +13,12 @@ function describe(move: Move, { edits }: Analysis): string {
   const outcome = edits.find(
     ({ edit }) => edit.event === move.event && 'fault' in edit === (move.kind === 'fault'),
   );
-  return outcome?.description ?? move.event;
+  const description = outcome?.description ?? move.event;
+  const struck = move.kind === 'fault' ? run.trace.events[event(move.event)?.index ?? -1] : undefined;
+  const { call, detail } = struck?.route.about ?? {};
+  return struck && call
+    ? description.replace(call, `${call} (${detail ? `${detail}, ` : ''}at ${formatTime(struck.atMs)})`)
+    : description;
 }
 
 export function raceOf(base: Scenario, moves: readonly Move[]): Race {

@@ -33,7 +33,7 @@ function describeCoverage({ seed }: Search, { runs, singles }: Progress): string
 }
 
 function describeFaults({ faults }: Search): string {
-  if (faults.length === 0) return 'No fault was injected.';
+  if (faults.length === 0) return 'No fault was allowed.';
   const lengths = (lengthsMs: readonly number[]) => lengthsMs.map(formatSpan).join(' or ');
   const bounds: Record<SearchFault, string> = {
     'stale-read': ` (missing up to ${BOUNDS.changesMissed} changes)`,
@@ -43,7 +43,7 @@ function describeFaults({ faults }: Search): string {
     'kubelet-stop': ` (${lengths(BOUNDS.kubeletOutagesMs)})`,
   };
   const named = faults.map((fault) => FAULT_NAMES[fault] + bounds[fault]);
-  return `Injected ${inWords(named, named.length)}, each of which ends.`;
+  return `Faults allowed, each of which ends: ${inWords(named, named.length)}.`;
 }
 
 /** What was tried, and what was not, a sentence each. */
@@ -51,8 +51,8 @@ export function describeBounds(search: Search, progress: Progress): string[] {
   const { undecided } = progress;
   return [
     describeCoverage(search, progress),
-    `Moved each action into each gap between events, delayed other events by up to ${formatSpan(BOUNDS.longestDelayMs)}, ` +
-      `and held each behind the next ${BOUNDS.overtaken}. Polls and retries were touched in their first ${BOUNDS.rounds} rounds.`,
+    `A change moves an action into a gap between events, delays another event by up to ${formatSpan(BOUNDS.longestDelayMs)}, ` +
+      `or holds it behind one of the next ${BOUNDS.overtaken}. Polls and retries are touched in their first ${BOUNDS.rounds} rounds.`,
     describeFaults(search),
     ...(undecided > 0 ? [`${counted(undecided, 'run')} met a limit before settling.`] : []),
   ];

@@ -103,6 +103,7 @@ test.each([
     /RequestLimitExceeded.*takes a final error for "detached".*VolumeInUse/,
   ],
   ['detach-error-same-node', 'pod-stuck', /lists it as attached to node-a again.*finishes detaching/],
+  ['restart-before-unstage', 'detach-while-mounted', /finds mounts by their pods' directories/],
   ['stale-nvme-link', 'wrong-volume-mounted', /leads to the disk of logs, and nothing checks/],
 ])('the chain of %s has its turning point', (name, kind, told) => {
   expect(why(bug(name), kind)).toMatch(told);

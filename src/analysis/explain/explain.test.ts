@@ -119,6 +119,7 @@ describe('why', () => {
     expect(labels(lostNode, 'pod-stuck')).toEqual([
       'stop kubelet on node-a',
       'web-0 evicted',
+      'web-0-r1 to node-b',
       'Multi-Attach error',
       'FailedMount',
     ]);
@@ -221,7 +222,7 @@ test("the state shows EC2's truth beside its last answer, and what the event cha
   const row = (label) => rows.find((each) => each.label === label);
   expect(row('Truth')).toMatchObject({ value: 'available', was: null });
   expect(row('Last DescribeVolumes').value).toBe(
-    'data is detaching from node-a at /dev/xvdbl (stale, 17.6 s)',
+    'data is detaching from node-a at /dev/xvdbl (stale, at 17.6 s)',
   );
   expect(row('ASOW, node-a')).toMatchObject({
     value: 'attached at /dev/xvdbl; mounted by node',

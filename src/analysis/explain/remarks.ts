@@ -1,3 +1,4 @@
+import type { Mount } from '../../model/node/host.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
 import { asOf, nodeIn } from '../history.ts';
 import { changesOf, noteOf, type RunRecord } from '../run-record.ts';
@@ -37,7 +38,39 @@ function afterNeedlessDetach(event: TraceEvent, { config }: RunRecord): string |
     : undefined;
 }
 
+function afterThrottle(event: TraceEvent, { config }: RunRecord): string | undefined {
+  return !config.csi && noteOf(event, 'ec2-served')?.throttled
+    ? 'Each refusal also makes the AWS provider hold back its next calls, so the tries can take minutes.'
+    : undefined;
+}
+
+/** The mount that a Node stops listing as in use in this event, though it is still there. */
+export function disownedMount(event: TraceEvent, { history }: RunRecord): Mount | undefined {
+  return changesOf(event, 'node-object').flatMap(({ before, after }) =>
+    (before.object?.volumesInUse ?? [])
+      .filter((volume) => after.object?.volumesInUse.includes(volume) === false)
+      .flatMap((volume) => {
+        const frame = asOf(history.frames.get(volume), event.index);
+        return (frame && nodeIn(frame, after.node)?.mount) ?? [];
+      }),
+  )[0];
+}
+
+function afterDisowning(event: TraceEvent, run: RunRecord): string | undefined {
+  const mount = disownedMount(event, run);
+  if (!mount) return undefined;
+  return mount.pods.length === 0
+    ? `But the device of ${mount.volume} is still mounted. A restarted kubelet finds mounts by their pods' directories, and this one has none left.`
+    : `But ${mount.volume} is still mounted, and the restarted kubelet does not know that.`;
+}
+
 /** What an event sets off that its own story does not tell, and that a chain cannot do without. */
 export function remarkOn(event: TraceEvent, run: RunRecord): string | undefined {
-  return afterFailedDetach(event, run) ?? afterWrongMount(event, run) ?? afterNeedlessDetach(event, run);
+  return (
+    afterFailedDetach(event, run) ??
+    afterWrongMount(event, run) ??
+    afterNeedlessDetach(event, run) ??
+    afterThrottle(event, run) ??
+    afterDisowning(event, run)
+  );
 }

@@ -95,9 +95,18 @@ function podRemedies(run: Judgement, frame: Frame, atMs: number): Remedy[] {
 }
 
 /** The pods that hold the attachment slots of a node that is too full for this volume. */
-function slotHolders({ history }: Judgement, frame: Frame | undefined): { pod: string; node: string }[] {
+function slotHolders(
+  { history, trace }: Judgement,
+  frame: Frame | undefined,
+): { pod: string; node: string }[] {
   const lastFrames = [...history.frames.values()].map((frames) => frames.at(-1));
-  const full = frame?.nodes.find(({ va }) => va?.attachError === 'AttachmentLimitExceeded');
+  const failure = trace.events
+    .flatMap((event) => noteOf(event, 'attach-failed') ?? [])
+    .findLast(({ volume }) => volume === frame?.volume);
+  const full = frame?.nodes.find(
+    ({ node, va }) =>
+      (va?.attachError ?? (failure?.node === node && failure.error)) === 'AttachmentLimitExceeded',
+  );
   const holder = full && volumesOn(lastFrames, full.node).flatMap(({ pods }) => pods)[0];
   return holder ? [{ pod: holder.pod, node: full.node }] : [];
 }
@@ -198,10 +207,15 @@ function damageOf(before: Judgement, after: Judgement, atMs: number): string | u
   );
 }
 
-function runsOn(frame: Frame | undefined): boolean {
+/** True if a pod that started after `atMs` ends up running with the volume. One that had it all along is no cure. */
+function isServedAfter({ history }: Judgement, volume: string, atMs: number): boolean {
+  const frame = history.frames.get(volume)?.at(-1);
+  const startMs = (uid: string) => history.pods.get(uid)?.find(({ view }) => view.running)?.atMs ?? 0;
   return (
-    frame?.pods.some(({ uid, node, running }) => running && nodeIn(frame, node)?.mount?.pods.includes(uid)) ??
-    false
+    frame?.pods.some(
+      ({ uid, node, running }) =>
+        running && startMs(uid) >= atMs && nodeIn(frame, node)?.mount?.pods.includes(uid),
+    ) ?? false
   );
 }
 
@@ -217,12 +231,14 @@ export function tryRemedy({ run: before }: Analysis, { atMs }: RemedyPlan, remed
   if (left) return { outcome: 'no-effect', detail: stuckSummary(left, after), scenario };
   const unserved = endless(before).find(
     ({ kind, volume }) =>
-      kind === 'pod-stuck' && volume !== null && !runsOn(after.history.frames.get(volume)?.at(-1)),
+      (kind === 'pod-stuck' || kind === 'pod-not-replaced') &&
+      volume !== null &&
+      !isServedAfter(after, volume, atMs),
   );
   if (unserved)
     return {
       outcome: 'no-effect',
-      detail: `Nothing waits any more, but no pod gets to run with ${unserved.volume}.`,
+      detail: `Nothing waits any more, but no new pod gets to run with ${unserved.volume}.`,
       scenario,
     };
   const starts = [...after.history.pods.values()].flatMap(

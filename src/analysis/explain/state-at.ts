@@ -68,7 +68,7 @@ function lastAnswer({ run }: Analysis, volume: string, index: number, call: Ec2C
     if (!answer) continue;
     const isStale =
       event.cause !== null && Boolean(noteOf(event.cause, 'ec2-served')?.staleFor) && !answer.error;
-    return `${answer.error ?? contentOf(answer, volume)} (${isStale ? 'stale, ' : ''}${formatTime(event.atMs)})`;
+    return `${answer.error ?? contentOf(answer, volume)} (${isStale ? 'stale, ' : ''}at ${formatTime(event.atMs)})`;
   }
   return 'not asked yet';
 }

@@ -103,7 +103,7 @@ function unmountTimer(view: Viewpoint, frame: Frame, at: NodeFrame, guard: strin
   return { guard, release, event: event ?? null, endless: false };
 }
 
-function lastUnmountError({ analysis, index }: Viewpoint, volume: string, node: string): string {
+export function lastUnmountError({ analysis, index }: Viewpoint, volume: string, node: string): string {
   const last = analysis.run.trace.events.findLast(
     (event) =>
       event.index <= index &&

@@ -7,7 +7,7 @@ import { noteOf } from '../run-record.ts';
 import type { Analysis } from '../types.ts';
 import { pathMismatch } from '../volume-findings.ts';
 import { attachWaits, controllerDown, detachWaits } from './controller-waits.ts';
-import { kubeletDown } from './unmount-waits.ts';
+import { kubeletDown, lastUnmountError } from './unmount-waits.ts';
 import { because, forEver, until, untilRetry, type Matcher, type Viewpoint, type Wait } from './wait.ts';
 
 export interface Waiter {
@@ -147,13 +147,15 @@ function removalWaits(view: Viewpoint, { pod, node, running }: Pod, frames: read
   const task =
     running || !mounted
       ? 'has confirmed that its containers have stopped'
-      : `has unmounted ${mounted.volume}`;
+      : `has unmounted ${mounted.volume}${lastUnmountError(view, mounted.volume, node ?? '')}`;
   const wait = until(
     view,
     `The Pod object stays until its kubelet ${task}.`,
     'It is removed',
     isRemoved,
-    'No timer will remove it. Someone has to force-delete it.',
+    isUp
+      ? 'No timer will remove it. A force-delete would remove the object, and leave the mount.'
+      : 'No timer will remove it. Someone has to force-delete it.',
   );
   return isUp ? [wait] : [wait, kubeletDown(view, node ?? '')];
 }

@@ -8,7 +8,7 @@ import { lengthMs, overlap } from '../stretches.ts';
 import { stuckSummary } from '../summary.ts';
 import type { Analysis, Finding, RunEvent } from '../types.ts';
 import { neededEvents } from './ingredients.ts';
-import { remarkOn } from './remarks.ts';
+import { disownedMount, remarkOn } from './remarks.ts';
 
 export interface WhyStep {
   readonly event: RunEvent;
@@ -105,6 +105,11 @@ function isTurningPoint(event: TraceEvent): boolean {
   );
 }
 
+/** What sets the scene: whatever the user does to the volume or its pods, and where a replacement pod is put. */
+function isSetting({ route: { about } }: TraceEvent, { pod }: Finding): boolean {
+  return about.actor === 'user' || (about.kind === 'schedule' && about.pod === pod);
+}
+
 /** The CSI stack's own turns: the controller giving up on a detach, and the kubelet finding no VolumeAttachment. */
 function isCsiTurn(event: TraceEvent): boolean {
   return (
@@ -150,7 +155,11 @@ function rankEvents(
       notesOf(event).some((note) => note.kind === 'detach-started' && note.volume === finding.volume);
     if (!concernsVolume || isBeside(event, analysis.run)) continue;
 
-    const turns = isTurningPoint(event) || (isCsi && isCsiTurn(event));
+    if (isSetting(event, finding)) raise(told.index, RANK.background);
+    const turns =
+      isTurningPoint(event) ||
+      disownedMount(event, analysis.run) !== undefined ||
+      (isCsi && isCsiTurn(event));
     if ((told.atMs < fromMs && !lead.has(told.index) && !turns) || seenLabels.has(told.label)) continue;
     const { kind } = event.route.about;
     const reachesAws = causes.length > 0 && told.atMs > fromMs && kind === 'attach-done';

@@ -79,7 +79,8 @@ function podDeletionStory(event: TraceEvent, { pod, detail }: About): Story {
   if (detail === 'force')
     return major(
       `${pod} force-deleted`,
-      () => `The Pod object of ${pod} is removed, whatever is still running and mounted on its node.`,
+      () =>
+        `The controller manager gives up on the kubelet and removes the Pod object of ${pod}, whatever is still running and mounted on its node.`,
     );
   return minor(`${pod} gone`, () => `The kubelet is done with ${pod}, and removes the Pod object.`);
 }

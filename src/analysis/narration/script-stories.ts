@@ -131,7 +131,7 @@ function faultEffect(fault: FaultWindow): string {
     case 'lost-reply':
       return `replies to ${fault.call} are lost`;
     case 'slow-cloud':
-      return `EC2 takes ${formatSpan(fault.takesMs)} to ${fault.operation}`;
+      return `EC2 is slow (${formatSpan(fault.takesMs)} to ${fault.operation})`;
     case 'unmount-fails':
       return 'unmounts fail';
     case 'device-held':

@@ -41,6 +41,7 @@ export function orderSigns<Event extends Happening>({ events }: Case<Event>, rep
   const last = new Map<EventKind, Event>();
   let phase: Event | undefined;
   let detach: Event | undefined;
+  let halfUnmounted: Event | undefined;
   for (const event of events) {
     if (event.timing !== 'exact') continue;
     const { kind } = event;
@@ -68,11 +69,19 @@ export function orderSigns<Event extends Happening>({ events }: Case<Event>, rep
         after('detach-succeeded', RACE_MS),
         false,
       );
+    if (kind === 'detach-started' && halfUnmounted && sameNode(halfUnmounted, event))
+      pair(
+        'a detach starts after a pod’s mount is removed, with no unmount of the device',
+        halfUnmounted,
+        false,
+      );
     if (kind === 'detach-failed')
       pair('a detach fails after the disk was deleted', after('delete-succeeded', Infinity));
     if (kind === 'delete-succeeded')
       pair('a delete that was refused succeeds later', after('delete-failed', Infinity));
 
+    if (kind === 'unmount-succeeded') halfUnmounted = event;
+    if (kind === 'device-unmounted' || kind === 'detach-succeeded') halfUnmounted = undefined;
     if (kind in PHASES) phase = event;
     if (kind.includes('detach') && kind in PHASES) detach = event;
     if (kind === 'attach-succeeded') detach = undefined;

@@ -55,7 +55,7 @@ function Choices() {
         choice(
           { kind: 'profile', profile, instead: scenario.profile },
           PROFILES[profile].title,
-          `${PROFILES[profile].year}`,
+          PROFILES[profile].csi ? '' : `${PROFILES[profile].year}`,
         ),
       )}
     </>

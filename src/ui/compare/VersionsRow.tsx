@@ -110,8 +110,10 @@ function Version({ profile, run, turn, stale }: VersionProps) {
               (run.dormantEdits === 1 ? 'An edit does not apply' : `${run.dormantEdits} edits do not apply`)}
             {run.findings.map((kind, index) => (
               <Fragment key={kind}>
-                {index > 0 && ', '}
-                <span>{kind}</span>
+                <span>
+                  {kind}
+                  {index < run.findings.length - 1 && ','}
+                </span>{' '}
               </Fragment>
             ))}
           </small>

@@ -11,12 +11,20 @@ import './verdict.css';
 
 export function VerdictBar() {
   const verdict = useWorkbench((state) => state.analysis.verdict);
+  const hasLooseEnds = useWorkbench((state) => state.analysis.hasLooseEnds);
   const { title, icon: Icon, meaning } = BADGES[verdict];
   return (
     <>
-      <div className="verdict" data-verdict={verdict}>
+      <div className="verdict" data-verdict={verdict} data-loose-ends={hasLooseEnds || undefined}>
         <div className="verdict-status" role="status" aria-label="Verdict">
-          <Tip text={meaning} side="bottom">
+          <Tip
+            text={
+              hasLooseEnds
+                ? 'None of the findings applies. That does not make the ending a good one.'
+                : meaning
+            }
+            side="bottom"
+          >
             <span className="verdict-badge" tabIndex={0}>
               <Icon size={14} strokeWidth={3} aria-hidden />
               {title}

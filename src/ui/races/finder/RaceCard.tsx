@@ -4,7 +4,13 @@ import { Button } from '../../kit/Button.tsx';
 import { useWorkbench } from '../../store.ts';
 import { VerdictWord } from '../../verdict/badges.tsx';
 
-export function RaceCard({ race, onOpened }: { readonly race: FoundRace; readonly onOpened: () => void }) {
+interface RaceCardProps {
+  readonly race: FoundRace;
+  readonly note: string | undefined;
+  readonly onOpened: () => void;
+}
+
+export function RaceCard({ race, note, onOpened }: RaceCardProps) {
   const { scenario, verdict, summary, changes, findings, hits, eventId } = race;
   const onScreen = useWorkbench((state) => state.scenario === scenario);
   const open = () => {
@@ -25,6 +31,7 @@ export function RaceCard({ race, onOpened }: { readonly race: FoundRace; readonl
               {kind}
             </span>
           ))}
+          {note && <span className="tag tag-warning">{note}</span>}
           <span className="soft">seen in {counted(hits, 'run')}</span>
         </p>
       </div>

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { inWords } from '../../../analysis/format.ts';
 import { racesCured } from '../../../search/cured.ts';
+import { explains } from '../../../search/damage.ts';
 import type { FoundRace } from '../../../search/types.ts';
 import { counted, describeBounds, describeOutcome } from '../../../search/words.ts';
 import { Callout } from '../../kit/Callout.tsx';
@@ -17,7 +18,9 @@ function headline({ search, choices, progress, state }: Attempt): string {
 /** The races of the same search with no fix on, if this one has finished and so can be held against it. */
 function racesBefore({ choices, state }: Attempt, unfixed: Attempt | null): readonly FoundRace[] {
   const isSameSearch = JSON.stringify({ ...choices, fix: {} }) === JSON.stringify(unfixed?.choices);
-  return state === 'done' && isSameSearch ? (unfixed?.progress?.races ?? []) : [];
+  return state === 'done' && isSameSearch && Object.keys(choices.fix).length > 0
+    ? (unfixed?.progress?.races ?? [])
+    : [];
 }
 
 export function Results({ attempt, onOpened }: { readonly attempt: Attempt; readonly onOpened: () => void }) {
@@ -25,15 +28,17 @@ export function Results({ attempt, onOpened }: { readonly attempt: Attempt; read
 
   const races = progress?.races ?? [];
   const unfixed = useFinder((finder) => finder.unfixed);
+  const before = useMemo(() => racesBefore(attempt, unfixed), [attempt, unfixed]);
   const gone = useMemo(
-    () =>
-      racesCured(
-        racesBefore(attempt, unfixed),
-        attempt.progress?.races ?? [],
-        attempt.search.scenario.switches,
-      ),
-    [attempt, unfixed],
+    () => racesCured(before, progress?.races ?? [], search.scenario.switches),
+    [before, progress, search],
   );
+  const noteOn = ({ cause }: FoundRace) => {
+    if (before.length === 0) return undefined;
+    return before.some((old) => explains(old.cause, cause))
+      ? 'also without the fix'
+      : 'not met without the fix';
+  };
   return (
     <section className="finder-results" aria-label="Results">
       {problem ? (
@@ -50,9 +55,11 @@ export function Results({ attempt, onOpened }: { readonly attempt: Attempt; read
         </div>
       )}
       <div className="finder-scroll" tabIndex={0} role="group" aria-label="Races found">
-        {gone.length > 0 && (
+        {before.length > 0 && (
           <section className="callout" aria-label="No longer found">
-            <h3 className="eyebrow">No longer found</h3>
+            <h3>
+              The fix removes {gone.length} of the {counted(before.length, 'race')} found without it
+            </h3>
             <ul>
               {gone.map(({ cause, summary, changes }) => (
                 <li key={JSON.stringify(cause)}>
@@ -63,7 +70,7 @@ export function Results({ attempt, onOpened }: { readonly attempt: Attempt; read
           </section>
         )}
         {races.map((race) => (
-          <RaceCard key={JSON.stringify(race.cause)} race={race} onOpened={onOpened} />
+          <RaceCard key={JSON.stringify(race.cause)} race={race} note={noteOn(race)} onOpened={onOpened} />
         ))}
         {progress && state !== 'running' && (
           <section className="soft" aria-label="What was tried">

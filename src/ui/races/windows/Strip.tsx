@@ -2,13 +2,18 @@ import { use, useEffect } from 'react';
 import { IsStill } from '../../kit/still.ts';
 import { laneFor } from '../../lanes/actorPlan.ts';
 import { intervalAttributes } from '../../timeline/gestures/target.ts';
+import { rounded, type Extent } from '../../timeline/layout/frame.ts';
 import type { StripProps } from '../RaceStrip.tsx';
 import { describeWindow } from './describeWindow.ts';
 import { layoutStrip } from './stripLayout.ts';
 import { followSelection, useWindows } from './windowsStore.ts';
 import './windows.css';
 
-const HEIGHT_PX = 15;
+const HEIGHT_PX = { plain: 15, narrow: 27 };
+
+function bar({ left, right }: Extent, y: number, height: number) {
+  return { x: rounded(left), y: y - height / 2, width: rounded(right - left), height };
+}
 
 /** Along the selected event's lane: the verdict that each landing time would give. */
 export function Strip({ rows, frame }: StripProps) {
@@ -25,16 +30,19 @@ export function Strip({ rows, frame }: StripProps) {
   const { windows, done } = result;
   return (
     <g className="race-strip" data-done={done} aria-hidden>
-      {layoutStrip(windows, row, frame).map(({ window, left, right, label }) => (
+      {layoutStrip(windows, row, frame).map(({ window, left, right, isNarrow, label }) => (
         <g
           key={window.fromMs}
           data-verdict={window.verdict}
           data-preview={`If it lands here, the run is ${window.verdict}\n${describeWindow(window, windows)}`}
           {...intervalAttributes({ fromMs: window.fromMs, untilMs: window.toMs + 1 })}
         >
-          <rect x={left} y={row.y - HEIGHT_PX / 2} width={right - left} height={HEIGHT_PX} />
+          <rect {...bar({ left, right }, row.y, isNarrow ? HEIGHT_PX.narrow : HEIGHT_PX.plain)} />
+          {label?.isBeside && (
+            <rect className="race-strip-tag" {...bar(label, row.y, HEIGHT_PX.plain)} rx={7} />
+          )}
           {label && (
-            <text x={label.x} y={row.y}>
+            <text x={rounded((label.left + label.right) / 2)} y={row.y}>
               {label.text}
             </text>
           )}

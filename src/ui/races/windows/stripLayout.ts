@@ -1,4 +1,4 @@
-import { greatest, pairs } from 'd3-array';
+import { greatest, least, pairs } from 'd3-array';
 import type { Verdict } from '../../../scenario/names.ts';
 import type { RaceWindow } from '../../../search/windows.ts';
 import { describeWidth } from '../../../search/words.ts';
@@ -8,6 +8,8 @@ import { firstThatFits } from '../../timeline/layout/text.ts';
 
 /** A window of a few milliseconds must still be seen, and be there to point at. */
 const NARROWEST_PX = 4;
+const UNDER_A_DOT_PX = 30;
+const FARTHEST_PX = 260;
 const CLEARANCE_PX = 10;
 const INSET_PX = 4;
 
@@ -21,7 +23,9 @@ const SIGNS: Readonly<Record<Verdict, string>> = {
 
 export interface StripPart extends Extent {
   readonly window: RaceWindow;
-  readonly label: { readonly x: number; readonly text: string } | null;
+  /** True for trouble that a dot could hide. It is drawn taller, and named beside itself. */
+  readonly isNarrow: boolean;
+  readonly label: (Extent & { readonly text: string; readonly isBeside: boolean }) | null;
 }
 
 function wordings(window: RaceWindow, windows: readonly RaceWindow[]): string[] {
@@ -35,47 +39,85 @@ function wordings(window: RaceWindow, windows: readonly RaceWindow[]): string[] 
   return [...(isPlain ? [] : full), name, SIGNS[window.verdict]];
 }
 
-/** The longest part of `extent` on which the lane has nothing else. */
-function roomIn({ left, right }: Extent, taken: readonly Extent[]): Extent | undefined {
+/** The parts of `extent` on which the lane has nothing else. */
+function gapsIn({ left, right }: Extent, taken: readonly Extent[]): Extent[] {
   const within = taken
     .filter((each) => each.right > left && each.left < right)
     .toSorted((a, b) => a.left - b.left);
   let reached = left + INSET_PX;
-  const gaps = pairs([{ left, right: reached }, ...within, { left: right - INSET_PX, right }], (a, b) => {
+  return pairs([{ left, right: reached }, ...within, { left: right - INSET_PX, right }], (a, b) => {
     reached = Math.max(reached, a.right);
     return { left: reached, right: b.left };
   });
-  return greatest(gaps, (gap) => gap.right - gap.left);
 }
 
-/** Narrow windows come last, so that they are drawn over their neighbours. */
-export function layoutStrip(
-  windows: readonly RaceWindow[],
-  row: ActorRow,
-  { scale, width, measure }: Frame,
-): StripPart[] {
+function widthOf({ left, right }: Extent): number {
+  return right - left;
+}
+
+function labelWithin(
+  extent: Extent,
+  choices: readonly string[],
+  taken: readonly Extent[],
+  { measure }: Frame,
+) {
+  const room = greatest(gapsIn(extent, taken), widthOf) ?? extent;
+  const text = firstThatFits(choices, widthOf(room), measure, true);
+  const [middle, half] = [(room.left + room.right) / 2, measure(text ?? '', true) / 2];
+  return text === null ? null : { left: middle - half, right: middle + half, text, isBeside: false };
+}
+
+/** For a window too narrow for its name: the nearest free place, with an arrow towards it. */
+function labelBeside(extent: Extent, name: string, taken: readonly Extent[], { measure, width }: Frame) {
+  const size = measure(`← ${name}`, true) + 2 * INSET_PX;
+  const places = gapsIn({ left: extent.left - FARTHEST_PX, right: extent.right + FARTHEST_PX }, [
+    ...taken,
+    extent,
+  ])
+    .filter((gap) => widthOf(gap) >= size)
+    .map(({ left, right }) =>
+      left >= extent.right
+        ? { left, right: left + size, text: `← ${name}`, isBeside: true }
+        : { left: right - size, right, text: `${name} →`, isBeside: true },
+    )
+    .filter(({ left, right }) => left >= 0 && right <= width);
+  return least(places, ({ left, right }) => Math.max(left - extent.right, extent.left - right)) ?? null;
+}
+
+/** Narrow windows get their labels first, and come last, so that they are drawn over their neighbours. */
+export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, frame: Frame): StripPart[] {
+  const { scale, width } = frame;
   const marks = [
     ...row.dots.map(({ x }) => x),
     ...row.moves.map(({ ghostX }) => ghostX),
     ...(row.target ? [row.target.x] : []),
   ];
-  const taken = [
+  const taken: Extent[] = [
     ...marks.map((x) => ({ left: x - CLEARANCE_PX, right: x + CLEARANCE_PX })),
     ...row.labels.filter(({ side }) => side === 'on'),
   ];
-  return windows
-    .flatMap((window) => {
-      const [from, to] = [scale.x(window.fromMs), scale.x(window.toMs + 1)];
-      if (to < 0 || from > width) return [];
-      const spare = Math.max(NARROWEST_PX - (to - from), 0) / 2;
-      const extent = {
-        left: rounded(clamp(from - spare, 0, width)),
-        right: rounded(clamp(to + spare, 0, width)),
-      };
-      const room = roomIn(extent, taken) ?? extent;
-      const text = firstThatFits(wordings(window, windows), room.right - room.left, measure, true);
-      const label = text === null ? null : { x: rounded((room.left + room.right) / 2), text };
-      return [{ ...extent, window, label }];
+  const parts = windows.flatMap((window) => {
+    const [from, to] = [scale.x(window.fromMs), scale.x(window.toMs + 1)];
+    if (to < 0 || from > width) return [];
+    const spare = Math.max(NARROWEST_PX - (to - from), 0) / 2;
+    const extent = {
+      left: rounded(clamp(from - spare, 0, width)),
+      right: rounded(clamp(to + spare, 0, width)),
+    };
+    return [
+      { ...extent, window, isNarrow: window.verdict !== 'healthy' && widthOf(extent) < UNDER_A_DOT_PX },
+    ];
+  });
+  taken.push(...parts.filter(({ isNarrow }) => isNarrow));
+  return parts
+    .toSorted((a, b) => widthOf(a) - widthOf(b))
+    .map((part) => {
+      const { window } = part;
+      const label = part.isNarrow
+        ? labelBeside(part, `${window.verdict}, ${describeWidth(window, windows)}`, taken, frame)
+        : labelWithin(part, wordings(window, windows), taken, frame);
+      if (label) taken.push(label);
+      return { ...part, label };
     })
-    .toSorted((a, b) => b.right - b.left - (a.right - a.left));
+    .toReversed();
 }
