@@ -66,7 +66,7 @@ test('a search can be stopped, and an empty one states its bounds', async ({ pag
     'Found no race to pv-failed in 500 runs. That is no proof that there is none.',
   );
   await expect(dialog.getByRole('region', { name: 'What was tried' })).toContainText(
-    'each of which ends: stale reads.',
+    'each of which ends: stale reads (missing up to 3 changes).',
   );
   expect(await accessibilityFaults(page)).toEqual([]);
 });

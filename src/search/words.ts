@@ -1,4 +1,4 @@
-import { formatSpan, inWords } from '../analysis/format.ts';
+import { counted, formatSpan, inWords } from '../analysis/format.ts';
 import { BOUNDS } from './bounds.ts';
 import type { SearchFault } from './moves.ts';
 import type { Progress, Search } from './types.ts';
@@ -11,10 +11,6 @@ export const FAULT_NAMES: Readonly<Record<SearchFault, string>> = {
   'controller-restart': 'controller restarts',
   'kubelet-stop': 'kubelet stops',
 };
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** What a search came to. Finding nothing is never said to prove anything. */
 export function describeOutcome({ finding }: Search, { races, runs, baseVerdict }: Progress): string {

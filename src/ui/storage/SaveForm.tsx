@@ -52,9 +52,13 @@ export function SaveForm({ onSaved }: { readonly onSaved: () => void }) {
   const name = text.trim();
   const outcome = last?.name === name && last.scenario === scenario ? last.outcome : undefined;
   const save = (replacing?: number) => {
-    const result = saveAs(name, scenario, replacing);
-    if (result.is === 'saved') names.set(opened, name);
-    setLast({ name, scenario, outcome: result });
+    const titled = scenario.title || entryBehind(scenario) ? scenario : { ...scenario, title: name };
+    const result = saveAs(name, titled, replacing);
+    if (result.is === 'saved') {
+      names.set(opened, name);
+      useWorkbench.getState().edit(titled);
+    }
+    setLast({ name, scenario: result.is === 'saved' ? titled : scenario, outcome: result });
     onSaved();
   };
 

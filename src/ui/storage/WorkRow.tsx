@@ -1,6 +1,8 @@
 import { FolderOpen, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { counted } from '../../analysis/format.ts';
 import { PROFILES } from '../../scenario/names.ts';
+import type { Scenario } from '../../scenario/types.ts';
 import { Confirm } from '../build/forms/Confirm.tsx';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
@@ -18,6 +20,12 @@ interface WorkRowProps {
 }
 
 const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Tells apart drafts that have one title. */
+function contentsOf({ actions, faults, edits }: Scenario): string[] {
+  const counts = { action: actions.length, fault: faults.length, edit: edits.length };
+  return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
+}
 
 export function WorkRow({
   title,
@@ -47,7 +55,11 @@ export function WorkRow({
               {work.yaml !== undefined && <span className="tag tag-warning">unfinished YAML</span>}
               <br />
               <span className="soft fine">
-                {PROFILES[work.scenario.profile].title} · {WHEN.format(work.savedAt)}
+                {[
+                  PROFILES[work.scenario.profile].title,
+                  ...contentsOf(work.scenario),
+                  WHEN.format(work.savedAt),
+                ].join(' · ')}
               </span>
             </span>
           </button>

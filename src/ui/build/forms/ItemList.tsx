@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { counted } from '../../../analysis/format.ts';
 import { inWords } from '../../../analysis/format.ts';
 import type { Analysis } from '../../../analysis/types.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
@@ -67,10 +68,6 @@ export function ItemList({ list, title, empty, adders }: ItemListProps) {
       </ul>
     </section>
   );
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** What else a removal takes, or nothing if it takes only the item. */

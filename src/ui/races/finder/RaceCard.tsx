@@ -1,5 +1,5 @@
+import { counted } from '../../../analysis/format.ts';
 import type { FoundRace } from '../../../search/types.ts';
-import { counted } from '../../../search/words.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useWorkbench } from '../../store.ts';
 import { VerdictWord } from '../../verdict/badges.tsx';

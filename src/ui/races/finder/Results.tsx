@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
-import { inWords } from '../../../analysis/format.ts';
+import { counted, inWords } from '../../../analysis/format.ts';
 import { racesCured } from '../../../search/cured.ts';
 import { explains } from '../../../search/damage.ts';
 import type { FoundRace } from '../../../search/types.ts';
-import { counted, describeBounds, describeOutcome } from '../../../search/words.ts';
+import { describeBounds, describeOutcome } from '../../../search/words.ts';
 import { Callout } from '../../kit/Callout.tsx';
 import { useFinder, type Attempt } from './finderStore.ts';
 import { RaceCard } from './RaceCard.tsx';

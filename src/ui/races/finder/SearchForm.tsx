@@ -1,9 +1,10 @@
 import { useState } from 'react';
+import { counted } from '../../../analysis/format.ts';
 import { FINDING_KINDS } from '../../../scenario/names.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { DEFAULT_RUNS, MOST_SEED } from '../../../search/bounds.ts';
 import { SEARCH_FAULTS } from '../../../search/moves.ts';
-import { counted, FAULT_NAMES } from '../../../search/words.ts';
+import { FAULT_NAMES } from '../../../search/words.ts';
 import { Button } from '../../kit/Button.tsx';
 import { choose, startSearch, stopSearch, useFinder } from './finderStore.ts';
 import { FixChoice } from './FixChoice.tsx';

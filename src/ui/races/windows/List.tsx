@@ -1,7 +1,6 @@
-import { formatSpan, formatTime } from '../../../analysis/format.ts';
+import { counted, formatSpan, formatTime } from '../../../analysis/format.ts';
 import type { Sweep } from '../../../search/landings.ts';
 import type { RaceWindow, RaceWindows } from '../../../search/windows.ts';
-import { counted } from '../../../search/words.ts';
 import { moveTo } from '../../editing/move.ts';
 import { Section } from '../../panel/Section.tsx';
 import { selectedEvent, useWorkbench } from '../../store.ts';

@@ -23,7 +23,7 @@ const SIGNS: Readonly<Record<Verdict, string>> = {
 
 export interface StripPart extends Extent {
   readonly window: RaceWindow;
-  /** True for trouble that a dot could hide. It is drawn taller, and named beside itself. */
+  /** True for trouble amid healthy landings that a dot could hide. It is drawn taller, and named beside itself. */
   readonly isNarrow: boolean;
   readonly label: (Extent & { readonly text: string; readonly isBeside: boolean }) | null;
 }
@@ -67,21 +67,28 @@ function labelWithin(
   return text === null ? null : { left: middle - half, right: middle + half, text, isBeside: false };
 }
 
-/** For a window too narrow for its name: the nearest free place, with an arrow towards it. */
-function labelBeside(extent: Extent, name: string, taken: readonly Extent[], { measure, width }: Frame) {
-  const size = measure(`← ${name}`, true) + 2 * INSET_PX;
-  const places = gapsIn({ left: extent.left - FARTHEST_PX, right: extent.right + FARTHEST_PX }, [
-    ...taken,
-    extent,
-  ])
-    .filter((gap) => widthOf(gap) >= size)
-    .map(({ left, right }) =>
-      left >= extent.right
-        ? { left, right: left + size, text: `← ${name}`, isBeside: true }
-        : { left: right - size, right, text: `${name} →`, isBeside: true },
-    )
-    .filter(({ left, right }) => left >= 0 && right <= width);
-  return least(places, ({ left, right }) => Math.max(left - extent.right, extent.left - right)) ?? null;
+/** For a window too narrow for its name: the nearest free place `within` its neighbours, with an arrow towards it. */
+function labelBeside(
+  extent: Extent,
+  within: Extent,
+  names: readonly string[],
+  taken: readonly Extent[],
+  { measure }: Frame,
+) {
+  const gaps = gapsIn(within, taken);
+  for (const name of names) {
+    const size = measure(`← ${name}`, true) + 2 * INSET_PX;
+    const places = gaps
+      .filter((gap) => widthOf(gap) >= size)
+      .map(({ left, right }) =>
+        left >= extent.right
+          ? { left, right: left + size, text: `← ${name}`, isBeside: true }
+          : { left: right - size, right, text: `${name} →`, isBeside: true },
+      );
+    const nearest = least(places, ({ left, right }) => Math.max(left - extent.right, extent.left - right));
+    if (nearest) return nearest;
+  }
+  return null;
 }
 
 /** Narrow windows get their labels first, and come last, so that they are drawn over their neighbours. */
@@ -96,7 +103,7 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, frame
     ...marks.map((x) => ({ left: x - CLEARANCE_PX, right: x + CLEARANCE_PX })),
     ...row.labels.filter(({ side }) => side === 'on'),
   ];
-  const parts = windows.flatMap((window) => {
+  const parts = windows.flatMap((window, index) => {
     const [from, to] = [scale.x(window.fromMs), scale.x(window.toMs + 1)];
     if (to < 0 || from > width) return [];
     const spare = Math.max(NARROWEST_PX - (to - from), 0) / 2;
@@ -104,18 +111,29 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, frame
       left: rounded(clamp(from - spare, 0, width)),
       right: rounded(clamp(to + spare, 0, width)),
     };
-    return [
-      { ...extent, window, isNarrow: window.verdict !== 'healthy' && widthOf(extent) < UNDER_A_DOT_PX },
-    ];
+    const [before = window, after = window] = [windows[index - 1], windows[index + 1]];
+    const isAlone = [before, after].every((each) => each === window || each.verdict === 'healthy');
+    const around = {
+      left: Math.max(scale.x(before.fromMs), extent.left - FARTHEST_PX, 0),
+      right: Math.min(scale.x(after.toMs), extent.right + FARTHEST_PX, width),
+    };
+    const isNarrow = window.verdict !== 'healthy' && isAlone && widthOf(extent) < UNDER_A_DOT_PX;
+    return [{ ...extent, window, isNarrow, around }];
   });
   taken.push(...parts.filter(({ isNarrow }) => isNarrow));
   return parts
     .toSorted((a, b) => widthOf(a) - widthOf(b))
-    .map((part) => {
-      const { window } = part;
+    .map(({ around, ...part }) => {
+      const { verdict } = part.window;
       const label = part.isNarrow
-        ? labelBeside(part, `${window.verdict}, ${describeWidth(window, windows)}`, taken, frame)
-        : labelWithin(part, wordings(window, windows), taken, frame);
+        ? labelBeside(
+            part,
+            around,
+            [`${verdict}, ${describeWidth(part.window, windows)}`, verdict, SIGNS[verdict]],
+            taken,
+            frame,
+          )
+        : labelWithin(part, wordings(part.window, windows), taken, frame);
       if (label) taken.push(label);
       return { ...part, label };
     })
