@@ -47,6 +47,7 @@ test('the tour is offered once, loads on demand and ends with a drag', async ({ 
 
   await link('Take the tour').click();
   await expect(page.locator('.lane-name')).toHaveText([/AWS/, /You/]);
+  await expect(page.getByRole('note', { name: 'Version' })).toHaveText(/1\.3 · OpenShift 3\.3 historical/);
   for (const task of ['Compare the two', 'Click a dot', 'Drag the blue dot']) {
     await link('Next').click();
     await expect(goal).toContainText(task);
@@ -109,6 +110,8 @@ test('a page is diagnosed from logs, and progress is kept, exported and imported
   await page.goto('./#learn/silent-node');
   await evidence.getByRole('tab', { name: 'Nodes, abridged' }).click();
   await expect(evidence.getByRole('tabpanel')).toContainText('NotReady');
+  await evidence.getByRole('tab', { name: 'aws ec2 describe-volumes' }).click();
+  await expect(evidence.getByRole('tabpanel')).toContainText('"State": "attached"');
   await expect(bench.plot).toHaveCount(0);
   await expectAccessible(page, 'dark');
   await bench.button(/may be written to/).click();
@@ -203,6 +206,10 @@ test('the talk is stepped with PageDown and PageUp, and hides what is to come', 
     bench.dot('kubelet/mount/data/node-a#1'),
   ];
 
+  const spoken = page.getByRole('complementary', { name: 'Speaker notes' });
+  await page.keyboard.press('s');
+  await expect(spoken).toContainText('name the owner of each');
+  await expect(spoken).not.toContainText('Each view is copied');
   await page.keyboard.press('PageDown');
   await expect(published).toBeVisible();
   await expect(mounted).toHaveCount(0);
@@ -211,10 +218,7 @@ test('the talk is stepped with PageDown and PageUp, and hides what is to come', 
   for (let presses = 0; presses < 4; presses++) await page.keyboard.press('PageDown');
   await expect(bench.verdict).toContainText('Healthy');
   await expect(mounted).toBeInViewport();
-  await page.keyboard.press('s');
-  await expect(page.getByRole('complementary', { name: 'Speaker notes' })).toContainText(
-    'name the owner of each',
-  );
+  await expect(spoken).toContainText('Each view is copied');
   await expectAccessible(page, 'light');
   await page.keyboard.press('PageDown');
   await expect(notes.locator('[aria-current="true"]')).toContainText('Slide 4');
@@ -236,10 +240,10 @@ test('a trainer makes a challenge, and a learner wins it from its link', async (
   await page.getByLabel('What the learner is told').fill(typed);
   await page.getByLabel('What must go wrong').selectOption('pv-failed');
   await bench.button('Add a hint').click();
-  await page.getByLabel('Hint 1', { exact: true }).fill('Try the claim.');
+  await page.keyboard.type('Try the claim.');
   await bench.dot(detach).click();
   await bench.button('Pin a note').click();
-  await page.getByRole('textbox', { name: 'Note 1' }).fill('EC2 is asked here.');
+  await page.keyboard.type('EC2 is asked here.');
   await dragTo(bench, claim, bench.dot(detach));
   await bench.button('Keep the run on screen').click();
   await expectAccessible(page, 'dark');
@@ -247,6 +251,11 @@ test('a trainer makes a challenge, and a learner wins it from its link', async (
   await page.reload();
   const address = await page.getByRole('textbox', { name: 'Link' }).inputValue();
 
+  await link('Back to the workbench').click();
+  await bench.button('Open').click();
+  await page.getByLabel('Link, from any copy').fill(address);
+  await bench.button('Open link').click();
+  await expect(card).toContainText(typed);
   await page.goto('about:blank');
   await page.goto(address);
   await expect(card).toContainText(typed);
@@ -270,6 +279,8 @@ test('the sample set of challenges is played in order', async ({ page, bench }) 
   await field.press('Enter');
   await expect(card.getByRole('heading')).toHaveText('Fail the <b>PV</b>');
   await link('Skip').click();
+  await expect(bench.verdict).toContainText('Stuck');
+  await expect(bench.plot.getByText(/^moved /)).toHaveCount(0);
 
   for (const choice of [/^Detach data by hand, at/, /puts itself right/, /knows nothing of/]) {
     await bench.button(choice).click();

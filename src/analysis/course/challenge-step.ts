@@ -1,11 +1,12 @@
 import { EXERCISE_TITLE } from '../../library/index.ts';
 import type { Challenge } from '../../library/lessons/challenge.ts';
 import type { Answer, Condition, Move, Step } from '../../library/lessons/types.ts';
-import { FINDING_KINDS, type FindingKind, type Verdict } from '../../scenario/names.ts';
+import { FINDING_KINDS, type FindingKind } from '../../scenario/names.ts';
 import { remedyPlan } from '../explain/remedies.ts';
 import { formatTime } from '../format.ts';
 import { mainFinding } from '../summary.ts';
-import type { Analysis } from '../types.ts';
+import type { Analysis, Finding } from '../types.ts';
+import { withDragsWrittenIn } from './disguise.ts';
 import { evidenceOf } from './evidence.ts';
 import { hasGoal, runOf, standingOf } from './judging.ts';
 
@@ -28,30 +29,75 @@ export const FINDING_WORDS: Readonly<Record<FindingKind, string>> = {
   'retry-storm': 'One call is refused again and again',
 };
 
-const ENDINGS: readonly (readonly [Verdict, string])[] = [
-  ['healthy', 'Nothing goes wrong'],
-  ['healed', 'Something goes wrong, and puts itself right'],
-  ['stuck', 'Something goes wrong, and stays wrong'],
-  ['unsafe', 'Data is put at risk'],
+/** Why each is a wrong diagnosis of a run that does not have it: what would be true if it did. */
+const WOULD_MEAN: Readonly<Record<FindingKind, string>> = {
+  'ghost-attachment':
+    'Then Kubernetes would go on listing the volume on a node where AWS does not have it. Compare the Nodes with describe-volumes.',
+  'forgotten-attachment':
+    'Then AWS would have the volume on an instance that the controller neither lists nor tries to detach it from.',
+  'stale-device-path':
+    'Then the kubelet’s log would name another device than describe-volumes does for that volume.',
+  'wrong-volume-mounted': 'Then a kubelet would have mounted a device that AWS gives to another volume.',
+  'detach-while-mounted':
+    'Then a detach would have begun while a live node still had the volume mounted. Compare the times of any detach and unmount.',
+  'attachment-stuck':
+    'Then EC2 would have accepted a call, and left the volume attaching, detaching or busy.',
+  'pv-failed':
+    'Then there would be a VolumeFailedDelete warning, and the PV’s status would have turned Failed.',
+  'volume-leaked': 'Then a claim would be gone, and its disk would stay in describe-volumes for good.',
+  'pod-delayed': 'Then a pod would have started in the end, after minutes of waiting. Describe the pods.',
+  'pod-stuck': 'Then a pod would stay in ContainerCreating for good. Describe the pods.',
+  'pod-not-replaced':
+    'Then a StatefulSet’s pod would stay Terminating, with no successor. Describe the pods.',
+  'retry-storm': 'Then one log would have the same refusal from EC2, over and over.',
+};
+
+const ENDINGS: readonly Answer[] = [
+  {
+    say: 'Nothing goes wrong',
+    check: 'verdict healthy',
+    why: 'Something does go wrong. Compare each belief with AWS at the pause, and ask what is done next.',
+  },
+  {
+    say: 'Something goes wrong, and puts itself right',
+    check: 'verdict healed',
+    why: 'That takes a fault, and then a retry, a timer or a check that ends it with no harm done. Are both there?',
+  },
+  {
+    say: 'Something goes wrong, and stays wrong',
+    check: 'verdict stuck',
+    why: 'That takes a fault that nothing ever corrects, and that leaves the data alone. Is that so here?',
+  },
+  {
+    say: 'Data is put at risk',
+    check: 'verdict unsafe',
+    why: 'No mounted volume is detached in this run, and no pod gets another volume’s data.',
+  },
 ];
 
-function endings(): Answer[] {
-  const why = 'The simulation ends another way. Look at what each party believes at the pause.';
-  return ENDINGS.map(([verdict, say]) => ({ say, check: `verdict ${verdict}`, why }));
+const SYMPTOMS: readonly FindingKind[] = [
+  'pod-stuck',
+  'pod-not-replaced',
+  'pod-delayed',
+  'retry-storm',
+  'volume-leaked',
+  'pv-failed',
+];
+
+/** What is behind the verdict. A cause that heals does not explain a run that stays stuck. */
+function chiefFinding({ findings, verdict }: Analysis): Finding | undefined {
+  const causes = findings.filter(
+    ({ kind, untilMs }) => !SYMPTOMS.includes(kind) && (verdict !== 'stuck' || untilMs === null),
+  );
+  return mainFinding(causes) ?? mainFinding(findings);
 }
 
 /** The run's chief finding, among some that it does not have. */
-function diagnoses({ findings }: Analysis): Answer[] {
-  const symptoms: readonly FindingKind[] = ['pod-stuck', 'pod-delayed', 'retry-storm'];
-  const chief = findings.find(({ kind }) => !symptoms.includes(kind)) ?? mainFinding(findings);
-  const decoys = FINDING_KINDS.filter((kind) => findings.every((finding) => finding.kind !== kind));
-  const offered = [chief?.kind, ...decoys.slice(0, DECOYS)];
+function diagnoses(analysis: Analysis): Answer[] {
+  const decoys = FINDING_KINDS.filter((kind) => analysis.findings.every((finding) => finding.kind !== kind));
+  const offered = [chiefFinding(analysis)?.kind, ...decoys.slice(0, DECOYS)];
   return FINDING_KINDS.filter((kind) => offered.includes(kind))
-    .map((kind) => ({
-      say: FINDING_WORDS[kind],
-      check: `finds ${kind}`,
-      why: 'That does not happen in this run. Start from the first warning, and ask who wrote it.',
-    }))
+    .map((kind) => ({ say: FINDING_WORDS[kind], check: `finds ${kind}`, why: WOULD_MEAN[kind] }))
     .toSorted((a, b) => a.say.localeCompare(b.say));
 }
 
@@ -86,8 +132,10 @@ export function operatorMoves(analysis: Analysis): Move[] {
 /** A trainer's challenge as a step like any lesson's. Its claims are made here: none comes from the link. */
 export function stepOfChallenge(challenge: Challenge, id: string): Step {
   const { brief, goal, hints, notes, debrief } = challenge;
-  const scenario = { ...challenge.scenario, title: EXERCISE_TITLE };
-  const solution = challenge.solution && { ...challenge.solution, title: EXERCISE_TITLE };
+  const { scenario, solution } = withDragsWrittenIn({
+    scenario: { ...challenge.scenario, title: EXERCISE_TITLE },
+    solution: challenge.solution && { ...challenge.solution, title: EXERCISE_TITLE },
+  });
   const isWritten = (text: string) => text.trim() !== '';
   const paragraphs = (text: string) => text.split(/\n+/).filter(isWritten);
   const common = {
@@ -104,7 +152,7 @@ export function stepOfChallenge(challenge: Challenge, id: string): Step {
   const analysis = runOf(scenario);
   switch (goal.kind) {
     case 'predict':
-      return { ...common, ...goal, task: 'How does this run end?', answers: endings() };
+      return { ...common, ...goal, task: 'How does this run end?', answers: ENDINGS };
     case 'diagnose': {
       const atMs = analysis.storyEndMs + EVIDENCE_AFTER_MS;
       return { ...common, ...goal, task: 'What went wrong?', atMs, clues: [], answers: diagnoses(analysis) };

@@ -8,8 +8,10 @@ import {
 } from '../../library/lessons/challenge.ts';
 import SAMPLE_LINK from '../../library/lessons/samples/challenges-v1.txt?raw';
 import { entryNamed } from '../../library/lessons/setup.ts';
+import { withShift } from '../../scenario/edits.ts';
 import { packFragment } from '../../scenario/fragment.ts';
 import { flawOf, stepOfChallenge } from './challenge-step.ts';
+import { unmarked } from './disguise.ts';
 import { hasGoal, isQuestion, isRight, runOf, solutionOf, standingOf, wordingOf } from './judging.ts';
 
 const PACKED = SAMPLE_LINK.trim().split('#challenge/')[1] ?? '';
@@ -93,6 +95,43 @@ describe('a challenge', () => {
     ['nothing to diagnose', challenge('first-attach', { kind: 'diagnose' })],
   ])('is flawed if it could not be played: %s (%#)', (flaw, draft) => {
     expect(flawOf(stepOfChallenge(draft, 'draft'))).toContain(flaw);
+  });
+
+  it.each([
+    ['stale-device-path', 'stale-device-path'],
+    ['failed-detach-completes', 'stale-device-path'],
+    ['throttled-detach', 'forgotten-attachment'],
+    ['old-device-name', 'wrong-volume-mounted'],
+    ['delete-before-detach', 'pv-failed'],
+  ])('to diagnose %s has %s as its answer, and its own reason against each other', (entry, kind) => {
+    const step = stepOfChallenge(challenge(entry, { kind: 'diagnose' }), 'draft');
+    if (!isQuestion(step)) return expect.unreachable();
+    expect(step.answers.filter((answer) => isRight(step, answer))).toMatchObject([
+      { check: `finds ${kind}` },
+    ]);
+    expect(new Set(step.answers.map(({ why }) => why)).size).toBe(4);
+  });
+
+  it('starts with the trainer’s drag written into its action, and is solved by a drag back', () => {
+    const { scenario } = entryNamed('stale-device-path');
+    const id = 'user/create-pod/web-1#1';
+    const solution = withShift(scenario, id, 0);
+    const step = stepOfChallenge(challenge('stale-device-path', { kind: 'mend' }, { solution }), 'draft');
+    const [brokenMs, healthyMs] = [scenario, solution].map((each) => runOf(each).event(id)?.atMs);
+    expect(runOf(step.scenario).summary).toBe(runOf(scenario).summary);
+    expect(runOf(step.scenario).event(id)).toMatchObject({ atMs: brokenMs, plannedMs: brokenMs });
+    expect(runOf(solutionOf(step) ?? scenario).event(id)).toMatchObject({
+      atMs: healthyMs,
+      plannedMs: brokenMs,
+    });
+  });
+
+  it('marks the learner’s drag of an event that is no action, and not the trainer’s', () => {
+    const dragged = (shiftMs: number) =>
+      withShift(entryNamed('first-attach').scenario, 'ec2/attach-done/data/node-a#1', shiftMs);
+    const marks = (shiftMs: number) =>
+      unmarked(runOf(dragged(shiftMs)), dragged(60_000)).edits.map(({ status }) => status);
+    expect([marks(60_000), marks(5000)]).toEqual([[], ['applied']]);
   });
 
   it('is not mended by being rid of the waiting pod', () => {

@@ -1,8 +1,11 @@
 import { allNodes } from '../../model/world.ts';
 import { asOf, nodeIn } from '../history.ts';
+import { describeVolumes } from '../logs/aws-cli.ts';
 import { foldRepeats } from '../logs/folding.ts';
 import { Identities } from '../logs/identities.ts';
-import { describables, describeObject, getEvents } from '../logs/kubectl.ts';
+import { getVolumeAttachments } from '../logs/kubectl-objects.ts';
+import { plain } from '../logs/kubectl-table.ts';
+import { commandFor, describables, describeObject, getEvents } from '../logs/kubectl.ts';
 import { logsOf } from '../logs/run-logs.ts';
 import type { OutputRow } from '../logs/types.ts';
 import { positionAt, type Position } from '../position.ts';
@@ -22,7 +25,10 @@ export interface Exhibit {
 }
 
 function output(title: string, rows: readonly OutputRow[]): Exhibit {
-  return { title, lines: rows.map(({ text, warning }) => ({ text, warning, count: 1 })) };
+  return {
+    title,
+    lines: rows.map(({ text, abridged, warning }) => ({ text: abridged ?? text, warning, count: 1 })),
+  };
 }
 
 /** The part of each Node that concerns volumes. */
@@ -49,6 +55,15 @@ function nodeStatus({ run, scenario }: Analysis, { index }: Position): Exhibit {
   return { title: 'Nodes, abridged', lines: lines.map((text) => ({ text, warning: false, count: 1 })) };
 }
 
+/** With CSI, that there is none is evidence too. */
+function volumeAttachments({ run }: Analysis, position: Position): Exhibit {
+  const rows = getVolumeAttachments(run, position);
+  return output(
+    'get volumeattachment',
+    rows.length === 0 && run.config.csi ? [plain('No resources found')] : rows,
+  );
+}
+
 /** All that someone on call could read at `atMs`. The cautions on misleading lines are left out: real logs have none. */
 export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
   const { run } = analysis;
@@ -68,10 +83,10 @@ export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
   }));
   return [
     output('get events', getEvents(run, position)),
-    ...describables(run).map((object) =>
-      output(`describe ${object.kind} ${object.name}`, describeObject(run, position, object)),
-    ),
+    ...describables(run).map((object) => output(commandFor(object), describeObject(run, position, object))),
     nodeStatus(analysis, position),
+    volumeAttachments(analysis, position),
+    output('aws ec2 describe-volumes', describeVolumes(run, position)),
     ...logs,
   ].filter(({ lines }) => lines.length > 0);
 }

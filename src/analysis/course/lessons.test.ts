@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { COURSE } from '../../library/lessons/index.ts';
+import { entryNamed } from '../../library/lessons/setup.ts';
 import type { GoalStep, Lesson, QuestionStep, Step } from '../../library/lessons/types.ts';
 import { parseDuration } from '../../scenario/duration.ts';
 import type { Scenario } from '../../scenario/types.ts';
@@ -56,7 +57,7 @@ function allPassagesOf(lesson: Lesson): Passage[] {
   return [
     ...steps.flatMap(passagesOf),
     ...(closing ? passages(closing.scenario, closing.signs) : []),
-    ...slides.flatMap(({ step, notes }) => passages(solved(step), notes)),
+    ...slides.flatMap(({ step, notes, after }) => passages(solved(step), [...notes, ...after])),
   ];
 }
 
@@ -135,6 +136,33 @@ describe.each(LESSONS)('$name', (lesson) => {
     },
   );
 
+  // AWS documents both outcomes, and which one happens is unverified.
+  it('judges alike whether the detach of a mounted volume hangs or pulls it from the guest', () => {
+    const pulling = (scenario: Scenario): Scenario =>
+      holds('finds detach-while-mounted', runOf(scenario))
+        ? {
+            ...scenario,
+            nodes: scenario.nodes.map((node) => ({ ...node, mountedDetach: 'pulled-from-guest' })),
+          }
+        : scenario;
+    for (const step of lesson.steps) {
+      const tried = [
+        step.scenario,
+        solved(step),
+        ...(step.kind === 'mend' ? step.moves.map((move) => move.scenario) : []),
+      ];
+      const judged = (scenario: Scenario) =>
+        isQuestion(step)
+          ? step.answers.map(({ check }) => holds(check, runOf(scenario)))
+          : hasGoal(step) && standingOf(step, runOf(scenario)).met;
+      expect(tried.map(pulling).map(judged), step.id).toEqual(tried.map(judged));
+    }
+    const certain = allPassagesOf(lesson).filter(
+      ({ text }) => /\bhangs?\b/.test(text) && !/in this run/i.test(text),
+    );
+    expect(certain.map(({ text }) => text)).toEqual([]);
+  });
+
   it('says only what its runs bear out', () => {
     expect(allPassagesOf(lesson).flatMap(({ text, about }) => tell(text, runOf(about)).untrue)).toEqual([]);
   });
@@ -182,6 +210,33 @@ describe('the course', () => {
       expect(closing?.signs.length, name).toBeGreaterThan(1);
       expect(closing?.sources.length, name).toBeGreaterThan(0);
     }
+  });
+
+  it('offers AWS as evidence in every diagnosis, and VolumeAttachments wherever there is CSI', () => {
+    for (const step of LESSONS.flatMap(({ steps }) => steps).filter((each) => each.kind === 'diagnose')) {
+      const analysis = runOf(step.scenario);
+      const titles = evidenceOf(analysis, step.atMs).map(({ title }) => title);
+      expect(titles).toContain('aws ec2 describe-volumes');
+      expect(titles.includes('get volumeattachment')).toBe(analysis.run.config.csi !== null);
+      expect(titles.filter((title) => title.startsWith('describe node'))).toEqual([]);
+    }
+  });
+
+  it('is right that the Failed PV went, came back and went again', () => {
+    const { scenario } = entryNamed('delete-before-detach');
+    const fails = (profile: Scenario['profile']) => holds('finds pv-failed', runOf({ ...scenario, profile }));
+    expect((['openshift-3.5', 'openshift-3.9', 'k8s-1.22'] as const).map(fails)).toEqual([
+      false,
+      true,
+      false,
+    ]);
+  });
+
+  it('rounds a wait to minutes only if it is close to a whole one', () => {
+    const about = (entry: string, pod: string) =>
+      tell(`{about wait ${pod}}`, runOf(entryNamed(entry).scenario)).text.replace(/\s/g, ' ');
+    expect(about('autoscaler-removes-node', 'web-0')).toBe('6 minutes');
+    expect(about('slow-detach-opens-guard', 'web-0-r1')).toBe('6 min 34 s');
   });
 
   it('has a tour that ends with a drag', () => {

@@ -1,7 +1,7 @@
 import { PROFILES } from '../../scenario/names.ts';
 import { releaseName, SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
 import { TIMING_NAMES, TIMINGS } from '../../scenario/timings.ts';
-import { formatSpan, formatTime, shortDevice } from '../format.ts';
+import { formatSpan, formatTime, inWords, shortDevice } from '../format.ts';
 import type { Analysis } from '../types.ts';
 import { frameAt, holds } from './claims.ts';
 import { MEASURES } from './measures.ts';
@@ -13,9 +13,13 @@ export const BRACED = /\s*\{so ([^}]*)\}|\{([^}]*)\}/g;
 const MISSING = '…';
 const NO_BREAK = '\u00a0';
 
+/** Any further from a whole minute, and the rounded figure would seem to contradict the verdict beside it. */
+const ROUNDS_OFF_MS = 5000;
+
 function roughly(ms: number): string {
   const [unitMs, unit] = ms < 57_000 ? [1000, 'second'] : [60_000, 'minute'];
   const count = Math.round(ms / unitMs);
+  if (Math.abs(ms - count * unitMs) > ROUNDS_OFF_MS) return formatSpan(Math.round(ms / 1000) * 1000);
   return count === 0 ? formatSpan(ms) : `${count} ${unit}${count === 1 ? '' : 's'}`;
 }
 
@@ -44,6 +48,13 @@ const FIGURES: Vocabulary<string | undefined> = {
     return roughly(scenario.timings[name] ?? TIMINGS[name].defaultMs);
   },
   profile: ({ scenario }) => PROFILES[scenario.profile].title,
+  versions: ({ scenario }) => {
+    const { minor, csi } = PROFILES[scenario.profile];
+    return inWords([
+      `Kubernetes 1.${minor}`,
+      ...(csi ? [`attacher ${csi.attacher}`, `driver ${csi.driver}`] : []),
+    ]);
+  },
   release: (_, word) => {
     const { since } = SWITCHES[oneOf(SWITCH_NAMES, word)];
     return since ? releaseName(since) : undefined;

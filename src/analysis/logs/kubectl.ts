@@ -166,6 +166,11 @@ export function describables({ history, scenario }: RunRecord): Describable[] {
   ];
 }
 
+/** What to type after `kubectl` to get what `describeObject` prints. */
+export function commandFor({ kind, name }: Describable): string {
+  return kind === 'node' ? `get node ${name} -o yaml` : `describe ${kind} ${name}`;
+}
+
 /** The fields of `kubectl describe` that the model knows. Empty if the object does not exist at the position. */
 export function describeObject(run: RunRecord, position: Position, { kind, name }: Describable): OutputRow[] {
   return { pod: describePod, pv: describePv, node: getNode }[kind](run, position, name);

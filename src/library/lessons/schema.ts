@@ -70,5 +70,13 @@ export const lessonSchema = v.strictObject({
 export const outlineSchema = v.strictObject({
   tour: slug,
   parts: v.array(v.strictObject({ title: text, lessons: v.array(slug) })),
-  talk: v.array(v.strictObject({ lesson: slug, step: slug, minutes: v.number(), notes: v.array(text) })),
+  talk: v.array(
+    v.strictObject({
+      lesson: slug,
+      step: slug,
+      minutes: v.number(),
+      notes: v.array(text),
+      after: some(text),
+    }),
+  ),
 });

@@ -135,6 +135,8 @@ export interface Slide {
   readonly step: Step;
   readonly minutes: number;
   readonly notes: readonly string[];
+  /** Notes that would give the answer away. */
+  readonly after: readonly string[];
 }
 
 export interface Course {

@@ -17,6 +17,12 @@ export function isCourseHash(hash: string): boolean {
   return /^#(learn|present|talk|challenge|teach)(\/|$)/.test(hash);
 }
 
+/** The place in the course that a pasted link leads to, whichever copy of Volrace made it and however it was wrapped. */
+export function courseHashIn(text: string): string | undefined {
+  const hash = text.replace(/\s/g, '').replace(/^[^#]*/, '');
+  return isCourseHash(hash) ? hash : undefined;
+}
+
 export function inCourse(): boolean {
   return useVisit.getState().hash !== null;
 }

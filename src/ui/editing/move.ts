@@ -16,10 +16,7 @@ export function editEvent(event: RunEvent, scenario: Scenario): void {
 export function reportDormant(event: RunEvent, before: Scenario): void {
   const { analysis } = useWorkbench.getState();
   const dormant = analysis.edits.find(
-    ({ edit, status }, index) =>
-      status === 'dormant' &&
-      edit.event === event.id &&
-      analysis.scenario.edits[index] !== before.edits[index],
+    ({ edit, status }) => status === 'dormant' && edit.event === event.id && !before.edits.includes(edit),
   );
   if (dormant) remark(`This edit is kept, but dormant. ${dormant.description}`);
 }

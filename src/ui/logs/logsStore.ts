@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Describable } from '../../analysis/logs/kubectl.ts';
+import { commandFor, type Describable } from '../../analysis/logs/kubectl.ts';
 
 export type LogSource =
   /** A process of null stands for all of them. */
@@ -31,10 +31,8 @@ export function titleOfSource(source: LogSource): string {
       return 'get events';
     case 'attachments':
       return 'get volumeattachment';
-    case 'describe': {
-      const { kind, name } = source.object;
-      return kind === 'node' ? `get node ${name} -o yaml` : `describe ${kind} ${name}`;
-    }
+    case 'describe':
+      return commandFor(source.object);
   }
 }
 

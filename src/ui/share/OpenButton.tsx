@@ -2,6 +2,7 @@ import { FileUp, FolderOpen } from 'lucide-react';
 import { useRef, useState, type SubmitEvent } from 'react';
 import { createPortal } from 'react-dom';
 import { decodeLink } from '../../scenario/link.ts';
+import { courseHashIn } from '../course/visit.ts';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
@@ -32,7 +33,9 @@ export function OpenButton() {
 
   function openLink(text: string) {
     try {
-      openSharedState(decodeLink(text));
+      const courseHash = courseHashIn(text);
+      if (courseHash) location.assign(courseHash);
+      else openSharedState(decodeLink(text));
       show(false);
     } catch (error) {
       show(true, describeFailure('the link', error));

@@ -1,20 +1,16 @@
 import { Download, Link } from 'lucide-react';
-import { useId, useMemo, useRef, useState } from 'react';
+import { useId, useMemo, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { isLocalAddress } from '../../scenario/base-address.ts';
 import { encodeLink } from '../../scenario/link.ts';
 import { Button } from '../kit/Button.tsx';
-import { Callout } from '../kit/Callout.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
-import { useCopy } from '../kit/useCopy.tsx';
 import { useWorkbench } from '../store.ts';
 import { saveScenarioFile } from './files.ts';
+import { LinkField } from './LinkField.tsx';
 import { sharedStateOf } from './shared-state.ts';
 import { useBaseAddress } from './useBaseAddress.ts';
 import './share.css';
-
-/** Chat and mail programs start to cut links at about this length. */
-const LONG_LINK = 4000;
 
 export function ShareButton() {
   const [open, setOpen] = useState(false);
@@ -44,19 +40,7 @@ function ShareForm() {
 
   return (
     <>
-      <LinkField key={link} link={link} isRecommended={!isLocal} />
-      {isLocal && (
-        <Callout tone="warning">
-          <strong>Others cannot open this address:</strong> it points at your own machine. Send the file
-          instead, or give a public address below. Someone who runs Volrace can still paste the link into
-          Open.
-        </Callout>
-      )}
-      {link.length > LONG_LINK && (
-        <Callout tone="warning">
-          This link has {link.length} characters, and chat or mail may cut it short. The file is safer.
-        </Callout>
-      )}
+      <LinkField key={link} link={link} hasFile />
       <div className="share-line">
         <span className="soft">The file holds the scenario with its edits, as JSON.</span>
         <Button
@@ -86,28 +70,6 @@ function ShareForm() {
             : `Where your team hosts Volrace. ${base.storageProblem ?? 'This browser remembers it for links.'}`}
         </p>
       </div>
-    </>
-  );
-}
-
-function LinkField({ link, isRecommended }: { readonly link: string; readonly isRecommended: boolean }) {
-  const field = useRef<HTMLInputElement>(null);
-  const copy = useCopy(field, 'link');
-
-  return (
-    <>
-      <div className="share-line">
-        <input
-          ref={field}
-          className="field"
-          aria-label="Link"
-          readOnly
-          value={link}
-          onFocus={({ target }) => target.setSelectionRange(0, link.length, 'backward')}
-        />
-        <Button variant={isRecommended ? 'primary' : 'plain'} {...copy.button} />
-      </div>
-      {copy.refusal}
     </>
   );
 }

@@ -10,7 +10,14 @@ steps:
     kind: predict
     views: [pods, asow, aws]
     text:
-      - The instance of node-a has stopped with no warning, and a stopped instance keeps its volumes. After {gap user/stop-instance api/delete-pod/web-0/evict}, web-0 is evicted and a replacement lands on node-b. An evicted pod stays Terminating until its kubelet confirms. {so has aws node-a api/schedule}
+      - The instance of node-a has stopped with no warning, and a stopped instance keeps its volumes. After {gap user/stop-instance api/delete-pod/web-0/evict}, web-0 is evicted and its Deployment puts a replacement on node-b. An evicted pod stays Terminating until its kubelet confirms. {so has aws node-a api/schedule}
+    notes:
+      - {
+          on: user/stop-instance,
+          say: '{label user/stop-instance} is on your lane, but stands for the outage.',
+        }
+      - on: controller/evict
+        say: '{label controller/evict} is the node lifecycle controller, another loop in the same process.'
     pauseAfter: controller/reconcile/data/multi-attach
     task: Nobody does anything. When does the replacement start?
     answers:
@@ -31,6 +38,16 @@ steps:
           on: api/volumes-in-use/node-b,
           say: 'node-b asks for the volume, and that is the last thing to change.',
         }
+  - id: no-replacement
+    kind: look
+    spot: verdict
+    start: { replace: { pods: [{ name: web-0, node: node-a, volumes: [data], owner: statefulset }] } }
+    views: [pods, asow, aws]
+    text:
+      - The same outage, but web-0 belongs to a StatefulSet. That makes a new pod only once the old one is gone, and web-0 stays Terminating. {so stays pod-not-replaced; not happens api/schedule}
+    task: See that no pod ever waits for the volume. {so not finds pod-stuck}
+    debrief:
+      - So there is no Multi-Attach warning to alert on, and the service is down all the same. Next, back to the Deployment. {so not logs "Multi-Attach"; verdict stuck}
   - id: taint
     kind: mend
     words:
@@ -88,7 +105,7 @@ steps:
       - The taint turns the handshake off, and nobody checks your word. Stop the machine, see it stopped, and only then set the taint. {so has mount node-a ec2/DetachVolume}
 closing:
   signs:
-    - A node is NotReady, its pod stays Terminating, and the replacement has `Multi-Attach error`. A StatefulSet makes no replacement at all.
+    - A node is NotReady, its pod stays Terminating, and the replacement has `Multi-Attach error`. With a StatefulSet there is no replacement, and so no warning.
     - Find out with `aws ec2 describe-instances` whether the machine is off. Kubernetes cannot tell you.
     - If it is off, run `kubectl taint node NAME node.kubernetes.io/out-of-service=nodeshutdown:NoExecute`.
   sources:

@@ -66,7 +66,7 @@ steps:
     moves:
       - say: Hold a claim back for as long as a pod uses it
         do: { switches: { pvc-protection: true } }
-        why: Kubernetes does so since {release pvc-protection}. But the pod is gone before its volume is detached, so the PV still fails. {so finds pv-failed}
+        why: That came with {release pvc-protection}. But the pod is gone before its volume is detached, so the PV still fails. {so finds pv-failed}
       - say: Treat VolumeInUse as “not yet”, and leave the PV Released
         do: { fix: true }
         why: This is the fix of {release delete-in-use-stays-released}.
@@ -77,6 +77,7 @@ steps:
       - The race did no harm. Does it have to be prevented at all?
     debrief:
       - The race is still there, and EC2 still refuses the first delete. Only the report of it has changed. {so says ec2/DeleteVolume VolumeInUse; not happens api/pv-phase/data/Failed}
+      - Nor did the fix last. {release precheck-volume-state} added a check before the delete, whose refusal made the PV Failed again, until {release delete-dangling-stays-released} mended that too. You will see such a PV two lessons on.
 closing:
   signs:
     - A `VolumeFailedDelete` event with `VolumeInUse`, just after a pod and its claim were deleted together.

@@ -8,7 +8,7 @@ steps:
     kind: predict
     actors: [user, ec2, controller]
     words:
-      evict: To delete the pods of a node that has been NotReady for some minutes.
+      evict: To delete the pods of a node that has been NotReady for some minutes. Another loop in the controller’s process does that.
       busy: EC2’s word for a detach that waits for the instance to let go of the volume.
       force detach: A detach that skips the handshake, once the controller’s timer has run out.
     text:
@@ -17,21 +17,22 @@ steps:
     pauseAfter: controller/unmount-wait-expired
     task: What comes of the force detach?
     answers:
-      - say: The volume moves, and web-0-r1 starts
-        check: serves data
-        why: The controller skips the handshake, but calls EC2 in the ordinary way. EC2 asks the instance to let go, and the instance has the volume mounted.
-      - say: EC2 accepts the call, and the detach hangs
-        check: finds detach-while-mounted; stays attachment-stuck
+      - say: The volume is unmounted first, and moves safely
+        check: lacks mount node-a ec2/DetachVolume; safe
+        why: Only the kubelet would unmount it, and the kubelet is stopped. If the volume moves at all, it is pulled from under a running container.
+      - say: EC2 accepts the call, with the volume still mounted
+        check: finds detach-while-mounted
       - say: EC2 refuses the call, and nothing changes
         check: not finds detach-while-mounted
         why: EC2 knows nothing of mounts. It accepts the call, and that cannot be taken back.
     hints:
       - Who would have to unmount the volume, and is it running?
     debrief:
-      - The volume is neither usable nor free, and its data is at risk. The report’s logs end before this, so this part is inferred from the source. {so verdict unsafe}
+      - In this run the detach hangs in busy. The volume may instead be pulled from the instance, with writes lost. Either way its data is at risk. {so verdict unsafe; stays attachment-stuck}
+      - AWS documents both outcomes, and which one you get is unverified. The report’s logs end before the force detach, which is inferred from the source.
     pins:
       - { on: ec2/DetachVolume, say: EC2 accepts the detach of a mounted volume. }
-      - { on: ec2/detach-done, say: It hangs in busy. }
+      - { on: ec2/detach-done, say: In this run it hangs in busy. }
   - id: stop-early
     kind: break
     start: { drag: false }
@@ -40,7 +41,7 @@ steps:
       - Pass over the first failed attaches. This version tries before the old node has let go, and logs each refusal as a panic. {so says controller/AttachVolume-reply panic}
     task: Stop the kubelet at a worse time.
     goal:
-      - { say: web-0-r1 never starts, check: stays pod-stuck }
+      - { say: A mounted volume is detached, check: finds detach-while-mounted }
     hints:
       - Think of the handshake. What can only the kubelet on node-a do?
       - { say: 'Drag {label user/stop-kubelet} to the left, before “unmounted”.', point: user/stop-kubelet }
@@ -84,5 +85,5 @@ steps:
 closing:
   signs:
     - The node is NotReady, its instance is running, and its volumesInUse still lists the volume.
-    - The controller logs `force detaching`, and AWS then shows the attachment as busy.
+    - The controller logs `force detaching`, and AWS may then show the attachment as busy. If the volume moves instead, check its data.
   sources: [kubelet-stopped]

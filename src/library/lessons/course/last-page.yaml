@@ -8,10 +8,10 @@ steps:
     kind: diagnose
     at: 8m
     text:
-      - You have inherited an old cluster, on {profile}. web-0 was deleted on node-a some minutes ago, and web-1 does not start on node-b.
+      - You have inherited an old cluster from the first years of CSI, with {versions}. web-0 was deleted on node-a some minutes ago, and web-1 does not start on node-b.
       - Its error is new to you. Use the method, and not your memory.
     task: What is wrong?
-    clues: [with error rpc error, RequestLimitExceeded]
+    clues: [with error rpc error, RequestLimitExceeded, '"State": "attached"']
     answers:
       - say: A failed detach was taken for done, and the volume is still on node-a
         check: stays forgotten-attachment; says ec2/DetachVolume throttled; has aws node-a end

@@ -44,7 +44,7 @@ steps:
     moves:
       - say: Delete the VolumeAttachment for node-a
         do: { actions: [{ at: 5m, do: delete-volume-attachment, volume: data, node: node-a }] }
-        why: That goes round the handshake. The attacher has a volume detached that web-0 is still using, and it hangs in busy. {so finds detach-while-mounted; stays attachment-stuck}
+        why: That goes round the handshake. The attacher has a volume detached that web-0 is still using. In this run that hangs, but it may instead be pulled away with writes lost. Which you get is unverified. {so finds detach-while-mounted; stays attachment-stuck}
       - say: Restart the controller
         do: { actions: [{ at: 5m, do: stop-controller }, { at: 5m5s, do: start-controller }] }
         why: The controller is right. The volume is in use on node-a, and the new controller says so too. {so stays pod-stuck; has mount node-a end}

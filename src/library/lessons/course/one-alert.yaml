@@ -39,7 +39,7 @@ steps:
     text:
       - Another cluster, and the same warning. The logs of all nodes are collected centrally, so they outlast their machines.
     task: Second page. What is holding the volume?
-    clues: ['attachedTo=["node-a"]', UnmountDevice succeeded]
+    clues: ['attachedTo=["node-a"]', UnmountDevice succeeded, '"State": "available"']
     answers:
       - say: *running
         check: *is-running
@@ -66,7 +66,7 @@ steps:
     text:
       - And once more, just as you had fallen asleep.
     task: Third page. What is holding the volume?
-    clues: [Waiting for volume state, attacherDetacher.DetachVolume started]
+    clues: [Waiting for volume state, attacherDetacher.DetachVolume started, '"State": "detaching"']
     answers:
       - say: *running
         check: *is-running

@@ -20,6 +20,7 @@ talk:
     minutes: 3
     notes:
       - Take a show of hands before each reveal. People remember an answer that they have bet on.
+    after:
       - Dwell on the name. ASOW is called actual, and is a belief.
   - lesson: five-views
     step: kubelet
@@ -31,11 +32,14 @@ talk:
     minutes: 4
     notes:
       - Draw the two lists on a board, with an arrow from each writer. Leave them there.
+    after:
       - Ask what happens if the report never comes, and do not answer yet.
   - lesson: backoff
     step: asleep
     minutes: 3
     notes:
+      - Ask for a guess in seconds before you reveal anything.
+    after:
       - The lesson for on call is patience. Here the fix was in place {about gap api/volumes-attached kubelet/containers-started} before the pod started.
   - lesson: normal-lag
     step: lag
@@ -47,6 +51,7 @@ talk:
     minutes: 3
     notes:
       - Say that a pod is deleted, and later its claim, and that EC2 will not delete an attached volume. Let the room tell you which dot to drag, and drag it yourself. The verdict changes under the pointer.
+    after:
       - This one heals after {about lasts pv-failed}. The next ones do not.
   - lesson: volume-in-use
     step: ticket
@@ -70,6 +75,8 @@ talk:
     step: fix
     minutes: 4
     notes:
+      - Take a vote on the three changes before you run any.
+    after:
       - The real report proposed turning off the sync. The loudest line in a log is often the repair, and not the fault.
   - lesson: kubelet-stopped
     step: timer
@@ -91,16 +98,20 @@ talk:
     minutes: 4
     notes:
       - Point out that the volume was unmounted cleanly. Only the report of it is missing. {so order kubelet/unmount-device user/terminate-instance}
+    after:
       - A wait of {about wait web-0} is a fingerprint. Ask who has seen one.
   - lesson: dead-node
     step: no-timer
     minutes: 3
     notes:
-      - Most will now vote for the timer. Ask what differs from the last slide, where the old pod was already gone.
+      - Say that {label user/stop-instance} stands for the outage, and that {label controller/evict} is the node lifecycle controller, in the same process.
+    after:
+      - Most will have voted for the timer. Ask what differs from the last slide, where the old pod was already gone.
   - lesson: silent-node
     step: act
     minutes: 6
     notes:
       - Tell the story first. node-a is NotReady and its instance is running, so the volume is still mounted there.
+    after:
       - Return to the answers from the first slide. Which of them would have been safe here?
       - Close with the method. List the views, find the one that is wrong, and never detach what may be mounted. Then send them the course.

@@ -27,7 +27,10 @@ steps:
     debrief:
       - The kubelet is silent and the machine is alive. Containers do not stop with their kubelet, so web-0 may be writing right now. {so has mount node-a end}
     pins:
-      - { on: user/stop-kubelet, say: 'The kubelet stops, and nothing else does.' }
+      - {
+          on: user/stop-kubelet,
+          say: 'This stands for the failure. The kubelet stops, and nothing else does.',
+        }
   - id: act
     kind: mend
     text:
@@ -39,10 +42,10 @@ steps:
     moves:
       - say: Force-delete web-0
         do: { actions: [{ at: 10m, do: delete-pod, pod: web-0, force: true }] }
-        why: It looks fine for {about gap user/delete-pod ec2/DetachVolume}. Then the timer detaches a mounted volume, which hangs in busy, and the service is still down. {so finds detach-while-mounted; stays attachment-stuck; stays pod-stuck}
+        why: It looks fine for {about gap user/delete-pod ec2/DetachVolume}. Then the timer detaches a mounted volume. In this run that hangs, but it may instead be pulled away with writes lost. Which you get is unverified. {so finds detach-while-mounted; stays attachment-stuck; stays pod-stuck}
       - say: Put the out-of-service taint on node-a
         do: { actions: [{ at: 10m, do: taint-out-of-service, node: node-a }] }
-        why: You have vouched that a running machine is off. The mounted volume is detached after {about gap user/taint-out-of-service ec2/DetachVolume}, and hangs. {so finds detach-while-mounted; stays attachment-stuck}
+        why: You have vouched that a running machine is off. The mounted volume is detached after {about gap user/taint-out-of-service ec2/DetachVolume}. In this run that hangs, but it may instead be pulled away with writes lost. Which you get is unverified. {so finds detach-while-mounted; stays attachment-stuck}
       - say: Log in to node-a and start its kubelet
         do: { actions: [{ at: 10m, do: start-kubelet, node: node-a }] }
         why: The gentlest way. The kubelet stops the pod, unmounts and reports. {so order user/start-kubelet kubelet/unmount-device ec2/DetachVolume}

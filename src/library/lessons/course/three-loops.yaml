@@ -28,13 +28,21 @@ steps:
     text:
       - The driver’s polls get further and further apart. The controller does not see them. It only watches the VA, and after a while it gives up.
       - EC2 is slow here, but one of the driver’s polls finds the attachment in time. {so not happens controller/va-timeout}
+    notes:
+      - on: driver/DescribeVolumes/data/attach-poll#7
+        say: This poll, at {time driver/DescribeVolumes/data/attach-poll#7}, is too early. {so order driver/DescribeVolumes/data/attach-poll#7 ec2/attach-done}
+      - on: driver/DescribeVolumes/data/attach-poll#8
+        say: The next, {about gap driver/DescribeVolumes/data/attach-poll#7 driver/DescribeVolumes/data/attach-poll#8} later, finds the attachment. {so order ec2/attach-done driver/DescribeVolumes/data/attach-poll#8}
     task: Make the controller report a failed attach, for a volume that is attached.
     goal:
       - { say: The controller gives up waiting, check: happens controller/va-timeout }
       - { say: AWS has the volume attached by then, check: has aws node-a controller/va-timeout }
     hints:
-      - You did this in the lesson on backoff. Make a poll just miss.
-      - { say: 'Drag “attached” to the right, a little past “attach done”.', point: ec2/attach-done }
+      - You did this in the lesson on backoff. Make the second of the numbered polls just miss.
+      - {
+          say: 'Drag “attached” to the right, a little past the second numbered poll.',
+          point: ec2/attach-done,
+        }
     solution: { edits: [{ event: ec2/attach-done/data/node-a#1, shift: 15s }] }
     misses:
       - try: { edits: [{ event: ec2/attach-done/data/node-a#1, shift: 60s }] }
@@ -46,6 +54,7 @@ steps:
     debrief:
       - The controller gave up after {about gap api/create-va controller/va-timeout} and warned of a failure. The inner loops never heard of it, and finished the job. {so serves data; not happens api/delete-va}
     pins:
+      - { on: driver/DescribeVolumes/data/attach-poll#8, say: This poll just misses. }
       - { on: controller/va-timeout, say: 'The controller gives up, and marks its entry uncertain.' }
       - { on: 'last:driver/DescribeVolumes-reply/data/attach-poll', say: The driver’s next poll succeeds. }
   - id: who-retries

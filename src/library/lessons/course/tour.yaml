@@ -50,5 +50,5 @@ steps:
         check: order user/start-controller user/delete-pod
         why: The controller is back by then. Drag a little to the left, into the hatched bar.
     debrief:
-      - The controller comes back with an empty memory, so the volume stays on node-a and the new pod never starts. {so stays forgotten-attachment; stays pod-stuck; has aws node-a end}
+      - In this old release the controller comes back with an empty memory, so the volume stays on node-a and the new pod never starts. Since {release rebuild-asow-on-restart} it reads back what it had recorded on the nodes. {so stays forgotten-attachment; stays pod-stuck; has aws node-a end}
       - Red marks a belief that is wrong while nothing corrects it. The bar at the top gives the verdict on the whole run.

@@ -10,7 +10,7 @@ steps:
     text:
       - A ticket from {profile}. The pod web-0 ran on node-a and was deleted. Its successor web-1, on node-b, does not start.
     task: Why does web-1 not start?
-    clues: [is already attached to an instance, UnmountDevice succeeded]
+    clues: [is already attached to an instance, UnmountDevice succeeded, '"State": "attached"']
     answers:
       - say: node-a still has the volume mounted
         check: has mount node-a end

@@ -11,7 +11,7 @@ import type { Progress } from '../progress/format.ts';
 import { useProgress } from '../progress/progressStore.ts';
 import { ProgressTools } from '../progress/ProgressTools.tsx';
 import { Sheet } from '../Sheet.tsx';
-import { isCourseHash } from '../visit.ts';
+import { courseHashIn } from '../visit.ts';
 import './contents.css';
 
 function standingIn(lesson: Lesson, progress: Progress) {
@@ -106,9 +106,9 @@ function PastedLink() {
 
   function open(event: SubmitEvent) {
     event.preventDefault();
-    const hash = text.replace(/\s/g, '').replace(/^[^#]*/, '');
-    if (isCourseHash(hash)) location.assign(hash);
-    setRefused(!isCourseHash(hash));
+    const hash = courseHashIn(text);
+    if (hash) location.assign(hash);
+    setRefused(!hash);
   }
 
   return (

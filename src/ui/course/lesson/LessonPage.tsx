@@ -11,14 +11,16 @@ import { SidePanel } from '../../panel/SidePanel.tsx';
 import { Guard } from '../../kit/Guard.tsx';
 import { Timeline } from '../../timeline/Timeline.tsx';
 import { Transport } from '../../transport/Transport.tsx';
+import { LinkField } from '../../share/LinkField.tsx';
+import { useBaseAddress } from '../../share/useBaseAddress.ts';
 import { CourseHeader } from '../CourseHeader.tsx';
 import { LinkButton } from '../LinkButton.tsx';
-import { LinkField } from '../LinkField.tsx';
 import { hashOf, type InDeck, type Page } from '../places.ts';
 import { EventStrip } from '../stage/EventStrip.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
 import { showLanes } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
+import { Version } from '../Version.tsx';
 import { StepCard } from './StepCard.tsx';
 import { StepLinks } from './StepLinks.tsx';
 import { useAttempt } from './useAttempt.ts';
@@ -59,6 +61,7 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
   return (
     <div className="lesson" data-lag={showsLag} data-windows={step.kind === 'break' && attempt.done}>
       <CourseHeader title={deck.title} leaveLabel={isTour ? 'Skip the tour' : undefined}>
+        <Version />
         <StepLinks deck={deck} index={index} />
         {!isTour && <StepLink hash={hashOf(deck, index)} />}
         {!isTour && (
@@ -106,6 +109,7 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
 
 function StepLink({ hash }: { readonly hash: string }) {
   const [open, setOpen] = useState(false);
+  const { address } = useBaseAddress();
   return (
     <Dialog
       open={open}
@@ -118,7 +122,7 @@ function StepLink({ hash }: { readonly hash: string }) {
         </Button>
       }
     >
-      <LinkField hash={hash} />
+      <LinkField link={address + hash} />
     </Dialog>
   );
 }

@@ -16,6 +16,7 @@ import { Prose } from '../Prose.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
 import { putOnStage, useStage } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
+import { Version } from '../Version.tsx';
 import { Enlarged } from './Enlarged.tsx';
 import { shownSlide, SpeakerNotes } from './SpeakerNotes.tsx';
 import { usePageKeys } from './usePageKeys.ts';
@@ -97,7 +98,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
       </section>
       {showsNotes && (
         <aside className="presenter-notes" aria-label="Speaker notes" tabIndex={0}>
-          <SpeakerNotes page={page} />
+          <SpeakerNotes page={page} withholds={!isLast} />
         </aside>
       )}
       <footer className="presenter-bar">
@@ -107,6 +108,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
           </b>{' '}
           · {page.title}
         </span>
+        <Version />
         <Button variant="quiet" icon={ChevronLeft} disabled={index + at === 0} onClick={() => go(-1)}>
           Previous <kbd>PageUp</kbd>
         </Button>

@@ -14,10 +14,17 @@ const NEW_WORDS = wordsAlong(
   COURSE.lessons,
 );
 
+interface SpeakerNotesProps {
+  readonly page: Page;
+  /** Set while the audience can see the notes, and has not had the answer. */
+  readonly withholds?: boolean;
+}
+
 /** What a learner would read for themselves, and for a slide of the talk also how to run it. */
-export function SpeakerNotes({ page: { step, slide } }: { readonly page: Page }) {
+export function SpeakerNotes({ page: { step, slide }, withholds }: SpeakerNotesProps) {
   const solved = runOf(solutionOf(step) ?? step.scenario);
   const words = (slide && NEW_WORDS[COURSE.talk.indexOf(slide)]) ?? step.words;
+  const after = [...step.debrief, ...(slide?.after ?? [])];
   return (
     <div className="speaker-notes">
       {words.length > 0 && <p className="eyebrow">Explain first</p>}
@@ -26,8 +33,12 @@ export function SpeakerNotes({ page: { step, slide } }: { readonly page: Page })
       <Paragraphs step={step} texts={step.text} about={runOf(step.scenario)} />
       {slide && <p className="eyebrow">With the room</p>}
       <Paragraphs step={step} texts={slide?.notes ?? []} about={solved} />
-      {step.debrief.length > 0 && <p className="eyebrow">After the reveal</p>}
-      <Paragraphs step={step} texts={step.debrief} about={solved} />
+      {after.length > 0 && <p className="eyebrow">After the reveal</p>}
+      {withholds ? (
+        after.length > 0 && <p className="soft">These notes show once the answer does.</p>
+      ) : (
+        <Paragraphs step={step} texts={after} about={solved} />
+      )}
     </div>
   );
 }

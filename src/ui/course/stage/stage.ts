@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { unmarked } from '../../../analysis/course/disguise.ts';
 import { runOf } from '../../../analysis/course/judging.ts';
 import { eventLike } from '../../../analysis/course/phrase.ts';
 import { pauseAfter, veiled } from '../../../analysis/course/veil.ts';
@@ -21,7 +22,7 @@ export interface Marking {
 
 interface Stage {
   /** What the run on the workbench was put there for. */
-  readonly owner: object | null;
+  readonly owner: Step | Scenario | null;
   /** The only lanes to show. */
   readonly lanes: Pick<Step, 'views' | 'actors'>;
   /** Set while the rest of the run is hidden. Nothing can be changed then, since any change would show it. */
@@ -48,9 +49,19 @@ export function showLanes(lanes: Stage['lanes']): void {
   hideLanes();
 }
 
+/** A learner sees only their own drags. A trainer, whose run is its own owner, sees all. */
+function asShown(analysis: Analysis, owner: Stage['owner']): Analysis {
+  return owner && 'task' in owner ? unmarked(analysis, owner.scenario) : analysis;
+}
+
 /** Puts a run on the workbench afresh. With `until`, only as far as that event. */
-export function putOnStage(owner: object, scenario: Scenario, lanes: Stage['lanes'], until?: string): void {
-  const whole = runOf(scenario);
+export function putOnStage(
+  owner: Step | Scenario,
+  scenario: Scenario,
+  lanes: Stage['lanes'],
+  until?: string,
+): void {
+  const whole = asShown(runOf(scenario), owner);
   const last = until === undefined ? undefined : eventLike(whole, until);
   const veil = last ? veiled(whole, pauseAfter(whole, last)) : null;
   useStage.setState({ owner, veil, lanes });
@@ -79,11 +90,13 @@ export function liftVeil(): void {
 useWorkbench.subscribe((now, before) => {
   const { owner, veil } = useStage.getState();
   if (!owner) return;
+  const shown = asShown(now.analysis, owner);
   if (veil && (now.drag || now.analysis !== veil)) {
     const { scenario } = veil;
     useWorkbench.setState({ scenario, analysis: veil, drag: null, past: [], future: [] });
     now.notify({ tone: 'info', text: 'Answer first. Then you can move anything.' });
-  } else if (!now.drag && (now.analysis !== before.analysis || before.drag)) hideLanes();
+  } else if (shown !== now.analysis) useWorkbench.setState({ analysis: shown });
+  else if (!now.drag && (now.analysis !== before.analysis || before.drag)) hideLanes();
 });
 
 useVisit.subscribe(() => useStage.setState(EMPTY));

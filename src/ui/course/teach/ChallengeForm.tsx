@@ -1,5 +1,5 @@
 import { Pin, Plus } from 'lucide-react';
-import { useLayoutEffect } from 'react';
+import { useLayoutEffect, useState } from 'react';
 import { FINDING_WORDS } from '../../../analysis/course/challenge-step.ts';
 import { runOf } from '../../../analysis/course/judging.ts';
 import { formatTime } from '../../../analysis/format.ts';
@@ -28,6 +28,7 @@ export function ChallengeForm({
   const change: PartProps['change'] = (parts) => changeChallenge(index, parts);
   const { title, brief, debrief, hints, goal } = challenge;
   const flaw = challengeFlaw(challenge);
+  const [addedHint, setAddedHint] = useState<number>();
 
   return (
     <section className="card" aria-label="Challenge">
@@ -50,6 +51,7 @@ export function ChallengeForm({
             key={at}
             label={`Hint ${at + 1}`}
             rows={2}
+            autoFocus={at === addedHint}
             value={hint}
             onChange={(text) => change({ hints: hints.with(at, text) })}
             onRemove={() => change({ hints: hints.toSpliced(at, 1) })}
@@ -59,7 +61,10 @@ export function ChallengeForm({
           <Button
             icon={Plus}
             disabled={hints.length >= CHALLENGE_LIMITS.hints}
-            onClick={() => change({ hints: [...hints, ''] })}
+            onClick={() => {
+              setAddedHint(hints.length);
+              change({ hints: [...hints, ''] });
+            }}
           >
             Add a hint
           </Button>
@@ -150,6 +155,7 @@ function Solution({ challenge: { scenario: start, solution }, change }: PartProp
 function Notes({ challenge: { notes }, change }: PartProps) {
   const analysis = useWorkbench((state) => state.analysis);
   const selected = useWorkbench(selectedEvent);
+  const [addedOn, setAddedOn] = useState<string>();
   useLayoutEffect(() => {
     useStage.setState({ marking: { pins: notes.map(({ on }) => on) } });
     return () => useStage.setState({ marking: { pins: [] } });
@@ -162,6 +168,7 @@ function Notes({ challenge: { notes }, change }: PartProps) {
           key={on}
           label={`Note ${at + 1}, on ${analysis.event(on)?.label ?? 'an event of another run'}`}
           rows={2}
+          autoFocus={on === addedOn}
           value={say}
           onChange={(text) => change({ notes: notes.with(at, { on, say: text }) })}
           onRemove={() => change({ notes: notes.toSpliced(at, 1) })}
@@ -173,7 +180,11 @@ function Notes({ challenge: { notes }, change }: PartProps) {
           disabled={
             !selected || notes.length >= CHALLENGE_LIMITS.notes || notes.some(({ on }) => on === selected.id)
           }
-          onClick={() => selected && change({ notes: [...notes, { on: selected.id, say: '' }] })}
+          onClick={() => {
+            if (!selected) return;
+            setAddedOn(selected.id);
+            change({ notes: [...notes, { on: selected.id, say: '' }] });
+          }}
         >
           Pin a note
         </Button>

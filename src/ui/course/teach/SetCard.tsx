@@ -8,10 +8,11 @@ import {
 } from '../../../library/lessons/challenge.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
+import { LinkField } from '../../share/LinkField.tsx';
+import { useBaseAddress } from '../../share/useBaseAddress.ts';
 import { useWorkbench } from '../../store.ts';
 import { KIND_NAMES } from '../lesson/Choices.tsx';
 import { LinkButton } from '../LinkButton.tsx';
-import { LinkField } from '../LinkField.tsx';
 import { addChallenge, changeSet, moveChallenge, removeChallenge, useDraftSet } from './draftSet.ts';
 import { TextField } from './fields.tsx';
 import { challengeFlaw, goalOfKind } from './goals.ts';
@@ -112,12 +113,13 @@ function linkTo(set: ChallengeSet): { readonly hash: string } | { readonly refus
 
 function SetLink({ set }: { readonly set: ChallengeSet }) {
   const made = useMemo(() => linkTo(set), [set]);
+  const { address } = useBaseAddress();
   if ('refusal' in made) return <Callout tone="warning">There is no link yet. {made.refusal}</Callout>;
 
   return (
     <>
       <p className="eyebrow">Link to {set.challenges.length > 1 ? 'all of them, in this order' : 'it'}</p>
-      <LinkField key={made.hash} hash={made.hash} />
+      <LinkField key={made.hash} link={address + made.hash} />
       <div className="share-line">
         <span className="soft fine">The link holds everything, solutions included. Nothing is uploaded.</span>
         <LinkButton href={made.hash}>Try it</LinkButton>
