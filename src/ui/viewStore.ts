@@ -14,6 +14,8 @@ export interface View {
   /** The id of the event to be held until whichever dot is pressed next. */
   readonly holding: string | null;
   readonly helpOpen: boolean;
+  /** Whether tables stand in for the timeline. */
+  readonly asTable: boolean;
 }
 
 export const useView = create<View>()(() => ({
@@ -23,6 +25,7 @@ export const useView = create<View>()(() => ({
   playing: false,
   holding: null,
   helpOpen: false,
+  asTable: false,
 }));
 
 /** A selection opens its event, unless the open tab follows the selection itself. */

@@ -6,7 +6,7 @@ import { useView } from '../viewStore.ts';
 import { COMMANDS, type Command, type CommandId } from './commands.ts';
 import { showChord } from './keys.ts';
 
-interface CommandButtonProps extends Pick<ButtonProps, 'variant' | 'icon'> {
+interface CommandButtonProps extends Pick<ButtonProps, 'variant' | 'icon' | 'aria-pressed'> {
   readonly id: CommandId;
   readonly iconOnly?: boolean;
   readonly label?: string;
@@ -16,6 +16,7 @@ export const CommandButton = memo(function CommandButton({
   id,
   iconOnly,
   variant,
+  'aria-pressed': pressed,
   ...overrides
 }: CommandButtonProps) {
   const { label, description, icon, keys, enabled, run }: Command = { ...COMMANDS[id], ...overrides };
@@ -34,6 +35,7 @@ export const CommandButton = memo(function CommandButton({
         variant={variant}
         icon={icon}
         aria-label={iconOnly ? label : undefined}
+        aria-pressed={pressed}
         disabled={!usable}
         onClick={() => run(useWorkbench.getState(), useView.getState())}
       >

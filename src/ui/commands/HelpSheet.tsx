@@ -4,6 +4,7 @@ import { Dialog } from '../kit/Dialog.tsx';
 import { groupBy } from '../timeline/layout/frame.ts';
 import { useView } from '../viewStore.ts';
 import { COMMAND_LIST } from './commands.ts';
+import { useFocusReturn } from './focus.ts';
 import { showChord } from './keys.ts';
 import './help.css';
 
@@ -32,6 +33,15 @@ export function HelpSheet() {
       title="Help"
       description="The upper lanes show what each party believes about a volume. The lower lanes show the events that change those beliefs."
     >
+      <Contents />
+    </Dialog>
+  );
+}
+
+function Contents() {
+  useFocusReturn();
+  return (
+    <>
       <div className="help">
         {[...KEYED].map(([group, commands]) => (
           <section key={group}>
@@ -65,6 +75,6 @@ export function HelpSheet() {
           </div>
         ))}
       </dl>
-    </Dialog>
+    </>
   );
 }

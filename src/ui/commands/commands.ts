@@ -15,6 +15,7 @@ import {
   Redo2,
   SkipBack,
   SkipForward,
+  Table2,
   Undo2,
   X,
   ZoomIn,
@@ -218,7 +219,14 @@ export const COMMANDS = {
     },
   },
 
-  zoomIn: { group: LOOK, label: 'Zoom in', icon: ZoomIn, keys: ['+', '='], run: () => zoomBy(2) },
+  zoomIn: {
+    group: LOOK,
+    label: 'Zoom in',
+    icon: ZoomIn,
+    keys: ['+', '='],
+    enabled: (_, { asTable }) => !asTable,
+    run: () => zoomBy(2),
+  },
   zoomOut: {
     group: LOOK,
     label: 'Zoom out',
@@ -242,6 +250,14 @@ export const COMMANDS = {
     icon: Focus,
     keys: ['f'],
     ...upon(selectedEvent, ({ atMs }) => frameInterval({ fromMs: atMs, untilMs: atMs })),
+  },
+  table: {
+    group: LOOK,
+    label: 'Show as a table',
+    description: 'Switch between the timeline and its table',
+    icon: Table2,
+    keys: ['t'],
+    run: (_, { asTable }) => useView.setState({ asTable: !asTable }),
   },
   versions: { group: LOOK, label: 'Which versions have this?', keys: ['v'], run: toggleVersions },
   help: {

@@ -4,6 +4,7 @@ import type { FindingChange } from '../../analysis/compare/finding-changes.ts';
 import type { Side } from '../../analysis/compare/first-difference.ts';
 import { formatTime } from '../../analysis/format.ts';
 import type { Analysis } from '../../analysis/types.ts';
+import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';
@@ -18,6 +19,7 @@ import './compare.css';
 const CHANGES_AT_FIRST = 4;
 
 export function CompareBar() {
+  useFocusReturn();
   const analysis = useWorkbench((state) => state.analysis);
   const pairing = useCompare((state) => state.pairing);
   if (!pairing) return null;

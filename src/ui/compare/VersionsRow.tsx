@@ -4,6 +4,7 @@ import type { VersionRun } from '../../analysis/compare/version-run.ts';
 import { provesNothing, versionTurns, type Turn } from '../../analysis/compare/version-turns.ts';
 import { inWords } from '../../analysis/format.ts';
 import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../scenario/names.ts';
+import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { useWorkbench } from '../store.ts';
@@ -14,6 +15,7 @@ import { useVersionRuns } from './useVersionRuns.ts';
 import './compare.css';
 
 export function VersionsRow() {
+  useFocusReturn();
   const { runs, pending, failed } = useVersionRuns();
   const turns = versionTurns(
     PROFILE_NAMES.flatMap((profile) => (pending.includes(profile) ? [] : (runs.get(profile) ?? []))),

@@ -12,18 +12,25 @@ export function EditControls({ event }: { readonly event: RunEvent }) {
   const steady = useWorkbench(({ drag }) => drag?.analysis.event(event.id));
   return (
     <>
-      <div className="row">
-        <DurationField
-          label="Delay"
-          signed
-          valueMs={event.atMs - event.plannedMs}
-          onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
-        />
-        <CommandButton id="earlier" iconOnly />
-        <CommandButton id="later" iconOnly />
-      </div>
+      <DelayControls event={event} />
       <Menus event={steady ?? event} />
     </>
+  );
+}
+
+/** For the selected event. */
+export function DelayControls({ event }: { readonly event: RunEvent }) {
+  return (
+    <div className="row">
+      <DurationField
+        label="Delay"
+        signed
+        valueMs={event.atMs - event.plannedMs}
+        onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
+      />
+      <CommandButton id="earlier" iconOnly />
+      <CommandButton id="later" iconOnly />
+    </div>
   );
 }
 

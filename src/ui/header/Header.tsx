@@ -1,7 +1,6 @@
 import { Menu } from 'lucide-react';
 import { useId, useState } from 'react';
 import { BuildMenu } from '../build/BuildMenu.tsx';
-import { CommandButton } from '../commands/CommandButton.tsx';
 import { LearnButton } from '../course/LearnButton.tsx';
 import { LibraryButton } from '../gallery/LibraryButton.tsx';
 import { ExportButton } from '../export/ExportButton.tsx';
@@ -12,6 +11,7 @@ import { OpenButton } from '../share/OpenButton.tsx';
 import { ShareButton } from '../share/ShareButton.tsx';
 import { ThemeButton } from '../theme/ThemeButton.tsx';
 import { ProfileMenu } from './ProfileMenu.tsx';
+import { SkipLinks } from './SkipLinks.tsx';
 import './header.css';
 
 /** On a narrow screen the tools fold away by style alone: they stay mounted, and so do their dialogs and listeners. */
@@ -20,6 +20,7 @@ export function Header() {
   const toolsId = useId();
   return (
     <header className="header" data-unfolded={unfolded}>
+      <SkipLinks />
       <div className="header-brand">
         <h1>Volrace</h1>
         <p className="soft">Kubernetes + EBS simulator</p>
@@ -49,7 +50,6 @@ export function Header() {
         <ShareButton />
         <div className="header-icons">
           <ThemeButton />
-          <CommandButton id="help" label="Help and glossary" variant="quiet" iconOnly />
         </div>
       </div>
     </header>

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect } from 'react';
+import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench, type Notice } from '../store.ts';
 import './notices.css';
@@ -18,6 +19,7 @@ export function Notices() {
 }
 
 function NoticeCard({ id, tone, text }: Notice) {
+  useFocusReturn();
   const dismiss = useWorkbench((state) => state.dismiss);
   useEffect(() => {
     if (tone !== 'info') return undefined;

@@ -10,7 +10,7 @@ import { useFollowSelection } from './gestures/useFollowSelection.ts';
 import { useZoom } from './gestures/useZoom.ts';
 import { Arrows } from './marks/Arrows.tsx';
 import { Bands } from './marks/Bands.tsx';
-import { Dots } from './marks/Dots.tsx';
+import { Dots, tabStopOf } from './marks/Dots.tsx';
 import { DragLimits } from './marks/DragLimits.tsx';
 import { FirstDifference } from './marks/FirstDifference.tsx';
 import { Grid } from './marks/Grid.tsx';
@@ -32,6 +32,7 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
   const dragging = useWorkbench((state) => state.drag !== null);
   const picking = useView((state) => state.holding !== null);
   const { beliefs, actors, height } = layout;
+  const tabStop = tabStopOf(actors.rows);
 
   return (
     <>
@@ -73,7 +74,7 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
         {actors.rows.map((row) => (
           <g key={row.actor.id}>
             <Labels row={row} />
-            <Dots row={row} />
+            <Dots row={row} tabStop={tabStop} />
           </g>
         ))}
         <FaultWindows layer="tips" rows={actors.rows} frame={frame} />

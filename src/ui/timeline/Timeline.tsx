@@ -1,6 +1,7 @@
 import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
 import { useCompare } from '../compare/compareStore.ts';
 import { LegendButton } from '../guide/LegendButton.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useSize } from '../kit/useSize.ts';
 import { FilterMenu } from '../lanes/FilterMenu.tsx';
 import { FilterNote } from '../lanes/FilterNote.tsx';
@@ -20,7 +21,13 @@ const GUTTER_PX = { alone: 146, comparing: 162 };
 const MARGIN_PX = 10;
 const NARROWEST_PLOT_PX = 240;
 
+const TableView = onDemand(async () => (await import('../table/TableView.tsx')).TableView);
+
 export function Timeline() {
+  return useView((state) => state.asTable) ? <TableView /> : <Drawing />;
+}
+
+function Drawing() {
   const scroller = useRef<HTMLElement>(null);
   const size = useSize(scroller);
   const width = useView((state) => state.plotWidth);

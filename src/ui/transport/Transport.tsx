@@ -10,6 +10,7 @@ import './transport.css';
 export function Transport() {
   usePlayback();
   const playing = useView((state) => state.playing);
+  const asTable = useView((state) => state.asTable);
   return (
     <footer className="transport">
       <div className="transport-buttons">
@@ -27,6 +28,7 @@ export function Transport() {
         <CommandButton id="zoomOut" variant="quiet" iconOnly />
         <CommandButton id="zoomIn" variant="quiet" iconOnly />
         <CommandButton id="fit" variant="quiet" />
+        <CommandButton id="table" iconOnly aria-pressed={asTable} />
         <CommandButton id="help" iconOnly />
       </div>
       <Minimap />

@@ -24,14 +24,13 @@ export function pressHandlers({ scale }: Frame): DOMAttributes<SVGSVGElement> {
       if (interval) frameInterval(interval);
     },
 
-    onKeyDown: ({ key, target }) => {
-      const event = eventUnder(target);
-      if (event && key === 'Enter') chooseEvent(event);
-    },
-
-    onKeyUp: ({ key, target }) => {
-      const event = eventUnder(target);
-      if (event && key === 'Tab' && useView.getState().holding === null) chooseEvent(event);
+    onKeyDown: (press) => {
+      const event = eventUnder(press.target);
+      // On the selected dot Space goes on to play, as it does after a click.
+      const isSpace = press.key === ' ' && event?.id !== useWorkbench.getState().selection;
+      if (!event || !(isSpace || press.key === 'Enter')) return;
+      press.preventDefault();
+      chooseEvent(event);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { least } from 'd3-array';
 import { memo } from 'react';
 import { formatTime } from '../../../analysis/format.ts';
 import type { ActorRow } from '../layout/actors.ts';
@@ -6,7 +7,22 @@ import { foldText } from '../layout/labelRequests.ts';
 
 const GRIP = 'M-2,-3L-5,0L-2,3M2,-3L5,0L2,3';
 
-export function Dots({ row: { dots, folds, actor } }: { readonly row: ActorRow }) {
+/** All dots share one tab stop, and the arrow keys go between them: the selected, the invited or else the first. */
+export function tabStopOf(rows: readonly ActorRow[]): string | undefined {
+  const dots = rows.flatMap((row) => row.dots);
+  const stop =
+    dots.find(({ selected }) => selected) ??
+    dots.find(({ invited }) => invited) ??
+    least(dots, ({ event }) => event.index);
+  return stop?.event.id;
+}
+
+interface DotsProps {
+  readonly row: ActorRow;
+  readonly tabStop: string | undefined;
+}
+
+export function Dots({ row: { dots, folds, actor }, tabStop }: DotsProps) {
   const foldFrom = new Map(folds.map(({ fold }) => [fold.events[0]?.id, fold]));
   return dots.map((dot) => {
     const { event, x, y, size, reach, selected, invited, lit } = dot;
@@ -20,6 +36,7 @@ export function Dots({ row: { dots, folds, actor } }: { readonly row: ActorRow }
         lane={actor.title}
         tone={toneOf(dot)}
         radius={radiusOf(dot)}
+        tabIndex={event.id === tabStop ? 0 : -1}
         {...{ x, y, size, reach, selected, invited, lit }}
       />
     );
@@ -33,17 +50,18 @@ interface DotMarkProps extends Omit<Dot, 'event' | 'edited'> {
   readonly lane: string;
   readonly tone: string;
   readonly radius: number;
+  readonly tabIndex: number;
 }
 
 // Memoised on plain values, because a drag makes every event anew and yet leaves most of them where they were.
 const DotMark = memo(function DotMark(props: DotMarkProps) {
-  const { id, atMs, name, lane, tone, radius, x, y, size, reach, selected, invited, lit } = props;
+  const { id, atMs, name, lane, tone, radius, tabIndex, x, y, size, reach, selected, invited, lit } = props;
   return (
     <g
       className={`dot dot-${size} dot-${tone}`}
       transform={`translate(${x},${y})`}
       role="button"
-      tabIndex={size === 'major' ? 0 : -1}
+      tabIndex={tabIndex}
       aria-label={`${name}, ${lane}, ${formatTime(atMs)}`}
       aria-pressed={selected}
       data-event-id={id}

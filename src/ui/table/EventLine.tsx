@@ -1,0 +1,68 @@
+import { formatSpan, formatTime } from '../../analysis/format.ts';
+import type { Analysis } from '../../analysis/types.ts';
+import { DelayControls } from '../editing/EditControls.tsx';
+import { chooseEvent } from '../editing/move.ts';
+import { Belief, EventLink, partyOf } from './cells.tsx';
+import type { EventRow } from './rows.ts';
+
+interface EventLineProps {
+  readonly row: EventRow;
+  readonly analysis: Analysis;
+  readonly selected: boolean;
+  readonly tabStop: boolean;
+}
+
+export function EventLine({ row, analysis, selected, tabStop }: EventLineProps) {
+  const { event, beliefs } = row;
+  const cause = event.causeId === null ? undefined : analysis.event(event.causeId);
+  const lane = analysis.actors.find(({ id }) => id === event.actor);
+  const actor = lane?.title === 'kubelet' ? `${lane.title} ${lane.subtitle}` : lane?.title;
+  const time = formatTime(event.atMs);
+  return (
+    <tr data-row={event.id} data-at-ms={event.atMs} data-selected={selected}>
+      <td className="table-time">{time}</td>
+      <td>{actor}</td>
+      <th scope="row">
+        <button
+          type="button"
+          className={event.tone === 'trouble' ? 'table-link trouble' : 'table-link'}
+          tabIndex={tabStop ? 0 : -1}
+          aria-label={`${event.label}, ${actor}, ${time}`}
+          aria-pressed={selected}
+          onClick={() => chooseEvent(event)}
+        >
+          {event.label}
+        </button>
+        {notesOn(row).map((note) => (
+          <span key={note} className="tag">
+            {note}
+          </span>
+        ))}
+        {selected && <DelayControls event={event} />}
+      </th>
+      <td className="soft">{cause && <EventLink event={cause} />}</td>
+      <td>
+        {beliefs.map(({ volume, lane: party, span }) => (
+          <p key={`${volume} ${party.id} ${span.label}`}>
+            <span className="soft">
+              {partyOf(party)}
+              {analysis.volumes.length > 1 && ` (${volume})`}:
+            </span>{' '}
+            <Belief span={span} />
+          </p>
+        ))}
+      </td>
+    </tr>
+  );
+}
+
+/** In words, what the timeline shows by a dot's look. */
+function notesOn({ event: { tone, atMs, plannedMs }, fold }: EventRow): string[] {
+  const shiftMs = atMs - plannedMs;
+  return [
+    tone === 'trouble' && 'trouble',
+    tone === 'failure' && 'refusal',
+    shiftMs !== 0 && `moved ${formatSpan(shiftMs)} ${shiftMs < 0 ? 'earlier' : 'later'}`,
+    fold !== undefined && (fold.endless ? 'repeats for ever' : `${fold.events.length} times`),
+  ].filter((note) => note !== false);
+}
