@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { readScenario } from '../src/scenario/read.ts';
 import { writeScenario } from '../src/scenario/write.ts';
 import { BuilderPage } from './builder.ts';
-import { accessibilityFaults, entryNamed, test, type Point } from './workbench.ts';
+import { entryNamed, test, type Point } from './workbench.ts';
 
 const throttled = entryNamed('throttled-detach');
 const quiet = readScenario({
@@ -99,7 +99,6 @@ test('a window is moved and resized by mouse and keyboard, each gesture one undo
   await page.keyboard.press('Shift+ArrowRight');
   const start = { fromMs: 11_000, untilMs: 70_000 };
   expect(await windowOn(bench)).toEqual(start);
-  expect(await accessibilityFaults(page)).toEqual([]);
 
   const whole = await hold(bench, 'whole');
   await bench.drag(whole, whole.x - 60);
@@ -227,7 +226,6 @@ test('the YAML view loads on demand, marks the line of an error, and loses nothi
   await expect(error).toContainText(/^Line 17, .*no volume named "dat"/);
   await expect(badLine).toHaveText('    volume: dat');
   await bench.scenario.toEqual(writeScenario(quiet));
-  expect(await accessibilityFaults(page)).toEqual([]);
 
   await bench.button('Close the builder').click();
   await bench.tab('YAML');

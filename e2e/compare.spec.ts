@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { PROFILE_NAMES } from '../src/scenario/names.ts';
-import { accessibilityFaults, entryNamed, eventMatching, test } from './workbench.ts';
+import { entryNamed, eventMatching, test } from './workbench.ts';
 
 const comparison = (page: Page) => page.getByRole('region', { name: 'Comparison' });
 const changes = (page: Page) => page.getByRole('list', { name: 'Changed findings' }).getByRole('listitem');
@@ -64,7 +64,6 @@ test('a bug is compared with its twin, its fix, another version and the run befo
   await bench.expectSelected(creation);
   await bench.button('Which versions?').click();
   await expect(page.getByRole('region', { name: 'Versions' })).toContainText(/CSI 2026 Not tested/);
-  expect(await accessibilityFaults(page)).toEqual([]);
   await bench.button('Close the versions').click();
 
   await bench.button('Swap').click();

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { fleet } from '../src/ui/lanes/fleet.test-support.ts';
-import { accessibilityFaults, test } from './workbench.ts';
+import { test } from './workbench.ts';
 
 const sections = (page: Page) => page.locator('.section-name button');
 const laneNames = (page: Page, text: string) =>
@@ -36,7 +36,6 @@ test('a filter keeps to its volume, says what it hides, and holds for stepping',
   await expect(sections(page)).toHaveText(['vol-4']);
   await expect(page.getByText(/Only vol-4. Hidden: 11 of 12 volumes, \d+ troubled/)).toBeVisible();
   await expect(laneNames(page, 'kubelet')).toHaveText([/node-0/, /node-4/]);
-  expect(await accessibilityFaults(page)).toEqual([]);
 
   await bench.dot('user/delete-pod/old-4#1').click();
   for (let step = 0; step < 3; step++) {

@@ -140,10 +140,11 @@ function spansOf(
   marks: readonly Finding[],
   isCopy: boolean,
 ): BeliefSpan[] {
-  const spans: (Omit<BeliefSpan, 'untilMs'> & { untilMs: number | null })[] = [];
+  const spans: BeliefSpan[] = [];
   for (const [index, frame] of frames.entries()) {
     const fromMs = frame.atMs;
     const untilMs = frames[index + 1]?.atMs ?? null;
+    const endEventId = frames[index + 1]?.event?.id;
     const last = spans.at(-1);
     const isOpen = last?.untilMs === fromMs;
     // A belief that lasts no time is not drawn, but the event that ends it must not pass for the start of the next.
@@ -155,8 +156,8 @@ function spansOf(
     // A copy of a wrong belief stays wrong until it is withdrawn, which is a moment after ASOW has dropped it.
     const isLeftOver = isCopy && finding === null && frame.controllerRunning && !frame.aws.attachment;
     if (last && isOpen && last.label === now.label && (last.finding === finding || isLeftOver))
-      last.untilMs = untilMs;
-    else spans.push({ ...now, fromMs, untilMs, finding, eventId: frame.event?.id ?? null });
+      Object.assign(last, { untilMs, endEventId });
+    else spans.push({ ...now, fromMs, untilMs, endEventId, finding, eventId: frame.event?.id ?? null });
   }
   return spans.filter(({ fromMs, untilMs }) => untilMs !== fromMs);
 }

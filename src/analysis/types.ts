@@ -87,6 +87,8 @@ export interface BeliefSpan extends Interval {
   readonly finding: FindingKind | null;
   /** The event at which it begins; null if it holds from the start. */
   readonly eventId: string | null;
+  /** The event at which it ends, where that is known. */
+  readonly endEventId?: string;
 }
 
 /** What one party believes about one volume. Spans are in order and do not overlap; a gap is "nothing". */

@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter/wght.css';
 import './theme/theme.css';
+import './theme/phone.css';
 import './kit/kit.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';

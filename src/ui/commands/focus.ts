@@ -30,3 +30,10 @@ function returnFocus(heir: string | undefined): void {
   if (isLost() && heir !== undefined) focusOn(heir);
   if (isLost()) trail.findLast((part) => part.isConnected)?.focus({ preventScroll: true });
 }
+
+/** Scrolls to a part. On a phone the page scrolls too, and must not run from the verdict, or from under a finger. */
+export function bringIntoView(part: Element): void {
+  const top = window.scrollY;
+  part.scrollIntoView({ block: 'nearest' });
+  if (!part.contains(document.activeElement)) window.scrollTo({ top });
+}

@@ -1,6 +1,8 @@
 import { ArrowLeft } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import type { WhyStep } from '../../analysis/explain/why.ts';
 import { formatTime } from '../../analysis/format.ts';
+import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { Section } from '../panel/Section.tsx';
@@ -14,11 +16,17 @@ import './explain.css';
 export function WhyView() {
   const chain = useWhy((state) => state.chain);
   const analysis = useWorkbench((state) => state.drag?.analysis ?? state.analysis);
+  const header = useRef<HTMLElement>(null);
+  useFocusReturn();
+  // On a phone the panel is below the timeline, out of sight of the button that asks.
+  useEffect(() => {
+    header.current?.closest('.panel')?.scrollIntoView({ block: 'nearest' });
+  }, []);
   if (!chain) return null;
   const others = analysis.findings.filter((finding) => finding !== chain.finding);
   return (
     <>
-      <header className="why-header">
+      <header ref={header} className="why-header">
         <Button
           variant="quiet"
           icon={ArrowLeft}

@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { PROFILES } from '../../scenario/names.ts';
 import { useWorkbench } from '../store.ts';
+import { DotBody } from '../timeline/marks/DotBody.tsx';
 
 const box = (className: string) => (
   <g className={className}>
@@ -16,7 +17,7 @@ const word = (text: string) => (
 
 const dot = (className: string, x: number, r: number) => (
   <g className={className} transform={`translate(${x},8)`}>
-    <circle className="dot-body" r={r} />
+    <DotBody radius={r} trouble={className.includes('dot-trouble')} />
   </g>
 );
 

@@ -21,9 +21,11 @@ export function Menu({ label, name, children }: MenuProps) {
         </Button>
       </Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content className="menu" align="start" sideOffset={4} collisionPadding={8}>
-          {children}
-        </Radix.Content>
+        <section aria-label="Choices">
+          <Radix.Content className="menu" align="start" sideOffset={4} collisionPadding={8}>
+            {children}
+          </Radix.Content>
+        </section>
       </Radix.Portal>
     </Radix.Root>
   );

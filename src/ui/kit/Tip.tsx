@@ -20,9 +20,11 @@ export function Tip({ text, side = 'top', children }: TipProps) {
     <Tooltip.Root>
       <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
       <Tooltip.Portal>
-        <Tooltip.Content className="tip" side={side} sideOffset={6} collisionPadding={8}>
-          {text}
-        </Tooltip.Content>
+        <section aria-label="Tip">
+          <Tooltip.Content className="tip" side={side} sideOffset={6} collisionPadding={8}>
+            {text}
+          </Tooltip.Content>
+        </section>
       </Tooltip.Portal>
     </Tooltip.Root>
   );

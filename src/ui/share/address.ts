@@ -9,6 +9,7 @@ const QUIET_MS = 300;
 /** Opens the link in the address bar, now and whenever it changes, and keeps it in step with the work on screen. */
 export function connectAddress(): void {
   let pendingWrite: number | undefined;
+  keepEntry();
 
   if (isCourseHash(location.hash)) enterCourse(location.hash, '');
   // Nothing came before the link, so Undo must not lead to the first screen's example.
@@ -16,6 +17,7 @@ export function connectAddress(): void {
 
   window.addEventListener('hashchange', ({ oldURL, newURL }) => {
     window.clearTimeout(pendingWrite);
+    keepEntry();
     const { hash } = new URL(newURL);
     if (isCourseHash(hash)) return enterCourse(hash, new URL(oldURL).hash);
     // The work that was set aside is newer than its address, and has its undo history.
@@ -28,8 +30,29 @@ export function connectAddress(): void {
   useWorkbench.subscribe((state, previous) => {
     if (!affectsAddress(state, previous)) return;
     window.clearTimeout(pendingWrite);
-    if (!state.drag && !inCourse()) pendingWrite = window.setTimeout(writeAddress, QUIET_MS);
+    if (state.drag || inCourse()) return;
+    if (state.opened !== previous.opened && !keepsEntry) addEntry(previous);
+    else pendingWrite = window.setTimeout(() => writeAddress(), QUIET_MS);
   });
+}
+
+let keepsEntry = false;
+
+/** What is opened as the page starts, or because the address has changed, already has its entry in the history. */
+function keepEntry(): void {
+  keepsEntry = true;
+  queueMicrotask(() => (keepsEntry = false));
+}
+
+/** Another scenario is another page, which Back leaves for the work as it was left. */
+function addEntry(left: Workbench): void {
+  if (left.scenario !== useWorkbench.getInitialState().scenario || location.hash !== '') writeAddress(left);
+  const link = addressOf(useWorkbench.getState());
+  if (link !== location.href) history.pushState(null, '', link);
+}
+
+function addressOf(work: Workbench): string {
+  return encodeLink(sharedStateOf(work), location.href);
 }
 
 function affectsAddress(state: Workbench, previous: Workbench): boolean {
@@ -57,8 +80,8 @@ function openAddress(hash: string): boolean {
   }
 }
 
-function writeAddress(): void {
+function writeAddress(work = useWorkbench.getState()): void {
   // A lesson's link may have been followed, and its event not yet delivered.
   if (isCourseHash(location.hash)) return;
-  history.replaceState(history.state, '', encodeLink(sharedStateOf(useWorkbench.getState()), location.href));
+  history.replaceState(history.state, '', addressOf(work));
 }

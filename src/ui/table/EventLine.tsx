@@ -1,9 +1,10 @@
+import type { ReactNode } from 'react';
 import { formatSpan, formatTime } from '../../analysis/format.ts';
 import type { Analysis } from '../../analysis/types.ts';
 import { DelayControls } from '../editing/EditControls.tsx';
 import { chooseEvent } from '../editing/move.ts';
 import { Belief, EventLink, partyOf } from './cells.tsx';
-import type { EventRow } from './rows.ts';
+import type { BeliefRow, EventRow } from './rows.ts';
 
 interface EventLineProps {
   readonly row: EventRow;
@@ -13,15 +14,24 @@ interface EventLineProps {
 }
 
 export function EventLine({ row, analysis, selected, tabStop }: EventLineProps) {
-  const { event, beliefs } = row;
+  const { event, beliefs, dropped } = row;
   const cause = event.causeId === null ? undefined : analysis.event(event.causeId);
   const lane = analysis.actors.find(({ id }) => id === event.actor);
   const actor = lane?.title === 'kubelet' ? `${lane.title} ${lane.subtitle}` : lane?.title;
   const time = formatTime(event.atMs);
+  const change = ({ volume, lane: party, span }: BeliefRow, words: ReactNode) => (
+    <p key={`${party.id} ${span.fromMs}`}>
+      <span className="soft">
+        {partyOf(party)}
+        {analysis.volumes.length > 1 && ` (${volume})`}:
+      </span>{' '}
+      {words}
+    </p>
+  );
   return (
     <tr data-row={event.id} data-at-ms={event.atMs} data-selected={selected}>
       <td className="table-time">{time}</td>
-      <td>{actor}</td>
+      <td className="table-actor">{actor}</td>
       <th scope="row">
         <button
           type="button"
@@ -42,15 +52,8 @@ export function EventLine({ row, analysis, selected, tabStop }: EventLineProps) 
       </th>
       <td className="soft">{cause && <EventLink event={cause} />}</td>
       <td>
-        {beliefs.map(({ volume, lane: party, span }) => (
-          <p key={`${volume} ${party.id} ${span.label}`}>
-            <span className="soft">
-              {partyOf(party)}
-              {analysis.volumes.length > 1 && ` (${volume})`}:
-            </span>{' '}
-            <Belief span={span} />
-          </p>
-        ))}
+        {dropped.map((belief) => change(belief, `no longer ${belief.span.label}`))}
+        {beliefs.map((belief) => change(belief, <Belief span={belief.span} />))}
       </td>
     </tr>
   );

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import { bringIntoView } from '../commands/focus.ts';
 import { chooseEvent } from '../editing/move.ts';
 import { useLanes } from '../lanes/lanesStore.ts';
 import { useWorkbench } from '../store.ts';
@@ -57,7 +58,7 @@ export function EventsTable() {
               Events in order. <kbd>↑</kbd> <kbd>↓</kbd> select one, and <kbd>Shift+←</kbd> <kbd>Shift+→</kbd>{' '}
               move it.
             </caption>
-            <Headings titles={['Time', 'Actor', 'Event', 'Cause', 'New beliefs']} />
+            <Headings titles={['Time', 'Actor', 'Event', 'Cause', 'Beliefs that change']} />
             <tbody ref={body} onKeyDown={stepThroughRows}>
               {page.map((row) => (
                 <EventLine
@@ -84,7 +85,7 @@ function useFocusOnSelection(selection: string | null, place: number) {
     const focused = document.activeElement;
     const wasInRows = body.current?.contains(focused) || focused === document.body;
     if (wasInRows && !row?.contains(focused)) button?.focus({ preventScroll: true });
-    row?.scrollIntoView({ block: 'nearest' });
+    if (row) bringIntoView(row);
   }, [selection, place]);
   return body;
 }

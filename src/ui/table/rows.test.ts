@@ -27,6 +27,18 @@ test('the brief list still tells each wrong belief, at the event that begins it'
   expect(told).toEqual(expect.arrayContaining(wrong));
 });
 
+test('a belief that gives way to nothing is told where it ends', () => {
+  const told = eventRows(analysis, NO_CHOICES, BRIEF, null).flatMap(({ event, dropped }) =>
+    dropped
+      .filter(({ lane }) => lane.view === 'asow')
+      .map(({ span }) => [event.label, event.atMs - span.untilMs]),
+  );
+  expect(told).toEqual([
+    ['detach done', 0],
+    ['sync finds it missing', 0],
+  ]);
+});
+
 test('lanes that a lesson hides are in neither table', () => {
   const choices = { ...NO_CHOICES, hiddenViews: ['asow'], hiddenActors: ['ec2'] } as const;
   const lanesOf = (rows) =>

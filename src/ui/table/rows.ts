@@ -20,6 +20,8 @@ export interface EventRow {
   readonly fold: Fold | undefined;
   /** The beliefs that begin with it. */
   readonly beliefs: readonly BeliefRow[];
+  /** The beliefs that end with it, and that nothing replaces. */
+  readonly dropped: readonly BeliefRow[];
 }
 
 /** Volume by volume and party by party, as the timeline's lanes are. */
@@ -42,12 +44,24 @@ export function eventRows(
   selection: string | null,
 ): EventRow[] {
   const { hasEvent } = filterOf(analysis, choices);
-  const begun = groupBy(beliefRows(analysis, choices), ({ span }) => span.eventId);
+  const beliefs = beliefRows(analysis, choices);
+  const begun = groupBy(beliefs, ({ span }) => span.eventId);
+  const ended = groupBy(beliefs.filter(leavesGap), ({ span }) => span.endEventId);
   const folds = new Map(repeats ? [] : analysis.folds.map((fold) => [fold.events[0]?.id, fold]));
   const edited = new Set(analysis.scenario.edits.map(({ event }) => event));
   const isWanted = ({ id, weight, repeat }: RunEvent) =>
-    edited.has(id) || ((repeats || !repeat) && (plumbing || weight === 'major' || begun.has(id)));
+    edited.has(id) ||
+    ((repeats || !repeat) && (plumbing || weight === 'major' || begun.has(id) || ended.has(id)));
   return analysis.events
     .filter((event) => event.id === selection || (isWanted(event) && hasEvent(event)))
-    .map((event) => ({ event, fold: folds.get(event.id), beliefs: begun.get(event.id) ?? [] }));
+    .map((event) => ({
+      event,
+      fold: folds.get(event.id),
+      beliefs: begun.get(event.id) ?? [],
+      dropped: ended.get(event.id) ?? [],
+    }));
+}
+
+function leavesGap({ lane, span: { untilMs } }: BeliefRow): boolean {
+  return untilMs !== null && !lane.spans.some(({ fromMs }) => fromMs === untilMs);
 }

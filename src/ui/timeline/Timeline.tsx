@@ -17,9 +17,12 @@ import { usePicture } from './usePicture.ts';
 import { reveal } from './viewport.ts';
 import './timeline.css';
 
-const GUTTER_PX = { alone: 146, comparing: 162 };
+const GUTTER_PX = { wide: 146, narrow: 112 };
+/** Room for the letters A and B. */
+const COMPARING_PX = 16;
+const NARROW_PX = 520;
 const MARGIN_PX = 10;
-const NARROWEST_PLOT_PX = 240;
+const NARROWEST_PLOT_PX = 180;
 
 const TableView = onDemand(async () => (await import('../table/TableView.tsx')).TableView);
 
@@ -33,7 +36,8 @@ function Drawing() {
   const width = useView((state) => state.plotWidth);
   const inView = useInView(scroller, size.height);
   const comparing = useCompare((state) => state.pairing !== null);
-  const gutter = comparing ? GUTTER_PX.comparing : GUTTER_PX.alone;
+  const narrow = size.width < NARROW_PX;
+  const gutter = (narrow ? GUTTER_PX.narrow : GUTTER_PX.wide) + (comparing ? COMPARING_PX : 0);
 
   useLayoutEffect(() => {
     if (size.width > 0)
@@ -50,7 +54,7 @@ function Drawing() {
   );
 
   return (
-    <section ref={scroller} className="timeline" aria-label="Timeline">
+    <section ref={scroller} className="timeline" aria-label="Timeline" data-narrow={narrow}>
       {width > 0 && (
         <Lanes width={width} height={size.height - AXIS_PX} {...{ scroller, inView, gutter, comparing }} />
       )}

@@ -8,6 +8,7 @@ import { axisOf, windowOn } from '../timeline/viewport.ts';
 import { useView } from '../viewStore.ts';
 import { useMinimapDrag } from './useMinimapDrag.ts';
 
+const LAG_HEIGHT = 4;
 const HEIGHT = 16;
 
 /** The whole run in a strip. It is drawn in the pixels of the unzoomed axis, and stretched to fit. */
@@ -32,7 +33,10 @@ function Strip({ width }: { readonly width: number }) {
       analysis.disagreements
         .filter(({ finding }) => (finding !== null) === findings)
         .flatMap((band) => extentOf(band, frame) ?? [])
-        .map((band) => `M${band.left},0H${band.right}V${HEIGHT}H${band.left}Z`)
+        .map(
+          (band) =>
+            `M${band.left},${findings ? 0 : HEIGHT - LAG_HEIGHT}H${band.right}V${HEIGHT}H${band.left}Z`,
+        )
         .join('');
     const xs = new Set(prominentEvents(analysis).map(({ atMs }) => Math.round(axis.x(atMs))));
     return { lag: bands(false), findings: bands(true), events: [...xs].map((x) => `M${x},5v6`).join('') };

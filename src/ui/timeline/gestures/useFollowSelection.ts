@@ -1,4 +1,5 @@
 import { useEffect, type RefObject } from 'react';
+import { bringIntoView } from '../../commands/focus.ts';
 import { useWorkbench } from '../../store.ts';
 
 /** Keeps the selected dot in view, and brings the focus along if it was on a dot. */
@@ -9,6 +10,6 @@ export function useFollowSelection(svg: RefObject<SVGSVGElement | null>): void {
     if (selection === null || useWorkbench.getState().drag) return;
     const dot = svg.current?.querySelector<SVGElement>(`[data-event-id="${CSS.escape(selection)}"]`);
     if (svg.current?.contains(document.activeElement)) dot?.focus({ preventScroll: true });
-    dot?.scrollIntoView({ block: 'nearest' });
+    if (dot) bringIntoView(dot);
   }, [svg, selection]);
 }

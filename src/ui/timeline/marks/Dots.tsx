@@ -4,6 +4,7 @@ import { formatTime } from '../../../analysis/format.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import type { Dot } from '../layout/dots.ts';
 import { foldText } from '../layout/labelRequests.ts';
+import { DotBody } from './DotBody.tsx';
 
 const GRIP = 'M-2,-3L-5,0L-2,3M2,-3L5,0L2,3';
 
@@ -71,8 +72,8 @@ const DotMark = memo(function DotMark(props: DotMarkProps) {
     >
       <rect className="dot-reach" x={-reach} y={-10} width={2 * reach} height={20} />
       {invited && <circle className="dot-halo" r={radius + 4} />}
-      {selected && <circle className="dot-ring" r={radius + 3} />}
-      <circle className="dot-body" r={radius} />
+      {selected && <circle className="dot-ring" r={radius + (tone === 'trouble' ? 5 : 3)} />}
+      <DotBody radius={radius} trouble={tone === 'trouble'} />
       {invited && <path className="dot-grip" d={GRIP} />}
     </g>
   );

@@ -1,4 +1,4 @@
-const HATCHES = ['finding', 'fault', 'outage'] as const;
+const HATCHES = ['finding', 'stuck', 'fault', 'outage'] as const;
 const ARROW_TONES = ['normal', 'trouble', 'selected'] as const;
 
 export function Patterns() {
@@ -12,7 +12,7 @@ export function Patterns() {
           width={7}
           height={7}
           patternUnits="userSpaceOnUse"
-          patternTransform="rotate(45)"
+          patternTransform={name === 'outage' ? 'rotate(-45)' : 'rotate(45)'}
         >
           <rect width={7} height={7} />
           <line x1={1} x2={1} y2={7} />

@@ -1,0 +1,60 @@
+import { expect, type Page } from '@playwright/test';
+import { entryNamed, eventMatching, test } from './workbench.ts';
+
+const WIDTH = 390;
+
+test.use({ viewport: { width: WIDTH, height: 844 }, hasTouch: true, isMobile: true });
+
+/** A phone zooms out to fit a page that is too wide, so this measures against the screen and not the window. */
+async function expectToFit(page: Page, view: string): Promise<void> {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(WIDTH);
+}
+
+test('a shared link shows its verdict, timeline and panel, and nothing scrolls sideways', async ({
+  page,
+  bench,
+}) => {
+  const { scenario, analysis } = entryNamed('stale-device-path');
+  const cached = analysis.events.find(({ label }) => label === 'caches xvdbl');
+  await bench.open(scenario, cached);
+  await expect(bench.verdict).toBeInViewport({ ratio: 1 });
+  await expect(bench.plot).toBeInViewport({ ratio: 0.99 });
+  await expect(bench.selected).toBeInViewport();
+  await expect(bench.plot.getByText('web-1 never starts')).toBeVisible();
+  await expect(bench.panel.getByRole('heading').first()).toHaveText(cached.label);
+  await expectToFit(page, 'as opened');
+
+  const detach = eventMatching(analysis, /^ec2\/DetachVolume/);
+  await bench.dot(detach.id).tap();
+  await expect(bench.panel.getByRole('heading').first()).toHaveText(detach.label);
+  for (const tab of await page.getByRole('tab').all()) {
+    await tab.tap();
+    await expect(bench.panel).toContainText(/\w/);
+    expect(await bench.panel.evaluate((it) => it.clientHeight)).toBeGreaterThan(100);
+    await expectToFit(page, await tab.innerText());
+  }
+
+  await bench.button('Why?').tap();
+  await expect(page.getByRole('heading', { name: /^Why: / })).toBeInViewport();
+  await bench.button('Which versions?').tap();
+  await bench.choose(/^Compare/, 'The healthy twin');
+  await expect(bench.button('Swap')).toBeVisible();
+  await expectToFit(page, 'Why, the versions and a comparison');
+  await bench.button('Show as a table').tap();
+  await expect(page.getByRole('table')).toBeVisible();
+  await expectToFit(page, 'the table');
+});
+
+test('a link to an event far down a tall timeline still opens at its verdict', async ({ page, bench }) => {
+  await page.setViewportSize({ width: WIDTH, height: 660 });
+  const { scenario, analysis } = entryNamed('autoscaler-removes-node');
+  await bench.open(
+    scenario,
+    analysis.events.findLast(
+      ({ actor, weight }) => actor === analysis.actors.at(-1).id && weight === 'major',
+    ),
+  );
+  await expect(bench.selected).toBeVisible();
+  expect(await page.evaluate(() => window.scrollY)).toBe(0);
+  await expectToFit(page, 'as opened');
+});
