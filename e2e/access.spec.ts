@@ -184,6 +184,10 @@ test('the table tells the run, and an event is selected and moved in it by keybo
   await expect(table.getByRole('row', { name: /stale-device-path/ })).toContainText(
     /kubelet node-a.*waiting for \/dev\/xvdbl.*the end/,
   );
+
+  await page.goto('./#learn/tour');
+  await expect(table.getByRole('row', { name: /stop controller/ }).first()).toBeVisible();
+  await expect(table.locator(':focus'), 'a lesson is read from its text').toHaveCount(0);
 });
 
 test('Tab reaches every feature in reading order, and each gives the focus back', async ({ page, bench }) => {

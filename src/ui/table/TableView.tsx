@@ -9,10 +9,17 @@ import { BeliefsTable } from './BeliefsTable.tsx';
 import { EventsTable } from './EventsTable.tsx';
 import './table.css';
 
+/** It takes the focus when asked for, but not when a lesson's next step draws it again. */
+let justAskedFor = true;
+useView.subscribe(({ asTable }) => (justAskedFor ||= !asTable));
+
 /** The timeline in words. It takes the timeline's place, so the verdict, the panel and every key go on working. */
 export function TableView() {
   useFocusReturn(EVENT_STOP);
-  useEffect(() => focusOn(EVENT_STOP), []);
+  useEffect(() => {
+    if (justAskedFor) focusOn(EVENT_STOP);
+    justAskedFor = false;
+  }, []);
 
   return (
     <Tabs.Root asChild defaultValue="events">
