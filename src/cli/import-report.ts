@@ -1,8 +1,9 @@
-import { conclusionOf } from '../import/conclusion.ts';
+import { closenessOf, conclusionOf, whyNoFit } from '../import/conclusion.ts';
 import { overallDiagnoses, type DiagnosedCase, type Diagnosis } from '../import/diagnose/diagnose.ts';
 import type { Reason } from '../import/diagnose/rank.ts';
 import { lineCounts, type Inquiry, type Overview, type Reproduction } from '../import/inquiry.ts';
-import { counted, placeOf, volumeTitle } from '../import/words.ts';
+import { datedTime, ZONE_WORDS } from '../import/picture/times.ts';
+import { capitalised, counted, distinctPlaces, placeOf, volumeTitle } from '../import/words.ts';
 import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
 import { formatDuration } from '../scenario/duration.ts';
 import { encodeLink } from '../scenario/link.ts';
@@ -13,7 +14,10 @@ import { DEFAULT_PORT, localAddress } from './serve.ts';
 const MOST_VOLUMES = 20;
 
 function reasonsAsJson(reasons: readonly Reason[]) {
-  return reasons.map(({ text, lines }) => ({ text, lines: lines.map(({ file, line }) => ({ file, line })) }));
+  return reasons.map(({ text, lines }) => ({
+    text,
+    lines: distinctPlaces(lines).map(({ file, line }) => ({ file, line })),
+  }));
 }
 
 /** The shape is public. Add to it, but change nothing. */
@@ -38,6 +42,7 @@ export function importAsJson(
       settle,
     })),
     scenario: reproduction && writeScenario(reproduction.scenario),
+    contradictions: reproduction?.contradictions ?? [],
   };
 }
 
@@ -47,7 +52,9 @@ function section(title: string, lines: readonly string[]): string[] {
 
 function diagnosisLines({ name, title, confidence, evidence, against, settle }: Diagnosis): string[] {
   const listed = (sign: string, reasons: readonly Reason[]) =>
-    reasons.map(({ text, lines }) => `${sign} ${text} ${lines.map(placeOf).join(', ')}`.trimEnd());
+    reasons.map(({ text, lines }) =>
+      `${sign} ${text} ${distinctPlaces(lines).map(placeOf).join(', ')}`.trimEnd(),
+    );
   return section(`${title} (${name}): ${confidence} confidence`, [
     ...listed('+', evidence),
     ...listed('-', against),
@@ -55,12 +62,14 @@ function diagnosisLines({ name, title, confidence, evidence, against, settle }: 
   ]);
 }
 
-function reproductionLines({ scenario, verdict, summary, events }: Reproduction): string[] {
+function reproductionLines(reproduction: Reproduction): string[] {
+  const { scenario, verdict, summary, events, contradictions } = reproduction;
   const missing = events.filter(({ outcome }) => outcome !== 'matched');
   const state = { scenario, verdict, playheadMs: null, selection: null };
   return section(scenario.title ?? '', [
     `${verdict}: ${summary}`,
-    `The run matches ${events.length - missing.length} of ${counted(events.length, 'observed event')}.`,
+    closenessOf(reproduction),
+    ...contradictions,
     ...missing.map(
       ({ label, outcome }) => `${outcome === 'missing' ? 'Not in the run' : 'In another order'}: ${label}`,
     ),
@@ -78,8 +87,8 @@ export function importAsText(overview: Overview, reproduction: Reproduction | nu
       counted(each.eventCount, 'event'),
       each.best?.title ?? (each.troubled ? 'troubled' : ''),
     ]);
-  const eventRows = picture.marks.map(({ time, actor, label, times, lines }) => [
-    time ?? '',
+  const eventRows = picture.marks.map(({ day, time, actor, label, times, lines }) => [
+    datedTime({ day, time }) ?? '',
     actor,
     times > 1 ? `${label} ×${times}` : label,
     lines.slice(0, 1).map(placeOf).join(''),
@@ -103,9 +112,14 @@ export function importAsText(overview: Overview, reproduction: Reproduction | nu
       ...(volumes.length > MOST_VOLUMES ? [`and ${volumes.length - MOST_VOLUMES} more`] : []),
     ]),
     ...section(volumeTitle(volume.id), [
+      ...(picture.zone ? [ZONE_WORDS[picture.zone][1]] : []),
       ...alignColumns(eventRows),
       ...(picture.omitted > 0 ? [`and ${picture.omitted} more, which --json lists`] : []),
     ]),
+    ...section(
+      'Snapshots that disagree',
+      overview.worries.disagreements.map((text) => `${capitalised(text)}.`),
+    ),
     ...diagnoses.flatMap(diagnosisLines),
     ...section(
       'To learn more, run',
@@ -113,7 +127,11 @@ export function importAsText(overview: Overview, reproduction: Reproduction | nu
         ? []
         : nextSteps.flatMap(({ command, shows }) => [`# ${shows}`, command]),
     ),
-    ...(reproduction ? reproductionLines(reproduction) : []),
+    ...(reproduction
+      ? reproductionLines(reproduction)
+      : picture.marks.length > 0
+        ? ['', whyNoFit(overview)]
+        : []),
   ];
   // Names come from the logs, and a control character in one would be a command to the terminal.
   return lines.map((line) => line.replace(/\p{Cc}/gu, '\uFFFD')).join('\n');

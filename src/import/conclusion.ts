@@ -1,17 +1,53 @@
-import type { Overview } from './inquiry.ts';
+import { inWords } from '../analysis/format.ts';
+import { lineCounts, type Overview, type Reproduction } from './inquiry.ts';
+import { capitalised, counted } from './words.ts';
+
+function withoutDiagnosis({ volume, picture, sources, worries }: Overview): string {
+  const { disagreements, setbacks, recovers, stuckPods, unreadWarnings } = worries;
+  const [[disagreement], [stuck], [warning]] = [disagreements, stuckPods, unreadWarnings];
+  if (disagreement) return `The snapshots disagree: ${disagreement}.`;
+  const unread = warning && `the warning at ${warning} was not understood`;
+  if (picture.marks.length === 0) {
+    const nothing =
+      volume.id === null
+        ? 'No line tells of a volume being attached, mounted or deleted'
+        : 'The volume is named, but no line tells what happened to it';
+    return unread ? `${nothing}, and ${unread}.` : `${nothing}.`;
+  }
+  const seen = inWords(setbacks);
+  if (volume.troubled)
+    return `${capitalised(seen || 'something goes wrong')}, but these logs do not point to any bug in the library.`;
+  const passing = seen && recovers ? `${seen}, though a later step succeeds` : seen;
+  const doubts = [stuck && `pod ${stuck.pod} is ${stuck.phase}`, passing, unread].flatMap(
+    (clause) => clause || [],
+  );
+  if (doubts.length > 0) return `${capitalised(doubts.join(', and '))}. That is too little to name a bug.`;
+  return lineCounts(sources).unread > 0
+    ? 'No diagnosis: the lines that were understood show nothing going wrong.'
+    : 'No diagnosis: these lines show nothing going wrong.';
+}
 
 /** What the logs come to for one volume, in a sentence. */
-export function conclusionOf({ volume, diagnoses: [best, rival], picture }: Overview): string {
-  if (best?.confidence === 'low' && rival)
-    return `“${best.title}” fits best, but other bugs leave much the same lines.`;
-  if (best?.confidence === 'low') return `“${best.title}” might fit, but these logs are too thin to tell.`;
-  if (best) return `These logs fit “${best.title}”.`;
-  if (picture.marks.length === 0)
-    return volume.id === null
-      ? 'No line tells of a volume being attached, mounted or deleted.'
-      : 'The volume is named, but no line tells what happened to it.';
-  if (volume.troubled) return 'Something goes wrong, but these logs do not point to any bug in the library.';
-  return picture.marks.some(({ tone }) => tone !== 'normal')
-    ? 'No diagnosis: nothing here is more than a healthy run can show, or these logs are too thin.'
-    : 'No diagnosis: these lines show nothing going wrong.';
+export function conclusionOf(overview: Overview): string {
+  const [best, rival] = overview.diagnoses;
+  if (!best) return withoutDiagnosis(overview);
+  if (best.confidence !== 'low') return `These logs fit “${best.title}”.`;
+  return rival
+    ? `“${best.title}” fits best, but other bugs leave much the same lines.`
+    : `“${best.title}” might fit, but these logs are too thin to tell.`;
+}
+
+export function closenessOf({ events, contradictions }: Reproduction): string {
+  const matched = events.filter(({ outcome }) => outcome === 'matched').length;
+  const but =
+    contradictions.length > 0
+      ? `, but contradicts the logs in ${counted(contradictions.length, 'place')}`
+      : '';
+  return `The run matches ${matched} of ${counted(events.length, 'observed event')}${but}.`;
+}
+
+export function whyNoFit({ volume, worries }: Overview): string {
+  return volume.troubled || worries.setbacks.length + worries.stuckPods.length > 0
+    ? 'No fit: none of the runs that were tried shows the trouble in these logs.'
+    : 'No fit: these lines show no pod coming or going that the model could follow.';
 }

@@ -47,7 +47,6 @@ const SETBACKS: ReadonlySet<EventKind> = new Set([
   'describe-failed',
   'force-detach',
   'multi-attach-blocked',
-  'dangling-volume',
   'sync-found-missing',
   'throttled',
   'panic',
@@ -61,6 +60,21 @@ const SETBACKS: ReadonlySet<EventKind> = new Set([
 /** The kubelet's check of node status is left out: it fails a few times for every pod. */
 export function isSetback({ kind, state }: Happening): boolean {
   return SETBACKS.has(kind) || (kind === 'pv-phase' && state === 'Failed') || state === 'busy';
+}
+
+/** A step of a volume's life that is done. CloudTrail shows no more of an attach than that it was accepted. */
+export function isSuccess({ kind, component }: Happening): boolean {
+  return (
+    /^(?:(?:attach|detach|mount|delete)-succeeded|pod-started)$/.test(kind) ||
+    (kind === 'attach-started' && component === 'ec2')
+  );
+}
+
+export function isFailedSnapshot(fact: Fact): boolean {
+  if (fact.kind === 'volume-attachment') return fact.cause !== null;
+  if (fact.kind === 'ec2-attachment') return fact.state === 'busy';
+  if (fact.kind === 'node') return !fact.ready;
+  return fact.kind === 'pv' && fact.phase === 'Failed';
 }
 
 /** `/dev/sdba`, `/dev/xvdba` and `ba` are one device to EC2. Null for a path that EC2 does not choose. */

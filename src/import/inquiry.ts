@@ -6,6 +6,7 @@ import type { Scenario } from '../scenario/types.ts';
 import { diagnose, type DiagnosedCase, type Diagnosis } from './diagnose/diagnose.ts';
 import { nextSteps, type NextStep } from './diagnose/next-steps.ts';
 import type { Pairing } from './fit/align.ts';
+import { timeContradictions } from './fit/contradictions.ts';
 import { fitScenario } from './fit/fit.ts';
 import { cite } from './happening.ts';
 import type { Observations, ObservedVolume } from './observations.ts';
@@ -13,6 +14,7 @@ import { observedPicture } from './picture/observed.ts';
 import { nodesBehind, pictureTogether } from './picture/together.ts';
 import type { Picture } from './picture/types.ts';
 import { labelOf } from './words.ts';
+import { worriesOf, type Worries } from './worries.ts';
 
 export interface VolumeSummary extends Pick<ObservedVolume, 'names' | 'claim' | 'pods' | 'eventCount'> {
   /** Null stands for the lines that name no volume. */
@@ -27,6 +29,7 @@ export interface Overview extends Pick<Observations, 'sources' | 'clocks' | 'amb
   readonly volumes: readonly VolumeSummary[];
   readonly volume: VolumeSummary;
   readonly diagnoses: readonly Diagnosis[];
+  readonly worries: Worries;
   readonly nextSteps: readonly NextStep[];
   readonly picture: Picture;
 }
@@ -43,6 +46,8 @@ export interface Reproduction {
     readonly label: string;
     readonly outcome: Pairing['outcome'];
   }[];
+  /** Where the run says otherwise than the logs, a sentence each. */
+  readonly contradictions: readonly string[];
   /** The scenario's nodes, and the real ones that they stand for. */
   readonly nodes: readonly (readonly [model: string, real: string])[];
 }
@@ -56,9 +61,9 @@ export interface ReproduceOptions {
 /** Of the reasons for a match, so many are marked in the picture. More would turn all of it red. */
 const MARKED_REASONS = 3;
 
-function pictureOf(subject: DiagnosedCase): Picture {
+function pictureOf(subject: DiagnosedCase, { clocks }: Observations): Picture {
   const reasons = subject.diagnoses[0]?.evidence.slice(0, MARKED_REASONS) ?? [];
-  return observedPicture(subject, new Set(reasons.flatMap(({ lines }) => lines.map(({ id }) => id))));
+  return observedPicture(subject, clocks, new Set(reasons.flatMap(({ lines }) => lines.map(({ id }) => id))));
 }
 
 export function lineCounts(sources: Observations['sources']) {
@@ -79,7 +84,7 @@ export class Inquiry {
   constructor(observations: Observations, volume?: string | null) {
     this.observations = observations;
     this.cases = diagnose(observations, volume);
-    const none = { volume: null, events: [], facts: [], troubled: false, diagnoses: [] };
+    const none = { volume: null, events: [], facts: [], troubled: false, disagreements: [], diagnoses: [] };
     this.subject = this.cases.find((each) => each.volume === volume) ?? this.cases[0] ?? none;
   }
 
@@ -104,12 +109,13 @@ export class Inquiry {
       ),
       volume: summaryOf(this.subject),
       diagnoses: this.subject.diagnoses,
+      worries: worriesOf(this.subject, this.observations),
       nextSteps: nextSteps(this.subject, this.observations),
-      picture: pictureOf(this.subject),
+      picture: pictureOf(this.subject, this.observations),
     };
   }
 
-  /** Null if the logs hold nothing that a run could follow. */
+  /** Null if the logs hold nothing that a run could follow, or no run shows any of their trouble. */
   async reproduce({ bug, keepNames }: ReproduceOptions): Promise<Reproduction | null> {
     const entry = bug === null ? undefined : libraryEntry(bug);
     const fit = await fitScenario(this.subject, this.observations.version, { entry, keepNames });
@@ -121,12 +127,13 @@ export class Inquiry {
       verdict,
       summary,
       circumstances,
-      picture: pictureTogether(pictureOf(this.subject), fit, analysis),
+      picture: pictureTogether(pictureOf(this.subject, this.observations), fit, analysis),
       events: fit.pairings.map(({ observed: { event }, outcome }) => ({
         id: cite(event).id,
         label: labelOf(event),
         outcome,
       })),
+      contradictions: [...fit.contradictions, ...timeContradictions(fit)],
       nodes: [...nodesBehind(fit)].filter(([model, real]) => model !== real),
     };
   }

@@ -4,6 +4,8 @@ export interface Observations {
   readonly volumes: readonly ObservedVolume[];
   /** Those that volumes or pods are on. A host that only wrote a controller's log is not one. */
   readonly nodes: readonly ObservedNode[];
+  /** The claims that descriptions of pods name, with their namespace where it is given. */
+  readonly podClaims: readonly { readonly pod: string; readonly claim: string }[];
   /** In time order. */
   readonly events: readonly ObservedEvent[];
   readonly facts: readonly Fact[];
@@ -83,8 +85,6 @@ export const EVENT_KINDS = [
   /** A poll of EC2 that saw `state`. */
   'attachment-polled',
   'describe-failed',
-  /** The controller records the volume on a node where it found it. The failed attach is an `attach-failed`. */
-  'dangling-volume',
   /** The periodic sync did not find the volume on the node, and removed the controller's entry. */
   'sync-found-missing',
   /** The controller wrote `volumesAttached`. One event for each volume listed, or one with no volume. */
@@ -298,7 +298,7 @@ export interface SourceReport {
   readonly lines: number;
   readonly understoodLines: number;
   readonly unreadLines: number;
-  /** A sample of the unread lines, in order. Those that speak of volumes are the last to be left out. */
+  /** A sample of the unread lines, in order. Warnings and those that speak of volumes are the last to be left out. */
   readonly unread: readonly { readonly line: number; readonly text: string }[];
   /** Events and facts that were read but not kept, because there were too many. */
   readonly dropped: number;

@@ -1,6 +1,6 @@
 import { shortDevice } from '../analysis/format.ts';
 import type { Happening } from './happening.ts';
-import type { Cause, EventKind, Fact } from './observations.ts';
+import type { Cause, EventKind, Fact, Origin } from './observations.ts';
 
 /** For each kind, its label on the timeline, and a clause that tells of it. */
 const KINDS: Readonly<Record<EventKind, readonly [label: string, clause: string]>> = {
@@ -35,7 +35,6 @@ const KINDS: Readonly<Record<EventKind, readonly [label: string, clause: string]
   'already-detached': ['nothing to detach', 'a detach finds nothing to do'],
   'attachment-polled': ['polls', 'EC2 is polled'],
   'describe-failed': ['lookup fails', 'a lookup of the volume in EC2 fails'],
-  'dangling-volume': ['records a dangling volume', 'the controller records a dangling volume'],
   'sync-found-missing': ['sync finds it missing', 'the periodic sync does not find the volume on its node'],
   'node-status-written': ['writes node status', 'the controller writes node status'],
   'delete-started': ['delete', 'a delete starts'],
@@ -76,7 +75,7 @@ const CAUSES: Readonly<Partial<Record<Cause, string>>> = {
 
 /** The cause, unless it says no more than the kind does. */
 export function tellingCause({ kind, cause }: Happening): Cause | null {
-  const implied = kind === 'throttled' || kind === 'verify-attached-failed' || kind === 'dangling-volume';
+  const implied = kind === 'throttled' || kind === 'verify-attached-failed';
   return implied || cause === 'other' || cause === 'unmount-wait-expired' ? null : cause;
 }
 
@@ -138,6 +137,17 @@ export function counted(count: number, noun: string): string {
 
 export function placeOf({ file, line }: { readonly file: string; readonly line: number }): string {
   return `${file}:${line}`;
+}
+
+/** Records that were run together share a line, which is worth naming only once. */
+export function distinctPlaces<Line extends Origin>(lines: readonly Line[]): Line[] {
+  return lines.filter(
+    (line, place) => lines.findIndex((other) => placeOf(other) === placeOf(line)) === place,
+  );
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^./, (letter) => letter.toUpperCase());
 }
 
 export function volumeTitle(id: string | null): string {

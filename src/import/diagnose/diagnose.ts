@@ -1,7 +1,9 @@
 import { rollup } from 'd3-array';
 import { caseFinder, looseCase, type Case } from '../cases.ts';
+import { isFailedSnapshot, isSuccess } from '../happening.ts';
 import type { Observations } from '../observations.ts';
 import { neighboursOf } from './device-signs.ts';
+import { disagreementsIn, type Disagreement } from './disagreements.ts';
 import { settlingStep, type NextStep } from './next-steps.ts';
 import { rankBugs, type Match, type Signs, type SignsNearby } from './rank.ts';
 import { signsOf } from './signs.ts';
@@ -13,8 +15,9 @@ export interface Diagnosis extends Match {
 }
 
 export interface DiagnosedCase extends Case {
-  /** True if it shows trouble that no healthy run of the library does. */
+  /** True if it shows trouble that no healthy run of the library does, or that is not seen to end. */
   readonly troubled: boolean;
+  readonly disagreements: readonly Disagreement[];
   readonly diagnoses: readonly Diagnosis[];
 }
 
@@ -34,9 +37,16 @@ function signsNearby(all: readonly Signs[]): SignsNearby {
   );
 }
 
+function endsInFailure({ events, facts }: Case): boolean {
+  const failure = events.findLastIndex(({ kind }) =>
+    /^(?:attach|detach|mount|unmount|delete)-failed$|^panic$/.test(kind),
+  );
+  return failure > events.findLastIndex(isSuccess) || facts.some(isFailedSnapshot);
+}
+
 /** Diagnoses the first volumes and `wanted`. The best match comes first, then any other trouble. */
 export function diagnose(observations: Observations, wanted?: string | null): DiagnosedCase[] {
-  const { volumes, events, facts, version } = observations;
+  const { volumes, nodes, events, facts, version } = observations;
   const caseOf = caseFinder(events, facts, volumes.length);
   const cases = volumes.filter(({ id }, place) => place < MOST_DIAGNOSED || id === wanted).map(caseOf);
   const placed = new Set(cases.flatMap((subject) => [...subject.events, ...subject.facts]));
@@ -45,13 +55,21 @@ export function diagnose(observations: Observations, wanted?: string | null): Di
     cases.push(loose);
 
   const neighbours = neighboursOf(events);
-  const signed = cases.map((subject) => ({ subject, signs: signsOf(subject, neighbours) }));
+  const signed = cases.map((subject) => ({
+    subject,
+    signs: signsOf(subject, neighbours),
+    disagreements: disagreementsIn(subject.facts, nodes),
+  }));
   const nearby = signsNearby(signed.map(({ signs }) => signs));
   const standing = ({ diagnoses, troubled }: DiagnosedCase) => diagnoses[0]?.score ?? (troubled ? 0 : -1);
   return signed
-    .map(({ subject, signs }) => ({
+    .map(({ subject, signs, disagreements }) => ({
       ...subject,
-      troubled: [...signs.values()].some(({ text, troubling }) => troubling && isAlarming(text)),
+      disagreements,
+      troubled:
+        disagreements.length > 0 ||
+        endsInFailure(subject) ||
+        [...signs.values()].some(({ text, troubling }) => troubling && isAlarming(text)),
       diagnoses: rankBugs(signs, nearby, version).map((match) => ({
         ...match,
         volume: subject.volume,

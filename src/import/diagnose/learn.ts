@@ -14,15 +14,17 @@ export interface Signatures {
   readonly bugs: Readonly<Record<string, Readonly<Record<string, string>>>>;
 }
 
-function signsIn(run: RunRecord, events: readonly Happening[]): string[] {
+function signsIn(run: RunRecord, events: readonly Happening[], withSnapshots: boolean): string[] {
   const neighbours = neighboursOf(events);
-  return casesOfRun(run, events).flatMap((subject) => [...signsOf(subject, neighbours).keys()]);
+  return casesOfRun(run, events).flatMap((subject) => [
+    ...signsOf(withSnapshots ? subject : { ...subject, facts: [] }, neighbours).keys(),
+  ]);
 }
 
 async function signatureOf(run: RunRecord): Promise<Record<string, string>> {
   const { logged, all } = await observeRun(run);
-  const written = new Set(signsIn(run, logged));
-  const signs = [...new Set([...written, ...signsIn(run, all)])].sort();
+  const written = new Set(signsIn(run, logged, false));
+  const signs = [...new Set([...written, ...signsIn(run, all, true)])].sort();
   return Object.fromEntries(signs.map((sign) => [sign, written.has(sign) ? 'logged' : 'possible']));
 }
 

@@ -14,7 +14,7 @@ const SETTLED_BY: Readonly<Record<string, NextStep>> = checks.bugs;
 /** Commands are copied into a shell, so a name from a log goes into one only if it could be nothing but a name. */
 const PLAIN_NAME = /^[a-z\d][a-z\d.-]*$/i;
 
-function namesIn({ volume, events, facts }: Case, { volumes, nodes }: Observations) {
+function namesIn({ volume, events, facts }: Case, { volumes, nodes, podClaims }: Observations) {
   const known = volumes.find(({ id }) => id === volume);
   const pod = facts.findLast((fact) => fact.kind === 'pod');
   const node =
@@ -23,23 +23,30 @@ function namesIn({ volume, events, facts }: Case, { volumes, nodes }: Observatio
     known?.nodes.at(-1);
   const oldNode = known?.nodes.find((id) => id !== node);
   const nameOf = (id: string | undefined) => (id?.startsWith('i-') ? undefined : id);
+  const podName = events.findLast((event) => event.pod !== null)?.pod ?? pod?.pod;
+  const ofPod = podClaims.filter((each) => each.pod === podName).map(({ claim }) => claim);
+  const claims = known?.claim ? [known.claim] : [...new Set(ofPod)];
   return new Map([
+    ['NAMESPACE', claims.find((claim) => claim.includes('/'))?.split('/')[0]],
+    ['CLAIM', claims.length === 1 ? claims[0]?.split('/').at(-1) : undefined],
     ['VOLUME_ID', known?.diskId],
     ['PV', known?.pvName],
-    ['POD', events.findLast((event) => event.pod !== null)?.pod ?? pod?.pod],
+    ['POD', podName],
     ['NODE', nameOf(node)],
     ['OLD_NODE', nameOf(oldNode)],
     ['OLD_INSTANCE_ID', nodes.find(({ id }) => id === oldNode)?.instanceId],
   ]);
 }
 
-/** A name that the logs do not give stays a shell variable, such as `$NODE`. */
+/** A name that the logs do not give stays a shell variable, such as `$NODE`, or is left out if it is in brackets. */
 function filled(command: string, subject: Case, observations: Observations): string {
   const names = namesIn(subject, observations);
-  return (COMMANDS[command] ?? command).replace(/\$([A-Z_]+)/g, (variable, key: string) => {
-    const name = names.get(key);
-    return name && PLAIN_NAME.test(name) ? name : variable;
-  });
+  const nameFor = (key: string) => PLAIN_NAME.exec(names.get(key) ?? '')?.[0];
+  return (COMMANDS[command] ?? command)
+    .replace(/ \[((?:-n )?\$([A-Z_]+))\]/g, (_, part: string, key: string) =>
+      nameFor(key) ? ` ${part}` : '',
+    )
+    .replace(/\$([A-Z_]+)/g, (variable, key: string) => nameFor(key) ?? variable);
 }
 
 export function settlingStep(bug: string, subject: Case, observations: Observations): NextStep | null {

@@ -4,6 +4,7 @@ import type { LibraryEntry } from '../../library/types.ts';
 import { PROFILES } from '../../scenario/names.ts';
 import { cite, type Citation } from '../happening.ts';
 import type { ObservedEvent, VersionHints } from '../observations.ts';
+import { capitalised } from '../words.ts';
 import { profilesFor, profileWithBug, statedVersions } from './era.ts';
 import type { Sign } from './sign.ts';
 import { isAlarming, isKnown, isSpecific, signatureOf, totalWeight, weightOf } from './weights.ts';
@@ -68,7 +69,7 @@ function fullest(signs: readonly string[]): string[] {
 
 function reasons(signs: readonly Sign<ObservedEvent>[], lead = ''): Reason[] {
   return fullest(texts(signs)).map((text) => ({
-    text: `${lead}${text}.`.replace(/^./, (letter) => letter.toUpperCase()),
+    text: capitalised(`${lead}${text}.`),
     lines: [...new Set(signs.find((sign) => sign.text === text)?.lines)].map(cite),
   }));
 }

@@ -1,6 +1,6 @@
 import type { Case } from '../cases.ts';
 import { isSetback, type Happening } from '../happening.ts';
-import type { EventKind } from '../observations.ts';
+import type { EventKind, Fact } from '../observations.ts';
 import { clauseOf, clauseWithCause, tellingCause } from '../words.ts';
 import { deviceSigns, type Neighbours } from './device-signs.ts';
 import { orderSigns } from './order-signs.ts';
@@ -45,6 +45,16 @@ function factSigns<Event extends Happening>({ facts }: Case<Event>, report: Repo
   }
 }
 
+/** Any pod is Terminating for a moment. This is one that outlasts the two minutes that a mount is given. */
+export function lingeringPod<Event extends Happening>({ events, facts }: Case<Event>): [Fact, Event] | null {
+  for (const fact of facts) {
+    if (fact.kind !== 'pod' || fact.phase !== 'Terminating') continue;
+    const failure = events.findLast(({ kind, pod }) => kind === 'mount-failed' && pod !== fact.pod);
+    if (failure) return [fact, failure];
+  }
+  return null;
+}
+
 /** Tells a volume that Kubernetes knows to be on another node from one that it has forgotten there. */
 function holderSigns<Event extends Happening>({ events, facts }: Case<Event>, report: Report<Event>): void {
   const refused = events.filter(({ kind }) => kind === 'attach-failed');
@@ -71,6 +81,8 @@ export function signsOf<Event extends Happening>(
     if (!signs.has(text)) signs.set(text, { text, troubling, lines });
   };
   for (const find of [eventSigns, factSigns, holderSigns, orderSigns, spellSigns]) find(subject, report);
+  const lingering = lingeringPod(subject);
+  if (lingering) report('the old pod is still Terminating after the new one’s mount has failed', lingering);
   deviceSigns(subject, neighbours, report);
   const others = neighbours.refused.filter(({ volume }) => volume !== subject.volume);
   if (others.length >= MANY_VOLUMES && signs.has(clauseOf('attach-failed')))

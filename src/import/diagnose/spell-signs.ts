@@ -10,7 +10,7 @@ const LONG_MS = 120_000;
 const UNMOUNT_WAIT_MS = { least: 340_000, most: 400_000 };
 
 /** Each failure, and the success that ends a spell of it. */
-const ENDED_BY: Readonly<Partial<Record<EventKind, EventKind>>> = {
+export const ENDED_BY: Readonly<Partial<Record<EventKind, EventKind>>> = {
   'attach-failed': 'attach-succeeded',
   'detach-failed': 'detach-succeeded',
   'mount-failed': 'mount-succeeded',
@@ -32,7 +32,7 @@ const WAITS: readonly {
   { what: 'a detach', from: ['detach-started', 'force-detach', 'detach-failed'], until: 'detach-succeeded' },
 ];
 
-function lengthOf(first: Happening, last: Happening): number {
+export function lengthOf(first: Happening, last: Happening): number {
   const comparable = first.timing === last.timing && first.timing !== 'ordered';
   return comparable ? last.atMs - firstMs(first) : last.spanMs;
 }

@@ -87,3 +87,19 @@ export function withDragsApplied({ scenario, trace }: Judgement): Scenario {
     return moved(withoutEdit(result, edit), (ms) => ms === event.plannedMs, edit.shiftMs);
   }, scenario);
 }
+
+/** How many deletions by hand come after a controller has removed or replaced the pod, and so miss it or hit its successor. */
+export function strayDeletions({ trace }: Judgement): number {
+  const removed = new Set<string | undefined>();
+  return trace.events.filter(({ route: { about } }) => {
+    if (about.kind === 'force-delete' || about.kind === 'replace-pod') removed.add(about.pod);
+    return about.actor === 'user' && about.kind === 'delete-pod' && removed.has(about.pod);
+  }).length;
+}
+
+/** The scenario without each of its deletions in turn: on a lost node, the controllers delete the pod themselves. */
+export function withoutOneDeletion(scenario: Scenario): Scenario[] {
+  return scenario.actions
+    .filter((action) => action.do === 'delete-pod')
+    .map((left) => ({ ...scenario, actions: scenario.actions.filter((action) => action !== left) }));
+}

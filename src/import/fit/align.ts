@@ -18,6 +18,8 @@ export interface Drift {
   readonly byMs: number;
   /** From 0 for the same length to 1 for a quite different one. */
   readonly error: number;
+  /** False if the run goes on repeating either event, since the line may be of any of the repeats. */
+  readonly firm: boolean;
 }
 
 export interface Alignment {
@@ -30,6 +32,8 @@ export interface Alignment {
 
 /** Differences well below this are latency, and say little about the story. */
 const NOISE_MS = 1000;
+/** An event that recurs later than this is being retried, and not just reported again. */
+const LOOP_MS = 60_000;
 /** Of two runs that match alike, the one with less trouble of its own is the closer. */
 const INVENTED_COST = 0.6;
 
@@ -68,7 +72,13 @@ function commonSubsequence(observed: readonly Happening[], model: readonly Happe
 function driftsOf(pairings: readonly Pairing[]): Drift[] {
   const timed = pairings.flatMap(({ observed: { event }, model, outcome }) =>
     model && outcome !== 'missing' && event.timing !== 'ordered'
-      ? [{ observed: event, model: model.event }]
+      ? [
+          {
+            observed: event,
+            model: model.event,
+            loops: model.repeats.some(({ atMs }) => atMs - model.event.atMs > LOOP_MS),
+          },
+        ]
       : [],
   );
   return pairs(timed)
@@ -78,7 +88,7 @@ function driftsOf(pairings: readonly Pairing[]): Drift[] {
       const modelMs = b.model.atMs - a.model.atMs;
       const byMs = observedMs - modelMs;
       const error = Math.abs(byMs) / (Math.abs(observedMs) + Math.abs(modelMs) + NOISE_MS);
-      return { from: a.model, until: b.model, byMs, error };
+      return { from: a.model, until: b.model, byMs, error, firm: !a.loops && !b.loops };
     });
 }
 

@@ -3,13 +3,16 @@ import { judge, type Judgement } from '../../analysis/judge.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import type { Case } from '../cases.ts';
+import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import { profilesFor, profileWithBug, showsBug } from '../diagnose/era.ts';
-import type { Happening } from '../happening.ts';
+import { isSetback, type Happening } from '../happening.ts';
 import type { EventKind, ObservedEvent, VersionHints } from '../observations.ts';
 import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
 import { stepsInFocus, stepsOf, type Step } from '../steps.ts';
-import { adjustmentsFor, withDragsApplied } from './adjustments.ts';
+import { stuckPodsIn } from '../worries.ts';
+import { adjustmentsFor, strayDeletions, withDragsApplied, withoutOneDeletion } from './adjustments.ts';
 import { align, type Alignment } from './align.ts';
+import { contradictionsOf } from './contradictions.ts';
 import { withRealNames } from './real-names.ts';
 import { sketchScenario } from './sketch.ts';
 
@@ -19,6 +22,7 @@ export interface Fit extends Alignment {
   readonly volume: string;
   /** All that happens to it in the run. */
   readonly steps: readonly Step<Happening>[];
+  readonly contradictions: readonly string[];
 }
 
 export interface FitOptions {
@@ -40,14 +44,18 @@ const BUDGET = { runs: 40, events: 20_000 };
 const LEAST_DRIFT_MS = 200;
 const LEAST_GAIN = 0.002;
 const SEEDS_TRIED = 30;
+/** As much as a matched setback gains. */
+const CONTRADICTION_COST = 2;
 
 class Search {
+  readonly #subject: Case;
   readonly #observed: readonly Step<ObservedEvent>[];
   readonly #entry: LibraryEntry | undefined;
   readonly #tried = new Set<string>();
   #events = 0;
 
-  constructor(observed: readonly Step<ObservedEvent>[], entry: LibraryEntry | undefined) {
+  constructor(subject: Case, observed: readonly Step<ObservedEvent>[], entry: LibraryEntry | undefined) {
+    this.#subject = subject;
     this.#observed = observed;
     this.#entry = entry;
   }
@@ -58,9 +66,12 @@ class Search {
     this.#tried.add(JSON.stringify(scenario));
     this.#events += run.trace.events.length;
     if (this.#entry && !showsBug(run, this.#entry)) return undefined;
-    const fits = casesOfRun(run, (await observeRun(run)).all).map(({ volume, events }) => {
-      const steps = stepsOf(events).slice(0, MOST_MODEL_STEPS);
-      return { ...align(this.#observed, steps), run, volume: volume ?? '', steps };
+    const fits = casesOfRun(run, (await observeRun(run)).all).map((modelled) => {
+      const steps = stepsOf(modelled.events).slice(0, MOST_MODEL_STEPS);
+      const alignment = align(this.#observed, steps);
+      const contradictions = contradictionsOf(alignment, this.#subject, modelled, run);
+      const score = alignment.score - CONTRADICTION_COST * contradictions.length;
+      return { ...alignment, score, contradictions, run, volume: modelled.volume ?? '', steps };
     });
     return greatest(fits, ({ score }) => score);
   }
@@ -74,7 +85,8 @@ class Search {
       if (this.#tried.size >= BUDGET.runs || this.#events >= BUDGET.events) break;
       if (this.#tried.has(JSON.stringify(scenario))) continue;
       const next = await this.fit(scenario);
-      if (next && next.score > best.score + LEAST_GAIN) return this.improve(next);
+      if (!next || strayDeletions(next.run) > strayDeletions(best.run)) continue;
+      if (next.score > best.score + LEAST_GAIN) return this.improve(next);
     }
     return best;
   }
@@ -94,7 +106,9 @@ function startingPoints(
         (['pod', 'outsider'] as const).map((heldBy) => sketchScenario(events, profile, heldBy)),
       );
   const profile = profileWithBug(entry, profiles) ?? entry.scenario.profile;
-  return [withDragsApplied(judge({ ...entry.scenario, profile }))];
+  const scenario = withDragsApplied(judge({ ...entry.scenario, profile }));
+  const losesNode = events.some(({ kind }) => kind === 'node-not-ready' || kind === 'node-deleted');
+  return [scenario, ...(losesNode ? withoutOneDeletion(scenario) : [])];
 }
 
 /** Randomness is keyed by event ids, which hold names. So a renamed run may need another seed to go the same way. */
@@ -107,15 +121,29 @@ async function renamed(search: Search, fit: Fit, real: string | null): Promise<F
   return fit;
 }
 
-/** A scenario whose run follows one volume's events as closely as a short search finds. Null if there is nothing to follow. */
+/** Where only snapshots show trouble, a diagnosed bug's run stands for it, and a sketch does not. */
+function showsTheTrouble(
+  { pairings }: Fit,
+  { troubled, facts }: DiagnosedCase,
+  entry?: LibraryEntry,
+): boolean {
+  const setbacks = pairings.filter(({ observed }) => isSetback(observed.event));
+  if (setbacks.length > 0) return setbacks.some(({ model }) => model);
+  return (
+    entry !== undefined ||
+    (!troubled && stuckPodsIn(facts).length === 0 && pairings.some(({ model }) => model))
+  );
+}
+
+/** A scenario whose run follows one volume's events as closely as a short search finds. Null if none shows any of their trouble. */
 export async function fitScenario(
-  subject: Case,
+  subject: DiagnosedCase,
   version: VersionHints,
   { entry, keepNames }: FitOptions,
 ): Promise<Fit | null> {
   const observed = stepsInFocus(stepsOf(subject.events)).filter(({ event }) => !UNMODELLED.has(event.kind));
   const title = entry ? `One possible cause: ${entry.title}` : 'One possible run behind imported logs';
-  const search = new Search(observed, entry);
+  const search = new Search(subject, observed, entry);
   const starts: Fit[] = [];
   for (const scenario of startingPoints(
     observed.map(({ event }) => event),
@@ -128,5 +156,6 @@ export async function fitScenario(
   const start = greatest(starts, ({ score }) => score);
   if (!start) return null;
   const best = await search.improve(start);
+  if (!showsTheTrouble(best, subject, entry)) return null;
   return keepNames ? renamed(search, best, subject.volume) : best;
 }

@@ -8,6 +8,10 @@ import type { Belief, BeliefRow } from './types.ts';
 export interface TimedClaim extends Claim {
   readonly atMs: number;
   readonly markId: string | null;
+  /** Of a snapshot: the pod or the object that it shows. */
+  readonly about?: string;
+  /** Set if another snapshot says otherwise. */
+  readonly finding?: Belief['finding'];
 }
 
 const VIEWS: readonly ViewKind[] = [
@@ -49,10 +53,53 @@ function isNews(next: Claim, held: Claim): boolean {
   return firmer || next.state !== held.state || (next.device !== null && next.device !== held.device);
 }
 
-function labelOf({ view, state, tone, node, device }: Claim, namesNodes: boolean): string {
-  const place =
-    namesNodes && node !== null && view !== 'kubelet' && tone !== 'empty' ? ` on ${shortNode(node)}` : '';
-  return state + place + (device === null || tone === 'empty' ? '' : ` · ${shortDevice(device)}`);
+/** From the longest to the shortest. */
+function wordingsOf(claim: Claim, namesNodes: boolean): string[] {
+  const { view, certainty, state, brief = state, tone, node, device } = claim;
+  if (certainty === 'unknown') return [state, '?'];
+  if (tone === 'empty') return [state];
+  const place = namesNodes && node !== null && view !== 'kubelet' ? ` on ${shortNode(node)}` : '';
+  const name = device === null ? '' : ` · ${shortDevice(device)}`;
+  const cutPlace = place.replace(/^( on i-[\da-f]{5})[\da-f]{4,}$/, '$1…');
+  // Whether it is coming or going is what the AWS lane is for. The others are compared by their device names.
+  const last = device && view !== 'aws' ? shortDevice(device) : brief;
+  return [state + place + name, state + cutPlace + name, state + cutPlace, brief + name, last];
+}
+
+function beliefOf(
+  claims: readonly [TimedClaim, ...TimedClaim[]],
+  namesNodes: boolean,
+): Omit<Belief, 'untilMs'> {
+  const [first] = claims;
+  const each = claims.map((claim) => wordingsOf(claim, namesNodes));
+  const joined = first.view === 'pods' ? `${claims.length} pods` : first.state;
+  const together = [0, -2].map((place) =>
+    [...new Set(each.map((own) => own.at(place) ?? own[0]))].join(', '),
+  );
+  const wordings = claims.length > 1 ? [...together, joined] : each.flat();
+  return {
+    label: wordings[0] ?? '',
+    shorter: wordings.slice(1, -1),
+    shortLabel: wordings.at(-1) ?? '',
+    tone: first.tone,
+    certainty: first.certainty,
+    finding: claims.find(({ finding }) => finding)?.finding ?? null,
+    eventId: first.markId,
+    fromMs: first.atMs,
+  };
+}
+
+/** The rows of snapshots hold side by side. Only another word on the same pod or node comes after them. */
+function sideBySide(claims: readonly TimedClaim[], snapshotsMs: number): [TimedClaim, ...TimedClaim[]][] {
+  const rounds: [TimedClaim, ...TimedClaim[]][] = [];
+  for (const claim of claims) {
+    const round = rounds.at(-1);
+    const earlier = round?.find(({ about }) => about === claim.about);
+    if (!round) rounds.push([{ ...claim, atMs: snapshotsMs }]);
+    else if (!earlier) round.push(claim);
+    else if (isNews(claim, earlier)) rounds.push([claim]);
+  }
+  return rounds;
 }
 
 /** A claim holds until the next one that says otherwise. Snapshots have no time, so nothing carries over to them. */
@@ -74,26 +121,15 @@ function spansOf(
           tone: view === 'pods' ? 'wanted' : 'firm',
           atMs: 0,
         };
-  const gap = snapshotsMs < Infinity ? [unknownFrom(snapshotsMs, view)] : [];
+  const shown = sideBySide(claims.slice(timed.length), snapshotsMs);
+  const gap = snapshotsMs < Infinity && shown.length === 0 ? [unknownFrom(snapshotsMs, view)] : [];
   const held = [opening];
-  for (const next of [...timed, ...gap, ...claims.slice(timed.length)])
-    if (isNews(next, held.at(-1) ?? opening)) held.push(next);
-  return held
-    .map((claim, place) => ({
-      label: labelOf(claim, namesNodes),
-      shortLabel:
-        claim.device && claim.tone !== 'empty'
-          ? shortDevice(claim.device)
-          : claim.certainty === 'unknown'
-            ? '?'
-            : claim.state,
-      tone: claim.tone,
-      certainty: claim.certainty,
-      finding: null,
-      eventId: claim.markId,
-      fromMs: claim.atMs,
-      untilMs: held[place + 1]?.atMs ?? null,
-    }))
+  for (const next of [...timed, ...gap]) if (isNews(next, held.at(-1) ?? opening)) held.push(next);
+  const beliefs = [...held.map((claim) => [claim] as const), ...shown].map((own) =>
+    beliefOf(own, namesNodes),
+  );
+  return beliefs
+    .map((belief, place) => ({ ...belief, untilMs: beliefs[place + 1]?.fromMs ?? null }))
     .filter(({ fromMs, untilMs }) => fromMs !== untilMs);
 }
 

@@ -11,6 +11,8 @@ export interface Claim {
   readonly tone: BeliefSpan['tone'];
   readonly node: string | null;
   readonly device: string | null;
+  /** For where there is no room for the node, if the state alone would mislead. */
+  readonly brief?: string;
   /** What must have held until then. */
   readonly before?: string;
 }
@@ -35,7 +37,15 @@ function ofPods({ kind, pod }: Happening): Said[] {
 function ofAws({ kind, component, cause, state, node, otherNode }: Happening): Said[] {
   const holder = { node: otherNode, device: null };
   const sent = component === 'ec2' ? 'observed' : 'inferred';
-  if (cause === 'VolumeInUse') return [['aws', 'observed', 'attached', 'firm', holder]];
+  if (cause === 'VolumeInUse') {
+    // EC2 gives the same error when the holder is the very instance that asked.
+    if (otherNode === null)
+      return [
+        ['aws', 'observed', 'attached, holder unknown', 'firm', { ...holder, brief: 'holder unknown' }],
+      ];
+    const brief = node === null || node === otherNode ? 'attached' : 'attached elsewhere';
+    return [['aws', 'observed', 'attached', 'firm', { ...holder, brief }]];
+  }
   if (cause === 'dangling') return [['aws', 'observed', 'said to be attached', 'firm', holder]];
   switch (kind) {
     case 'attachment-polled':
@@ -67,10 +77,8 @@ function ofAws({ kind, component, cause, state, node, otherNode }: Happening): S
 }
 
 function ofController({ kind, cause, node, otherNode }: Happening): Said[] {
-  if (kind === 'dangling-volume' || (kind === 'attach-failed' && cause === 'dangling')) {
-    const certainty = kind === 'dangling-volume' ? 'observed' : 'inferred';
-    return [['asow', certainty, 'dangling', 'firm', { node: otherNode ?? node, device: null }]];
-  }
+  if (kind === 'attach-failed' && cause === 'dangling')
+    return [['asow', 'inferred', 'dangling', 'firm', { node: otherNode ?? node, device: null }]];
   switch (kind) {
     case 'attach-succeeded':
       return [
@@ -178,7 +186,15 @@ function saidByFact(fact: Fact): Said[] {
     case 'pv':
       return [['pv', 'observed', fact.phase, fact.phase === 'Bound' ? 'firm' : 'changing']];
     case 'pod':
-      return [['pods', 'observed', fact.pod, 'wanted']];
+      return [
+        [
+          'pods',
+          'observed',
+          fact.phase === 'Running' ? fact.pod : `${fact.pod} (${fact.phase})`,
+          'wanted',
+          { brief: `pod ${fact.phase}` },
+        ],
+      ];
     case 'volumes-attached':
       return [['node-status', 'observed', 'listed', 'firm']];
     case 'volumes-in-use':

@@ -1,13 +1,15 @@
 import { max } from 'd3-array';
 import { inWords } from '../../analysis/format.ts';
-import type { Case } from '../cases.ts';
-import { cite, firstMs, isSetback } from '../happening.ts';
-import type { EventKind, Fact, ObservedEvent } from '../observations.ts';
+import type { DiagnosedCase } from '../diagnose/diagnose.ts';
+import type { Disagreement } from '../diagnose/disagreements.ts';
+import { cite, firstMs, isFailedSnapshot, isSetback } from '../happening.ts';
+import type { Clock, EventKind, Fact, ObservedEvent } from '../observations.ts';
 import { stepsInFocus, stepsOf, timesOf, type Step } from '../steps.ts';
-import { factLabel, labelOf } from '../words.ts';
+import { capitalised, factLabel, labelOf } from '../words.ts';
 import { beliefRows } from './beliefs.ts';
 import { claimsOfEvent, claimsOfFact } from './claims.ts';
 import { inLaneOrder, laneOf } from './lanes.ts';
+import { dayOf } from './times.ts';
 import type { Mark, Picture } from './types.ts';
 
 /** Room for what held before the first line, and between things that have no time. */
@@ -51,7 +53,7 @@ function eventMark(
   step: Step<ObservedEvent>,
   originMs: number,
   telling: ReadonlySet<string>,
-  crowded: boolean,
+  { crowded, dated }: { readonly crowded: boolean; readonly dated: boolean },
 ): Mark {
   const { event, repeats } = step;
   const { timing, clock, inferred, spanMs } = event;
@@ -69,6 +71,7 @@ function eventMark(
     basis: timing === 'exact' && !inferred.includes('volume') ? 'observed' : 'inferred',
     times: timesOf(step),
     time: timing === 'exact' ? new Date(event.atMs - spanMs).toISOString().slice(11, 23) : null,
+    day: dated && timing === 'exact' ? dayOf(firstMs(event)) : null,
     timeline: timing === 'exact' ? timing : timing === 'relative' ? clock : null,
     lines: cited,
     notes: notesOn(event),
@@ -82,7 +85,7 @@ function asStated(event: ObservedEvent): ObservedEvent {
     : event;
 }
 
-function factMark(fact: Fact, atMs: number, telling: ReadonlySet<string>): Mark {
+function factMark(fact: Fact, atMs: number, telling: ReadonlySet<string>, disagreement?: Disagreement): Mark {
   const line = cite(fact);
   return {
     id: line.id,
@@ -91,40 +94,66 @@ function factMark(fact: Fact, atMs: number, telling: ReadonlySet<string>): Mark 
     actor: laneOf('snapshots', null).id,
     label: factLabel(fact),
     weight: 'major',
-    tone: telling.has(line.id) ? 'trouble' : 'normal',
+    tone: disagreement || telling.has(line.id) ? 'trouble' : isFailedSnapshot(fact) ? 'failure' : 'normal',
     basis: 'snapshot',
     times: 1,
     time: null,
+    day: null,
     timeline: null,
     lines: [line],
-    notes: ['A snapshot has no time. It is drawn after the events, but may have been taken before them.'],
+    notes: [
+      ...(disagreement ? [`${capitalised(disagreement.text)}.`] : []),
+      'A snapshot has no time. It is drawn after the events, but may have been taken before them.',
+    ],
   };
 }
 
+/** Once any clock states its zone, the others are lined up with UTC or taken for it. */
+function zoneOf(clocks: readonly Clock[]): Picture['zone'] {
+  const zones = new Set(clocks.filter(({ timing }) => timing === 'exact').map(({ zone }) => zone));
+  return zones.has('set-by-user') ? 'set-by-user' : zones.has('stated') ? 'utc' : 'unknown';
+}
+
 /** One volume's events and snapshots as swimlanes. `telling` holds the ids of the lines that a diagnosis rests on. */
-export function observedPicture({ events, facts }: Case, telling: ReadonlySet<string>): Picture {
+export function observedPicture(
+  { events, facts, disagreements }: DiagnosedCase,
+  clocks: readonly Clock[],
+  telling: ReadonlySet<string>,
+): Picture {
   const all = stepsOf(events);
   const steps = stepsInFocus(all);
   const originMs = steps[0] ? firstMs(steps[0].event) - MARGIN_MS : 0;
+  const stamped = steps.filter(({ event }) => event.timing === 'exact');
+  const days = new Set(stamped.map(({ event }) => dayOf(firstMs(event))));
+  const look = { crowded: steps.length > MOST_LARGE, dated: days.size > 1 };
   const happened = steps.map((step) => ({
     event: step.event,
-    mark: eventMark(step, originMs, telling, steps.length > MOST_LARGE),
+    mark: eventMark(step, originMs, telling, look),
   }));
 
   const distinct = [...new Map(facts.map((fact) => [cite(fact).id, fact])).values()].slice(0, MOST_FACTS);
   const snapshotsMs =
     distinct.length > 0 ? (max(happened, ({ mark }) => mark.untilMs) ?? 0) + MARGIN_MS : Infinity;
-  const shown = distinct.map((fact, place) => ({
-    fact,
-    mark: factMark(fact, snapshotsMs + place * MARGIN_MS, telling),
-  }));
+  const shown = distinct.map((fact, place) => {
+    const disagreement = disagreements.find((each) =>
+      each.facts.some((one) => cite(one).id === cite(fact).id),
+    );
+    const mark = factMark(fact, snapshotsMs + place * MARGIN_MS, telling, disagreement);
+    return { fact, mark, finding: disagreement?.kind };
+  });
 
   const timed = ({ id, atMs }: Mark) => ({ markId: id, atMs });
   const claims = [
     ...happened.flatMap(({ event, mark }) =>
       claimsOfEvent(asStated(event)).map((claim) => ({ ...claim, ...timed(mark) })),
     ),
-    ...shown.flatMap(({ fact, mark }) => claimsOfFact(fact).map((claim) => ({ ...claim, ...timed(mark) }))),
+    ...shown.flatMap(({ fact, mark, finding }) => {
+      const about =
+        fact.kind === 'pod'
+          ? fact.pod
+          : `${fact.kind} ${'node' in fact && fact.kind !== 'ec2-attachment' ? fact.node : ''}`;
+      return claimsOfFact(fact).map((claim) => ({ ...claim, ...timed(mark), about, finding }));
+    }),
   ];
   return {
     beliefs: beliefRows(claims, snapshotsMs),
@@ -133,6 +162,7 @@ export function observedPicture({ events, facts }: Case, telling: ReadonlySet<st
       ...shown.map(() => laneOf('snapshots', null)),
     ]),
     marks: [...happened, ...shown].map(({ mark }) => mark),
+    zone: stamped.length > 0 ? zoneOf(clocks) : null,
     links: [],
     omitted: all.length - steps.length + facts.length - distinct.length,
   };

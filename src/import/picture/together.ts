@@ -7,15 +7,29 @@ import { inViewOrder, NOTHING_KNOWN } from './beliefs.ts';
 import { inLaneOrder, laneOf, simulatedLane } from './lanes.ts';
 import type { BeliefRow, Mark, Picture } from './types.ts';
 
-const SIMULATED = { basis: 'simulated', time: null, timeline: null, lines: [], notes: [] } as const;
+const SIMULATED = {
+  basis: 'simulated',
+  time: null,
+  day: null,
+  timeline: null,
+  lines: [],
+  notes: [],
+} as const;
 
 /** For each of the model's nodes that a matched event ties to a real one, the real one. */
-export function nodesBehind({ pairings }: Fit): Map<string, string> {
+export function nodesBehind({ pairings, steps }: Fit): Map<string, string> {
   const nodes = new Map<string, string>();
   for (const { observed, model } of pairings) {
     const [ours, real] = [model?.event.node, observed.event.node];
     if (ours && real && !nodes.has(ours) && ![...nodes.values()].includes(real)) nodes.set(ours, real);
   }
+  // With one left over on each side, two lanes would show one node twice.
+  const named = (events: readonly Happening[]) => [...new Set(events.flatMap(({ node }) => node ?? []))];
+  const [ours, ...moreOfOurs] = named(steps.map(({ event }) => event)).filter((node) => !nodes.has(node));
+  const [real, ...moreReal] = named(pairings.map(({ observed }) => observed.event)).filter(
+    (node) => ![...nodes.values()].includes(node),
+  );
+  if (ours && real && moreOfOurs.length + moreReal.length === 0) nodes.set(ours, real);
   return nodes;
 }
 
@@ -125,6 +139,7 @@ export function pictureTogether(observed: Picture, fit: Fit, analysis: Analysis)
     links: fit.pairings.flatMap(({ observed: { event }, model, outcome }) =>
       model ? { from: cite(event).id, to: idOf(model), inOrder: outcome === 'matched' } : [],
     ),
+    zone: observed.zone,
     omitted: observed.omitted,
   };
 }

@@ -12,6 +12,8 @@ export interface Mark extends Pick<RunEvent, 'id' | 'atMs' | 'actor' | 'label' |
   readonly untilMs: number;
   /** Its time of day, if it has a timestamp. */
   readonly time: string | null;
+  /** Such as `Nov 14`, if the picture's timestamps are of more than one day. */
+  readonly day: string | null;
   /** The time between two marks is known only if they share this. */
   readonly timeline: string | null;
   /** Its line, then a sample of those of its repeats. */
@@ -23,6 +25,8 @@ export interface Mark extends Pick<RunEvent, 'id' | 'atMs' | 'actor' | 'label' |
 /** `eventId` is the id of the mark that it rests on. */
 export interface Belief extends BeliefSpan {
   readonly certainty: Certainty;
+  /** Wordings between `label` and `shortLabel`, the longest first. */
+  readonly shorter: readonly string[];
 }
 
 export interface BeliefRow {
@@ -37,6 +41,8 @@ export interface BeliefRow {
 export interface Picture {
   readonly beliefs: readonly BeliefRow[];
   readonly lanes: readonly ActorLane[];
+  /** What the marks' times are in. Null if none has a time. */
+  readonly zone: 'utc' | 'unknown' | 'set-by-user' | null;
   /** In time order. */
   readonly marks: readonly Mark[];
   /** From a mark of the logs to the mark of the model that stands for it. */

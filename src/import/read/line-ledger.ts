@@ -3,7 +3,7 @@ import type { Line } from './sighting.ts';
 
 const SAMPLE_SIZE = 200;
 const SAMPLE_CHARS = 400;
-const SPEAKS_OF_VOLUMES = /[vV]olume|vol-|pvc-|ttach|etach/;
+const WORTH_SHOWING = /[vV]olume|vol-|pvc-|ttach|etach|Warning/;
 
 export function cutShort(text: string, chars: number): string {
   return text.length > chars ? `${text.slice(0, chars)}…` : text;
@@ -49,7 +49,7 @@ export class LineLedger {
   }
 
   #sample({ number, text }: Line): void {
-    const list = SPEAKS_OF_VOLUMES.test(text) ? this.#telling : this.#others;
+    const list = WORTH_SHOWING.test(text) ? this.#telling : this.#others;
     if (list.length < SAMPLE_SIZE) list.push(structuredClone({ number, text: cutShort(text, SAMPLE_CHARS) }));
   }
 }

@@ -8,7 +8,7 @@ import { caseFinder, type Case } from '../cases.ts';
 import type { Happening } from '../happening.ts';
 import type { Observations } from '../observations.ts';
 import { observe, readSources } from '../read/index.ts';
-import { unloggedEvents } from './unlogged.ts';
+import { terminatingPods, unloggedEvents } from './unlogged.ts';
 
 /** Of a loop's lines, so many first ones and the last are enough to tell that it repeats and how long it lasts. */
 const REPEATS_KEPT = 6;
@@ -113,7 +113,7 @@ export function casesOfRun(
   { scenario, history }: RunRecord,
   events: readonly Happening[],
 ): Case<Happening>[] {
-  const caseOf = caseFinder(events, [], scenario.volumes.length);
+  const caseOf = caseFinder(events, terminatingPods(history, events), scenario.volumes.length);
   return scenario.volumes.map(({ name }) => {
     const frames = history.frames.get(name) ?? [];
     return caseOf({

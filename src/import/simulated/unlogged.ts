@@ -2,7 +2,7 @@ import type { Frame } from '../../analysis/history.ts';
 import { notesOf, type RunRecord } from '../../analysis/run-record.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
 import type { Happening } from '../happening.ts';
-import type { Component, EventKind } from '../observations.ts';
+import type { Component, EventKind, Fact } from '../observations.ts';
 
 // A real cluster logs more than the simulator writes: other controllers, CloudTrail, higher verbosities.
 
@@ -81,4 +81,18 @@ function fromFrames(frames: readonly Frame[]): Happening[] {
 /** What happens in a run that real logs could show, whether or not the simulator writes a line for it. */
 export function unloggedEvents({ trace, history }: RunRecord): Happening[] {
   return [...trace.events.flatMap(fromEvent), ...[...history.frames.values()].flatMap(fromFrames)];
+}
+
+/** The pods that `kubectl get pods` would show as Terminating when a mount first fails. */
+export function terminatingPods(history: RunRecord['history'], events: readonly Happening[]): Fact[] {
+  const nowhere = { source: 0, file: '', line: 0, text: '' };
+  return [...history.frames].flatMap(([volume, frames]) => {
+    const failure = events.find(
+      (event) => event.kind === 'mount-failed' && (event.volume ?? volume) === volume,
+    );
+    const pods = (failure && frames.findLast(({ atMs }) => atMs <= failure.atMs)?.pods) ?? [];
+    return pods
+      .filter(({ phase }) => phase === 'terminating')
+      .map(({ pod, node }): Fact => ({ ...nowhere, kind: 'pod', phase: 'Terminating', pod, node, volume }));
+  });
 }

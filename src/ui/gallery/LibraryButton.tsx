@@ -23,7 +23,7 @@ export function LibraryButton() {
       trigger={
         <Button icon={LibraryBig}>
           <span className="visually-hidden">Scenario </span>
-          <span className="soft">Library:</span>{' '}
+          {(title === undefined || title === current?.title) && <span className="soft">Library:</span>}{' '}
           <span className="menu-label">{title ?? current?.title ?? 'Untitled scenario'}</span>
         </Button>
       }

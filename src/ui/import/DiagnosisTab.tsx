@@ -4,7 +4,7 @@ import type { Diagnosis } from '../../import/diagnose/diagnose.ts';
 import type { NextStep } from '../../import/diagnose/next-steps.ts';
 import type { Reason } from '../../import/diagnose/rank.ts';
 import type { Overview } from '../../import/inquiry.ts';
-import { counted, placeOf } from '../../import/words.ts';
+import { capitalised, counted, distinctPlaces, placeOf } from '../../import/words.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';
@@ -14,7 +14,7 @@ const MOST_UNSEEN = 4;
 const FIRST_REASONS = 6;
 
 export function DiagnosisTab({
-  overview: { diagnoses, nextSteps, volume },
+  overview: { diagnoses, nextSteps, volume, worries },
 }: {
   readonly overview: Overview;
 }) {
@@ -32,6 +32,14 @@ export function DiagnosisTab({
             {counted(nextSteps.length, 'command')} to run next
           </Button>
         </p>
+      )}
+      {worries.disagreements.length > 0 && (
+        <Section title="Snapshots that disagree">
+          {worries.disagreements.map((text) => (
+            <p key={text}>{capitalised(text)}.</p>
+          ))}
+          <p className="soft">If they were taken at different times, take them again together.</p>
+        </Section>
       )}
       {diagnoses.map((diagnosis, place) => (
         <Match key={`${volume.id} ${diagnosis.name}`} diagnosis={diagnosis} open={place === 0} />
@@ -103,7 +111,7 @@ function Reasons({ title, reasons }: { readonly title: string; readonly reasons:
         {reasons.slice(0, whole || others < 2 ? undefined : FIRST_REASONS).map(({ text, lines }) => (
           <li key={text}>
             {text}{' '}
-            {lines.map((line) => (
+            {distinctPlaces(lines).map((line) => (
               <Button key={line.id} variant="link" onClick={() => useImport.setState({ selection: line.id })}>
                 {placeOf(line)}
               </Button>

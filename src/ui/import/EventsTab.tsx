@@ -1,3 +1,4 @@
+import { datedTime } from '../../import/picture/times.ts';
 import type { Mark, Picture } from '../../import/picture/types.ts';
 import { counted } from '../../import/words.ts';
 import { useImport } from './importStore.ts';
@@ -28,7 +29,7 @@ export function MarkList({ marks }: { readonly marks: readonly Mark[] }) {
             aria-current={standsFor(mark, selection)}
             onClick={() => useImport.setState({ selection: mark.id })}
           >
-            <time>{mark.time ?? (mark.basis === 'snapshot' ? 'snapshot' : 'no time')}</time>
+            <time>{datedTime(mark) ?? (mark.basis === 'snapshot' ? 'snapshot' : 'no time')}</time>
             <span className={mark.tone === 'trouble' ? 'trouble' : undefined}>{markText(mark)}</span>
           </button>
         </li>

@@ -1,18 +1,18 @@
 import { ArrowLeft, FlaskConical } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { conclusionOf } from '../../import/conclusion.ts';
+import { closenessOf, conclusionOf } from '../../import/conclusion.ts';
 import { lineCounts, type Overview, type Reproduction } from '../../import/inquiry.ts';
 import { counted, volumeTitle } from '../../import/words.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { reproduce, useImport } from './importStore.ts';
 
-function handOver({ scenario }: Reproduction): void {
+function handOver({ scenario, contradictions }: Reproduction): void {
   const { open, notify } = useWorkbench.getState();
   open({ scenario });
   notify({
     tone: 'warning',
-    text: 'This run was fitted to your logs. It is one possible cause, and others can leave the same lines.',
+    text: `This run was fitted to your logs. ${contradictions[0] ?? 'It is one possible cause, and others can leave the same lines.'}`,
   });
 }
 
@@ -32,7 +32,6 @@ export function Headline({
   useEffect(() => status.current?.focus(), [sources.length]);
   const { all, understood } = lineCounts(sources);
   const others = volumes.filter(({ id }) => id !== null && id !== volume.id).length;
-  const matched = reproduction?.events.filter(({ outcome }) => outcome === 'matched').length;
 
   // The same element serves both states, so that it keeps the focus when one follows the other.
   const main = reproduction
@@ -58,8 +57,7 @@ export function Headline({
         <div>
           <p className="verdict-summary">{reproduction?.scenario.title ?? conclusionOf(overview)}</p>
           <p className="soft">
-            {reproduction &&
-              `The run matches ${matched} of ${counted(reproduction.events.length, 'observed event')}. `}
+            {reproduction && `${closenessOf(reproduction)} `}
             {picture.marks.length > 0 && volumeTitle(volume.id)}
             {others > 0 && (
               <>

@@ -17,7 +17,8 @@ export function MatchTab({
   readonly reproduction: Reproduction & { readonly bug: string | null };
 }) {
   const keepNames = useImport((state) => state.keepNames);
-  const { scenario, verdict, summary, circumstances, events, nodes, picture, bug } = reproduction;
+  const { scenario, verdict, summary, circumstances, events, contradictions, nodes, picture, bug } =
+    reproduction;
   return (
     <>
       <Section title={`The run, on ${PROFILES[scenario.profile].title}`}>
@@ -28,6 +29,15 @@ export function MatchTab({
           {circumstances} Its steps and faults are assumed, and other causes can leave the same lines.
         </p>
       </Section>
+      {contradictions.length > 0 && (
+        <Section title="Where it contradicts the logs">
+          <ul className="import-reasons">
+            {contradictions.map((text, place) => (
+              <li key={place}>{text}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
       <Section title="Names">
         {nodes.map(([model, real]) => (
           <p key={model}>

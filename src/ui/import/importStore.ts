@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { whyNoFit } from '../../import/conclusion.ts';
 import type { Overview, Reproduction } from '../../import/inquiry.ts';
 import type { Progress } from '../../import/read/index.ts';
 import { LogWorker } from './LogWorker.ts';
@@ -137,11 +138,8 @@ export function reproduce(bug: string | null): void {
   if (get().working === 'look') return;
   void request('reproduce', async (worker) => {
     const found = await worker.ask('reproduce', { bug, keepNames: get().keepNames });
-    return found
-      ? { reproduction: { ...found, bug }, tab: 'diagnosis' }
-      : {
-          failure:
-            'These lines show no pod coming or going, so there is nothing for the model to follow. Add more logs.',
-        };
+    if (found) return { reproduction: { ...found, bug }, tab: 'diagnosis' };
+    const { overview } = get();
+    return { failure: overview && `${whyNoFit(overview)} More logs may help.` };
   });
 }

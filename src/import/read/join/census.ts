@@ -12,8 +12,7 @@ function isTrouble(item: ObservedEvent | Fact): boolean {
   if ('index' in item) {
     if (item.kind.endsWith('-failed')) return item.kind !== 'verify-attached-failed';
     return (
-      /^(?:force-|multi-|dangling-|sync-|throttled|panic)/.test(item.kind) ||
-      /^(?:Failed|busy)$/.test(item.state ?? '')
+      /^(?:force-|multi-|sync-|throttled|panic)/.test(item.kind) || /^(?:Failed|busy)$/.test(item.state ?? '')
     );
   }
   if (item.kind === 'volume-attachment') return item.cause !== null;

@@ -14,6 +14,7 @@ import { lineUp } from './clocks.ts';
 import { Directory } from './directory.ts';
 import { entriesOf, groupBy, type Entry, type SnapshotEntry, type Timed } from './entries.ts';
 import { infer, type Subject } from './infer.ts';
+import { linkByWaitingPod } from './links-by-pod.ts';
 import { linkByTiming } from './links-by-timing.ts';
 
 /** Only a kubelet's host is the node that its message is about. */
@@ -136,7 +137,10 @@ export function joinReadings(readings: readonly SourceReading[], offsets: ClockO
   ];
   const directory = new Directory(records);
   const { timed, clocks, ambiguities } = lineUp(entries, directory, offsets);
-  const guessed = linkByTiming(timed, directory);
+  const guessed = new Set([
+    ...linkByTiming(timed, directory),
+    ...linkByWaitingPod(entries, snapshots, directory),
+  ]);
 
   const subjectOf = ({ source, order, names }: Entry | SnapshotEntry) => ({
     ...{ source, order },
@@ -164,6 +168,7 @@ export function joinReadings(readings: readonly SourceReading[], offsets: ClockO
   return {
     volumes: listVolumes(records, directory, [...events, ...facts]),
     nodes: listNodes(records, directory, [...events, ...facts]),
+    podClaims: snapshots.flatMap(({ names: { pod, claim } }) => (pod && claim ? { pod, claim } : [])),
     events,
     facts,
     version,

@@ -1,4 +1,5 @@
 import { bisectCenter } from 'd3-array';
+import { formatSpan } from '../../../analysis/format.ts';
 import type { Ambiguity, Clock, ClockOffsets } from '../../observations.ts';
 import { HOUR_MS, MINUTE_MS } from '../frames/time.ts';
 import { groupBy, stampIn, type Timed } from './entries.ts';
@@ -59,18 +60,25 @@ function guess(group: readonly Timed[], placed: readonly Timed[], likely: readon
 }
 
 function ambiguitiesOf(found: ReadonlyMap<string, Offset>, labels: ReadonlyMap<string, string>): Ambiguity[] {
-  if (found.size < 2) return [];
+  const moved = [...found]
+    .filter(([, { zone, offsetMs }]) => zone === 'stated' && offsetMs !== 0)
+    .map(([id, { offsetMs }]): Ambiguity => {
+      const by = `${formatSpan(offsetMs)} ${offsetMs < 0 ? 'earlier' : 'later'}`;
+      const message = `The times of the ${labels.get(id)} are in ${zoneText(-offsetMs)}, going by the lines that give a zone. They are shown in UTC, ${by} than written.`;
+      return { kind: 'zone', clocks: [id], message };
+    });
+  if (found.size < 2) return moved;
   const guessed = [...found].filter(([, { zone }]) => zone === 'guessed');
   const unknown = [...found].filter(([, { zone }]) => zone === 'unknown').map(([id]) => id);
   const ambiguities = guessed.map(([id, { offsetMs }]): Ambiguity => {
     const message = `The times of the ${labels.get(id)} give no zone. They were moved by ${zoneText(offsetMs)}, which lines them up with the other logs. Set the offset if that is wrong.`;
     return { kind: 'zone', clocks: [id], message };
   });
-  if (unknown.length === 0) return ambiguities;
+  if (unknown.length === 0) return [...ambiguities, ...moved];
   const named = [...new Set(unknown.map((id) => `the ${labels.get(id)}`))];
   const list = new Intl.ListFormat('en').format(named.length > 4 ? [...named.slice(0, 3), 'others'] : named);
   const message = `The times of ${list} give no zone, and were taken as written. Set an offset if a host’s clock differs.`;
-  return [...ambiguities, { kind: 'zone', clocks: unknown, message }];
+  return [...ambiguities, ...moved, { kind: 'zone', clocks: unknown, message }];
 }
 
 /** Moves the events of each clock from the time as written to the common one. */

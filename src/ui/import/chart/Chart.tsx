@@ -1,5 +1,6 @@
 import { ZoomIn, ZoomOut } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { ZONE_WORDS } from '../../../import/picture/times.ts';
 import type { Picture } from '../../../import/picture/types.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useSize } from '../../kit/useSize.ts';
@@ -70,6 +71,11 @@ export function Chart({ picture }: { readonly picture: Picture }) {
                   aria-disabled={zoom === MOST_ZOOM}
                   onClick={() => setZoom(Math.min(zoom * 2, MOST_ZOOM))}
                 />
+                {picture.zone && (
+                  <small className="log-zone soft" title={ZONE_WORDS[picture.zone][1]}>
+                    {ZONE_WORDS[picture.zone][0]}
+                  </small>
+                )}
               </div>
               <svg className="axis" width={width} height={AXIS_PX} aria-hidden>
                 {ruler.ticks.map(({ kind, x, left, text }) => (

@@ -2,7 +2,8 @@ import type { Analysis, BeliefSpan, ViewKind } from '../../../analysis/types.ts'
 import type { BeliefRow, Picture } from '../../../import/picture/types.ts';
 import { actorsHeight, layoutActors, type ActorSection } from '../../timeline/layout/actors.ts';
 import { clamp, type Frame } from '../../timeline/layout/frame.ts';
-import { spanBoxes, type SpanBox } from '../../timeline/layout/spans.ts';
+import { SPAN_PADDING, spanBoxes, spanWordings, type SpanBox } from '../../timeline/layout/spans.ts';
+import { firstThatFits } from '../../timeline/layout/text.ts';
 
 const HEADING_PX = 24;
 const FOOT_PX = 6;
@@ -29,6 +30,18 @@ export interface ChartLayout {
   readonly height: number;
 }
 
+function withFullestText(box: SpanBox, { logs }: BeliefRow, { measure }: Frame): SpanBox {
+  const { span, left, right } = box;
+  const shorter = logs.find((belief) => belief === span)?.shorter ?? [];
+  const wordings = [span.label, ...shorter, span.shortLabel].map(
+    (label) => spanWordings({ ...span, label })[0],
+  );
+  return {
+    ...box,
+    text: firstThatFits(wordings, right - left - 2 * SPAN_PADDING, measure, span.finding !== null),
+  };
+}
+
 export function layoutChart(
   picture: Picture,
   analysis: Analysis,
@@ -47,7 +60,8 @@ export function layoutChart(
     const top = HEADING_PX + place * rowPx;
     const middle = top + Math.floor(rowPx / 2);
     const spanPx = row.model ? Math.floor((rowPx - 7) / 2) : Math.min(rowPx - 6, TALLEST_SPAN_PX);
-    const logs = { side: 'logs', height: spanPx, spans: boxes(row.view, row.logs) } as const;
+    const spans = boxes(row.view, row.logs).map((box) => withFullestText(box, row, frame));
+    const logs = { side: 'logs', height: spanPx, spans } as const;
     const tracks: Track[] = row.model
       ? [
           { ...logs, top: middle - spanPx - 1 },

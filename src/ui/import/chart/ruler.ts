@@ -1,5 +1,6 @@
 import { pairs } from 'd3-array';
 import { formatSpan } from '../../../analysis/format.ts';
+import { datedTime } from '../../../import/picture/times.ts';
 import type { Mark } from '../../../import/picture/types.ts';
 import { clamp, overlaps, type Frame } from '../../timeline/layout/frame.ts';
 import type { Ruler, Squeeze, Tick } from '../../timeline/layout/ticks.ts';
@@ -42,8 +43,10 @@ export function logRuler(marks: readonly Mark[], { scale, width, measure }: Fram
       squeezes.push({ left, right, lengthMs, exact: from.time !== null });
   }
 
-  const offerTime = ({ time, atMs }: Mark) =>
-    time && offer('time', scale.x(atMs), time.slice(0, 'hh:mm:ss'.length));
+  const offerTime = (mark: Mark) => {
+    const text = datedTime(mark)?.slice(0, -'.mmm'.length);
+    if (text) offer('time', scale.x(mark.atMs), text);
+  };
   logged.slice(0, 1).forEach(offerTime);
   for (const { left, right, lengthMs, exact } of squeezes.toSorted((a, b) => b.lengthMs - a.lengthMs))
     offer(

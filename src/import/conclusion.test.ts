@@ -1,0 +1,107 @@
+import { describe, expect, test } from 'vitest';
+import { conclusionOf } from './conclusion.ts';
+import { inquire, MOUNT_TIMEOUT, paste, pendingPod, sample } from './inquire.test-support.ts';
+
+const DISK = 'vol-0c4d5e6f708192a3b';
+const [HERE, THERE] = ['i-0aa11bb22cc33dd44', 'i-0ee55ff66aa77bb88'];
+const overviewOf = async (...sources) => (await inquire(...sources)).overview();
+
+const node = (name, instance) =>
+  JSON.stringify({
+    kind: 'Node',
+    metadata: { name },
+    spec: { providerID: instance && `aws:///us-east-1a/${instance}` },
+    status: { volumesAttached: [{ name: `kubernetes.io/aws-ebs/${DISK}`, devicePath: '/dev/xvdba' }] },
+  });
+const ec2 = (InstanceId, Device = '/dev/xvdba') =>
+  JSON.stringify({
+    VolumeId: DISK,
+    Attachments: InstanceId ? [{ InstanceId, Device, State: 'attached' }] : [],
+  });
+
+describe('snapshots', () => {
+  test.each([
+    ['EC2 has it attached nowhere', ec2(), ['node-status', 'aws']],
+    [`EC2 has it on ${THERE}`, ec2(THERE), ['node-status', 'aws']],
+    ['EC2 has it as xvdbc', ec2(HERE, '/dev/xvdbc'), ['node-status', 'aws']],
+    ['node status has the volume attached on node-b', node('node-b', THERE), ['node-status']],
+  ])('disagree with node status when %s', async (words, other, views) => {
+    const overview = await overviewOf(paste(node('node-a', HERE), other));
+    expect(conclusionOf(overview)).toMatch(new RegExp(`^The snapshots disagree: .*, but ${words}`));
+    expect(overview.volume.troubled).toBe(true);
+    const marked = overview.picture.beliefs.filter(({ logs }) => logs.some(({ finding }) => finding));
+    expect(marked.map(({ view }) => view)).toEqual(views);
+  });
+
+  test.each([HERE, undefined])('agree if the instance is the node’s, or may be (%s)', async (instance) => {
+    const overview = await overviewOf(paste(node('node-a', instance), ec2(HERE)));
+    expect(conclusionOf(overview)).toContain('nothing going wrong');
+  });
+
+  test('a stuck pod or an unread warning is never called nothing', async () => {
+    const warning = 'Warning  FailedScheduling  1m  default-scheduler  0/2 nodes are available.';
+    expect(conclusionOf(await overviewOf(pendingPod(warning)))).toMatch(
+      /^Pod shop-0 is Pending, and the warning at paste:10 was not understood/,
+    );
+    const error = 'E0304 10:00:00.100000 1 disks.go:7] the moon is full';
+    expect(conclusionOf(await overviewOf(paste(node('node-a', HERE), error)))).toMatch(
+      /^The warning at paste:2/,
+    );
+  });
+
+  test('the pods of one listing hold side by side', async () => {
+    const { picture } = await overviewOf(sample('events-json-lines'));
+    expect(picture.beliefs[0].logs.at(-1).label).toMatch(
+      /b9xwd \(ContainerCreating\), .*zt4lk \(Terminating\)/,
+    );
+  });
+
+  test('a pod that stays Terminating counts against a bug in which it is gone', async () => {
+    const row = '\n$ kubectl get pods\nindex-9   1/1   Terminating   0   6d2h\n';
+    const { diagnoses } = await overviewOf(sample('describe-pod-multi-attach', row));
+    const { against } = diagnoses.find(({ name }) => name === 'autoscaler-removes-node');
+    expect(against.map(({ text }) => text).join()).toContain('still Terminating');
+  });
+});
+
+test('failures that name no bug are told, and whether anything succeeds after them', async () => {
+  const whole = sample('journald-two-time-zones');
+  expect(conclusionOf(await overviewOf(whole))).toMatch(
+    /^An attach fails \(VolumeInUse\), though a later step/,
+  );
+  const cut = await overviewOf(paste(...whole.content.split('\n').slice(12, 15)));
+  expect(conclusionOf(cut)).toMatch(/^An attach fails \(VolumeInUse\), but these logs do not point/);
+  expect(cut.volume.troubled).toBe(true);
+});
+
+test('the AWS lane keeps its states when short, and does not guess who holds a volume in use', async () => {
+  const { picture } = await overviewOf(sample('cloudtrail-newest-first'));
+  const { logs } = picture.beliefs.find(({ view }) => view === 'aws');
+  expect(logs.map(({ shortLabel }) => shortLabel)).toEqual([
+    'attached',
+    'detaching',
+    'holder unknown',
+    'attaching',
+  ]);
+  expect(logs[1].shorter).toContain('detaching on i-0a4f0…');
+});
+
+test('times that were moved to UTC are reported, and days are given only if there are several', async () => {
+  const zoned = await overviewOf(sample('journald-two-time-zones'));
+  expect(zoned.ambiguities).toMatchObject([
+    { kind: 'zone', message: expect.stringContaining('9 h earlier') },
+  ]);
+  expect(zoned.picture.zone).toBe('utc');
+  expect(new Set(zoned.picture.marks.map(({ day }) => day))).toEqual(new Set([null]));
+  const { picture } = await overviewOf(sample('structured-klog-new-year'));
+  expect([picture.zone, picture.marks[0].day, picture.marks.at(-1).day]).toEqual([
+    'unknown',
+    'Dec 31',
+    'Jan 1',
+  ]);
+});
+
+test('the next commands use the namespace and the claim of a described pod', async () => {
+  const { nextSteps } = await overviewOf(pendingPod(MOUNT_TIMEOUT));
+  expect(nextSteps[0].command).toBe('kubectl get pvc stock-shop-0 -n retail');
+});

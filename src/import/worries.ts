@@ -1,0 +1,46 @@
+import { looseCase } from './cases.ts';
+import type { DiagnosedCase } from './diagnose/diagnose.ts';
+import { firstMs, isFailedSnapshot, isSetback, isSuccess } from './happening.ts';
+import type { Fact, Observations } from './observations.ts';
+import { clauseWithCause, factLabel, placeOf } from './words.ts';
+
+/** What forbids saying that all is well, whether or not a bug fits. */
+export interface Worries {
+  /** Clauses, as are the setbacks. */
+  readonly disagreements: readonly string[];
+  readonly setbacks: readonly string[];
+  /** True if some step succeeds after the last setback. */
+  readonly recovers: boolean;
+  readonly stuckPods: readonly { readonly pod: string; readonly phase: string }[];
+  /** The places of warnings and errors among the lines that were not understood. */
+  readonly unreadWarnings: readonly string[];
+}
+
+const AT_REST = /^(?:Running|Completed|Succeeded)$/;
+const WARNING = /Warning|\b[EWF]\d{4} \d\d:|"level": ?"(?:warn|error)|level=(?:warn|error)/;
+
+export function stuckPodsIn(facts: readonly Fact[]): Worries['stuckPods'] {
+  const phases = new Map(facts.flatMap((fact) => (fact.kind === 'pod' ? [[fact.pod, fact.phase]] : [])));
+  return [...phases].flatMap(([pod, phase]) => (AT_REST.test(phase) ? [] : { pod, phase }));
+}
+
+export function worriesOf(subject: DiagnosedCase, observations: Observations): Worries {
+  // A pod that is tied to no volume may be waiting for this one.
+  const facts = [...looseCase(observations).facts, ...subject.facts];
+  const failed = subject.facts
+    .filter(isFailedSnapshot)
+    .map((fact) => `a snapshot shows “${factLabel(fact)}”`);
+  const setbacks = subject.events
+    .filter(isSetback)
+    .sort((a, b) => firstMs(a) - firstMs(b))
+    .map(clauseWithCause);
+  return {
+    disagreements: [...new Set(subject.disagreements.map(({ text }) => text))],
+    setbacks: [...new Set(setbacks.length > 0 ? setbacks : failed)],
+    recovers: subject.events.findLastIndex(isSuccess) > subject.events.findLastIndex(isSetback),
+    stuckPods: stuckPodsIn(facts),
+    unreadWarnings: observations.sources.flatMap(({ name, unread }) =>
+      unread.flatMap(({ line, text }) => (WARNING.test(text) ? placeOf({ file: name, line }) : [])),
+    ),
+  };
+}
