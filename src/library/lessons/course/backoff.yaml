@@ -37,7 +37,7 @@ steps:
       finding: Something that the simulation counts as going wrong. It is drawn as a red band above the lanes.
       FailedMount: The warning that the kubelet puts on a pod that has waited long for a volume. It cancels nothing.
     text:
-      - So there are two growing pauses, one after the other. Here EC2 finishes shortly before one of the controller’s polls, and the pod waits {about wait web-0}.
+      - So there are two growing pauses, one after the other. Here EC2 finishes shortly before the poll that ends in “attach done”, and the pod waits {about wait web-0}.
     task: Make EC2 a few seconds slower, and the pod far later.
     goal:
       - { say: EC2 has attached the volume by 50 s, check: under 50s time ec2/attach-done }

@@ -8,7 +8,8 @@ steps:
     kind: diagnose
     at: 8m
     text:
-      - You have inherited an old cluster from the first years of CSI, with {versions}. web-0 was deleted on node-a some minutes ago, and web-1 does not start on node-b.
+      - You have inherited an old cluster from the first years of CSI, with {versions}. The header calls that “{profile}”.
+      - web-0 was deleted on node-a some minutes ago, and web-1 does not start on node-b.
       - Its error is new to you. Use the method, and not your memory.
     task: What is wrong?
     clues: [with error rpc error, RequestLimitExceeded, '"State": "attached"']

@@ -32,7 +32,7 @@ steps:
       - on: driver/DescribeVolumes/data/attach-poll#7
         say: This poll, at {time driver/DescribeVolumes/data/attach-poll#7}, is too early. {so order driver/DescribeVolumes/data/attach-poll#7 ec2/attach-done}
       - on: driver/DescribeVolumes/data/attach-poll#8
-        say: The next, {about gap driver/DescribeVolumes/data/attach-poll#7 driver/DescribeVolumes/data/attach-poll#8} later, finds the attachment. {so order ec2/attach-done driver/DescribeVolumes/data/attach-poll#8}
+        say: The next poll, {about gap driver/DescribeVolumes/data/attach-poll#7 driver/DescribeVolumes/data/attach-poll#8} later, is the one to miss. {so order ec2/attach-done driver/DescribeVolumes/data/attach-poll#8}
     task: Make the controller report a failed attach, for a volume that is attached.
     goal:
       - { say: The controller gives up waiting, check: happens controller/va-timeout }

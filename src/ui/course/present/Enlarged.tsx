@@ -1,4 +1,5 @@
 import { useRef, type MouseEvent } from 'react';
+import { beatsOf } from '../../../analysis/course/beats.ts';
 import { runOf } from '../../../analysis/course/judging.ts';
 import type { Step } from '../../../library/lessons/types.ts';
 import { useSize } from '../../kit/useSize.ts';
@@ -6,14 +7,23 @@ import { clamp } from '../../timeline/layout/frame.ts';
 import { Guard } from '../../kit/Guard.tsx';
 import { Timeline } from '../../timeline/Timeline.tsx';
 
-/** About the least that the timeline takes: its axis, bands and headings, and each lane of either half. */
-const NEEDS_PX = { fixed: 100, belief: 29, actor: 47, width: 800 };
+/** About the least that the timeline takes: its axis and headings, each finding's band, and each lane of either half. */
+const NEEDS_PX = { fixed: 80, band: 20, belief: 23, actor: 47, width: 800 };
 
-function zoomFor({ scenario, views, actors }: Step, width: number, height: number): number {
+/** The heading beside the bands is as tall as this many of them. */
+const LEAST_BANDS = 2;
+
+/** It fits the tallest of the step's runs, so that the lanes do not change size at each reveal. */
+function zoomFor(step: Step, width: number, height: number): number {
+  const { scenario, views, actors } = step;
+  const bands = Math.max(LEAST_BANDS, ...beatsOf(step).map((beat) => runOf(beat.scenario).findings.length));
   const run = runOf(scenario);
   const beliefs = (run.volumes[0]?.lanes ?? []).filter(({ view }) => views?.includes(view) ?? true);
   const neededPx =
-    NEEDS_PX.fixed + beliefs.length * NEEDS_PX.belief + (actors ?? run.actors).length * NEEDS_PX.actor;
+    NEEDS_PX.fixed +
+    bands * NEEDS_PX.band +
+    beliefs.length * NEEDS_PX.belief +
+    (actors ?? run.actors).length * NEEDS_PX.actor;
   return clamp(Math.floor((height / neededPx) * 20) / 20, 1, Math.max(width / NEEDS_PX.width, 1));
 }
 
