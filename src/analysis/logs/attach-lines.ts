@@ -2,7 +2,7 @@ import { to } from '../../model/addresses.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import type { NoteOf } from '../run-record.ts';
 import { CAUTIONS } from './cautions.ts';
-import { GAP, quote, structured } from './go-format.ts';
+import { GAP, structured } from './go-format.ts';
 import {
   CONTROLLER_LOGGER,
   hasDetailedMessages,
