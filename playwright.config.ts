@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/find-chromium.js';
@@ -11,6 +12,7 @@ export default defineConfig({
   testDir: 'e2e',
   outputDir: join(output, 'artifacts'),
   fullyParallel: true,
+  workers: Math.min(availableParallelism(), 4),
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 15_000 },
@@ -19,7 +21,12 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1440, height: 900 },
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium() },
+    // A test's page lives for seconds. Animation and the optimising compiler would take a third of its processor time.
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ['--disable-gpu', '--js-flags=--max-optimized-bytecode-size=0'],
+    },
   },
   webServer: {
     command: [

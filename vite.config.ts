@@ -1,4 +1,5 @@
 import { chmodSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
@@ -26,6 +27,9 @@ const site: ViteUserConfig = {
   build: { outDir: 'dist/page', chunkSizeWarningLimit: Infinity },
   test: {
     include: ['{src,scripts}/**/*.test.{ts,tsx}'],
+    // Files share a process, and with it the machines' remembered transitions.
+    isolate: false,
+    maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

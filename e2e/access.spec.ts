@@ -4,7 +4,7 @@ import { decodeLink, encodeLink } from '../src/scenario/link.ts';
 import { fleet } from '../src/ui/lanes/fleet.test-support.ts';
 import { Audit } from './audit.ts';
 import { BuilderPage } from './builder.ts';
-import { entryNamed, eventMatching, test } from './workbench.ts';
+import { entryNamed, eventMatching, SWEEP, test } from './workbench.ts';
 
 const { scenario, analysis, bug } = entryNamed('stale-device-path');
 const creation = analysis.event(bug.drag.event);
@@ -21,7 +21,14 @@ async function tabTo(target: Locator, key = 'Tab'): Promise<number> {
   throw new Error(`${key} does not reach ${target.toString()}`);
 }
 
-test('axe finds nothing on any screen, light or dark', async ({ page }) => {
+test('axe finds nothing on the workbench, light or dark', async ({ page, bench }) => {
+  await page.goto('./');
+  await bench.dot(creation.id).click();
+  await expect(page.locator('.race-strip')).toContainText('stuck');
+  await new Audit(page).check('a selected event');
+});
+
+test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) => {
   test.setTimeout(400_000);
   const [bench, audit] = [new BuilderPage(page), new Audit(page)];
   const dialog = page.getByRole('dialog');
@@ -190,59 +197,63 @@ test('the table tells the run, and an event is selected and moved in it by keybo
   await expect(table.locator(':focus'), 'a lesson is read from its text').toHaveCount(0);
 });
 
-test('Tab reaches every feature in reading order, and each gives the focus back', async ({ page, bench }) => {
-  const popup = page.locator('[role="dialog"], [role="menu"]');
-  await bench.open(scenario, creation);
-  const popups = [
-    /^Scenario/,
-    /^Profile/,
-    'Import logs',
-    'Open',
-    'Export',
-    'Find races',
-    'Share',
-    'Compare',
-    'Legend',
-    'Help',
-    'Hold until…',
-  ];
-  for (const name of popups) {
-    expect(await tabTo(bench.button(name)), `stops before ${name}`).toBeLessThan(22);
-    await page.keyboard.press('Enter');
-    await expect(popup.and(page.locator(':focus-within'))).toBeVisible();
+test(
+  'Tab reaches every feature in reading order, and each gives the focus back',
+  SWEEP,
+  async ({ page, bench }) => {
+    const popup = page.locator('[role="dialog"], [role="menu"]');
+    await bench.open(scenario, creation);
+    const popups = [
+      /^Scenario/,
+      /^Profile/,
+      'Import logs',
+      'Open',
+      'Export',
+      'Find races',
+      'Share',
+      'Compare',
+      'Legend',
+      'Help',
+      'Hold until…',
+    ];
+    for (const name of popups) {
+      expect(await tabTo(bench.button(name)), `stops before ${name}`).toBeLessThan(22);
+      await page.keyboard.press('Enter');
+      await expect(popup.and(page.locator(':focus-within'))).toBeVisible();
+      await page.keyboard.press('Escape');
+      await expect(bench.button(name)).toBeFocused();
+    }
+    await bench.expectSelected(creation);
+
+    await tabTo(bench.dot(creation.id), 'Shift+Tab');
+    await page.keyboard.press('?');
+    await expect(popup).toContainText('Switch between the timeline and its table t');
     await page.keyboard.press('Escape');
-    await expect(bench.button(name)).toBeFocused();
-  }
-  await bench.expectSelected(creation);
+    await expect(bench.dot(creation.id)).toBeFocused();
 
-  await tabTo(bench.dot(creation.id), 'Shift+Tab');
-  await page.keyboard.press('?');
-  await expect(popup).toContainText('Switch between the timeline and its table t');
-  await page.keyboard.press('Escape');
-  await expect(bench.dot(creation.id)).toBeFocused();
+    for (const [opener, closer] of [
+      ['Which versions?', 'Close the versions'],
+      ['Build', 'Close the builder'],
+    ]) {
+      await bench.button(opener).press('Enter');
+      await bench.button(closer).press('Enter');
+      await expect(bench.button(opener)).toBeFocused();
+    }
+    await bench.button('Compare').press('Enter');
+    await page.getByRole('menuitem', { name: 'The healthy twin' }).press('Enter');
+    await expect(bench.button('Compare')).toBeFocused();
+    await bench.button('End the comparison').press('Enter');
+    await expect(bench.button('Compare')).toBeFocused();
 
-  for (const [opener, closer] of [
-    ['Which versions?', 'Close the versions'],
-    ['Build', 'Close the builder'],
-  ]) {
-    await bench.button(opener).press('Enter');
-    await bench.button(closer).press('Enter');
-    await expect(bench.button(opener)).toBeFocused();
-  }
-  await bench.button('Compare').press('Enter');
-  await page.getByRole('menuitem', { name: 'The healthy twin' }).press('Enter');
-  await expect(bench.button('Compare')).toBeFocused();
-  await bench.button('End the comparison').press('Enter');
-  await expect(bench.button('Compare')).toBeFocused();
-
-  await bench.button('Skip to the side panel').press('Enter');
-  await expect(page.getByRole('tab', { name: 'Event' })).toBeFocused();
-  await bench.button('Skip to the events').press('Enter');
-  await expect(bench.dot(creation.id)).toBeFocused();
-  await tabTo(page.getByRole('link', { name: 'Learn' }), 'Shift+Tab');
-  await page.keyboard.press('Enter');
-  await expect(page).toHaveTitle(/^Course/);
-});
+    await bench.button('Skip to the side panel').press('Enter');
+    await expect(page.getByRole('tab', { name: 'Event' })).toBeFocused();
+    await bench.button('Skip to the events').press('Enter');
+    await expect(bench.dot(creation.id)).toBeFocused();
+    await tabTo(page.getByRole('link', { name: 'Learn' }), 'Shift+Tab');
+    await page.keyboard.press('Enter');
+    await expect(page).toHaveTitle(/^Course/);
+  },
+);
 
 for (const [reducedMotion, moves] of [
   ['no-preference', true],

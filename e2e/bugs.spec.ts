@@ -3,7 +3,7 @@ import { analyseScenario } from '../src/analysis/index.ts';
 import { withFix } from '../src/library/fix.ts';
 import { LIBRARY } from '../src/library/index.ts';
 import type { BugNotes, LibraryEntry } from '../src/library/types.ts';
-import { collectComplaints, entryNamed, test, WorkbenchPage } from './workbench.ts';
+import { collectComplaints, entryNamed, SWEEP, test, WorkbenchPage } from './workbench.ts';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'], reducedMotion: 'reduce' });
 
@@ -31,7 +31,7 @@ async function breakTwin(
   await expect(bench.hint, name).toContainText(bug.drag.toMend);
 }
 
-test('one drag turns each of the other twins into its bug', async ({ page, bench }) => {
+test('one drag turns each of the other twins into its bug', SWEEP, async ({ page, bench }) => {
   test.slow();
   for (const entry of LIBRARY.filter(({ name }) => !FOUNDING.includes(name))) {
     if (!entry.bug) continue;

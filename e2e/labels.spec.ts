@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { LIBRARY } from '../src/library/index.ts';
-import { entryNamed, test } from './workbench.ts';
+import { entryNamed, SWEEP, test } from './workbench.ts';
 
 /** Measures the text as the browser drew it, not as the layout believes it to be. */
 function flawedLabels(page: Page): Promise<string[]> {
@@ -41,18 +41,19 @@ function flawedLabels(page: Page): Promise<string[]> {
   });
 }
 
-test('no label in the library overlaps or is clipped, and every lane is on screen', async ({
-  page,
-  bench,
-}) => {
-  test.slow();
-  for (const { name, scenario } of LIBRARY) {
-    await bench.open(scenario);
-    expect.soft(await flawedLabels(page), name).toEqual([]);
-    const hidden = await bench.timeline.evaluate((it) => it.scrollHeight - it.clientHeight);
-    expect.soft(hidden, name).toBe(0);
-  }
-});
+test(
+  'no label in the library overlaps or is clipped, and every lane is on screen',
+  SWEEP,
+  async ({ page, bench }) => {
+    test.slow();
+    for (const { name, scenario } of LIBRARY) {
+      await bench.open(scenario);
+      expect.soft(await flawedLabels(page), name).toEqual([]);
+      const hidden = await bench.timeline.evaluate((it) => it.scrollHeight - it.clientHeight);
+      expect.soft(hidden, name).toBe(0);
+    }
+  },
+);
 
 test('nor does one in a small window, zoomed or not', async ({ page, bench }) => {
   await page.setViewportSize({ width: 1280, height: 720 });

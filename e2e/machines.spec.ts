@@ -1,7 +1,7 @@
 import { expect, type Locator } from '@playwright/test';
 import { titleOf } from '../src/analysis/charts/titles.ts';
 import { actorKinds } from '../src/model/actors.ts';
-import { entryNamed, eventMatching, test, type WorkbenchPage } from './workbench.ts';
+import { entryNamed, eventMatching, SWEEP, test, type WorkbenchPage } from './workbench.ts';
 
 const { scenario, analysis } = entryNamed('stale-device-path');
 const precheckReply = eventMatching(analysis, /DescribeVolumes-reply\/data\/precheck/);
@@ -96,7 +96,7 @@ function blemishesOf(svg: SVGElement): string[] {
   ];
 }
 
-test('every machine is drawn with readable text that overlaps nothing', async ({ bench, page }) => {
+test('every machine is drawn with readable text that overlaps nothing', SWEEP, async ({ bench, page }) => {
   test.slow();
   const chart = page.getByRole('img', { name: /^Statechart/ });
   const seen = new Set<string>();

@@ -7,7 +7,9 @@ import { run } from './run.js';
 function installWithApt() {
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return false;
   run('apt-get update');
-  return run('DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium');
+  return ['chromium-headless-shell', 'chromium'].some((name) =>
+    run(`DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends ${name}`),
+  );
 }
 
 function installWithPlaywright() {

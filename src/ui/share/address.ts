@@ -9,6 +9,7 @@ const QUIET_MS = 300;
 /** Opens the link in the address bar, now and whenever it changes, and keeps it in step with the work on screen. */
 export function connectAddress(): void {
   let pendingWrite: number | undefined;
+  let followsAddress = false;
   keepEntry();
 
   if (isCourseHash(location.hash)) enterCourse(location.hash, '');
@@ -18,6 +19,8 @@ export function connectAddress(): void {
   window.addEventListener('hashchange', ({ oldURL, newURL }) => {
     window.clearTimeout(pendingWrite);
     keepEntry();
+    followsAddress = true;
+    queueMicrotask(() => (followsAddress = false));
     const { hash } = new URL(newURL);
     if (isCourseHash(hash)) return enterCourse(hash, new URL(oldURL).hash);
     // The work that was set aside is newer than its address, and has its undo history.
@@ -31,8 +34,12 @@ export function connectAddress(): void {
     if (!affectsAddress(state, previous)) return;
     window.clearTimeout(pendingWrite);
     if (state.drag || inCourse()) return;
-    if (state.opened !== previous.opened && !keepsEntry) addEntry(previous);
-    else pendingWrite = window.setTimeout(() => writeAddress(), QUIET_MS);
+    const isAnother = state.opened !== previous.opened;
+    // The address that opened it needs no writing, and a write would undo a quick second Back or Forward.
+    if (isAnother && followsAddress) return;
+    if (isAnother && !keepsEntry) return addEntry(previous);
+    const { hash } = location;
+    pendingWrite = window.setTimeout(() => location.hash === hash && writeAddress(), QUIET_MS);
   });
 }
 
