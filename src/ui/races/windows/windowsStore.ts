@@ -56,6 +56,7 @@ export function followSelection(): () => void {
   follow(useWorkbench.getState());
   const unsubscribe = useWorkbench.subscribe((now, before) => {
     if (now.opened !== before.opened) own.send({ warm: now.scenario });
+    if ((now.drag === null) !== (before.drag === null)) own.send({ quiet: now.drag !== null });
     const isSameDrag = now.drag !== null && now.drag.analysis === before.drag?.analysis;
     if (
       now.selection !== before.selection ||
