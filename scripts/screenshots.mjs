@@ -35,7 +35,8 @@ try {
 
 /** @param {import('@playwright/test').Page} page */
 async function saveReadmePicture(page) {
-  await page.locator('.dot-trouble').first().click();
+  await page.locator('[data-event-id^="user/create-pod"]').click();
+  await page.locator('.race-strip[data-done="true"]').waitFor({ timeout: 120_000 });
   await save(page, 'docs/images/workbench.png');
 }
 
