@@ -5,19 +5,18 @@ import { readKeyword } from '../scenario/keywords.ts';
 import { encodeLink } from '../scenario/link.ts';
 import { FINDING_KINDS, type FindingKind } from '../scenario/names.ts';
 import { writeScenario } from '../scenario/write.ts';
-import { BATCH_RUNS, DEFAULT_RUNS, MOST_RUNS, MOST_SEED } from '../search/bounds.ts';
+import { BATCH_RUNS, DEFAULT_MOST_WORKERS, DEFAULT_RUNS, MOST_RUNS, MOST_SEED } from '../search/bounds.ts';
 import { findRaces } from '../search/find.ts';
 import { SEARCH_FAULTS, type SearchFault } from '../search/moves.ts';
 import type { Progress, Search } from '../search/types.ts';
 import { describeBounds, describeOutcome } from '../search/words.ts';
 import { startThread } from './find-threads.ts';
 import { print, printJson, warn } from './output.ts';
+import { findingAsJson } from './report.ts';
 import { DEFAULT_PORT, localAddress } from './serve.ts';
 import { loadSource, type SourceOptions } from './source.ts';
 
 const MOST_WORKERS = 64;
-/** Each worker warms a cache of its own, so more than this rarely pays. */
-const DEFAULT_MOST_WORKERS = 8;
 
 interface FindOptions extends SourceOptions {
   readonly json?: boolean;
@@ -48,9 +47,7 @@ function asJson(search: Search, progress: Progress) {
       verdict,
       summary,
       changes,
-      findings: findings.map(({ kind, volume, pod, node, fromMs, untilMs }) => {
-        return { kind, volume, pod, node, fromMs, untilMs };
-      }),
+      findings: findings.map(findingAsJson),
       scenario: writeScenario(scenario),
     })),
     tried: describeBounds(search, progress),

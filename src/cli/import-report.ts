@@ -1,9 +1,10 @@
+import { counted } from '../analysis/format.ts';
 import { closenessOf, conclusionOf, whyNoFit } from '../import/conclusion.ts';
 import { overallDiagnoses, type DiagnosedCase, type Diagnosis } from '../import/diagnose/diagnose.ts';
 import type { Reason } from '../import/diagnose/rank.ts';
 import { lineCounts, type Inquiry, type Overview, type Reproduction } from '../import/inquiry.ts';
 import { datedTime, ZONE_WORDS } from '../import/picture/times.ts';
-import { capitalised, counted, distinctPlaces, placeOf, volumeTitle } from '../import/words.ts';
+import { capitalised, distinctPlaces, placeOf, volumeTitle } from '../import/words.ts';
 import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
 import { formatDuration } from '../scenario/duration.ts';
 import { encodeLink } from '../scenario/link.ts';

@@ -7,6 +7,10 @@ import { alignColumns } from './output.ts';
 
 type Detail = 'major' | 'all';
 
+export function findingAsJson({ kind, volume, pod, node, fromMs, untilMs }: Finding) {
+  return { kind, volume, pod, node, fromMs, untilMs };
+}
+
 /** The fields are listed one by one, because this shape is public and the analysis is not. */
 export function reportAsJson(analysis: Analysis) {
   const edits = dormantEdits(analysis).map(({ edit }) => edit);
@@ -14,9 +18,7 @@ export function reportAsJson(analysis: Analysis) {
     verdict: analysis.verdict,
     summary: analysis.summary,
     circumstances: analysis.circumstances,
-    findings: analysis.findings.map(({ kind, volume, pod, node, fromMs, untilMs }) => {
-      return { kind, volume, pod, node, fromMs, untilMs };
-    }),
+    findings: analysis.findings.map(findingAsJson),
     events: analysis.events.map(({ id, atMs, actor, label, causeId }) => ({
       id,
       atMs,

@@ -1,6 +1,6 @@
-import { inWords } from '../analysis/format.ts';
+import { counted, inWords } from '../analysis/format.ts';
 import { lineCounts, type Overview, type Reproduction } from './inquiry.ts';
-import { capitalised, counted } from './words.ts';
+import { capitalised } from './words.ts';
 
 function withoutDiagnosis({ volume, picture, sources, worries }: Overview): string {
   const { disagreements, setbacks, recovers, stuckPods, unreadWarnings } = worries;

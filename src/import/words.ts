@@ -131,10 +131,6 @@ export function shortNode(node: string): string {
   return /^ip-[\d-]+(?=\.)/.exec(node)?.[0] ?? node;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function placeOf({ file, line }: { readonly file: string; readonly line: number }): string {
   return `${file}:${line}`;
 }

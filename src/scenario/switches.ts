@@ -321,3 +321,8 @@ export const SWITCHES = {
 export type SwitchName = keyof typeof SWITCHES;
 
 export const SWITCH_NAMES = Object.keys(SWITCHES).filter((name): name is SwitchName => name in SWITCHES);
+
+/** True for a change to a sidecar or the driver, which an in-tree profile does not have. */
+export function isCsiSwitch(name: SwitchName): boolean {
+  return (SWITCHES[name].since?.component ?? 'kubernetes') !== 'kubernetes';
+}

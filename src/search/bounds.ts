@@ -15,6 +15,8 @@ export const BOUNDS = {
 } as const;
 
 export const DEFAULT_RUNS = 3000;
+/** Each worker warms a cache of its own, so more than this rarely pays. */
+export const DEFAULT_MOST_WORKERS = 8;
 export const MOST_RUNS = 10_000_000;
 export const MOST_SEED = 2 ** 32 - 1;
 

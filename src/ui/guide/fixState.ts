@@ -3,7 +3,7 @@ import { hasFix, withoutFix } from '../../library/fix.ts';
 import type { BugNotes, Fix } from '../../library/types.ts';
 import { configOf } from '../../model/profiles.ts';
 import { PROFILES } from '../../scenario/names.ts';
-import { SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
+import { isCsiSwitch, SWITCH_NAMES } from '../../scenario/switches.ts';
 import type { Scenario } from '../../scenario/types.ts';
 
 /**
@@ -18,7 +18,7 @@ function switchesOf({ switches }: Fix) {
 
 function needsCsi(fix: Fix, twin: Scenario): boolean {
   if (fix.edits.length > 0) return PROFILES[twin.profile].csi !== undefined;
-  return switchesOf(fix).some((name) => (SWITCHES[name].since?.component ?? 'kubernetes') !== 'kubernetes');
+  return switchesOf(fix).some(isCsiSwitch);
 }
 
 export function fixState(scenario: Scenario, bug: BugNotes): FixState {

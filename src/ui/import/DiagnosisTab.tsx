@@ -1,10 +1,11 @@
 import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
+import { counted } from '../../analysis/format.ts';
 import type { Diagnosis } from '../../import/diagnose/diagnose.ts';
 import type { NextStep } from '../../import/diagnose/next-steps.ts';
 import type { Reason } from '../../import/diagnose/rank.ts';
 import type { Overview } from '../../import/inquiry.ts';
-import { capitalised, counted, distinctPlaces, placeOf } from '../../import/words.ts';
+import { capitalised, distinctPlaces, placeOf } from '../../import/words.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';

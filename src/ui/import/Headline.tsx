@@ -1,8 +1,9 @@
 import { ArrowLeft, FlaskConical } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { counted } from '../../analysis/format.ts';
 import { closenessOf, conclusionOf } from '../../import/conclusion.ts';
 import { lineCounts, type Overview, type Reproduction } from '../../import/inquiry.ts';
-import { counted, volumeTitle } from '../../import/words.ts';
+import { volumeTitle } from '../../import/words.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { reproduce, useImport } from './importStore.ts';

@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
+import { counted } from '../../analysis/format.ts';
 import type { Overview } from '../../import/inquiry.ts';
 import type { Clock, SourceReport } from '../../import/observations.ts';
-import { counted } from '../../import/words.ts';
 import { DurationField } from '../editing/DurationField.tsx';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';

@@ -1,6 +1,7 @@
 import { useState } from 'react';
+import { counted } from '../../analysis/format.ts';
 import type { Overview, VolumeSummary } from '../../import/inquiry.ts';
-import { counted, volumeTitle } from '../../import/words.ts';
+import { volumeTitle } from '../../import/words.ts';
 import { look } from './importStore.ts';
 
 const MOST_LISTED = 100;

@@ -28,8 +28,10 @@ function sweepOn(): void {
   const untilMs = performance.now() + SLICE_MS;
   while (sweeping && performance.now() < untilMs) {
     const { done, value } = sweeping.steps.next();
-    if (value) postMessage({ id: sweeping.id, result: value } satisfies SweepReply);
-    if (value) sweeping.isShown = true;
+    if (value) {
+      postMessage({ id: sweeping.id, result: value } satisfies SweepReply);
+      sweeping.isShown = true;
+    }
     if (done) sweeping = undefined;
   }
   schedule();

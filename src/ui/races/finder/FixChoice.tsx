@@ -2,6 +2,7 @@ import { entryBehind } from '../../../library/index.ts';
 import { configOf } from '../../../model/profiles.ts';
 import { PROFILES } from '../../../scenario/names.ts';
 import {
+  isCsiSwitch,
   releaseName,
   SWITCH_NAMES,
   SWITCHES,
@@ -20,9 +21,7 @@ function tryFix(fix: Scenario['switches']): void {
 function untried(subject: Scenario): SwitchName[] {
   const { on } = configOf(subject);
   const hasCsi = PROFILES[subject.profile].csi !== undefined;
-  return SWITCH_NAMES.filter(
-    (name) => !on[name] && (hasCsi || (SWITCHES[name].since?.component ?? 'kubernetes') === 'kubernetes'),
-  );
+  return SWITCH_NAMES.filter((name) => !on[name] && (hasCsi || !isCsiSwitch(name)));
 }
 
 /** Runs the same search with switches on: those of the library bug's own fix, or any others. */

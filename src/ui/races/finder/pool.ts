@@ -1,9 +1,7 @@
+import { DEFAULT_MOST_WORKERS } from '../../../search/bounds.ts';
 import type { Worker } from '../../../search/find.ts';
 import type { JobResult } from '../../../search/types.ts';
 import { startThread } from '../worker.ts';
-
-/** Each worker warms a cache of its own, so more than this rarely pays. */
-const MOST_WORKERS = 8;
 
 function startWorker(): { readonly perform: Worker; readonly stop: () => void } {
   let awaited: { resolve: (result: JobResult) => void; reject: (error: Error) => void } | undefined;
@@ -23,7 +21,7 @@ function startWorker(): { readonly perform: Worker; readonly stop: () => void } 
 
 export function startPool(): { readonly workers: readonly Worker[]; readonly stop: () => void } {
   const started = Array.from(
-    { length: Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS) },
+    { length: Math.min(navigator.hardwareConcurrency || 2, DEFAULT_MOST_WORKERS) },
     startWorker,
   );
   return {
