@@ -4,7 +4,7 @@ import type { FaultWindow } from '../scenario/types.ts';
 import type { Frame } from './history.ts';
 import { faultClause } from './narration/script-stories.ts';
 import type { RunRecord } from './run-record.ts';
-import { lengthMs, stretches, whenever } from './stretches.ts';
+import { lengthMs, NO_KEYS, stretches, stretchesOnNodes, whenever } from './stretches.ts';
 import type { Activity, ActorLane, Disturbance } from './types.ts';
 
 const GUEST_FAULTS: ReadonlySet<string> = new Set<FaultWindow['kind']>([
@@ -63,16 +63,16 @@ export function actorLanes({ scenario, config, trace }: RunRecord, used: Readonl
 }
 
 export function activitiesOf(volume: string, frames: readonly Frame[]): Activity[] {
-  const attaches = stretches(frames, ({ slot }) => (slot.state === 'running' ? [slot.operation ?? ''] : []));
-  const mounts = stretches(frames, ({ nodes }) =>
-    nodes.flatMap(({ node, kubelet }) =>
-      kubelet?.slot.state === 'running' && kubelet.slot.operation === 'mount' ? [node] : [],
-    ),
+  const attaches = stretches(frames, ({ slot }) =>
+    slot.state === 'running' ? [slot.operation ?? ''] : NO_KEYS,
   );
-  const rpcs = stretches(frames, ({ nodes }) =>
-    nodes.flatMap(({ attacher }) =>
-      attacher?.state === 'publish' || attacher?.state === 'unpublish' ? [attacher.state] : [],
-    ),
+  const mounts = stretchesOnNodes(
+    frames,
+    ({ kubelet }) => kubelet?.slot.state === 'running' && kubelet.slot.operation === 'mount',
+  );
+  const rpcs = stretchesOnNodes(
+    frames,
+    ({ attacher }) => (attacher?.state === 'publish' || attacher?.state === 'unpublish') && attacher.state,
   );
   return [
     ...rpcs.map(({ key, fromMs, untilMs }) => ({ actor: 'attacher', volume, label: key, fromMs, untilMs })),

@@ -91,7 +91,7 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
     ...applied.filter((edit) => 'fault' in edit).map((edit) => editClause(edit, run, find)),
     ...new Set(disturbances.map(disturbanceClause)),
     ...switchClauses(run.scenario),
-    ...run.trace.events.flatMap(interventionClause),
+    ...run.trace.events.filter(({ cause }) => cause === null).flatMap(interventionClause),
   ];
   return clauses.length === 0 ? '' : `In this run ${inWords(clauses, 6)}.`;
 }

@@ -1,5 +1,5 @@
 import type { Frame, NodeFrame } from './history.ts';
-import { lengthMs, stretches, whenever, type Stretch } from './stretches.ts';
+import { lengthMs, stretchesOnNodes, whenever, type Stretch } from './stretches.ts';
 import type { Interval } from './types.ts';
 
 export type GapKind = 'ghost-attachment' | 'forgotten-attachment';
@@ -59,10 +59,8 @@ function judge(kind: GapKind, whole: Stretch<Frame>, frames: readonly Frame[]): 
 /** Gaps are judged only while the controller runs, since a stopped one believes nothing. */
 export function gapsOf(frames: readonly Frame[]): Gap[] {
   return (['ghost-attachment', 'forgotten-attachment'] as const).flatMap((kind) =>
-    stretches(frames, (frame) =>
-      frame.controllerRunning
-        ? frame.nodes.filter((each) => differs(kind, frame, each)).map(({ node }) => node)
-        : [],
-    ).flatMap((whole) => judge(kind, whole, frames)),
+    stretchesOnNodes(frames, (at, frame) => frame.controllerRunning && differs(kind, frame, at)).flatMap(
+      (whole) => judge(kind, whole, frames),
+    ),
   );
 }

@@ -42,15 +42,32 @@ function disagreementsOf({ findings, gaps }: Judgement): Disagreement[] {
   return [...loud, ...lag].toSorted((a, b) => a.fromMs - b.fromMs);
 }
 
+function finderOf(events: readonly RunEvent[]): Analysis['event'] {
+  const byId = new Map<string, RunEvent>();
+  let indexed = 0;
+  // Most of a stuck run is retries that nobody asks about, so events are indexed only as far as a question needs.
+  return (id) => {
+    let found = byId.get(id);
+    while (!found) {
+      const next = events.at(indexed);
+      if (!next) break;
+      indexed++;
+      byId.set(next.id, next);
+      if (next.id === id) found = next;
+    }
+    return found;
+  };
+}
+
 /** Runs a scenario and works out all that is shown of it. */
 export function analyseScenario(scenario: Scenario): Analysis {
   const run = judge(scenario);
   const volumes = volumeViews(run);
   const { events, folds, storyEndMs } = runEventsOf(run, volumes);
-  let byId: Map<string, RunEvent> | undefined;
-  const event = (id: string) => (byId ??= new Map(events.map((each) => [each.id, each]))).get(id);
+  const event = finderOf(events);
   const disturbances = disturbancesOf(run);
-  const usedLanes = new Set([...events, ...disturbances].map(({ actor }) => actor));
+  const usedLanes = new Set(disturbances.map(({ actor }) => actor));
+  for (const { actor } of events) usedLanes.add(actor);
   return {
     run,
     scenario,

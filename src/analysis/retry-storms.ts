@@ -1,6 +1,6 @@
 import type { TraceEvent } from '../model/simulate.ts';
 import { isEc2Error, reasonFor } from './narration/story.ts';
-import { noteOf, type RunRecord } from './run-record.ts';
+import { noteOf, perOutcome, type RunRecord } from './run-record.ts';
 import type { Finding } from './types.ts';
 
 const SHORTEST_STORM_MS = 120_000;
@@ -52,6 +52,15 @@ function tryIn(event: TraceEvent): Try | undefined {
   );
 }
 
+/** With the key of its streak. */
+const keyedTryIn = perOutcome((event): (Try & { readonly key: string }) | null => {
+  const tried = tryIn(event);
+  if (!tried) return null;
+  const { actor, volume, node, detail } = event.route.about;
+  const purpose = actor === 'ec2' && detail?.replace(/-retry$/, '');
+  return { ...tried, key: JSON.stringify([tried.call, volume, node, purpose]) };
+});
+
 function stormOf(
   { first, last, latest: { call, node, refusal }, refusals }: Streak,
   endless: boolean,
@@ -79,15 +88,9 @@ export function retryStorms({ trace, config }: RunRecord): Finding[] {
   const storms: Finding[] = [];
   const streaks = new Map<string, Streak>();
   for (const event of trace.events) {
-    const latest = event.route.about.actor === 'ec2' || config.csi ? tryIn(event) : undefined;
+    const latest = event.route.about.actor === 'ec2' || config.csi ? keyedTryIn(event) : null;
     if (!latest || (latest.refusal === null && streaks.size === 0)) continue;
-    const { actor, volume, node, detail } = event.route.about;
-    const key = JSON.stringify([
-      latest.call,
-      volume,
-      node,
-      actor === 'ec2' && detail?.replace(/-retry$/, ''),
-    ]);
+    const { key } = latest;
     let streak = streaks.get(key);
     if (streak && (latest.refusal === null || event.atMs - streak.last.atMs > LONGEST_LULL_MS)) {
       storms.push(...stormOf(streak, false));

@@ -1,14 +1,13 @@
-import type { NodeObject } from '../model/api-server/node-object.ts';
 import type { EventRoute } from '../model/events.ts';
 import type { TraceEvent } from '../model/simulate.ts';
 import type { FindingKind } from '../scenario/names.ts';
 import { laneOf } from './actor-lanes.ts';
 import type { Judgement } from './judge.ts';
 import { storyOf } from './narration/index.ts';
-import type { Story } from './narration/story.ts';
 import { sourceOfRead } from './reads.ts';
-import { changesOf } from './run-record.ts';
+import { changesOf, perOutcome, type RunRecord } from './run-record.ts';
 import type { Edge, Finding, Fold, RunEvent, VolumeViews } from './types.ts';
+import { relisted } from './view-changes.ts';
 
 export interface RunEvents {
   readonly events: readonly RunEvent[];
@@ -25,27 +24,13 @@ function earliestOf({ route, cause, behind, plannedMs }: TraceEvent): Edge {
     : { kind: 'start', atMs: 0, eventId: null };
 }
 
-/** The volume behind each item of a Node's two lists. */
-function listings(object: NodeObject | null): Map<string, string> {
-  return new Map([
-    ...(object?.volumesAttached ?? []).map(({ volume, device }) => [`${device} ${volume}`, volume] as const),
-    ...(object?.volumesInUse ?? []).map((volume) => [`in use ${volume}`, volume] as const),
-  ]);
-}
-
-function volumesOf(event: TraceEvent, podVolumes: ReadonlyMap<string, readonly string[]>): readonly string[] {
+/** Null for an event that names only a pod, whose volumes the run knows. */
+function volumesOf(event: TraceEvent): readonly string[] | null {
   const { volume, pod } = event.route.about;
   if (volume !== undefined) return [volume];
-  if (pod !== undefined) return podVolumes.get(pod) ?? [];
-  const relisted = changesOf(event, 'node-object').flatMap(({ before, after }) => {
-    const [was, now] = [listings(before.object), listings(after.object)];
-    return [...was, ...now].flatMap(([key, name]) => (was.has(key) === now.has(key) ? [] : [name]));
-  });
-  return [...new Set([...relisted, ...changesOf(event, 'asow').map(({ after }) => after.volume)])];
-}
-
-function isRoutineCheck({ route: { about } }: TraceEvent, { weight }: RunEvent): boolean {
-  return weight === 'minor' && (about.kind === 'sync' || about.detail === 'sync');
+  if (pod !== undefined) return null;
+  const listed = changesOf(event, 'node-object').flatMap(({ before, after }) => relisted(before, after));
+  return [...new Set([...listed, ...changesOf(event, 'asow').map(({ after }) => after.volume)])];
 }
 
 const LASTING_CAUSES: ReadonlySet<FindingKind> = new Set([
@@ -60,32 +45,41 @@ function isSymptom({ atMs, route: { about } }: TraceEvent, lasting: readonly Fin
   return lasting.some(({ volume, fromMs }) => volume === about.volume && fromMs <= atMs);
 }
 
-const foldSeriesByRoute = new WeakMap<EventRoute, string>();
-
 /** A first try and its retries have different series, but belong in one fold. */
-function foldSeries(route: EventRoute): string {
-  let series = foldSeriesByRoute.get(route);
-  if (series === undefined) {
-    const { about } = route;
-    const isPass = about.kind === 'reconcile' || about.kind === 'retry';
-    series = isPass
-      ? JSON.stringify([about.actor, about.volume, about.node])
-      : route.series.replace(/-retry$/, '');
-    foldSeriesByRoute.set(route, series);
-  }
-  return series;
+function foldSeries({ about, series }: EventRoute): string {
+  const isPass = about.kind === 'reconcile' || about.kind === 'retry';
+  return isPass ? JSON.stringify([about.actor, about.volume, about.node]) : series.replace(/-retry$/, '');
 }
+
+/** All that can be said of an event without knowing when it occurs. */
+const tellingOf = perOutcome((event, run: RunRecord) => {
+  const { about } = event.route;
+  const { label, weight, tone } = storyOf(event, run);
+  return {
+    label,
+    labelAmongVolumes:
+      about.volume === undefined || about.actor === 'user' ? label : `${label} · ${about.volume}`,
+    weight,
+    tone,
+    actor: laneOf(about, run),
+    volumes: volumesOf(event),
+    /** Equal for events that read alike. */
+    likeness: JSON.stringify([foldSeries(event.route), label]),
+    isPeriodic: about.kind === 'sync' || about.detail === 'sync',
+  };
+});
 
 /** The events at which some belief changes, and those among them that lead into a finding. */
 function turningPoints(volumes: readonly VolumeViews[]) {
   const turning = new Set<string | null>();
   const troubled = new Set<string | null>();
   for (const { spans } of volumes.flatMap(({ lanes }) => lanes)) {
-    for (const [index, span] of spans.entries()) {
-      turning.add(span.eventId);
+    spans.forEach(({ eventId, finding, fromMs }, index) => {
+      turning.add(eventId);
+      if (!finding) return;
       const before = spans[index - 1];
-      if (span.finding && !(before?.finding && before.untilMs === span.fromMs)) troubled.add(span.eventId);
-    }
+      if (!(before?.finding && before.untilMs === fromMs)) troubled.add(eventId);
+    });
   }
   return { turning, troubled };
 }
@@ -101,55 +95,52 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
   const podVolumes = new Map(
     [...history.pods.values()].flatMap(([first]) => (first ? [[first.view.pod, first.view.volumes]] : [])),
   );
-  const labelOf = ({ route: { about } }: TraceEvent, { label }: Story) =>
-    scenario.volumes.length > 1 && about.volume !== undefined && about.actor !== 'user'
-      ? `${label} · ${about.volume}`
-      : label;
-
+  const hasManyVolumes = scenario.volumes.length > 1;
   const lasting = run.findings.filter(({ kind, untilMs }) => untilMs === null && LASTING_CAUSES.has(kind));
 
-  type Loop = Map<string, RunEvent[][]>;
-  const loops: Loop[] = [];
-  const folded: RunEvent[][] = [];
+  // A loop and a likeness each go by the index of their first event.
+  const loops = new Int32Array(trace.events.length);
+  const likenesses = new Map<string, number>();
+  const firsts = new Map<number, RunEvent>();
+  const folded = new Map<RunEvent, RunEvent[]>();
   let storyEndMs = 0;
   const events = trace.events.map((event): RunEvent => {
     const { id, index, atMs, cause, plannedMs, route } = event;
-    const story = storyOf(event, run);
-    const label = labelOf(event, story);
-    const loop: Loop = (cause && !turning.has(id) ? loops[cause.index] : undefined) ?? new Map();
-    loops.push(loop);
-    const series = foldSeries(route);
-    let variants = loop.get(series);
-    if (!variants) loop.set(series, (variants = []));
+    const told = tellingOf(event, run);
+    const loop = (cause && !turning.has(id) ? loops[cause.index] : undefined) ?? index;
+    loops[index] = loop;
+    const likeness = likenesses.get(told.likeness) ?? index;
+    if (likeness === index) likenesses.set(told.likeness, index);
+    const place = likeness * loops.length + loop;
+    const first = likeness === index ? undefined : firsts.get(place);
     const standsOut = edited.size > 0 && edited.has(id);
-    const alike = variants.find(([first]) => first?.label === label);
-    const isTroubled = troubled.has(id) || (story.tone === 'failure' && isSymptom(event, lasting));
+    const isTroubled =
+      (troubled.size > 0 && troubled.has(id)) || (told.tone === 'failure' && isSymptom(event, lasting));
     const runEvent: RunEvent = {
       id,
       index,
       atMs,
-      actor: laneOf(route.about, run),
-      label,
+      actor: told.actor,
+      label: hasManyVolumes ? told.labelAmongVolumes : told.label,
       causeId: cause?.id ?? null,
-      sourceId: story.weight === 'major' ? (sourceOfRead(event, history)?.id ?? null) : null,
+      sourceId: told.weight === 'major' ? (sourceOfRead(event, history)?.id ?? null) : null,
       plannedMs,
       earliest: earliestOf(event),
-      volumes: volumesOf(event, podVolumes),
-      weight: isTroubled ? 'major' : story.weight,
-      tone: isTroubled && route.about.actor !== 'user' ? 'trouble' : story.tone,
-      repeat: alike !== undefined && !standsOut,
+      volumes: told.volumes ?? podVolumes.get(route.about.pod ?? '') ?? [],
+      weight: isTroubled ? 'major' : told.weight,
+      tone: isTroubled && route.about.actor !== 'user' ? 'trouble' : told.tone,
+      repeat: first !== undefined && !standsOut,
     };
-    if (!alike) variants.push([runEvent]);
-    else if (!standsOut && alike.push(runEvent) === 2) folded.push(alike);
-    if (!runEvent.repeat && (standsOut || !isRoutineCheck(event, runEvent))) storyEndMs = atMs;
+    if (!first) firsts.set(place, runEvent);
+    else if (!standsOut && !folded.get(first)?.push(runEvent)) folded.set(first, [first, runEvent]);
+    const isRoutine = told.isPeriodic && runEvent.weight === 'minor';
+    if (!runEvent.repeat && (standsOut || !isRoutine)) storyEndMs = atMs;
     return runEvent;
   });
 
-  const folds = folded.flatMap((members): Fold[] => {
-    const [first, last] = [members[0], members.at(-1)];
-    if (!first || !last) return [];
-    const endless = trace.ending === 'settled' && last.index > trace.lastNovelIndex;
-    return [{ actor: first.actor, label: first.label, events: members, endless }];
+  const folds = [...folded].map(([{ actor, label }, members]): Fold => {
+    const endless = trace.ending === 'settled' && (members.at(-1)?.index ?? -1) > trace.lastNovelIndex;
+    return { actor, label, events: members, endless };
   });
   return { events, folds, storyEndMs };
 }

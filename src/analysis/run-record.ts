@@ -13,6 +13,22 @@ export interface RunRecord {
   readonly history: History;
 }
 
+let memoSlots = 0;
+
+/**
+ * Remembers what is worked out from an event's route and steps, for all the events that share them: the rounds of a
+ * loop, and the same event on each frame of a drag. It may read the run's config, but not its times or its history.
+ */
+export function perOutcome<Rest extends readonly unknown[], Result extends object | null>(
+  compute: (event: TraceEvent, ...rest: Rest) => Result,
+): (event: TraceEvent, ...rest: Rest) => Result {
+  const slot = memoSlots++;
+  return (event, ...rest) => {
+    if (event.memo[slot] === undefined) event.memo[slot] = compute(event, ...rest);
+    return event.memo[slot] as Result;
+  };
+}
+
 export type NoteOf<Kind extends Note['kind']> = Note & { kind: Kind };
 
 export function notesOf(event: TraceEvent): Note[] {

@@ -1,4 +1,4 @@
-import type { Since } from './history.ts';
+import type { Frame, NodeFrame, Since } from './history.ts';
 import type { Interval } from './types.ts';
 
 /** A run of consecutive moments in which something holds. */
@@ -9,6 +9,10 @@ export interface Stretch<Moment extends Since> extends Interval {
   /** The moment at which it no longer holds. */
   readonly next: Moment | null;
 }
+
+/** For `keysAt` to return when nothing holds, as at nearly every moment. */
+export const NO_KEYS: readonly string[] = [];
+const ONE_KEY: readonly string[] = [''];
 
 /** Finds every stretch of every key, where `keysAt` names what holds at one moment. They come in order of start. */
 export function stretches<Moment extends Since>(
@@ -28,11 +32,18 @@ export function stretches<Moment extends Since>(
   for (const moment of moments) {
     const keys = keysAt(moment);
     if (keys.length === 0 && open.length === 0) continue;
+    let goingOn = 0;
     for (const stretch of open) {
-      if (keys.includes(stretch.key)) stretch.moments.push(moment);
-      else Object.assign(stretch, { next: moment, untilMs: moment.atMs });
+      if (keys.includes(stretch.key)) {
+        stretch.moments.push(moment);
+        goingOn++;
+      } else {
+        stretch.next = moment;
+        stretch.untilMs = moment.atMs;
+      }
     }
-    open = open.filter(({ next }) => next === null);
+    if (goingOn < open.length) open = open.filter(({ next }) => next === null);
+    if (goingOn === keys.length) continue;
     for (const key of keys) {
       if (open.some((stretch) => stretch.key === key)) continue;
       const stretch = {
@@ -55,7 +66,22 @@ export function whenever<Moment extends Since>(
   moments: readonly Moment[],
   holds: (moment: Moment) => boolean,
 ) {
-  return stretches(moments, (moment) => (holds(moment) ? [''] : []));
+  return stretches(moments, (moment) => (holds(moment) ? ONE_KEY : NO_KEYS));
+}
+
+/** The stretches of a volume on each of its nodes. `keyAt` gives true to have the node's name as the key. */
+export function stretchesOnNodes(
+  frames: readonly Frame[],
+  keyAt: (at: NodeFrame, frame: Frame) => string | boolean,
+): Stretch<Frame>[] {
+  return stretches(frames, (frame) => {
+    let keys = NO_KEYS;
+    for (const at of frame.nodes) {
+      const key = keyAt(at, frame);
+      if (key !== false) keys = keys.concat(key === true ? at.node : key);
+    }
+    return keys;
+  });
 }
 
 export function lengthMs({ fromMs, untilMs }: Interval): number {

@@ -1,11 +1,13 @@
 import { podName } from '../model/api-server/pod-identity.ts';
 import { allNodes } from '../model/world.ts';
+import { rememberLast } from '../model/remember-last.ts';
 import type { FindingKind } from '../scenario/names.ts';
+import type { Scenario } from '../scenario/types.ts';
 import { formatSpan, shortDevice } from './format.ts';
 import type { Gap } from './gaps.ts';
 import { nodeIn, type Frame, type NodeFrame } from './history.ts';
 import { noteOf, type RunRecord } from './run-record.ts';
-import { lengthMs, stretches, whenever } from './stretches.ts';
+import { lengthMs, NO_KEYS, stretches, stretchesOnNodes, whenever } from './stretches.ts';
 import type { Finding, Interval } from './types.ts';
 
 /** The EBS CSI driver's own threshold for calling an attach stuck. */
@@ -48,7 +50,8 @@ function gapFinding(gap: Gap): Finding {
 /** The pod for which the kubelet is using its cached path, if it is. */
 export function podAwaitingMount({ kubelet }: NodeFrame): string | undefined {
   if (!kubelet || kubelet.device === null) return undefined;
-  return kubelet.desired.find((uid) => !kubelet.mounted.includes(uid));
+  for (const uid of kubelet.desired) if (!kubelet.mounted.includes(uid)) return uid;
+  return undefined;
 }
 
 /** How the kubelet's path differs from the truth, as a clause. */
@@ -63,20 +66,21 @@ export function pathMismatch(frame: Frame, node: string, path: string): string {
   return `the kubelet waits for ${path}, but ${truth}`;
 }
 
+const nitroNodesOf = rememberLast(
+  (scenario: Scenario) =>
+    new Set(allNodes(scenario).flatMap(({ name, hypervisor }) => (hypervisor === 'nitro' ? [name] : []))),
+);
+
 function stalePaths(frames: readonly Frame[], { scenario, config }: RunRecord): Finding[] {
   if (config.csi) return [];
-  const nitro = new Set(
-    allNodes(scenario).flatMap(({ name, hypervisor }) => (hypervisor === 'nitro' ? [name] : [])),
-  );
-  const isStale = (frame: Frame, each: NodeFrame) => {
+  const nitro = nitroNodesOf(scenario);
+  const isStale = (each: NodeFrame, frame: Frame) => {
     if (podAwaitingMount(each) === undefined) return false;
     const path = each.kubelet?.device;
     if (nitro.has(each.node)) return path === '' || !config.findsNvmeLinks;
     return frame.aws.attachment?.node !== each.node || frame.aws.attachment.device !== path;
   };
-  return stretches(frames, (frame) =>
-    frame.nodes.filter((each) => isStale(frame, each)).map(({ node }) => node),
-  ).map((stretch) => {
+  return stretchesOnNodes(frames, isStale).map((stretch) => {
     const { key: node, first, moments } = stretch;
     const at = nodeIn(first, node);
     const path = at?.kubelet?.device ?? '';
@@ -96,7 +100,7 @@ function stalePaths(frames: readonly Frame[], { scenario, config }: RunRecord): 
 function wrongMounts(frames: readonly Frame[]): Finding[] {
   const isWrong = ({ mount }: NodeFrame) =>
     mount !== null && mount.disk !== mount.volume && mount.pods.length > 0;
-  return stretches(frames, (frame) => frame.nodes.filter(isWrong).map(({ node }) => node)).map((stretch) => {
+  return stretchesOnNodes(frames, isWrong).map((stretch) => {
     const mount = nodeIn(stretch.first, stretch.key)?.mount;
     const pod = podName(mount?.pods[0] ?? '');
     return finding('wrong-volume-mounted', stretch, {
@@ -136,14 +140,16 @@ function mountedDetaches(frames: readonly Frame[]): Finding[] {
 }
 
 function stuckAttachments(frames: readonly Frame[]): Finding[] {
-  return stretches(frames, ({ aws }) => (aws.attachment ? [aws.attachment.state] : [])).flatMap((stretch) => {
+  return stretches(frames, ({ aws: { attachment } }) =>
+    attachment?.state === 'busy' || attachment?.state === 'attaching' ? [attachment.state] : NO_KEYS,
+  ).flatMap((stretch) => {
     const { key: state, first } = stretch;
     const node = first.aws.attachment?.node ?? null;
     if (state === 'busy') {
       const sentence = `The detach of ${first.volume} hangs in the state busy, because ${node} has not let go of the device.`;
       return [finding('attachment-stuck', stretch, { node, label: 'detach hangs: busy', sentence })];
     }
-    if (state !== 'attaching' || lengthMs(stretch) <= STUCK_ATTACHING_MS) return [];
+    if (lengthMs(stretch) <= STUCK_ATTACHING_MS) return [];
     const length = stretch.untilMs === null ? 'for good' : `for ${formatSpan(lengthMs(stretch))}`;
     const sentence = `The attach of ${first.volume} to ${node} stays in the state attaching ${length}.`;
     return [finding('attachment-stuck', stretch, { node, label: 'attach hangs', sentence })];

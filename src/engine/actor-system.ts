@@ -3,14 +3,16 @@ import type { Agenda, Pending } from './agenda.ts';
 import type { AddressedLetter, Effect, Letter } from './effects.ts';
 import type { Address, Domain } from './outputs.ts';
 import type { Settling, WatchedActor } from './settling.ts';
+import { StepLog } from './step-log.ts';
 import type { State, Stepper } from './stepper.ts';
-import type { Step, TraceEvent } from './trace.ts';
+import type { Outcome, TraceEvent } from './trace.ts';
 
 /** One life of a process, from its start to its stop. */
 interface Process<D extends Domain> {
   running: boolean;
   readonly actors: Actor<D>[];
-  readonly inbound: Set<Pending<D, Delivery<D>>>;
+  /** The messages on their way to it, oldest first, among some that have since arrived. */
+  readonly inbound: Pending<D, Delivery<D>>[];
 }
 
 interface Actor<D extends Domain> extends WatchedActor {
@@ -18,13 +20,18 @@ interface Actor<D extends Domain> extends WatchedActor {
   readonly key: string;
   readonly stepper: Stepper<D>;
   readonly process: Process<D> | undefined;
-  readonly timers: Map<string, Pending<D, Delivery<D>>>;
+  timers: Map<string, Pending<D, Delivery<D>>> | undefined;
   state: State<D>;
+}
+
+interface Call<D extends Domain> {
+  readonly actor: Actor<D>;
+  readonly letter: Letter<D>;
 }
 
 /** What happens when an event occurs: a letter reaches its actor, or a script runs its effects. */
 export type Delivery<D extends Domain> =
-  | { readonly actor: Actor<D>; readonly letter: Letter; readonly askedBy: Process<D> | undefined }
+  | (Call<D> & { readonly askedBy: Process<D> | undefined })
   | { readonly actor?: undefined; readonly effects: readonly Effect<D>[] };
 
 export interface Model<D extends Domain> {
@@ -44,11 +51,14 @@ export class ActorSystem<D extends Domain> {
   readonly #settling: Settling;
   readonly #moment: Moment<D>;
   readonly #actors = new Map<string, Actor<D>>();
+  readonly #actorsByKind = new Map<string, Set<Actor<D>>>();
   readonly #processes = new Map<string, Process<D>>();
-  readonly #calls: { readonly actor: Actor<D>; readonly letter: Letter }[] = [];
-  readonly #lastCalls: { readonly actor: Actor<D>; readonly letter: Letter }[] = [];
+  /** The first `#callCount` are the current event's. It is never shortened, since an emptied array gives up its memory. */
+  readonly #calls: Call<D>[] = [];
+  #callCount = 0;
+  readonly #lastCalls: Call<D>[] = [];
+  readonly #log = new StepLog<D>();
   #event: TraceEvent<D> | null = null;
-  #steps: Step<D>[] = [];
   #askedBy: Process<D> | undefined;
 
   constructor(model: Model<D>, agenda: Agenda<D, Delivery<D>>, settling: Settling, moment: Moment<D>) {
@@ -58,29 +68,27 @@ export class ActorSystem<D extends Domain> {
     this.#moment = moment;
   }
 
-  /** Runs a delivery and every call that follows from it, breadth first, recording them in `steps`. */
-  run(delivery: Delivery<D>, event: TraceEvent<D> | null, steps: Step<D>[]): void {
+  /** Runs a delivery and every call that follows from it, breadth first. */
+  run(delivery: Delivery<D>, event: TraceEvent<D> | null): Outcome<D> {
     this.#event = event;
-    this.#steps = steps;
     this.#askedBy = delivery.actor && delivery.askedBy;
-    if (delivery.actor) this.#calls.push(delivery);
+    this.#callCount = 0;
+    this.#log.begin();
+    if (delivery.actor) this.#deliver(delivery.actor, delivery.letter);
     else for (const effect of delivery.effects) this.#perform(effect, undefined);
-    for (let next = 0; ; next++) {
-      const call = this.#calls[next] ?? this.#promoteLastCall();
+    for (let next = 0, count = 0; ; count++) {
+      const call = next < this.#callCount ? this.#calls[next++] : this.#lastCalls.shift();
       if (!call) break;
-      if (next > MAX_DELIVERIES_PER_EVENT) throw new Error(`The calls within ${event?.id} never end`);
-      if (call.actor.process?.running !== false) this.#deliver(call.actor, call.letter);
+      if (count > MAX_DELIVERIES_PER_EVENT) throw new Error(`The calls within ${event?.id} never end`);
+      this.#deliver(call.actor, call.letter);
     }
-    this.#calls.length = 0;
+    return delivery.actor?.stepper.remembers
+      ? this.#log.outcomeOf(delivery.letter, delivery.actor.stepper)
+      : this.#log.fresh();
   }
 
-  #promoteLastCall() {
-    const call = this.#lastCalls.shift();
-    if (call) this.#calls.push(call);
-    return call;
-  }
-
-  #deliver(actor: Actor<D>, letter: Letter): void {
+  #deliver(actor: Actor<D>, letter: Letter<D>): void {
+    if (actor.process?.running === false) return;
     const { stepper, state: from } = actor;
     const facts = stepper.facts?.(letter.message, actor.address.names, this.#model.world, this.#moment);
     const edge = stepper.step(from, letter, facts);
@@ -91,7 +99,7 @@ export class ActorSystem<D extends Domain> {
     } else if (edge.effects.length === 0 && edge.notes.length === 0) {
       return;
     }
-    this.#steps.push({ actor: actor.address, edge, from });
+    this.#log.add(actor, edge, from);
     for (const effect of edge.effects) this.#perform(effect, actor);
   }
 
@@ -99,13 +107,13 @@ export class ActorSystem<D extends Domain> {
     switch (effect.do) {
       case 'tell': {
         const actor = this.#find(effect);
-        if (actor) (effect.last ? this.#lastCalls : this.#calls).push({ actor, letter: effect });
+        if (actor && effect.last) this.#lastCalls.push({ actor, letter: effect });
+        else if (actor) this.#calls[this.#callCount++] = { actor, letter: effect };
         return;
       }
       case 'tell-all':
-        for (const actor of this.#actors.values()) {
-          if (actor.address.kind === effect.kind) this.#calls.push({ actor, letter: effect });
-        }
+        for (const actor of this.#actorsByKind.get(effect.kind) ?? [])
+          this.#calls[this.#callCount++] = { actor, letter: effect };
         return;
       case 'send': {
         const actor = effect.isReply && this.#askedBy?.running === false ? undefined : this.#find(effect);
@@ -113,16 +121,16 @@ export class ActorSystem<D extends Domain> {
         return;
       }
       case 'set-timer':
-        sender?.timers.set(effect.timerId, this.#book(effect, sender, undefined));
+        if (sender) (sender.timers ??= new Map()).set(effect.timerId, this.#book(effect, sender, undefined));
         return;
       case 'cancel-timer': {
-        const timer = sender?.timers.get(effect.timerId);
+        const timer = sender?.timers?.get(effect.timerId);
         if (timer) this.#agenda.cancel(timer);
         return;
       }
       case 'start':
         if (!this.#processes.has(effect.process)) {
-          this.#processes.set(effect.process, { running: true, actors: [], inbound: new Set() });
+          this.#processes.set(effect.process, { running: true, actors: [], inbound: [] });
         }
         return;
       case 'stop':
@@ -139,35 +147,35 @@ export class ActorSystem<D extends Domain> {
     const { route, delayMs } = letter;
     const payload = { actor, letter, askedBy };
     const pending = this.#agenda.book({ route, delayMs, payload, cause, rank: cause?.index ?? -1 });
-    if (letter.do === 'send') actor.process?.inbound.add(pending);
+    const inbound = letter.do === 'send' ? actor.process?.inbound : undefined;
+    while (inbound?.at(-1)?.place === 'gone') inbound.pop();
+    inbound?.push(pending);
     return pending;
   }
 
-  /** Forgets a message that has arrived, so that its process holds only what is still on its way. */
-  arrived(pending: Pending<D, Delivery<D>>): void {
-    pending.payload.actor?.process?.inbound.delete(pending);
+  #find(letter: AddressedLetter<D>): Actor<D> | undefined {
+    return this.#actors.get(letter.toKey) ?? this.#create(letter);
   }
 
-  #find({ to, toKey }: AddressedLetter): Actor<D> | undefined {
-    const existing = this.#actors.get(toKey);
-    if (existing) return existing;
+  #create({ to, toKey }: AddressedLetter<D>): Actor<D> | undefined {
     const stepper = this.#model.steppers.get(to.kind);
     if (!stepper) throw new Error(`There is no kind of actor called ${to.kind}`);
     const processName = stepper.kind.process?.(to.names);
     const process = processName === undefined ? undefined : this.#processes.get(processName);
     if (processName !== undefined && !process) return undefined;
     const actor: Actor<D> = {
-      address: { kind: to.kind, names: to.names },
+      address: to,
       key: toKey,
       stepper,
       process,
       state: stepper.initial(stepper.kind.input(to.names, this.#model.world)),
-      timers: new Map(),
+      timers: undefined,
       visits: new Map(),
       movedIn: 0,
       provenIn: 0,
     };
     this.#actors.set(toKey, actor);
+    this.#actorsByKind.set(to.kind, (this.#actorsByKind.get(to.kind) ?? new Set()).add(actor));
     process?.actors.push(actor);
     return actor;
   }
@@ -178,12 +186,13 @@ export class ActorSystem<D extends Domain> {
     process.running = false;
     this.#processes.delete(name);
     // Newest first, so that the occurrence numbers are handed back in order.
-    for (const pending of [...process.inbound].toReversed()) this.#agenda.cancel(pending);
+    for (const pending of process.inbound.toReversed()) this.#agenda.cancel(pending);
     for (const actor of process.actors) {
-      for (const timer of actor.timers.values()) this.#agenda.cancel(timer);
+      for (const timer of actor.timers?.values() ?? []) this.#agenda.cancel(timer);
       this.#actors.delete(actor.key);
+      this.#actorsByKind.get(actor.address.kind)?.delete(actor);
       this.#settling.removed(actor);
-      this.#steps.push({ actor: actor.address, edge: null, from: actor.state });
+      this.#log.add(actor, null, actor.state);
     }
   }
 }

@@ -1,12 +1,16 @@
 import TinyQueue from 'tinyqueue';
 import type { HoldEdit, ShiftEdit } from './edit.ts';
-import { eventId, splitEventId } from './event-id.ts';
+import { eventId, idsOf, splitEventId } from './event-id.ts';
 import type { Domain, Route, Tick } from './outputs.ts';
 import { keyedRandom } from './random.ts';
 import type { Settling, Watched } from './settling.ts';
 import type { TraceEvent } from './trace.ts';
 
+/** Later occurrences are too rare to be worth their memory. */
+const IDS_KEPT = 500;
+
 interface Series {
+  readonly ids: string[];
   issued: number;
   occurredIn: number;
 }
@@ -71,9 +75,11 @@ export class Agenda<D extends Domain, Payload> {
 
   book({ route, delayMs, payload, cause, rank }: Booking<D, Payload>): Pending<D, Payload> {
     let series = this.#series.get(route.series);
-    if (!series) this.#series.set(route.series, (series = { issued: 0, occurredIn: 0 }));
+    if (!series)
+      this.#series.set(route.series, (series = { ids: idsOf(route.series), issued: 0, occurredIn: 0 }));
     const occurrence = ++series.issued;
-    const id = eventId(route.series, occurrence);
+    const id = series.ids[occurrence - 1] ?? eventId(route.series, occurrence);
+    if (occurrence > series.ids.length && occurrence <= IDS_KEPT) series.ids.push(id);
     let plannedMs = this.nowMs + delayMs;
     if (route.jitterMs) plannedMs += Math.floor(keyedRandom(this.#seed, id) * route.jitterMs);
     if (route.tick) plannedMs = firstTickAfter(plannedMs, route.tick);

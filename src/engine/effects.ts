@@ -1,21 +1,30 @@
 import type { Address, Domain, Message, Output, Route } from './outputs.ts';
+import type { KeptOutcome } from './step-log.ts';
+import type { Edge } from './stepper.ts';
 
-export interface Letter {
+/** A letter nearly always finds its actor as it did the time before, so it remembers what it did then. */
+export interface Letter<D extends Domain> {
   readonly message: Message;
   readonly messageKey: string;
+  lastEdge?: Edge<D>;
+  lastFacts?: object;
+  /** For a letter that is an event of its own. */
+  lastOutcome?: KeptOutcome<D>;
+  /** By their hashes, once it has had more than one. */
+  outcomes?: Map<number, KeptOutcome<D>>;
 }
 
-export interface AddressedLetter extends Letter {
+export interface AddressedLetter<D extends Domain> extends Letter<D> {
   readonly to: Address;
   readonly toKey: string;
 }
 
 /** An output with its look-up keys worked out once, or one of the machine's timers. */
 export type Effect<D extends Domain> =
-  | (Extract<Output<D>, { do: 'tell' | 'send' }> & AddressedLetter)
-  | (Extract<Output<D>, { do: 'tell-all' }> & Letter)
+  | (Extract<Output<D>, { do: 'tell' | 'send' }> & AddressedLetter<D>)
+  | (Extract<Output<D>, { do: 'tell-all' }> & Letter<D>)
   | Extract<Output<D>, { do: 'stop' | 'start' }>
-  | (Letter & {
+  | (Letter<D> & {
       readonly do: 'set-timer';
       readonly timerId: string;
       readonly delayMs: number;
@@ -41,11 +50,15 @@ function shaped<D extends Domain>(fields: Effect<D>): Effect<D> {
     isReply: undefined,
     timerId: undefined,
     process: undefined,
+    lastEdge: undefined,
+    lastFacts: undefined,
+    lastOutcome: undefined,
+    outcomes: undefined,
   };
   const effect = Object.assign(blank, fields);
   if (!('route' in fields)) return effect;
   const { series, about, jitterMs, tick, rigid, channel } = fields.route;
-  return Object.assign(effect, { route: { series, about, jitterMs, tick, rigid, channel } });
+  return Object.assign(effect, { route: { series: shared(series), about, jitterMs, tick, rigid, channel } });
 }
 
 export function setTimer<D extends Domain>(

@@ -6,7 +6,7 @@ import { compile, type Effect } from './effects.ts';
 import type { Domain, Output, Route } from './outputs.ts';
 import { keyedRandom } from './random.ts';
 import { Settling } from './settling.ts';
-import type { EditStatus, Step, Trace, TraceEvent } from './trace.ts';
+import type { EditStatus, Outcome, Trace, TraceEvent } from './trace.ts';
 
 /** An event that is due at a set time, whatever the machines do. */
 export interface ScriptedEvent<D extends Domain> {
@@ -101,14 +101,14 @@ function attempt<D extends Domain>(
   };
   const system = new ActorSystem(model, agenda, settling, moment);
 
-  const setup: Step<D>[] = [];
-  for (const stage of script.setup) system.run({ effects: effectsOf(stage) }, null, setup);
+  const setup = script.setup.flatMap((stage) => system.run({ effects: effectsOf(stage) }, null).steps);
   for (const [index, { atMs, route, outputs }] of script.events.entries()) {
     const rank = index - script.events.length - 1;
     agenda.book({ route, delayMs: atMs, payload: { effects: effectsOf(outputs) }, cause: null, rank });
   }
 
   const events: TraceEvent<D>[] = [];
+  const notYet: Outcome<D> = { steps: [], memo: [] };
   let ending: Trace<D>['ending'] = 'settled';
   for (let next = agenda.peek(); next; next = agenda.peek()) {
     if (settling.settled && awakeUntilMs === 0 && !agenda.awaitsLoop()) break;
@@ -117,9 +117,18 @@ function attempt<D extends Domain>(
       break;
     }
     const { id, atMs, route, cause, plannedMs } = next;
-    const steps: Step<D>[] = [];
     const behind = next.channel?.last ?? null;
-    const event = { id, index: events.length, atMs, route, cause, plannedMs, behind, steps };
+    const event = {
+      id,
+      index: events.length,
+      atMs,
+      route,
+      cause,
+      plannedMs,
+      behind,
+      steps: notYet.steps,
+      memo: notYet.memo,
+    };
     events.push(event);
     currentId = id;
     currentFault = faultEdits.size > 0 ? faultEdits.get(id) : undefined;
@@ -131,8 +140,9 @@ function attempt<D extends Domain>(
     if (wakesUp) awakeUntilMs = 0;
     if (wakesUp || next.edit || currentFault || !next.payload.actor) settling.influence();
     agenda.occur(next, event);
-    system.arrived(next);
-    system.run(next.payload, event, steps);
+    const outcome = system.run(next.payload, event);
+    event.steps = outcome.steps;
+    event.memo = outcome.memo;
   }
 
   for (const edit of agenda.overtaken) statuses.set(edit, 'overtaken');

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { initialTransition, transition, type AnyMachineSnapshot } from 'xstate';
 import type { ActorKind } from './actor-kind.ts';
 import { cancelTimer, compile, setTimer, type Effect, type Letter } from './effects.ts';
@@ -15,12 +16,25 @@ export interface State<D extends Domain> {
 
 /** What one message does in one state. */
 export interface Edge<D extends Domain> {
+  /** Tells it from nearly all other edges. */
+  readonly hash: number;
   readonly from: State<D>;
   readonly to: State<D>;
   readonly message: Message;
   readonly effects: readonly Effect<D>[];
   readonly notes: readonly D['note'][];
 }
+
+let edgeCount = 0;
+
+/** Squared, so that two different sets of edges are unlikely to have one sum. */
+function hashOf(serial: number): number {
+  const mixed = Math.imul(serial, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), mixed) >> 2;
+}
+
+/** Most edges have no notes, and many no effects. One list for them all is always in the processor's cache. */
+const NONE: readonly never[] = [];
 
 /** The parts of XState's executable actions that matter here; its own type for them is per machine. */
 interface MachineAction<D extends Domain> {
@@ -45,18 +59,18 @@ export class Stepper<D extends Domain> {
   readonly kind: ActorKind<D>;
   /** The kind's own, copied here because kinds have many shapes and this is read on every step. */
   readonly facts: ActorKind<D>['facts'];
-  /** States and edges held, so that the owner can bound its memory. */
+  /** States, edges and outcomes held, in the weight of a state, so that the owner can bound its memory. */
   size = 0;
   readonly #states = new Map<string, State<D>>();
   readonly #initialStates = new Map<string, State<D>>();
 
-  readonly #remembers: boolean;
+  readonly remembers: boolean;
 
   /** Without `remembers`, every step calls XState. That is the reference against which the cache is tested. */
   constructor(kind: ActorKind<D>, remembers = true) {
     this.kind = kind;
     this.facts = kind.facts;
-    this.#remembers = remembers;
+    this.remembers = remembers;
   }
 
   initial(input: unknown): State<D> {
@@ -71,8 +85,16 @@ export class Stepper<D extends Domain> {
     return state;
   }
 
-  step(from: State<D>, letter: Letter, facts: object | undefined): Edge<D> {
-    if (!this.#remembers) return this.#compute(from, { ...letter.message, ...facts });
+  step(from: State<D>, letter: Letter<D>, facts: object | undefined): Edge<D> {
+    if (!this.remembers) return this.#compute(from, { ...letter.message, ...facts });
+    const { lastEdge, lastFacts } = letter;
+    if (lastEdge?.from === from && (facts === lastFacts || dequal(facts, lastFacts))) return lastEdge;
+    letter.lastEdge = this.#remembered(from, letter, facts);
+    letter.lastFacts = facts;
+    return letter.lastEdge;
+  }
+
+  #remembered(from: State<D>, letter: Letter<D>, facts: object | undefined): Edge<D> {
     let { edges } = from;
     if (facts) {
       from.edgesWithFacts ??= new Map();
@@ -116,7 +138,14 @@ export class Stepper<D extends Domain> {
         for (const output of [action.exec?.(action.info, params) ?? []].flat()) emit(output);
       }
     }
-    return { from, to, message, effects, notes };
+    return {
+      hash: hashOf(++edgeCount),
+      from,
+      to,
+      message,
+      effects: effects.length > 0 ? effects.slice() : NONE,
+      notes: notes.length > 0 ? notes.slice() : NONE,
+    };
   }
 
   #timer(timerId: string, delayMs: number, message: Message, state: State<D>): Effect<D> {

@@ -1,7 +1,15 @@
 import type { Address, Domain, Route } from './outputs.ts';
 import type { Edge, State } from './stepper.ts';
 
-export interface TraceEvent<D extends Domain> {
+/** What an event does. Events that take one route and the same steps share it, in one run or in several. */
+export interface Outcome<D extends Domain> {
+  /** Every delivery within the event that did something, in order. */
+  readonly steps: readonly Step<D>[];
+  /** Room for whoever reads a trace to keep what they work out from the route and the steps. */
+  readonly memo: unknown[];
+}
+
+export interface TraceEvent<D extends Domain> extends Outcome<D> {
   readonly id: string;
   readonly index: number;
   readonly atMs: number;
@@ -12,13 +20,12 @@ export interface TraceEvent<D extends Domain> {
   readonly plannedMs: number;
   /** The event before it on its channel. */
   readonly behind: TraceEvent<D> | null;
-  /** Every delivery within the event that did something, in order. */
-  readonly steps: readonly Step<D>[];
 }
 
 export interface Step<D extends Domain> {
-  /** The same object for the whole life of one actor. */
   readonly actor: Address;
+  /** The address as a string. */
+  readonly actorKey: string;
   /** Null when the actor is destroyed with its process. */
   readonly edge: Edge<D> | null;
   readonly from: State<D>;

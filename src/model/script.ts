@@ -98,13 +98,17 @@ const setupOf = rememberLast(
     timeZero({ nodes, pods, seed }, config),
 );
 
-/** Turns a scenario into what the engine runs. A fault is in force for an action that is due at its very start. */
+/** A fault is in force for an action that is due at its very start. */
+const eventsOf = rememberLast((faults: Scenario['faults'], actions: Scenario['actions']) =>
+  [...faults.flatMap(faultEdges), ...actions.map(actionEvent)].toSorted((a, b) => a.atMs - b.atMs),
+);
+
+/** Turns a scenario into what the engine runs. */
 export function scriptOf(scenario: Scenario, config: Config): Script<Cluster> {
-  const events = [...scenario.faults.flatMap(faultEdges), ...scenario.actions.map(actionEvent)];
   return {
     seed: scenario.seed,
     setup: setupOf(scenario.nodes, scenario.pods, scenario.seed, config),
-    events: events.toSorted((a, b) => a.atMs - b.atMs),
+    events: eventsOf(scenario.faults, scenario.actions),
     edits: scenario.edits,
     limits: LIMITS,
   };

@@ -18,8 +18,8 @@ export type Stepping = 'memoised' | 'plain';
 
 type Steppers = ReadonlyMap<string, Stepper<Cluster>>;
 
-/** Cached states and edges, over all configurations, beyond which the least recently used ones are dropped. */
-const CACHE_LIMIT = 100_000;
+/** Cached states, edges and outcomes, over all configurations, beyond which the least recently used are dropped. */
+const CACHE_LIMIT = 130_000;
 /** What a set of machines weighs before it has cached anything, in the same units. */
 const MACHINES_WEIGHT = 4000;
 

@@ -40,24 +40,12 @@ export interface Landing {
   readonly behaviour: number;
 }
 
-const transitionHashes = new WeakMap<object, number>();
-let transitionCount = 0;
-
-function hashOf(transition: object): number {
-  let hash = transitionHashes.get(transition);
-  if (hash === undefined) {
-    // Squared, so that two different sets of transitions are unlikely to have one sum.
-    const mixed = Math.imul(++transitionCount, 0x9e3779b1);
-    transitionHashes.set(transition, (hash = Math.imul(mixed ^ (mixed >>> 15), mixed)));
-  }
-  return hash;
-}
-
 function behaviourOf({ events }: Trace): number {
-  const transitions = new Set<object>();
-  for (const { steps } of events) for (const { edge } of steps) if (edge) transitions.add(edge);
+  const transitions = new Set<number>();
+  for (const steps of new Set(events.map((event) => event.steps)))
+    for (const { edge } of steps) if (edge) transitions.add(edge.hash);
   let sum = 0;
-  for (const transition of transitions) sum = (sum + hashOf(transition)) | 0;
+  for (const hash of transitions) sum = (sum + hash) | 0;
   return sum;
 }
 

@@ -23,11 +23,9 @@ export function castOf(trace: Trace): Cast {
   const known = casts.get(trace);
   if (known) return known;
   const cast = new Map<string, CastMember & { moves: CastMember['moves'][number][] }>();
-  const keys = new Map<Address, string>();
   for (const { index, steps } of [{ index: -1, steps: trace.setup }, ...trace.events]) {
     for (const step of steps) {
-      const key = keys.get(step.actor) ?? addressKey(step.actor);
-      keys.set(step.actor, key);
+      const key = step.actorKey;
       const member = cast.get(key) ?? { key, address: step.actor, moves: [] };
       cast.set(key, member);
       member.moves.push({ eventIndex: index, step });
@@ -79,7 +77,7 @@ function tellingness({ actor, edge, from }: Step): number {
 /** The keys of the actors that an event reaches, the most telling first. Among equals, the first reached leads. */
 export function actorsIn({ steps }: TraceEvent): string[] {
   const ranked = steps
-    .map((step) => ({ key: addressKey(step.actor), score: tellingness(step) }))
+    .map((step) => ({ key: step.actorKey, score: tellingness(step) }))
     .toSorted((a, b) => b.score - a.score);
   return [...new Set(ranked.map(({ key }) => key))];
 }

@@ -1,0 +1,81 @@
+import type { Letter } from './effects.ts';
+import type { Address, Domain } from './outputs.ts';
+import type { Edge, State, Stepper } from './stepper.ts';
+import type { Outcome, Step } from './trace.ts';
+
+/** Against a state, which weighs 1. */
+const OUTCOME_WEIGHT = 0.5;
+/** JavaScript engines hold a number of 30 bits without a box around it. */
+const HASH_MASK = 2 ** 30 - 1;
+
+export interface KeptOutcome<D extends Domain> extends Outcome<D> {
+  readonly hash: number;
+  /** The edge and the actor of each step in turn. One flat list is far quicker to check than the steps are. */
+  readonly path: readonly unknown[];
+}
+
+interface Mover {
+  readonly address: Address;
+  readonly key: string;
+}
+
+/**
+ * Collects the steps of one event. A retry loop takes the same steps on every round, and a drag on every frame, so
+ * an outcome that the same letter has already had is handed out again instead of being built.
+ */
+export class StepLog<D extends Domain> {
+  // The first `#count` are the current event's. It is never shortened, since an emptied array gives up its memory.
+  readonly #entries: { actor: Mover; edge: Edge<D> | null; from: State<D> }[] = [];
+  #count = 0;
+  #hash = 0;
+
+  add(actor: Mover, edge: Edge<D> | null, from: State<D>): void {
+    this.#hash = (Math.imul(this.#hash, 31) + (edge?.hash ?? 0)) & HASH_MASK;
+    const entry = this.#entries[this.#count++];
+    if (entry) {
+      entry.actor = actor;
+      entry.edge = edge;
+      entry.from = from;
+    } else {
+      this.#entries.push({ actor, edge, from });
+    }
+  }
+
+  begin(): void {
+    this.#count = 0;
+    this.#hash = 0;
+  }
+
+  fresh(): KeptOutcome<D> {
+    const steps = this.#entries
+      .slice(0, this.#count)
+      .map(({ actor, edge, from }): Step<D> => ({ actor: actor.address, actorKey: actor.key, edge, from }));
+    const path = steps.flatMap(({ edge, from, actorKey }) => [edge ?? from, actorKey]);
+    return { steps, memo: [], hash: this.#hash, path };
+  }
+
+  /** A new outcome is counted in the size of `payer`. */
+  outcomeOf(letter: Letter<D>, payer: Stepper<D>): Outcome<D> {
+    const last = letter.lastOutcome;
+    if (last && this.#matches(last)) return last;
+    if (last) letter.outcomes ??= new Map([[last.hash, last]]);
+    let outcome = letter.outcomes?.get(this.#hash);
+    if (!outcome || !this.#matches(outcome)) {
+      outcome = this.fresh();
+      letter.outcomes?.set(outcome.hash, outcome);
+      payer.size += OUTCOME_WEIGHT;
+    }
+    letter.lastOutcome = outcome;
+    return outcome;
+  }
+
+  #matches({ hash, path }: KeptOutcome<D>): boolean {
+    if (hash !== this.#hash || path.length !== 2 * this.#count) return false;
+    for (let index = 0; index < this.#count; index++) {
+      const entry = this.#entries[index];
+      if (path[2 * index] !== (entry?.edge ?? entry?.from) || path[2 * index + 1] !== entry?.actor.key)
+        return false;
+    }
+    return true;
+  }
+}
