@@ -1,7 +1,6 @@
-import { memo } from 'react';
 import type { RunEvent } from '../../analysis/types.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { DurationField } from './DurationField.tsx';
 import { FaultMenu } from './FaultMenu.tsx';
 import { HoldDialog } from './HoldDialog.tsx';
@@ -9,11 +8,14 @@ import { moveTo } from './move.ts';
 import './editing.css';
 
 export function EditControls({ event }: { readonly event: RunEvent }) {
-  const steady = useWorkbench(({ drag }) => drag?.analysis.event(event.id));
+  const analysis = useRested((state) => state.analysis);
   return (
     <>
       <DelayControls event={event} />
-      <Menus event={steady ?? event} />
+      <div className="row">
+        <HoldDialog event={event} />
+        <FaultMenu event={event} kinds={analysis.explain(event).faults} />
+      </div>
     </>
   );
 }
@@ -33,14 +35,3 @@ export function DelayControls({ event }: { readonly event: RunEvent }) {
     </div>
   );
 }
-
-// Memoised, because the panel is drawn again on every move of a drag and menus are costly.
-const Menus = memo(function Menus({ event }: { readonly event: RunEvent }) {
-  const analysis = useWorkbench((state) => state.drag?.analysis ?? state.analysis);
-  return (
-    <div className="row">
-      <HoldDialog event={event} />
-      <FaultMenu event={event} kinds={analysis.explain(event).faults} />
-    </div>
-  );
-});

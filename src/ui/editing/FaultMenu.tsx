@@ -2,7 +2,7 @@ import type { RunEvent } from '../../analysis/types.ts';
 import { faultEditOf, withFault, withoutEdit } from '../../scenario/edits.ts';
 import type { EventFault } from '../../scenario/types.ts';
 import { Menu, MenuItem } from '../kit/Menu.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { DurationField } from './DurationField.tsx';
 import { editEvent } from './move.ts';
 
@@ -23,7 +23,7 @@ interface FaultMenuProps {
 }
 
 export function FaultMenu({ event, kinds }: FaultMenuProps) {
-  const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
+  const scenario = useRested((state) => state.scenario);
   const edit = faultEditOf(scenario, event.id);
   const current = edit?.enabled ? edit.fault : undefined;
   if (kinds.length === 0 && !edit) return null;

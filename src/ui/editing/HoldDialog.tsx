@@ -7,7 +7,7 @@ import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { EventList } from '../panel/EventList.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { useView } from '../viewStore.ts';
 import { holdSearch } from './holdChoices.ts';
 import { holdUntil } from './move.ts';
@@ -30,7 +30,7 @@ export function HoldDialog({ event }: { readonly event: RunEvent }) {
 }
 
 function Choices({ event, close }: { readonly event: RunEvent; readonly close: () => void }) {
-  const analysis = useWorkbench((state) => state.analysis);
+  const analysis = useRested((state) => state.analysis);
   const [query, setQuery] = useState('');
 
   const search = useMemo(() => holdSearch(analysis, event), [analysis, event]);

@@ -3,13 +3,13 @@ import { stateAt } from '../../analysis/explain/state-at.ts';
 import { formatTime } from '../../analysis/format.ts';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { Section } from '../panel/Section.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { usePosition } from './usePosition.ts';
 import { Waiting } from './Waiting.tsx';
 import './explain.css';
 
 export function StateTab() {
-  const analysis = useWorkbench((state) => state.analysis);
+  const analysis = useRested((state) => state.analysis);
   const position = usePosition();
   const [chosen, setChosen] = useState<string | null>(null);
   const volumes = analysis.volumes.map(({ volume }) => volume);

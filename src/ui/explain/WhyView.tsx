@@ -6,7 +6,7 @@ import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { Section } from '../panel/Section.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { useView } from '../viewStore.ts';
 import { Remedies } from './Remedies.tsx';
@@ -15,7 +15,7 @@ import './explain.css';
 
 export function WhyView() {
   const chain = useWhy((state) => state.chain);
-  const analysis = useWorkbench((state) => state.drag?.analysis ?? state.analysis);
+  const analysis = useRested((state) => state.drag?.analysis ?? state.analysis);
   const header = useRef<HTMLElement>(null);
   useFocusReturn();
   // On a phone the panel is below the timeline, out of sight of the button that asks.
@@ -59,7 +59,7 @@ export function WhyView() {
 }
 
 function Step({ step: { event, sentence, edits, needed, firstDivergence } }: { readonly step: WhyStep }) {
-  const isSelected = useWorkbench((state) => state.selection === event.id);
+  const isSelected = useRested((state) => state.selection === event.id);
   return (
     <li data-tone={event.tone} aria-current={isSelected}>
       <button type="button" onClick={() => goToEvent(event)}>

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { positionAt, type Position } from '../../analysis/position.ts';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 
 export function usePosition(): Position {
-  const analysis = useWorkbench((state) => state.analysis);
-  const playheadMs = useWorkbench((state) => state.playheadMs);
-  const selection = useWorkbench((state) => state.selection);
+  const analysis = useRested((state) => state.analysis);
+  const playheadMs = useRested((state) => state.playheadMs);
+  const selection = useRested((state) => state.selection);
   return useMemo(() => positionAt(analysis, playheadMs, selection), [analysis, playheadMs, selection]);
 }

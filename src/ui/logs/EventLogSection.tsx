@@ -1,7 +1,7 @@
 import { logsOf } from '../../analysis/logs/run-logs.ts';
 import type { RunEvent } from '../../analysis/types.ts';
 import { Section } from '../panel/Section.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { Caution, Message } from './Message.tsx';
 import './logs.css';
 
@@ -9,7 +9,7 @@ const MOST_SHOWN = 6;
 
 export function EventLogSection({ event }: { readonly event: RunEvent }) {
   // Writing the logs costs nearly as much as the run, so they wait for a drag to end.
-  const run = useWorkbench(({ drag, analysis }) => (drag?.analysis ?? analysis).run);
+  const run = useRested(({ drag, analysis }) => (drag?.analysis ?? analysis).run);
   const { lines, postings } = logsOf(run);
   const isOwn = ({ eventId }: { readonly eventId: string }) => eventId === event.id;
   const entries = [

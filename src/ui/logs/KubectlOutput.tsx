@@ -5,7 +5,7 @@ import { describeObject, getEvents } from '../../analysis/logs/kubectl.ts';
 import type { OutputRow } from '../../analysis/logs/types.ts';
 import { positionAt, type Position } from '../../analysis/position.ts';
 import type { Analysis } from '../../analysis/types.ts';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { filterOf, useLogs, type LogSource } from './logsStore.ts';
 import { Caution, Count, Message } from './Message.tsx';
@@ -43,8 +43,8 @@ function RowText({ row: { text, abridged, messageColumn } }: { readonly row: Out
 }
 
 export function KubectlOutput({ analysis, source }: KubectlOutputProps) {
-  const playheadMs = useWorkbench((state) => state.playheadMs);
-  const selection = useWorkbench((state) => state.selection);
+  const playheadMs = useRested((state) => state.playheadMs);
+  const selection = useRested((state) => state.selection);
   const passes = filterOf(useLogs());
   const position = positionAt(analysis, playheadMs, selection);
   const [all, nothing] = answer({ analysis, source }, position);

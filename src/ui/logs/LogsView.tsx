@@ -4,7 +4,7 @@ import { logsOf } from '../../analysis/logs/run-logs.ts';
 import type { RunRecord } from '../../analysis/run-record.ts';
 import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
 import { WidenButton, WideView } from '../machines/WideView.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { KubectlOutput } from './KubectlOutput.tsx';
 import { ALL_LOGS, titleOfSource, useLogs, type LogSource } from './logsStore.ts';
 import { MadeUp } from './MadeUp.tsx';
@@ -24,8 +24,8 @@ function sourcesOf(run: RunRecord): Record<string, LogSource[]> {
 }
 
 export function LogsView() {
-  // Writing the logs must not hold up the frames of a drag.
-  const analysis = useDeferredValue(useWorkbench((state) => state.analysis));
+  // Writing the logs must not hold up the timeline.
+  const analysis = useDeferredValue(useRested((state) => state.analysis));
   const groups = useMemo(() => sourcesOf(analysis.run), [analysis]);
   const chosen = useLogs((state) => titleOfSource(state.source));
   const source =

@@ -7,7 +7,7 @@ import { formatTime } from '../../analysis/format.ts';
 import { positionAt } from '../../analysis/position.ts';
 import type { Analysis } from '../../analysis/types.ts';
 import { useSize } from '../kit/useSize.ts';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { filterOf, useLogs } from './logsStore.ts';
 import { Caution, Count, Message } from './Message.tsx';
@@ -27,7 +27,7 @@ export function ProcessLog({
   readonly process: string | null;
 }) {
   const { search, fold, onlyMisleading } = useLogs();
-  const selection = useWorkbench((state) => state.selection);
+  const selection = useRested((state) => state.selection);
   const all = logsOf(analysis.run).lines;
   const lines = useMemo(() => {
     const passes = filterOf({ search, onlyMisleading });
@@ -54,8 +54,8 @@ export function ProcessLog({
 }
 
 function Rows({ rows, analysis }: { readonly rows: readonly ShownLine[]; readonly analysis: Analysis }) {
-  const selection = useWorkbench((state) => state.selection);
-  const passed = useWorkbench((state) => positionAt(analysis, state.playheadMs, state.selection).index);
+  const selection = useRested((state) => state.selection);
+  const passed = useRested((state) => positionAt(analysis, state.playheadMs, state.selection).index);
   const list = useRef<HTMLDivElement>(null);
   const { width } = useSize(list);
   const getItemKey = useMemo(() => (index: number) => rows[index]?.line.index ?? -1, [rows]);

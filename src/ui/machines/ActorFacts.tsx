@@ -8,7 +8,7 @@ import { formatTime } from '../../analysis/format.ts';
 import type { RunEvent } from '../../analysis/types.ts';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { pin } from './machinesStore.ts';
 
@@ -92,7 +92,7 @@ function Steps({
   readonly standing: Standing;
   readonly event: RunEvent;
 }) {
-  const last = useWorkbench(({ analysis }) => analysis.events[standing.lastEventIndex ?? -1]);
+  const last = useRested(({ analysis }) => analysis.events[standing.lastEventIndex ?? -1]);
   if (standing.lastEventIndex !== event.index) {
     return (
       <p className="soft">

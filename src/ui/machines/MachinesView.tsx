@@ -8,7 +8,7 @@ import type { RunEvent } from '../../analysis/types.ts';
 import { actorKinds } from '../../model/actors.ts';
 import { to } from '../../model/addresses.ts';
 import { configOf } from '../../model/profiles.ts';
-import { useWorkbench } from '../store.ts';
+import { useRested } from '../panel/restedStore.ts';
 import { ActorFacts } from './ActorFacts.tsx';
 import { KindPicker, SubjectPicker } from './ActorPicker.tsx';
 import type { Highlights } from './Chart.tsx';
@@ -39,8 +39,8 @@ function choose(pinned: Choice | null, leading: CastMember | undefined, members:
 }
 
 export function MachinesView() {
-  const { run, events } = useWorkbench((state) => state.analysis);
-  const index = useWorkbench((state) => positionAt(state.analysis, state.playheadMs, state.selection).index);
+  const { run, events } = useRested((state) => state.analysis);
+  const index = useRested((state) => positionAt(state.analysis, state.playheadMs, state.selection).index);
   const { pinned, showActions, overview } = useMachines();
   // A drag keeps these three, so the machines are not built and laid out again on each of its frames.
   const { profile, switches, timings } = run.scenario;

@@ -1,13 +1,13 @@
 import { SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
 import { openBuilder } from '../build/builderStore.ts';
 import { Button } from '../kit/Button.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from './restedStore.ts';
 import { EditList } from './EditList.tsx';
 import { Section } from './Section.tsx';
 
 export function EditsTab() {
-  const edits = useWorkbench((state) => state.analysis.edits);
-  const switches = useWorkbench((state) => state.scenario.switches);
+  const edits = useRested((state) => state.analysis.edits);
+  const switches = useRested((state) => state.scenario.switches);
   const overridden = SWITCH_NAMES.filter((name) => name in switches);
   return (
     <>

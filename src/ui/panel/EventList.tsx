@@ -1,6 +1,6 @@
 import { formatTime } from '../../analysis/format.ts';
 import type { RunEvent } from '../../analysis/types.ts';
-import { useWorkbench } from '../store.ts';
+import { useRested } from './restedStore.ts';
 
 interface EventListProps {
   readonly events: readonly RunEvent[];
@@ -8,7 +8,7 @@ interface EventListProps {
 }
 
 export function EventList({ events, onChoose }: EventListProps) {
-  const actors = useWorkbench((state) => state.analysis.actors);
+  const actors = useRested((state) => state.analysis.actors);
   return (
     <ol className="timed-list">
       {events.map((event) => (

@@ -5,7 +5,8 @@ import { EditControls } from '../editing/EditControls.tsx';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { EventLogLines } from '../logs/EventLogLines.tsx';
 import { WindowList } from '../races/WindowList.tsx';
-import { selectedEvent, useWorkbench } from '../store.ts';
+import { useRested } from './restedStore.ts';
+import { selectedEvent } from '../store.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { EditList } from './EditList.tsx';
 import { EventList } from './EventList.tsx';
@@ -14,9 +15,9 @@ import { Section } from './Section.tsx';
 const TOOLS = ['cause', 'effect', 'previousInLane', 'nextInLane', 'frame', 'cancel'] as const;
 
 export function EventTab() {
-  const analysis = useWorkbench((state) => state.analysis);
-  const selection = useWorkbench((state) => state.selection);
-  const event = useWorkbench(selectedEvent);
+  const analysis = useRested((state) => state.analysis);
+  const selection = useRested((state) => state.selection);
+  const event = useRested(selectedEvent);
   if (selection === null) {
     return <p className="soft">Click a dot, or press Step, to see what an event does and to change it.</p>;
   }

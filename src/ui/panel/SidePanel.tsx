@@ -5,7 +5,7 @@ import { Guard } from '../kit/Guard.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { LogsTab } from '../logs/LogsTab.tsx';
 import { MachinesTab } from '../machines/MachinesTab.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from './restedStore.ts';
 import { useView, type PanelTab } from '../viewStore.ts';
 import { EditsTab } from './EditsTab.tsx';
 import { EventTab } from './EventTab.tsx';
@@ -31,7 +31,7 @@ export function SidePanel() {
 }
 
 function Details() {
-  const tab = useView((state) => state.tab);
+  const tab = useRested((state) => state.tab);
   const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
   return (
     <Tabs.Root asChild value={tab === 'why' ? 'story' : tab} onValueChange={choose}>
@@ -57,11 +57,11 @@ function Details() {
 
 /** "Why?" takes the story's place, so that the row of tabs stays short. */
 function StoryOrWhy() {
-  return useView(({ tab }) => tab === 'why') ? <WhyView /> : <StoryTab />;
+  return useRested(({ tab }) => tab === 'why') ? <WhyView /> : <StoryTab />;
 }
 
 function EditCount() {
-  const edits = useWorkbench((state) => state.analysis.edits);
+  const edits = useRested((state) => state.analysis.edits);
   const dormant = edits.filter(({ status }) => status === 'dormant').length;
   if (edits.length === 0) return null;
   if (dormant === 0) return <span className="tag">{edits.length}</span>;

@@ -2,12 +2,12 @@ import { Glossed } from '../glossary/Glossed.tsx';
 import { guideTo } from '../guide/guide.ts';
 import { Legend } from '../guide/Legend.tsx';
 import { Callout } from '../kit/Callout.tsx';
-import { useWorkbench } from '../store.ts';
+import { useRested } from './restedStore.ts';
 import { FindingList } from './FindingList.tsx';
 import { Section } from './Section.tsx';
 
 export function StoryTab() {
-  const analysis = useWorkbench((state) => state.analysis);
+  const analysis = useRested((state) => state.analysis);
   const { entry, side } = guideTo(analysis);
   const bug = entry?.bug;
   return (

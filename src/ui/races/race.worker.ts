@@ -1,59 +1,46 @@
 import { judge } from '../../analysis/judge.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { performJob } from '../../search/jobs.ts';
-import { sweepWindows } from '../../search/windows.ts';
+import { Sweeper } from './windows/Sweeper.ts';
 import type { Request, SweepReply } from './worker.ts';
 
-/** A sweep looks up this often, so that a newer one can take its place. */
-const SLICE_MS = 20;
+/** The work looks up this often, so that a newer request can take its place. */
+const SLICE_MS = 10;
 
-/** Long enough for the JavaScript engine to compile the simulation, and shorter than it takes to aim at a dot. */
+/** Long enough for the JavaScript engine to compile the simulation. */
 const WARMING_MS = 250;
 
-let sweeping:
-  { readonly id: number; readonly steps: ReturnType<typeof sweepWindows>; isShown: boolean } | undefined;
-let isQuiet = false;
+const sweeper = new Sweeper();
+let warming: { readonly scenario: Scenario; readonly untilMs: number } | undefined;
 let isScheduled = false;
 // Unlike a timer, a message is not slowed down when it is nested or the tab is hidden.
 const turns = new MessageChannel();
 
 function schedule(): void {
-  if (isScheduled || !sweeping || (isQuiet && sweeping.isShown)) return;
+  if (!isScheduled) turns.port2.postMessage(null);
   isScheduled = true;
-  turns.port2.postMessage(null);
 }
 
-function sweepOn(): void {
+function warm(): boolean {
+  if (!warming || performance.now() > warming.untilMs) return false;
+  judge(warming.scenario);
+  return true;
+}
+
+function work(): void {
   isScheduled = false;
   const untilMs = performance.now() + SLICE_MS;
-  while (sweeping && performance.now() < untilMs) {
-    const { done, value } = sweeping.steps.next();
-    if (value) {
-      postMessage({ id: sweeping.id, result: value } satisfies SweepReply);
-      sweeping.isShown = true;
-    }
-    if (done) sweeping = undefined;
-  }
-  schedule();
+  while (sweeper.step() || warm()) if (performance.now() > untilMs) return schedule();
 }
 
-function warm(scenario: Scenario): void {
-  const untilMs = performance.now() + WARMING_MS;
-  do judge(scenario);
-  while (performance.now() < untilMs);
-}
-
-turns.port1.addEventListener('message', sweepOn);
+turns.port1.addEventListener('message', work);
 turns.port1.start();
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
-  if ('job' in data) postMessage(performJob(data.job));
-  else if ('warm' in data) warm(data.warm);
-  else if ('quiet' in data) {
-    isQuiet = data.quiet;
-    schedule();
-  } else {
-    sweeping = data.sweep ? { id: data.id, steps: sweepWindows(data.sweep), isShown: false } : undefined;
-    schedule();
-  }
+  if ('job' in data) return postMessage(performJob(data.job));
+  if ('warm' in data) warming = { scenario: data.warm, untilMs: performance.now() + WARMING_MS };
+  else if ('quiet' in data) sweeper.isQuiet = data.quiet;
+  else if ('expect' in data) sweeper.expect(data.expect);
+  else sweeper.ask(data.sweep, (result) => postMessage({ id: data.id, result } satisfies SweepReply));
+  schedule();
 });

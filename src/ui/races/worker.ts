@@ -9,6 +9,8 @@ export type Request =
   | { readonly job: Job }
   /** Replaces the sweep under way; null only stops it. Answered with a `SweepReply` each time its windows change. */
   | { readonly sweep: Sweep | null; readonly id: number }
+  /** Begins a sweep that is likely to be asked for next. */
+  | { readonly expect: Sweep }
   /** While quiet, a sweep rests once it has something to show, and leaves the processor to a drag. */
   | { readonly quiet: boolean }
   /** Runs a scenario for a moment, so that the first sweep of it finds its machines built. */

@@ -5,6 +5,7 @@ import { RaceStrip } from '../races/RaceStrip.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { pressHandlers } from './gestures/press.ts';
+import { useAim } from './gestures/useAim.ts';
 import { useEventDrag } from './gestures/useEventDrag.ts';
 import { useFollowSelection } from './gestures/useFollowSelection.ts';
 import { useZoom } from './gestures/useZoom.ts';
@@ -26,6 +27,7 @@ import './marks/marks.css';
 
 export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly picture: Picture }) {
   const svg = useRef<SVGSVGElement>(null);
+  useAim(svg);
   useEventDrag(svg, frame);
   useZoom(svg, frame);
   useFollowSelection(svg);
@@ -79,6 +81,7 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
         ))}
         <FaultWindows layer="tips" rows={actors.rows} frame={frame} />
         <CourseMarks layout={layout} frame={frame} />
+        {dragging && <rect className="drag-shield" width={frame.width} height={height} />}
       </svg>
       {!dragging && <Preview within={svg} />}
     </>

@@ -8,6 +8,7 @@ import { FilterNote } from '../lanes/FilterNote.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { Axis, AXIS_PX } from './Axis.tsx';
+import { useRehearsal } from './gestures/useRehearsal.ts';
 import { Gutter } from './Gutter.tsx';
 import { LanesBelow } from './LanesBelow.tsx';
 import type { Strip } from './layout/frame.ts';
@@ -73,6 +74,7 @@ interface LanesProps {
 
 function Lanes({ scroller, width, height, inView, gutter, comparing }: LanesProps) {
   const picture = usePicture(width, height, inView);
+  useRehearsal(picture);
   return (
     <>
       <div className="lanes" style={{ gridTemplateColumns: `${gutter}px 1fr` }} aria-busy={picture.gliding}>

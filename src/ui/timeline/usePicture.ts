@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import type { Analysis } from '../../analysis/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { useCompare } from '../compare/compareStore.ts';
@@ -20,6 +20,8 @@ export interface Picture {
   readonly frame: Frame;
   readonly ruler: Ruler;
   readonly layout: Layout;
+  /** Of another run, on this axis and these lanes. */
+  readonly layoutWhileDragging: (live: Analysis) => Layout;
   readonly gliding: boolean;
   readonly dimmed: boolean;
 }
@@ -47,11 +49,17 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
     [frame, height, inView, selection, invitation, inferred],
   );
   const atRest = useMemo(() => layoutTimeline({ ...input, scene: steady, pinned: null }), [input, steady]);
-  const layout = useMemo(() => {
-    if (!dragging) return atRest;
-    const scene = sceneOf(analysis, other, steady.lens, steady.plan);
-    return layoutTimeline({ ...input, scene, pinned: { beliefsHeight: atRest.beliefs.height } });
-  }, [dragging, atRest, input, steady, analysis, other]);
+  const layoutWhileDragging = useCallback(
+    (live: Analysis) => {
+      const scene = sceneOf(live, other, steady.lens, steady.plan);
+      return layoutTimeline({ ...input, scene, pinned: { beliefsHeight: atRest.beliefs.height } });
+    },
+    [atRest, input, steady, other],
+  );
+  const layout = useMemo(
+    () => (dragging ? layoutWhileDragging(analysis) : atRest),
+    [dragging, layoutWhileDragging, analysis, atRest],
+  );
 
   const tailText = describeTail(analysis);
   const ticks = useMemo(() => ruler(frame, axis, tailText), [frame, axis, tailText]);
@@ -59,6 +67,7 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
     frame,
     ruler: ticks,
     layout,
+    layoutWhileDragging,
     gliding: shown !== axis,
     dimmed: steady.lens.lit !== null && !dragging,
   };

@@ -1,4 +1,5 @@
 import { Pause } from 'lucide-react';
+import { formatCount } from '../../analysis/format.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
@@ -37,8 +38,8 @@ export function Transport() {
 }
 
 function Counter() {
-  const passed = useWorkbench(eventsPassed).toLocaleString('en');
-  const total = useWorkbench((state) => state.analysis.events.length).toLocaleString('en');
+  const passed = formatCount(useWorkbench(eventsPassed));
+  const total = formatCount(useWorkbench((state) => state.analysis.events.length));
   return (
     <span className="counter soft">
       Event {passed} of {total}

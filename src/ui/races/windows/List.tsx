@@ -3,7 +3,8 @@ import type { Sweep } from '../../../search/landings.ts';
 import type { RaceWindow, RaceWindows } from '../../../search/windows.ts';
 import { moveTo } from '../../editing/move.ts';
 import { Section } from '../../panel/Section.tsx';
-import { selectedEvent, useWorkbench } from '../../store.ts';
+import { useRested } from '../../panel/restedStore.ts';
+import { selectedEvent } from '../../store.ts';
 import { roundestBetween } from '../../timeline/layout/roundest.ts';
 import { VerdictWord } from '../../verdict/badges.tsx';
 import { describeWindow } from './describeWindow.ts';
@@ -31,8 +32,9 @@ function describeEffort({ runs, unsureMs, done }: RaceWindows, { toMs }: Sweep):
 /** The strip in words. Choosing a window moves the event into it. */
 export function List() {
   const { sweep, result, failed } = useWindows();
-  const atMs = useWorkbench((state) => selectedEvent(state)?.atMs ?? -1);
-  if (!sweep) return null;
+  const atMs = useRested((state) => selectedEvent(state)?.atMs ?? -1);
+  const selection = useRested((state) => state.selection);
+  if (sweep?.eventId !== selection) return null;
   return (
     <Section title="If it lands at another time">
       {result && (

@@ -3,6 +3,7 @@ import { withShift } from '../../../scenario/edits.ts';
 import { sweepOf, type Sweep } from '../../../search/landings.ts';
 import type { RaceWindows } from '../../../search/windows.ts';
 import { useWorkbench, type Workbench } from '../../store.ts';
+import { aim } from '../../timeline/gestures/useAim.ts';
 import { startThread, type SweepReply, type Thread } from '../worker.ts';
 
 /** The race windows of the selected event. They follow from the scenario, and are not saved. */
@@ -45,6 +46,11 @@ function follow({ analysis: live, drag, selection }: Workbench): void {
   ask(sweep);
 }
 
+function anticipate(): void {
+  const { event } = aim.getState();
+  if (event) thread?.send({ expect: sweepOf(useWorkbench.getState().analysis, event) });
+}
+
 /** Keeps `useWindows` up to date until the returned function is called. */
 export function followSelection(): () => void {
   const own = startThread<SweepReply>(
@@ -54,6 +60,8 @@ export function followSelection(): () => void {
   thread = own;
   own.send({ warm: useWorkbench.getState().scenario });
   follow(useWorkbench.getState());
+  anticipate();
+  const stopAiming = aim.subscribe(anticipate);
   const unsubscribe = useWorkbench.subscribe((now, before) => {
     if (now.opened !== before.opened) own.send({ warm: now.scenario });
     if ((now.drag === null) !== (before.drag === null)) own.send({ quiet: now.drag !== null });
@@ -66,6 +74,7 @@ export function followSelection(): () => void {
   });
   return () => {
     unsubscribe();
+    stopAiming();
     own.stop();
     subject = '';
     useWindows.setState({ sweep: null, result: null, failed: false });

@@ -1,10 +1,10 @@
 import { least } from 'd3-array';
-import { memo } from 'react';
 import { formatTime } from '../../../analysis/format.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import type { Dot } from '../layout/dots.ts';
 import { foldText } from '../layout/labelRequests.ts';
 import { DotBody } from './DotBody.tsx';
+import { memoMark } from './memoMark.ts';
 
 const GRIP = 'M-2,-3L-5,0L-2,3M2,-3L5,0L2,3';
 
@@ -54,8 +54,7 @@ interface DotMarkProps extends Omit<Dot, 'event' | 'edited'> {
   readonly tabIndex: number;
 }
 
-// Memoised on plain values, because a drag makes every event anew and yet leaves most of them where they were.
-const DotMark = memo(function DotMark(props: DotMarkProps) {
+const DotMark = memoMark(function DotMark(props: DotMarkProps) {
   const { id, atMs, name, lane, tone, radius, tabIndex, x, y, size, reach, selected, invited, lit } = props;
   return (
     <g

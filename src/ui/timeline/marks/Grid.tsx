@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { formatSpan } from '../../../analysis/format.ts';
 import type { Ruler } from '../layout/ticks.ts';
 
@@ -9,7 +10,7 @@ interface GridProps {
   readonly height: number;
 }
 
-export function Grid({ ruler: { ticks, squeezes, tailX }, width, height }: GridProps) {
+export const Grid = memo(function Grid({ ruler: { ticks, squeezes, tailX }, width, height }: GridProps) {
   const lines = ticks
     .filter(({ kind }) => kind === 'time')
     .map(({ x }) => `M${Math.round(x) + 0.5},0V${height}`);
@@ -32,4 +33,4 @@ export function Grid({ ruler: { ticks, squeezes, tailX }, width, height }: GridP
       {tailX !== null && <rect className="squeeze tail" x={tailX} width={width - tailX} height={height} />}
     </g>
   );
-}
+});

@@ -1,5 +1,6 @@
 import type { ActorRow } from '../layout/actors.ts';
-import { isStrong, LABEL_HEIGHT_PX } from '../layout/labels.ts';
+import { isStrong, LABEL_HEIGHT_PX, type Label } from '../layout/labels.ts';
+import { memoMark } from './memoMark.ts';
 
 const BASELINE_PX = 11;
 const STEM_PX = 11;
@@ -24,18 +25,25 @@ export function Labels({ row: { labels, y } }: { readonly row: ActorRow }) {
           />
         ))}
       {labels.map(({ id, text, tone, left, top, eventId, lit }) => (
-        <text
-          key={id}
-          className={`label label-${tone}${isStrong(tone) ? ' strong' : ''}${lit ? ' lit' : ''}`}
-          x={left}
-          y={top + BASELINE_PX}
-          data-label-of={eventId}
-          aria-hidden={eventId !== null}
-        >
-          {text}
-        </text>
+        <LabelText key={id} text={text} tone={tone} left={left} top={top} eventId={eventId} lit={lit} />
       ))}
       <path className="stems" d={stems.join('')} />
     </>
   );
 }
+
+type LabelTextProps = Pick<Label, 'text' | 'tone' | 'left' | 'top' | 'eventId' | 'lit'>;
+
+const LabelText = memoMark(function LabelText({ text, tone, left, top, eventId, lit }: LabelTextProps) {
+  return (
+    <text
+      className={`label label-${tone}${isStrong(tone) ? ' strong' : ''}${lit ? ' lit' : ''}`}
+      x={left}
+      y={top + BASELINE_PX}
+      data-label-of={eventId}
+      aria-hidden={eventId !== null}
+    >
+      {text}
+    </text>
+  );
+});

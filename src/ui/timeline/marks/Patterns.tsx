@@ -1,7 +1,9 @@
+import { memo } from 'react';
+
 const HATCHES = ['finding', 'stuck', 'fault', 'outage'] as const;
 const ARROW_TONES = ['normal', 'trouble', 'selected'] as const;
 
-export function Patterns() {
+export const Patterns = memo(function Patterns() {
   return (
     <defs>
       {HATCHES.map((name) => (
@@ -35,4 +37,4 @@ export function Patterns() {
       ))}
     </defs>
   );
-}
+});

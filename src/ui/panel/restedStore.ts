@@ -1,0 +1,33 @@
+import { create } from 'zustand';
+import { useWorkbench, type Workbench } from '../store.ts';
+import { useView, type PanelTab } from '../viewStore.ts';
+
+/** Longer than the gap between two moves of a hand, and too short to wait for. */
+const REST_MS = 120;
+
+type Rested = Workbench & { readonly tab: PanelTab };
+
+function current(): Rested {
+  return { ...useWorkbench.getState(), tab: useView.getState().tab };
+}
+
+/**
+ * The workbench as the side panel shows it. Its text cannot be read while it changes on every frame, and costs as
+ * much to draw as the timeline, so during a drag it catches up only when the pointer rests.
+ */
+export const useRested = create<Rested>()(current);
+
+let resting: ReturnType<typeof setTimeout> | undefined;
+
+function catchUp(): void {
+  useRested.setState(current());
+}
+
+function follow(): void {
+  clearTimeout(resting);
+  if (useWorkbench.getState().drag) resting = setTimeout(catchUp, REST_MS);
+  else catchUp();
+}
+
+useWorkbench.subscribe(follow);
+useView.subscribe((now, before) => now.tab !== before.tab && follow());

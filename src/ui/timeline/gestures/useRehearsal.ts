@@ -1,0 +1,49 @@
+import { useEffect, useEffectEvent } from 'react';
+import { analyseScenario } from '../../../analysis/index.ts';
+import type { RunEvent } from '../../../analysis/types.ts';
+import { withShift } from '../../../scenario/edits.ts';
+import { withinReach } from '../../editing/landing.ts';
+import { useWorkbench } from '../../store.ts';
+import type { Picture } from '../usePicture.ts';
+import { aim } from './useAim.ts';
+
+const LANDINGS = 48;
+const BUDGET_MS = 450;
+/** Steps of this share of the width cover it evenly, however soon they stop. */
+const GOLDEN_RATIO = 0.618_034;
+
+const rehearsed = new WeakSet<RunEvent>();
+
+/**
+ * While the pointer rests on a dot, works out pictures of that event at other times and throws them away. The drag
+ * that may follow then finds its transitions remembered and its code compiled.
+ */
+export function useRehearsal({ frame, layoutWhileDragging }: Picture): void {
+  const rehearse = useEffectEvent((event: RunEvent, share: number) => {
+    const { atMs } = withinReach(event, {
+      kind: 'free',
+      atMs: Math.round(frame.scale.ms(share * frame.width)),
+    });
+    const { scenario } = useWorkbench.getState();
+    layoutWhileDragging(analyseScenario(withShift(scenario, event.id, atMs - event.plannedMs)));
+  });
+
+  useEffect(() => {
+    let next: number | undefined;
+    const unsubscribe = aim.subscribe(({ event }) => {
+      window.clearTimeout(next);
+      if (!event || rehearsed.has(event)) return;
+      const untilMs = performance.now() + BUDGET_MS;
+      const step = (count: number) => {
+        rehearse(event, (count * GOLDEN_RATIO) % 1);
+        if (count < LANDINGS && performance.now() < untilMs) next = window.setTimeout(step, 0, count + 1);
+        else rehearsed.add(event);
+      };
+      next = window.setTimeout(step, 0, 1);
+    });
+    return () => {
+      unsubscribe();
+      window.clearTimeout(next);
+    };
+  }, []);
+}
