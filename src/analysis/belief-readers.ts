@@ -121,26 +121,28 @@ export interface Reader {
   readonly isSame: (a: Frame, b: Frame) => boolean;
 }
 
-function isSameOnNodes(a: Frame, b: Frame, read: (at: NodeFrame) => unknown): boolean {
+function isSameOnNodes(a: Frame, b: Frame, field: keyof NodeFrame): boolean {
   if (a.nodes === b.nodes) return true;
-  return b.nodes.every((at, index) => {
+  for (let index = 0; index < b.nodes.length; index++) {
     const before = a.nodes[index];
-    return before !== undefined && (before === at || read(before) === read(at));
-  });
+    const at = b.nodes[index];
+    if (before !== at && !(before && at && before[field] === at[field])) return false;
+  }
+  return true;
 }
 
 export const PODS: Reader = { read: podsBelief, isSame: (a, b) => a.pods === b.pods };
 export const ASOW: Reader = {
   read: asowBelief,
-  isSame: (a, b) => a.controllerRunning === b.controllerRunning && isSameOnNodes(a, b, ({ asow }) => asow),
+  isSame: (a, b) => a.controllerRunning === b.controllerRunning && isSameOnNodes(a, b, 'asow'),
 };
 export const STATUS: Reader = {
   read: statusBelief,
-  isSame: (a, b) => isSameOnNodes(a, b, ({ published }) => published),
+  isSame: (a, b) => isSameOnNodes(a, b, 'published'),
 };
 export const VOLUME_ATTACHMENT: Reader = {
   read: volumeAttachmentBelief,
-  isSame: (a, b) => isSameOnNodes(a, b, ({ va }) => va),
+  isSame: (a, b) => isSameOnNodes(a, b, 'va'),
 };
 export const AWS: Reader = { read: awsBelief, isSame: (a, b) => a.aws === b.aws };
 export const PV: Reader = { read: pvBelief, isSame: (a, b) => a.claim === b.claim && a.phase === b.phase };

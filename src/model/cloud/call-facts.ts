@@ -112,6 +112,9 @@ export function callFacts(call: Call, world: World, moment: Moment): CallFacts {
     !byHand &&
     (moment.fault('lost-reply') !== undefined ||
       world.faults.striking('lost-reply', request).some((window) => window.call === request.call));
-  const reads = request.call === 'DescribeVolumes' || request.call === 'DescribeInstances';
-  return { throttled, replyLost, ...(reads ? describe(request, world, moment) : mutate(request, world)) };
+  if (request.call !== 'DescribeVolumes' && request.call !== 'DescribeInstances')
+    return { throttled, replyLost, ...mutate(request, world) };
+  // Not spread, which is slow: most of a stuck run is such calls.
+  const { volume, instances, staleFor } = describe(request, world, moment);
+  return { throttled, replyLost, volume, instances, staleFor };
 }

@@ -1,6 +1,7 @@
 import { memo } from 'react';
 import { Button, type ButtonProps } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
+import { useRested } from '../restedStore.ts';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { COMMANDS, type Command, type CommandId } from './commands.ts';
@@ -21,7 +22,7 @@ export const CommandButton = memo(function CommandButton({
 }: CommandButtonProps) {
   const { label, description, icon, keys, enabled, run }: Command = { ...COMMANDS[id], ...overrides };
   const view = useView();
-  const usable = useWorkbench((state) => enabled?.(state, view) ?? true);
+  const usable = useRested((state) => enabled?.(state, view) ?? true);
   const [key] = keys;
   return (
     <Tip

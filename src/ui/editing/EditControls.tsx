@@ -1,6 +1,6 @@
 import type { RunEvent } from '../../analysis/types.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { DurationField } from './DurationField.tsx';
 import { FaultMenu } from './FaultMenu.tsx';
 import { HoldDialog } from './HoldDialog.tsx';

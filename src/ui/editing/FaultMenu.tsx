@@ -2,7 +2,7 @@ import type { RunEvent } from '../../analysis/types.ts';
 import { faultEditOf, withFault, withoutEdit } from '../../scenario/edits.ts';
 import type { EventFault } from '../../scenario/types.ts';
 import { Menu, MenuItem } from '../kit/Menu.tsx';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { DurationField } from './DurationField.tsx';
 import { editEvent } from './move.ts';
 

@@ -7,7 +7,7 @@ import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { EventList } from '../panel/EventList.tsx';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { useView } from '../viewStore.ts';
 import { holdSearch } from './holdChoices.ts';
 import { holdUntil } from './move.ts';

@@ -3,7 +3,7 @@ import { stateAt } from '../../analysis/explain/state-at.ts';
 import { formatTime } from '../../analysis/format.ts';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { Section } from '../panel/Section.tsx';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { usePosition } from './usePosition.ts';
 import { Waiting } from './Waiting.tsx';
 import './explain.css';

@@ -6,7 +6,7 @@ import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { Section } from '../panel/Section.tsx';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { useView } from '../viewStore.ts';
 import { Remedies } from './Remedies.tsx';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { positionAt, type Position } from '../../analysis/position.ts';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 
 export function usePosition(): Position {
   const analysis = useRested((state) => state.analysis);

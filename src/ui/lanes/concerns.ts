@@ -1,8 +1,8 @@
 import type { Analysis, RunEvent } from '../../analysis/types.ts';
 
 interface Ties {
-  /** By event id, the volumes of its direct effects. */
-  readonly begunBy: ReadonlyMap<string, readonly string[]>;
+  /** By the index of a controller's event that names no volume, the volumes of its direct effects. */
+  readonly begunBy: ReadonlyMap<number, readonly string[]>;
   /** By node, the volumes that have to do with it at some time in the run. */
   readonly onNode: ReadonlyMap<string, readonly string[]>;
 }
@@ -10,10 +10,11 @@ interface Ties {
 const known = new WeakMap<Analysis, Ties>();
 
 function findTies({ events, run }: Analysis): Ties {
-  const [begunBy, onNode] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  for (const { causeId, volumes } of events) {
-    if (causeId !== null && volumes.length > 0)
-      begunBy.set(causeId, [...(begunBy.get(causeId) ?? []), ...volumes]);
+  const [begunBy, onNode] = [new Map<number, string[]>(), new Map<string, string[]>()];
+  for (const { index, volumes } of events) {
+    const cause = events[run.trace.events[index]?.cause?.index ?? events.length];
+    if (cause?.actor === 'controller' && cause.volumes.length === 0 && volumes.length > 0)
+      begunBy.set(cause.index, [...(begunBy.get(cause.index) ?? []), ...volumes]);
   }
   for (const [volume, frames] of run.history.frames) {
     for (const { node } of frames.at(-1)?.nodes ?? [])
@@ -41,9 +42,9 @@ export function nodeNamedBy({ run }: Analysis, { index }: RunEvent): string | un
  * with all of that node's. What the user does to a node belongs with no volume in particular.
  */
 export function volumesConcerned(analysis: Analysis, event: RunEvent): readonly string[] {
-  const { id, actor, volumes } = event;
+  const { index, actor, volumes } = event;
   if (volumes.length > 0 || actor === 'user') return volumes;
-  const begun = actor === 'controller' ? tiesOf(analysis).begunBy.get(id) : undefined;
+  const begun = tiesOf(analysis).begunBy.get(index);
   const node = nodeNamedBy(analysis, event);
   return begun ?? (node === undefined ? volumes : volumesOn(analysis, node));
 }

@@ -1,7 +1,7 @@
 import { logsOf } from '../../analysis/logs/run-logs.ts';
 import type { RunEvent } from '../../analysis/types.ts';
 import { Section } from '../panel/Section.tsx';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { Caution, Message } from './Message.tsx';
 import './logs.css';
 

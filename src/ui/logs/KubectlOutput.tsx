@@ -5,7 +5,7 @@ import { describeObject, getEvents } from '../../analysis/logs/kubectl.ts';
 import type { OutputRow } from '../../analysis/logs/types.ts';
 import { positionAt, type Position } from '../../analysis/position.ts';
 import type { Analysis } from '../../analysis/types.ts';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { filterOf, useLogs, type LogSource } from './logsStore.ts';
 import { Caution, Count, Message } from './Message.tsx';

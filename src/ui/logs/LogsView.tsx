@@ -4,7 +4,7 @@ import { logsOf } from '../../analysis/logs/run-logs.ts';
 import type { RunRecord } from '../../analysis/run-record.ts';
 import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
 import { WidenButton, WideView } from '../machines/WideView.tsx';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { KubectlOutput } from './KubectlOutput.tsx';
 import { ALL_LOGS, titleOfSource, useLogs, type LogSource } from './logsStore.ts';
 import { MadeUp } from './MadeUp.tsx';

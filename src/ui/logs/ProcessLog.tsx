@@ -7,7 +7,7 @@ import { formatTime } from '../../analysis/format.ts';
 import { positionAt } from '../../analysis/position.ts';
 import type { Analysis } from '../../analysis/types.ts';
 import { useSize } from '../kit/useSize.ts';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { filterOf, useLogs } from './logsStore.ts';
 import { Caution, Count, Message } from './Message.tsx';

@@ -8,7 +8,7 @@ import { formatTime } from '../../analysis/format.ts';
 import type { RunEvent } from '../../analysis/types.ts';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { pin } from './machinesStore.ts';
 

@@ -8,7 +8,7 @@ import type { RunEvent } from '../../analysis/types.ts';
 import { actorKinds } from '../../model/actors.ts';
 import { to } from '../../model/addresses.ts';
 import { configOf } from '../../model/profiles.ts';
-import { useRested } from '../panel/restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { ActorFacts } from './ActorFacts.tsx';
 import { KindPicker, SubjectPicker } from './ActorPicker.tsx';
 import type { Highlights } from './Chart.tsx';

@@ -1,7 +1,7 @@
 import { SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
 import { openBuilder } from '../build/builderStore.ts';
 import { Button } from '../kit/Button.tsx';
-import { useRested } from './restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { EditList } from './EditList.tsx';
 import { Section } from './Section.tsx';
 

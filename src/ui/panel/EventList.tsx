@@ -1,6 +1,6 @@
 import { formatTime } from '../../analysis/format.ts';
 import type { RunEvent } from '../../analysis/types.ts';
-import { useRested } from './restedStore.ts';
+import { useRested } from '../restedStore.ts';
 
 interface EventListProps {
   readonly events: readonly RunEvent[];

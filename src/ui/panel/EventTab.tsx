@@ -5,7 +5,7 @@ import { EditControls } from '../editing/EditControls.tsx';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { EventLogLines } from '../logs/EventLogLines.tsx';
 import { WindowList } from '../races/WindowList.tsx';
-import { useRested } from './restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { selectedEvent } from '../store.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { EditList } from './EditList.tsx';

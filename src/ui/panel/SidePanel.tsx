@@ -5,7 +5,7 @@ import { Guard } from '../kit/Guard.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { LogsTab } from '../logs/LogsTab.tsx';
 import { MachinesTab } from '../machines/MachinesTab.tsx';
-import { useRested } from './restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { useView, type PanelTab } from '../viewStore.ts';
 import { EditsTab } from './EditsTab.tsx';
 import { EventTab } from './EventTab.tsx';

@@ -2,7 +2,7 @@ import { Glossed } from '../glossary/Glossed.tsx';
 import { guideTo } from '../guide/guide.ts';
 import { Legend } from '../guide/Legend.tsx';
 import { Callout } from '../kit/Callout.tsx';
-import { useRested } from './restedStore.ts';
+import { useRested } from '../restedStore.ts';
 import { FindingList } from './FindingList.tsx';
 import { Section } from './Section.tsx';
 

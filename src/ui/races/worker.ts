@@ -11,7 +11,7 @@ export type Request =
   | { readonly sweep: Sweep | null; readonly id: number }
   /** Begins a sweep that is likely to be asked for next. */
   | { readonly expect: Sweep }
-  /** While quiet, a sweep rests once it has something to show, and leaves the processor to a drag. */
+  /** Leaves the processor to a drag, after a short try at the first windows. */
   | { readonly quiet: boolean }
   /** Runs a scenario for a moment, so that the first sweep of it finds its machines built. */
   | { readonly warm: Scenario };

@@ -4,6 +4,7 @@ import { useWorkbench } from '../store.ts';
 import { useScrub } from './gestures/useScrub.ts';
 import { clamp, overlaps, type Frame } from './layout/frame.ts';
 import type { Ruler } from './layout/ticks.ts';
+import { memoMark } from './marks/memoMark.ts';
 
 export const AXIS_PX = 27;
 const PILL_PADDING = 7;
@@ -36,9 +37,7 @@ export function Axis({ frame, ruler }: { readonly frame: Frame; readonly ruler: 
       {ruler.ticks
         .filter((tick) => !overlaps(tick, pill, 3))
         .map((tick) => (
-          <text key={`${tick.kind} ${tick.x}`} className={`tick-${tick.kind}`} x={tick.left} y={18}>
-            {tick.text}
-          </text>
+          <TickText key={`${tick.kind} ${tick.x}`} tick={tick} />
         ))}
       <rect className="pill" x={left} y={4} width={size} height={20} rx={5} />
       <text className="pill-text strong" x={left + PILL_PADDING} y={18}>
@@ -47,3 +46,11 @@ export function Axis({ frame, ruler }: { readonly frame: Frame; readonly ruler: 
     </svg>
   );
 }
+
+const TickText = memoMark(function TickText({ tick }: { readonly tick: Ruler['ticks'][number] }) {
+  return (
+    <text className={`tick-${tick.kind}`} x={tick.left} y={18}>
+      {tick.text}
+    </text>
+  );
+});

@@ -1,4 +1,3 @@
-import { memo } from 'react';
 import type { BeliefLane } from '../../analysis/types.ts';
 import { SideMark } from '../compare/SideMark.tsx';
 import { VIEW_MEANINGS } from '../glossary/terms.ts';
@@ -7,15 +6,23 @@ import { FoldButton } from '../lanes/FoldButton.tsx';
 import { setUnfolded, toggleListed } from '../lanes/lanesStore.ts';
 import type { Section } from '../lanes/volumePlan.ts';
 import { TWO_LINES_PX, type BeliefGroup } from './layout/beliefs.ts';
+import { memoMark } from './marks/memoMark.ts';
 
-// Memoised, because the gutter is drawn again on every move of a drag and tips are costly.
-const ViewTitle = memo(function ViewTitle({ view, title }: Pick<BeliefLane, 'view' | 'title'>) {
+interface BeliefNameProps extends Pick<BeliefLane, 'view' | 'title' | 'subtitle'> {
+  readonly top: number;
+  readonly height: number;
+}
+
+const BeliefName = memoMark(function BeliefName({ view, title, subtitle, top, height }: BeliefNameProps) {
   return (
-    <Tip side="right" text={VIEW_MEANINGS[view]}>
-      <b className="term" tabIndex={0}>
-        {title}
-      </b>
-    </Tip>
+    <div className="lane-name" data-view={view} data-thin={height < TWO_LINES_PX} style={{ top, height }}>
+      <Tip side="right" text={VIEW_MEANINGS[view]}>
+        <b className="term" tabIndex={0}>
+          {title}
+        </b>
+      </Tip>
+      <small title={subtitle}>{subtitle}</small>
+    </div>
   );
 });
 
@@ -43,17 +50,8 @@ export function GroupNames({ group, lone }: { readonly group: BeliefGroup; reado
           </div>
         </>
       )}
-      {rows.map(({ lane, top: laneTop, height }) => (
-        <div
-          key={lane.id}
-          className="lane-name"
-          data-view={lane.view}
-          data-thin={height < TWO_LINES_PX}
-          style={{ top: laneTop, height }}
-        >
-          <ViewTitle view={lane.view} title={lane.title} />
-          <small title={lane.subtitle}>{lane.subtitle}</small>
-        </div>
+      {rows.map(({ lane: { id, view, title, subtitle }, ...place }) => (
+        <BeliefName key={id} {...{ view, title, subtitle }} {...place} />
       ))}
       {marks.map(
         ({ side, middle }, index) =>
@@ -63,7 +61,7 @@ export function GroupNames({ group, lone }: { readonly group: BeliefGroup; reado
   );
 }
 
-function SectionButton({ section }: { readonly section: Section }) {
+const SectionButton = memoMark(function SectionButton({ section }: { readonly section: Section }) {
   if (section.kind === 'volume') {
     const { volume, open, troubled } = section;
     return (
@@ -91,4 +89,4 @@ function SectionButton({ section }: { readonly section: Section }) {
       {text}
     </FoldButton>
   );
-}
+});

@@ -3,7 +3,9 @@ import { FOLDED_KUBELETS } from '../lanes/actorPlan.ts';
 import { FoldButton } from '../lanes/FoldButton.tsx';
 import { useLanes } from '../lanes/lanesStore.ts';
 import { GroupNames } from './GroupNames.tsx';
+import type { ActorRow } from './layout/actors.ts';
 import type { Layout } from './layout/layout.ts';
+import { memoMark } from './marks/memoMark.ts';
 
 export function Gutter({
   layout: { beliefs, actors },
@@ -12,7 +14,6 @@ export function Gutter({
   readonly layout: Layout;
   readonly comparing: boolean;
 }) {
-  const folded = actors.foldControl === FOLDED_KUBELETS;
   return (
     <div className="gutter">
       <h2 className="eyebrow" style={{ top: beliefs.lone ? 7 : 3 }}>
@@ -26,24 +27,35 @@ export function Gutter({
         What happens{comparing && ' in A'}
       </h2>
       {actors.rows.map(({ actor, top, height }) => (
-        <div
+        <ActorName
           key={actor.id === actors.foldControl ? 'fold' : actor.id}
-          className="lane-name"
-          style={{ top, height }}
-        >
-          {actor.id === actors.foldControl && (
-            <FoldButton
-              name="the kubelet lanes"
-              open={!folded}
-              onToggle={() => useLanes.setState({ kubeletsFolded: !folded })}
-            />
-          )}
-          <b>
-            <Glossed text={actor.title} />
-          </b>
-          <small title={actor.subtitle}>{actor.subtitle}</small>
-        </div>
+          folds={actor.id === actors.foldControl}
+          {...{ actor, top, height }}
+        />
       ))}
     </div>
   );
 }
+
+interface ActorNameProps extends Pick<ActorRow, 'actor' | 'top' | 'height'> {
+  readonly folds: boolean;
+}
+
+const ActorName = memoMark(function ActorName({ actor, top, height, folds }: ActorNameProps) {
+  const folded = actor.id === FOLDED_KUBELETS;
+  return (
+    <div className="lane-name" style={{ top, height }}>
+      {folds && (
+        <FoldButton
+          name="the kubelet lanes"
+          open={!folded}
+          onToggle={() => useLanes.setState({ kubeletsFolded: !folded })}
+        />
+      )}
+      <b>
+        <Glossed text={actor.title} />
+      </b>
+      <small title={actor.subtitle}>{actor.subtitle}</small>
+    </div>
+  );
+});

@@ -76,7 +76,7 @@ export function Plot({ picture: { frame, ruler, layout, dimmed } }: { readonly p
         {actors.rows.map((row) => (
           <g key={row.actor.id}>
             <Labels row={row} />
-            <Dots row={row} tabStop={tabStop} />
+            <Dots row={row} tabStop={tabStop} dragging={dragging} />
           </g>
         ))}
         <FaultWindows layer="tips" rows={actors.rows} frame={frame} />

@@ -28,7 +28,7 @@ export function togglePlayback(): void {
 /** While playing, stays on each event for as long as it takes to read. */
 export function usePlayback(): void {
   const playing = useView((state) => state.playing);
-  const event = useWorkbench(selectedEvent);
+  const event = useWorkbench((state) => (playing ? selectedEvent(state) : undefined));
 
   useEffect(() => {
     if (!playing) return undefined;

@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { CompareMenu } from '../compare/CompareMenu.tsx';
 import { ComparePanels } from '../compare/ComparePanels.tsx';
 import { VersionsButton } from '../compare/VersionsButton.tsx';
@@ -32,15 +33,24 @@ export function VerdictBar() {
           </Tip>{' '}
           <Sentences />
         </div>
-        <WhyButton />
-        <VersionsButton />
-        <CompareMenu />
-        <FixButton />
+        <Actions />
       </div>
       <ComparePanels />
     </>
   );
 }
+
+// Memoised, because a drag changes the verdict and menus are costly.
+const Actions = memo(function Actions() {
+  return (
+    <>
+      <WhyButton />
+      <VersionsButton />
+      <CompareMenu />
+      <FixButton />
+    </>
+  );
+});
 
 function Sentences() {
   const { summary, circumstances } = useWorkbench((state) => state.analysis);

@@ -3,7 +3,7 @@ import type { Sweep } from '../../../search/landings.ts';
 import type { RaceWindow, RaceWindows } from '../../../search/windows.ts';
 import { moveTo } from '../../editing/move.ts';
 import { Section } from '../../panel/Section.tsx';
-import { useRested } from '../../panel/restedStore.ts';
+import { useRested } from '../../restedStore.ts';
 import { selectedEvent } from '../../store.ts';
 import { roundestBetween } from '../../timeline/layout/roundest.ts';
 import { VerdictWord } from '../../verdict/badges.tsx';

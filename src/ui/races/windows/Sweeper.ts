@@ -6,17 +6,29 @@ interface Progress {
   readonly sweep: Sweep;
   readonly steps: ReturnType<typeof sweepWindows>;
   result: RaceWindows | null;
+  report?: (result: RaceWindows) => void;
 }
 
 function begin(sweep: Sweep): Progress {
   return { sweep, steps: sweepWindows(sweep), result: null };
 }
 
-/** Shares one thread between the sweep that is on screen and the one that is likely to be asked for next. */
+function advance(progress: Progress | undefined): boolean {
+  if (!progress || progress.result?.done) return false;
+  const { value } = progress.steps.next();
+  if (value) {
+    progress.result = value;
+    progress.report?.(value);
+  }
+  return true;
+}
+
+/**
+ * Holds the sweep that is on screen and the one that is likely to be asked for next. A step makes one run, and gives
+ * false if there was nothing to do.
+ */
 export class Sweeper {
-  /** While quiet, a sweep rests once it has something to show. */
-  isQuiet = false;
-  #asked: (Progress & { readonly report: (result: RaceWindows) => void }) | undefined;
+  #asked: Progress | undefined;
   #expected: Progress | undefined;
 
   /** Replaces the sweep under way. `report` is called each time its windows change. */
@@ -33,18 +45,11 @@ export class Sweeper {
     if (!isKnown) this.#expected = begin(sweep);
   }
 
-  /** Makes one run of the most urgent sweep. False if none needs one. */
-  step(): boolean {
-    const asked = this.#asked;
-    const next =
-      [asked, this.#expected].find((each) => each?.result === null) ??
-      (this.isQuiet || asked?.result?.done ? undefined : asked);
-    if (!next) return false;
-    const { value } = next.steps.next();
-    if (value) {
-      next.result = value;
-      if (next === asked) asked.report(value);
-    }
-    return true;
+  stepToFirstWindows(): boolean {
+    return advance([this.#asked, this.#expected].find((each) => each?.result === null));
+  }
+
+  refine(): boolean {
+    return advance(this.#asked);
   }
 }

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { withShift } from '../../../scenario/edits.ts';
 import { sweepOf, type Sweep } from '../../../search/landings.ts';
 import type { RaceWindows } from '../../../search/windows.ts';
+import { isMoving, useRested } from '../../restedStore.ts';
 import { useWorkbench, type Workbench } from '../../store.ts';
 import { aim } from '../../timeline/gestures/useAim.ts';
 import { startThread, type SweepReply, type Thread } from '../worker.ts';
@@ -21,6 +22,7 @@ let thread: Thread | undefined;
 let requestId = 0;
 /** What the sweep is of. An event's own timing edit is no part of that, so dragging it needs no new sweep. */
 let subject = '';
+let isQuiet = false;
 
 function ask(sweep: Sweep | null): void {
   thread?.send({ sweep, id: ++requestId });
@@ -46,6 +48,12 @@ function follow({ analysis: live, drag, selection }: Workbench): void {
   ask(sweep);
 }
 
+function giveWay(): void {
+  if (isQuiet === isMoving()) return;
+  isQuiet = !isQuiet;
+  thread?.send({ quiet: isQuiet });
+}
+
 function anticipate(): void {
   const { event } = aim.getState();
   if (event) thread?.send({ expect: sweepOf(useWorkbench.getState().analysis, event) });
@@ -62,9 +70,10 @@ export function followSelection(): () => void {
   follow(useWorkbench.getState());
   anticipate();
   const stopAiming = aim.subscribe(anticipate);
+  const stopResting = useRested.subscribe(giveWay);
   const unsubscribe = useWorkbench.subscribe((now, before) => {
     if (now.opened !== before.opened) own.send({ warm: now.scenario });
-    if ((now.drag === null) !== (before.drag === null)) own.send({ quiet: now.drag !== null });
+    giveWay();
     const isSameDrag = now.drag !== null && now.drag.analysis === before.drag?.analysis;
     if (
       now.selection !== before.selection ||
@@ -75,6 +84,8 @@ export function followSelection(): () => void {
   return () => {
     unsubscribe();
     stopAiming();
+    stopResting();
+    isQuiet = false;
     own.stop();
     subject = '';
     useWindows.setState({ sweep: null, result: null, failed: false });

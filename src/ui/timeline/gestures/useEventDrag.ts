@@ -33,7 +33,7 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame)
     const follow = (start: Gesture) => {
       const { event, x: startX } = start.subject;
       let field: DragField | null = null;
-      let x = startX;
+      let x: number | null = null;
       let request = 0;
       const gesture = new AbortController();
       const { target }: Event = start.sourceEvent;
@@ -42,21 +42,22 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame)
       // A move runs the whole simulation, so there is at most one for each frame.
       const land = () => {
         request = 0;
-        if (field) useWorkbench.getState().moveDrag(landingAt(field, x));
+        if (x === null) return;
+        field ??= begin(event, scaleNow());
+        useWorkbench.getState().moveDrag(landingAt(field, x));
       };
       start.on('drag', (move: Gesture) => {
+        if (x === null && Math.abs(move.x - startX) <= THRESHOLD_PX) return;
         x = move.x;
-        if (!field && Math.abs(x - startX) <= THRESHOLD_PX) return;
-        field ??= begin(event, scaleNow());
         request ||= requestAnimationFrame(land);
       });
       start.on('end', ({ sourceEvent }: { sourceEvent: Event }) => {
         cancelAnimationFrame(request);
         gesture.abort();
-        const { drag: underWay, endDrag, cancelDrag } = useWorkbench.getState();
-        if (!underWay) return;
-        if (sourceEvent.type === 'touchcancel') return cancelDrag();
+        if (sourceEvent.type === 'touchcancel') return useWorkbench.getState().cancelDrag();
         land();
+        const { drag: underWay, endDrag } = useWorkbench.getState();
+        if (!underWay) return;
         endDrag();
         reportDormant(event, underWay.before.scenario);
       });

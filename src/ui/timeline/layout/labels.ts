@@ -54,9 +54,7 @@ export function placeLabels(
 ): Label[] {
   const placed: Label[] = [];
   const tops = { above: y - OFFSET_PX - LABEL_HEIGHT_PX, below: y + OFFSET_PX };
-  const nearby = arrows.filter(
-    ({ y1, y2 }) => Math.min(y1, y2) < tops.below + LABEL_HEIGHT_PX && Math.max(y1, y2) > tops.above,
-  );
+  const crossings = { above: crossingsOf(arrows, tops.above), below: crossingsOf(arrows, tops.below) };
   const covers = (slot: Extent, { anchor }: LabelRequest) =>
     anchor.left > slot.left - GAP_PX && anchor.right < slot.right + GAP_PX;
 
@@ -89,7 +87,7 @@ export function placeLabels(
         sum(inTheWay, (other) =>
           otherRow.some((label) => covers(label, other)) ? COST.shutOut : COST.covering,
         ) +
-        sum(nearby, (arrow) => crossingCost(arrow, slot)) +
+        crossings[slot.side].reduce((cost, each) => (overlaps(each, slot, 1) ? cost + each.cost : cost), 0) +
         COST.offCentre * Math.min(offCentre, 1.5) +
         (request.side
           ? COST.shutOut * Number(slot.side !== request.side)
@@ -131,12 +129,18 @@ function freeLefts(anchor: Extent, size: number, row: readonly Extent[], width: 
   );
 }
 
-function crossingCost({ x1, y1, x2, y2, tone }: Arrow, slot: Slot): number {
-  const [upper, lower] = [Math.min(y1, y2), Math.max(y1, y2)];
-  if (lower <= slot.top || upper >= slot.top + LABEL_HEIGHT_PX) return 0;
-  const xs = [slot.top, slot.top + LABEL_HEIGHT_PX].map(
-    (y) => x1 + ((x2 - x1) * (clamp(y, upper, lower) - y1)) / (y2 - y1),
-  );
-  if (!overlaps({ left: Math.min(...xs), right: Math.max(...xs) }, slot, 1)) return 0;
-  return tone === 'trouble' ? COST.troubleCrossing : COST.crossing;
+/** Where arrows pass through the row of labels at `top`, and what it costs a label to lie there. */
+function crossingsOf(arrows: readonly Arrow[], top: number): (Extent & { readonly cost: number })[] {
+  const bottom = top + LABEL_HEIGHT_PX;
+  return arrows
+    .filter(({ y1, y2 }) => Math.max(y1, y2) > top && Math.min(y1, y2) < bottom)
+    .map(({ x1, y1, x2, y2, tone }) => {
+      const xAt = (y: number) =>
+        x1 + ((x2 - x1) * (clamp(y, Math.min(y1, y2), Math.max(y1, y2)) - y1)) / (y2 - y1);
+      return {
+        left: Math.min(xAt(top), xAt(bottom)),
+        right: Math.max(xAt(top), xAt(bottom)),
+        cost: tone === 'trouble' ? COST.troubleCrossing : COST.crossing,
+      };
+    });
 }

@@ -6,6 +6,8 @@ import { foldText } from '../layout/labelRequests.ts';
 import { DotBody } from './DotBody.tsx';
 import { memoMark } from './memoMark.ts';
 
+const SMALL_PX = 2.8;
+const SMALL_CIRCLE = `m${-SMALL_PX},0a1,1 0 0 0 ${2 * SMALL_PX},0a1,1 0 0 0 ${-2 * SMALL_PX},0`;
 const GRIP = 'M-2,-3L-5,0L-2,3M2,-3L5,0L2,3';
 
 /** All dots share one tab stop, and the arrow keys go between them: the selected, the invited or else the first. */
@@ -21,27 +23,42 @@ export function tabStopOf(rows: readonly ActorRow[]): string | undefined {
 interface DotsProps {
   readonly row: ActorRow;
   readonly tabStop: string | undefined;
+  readonly dragging: boolean;
 }
 
-export function Dots({ row: { dots, folds, actor }, tabStop }: DotsProps) {
+export function Dots({ row: { dots, folds, actor }, tabStop, dragging }: DotsProps) {
   const foldFrom = new Map(folds.map(({ fold }) => [fold.events[0]?.id, fold]));
-  return dots.map((dot) => {
-    const { event, x, y, size, reach, selected, invited, lit } = dot;
-    const fold = foldFrom.get(event.id);
-    return (
-      <DotMark
-        key={event.id}
-        id={event.id}
-        atMs={event.atMs}
-        name={fold ? foldText(fold) : event.label}
-        lane={actor.title}
-        tone={toneOf(dot)}
-        radius={radiusOf(dot)}
-        tabIndex={event.id === tabStop ? 0 : -1}
-        {...{ x, y, size, reach, selected, invited, lit }}
-      />
-    );
-  });
+  // Most dots are small. None can be pressed during a drag, so they then share one path, which is far quicker to draw.
+  const isMerged = ({ size, event }: Dot) => dragging && size === 'minor' && event.tone !== 'trouble';
+  return (
+    <>
+      {dragging && (
+        <path className="dot-minor dot-body" d={dots.filter(isMerged).map(smallCircle).join('')} />
+      )}
+      {dots.map((dot) => {
+        if (isMerged(dot)) return null;
+        const { event, x, y, size, reach, selected, invited, lit } = dot;
+        const fold = foldFrom.get(event.id);
+        return (
+          <DotMark
+            key={event.id}
+            id={event.id}
+            atMs={event.atMs}
+            name={fold ? foldText(fold) : event.label}
+            lane={actor.title}
+            tone={toneOf(dot)}
+            radius={radiusOf(dot)}
+            tabIndex={event.id === tabStop ? 0 : -1}
+            {...{ x, y, size, reach, selected, invited, lit }}
+          />
+        );
+      })}
+    </>
+  );
+}
+
+function smallCircle({ x, y }: Dot): string {
+  return `M${x},${y}${SMALL_CIRCLE}`;
 }
 
 interface DotMarkProps extends Omit<Dot, 'event' | 'edited'> {
@@ -81,7 +98,7 @@ const DotMark = memoMark(function DotMark(props: DotMarkProps) {
 function radiusOf({ size, invited, edited }: Dot): number {
   if (invited) return 9;
   if (edited) return 6.5;
-  return size === 'major' ? 5 : 2.8;
+  return size === 'major' ? 5 : SMALL_PX;
 }
 
 function toneOf({ event, invited, edited }: Dot): string {

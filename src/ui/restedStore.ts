@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { useWorkbench, type Workbench } from '../store.ts';
-import { useView, type PanelTab } from '../viewStore.ts';
+import { useWorkbench, type Workbench } from './store.ts';
+import { useView, type PanelTab } from './viewStore.ts';
 
 /** Longer than the gap between two moves of a hand, and too short to wait for. */
 const REST_MS = 120;
@@ -27,6 +27,12 @@ function follow(): void {
   clearTimeout(resting);
   if (useWorkbench.getState().drag) resting = setTimeout(catchUp, REST_MS);
   else catchUp();
+}
+
+/** True while a drag is under way and its pointer has not come to rest. */
+export function isMoving(): boolean {
+  const { drag } = useWorkbench.getState();
+  return drag !== null && drag !== useRested.getState().drag;
 }
 
 useWorkbench.subscribe(follow);
