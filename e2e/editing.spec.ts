@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { formatTime } from '../src/analysis/format.ts';
 import { analyseScenario } from '../src/analysis/index.ts';
 import { withFault, withShift } from '../src/scenario/edits.ts';
 import { entryNamed, eventMatching, test, type Point } from './workbench.ts';
@@ -33,6 +34,34 @@ test('dragging delays an EC2 reply or a node-status update, and what follows fro
     await bench.expectAt(last?.id ?? '', last?.atMs ?? 0);
     await bench.button('Reset').click();
   }
+});
+
+test('with the button still down, the panel shows where the drag rests, and small dots stay', async ({
+  page,
+  bench,
+}) => {
+  await bench.open(scenario);
+  const [before, start] = [await bench.run(), await bench.centreOf(bench.dot(attachDone.id))];
+  const smallDots = () =>
+    bench.plot
+      .locator('.dot-minor')
+      .evaluateAll((marks) => marks.flatMap((mark) => mark.getAttribute('d')?.match(/M/g) ?? ['M']).length);
+  const smallAtRest = await smallDots();
+  await page.mouse.move(start.x, start.y);
+  await expect(page.getByRole('tooltip')).toContainText(attachDone.label);
+
+  await bench.pull(start, start.x + 60);
+  await expect(bench.panel.getByRole('heading', { name: attachDone.label })).toBeVisible();
+  await expect(bench.panel).toContainText(formatTime(await bench.timeOf(attachDone.id)));
+  await page.mouse.move(start.x, start.y);
+  await bench.expectAt(attachDone.id, attachDone.atMs);
+  await expect(bench.panel).toContainText(formatTime(attachDone.atMs));
+  expect(await smallDots()).toBe(smallAtRest);
+
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  expect(await bench.run()).toEqual(before);
+  await expect(bench.button('Undo')).toBeDisabled();
 });
 
 test('a drag leaves the axis and the lanes still, and is one undo entry', async ({ page, bench }) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatSpan, formatTime, inWords } from './format.ts';
+import { formatCount, formatSpan, formatTime, inWords } from './format.ts';
 
 test.each([
   [0, '0 s', '0 ms'],
@@ -20,4 +20,8 @@ test('long lists are counted', () => {
     'a, b and c',
     'a, b and 2 more',
   ]);
+});
+
+test.each([0, 7, 999, 1000, 12_345, 100_000, 1_234_567])('%d is grouped as English groups it', (count) => {
+  expect(formatCount(count)).toBe(count.toLocaleString('en'));
 });

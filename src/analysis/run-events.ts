@@ -104,7 +104,8 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
   const firsts = new Map<number, RunEvent>();
   const folded = new Map<RunEvent, RunEvent[]>();
   let storyEndMs = 0;
-  const events = trace.events.map((event): RunEvent => {
+  const events: RunEvent[] = [];
+  for (const event of trace.events) {
     const { id, index, atMs, cause, plannedMs, route } = event;
     const told = tellingOf(event, run);
     const loop = (cause && !turning.has(id) ? loops[cause.index] : undefined) ?? index;
@@ -112,7 +113,8 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
     const likeness = likenesses.get(told.likeness) ?? index;
     if (likeness === index) likenesses.set(told.likeness, index);
     const place = likeness * loops.length + loop;
-    const first = likeness === index ? undefined : firsts.get(place);
+    const isInFirstLoop = loops[likeness] === loop;
+    const first = isInFirstLoop ? events[likeness] : firsts.get(place);
     const standsOut = edited.size > 0 && edited.has(id);
     const isTroubled =
       (troubled.size > 0 && troubled.has(id)) || (told.tone === 'failure' && isSymptom(event, lasting));
@@ -131,12 +133,12 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
       tone: isTroubled && route.about.actor !== 'user' ? 'trouble' : told.tone,
       repeat: first !== undefined && !standsOut,
     };
-    if (!first) firsts.set(place, runEvent);
-    else if (!standsOut && !folded.get(first)?.push(runEvent)) folded.set(first, [first, runEvent]);
+    if (!first && !isInFirstLoop) firsts.set(place, runEvent);
+    if (first && !standsOut && !folded.get(first)?.push(runEvent)) folded.set(first, [first, runEvent]);
     const isRoutine = told.isPeriodic && runEvent.weight === 'minor';
     if (!runEvent.repeat && (standsOut || !isRoutine)) storyEndMs = atMs;
-    return runEvent;
-  });
+    events.push(runEvent);
+  }
 
   const folds = [...folded].map(([{ actor, label }, members]): Fold => {
     const endless = trace.ending === 'settled' && (members.at(-1)?.index ?? -1) > trace.lastNovelIndex;

@@ -1,7 +1,7 @@
 import { LIMITS } from '../scenario/limits.ts';
 import type { FindingKind } from '../scenario/names.ts';
 import { finalBlocker, holdClause } from './blockers.ts';
-import { formatSpan, formatTime, inWords } from './format.ts';
+import { formatCount, formatSpan, formatTime, inWords } from './format.ts';
 import { nodeIn } from './history.ts';
 import { reasonFor } from './narration/story.ts';
 import { isUnsafe, type Judgement } from './judge.ts';
@@ -104,7 +104,7 @@ export function summaryOf(run: Judgement): string {
     return `${(unsafe.kind === 'wrong-volume-mounted' ? clauses : clauses.toReversed()).join(', and ')}.`;
   }
   if (verdict === 'undecided') {
-    const limit = trace.ending === 'event-limit' ? `${LIMITS.events.toLocaleString('en')} events` : '30 days';
+    const limit = trace.ending === 'event-limit' ? `${formatCount(LIMITS.events)} events` : '30 days';
     return `The run had not settled when it reached the limit of ${limit}.`;
   }
   const endless = headline(findings.filter(({ untilMs }) => untilMs === null));

@@ -1,4 +1,4 @@
-import { counted } from '../analysis/format.ts';
+import { counted, formatCount } from '../analysis/format.ts';
 import { closenessOf, conclusionOf, whyNoFit } from '../import/conclusion.ts';
 import { overallDiagnoses, type DiagnosedCase, type Diagnosis } from '../import/diagnose/diagnose.ts';
 import type { Reason } from '../import/diagnose/rank.ts';
@@ -97,7 +97,7 @@ export function importAsText(overview: Overview, reproduction: Reproduction | nu
   const doubtful = clocks.filter(({ id }) => ambiguities.some((ambiguity) => ambiguity.clocks.includes(id)));
   const lines = [
     conclusionOf(overview),
-    `Understood ${understood.toLocaleString('en')} of ${counted(all, 'line')}.`,
+    `Understood ${formatCount(understood)} of ${counted(all, 'line')}.`,
     ...section(
       'Uncertain',
       ambiguities.map(({ message }) => message),

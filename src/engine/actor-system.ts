@@ -22,6 +22,8 @@ interface Actor<D extends Domain> extends WatchedActor {
   readonly process: Process<D> | undefined;
   timers: Map<string, Pending<D, Delivery<D>>> | undefined;
   state: State<D>;
+  /** The last message that did nothing in this state. What is told to all of a kind concerns few of them. */
+  ignores: string | undefined;
 }
 
 interface Call<D extends Domain> {
@@ -88,15 +90,17 @@ export class ActorSystem<D extends Domain> {
   }
 
   #deliver(actor: Actor<D>, letter: Letter<D>): void {
-    if (actor.process?.running === false) return;
+    if (actor.ignores === letter.messageKey || actor.process?.running === false) return;
     const { stepper, state: from } = actor;
     const facts = stepper.facts?.(letter.message, actor.address.names, this.#model.world, this.#moment);
     const edge = stepper.step(from, letter, facts);
     if (edge.to !== from) {
       actor.state = edge.to;
+      actor.ignores = undefined;
       this.#settling.moved(actor, edge.to);
       if (edge.to.view !== undefined) this.#model.observe(edge.to.view, this.#moment);
     } else if (edge.effects.length === 0 && edge.notes.length === 0) {
+      if (stepper.remembers && !stepper.facts) actor.ignores = letter.messageKey;
       return;
     }
     this.#log.add(actor, edge, from);
@@ -169,6 +173,7 @@ export class ActorSystem<D extends Domain> {
       stepper,
       process,
       state: stepper.initial(stepper.kind.input(to.names, this.#model.world)),
+      ignores: undefined,
       timers: undefined,
       visits: new Map(),
       movedIn: 0,

@@ -1,4 +1,4 @@
-import { counted, formatSpan, inWords } from '../analysis/format.ts';
+import { counted, formatCount, formatSpan, inWords } from '../analysis/format.ts';
 import { BOUNDS } from './bounds.ts';
 import type { SearchFault } from './moves.ts';
 import type { Progress, Search } from './types.ts';
@@ -22,8 +22,7 @@ export function describeOutcome({ finding }: Search, { races, runs, baseVerdict 
 
 function describeCoverage({ seed }: Search, { runs, singles }: Progress): string {
   if (singles === 0) return 'Nothing happens in this scenario, so there was nothing to move.';
-  if (runs < singles)
-    return `Tried ${runs.toLocaleString('en')} of the ${counted(singles, 'single change')}.`;
+  if (runs < singles) return `Tried ${formatCount(runs)} of the ${counted(singles, 'single change')}.`;
   const combinations = `${counted(runs - singles, 'combination')} of up to ${BOUNDS.movesCombined} (seed ${seed})`;
   return `Tried all ${counted(singles, 'single change')}${runs > singles ? `, then ${combinations}` : ''}.`;
 }

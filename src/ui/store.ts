@@ -9,6 +9,7 @@ import type { Landing } from './editing/landing.ts';
 const FIRST_SCREEN = 'stale-device-path';
 const UNDO_DEPTH = 200;
 const NOTICES_SHOWN = 3;
+const MOST_EVENTS_OF_A_QUICK_RUN = 2500;
 
 export interface Notice {
   readonly id: number;
@@ -191,4 +192,9 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
 
 export function selectedEvent({ analysis, selection }: Workbench): RunEvent | undefined {
   return selection === null ? undefined : analysis.event(selection);
+}
+
+/** Only a quick run is worth making before it is asked for. A longer one would hold up what the user does next. */
+export function isQuickRun(): boolean {
+  return useWorkbench.getState().analysis.events.length <= MOST_EVENTS_OF_A_QUICK_RUN;
 }

@@ -104,7 +104,7 @@ export function schedulerActor() {
       // The limit comes from CSINode, so a node whose plugin has yet to register seems to have none.
       const isFull = (node: string) =>
         world.listers.hasCsiNode(node) &&
-        new Set([...world.listers.volumesOn(node), ...volumes]).size > attachLimitOf(world.node(node));
+        world.listers.exceeds(node, volumes, attachLimitOf(world.node(node)));
       return {
         zones: volumes.map((volume) => world.volumeZone(volume)),
         fullNodes: world.nodeNames.filter(isFull),

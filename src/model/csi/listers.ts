@@ -1,3 +1,4 @@
+import { merge } from 'd3-array';
 import type { View, ViewOf } from '../views.ts';
 
 /**
@@ -11,6 +12,8 @@ export class Listers {
   readonly #attachments = new Map<string, Set<string>>();
   /** By node, then by UID. A pod never changes its node. */
   readonly #pods = new Map<string, Map<string, readonly string[]>>();
+  /** The volumes of those pods, by node. */
+  readonly #usedVolumes = new Map<string, readonly string[]>();
 
   observe(view: View): void {
     if (view.of === 'node-object') keep(this.#csiNodes, view.node, view.hasCsiNode);
@@ -19,6 +22,7 @@ export class Listers {
     else if (view.of === 'pod' && view.node !== null) {
       const pods = this.#pods.get(view.node) ?? new Map<string, readonly string[]>();
       this.#pods.set(view.node, pods.set(view.uid, view.phase === 'gone' ? [] : view.volumes));
+      this.#usedVolumes.set(view.node, merge(pods.values()));
     } else if (view.of === 'va') {
       const nodes = this.#attachments.get(view.volume) ?? new Set();
       this.#attachments.set(view.volume, keep(nodes, view.node, view.va !== null));
@@ -43,8 +47,10 @@ export class Listers {
     return (this.#attachments.get(volume)?.size ?? 0) > 0;
   }
 
-  volumesOn(node: string): string[] {
-    return [...(this.#pods.get(node)?.values() ?? [])].flat();
+  /** Whether the node's pods and one more, with these volumes, would use more volumes than `limit`. */
+  exceeds(node: string, volumes: readonly string[], limit: number): boolean {
+    const used = this.#usedVolumes.get(node) ?? [];
+    return used.length + volumes.length > limit && new Set([...used, ...volumes]).size > limit;
   }
 }
 

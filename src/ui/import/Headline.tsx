@@ -1,6 +1,6 @@
 import { ArrowLeft, FlaskConical } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { counted } from '../../analysis/format.ts';
+import { counted, formatCount } from '../../analysis/format.ts';
 import { closenessOf, conclusionOf } from '../../import/conclusion.ts';
 import { lineCounts, type Overview, type Reproduction } from '../../import/inquiry.ts';
 import { volumeTitle } from '../../import/words.ts';
@@ -70,7 +70,7 @@ export function Headline({
             )}
             {picture.marks.length > 0 && ' · '}
             <Button variant="link" onClick={() => useImport.setState({ tab: 'sources' })}>
-              {understood.toLocaleString('en')} of {counted(all, 'line')} understood
+              {formatCount(understood)} of {counted(all, 'line')} understood
             </Button>
           </p>
         </div>

@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { formatCount } from '../../analysis/format.ts';
 import type { Overview } from '../../import/inquiry.ts';
 import { Chart } from './chart/Chart.tsx';
 import { Cautions } from './Cautions.tsx';
@@ -75,7 +76,7 @@ export function Result({ overview, onClose }: { readonly overview: Overview; rea
 function Counted({ title, count }: { readonly title: string; readonly count: number }) {
   return (
     <>
-      {title} <span className="tag">{count.toLocaleString('en')}</span>
+      {title} <span className="tag">{formatCount(count)}</span>
     </>
   );
 }

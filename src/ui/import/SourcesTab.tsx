@@ -1,5 +1,5 @@
 import { Trash2 } from 'lucide-react';
-import { counted } from '../../analysis/format.ts';
+import { counted, formatCount } from '../../analysis/format.ts';
 import type { Overview } from '../../import/inquiry.ts';
 import type { Clock, SourceReport } from '../../import/observations.ts';
 import { DurationField } from '../editing/DurationField.tsx';
@@ -44,7 +44,7 @@ export function SourcesTab({
           </header>
           {source.refusal === null ? (
             <p>
-              {source.understoodLines.toLocaleString('en')} of {counted(source.lines, 'line')} understood.
+              {formatCount(source.understoodLines)} of {counted(source.lines, 'line')} understood.
             </p>
           ) : (
             <Callout tone="error">{source.refusal}</Callout>

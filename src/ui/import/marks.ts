@@ -1,7 +1,8 @@
+import { formatCount } from '../../analysis/format.ts';
 import type { Mark } from '../../import/picture/types.ts';
 
 export function markText({ label, times }: Mark): string {
-  return times > 1 ? `${label} ×${times.toLocaleString('en')}` : label;
+  return times > 1 ? `${label} ×${formatCount(times)}` : label;
 }
 
 /** A reason may cite a repeat, which has no mark of its own. */

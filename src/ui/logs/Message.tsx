@@ -1,3 +1,4 @@
+import { formatCount } from '../../analysis/format.ts';
 import { TriangleAlert } from 'lucide-react';
 
 /** What nearly every line repeats. It is drawn faintly, so that the rest can be read. */
@@ -29,5 +30,5 @@ export function Caution({ text }: { readonly text: string | null }) {
 }
 
 export function Count({ count }: { readonly count: number }) {
-  return count > 1 ? <span className="tag">×{count.toLocaleString('en')}</span> : null;
+  return count > 1 ? <span className="tag">×{formatCount(count)}</span> : null;
 }

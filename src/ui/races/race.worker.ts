@@ -10,12 +10,9 @@ const SLICE_MS = 10;
 /** Long enough for the JavaScript engine to compile the simulation. */
 const WARMING_MS = 250;
 
-/** For this long after it is told to be quiet, it still works on windows that have not been shown at all. */
-const GRACE_MS = 400;
-
 const sweeper = new Sweeper();
 let warming: { readonly scenario: Scenario; readonly untilMs: number } | undefined;
-let quietSinceMs: number | null = null;
+let pauseAtMs: number | null = null;
 let isScheduled = false;
 // Unlike a timer, a message is not slowed down when it is nested or the tab is hidden.
 const turns = new MessageChannel();
@@ -32,8 +29,8 @@ function warm(): boolean {
 }
 
 function step(): boolean {
-  if (quietSinceMs === null) return sweeper.stepToFirstWindows() || sweeper.refine() || warm();
-  return performance.now() < quietSinceMs + GRACE_MS && sweeper.stepToFirstWindows();
+  if (pauseAtMs === null) return sweeper.stepToFirstWindows() || sweeper.refine() || warm();
+  return performance.now() < pauseAtMs && sweeper.stepToFirstWindows();
 }
 
 function work(): void {
@@ -48,7 +45,8 @@ turns.port1.start();
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
   if ('job' in data) return postMessage(performJob(data.job));
   if ('warm' in data) warming = { scenario: data.warm, untilMs: performance.now() + WARMING_MS };
-  else if ('quiet' in data) quietSinceMs = data.quiet ? performance.now() : null;
+  else if ('pauseAfterMs' in data)
+    pauseAtMs = data.pauseAfterMs === null ? null : performance.now() + data.pauseAfterMs;
   else if ('expect' in data) sweeper.expect(data.expect);
   else sweeper.ask(data.sweep, (result) => postMessage({ id: data.id, result } satisfies SweepReply));
   schedule();

@@ -11,8 +11,8 @@ export type Request =
   | { readonly sweep: Sweep | null; readonly id: number }
   /** Begins a sweep that is likely to be asked for next. */
   | { readonly expect: Sweep }
-  /** Leaves the processor to a drag, after a short try at the first windows. */
-  | { readonly quiet: boolean }
+  /** Leaves the processor to a drag: until then it works only towards first windows. Null ends the pause. */
+  | { readonly pauseAfterMs: number | null }
   /** Runs a scenario for a moment, so that the first sweep of it finds its machines built. */
   | { readonly warm: Scenario };
 

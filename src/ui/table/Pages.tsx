@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
+import { formatCount } from '../../analysis/format.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { clamp } from '../timeline/layout/frame.ts';
@@ -36,7 +37,7 @@ export function Pages<Row>({ rows, followed = -1, tools, children }: PagesProps<
       scroller.current?.scrollTo({ top: 0 });
     },
   });
-  const [from, to, total] = [first + 1, first + shown.length, rows.length].map((n) => n.toLocaleString('en'));
+  const [from, to, total] = [first + 1, first + shown.length, rows.length].map(formatCount);
 
   return (
     <>

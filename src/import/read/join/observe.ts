@@ -1,4 +1,5 @@
 import { max, min } from 'd3-array';
+import { formatCount } from '../../../analysis/format.ts';
 import type {
   Ambiguity,
   ClockOffsets,
@@ -80,7 +81,7 @@ function versionOf(readings: readonly SourceReading[]): VersionHints {
 function losses({ report: { name, dropped }, endsEarly }: SourceReading): Ambiguity[] {
   const messages = [
     dropped > 0 &&
-      `${name} holds too many events, so ${dropped.toLocaleString('en')} were left out, repeats first. Grep it for one volume to see them all.`,
+      `${name} holds too many events, so ${formatCount(dropped)} were left out, repeats first. Grep it for one volume to see them all.`,
     endsEarly && `${name} is damaged or cut short. Only the part before the damage was read.`,
   ];
   return messages.flatMap((message) => (message ? [{ kind: 'dropped', clocks: [], message } as const] : []));

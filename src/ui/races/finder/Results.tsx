@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { counted, inWords } from '../../../analysis/format.ts';
+import { counted, formatCount, inWords } from '../../../analysis/format.ts';
 import { racesCured } from '../../../search/cured.ts';
 import { explains } from '../../../search/damage.ts';
 import type { FoundRace } from '../../../search/types.ts';
@@ -51,7 +51,7 @@ export function Results({ attempt, onOpened }: { readonly attempt: Attempt; read
       {state === 'running' && (
         <div className="finder-progress soft">
           <progress aria-label="Runs tried" max={search.runs} value={progress?.runs ?? 0} />
-          {(progress?.runs ?? 0).toLocaleString('en')} of {counted(search.runs, 'run')}
+          {formatCount(progress?.runs ?? 0)} of {counted(search.runs, 'run')}
         </div>
       )}
       <div className="finder-scroll" tabIndex={0} role="group" aria-label="Races found">

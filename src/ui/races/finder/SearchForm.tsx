@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { counted } from '../../../analysis/format.ts';
+import { counted, formatCount } from '../../../analysis/format.ts';
 import { FINDING_KINDS } from '../../../scenario/names.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { DEFAULT_RUNS, MOST_SEED } from '../../../search/bounds.ts';
@@ -77,7 +77,7 @@ export function SearchForm({ subject, running }: { readonly subject: Scenario; r
         >
           {RUN_COUNTS.map((count) => (
             <option key={count} value={count}>
-              {count.toLocaleString('en')}
+              {formatCount(count)}
             </option>
           ))}
         </select>

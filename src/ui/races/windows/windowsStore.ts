@@ -3,7 +3,7 @@ import { withShift } from '../../../scenario/edits.ts';
 import { sweepOf, type Sweep } from '../../../search/landings.ts';
 import type { RaceWindows } from '../../../search/windows.ts';
 import { isMoving, useRested } from '../../restedStore.ts';
-import { useWorkbench, type Workbench } from '../../store.ts';
+import { isQuickRun, useWorkbench, type Workbench } from '../../store.ts';
 import { aim } from '../../timeline/gestures/useAim.ts';
 import { startThread, type SweepReply, type Thread } from '../worker.ts';
 
@@ -17,6 +17,9 @@ interface Windows {
 }
 
 export const useWindows = create<Windows>()(() => ({ sweep: null, actor: '', result: null, failed: false }));
+
+/** For this long into a drag, the worker still tries for the first windows of a quick run. */
+const GRACE_MS = 400;
 
 let thread: Thread | undefined;
 let requestId = 0;
@@ -48,10 +51,15 @@ function follow({ analysis: live, drag, selection }: Workbench): void {
   ask(sweep);
 }
 
+function warm(): void {
+  if (isQuickRun()) thread?.send({ warm: useWorkbench.getState().scenario });
+}
+
 function giveWay(): void {
   if (isQuiet === isMoving()) return;
   isQuiet = !isQuiet;
-  thread?.send({ quiet: isQuiet });
+  const graceMs = isQuickRun() ? GRACE_MS : 0;
+  thread?.send({ pauseAfterMs: isQuiet ? graceMs : null });
 }
 
 function anticipate(): void {
@@ -66,13 +74,13 @@ export function followSelection(): () => void {
     () => useWindows.setState({ failed: true }),
   );
   thread = own;
-  own.send({ warm: useWorkbench.getState().scenario });
+  warm();
   follow(useWorkbench.getState());
   anticipate();
   const stopAiming = aim.subscribe(anticipate);
   const stopResting = useRested.subscribe(giveWay);
   const unsubscribe = useWorkbench.subscribe((now, before) => {
-    if (now.opened !== before.opened) own.send({ warm: now.scenario });
+    if (now.opened !== before.opened) warm();
     giveWay();
     const isSameDrag = now.drag !== null && now.drag.analysis === before.drag?.analysis;
     if (

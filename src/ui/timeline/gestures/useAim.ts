@@ -1,12 +1,13 @@
 import { useEffect, type RefObject } from 'react';
 import { create } from 'zustand';
 import type { RunEvent } from '../../../analysis/types.ts';
+import { isQuickRun } from '../../store.ts';
 import { eventUnder } from './target.ts';
 
 /** A pointer that only crosses a dot is gone again sooner than this. */
 const DWELL_MS = 60;
 
-/** The event on which the pointer rests, and which it is likely to press or drag next. */
+/** The event on which the pointer rests, and which is worth preparing for a press or a drag. */
 export const aim = create<{ readonly event: RunEvent | null }>()(() => ({ event: null }));
 
 export function useAim(svg: RefObject<SVGSVGElement | null>): void {
@@ -19,7 +20,7 @@ export function useAim(svg: RefObject<SVGSVGElement | null>): void {
       if (aim.getState().event) aim.setState({ event: null });
     };
     const raise = ({ target, buttons }: PointerEvent) => {
-      const event = buttons === 0 ? eventUnder(target) : undefined;
+      const event = buttons === 0 && isQuickRun() ? eventUnder(target) : undefined;
       if (event) dwelling = window.setTimeout(() => aim.setState({ event }), DWELL_MS);
     };
     svg.current?.addEventListener('pointerover', raise, options);

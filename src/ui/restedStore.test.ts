@@ -1,0 +1,49 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { isMoving, useRested } from './restedStore.ts';
+import { useWorkbench } from './store.ts';
+
+const { analysis, beginDrag, moveDrag, endDrag, cancelDrag, select } = useWorkbench.getState();
+const event = analysis.events.find(({ actor }) => actor === 'user');
+
+function moveBy(ms) {
+  moveDrag({ kind: 'free', atMs: event.atMs + ms });
+}
+
+beforeEach(() => void vi.useFakeTimers());
+
+afterEach(() => {
+  useWorkbench.setState(useWorkbench.getInitialState());
+  vi.useRealTimers();
+});
+
+test('outside a drag it follows at once', () => {
+  select(event.id);
+  expect(useRested.getState()).toMatchObject({ selection: event.id, tab: 'event' });
+});
+
+test('it stands still while a drag moves, and catches up at a rest', () => {
+  beginDrag(event);
+  for (let move = 1; move <= 10; move++) {
+    moveBy(100 * move);
+    vi.advanceTimersByTime(50);
+  }
+  expect(useRested.getState().analysis).toBe(analysis);
+  expect([useRested.getState().tab, isMoving()]).toEqual(['story', true]);
+
+  vi.runAllTimers();
+  expect(useRested.getState().analysis.event(event.id).atMs).toBe(event.atMs + 1000);
+  expect([useRested.getState().tab, isMoving()]).toEqual(['event', false]);
+});
+
+test.each([
+  ['a drop', endDrag, 700],
+  ['Escape', cancelDrag, 0],
+])('it catches up at once on %s', (_, finish, shiftMs) => {
+  beginDrag(event);
+  moveBy(300);
+  vi.runAllTimers();
+  moveBy(700);
+  finish();
+  expect(useRested.getState().analysis.event(event.id).atMs).toBe(event.atMs + shiftMs);
+  expect(isMoving()).toBe(false);
+});
