@@ -45,7 +45,9 @@ test('with the button still down, the panel shows where the drag rests, and smal
   const smallDots = () =>
     bench.plot
       .locator('.dot-minor')
-      .evaluateAll((marks) => marks.flatMap((mark) => mark.getAttribute('d')?.match(/M/g) ?? ['M']).length);
+      .evaluateAll(
+        (marks) => marks.flatMap((mark) => mark.getAttribute('d')?.split('M').slice(1) ?? [mark]).length,
+      );
   const smallAtRest = await smallDots();
   await page.mouse.move(start.x, start.y);
   await expect(page.getByRole('tooltip')).toContainText(attachDone.label);

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { isMoving, useRested } from './restedStore.ts';
+import { useRested } from './restedStore.ts';
 import { useWorkbench } from './store.ts';
 
 const { analysis, beginDrag, moveDrag, endDrag, cancelDrag, select } = useWorkbench.getState();
@@ -28,11 +28,11 @@ test('it stands still while a drag moves, and catches up at a rest', () => {
     vi.advanceTimersByTime(50);
   }
   expect(useRested.getState().analysis).toBe(analysis);
-  expect([useRested.getState().tab, isMoving()]).toEqual(['story', true]);
+  expect(useRested.getState()).toMatchObject({ tab: 'story', isBehind: true });
 
   vi.runAllTimers();
   expect(useRested.getState().analysis.event(event.id).atMs).toBe(event.atMs + 1000);
-  expect([useRested.getState().tab, isMoving()]).toEqual(['event', false]);
+  expect(useRested.getState()).toMatchObject({ tab: 'event', isBehind: false });
 });
 
 test.each([
@@ -45,5 +45,5 @@ test.each([
   moveBy(700);
   finish();
   expect(useRested.getState().analysis.event(event.id).atMs).toBe(event.atMs + shiftMs);
-  expect(isMoving()).toBe(false);
+  expect(useRested.getState().isBehind).toBe(false);
 });

@@ -5,10 +5,14 @@ import { useView, type PanelTab } from './viewStore.ts';
 /** Longer than the gap between two moves of a hand, and too short to wait for. */
 const REST_MS = 120;
 
-type Rested = Workbench & { readonly tab: PanelTab };
+interface Rested extends Workbench {
+  readonly tab: PanelTab;
+  /** True while a drag has moved on from the rest of this. */
+  readonly isBehind: boolean;
+}
 
 function current(): Rested {
-  return { ...useWorkbench.getState(), tab: useView.getState().tab };
+  return { ...useWorkbench.getState(), tab: useView.getState().tab, isBehind: false };
 }
 
 /**
@@ -25,14 +29,9 @@ function catchUp(): void {
 
 function follow(): void {
   clearTimeout(resting);
-  if (useWorkbench.getState().drag) resting = setTimeout(catchUp, REST_MS);
-  else catchUp();
-}
-
-/** True while a drag is under way and its pointer has not come to rest. */
-export function isMoving(): boolean {
-  const { drag } = useWorkbench.getState();
-  return drag !== null && drag !== useRested.getState().drag;
+  if (!useWorkbench.getState().drag) return catchUp();
+  resting = setTimeout(catchUp, REST_MS);
+  if (!useRested.getState().isBehind) useRested.setState({ isBehind: true });
 }
 
 useWorkbench.subscribe(follow);

@@ -50,9 +50,15 @@ function Details() {
             </Guard>
           </Tabs.Content>
         ))}
+        <Veil />
       </aside>
     </Tabs.Root>
   );
+}
+
+/** Keeps what the panel says of an earlier moment of a drag from passing for the present. */
+function Veil() {
+  return useRested(({ isBehind }) => isBehind) && <div className="panel-veil" />;
 }
 
 /** "Why?" takes the story's place, so that the row of tabs stays short. */

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { withShift } from '../../../scenario/edits.ts';
 import { sweepOf, type Sweep } from '../../../search/landings.ts';
 import type { RaceWindows } from '../../../search/windows.ts';
-import { isMoving, useRested } from '../../restedStore.ts';
+import { useRested } from '../../restedStore.ts';
 import { isQuickRun, useWorkbench, type Workbench } from '../../store.ts';
 import { aim } from '../../timeline/gestures/useAim.ts';
 import { startThread, type SweepReply, type Thread } from '../worker.ts';
@@ -25,7 +25,6 @@ let thread: Thread | undefined;
 let requestId = 0;
 /** What the sweep is of. An event's own timing edit is no part of that, so dragging it needs no new sweep. */
 let subject = '';
-let isQuiet = false;
 
 function ask(sweep: Sweep | null): void {
   thread?.send({ sweep, id: ++requestId });
@@ -55,11 +54,9 @@ function warm(): void {
   if (isQuickRun()) thread?.send({ warm: useWorkbench.getState().scenario });
 }
 
-function giveWay(): void {
-  if (isQuiet === isMoving()) return;
-  isQuiet = !isQuiet;
+function giveWay(toDrag: boolean): void {
   const graceMs = isQuickRun() ? GRACE_MS : 0;
-  thread?.send({ pauseAfterMs: isQuiet ? graceMs : null });
+  thread?.send({ pauseAfterMs: toDrag ? graceMs : null });
 }
 
 function anticipate(): void {
@@ -78,10 +75,12 @@ export function followSelection(): () => void {
   follow(useWorkbench.getState());
   anticipate();
   const stopAiming = aim.subscribe(anticipate);
-  const stopResting = useRested.subscribe(giveWay);
+  giveWay(useRested.getState().isBehind);
+  const stopResting = useRested.subscribe(
+    ({ isBehind }, before) => isBehind !== before.isBehind && giveWay(isBehind),
+  );
   const unsubscribe = useWorkbench.subscribe((now, before) => {
     if (now.opened !== before.opened) warm();
-    giveWay();
     const isSameDrag = now.drag !== null && now.drag.analysis === before.drag?.analysis;
     if (
       now.selection !== before.selection ||
@@ -93,7 +92,6 @@ export function followSelection(): () => void {
     unsubscribe();
     stopAiming();
     stopResting();
-    isQuiet = false;
     own.stop();
     subject = '';
     useWindows.setState({ sweep: null, result: null, failed: false });
