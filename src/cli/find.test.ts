@@ -16,6 +16,20 @@ test('find prints the same races with one thread and with three, and each scenar
   expect(JSON.parse(again.stdout).findings).toEqual(race.findings);
 });
 
+test('its links take --base, and a bad address in the environment costs only a warning', () => {
+  const search = [...SEARCH, '--workers', '1'];
+  const env = { ...process.env, VOLRACE_PUBLIC_URL: 'team.example' };
+  expect(volrace.run([...search, '--base', 'https://other.example/'], { env })).toMatchObject({
+    stdout: expect.stringContaining(' https://other.example/#v1.'),
+    stderr: '',
+  });
+  expect(volrace.run(search, { env })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(' http://127.0.0.1:4710/#v1.'),
+    stderr: expect.stringContaining('VOLRACE_PUBLIC_URL is not a whole address'),
+  });
+});
+
 test('an empty result states its bounds', () => {
   const { status, stdout } = volrace.run([...SEARCH, '--runs', '25', '--finding', 'wrong-volume-mounted']);
   expect(status).toBe(0);

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, type Command } from 'commander';
-import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
+import { BUILT_IN_BASE_ADDRESS, parseBaseAddress } from '../scenario/base-address.ts';
 import { readKeyword } from '../scenario/keywords.ts';
 import { encodeLink } from '../scenario/link.ts';
 import { FINDING_KINDS, type FindingKind } from '../scenario/names.ts';
@@ -11,6 +11,7 @@ import { SEARCH_FAULTS, type SearchFault } from '../search/moves.ts';
 import type { Progress, Search } from '../search/types.ts';
 import { describeBounds, describeOutcome } from '../search/words.ts';
 import { startThread } from './find-threads.ts';
+import { parseBase } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 import { findingAsJson } from './report.ts';
 import { DEFAULT_PORT, localAddress } from './serve.ts';
@@ -20,6 +21,7 @@ const MOST_WORKERS = 64;
 
 interface FindOptions extends SourceOptions {
   readonly json?: boolean;
+  readonly base?: string;
   readonly finding?: FindingKind;
   readonly faults?: readonly SearchFault[];
   readonly runs: number;
@@ -54,8 +56,15 @@ function asJson(search: Search, progress: Progress) {
   };
 }
 
-function asText(search: Search, progress: Progress): string {
-  const base = process.env.VOLRACE_PUBLIC_URL || BUILT_IN_BASE_ADDRESS || localAddress(DEFAULT_PORT);
+/** A search may have taken minutes, so a bad address in the environment costs a warning and not the results. */
+function usualBase(): string {
+  const given = process.env.VOLRACE_PUBLIC_URL ?? '';
+  const base = parseBaseAddress(given);
+  if (given !== '' && !base) warn('VOLRACE_PUBLIC_URL is not a whole address, so the links do not use it.');
+  return base ?? BUILT_IN_BASE_ADDRESS ?? localAddress(DEFAULT_PORT);
+}
+
+function asText(search: Search, progress: Progress, base = usualBase()): string {
   const races = progress.races.map(({ verdict, summary, changes, findings, scenario, eventId }, index) =>
     [
       `${index + 1}. ${verdict}: ${summary}`,
@@ -94,7 +103,7 @@ async function find(source: string, options: FindOptions): Promise<void> {
     showProgress('');
     if (interruption.signal.aborted) warn('Interrupted. These are the results so far.');
     if (options.json) printJson(asJson(search, progress));
-    else print(asText(search, progress));
+    else print(asText(search, progress, options.base));
   } finally {
     process.off('SIGINT', interrupt);
     await Promise.all(threads.map(({ stop }) => stop()));
@@ -116,5 +125,6 @@ export function addFindOptions(command: Command): void {
       'threads; the results do not depend on it (default: one a core)',
       wholeNumber(1, MOST_WORKERS),
     )
+    .option('--base <url>', 'where the app is hosted, for the links', parseBase)
     .action(find);
 }

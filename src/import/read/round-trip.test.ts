@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { groupBy } from '../../analysis/group-by.ts';
 import { judge } from '../../analysis/judge.ts';
 import { Identities } from '../../analysis/logs/identities.ts';
 import { getVolumeAttachments } from '../../analysis/logs/kubectl-objects.ts';
@@ -7,7 +8,6 @@ import { logsOf } from '../../analysis/logs/run-logs.ts';
 import { notesOf } from '../../analysis/run-record.ts';
 import { LIBRARY } from '../../library/index.ts';
 import { PROFILES } from '../../scenario/names.ts';
-import { groupBy } from './join/entries.ts';
 import { read } from './read.test-support.ts';
 
 /** Enough to get past the start of any retry loop. */

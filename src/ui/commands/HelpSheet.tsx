@@ -1,7 +1,7 @@
+import { groupBy } from '../../analysis/group-by.ts';
 import { TERMS } from '../glossary/terms.ts';
 import { Legend } from '../guide/Legend.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
-import { groupBy } from '../timeline/layout/frame.ts';
 import { useView } from '../viewStore.ts';
 import { COMMAND_LIST } from './commands.ts';
 import { useFocusReturn } from './focus.ts';

@@ -1,5 +1,5 @@
+import { groupBy } from '../../analysis/group-by.ts';
 import type { Fold, RunEvent } from '../../analysis/types.ts';
-import { groupBy } from '../timeline/layout/frame.ts';
 
 const SHORTEST_RUN = 3;
 

@@ -1,7 +1,7 @@
+import { groupBy } from '../../analysis/group-by.ts';
 import type { Analysis, BeliefLane, BeliefSpan, Fold, RunEvent } from '../../analysis/types.ts';
 import type { LaneChoices } from '../lanes/choices.ts';
 import { filterOf } from '../lanes/filter.ts';
-import { groupBy } from '../timeline/layout/frame.ts';
 
 export interface Detail {
   readonly plumbing: boolean;

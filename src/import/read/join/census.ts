@@ -1,7 +1,7 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { Fact, ObservedEvent, ObservedNode, ObservedVolume } from '../../observations.ts';
 import type { Names } from '../sighting.ts';
 import type { Directory } from './directory.ts';
-import { groupBy } from './entries.ts';
 
 function distinct(values: readonly (string | null | undefined)[]): string[] {
   return [...new Set(values.flatMap((value) => value || []))];

@@ -1,8 +1,9 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { Ambiguity, Clock, ClockOffsets, Component } from '../../observations.ts';
 import { DAY_MS, nearestYear, utcMs, wallMs } from '../frames/time.ts';
 import type { Stamp } from '../sighting.ts';
 import type { Directory } from './directory.ts';
-import { groupBy, stampIn, type Entry, type Timed } from './entries.ts';
+import { stampIn, type Entry, type Timed } from './entries.ts';
 import { placeUntimed } from './untimed.ts';
 import { findOffsets, zoneText } from './zones.ts';
 

@@ -1,6 +1,6 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import { attachmentName } from '../../../analysis/logs/identities.ts';
 import { withNames, type Names } from '../sighting.ts';
-import { groupBy } from './entries.ts';
 
 /** Keeps joining cheap in a cluster with thousands of volumes and nodes. */
 const MOST_HASHES = 30_000;

@@ -23,17 +23,6 @@ export function stampIn({ entry: { when } }: Timed): Stamp | null {
   return when.timing === 'exact' ? when.stamp : null;
 }
 
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Whole seconds do not tell two like lines apart, so those are never taken for one. */
 function identityOf({ when, medium, kind, gist, names, host, pid }: Entry): string | null {
   if (when.timing !== 'exact' || (medium === 'log' && when.stamp.msOfDay % 1000 === 0)) return null;

@@ -1,6 +1,6 @@
 import { bisectRight, least } from 'd3-array';
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { Component, EventKind } from '../../observations.ts';
-import { groupBy } from './entries.ts';
 import { directionOf, majority } from './links-by-timing.ts';
 
 /** An event or a snapshot, whose volume and node are filled in where the records around it tell them. */

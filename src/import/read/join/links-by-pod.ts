@@ -1,5 +1,6 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { Directory } from './directory.ts';
-import { groupBy, type Entry, type SnapshotEntry } from './entries.ts';
+import type { Entry, SnapshotEntry } from './entries.ts';
 
 /** The one instance that a waiting pod's attaches fail on is its node. Gives the instances that were joined so. */
 export function linkByWaitingPod(

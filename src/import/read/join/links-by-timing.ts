@@ -1,6 +1,7 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { EventKind } from '../../observations.ts';
 import type { Directory } from './directory.ts';
-import { groupBy, type Timed } from './entries.ts';
+import type { Timed } from './entries.ts';
 
 /** The attacher calls the driver at once. */
 const CALL_MS = 1000;

@@ -1,4 +1,5 @@
 import { max, min } from 'd3-array';
+import { groupBy } from '../../../analysis/group-by.ts';
 import { formatCount } from '../../../analysis/format.ts';
 import type {
   Ambiguity,
@@ -13,7 +14,7 @@ import { withNames, type Names, type SourceReading } from '../sighting.ts';
 import { listNodes, listVolumes } from './census.ts';
 import { lineUp } from './clocks.ts';
 import { Directory } from './directory.ts';
-import { entriesOf, groupBy, type Entry, type SnapshotEntry, type Timed } from './entries.ts';
+import { entriesOf, type Entry, type SnapshotEntry, type Timed } from './entries.ts';
 import { infer, type Subject } from './infer.ts';
 import { linkByWaitingPod } from './links-by-pod.ts';
 import { linkByTiming } from './links-by-timing.ts';

@@ -1,6 +1,7 @@
 import { max, min } from 'd3-array';
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { Ambiguity, ClockOffsets } from '../../observations.ts';
-import { groupBy, type Timed } from './entries.ts';
+import type { Timed } from './entries.ts';
 
 const STEP_MS = 1000;
 

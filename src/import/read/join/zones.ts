@@ -1,8 +1,9 @@
 import { bisectCenter } from 'd3-array';
+import { groupBy } from '../../../analysis/group-by.ts';
 import { formatSpan } from '../../../analysis/format.ts';
 import type { Ambiguity, Clock, ClockOffsets } from '../../observations.ts';
 import { HOUR_MS, MINUTE_MS } from '../frames/time.ts';
-import { groupBy, stampIn, type Timed } from './entries.ts';
+import { stampIn, type Timed } from './entries.ts';
 
 type Offset = Pick<Clock, 'offsetMs' | 'zone'>;
 

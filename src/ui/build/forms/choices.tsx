@@ -1,5 +1,5 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import { Menu, MenuHeading, MenuItem } from '../../kit/Menu.tsx';
-import { groupBy } from '../../timeline/layout/frame.ts';
 import { FieldRow, useRefusal, type ControlProps } from './controls.tsx';
 import { KIND_WORDS, kindTitle } from './words.ts';
 

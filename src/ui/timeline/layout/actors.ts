@@ -1,8 +1,9 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { Activity, ActorLane, Analysis, Interval, RunEvent } from '../../../analysis/types.ts';
 import { nodeOfLane, type ActorPlan } from '../../lanes/actorPlan.ts';
 import { causeArrows, type Arrow } from './arrows.ts';
 import { laneDots, type Attention } from './dots.ts';
-import { clamp, extentOf, groupBy, meets, rounded, type Extent, type Frame, type Strip } from './frame.ts';
+import { clamp, extentOf, meets, rounded, type Extent, type Frame, type Strip } from './frame.ts';
 import { labelRequests, type LaneContents } from './labelRequests.ts';
 import { placeLabels, type Label } from './labels.ts';
 import { layoutMoves } from './moves.ts';

@@ -1,6 +1,6 @@
 import { pairs } from 'd3-array';
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { Analysis, BeliefSpan, Interval, RunEvent } from '../../../analysis/types.ts';
-import { groupBy } from './frame.ts';
 import { isFleeting, SPAN_PADDING, spanWordings } from './spans.ts';
 import type { Measure } from './text.ts';
 

@@ -1,7 +1,8 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import { formatSpan } from '../../../analysis/format.ts';
 import type { Disagreement } from '../../../analysis/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
-import { extentOf, groupBy, overlaps, type Extent, type Frame } from './frame.ts';
+import { extentOf, overlaps, type Extent, type Frame } from './frame.ts';
 import { joined } from './joined.ts';
 import { firstThatFits } from './text.ts';
 

@@ -1,6 +1,7 @@
 import { bisector } from 'd3-array';
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { RunEvent } from '../../../analysis/types.ts';
-import { clamp, groupBy, rounded, type Frame } from './frame.ts';
+import { clamp, rounded, type Frame } from './frame.ts';
 
 /** From this zoom on, minor events get labels and arrows, and folds open. */
 export const DETAIL_ZOOM = 1.9;

@@ -44,13 +44,3 @@ export function extentOf({ fromMs, untilMs }: Interval, { scale, width }: Frame)
   const right = untilMs === null ? width : Math.min(scale.x(untilMs), width);
   return right > left ? { left: rounded(left), right: rounded(right) } : null;
 }
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}

@@ -1,6 +1,7 @@
+import { groupBy } from '../../../analysis/group-by.ts';
 import type { Disturbance, Fold } from '../../../analysis/types.ts';
 import { DETAIL_ZOOM, type Dot } from './dots.ts';
-import { clamp, groupBy, overlaps, type Extent, type Frame } from './frame.ts';
+import { clamp, overlaps, type Extent, type Frame } from './frame.ts';
 import { joined } from './joined.ts';
 import type { LabelRequest, LabelTone } from './labels.ts';
 import type { Move } from './moves.ts';

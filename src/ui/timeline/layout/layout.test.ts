@@ -1,6 +1,7 @@
 import { greatest, least, pairs, sum } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { groupBy } from '../../../analysis/group-by.ts';
 import { analyseScenario } from '../../../analysis/index.ts';
 import { whyChain } from '../../../analysis/explain/why.ts';
 import type { Analysis, Finding } from '../../../analysis/types.ts';
@@ -8,7 +9,7 @@ import { LIBRARY } from '../../../library/index.ts';
 import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
 import { NO_CHOICES } from '../../lanes/choices.ts';
 import { elasticAxis } from './elasticAxis.ts';
-import { groupBy, overlaps, type Extent } from './frame.ts';
+import { overlaps, type Extent } from './frame.ts';
 import { layoutTimeline, placesOfInterest, type Layout, type LayoutInput } from './layout.ts';
 import { axisSubject, sceneOf, type Lens } from './scene.ts';
 import { isFleeting } from './spans.ts';

@@ -1,7 +1,8 @@
 import { bisectRight, extent, pairs, range } from 'd3-array';
+import { groupBy } from '../../../analysis/group-by.ts';
 import { formatSpan } from '../../../analysis/format.ts';
 import type { ElasticAxis } from './elasticAxis.ts';
-import { clamp, groupBy, overlaps, rounded, type Extent, type Frame } from './frame.ts';
+import { clamp, overlaps, rounded, type Extent, type Frame } from './frame.ts';
 import { roundestBetween } from './roundest.ts';
 
 const SAMPLE_PX = 12;
