@@ -4,7 +4,7 @@ import { inspect, kindsOf, scenarioWith } from '../analysis/play.test-support.ts
 import { libraryEntry } from '../library/index.ts';
 import { readScenario } from '../scenario/read.ts';
 import { writeScenario } from '../scenario/write.ts';
-import { racesCured } from './cured.ts';
+import { isOlderThanFix, racesCured } from './cured.ts';
 import { Explorer } from './explorer.ts';
 import { findRaces } from './find.ts';
 import { performJob } from './jobs.ts';
@@ -48,7 +48,9 @@ test('with the 1.15 fix, the chain of bug 1710168 is gone and its sibling throug
   const after = await find({ ...plain, switches }, options);
   expect(after.runs).toBeGreaterThan(after.singles);
   expect(after.races.filter(isChain)).toEqual([]);
-  expect(racesCured(before.races, after.races, switches)).toEqual(before.races.filter(isChain));
+  expect(racesCured(before.races, after.races, switches)).toEqual(
+    before.races.filter(isChain).map((race) => ({ race, verdict: 'healthy' })),
+  );
   expect(racesCured(before.races, [], plain.switches)).toEqual([]);
   const sibling = after.races.find(
     (race) => staleReads(race).join() === 'ec2/DescribeInstances/data/lookup#1',
@@ -56,6 +58,30 @@ test('with the 1.15 fix, the chain of bug 1710168 is gone and its sibling throug
   // AttachVolume is skipped, and comes only after the poll has run to its timeout.
   expect(kindsOf(sibling)).toEqual(['pod-delayed']);
   expect(inspect(sibling.scenario).times('ec2/AttachVolume')[0]).toBeGreaterThan(20 * 60_000);
+});
+
+test('a race that a fix leaves as bad as it was is neither cured nor new, though it loses a finding', () => {
+  const { twin, fix } = libraryEntry('stale-device-path').bug;
+  const written = writeScenario({ ...twin, edits: [] });
+  const scenario = readScenario({
+    ...written,
+    actions: [
+      ...written.actions,
+      { at: '6300ms', do: 'stop-kubelet', node: 'node-a' },
+      { at: '7300ms', do: 'start-kubelet', node: 'node-a' },
+      { at: '60s', do: 'stop-controller' },
+      { at: '61s', do: 'start-controller' },
+    ],
+  });
+  const [unfixed, fixed] = [scenario.switches, fix.switches].map((switches, index) => {
+    const { verdict, findings, scenario: own } = judge({ ...scenario, switches });
+    return { verdict, findings, scenario: own, cause: { effect: `effect ${index}`, faults: [] } };
+  });
+  expect([unfixed.verdict, fixed.verdict]).toEqual(['unsafe', 'unsafe']);
+  expect(kindsOf(unfixed).filter((kind) => !kindsOf(fixed).includes(kind))).toEqual(['forgotten-attachment']);
+  expect(racesCured([unfixed], [fixed], fix.switches)).toEqual([]);
+  expect(isOlderThanFix(fixed, [unfixed], scenario.switches)).toBe(true);
+  expect(isOlderThanFix(unfixed, [], fix.switches)).toBe(false);
 });
 
 describe('a short search with combinations', () => {

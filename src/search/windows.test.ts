@@ -78,3 +78,15 @@ test('windows are reported on the way, and a spent budget says how much is unsur
   expect(raceWindows(sweep, 30_000).unsureMs).toBeGreaterThan(0);
   expect(raceWindows(sweep).unsureMs).toBe(0);
 });
+
+test('the last window claims nothing beyond the end of the sweep', () => {
+  const windows = [
+    { fromMs: 0, toMs: 59_999 },
+    { fromMs: 60_000, toMs: 61_999 },
+  ];
+  expect(windows.map((window) => describeWidth(window, windows))).toEqual([
+    '1 min wide',
+    'at least 2 s wide',
+  ]);
+  expect(describeWidth(windows[0], [windows[0]])).toBe('wherever it lands up to 1 min');
+});

@@ -1,4 +1,4 @@
-import { counted, formatCount, formatSpan, inWords } from '../analysis/format.ts';
+import { counted, formatCount, formatSpan, formatTime, inWords } from '../analysis/format.ts';
 import { BOUNDS } from './bounds.ts';
 import type { SearchFault } from './moves.ts';
 import type { Progress, Search } from './types.ts';
@@ -59,9 +59,9 @@ export function formatEdge(ms: number): string {
   return ms < 60_000 ? seconds : `${Math.floor(ms / 60_000)} min ${seconds}`;
 }
 
-/** A window's width in words. The last one is open-ended as far as the sweep knows, so it has none. */
+/** A window's width in words. The last one ends only where the sweep does, and nothing is known beyond. */
 export function describeWidth(window: RaceWindow, windows: readonly RaceWindow[]): string {
-  if (windows.length === 1) return 'wherever it lands';
-  if (window === windows.at(-1)) return `from ${formatEdge(window.fromMs)} on`;
-  return `${formatSpan(window.toMs - window.fromMs + 1)} wide`;
+  if (windows.length === 1) return `wherever it lands up to ${formatTime(window.toMs)}`;
+  const width = `${formatSpan(window.toMs - window.fromMs + 1)} wide`;
+  return window === windows.at(-1) ? `at least ${width}` : width;
 }

@@ -35,6 +35,15 @@ test('it stands still while a drag moves, and catches up at a rest', () => {
   expect(useRested.getState()).toMatchObject({ tab: 'event', isBehind: false });
 });
 
+test('moves that leave the event where it is count as a rest', () => {
+  beginDrag(event);
+  for (let move = 1; move <= 10; move++) {
+    moveBy(500);
+    vi.advanceTimersByTime(50);
+  }
+  expect(useRested.getState()).toMatchObject({ analysis: useWorkbench.getState().analysis, isBehind: false });
+});
+
 test.each([
   ['a drop', endDrag, 700],
   ['Escape', cancelDrag, 0],

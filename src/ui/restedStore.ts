@@ -34,5 +34,9 @@ function follow(): void {
   if (!useRested.getState().isBehind) useRested.setState({ isBehind: true });
 }
 
-useWorkbench.subscribe(follow);
+useWorkbench.subscribe((now, before) => {
+  // A hand that trembles without moving the event is at rest.
+  const isStill = now.drag && before.drag && now.analysis === before.analysis;
+  if (!isStill) follow();
+});
 useView.subscribe((now, before) => now.tab !== before.tab && follow());

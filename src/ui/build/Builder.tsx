@@ -6,6 +6,8 @@ import { FaultMenu } from '../editing/FaultMenu.tsx';
 import { Button } from '../kit/Button.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { SavedTab } from '../storage/SavedTab.tsx';
+import { Veil } from '../panel/Veil.tsx';
+import { useRested } from '../restedStore.ts';
 import { selectedEvent, useWorkbench } from '../store.ts';
 import { BUILD_BUTTON_ID } from './BuildMenu.tsx';
 import { closeBuilder, openBuilder, useBuilder, type BuilderTab } from './builderStore.ts';
@@ -79,6 +81,7 @@ export function Builder() {
           </Tabs.Content>
         ))}
         <SelectedEvent />
+        <Veil />
       </aside>
     </Tabs.Root>
   );
@@ -86,8 +89,8 @@ export function Builder() {
 
 /** The builder hides the Event tab, so a fault can be put on the selected event from here. */
 function SelectedEvent() {
-  const analysis = useWorkbench((state) => state.analysis);
-  const event = useWorkbench(selectedEvent);
+  const analysis = useRested((state) => state.analysis);
+  const event = useRested(selectedEvent);
   if (!event) return null;
   return (
     <section className="builder-selection" aria-label="Selected event">

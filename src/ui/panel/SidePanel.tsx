@@ -10,6 +10,7 @@ import { useView, type PanelTab } from '../viewStore.ts';
 import { EditsTab } from './EditsTab.tsx';
 import { EventTab } from './EventTab.tsx';
 import { StoryTab } from './StoryTab.tsx';
+import { Veil } from './Veil.tsx';
 import './panel.css';
 
 const Builder = onDemand(async () => (await import('../build/Builder.tsx')).Builder);
@@ -54,11 +55,6 @@ function Details() {
       </aside>
     </Tabs.Root>
   );
-}
-
-/** Keeps what the panel says of an earlier moment of a drag from passing for the present. */
-function Veil() {
-  return useRested(({ isBehind }) => isBehind) && <div className="panel-veil" />;
 }
 
 /** "Why?" takes the story's place, so that the row of tabs stays short. */

@@ -7,6 +7,7 @@ import { ScenarioError } from '../../../scenario/error.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
+import { useRested } from '../../restedStore.ts';
 import { useWorkbench } from '../../store.ts';
 import { attempt } from '../attempt.ts';
 import { useBuilder } from '../builderStore.ts';
@@ -37,7 +38,7 @@ function addItem(list: ListName, kind: Fields | undefined): string | undefined {
 }
 
 export function ItemList({ list, title, empty, adders }: ItemListProps) {
-  const analysis = useWorkbench((state) => state.drag?.analysis ?? state.analysis);
+  const analysis = useRested((state) => state.analysis);
   const { commit: add, problem } = useRefusal<Fields>(analysis, (kind) => addItem(list, kind));
   const section = useRef<HTMLElement>(null);
   const items = analysis.scenario[list];

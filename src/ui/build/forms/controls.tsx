@@ -4,7 +4,7 @@ import { formatTime } from '../../../analysis/format.ts';
 import { formatDuration, parseDuration } from '../../../scenario/duration.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Menu, MenuItem } from '../../kit/Menu.tsx';
-import { useWorkbench } from '../../store.ts';
+import { useRested } from '../../restedStore.ts';
 import { PRESETS_MS, stepped } from './steps.ts';
 
 /** Applies a value, or says why not. Undefined leaves the field out. */
@@ -178,7 +178,7 @@ export function DurationControl({ instant = false, startMs = 0, ...props }: Dura
 }
 
 function PlayheadItem({ onSelect }: { readonly onSelect: (time: string) => void }) {
-  const playheadMs = useWorkbench((state) => state.playheadMs);
+  const playheadMs = useRested((state) => state.playheadMs);
   return (
     <MenuItem detail={formatTime(playheadMs)} onSelect={() => onSelect(formatDuration(playheadMs))}>
       the playhead

@@ -3,7 +3,7 @@ import { Button } from '../../kit/Button.tsx';
 import { Menu } from '../../kit/Menu.tsx';
 import { EditList } from '../../panel/EditList.tsx';
 import { Section } from '../../panel/Section.tsx';
-import { useWorkbench } from '../../store.ts';
+import { useRested } from '../../restedStore.ts';
 import { useBuilder } from '../builderStore.ts';
 import { KindItems } from '../forms/choices.tsx';
 import { kindsOf } from '../forms/form.ts';
@@ -15,7 +15,7 @@ function startDrawing(kind: string): void {
 }
 
 export function StepsTab() {
-  const edits = useWorkbench((state) => state.analysis.edits);
+  const edits = useRested((state) => state.analysis.edits);
   const drawing = useBuilder((state) => state.drawing !== null);
   return (
     <>
@@ -63,7 +63,7 @@ export function StepsTab() {
 }
 
 function PlayheadNote() {
-  const playheadMs = useWorkbench((state) => state.playheadMs);
+  const playheadMs = useRested((state) => state.playheadMs);
   return (
     <p className="soft fine">
       New steps go at the playhead, now <b>{formatTime(playheadMs)}</b>. Click the timeline to move it.

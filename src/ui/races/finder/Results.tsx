@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { counted, formatCount, inWords } from '../../../analysis/format.ts';
-import { racesCured } from '../../../search/cured.ts';
-import { explains } from '../../../search/damage.ts';
+import { isOlderThanFix, racesCured } from '../../../search/cured.ts';
 import type { FoundRace } from '../../../search/types.ts';
 import { describeBounds, describeOutcome } from '../../../search/words.ts';
 import { Callout } from '../../kit/Callout.tsx';
+import { VerdictWord } from '../../verdict/badges.tsx';
 import { useFinder, type Attempt } from './finderStore.ts';
 import { RaceCard } from './RaceCard.tsx';
 
@@ -33,12 +33,14 @@ export function Results({ attempt, onOpened }: { readonly attempt: Attempt; read
     () => racesCured(before, progress?.races ?? [], search.scenario.switches),
     [before, progress, search],
   );
-  const noteOn = ({ cause }: FoundRace) => {
-    if (before.length === 0) return undefined;
-    return before.some((old) => explains(old.cause, cause))
-      ? 'also without the fix'
-      : 'not met without the fix';
-  };
+  const notes = useMemo(() => {
+    if (before.length === 0 || !unfixed) return [];
+    return (progress?.races ?? []).map((race) =>
+      isOlderThanFix(race, before, unfixed.search.scenario.switches)
+        ? 'also without the fix'
+        : 'not met without the fix',
+    );
+  }, [before, progress, unfixed]);
   return (
     <section className="finder-results" aria-label="Results">
       {problem ? (
@@ -61,16 +63,17 @@ export function Results({ attempt, onOpened }: { readonly attempt: Attempt; read
               The fix removes {gone.length} of the {counted(before.length, 'race')} found without it
             </h3>
             <ul>
-              {gone.map(({ cause, summary, changes }) => (
+              {gone.map(({ race: { cause, summary, changes }, verdict }) => (
                 <li key={JSON.stringify(cause)}>
-                  {summary} <span className="soft">{changes.join(' ')}</span>
+                  {summary} <span className="soft">{changes.join(' ')}</span> With the fix:{' '}
+                  <VerdictWord verdict={verdict} />
                 </li>
               ))}
             </ul>
           </section>
         )}
-        {races.map((race) => (
-          <RaceCard key={JSON.stringify(race.cause)} race={race} note={noteOn(race)} onOpened={onOpened} />
+        {races.map((race, index) => (
+          <RaceCard key={JSON.stringify(race.cause)} race={race} note={notes[index]} onOpened={onOpened} />
         ))}
         {progress && state !== 'running' && (
           <section className="soft" aria-label="What was tried">

@@ -3,7 +3,12 @@ import { overlaps } from '../../timeline/layout/frame.ts';
 import { layoutStrip } from './stripLayout.ts';
 
 const frame = { scale: { x: (ms) => ms / 100 }, width: 1000, measure: (text) => 6 * text.length };
-const rowWith = (...xs) => ({ dots: xs.map((x) => ({ x })), moves: [], target: null, labels: [] });
+const rowWith = (...xs) => ({
+  dots: xs.map((x) => ({ x, size: 'major' })),
+  moves: [],
+  target: null,
+  labels: [],
+});
 const windowsOf = (...edges) =>
   edges.map(([fromMs, verdict], index) => ({
     fromMs,
@@ -36,4 +41,11 @@ test('its name never lies beyond another window, which it would seem to name', (
   );
   expect(label.text).toBe('← unsafe');
   expect(label.right).toBeLessThanOrEqual(100);
+});
+
+test('its name never lies beyond a large dot, which it would seem to point at', () => {
+  const windows = windowsOf([0, 'healthy'], [40_000, 'unsafe'], [40_020, 'healthy']);
+  const nameAmong = (...xs) => layoutStrip(windows, rowWith(...xs), frame).at(-1).label;
+  expect(nameAmong(370, 430)).toBeNull();
+  expect(nameAmong(370, 480)).toMatchObject({ text: '← unsafe' });
 });

@@ -103,6 +103,7 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, frame
     ...marks.map((x) => ({ left: x - CLEARANCE_PX, right: x + CLEARANCE_PX })),
     ...row.labels.filter(({ side }) => side === 'on'),
   ];
+  const largeDots = row.dots.filter(({ size }) => size === 'major').map(({ x }) => x);
   const parts = windows.flatMap((window, index) => {
     const [from, to] = [scale.x(window.fromMs), scale.x(window.toMs + 1)];
     if (to < 0 || from > width) return [];
@@ -113,9 +114,14 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, frame
     };
     const [before = window, after = window] = [windows[index - 1], windows[index + 1]];
     const isAlone = [before, after].every((each) => each === window || each.verdict === 'healthy');
+    // A name beyond a large dot would seem to point at that dot.
+    const [leftOf, rightOf] = [
+      largeDots.filter((x) => x < extent.left - CLEARANCE_PX),
+      largeDots.filter((x) => x > extent.right + CLEARANCE_PX),
+    ];
     const around = {
-      left: Math.max(scale.x(before.fromMs), extent.left - FARTHEST_PX, 0),
-      right: Math.min(scale.x(after.toMs), extent.right + FARTHEST_PX, width),
+      left: Math.max(scale.x(before.fromMs), extent.left - FARTHEST_PX, 0, ...leftOf),
+      right: Math.min(scale.x(after.toMs), extent.right + FARTHEST_PX, width, ...rightOf),
     };
     const isNarrow = window.verdict !== 'healthy' && isAlone && widthOf(extent) < UNDER_A_DOT_PX;
     return [{ ...extent, window, isNarrow, around }];
