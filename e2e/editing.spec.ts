@@ -66,6 +66,19 @@ test('with the button still down, the panel shows where the drag rests, and smal
   await expect(bench.button('Undo')).toBeDisabled();
 });
 
+test('the builder follows a drag too', async ({ page, bench }) => {
+  await bench.open(scenario);
+  await bench.button('Build').click();
+  await page.getByRole('tab', { name: 'Steps' }).click();
+  const start = await bench.centreOf(bench.dot(deletion.id));
+  await bench.pull(start, start.x + 60);
+  await expect(bench.hint).toContainText('later');
+  await expect(page.locator('.panel-veil')).toHaveCount(0);
+  const atMs = await bench.timeOf(deletion.id);
+  await expect(page.getByRole('region', { name: 'Actions' })).toContainText(`at ${formatTime(atMs)}`);
+  expect(atMs).toBeGreaterThan(deletion.atMs);
+});
+
 test('a drag leaves the axis and the lanes still, and is one undo entry', async ({ page, bench }) => {
   await bench.open(scenario);
   const [before, start] = [await bench.run(), await bench.centreOf(bench.dot(attachDone.id))];
