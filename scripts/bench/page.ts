@@ -104,9 +104,9 @@ async function stripMs(browser: Browser, base: string, subject: Subject): Promis
 }
 
 function describeFrames(drags: readonly (readonly number[])[]): string {
-  const spread = (share: number) => describeSpread(drags.map((framesMs) => percentile(framesMs, share)));
+  const spread = describeSpread(drags.map((framesMs) => percentile(framesMs, 0.95)));
   const all = drags.flat();
-  return `p95 ${percentile(all, 0.95).toFixed(1)} ms (drags: ${spread(0.95)}), median ${percentile(all, 0.5).toFixed(1)} ms`;
+  return `p95 ${percentile(all, 0.95).toFixed(1)} ms (drags: ${spread}), median ${percentile(all, 0.5).toFixed(1)} ms`;
 }
 
 function describeSpread(timesMs: readonly number[]): string {

@@ -236,11 +236,11 @@ class Recorder implements History {
   }
 }
 
-const changesOf = perOutcome(({ steps }) => viewChangesIn(steps));
+const viewChangesOf = perOutcome(({ steps }) => viewChangesIn(steps));
 
 export function historyOf(scenario: Scenario, trace: Trace): History {
   const recorder = new Recorder(scenario);
   recorder.record(viewChangesIn(trace.setup), null);
-  for (const event of trace.events) recorder.record(changesOf(event), event);
+  for (const event of trace.events) recorder.record(viewChangesOf(event), event);
   return recorder;
 }

@@ -134,7 +134,11 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
       repeat: first !== undefined && !standsOut,
     };
     if (!first && !isInFirstLoop) firsts.set(place, runEvent);
-    if (first && !standsOut && !folded.get(first)?.push(runEvent)) folded.set(first, [first, runEvent]);
+    if (first && !standsOut) {
+      const members = folded.get(first);
+      if (members) members.push(runEvent);
+      else folded.set(first, [first, runEvent]);
+    }
     const isRoutine = told.isPeriodic && runEvent.weight === 'minor';
     if (!runEvent.repeat && (standsOut || !isRoutine)) storyEndMs = atMs;
     events.push(runEvent);

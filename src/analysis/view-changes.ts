@@ -11,8 +11,13 @@ export interface ViewChange {
   readonly volumes: readonly string[] | null;
 }
 
-/** What a node's view says of the node itself, and a line for each thing that it says of a volume. */
-function statementsOf(view: NodeView): { own: unknown; lines: Map<string, string> } {
+/** What a view says of the node itself. */
+function conditionOf(view: NodeView) {
+  return view.of === 'host' ? view.state : view.object?.ready;
+}
+
+/** A line for each thing that a view says of a volume, with that volume. */
+function listingsOf(view: NodeView): Map<string, string> {
   const items =
     view.of === 'host'
       ? view.mounts
@@ -20,15 +25,12 @@ function statementsOf(view: NodeView): { own: unknown; lines: Map<string, string
           ...(view.object?.volumesAttached ?? []),
           ...(view.object?.volumesInUse ?? []).map((volume) => ({ volume })),
         ];
-  return {
-    own: view.of === 'host' ? view.state : view.object?.ready,
-    lines: new Map(items.map((item) => [JSON.stringify(item), item.volume])),
-  };
+  return new Map(items.map((item) => [JSON.stringify(item), item.volume]));
 }
 
 /** The volumes about which two views of one node differ in what they list. */
 export function relisted(before: NodeView, after: NodeView): string[] {
-  const [was, now] = [statementsOf(before).lines, statementsOf(after).lines];
+  const [was, now] = [listingsOf(before), listingsOf(after)];
   return [
     ...new Set(
       [...was, ...now].filter(([line]) => was.has(line) !== now.has(line)).map(([, volume]) => volume),
@@ -42,7 +44,7 @@ function isOfNode(view: View | undefined): view is NodeView {
 
 function volumesBetween(before: View | undefined, after: View): string[] | null {
   if (!isOfNode(before) || !isOfNode(after)) return null;
-  return statementsOf(before).own === statementsOf(after).own ? relisted(before, after) : null;
+  return conditionOf(before) === conditionOf(after) ? relisted(before, after) : null;
 }
 
 export function viewChangesIn(steps: readonly Step[]): ViewChange[] {

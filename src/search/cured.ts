@@ -1,17 +1,13 @@
 import { judge } from '../analysis/judge.ts';
-import type { Verdict } from '../scenario/names.ts';
+import { VERDICTS, type Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { covers, explains } from './damage.ts';
 import type { FoundRace } from './types.ts';
 
 /** A run that is cut off is not known to be better than any other. */
-const GRAVITY: Readonly<Record<Verdict, number>> = {
-  healthy: 0,
-  healed: 1,
-  stuck: 2,
-  unsafe: 3,
-  undecided: 4,
-};
+function isMilder(verdict: Verdict, than: Verdict): boolean {
+  return verdict !== 'undecided' && VERDICTS.indexOf(verdict) < VERDICTS.indexOf(than);
+}
 
 export interface CuredRace {
   readonly race: FoundRace;
@@ -32,9 +28,7 @@ export function racesCured(
   return before.flatMap((race) => {
     if (after.some(({ cause }) => explains(cause, race.cause))) return [];
     const { verdict, findings } = judge({ ...race.scenario, switches });
-    return GRAVITY[verdict] < GRAVITY[race.verdict] && !covers(findings, race.findings)
-      ? [{ race, verdict }]
-      : [];
+    return isMilder(verdict, race.verdict) && !covers(findings, race.findings) ? [{ race, verdict }] : [];
   });
 }
 

@@ -1,4 +1,4 @@
-import { merge } from 'd3-array';
+import { sum } from 'd3-array';
 import type { View, ViewOf } from '../views.ts';
 
 /**
@@ -12,8 +12,6 @@ export class Listers {
   readonly #attachments = new Map<string, Set<string>>();
   /** By node, then by UID. A pod never changes its node. */
   readonly #pods = new Map<string, Map<string, readonly string[]>>();
-  /** The volumes of those pods, by node. */
-  readonly #usedVolumes = new Map<string, readonly string[]>();
 
   observe(view: View): void {
     if (view.of === 'node-object') keep(this.#csiNodes, view.node, view.hasCsiNode);
@@ -22,7 +20,6 @@ export class Listers {
     else if (view.of === 'pod' && view.node !== null) {
       const pods = this.#pods.get(view.node) ?? new Map<string, readonly string[]>();
       this.#pods.set(view.node, pods.set(view.uid, view.phase === 'gone' ? [] : view.volumes));
-      this.#usedVolumes.set(view.node, merge(pods.values()));
     } else if (view.of === 'va') {
       const nodes = this.#attachments.get(view.volume) ?? new Set();
       this.#attachments.set(view.volume, keep(nodes, view.node, view.va !== null));
@@ -49,8 +46,9 @@ export class Listers {
 
   /** Whether the node's pods and one more, with these volumes, would use more volumes than `limit`. */
   exceeds(node: string, volumes: readonly string[], limit: number): boolean {
-    const used = this.#usedVolumes.get(node) ?? [];
-    return used.length + volumes.length > limit && new Set([...used, ...volumes]).size > limit;
+    const lists = [...(this.#pods.get(node)?.values() ?? []), volumes];
+    // The scheduler asks this of every node for every pod, and the quick count nearly always answers it.
+    return sum(lists, ({ length }) => length) > limit && new Set(lists.flat()).size > limit;
   }
 }
 

@@ -1,20 +1,22 @@
-import type { RunEvent } from '../../analysis/types.ts';
+import type { EventExplanation, RunEvent } from '../../analysis/types.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
-import { useRested } from '../restedStore.ts';
 import { DurationField } from './DurationField.tsx';
 import { FaultMenu } from './FaultMenu.tsx';
 import { HoldDialog } from './HoldDialog.tsx';
 import { moveTo } from './move.ts';
 import './editing.css';
 
-export function EditControls({ event }: { readonly event: RunEvent }) {
-  const analysis = useRested((state) => state.analysis);
+interface EditControlsProps extends Pick<EventExplanation, 'faults'> {
+  readonly event: RunEvent;
+}
+
+export function EditControls({ event, faults }: EditControlsProps) {
   return (
     <>
       <DelayControls event={event} />
       <div className="row">
         <HoldDialog event={event} />
-        <FaultMenu event={event} kinds={analysis.explain(event).faults} />
+        <FaultMenu event={event} kinds={faults} />
       </div>
     </>
   );

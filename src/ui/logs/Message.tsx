@@ -1,5 +1,5 @@
-import { formatCount } from '../../analysis/format.ts';
 import { TriangleAlert } from 'lucide-react';
+import { formatCount } from '../../analysis/format.ts';
 
 /** What nearly every line repeats. It is drawn faintly, so that the rest can be read. */
 const BOILERPLATE =

@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-react';
-import { formatCount } from '../../analysis/format.ts';
+import { counted } from '../../analysis/format.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { Option } from '../machines/Option.tsx';
@@ -10,8 +10,7 @@ async function copy(lines: readonly string[]): Promise<void> {
   const { notify } = useWorkbench.getState();
   try {
     await navigator.clipboard.writeText(lines.map((line) => `${line}\n`).join(''));
-    const count = lines.length === 1 ? '1 line' : `${formatCount(lines.length)} lines`;
-    notify({ tone: 'info', text: `Copied ${count}.` });
+    notify({ tone: 'info', text: `Copied ${counted(lines.length, 'line')}.` });
   } catch {
     notify({
       tone: 'warning',

@@ -33,7 +33,8 @@ export function EventTab() {
     );
   }
 
-  const { route, description, causes, effects, heldBy, upstream, assumption } = analysis.explain(event);
+  const { route, description, causes, effects, heldBy, upstream, assumption, faults } =
+    analysis.explain(event);
   return (
     <>
       <header>
@@ -44,7 +45,7 @@ export function EventTab() {
         <Glossed text={description} />
       </p>
       <Section title="Change it">
-        <EditControls key={event.id} event={event} />
+        <EditControls key={event.id} event={event} faults={faults} />
         <EditList outcomes={edits} />
         {assumption !== null && <p className="soft fine">{assumption}</p>}
         <details className="soft fine">
