@@ -90,3 +90,15 @@ test('the last window claims nothing beyond the end of the sweep', () => {
   ]);
   expect(describeWidth(windows[0], [windows[0]])).toBe('wherever it lands up to 1 min');
 });
+
+test.each(LIBRARY.filter(({ bug }) => bug))(
+  'the first picture of $name already has its bug',
+  ({ scenario, bug }) => {
+    const sweeping = sweepWindows(sweepFor(bug.twin, bug.drag.event));
+    let first = null;
+    while (!first) first = sweeping.next().value;
+    const { verdict, event } = analyseScenario(scenario);
+    const { atMs } = event(bug.drag.event);
+    expect(first.windows.find(({ fromMs, toMs }) => fromMs <= atMs && atMs <= toMs).verdict).toBe(verdict);
+  },
+);

@@ -8,8 +8,8 @@ const SAMPLES = 64;
 const EVENT_BUDGET = 600_000;
 /** Those edges may take this many times the budget. Only a very large scenario needs more. */
 const EDGE_ALLOWANCE = 10;
-/** The first picture waits for this many landings, so that it is not one colour for no reason. */
-const FIRST_LANDINGS = 12;
+/** A picture waits until no untried stretch has more than this share, lest it paint over a wide window. */
+const WIDEST_UNSEEN_SHARE = 1 / 32;
 
 /** The landing times that give one verdict, both ends included. */
 export interface RaceWindow {
@@ -123,7 +123,9 @@ export function* sweepWindows(
   let unreported = true;
   for (let stretch = open.peek(); stretch; stretch = open.peek()) {
     if (events > eventBudget * (stretch.need === NEED.edge ? EDGE_ALLOWANCE : 1)) break;
-    const isSteady: boolean = stretch.need !== NEED.edge && landings.length >= FIRST_LANDINGS;
+    const isSteady: boolean =
+      stretch.need === NEED.behaviour ||
+      (stretch.need === NEED.untried && stretch.share <= WIDEST_UNSEEN_SHARE);
     yield unreported && isSteady ? report(false) : null;
     unreported = stretch.need === NEED.edge || (unreported && !isSteady);
 
