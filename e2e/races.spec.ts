@@ -92,3 +92,14 @@ test('a fix removes its race from the results, and a result opens as a scenario'
   await expect(outcome).toHaveText(/^With detach-propagates-errors on. Found/);
   await expect(dialog.getByRole('region', { name: 'No longer found' })).toContainText(summary);
 });
+
+test('code that is fetched on demand shows without waiting for any timer', async ({ page, bench }) => {
+  await page.clock.install({ time: 0 });
+  await bench.open(bug.twin);
+  const dot = await bench.centreOf(bench.dot(bug.drag.event));
+  await page.clock.pauseAt(3_600_000);
+  await page.mouse.click(dot.x, dot.y);
+  await expect(page.locator('.race-strip')).toContainText('stuck');
+  await bench.button('Find races').press('Enter');
+  await expect(bench.button('Search')).toBeVisible();
+});

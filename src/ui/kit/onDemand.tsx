@@ -1,4 +1,5 @@
-import { lazy, Suspense, type ComponentType } from 'react';
+import { useEffect, type ComponentType } from 'react';
+import { create } from 'zustand';
 import { Callout } from './Callout.tsx';
 
 function NotLoaded() {
@@ -7,16 +8,27 @@ function NotLoaded() {
   );
 }
 
-/** A component whose code is fetched when it is first shown. If that fails, the rest of the page goes on working. */
+/**
+ * A component whose code is fetched when it is first shown. If that fails, `Failed` stands in for it, and the rest of
+ * the page goes on working.
+ *
+ * React's own `lazy` is not used, because Suspense holds its content back for 300 ms, however soon the code comes
+ * (`FALLBACK_THROTTLE_MS` in react-dom).
+ */
 export function onDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
+  Failed: ComponentType<Props> = NotLoaded,
 ): ComponentType<Props> {
-  const Loaded = lazy(async () => ({ default: await load().catch((): ComponentType<Props> => NotLoaded) }));
+  const useFetched = create<{ readonly View: ComponentType<Props> | null }>()(() => ({ View: null }));
+  let isAsked = false;
+  async function fetchOnce(): Promise<void> {
+    if (isAsked) return;
+    isAsked = true;
+    useFetched.setState({ View: await load().catch(() => Failed) });
+  }
   return function OnDemand(props: Props) {
-    return (
-      <Suspense>
-        <Loaded {...props} />
-      </Suspense>
-    );
+    useEffect(() => void fetchOnce(), []);
+    const { View } = useFetched();
+    return View && <View {...props} />;
   };
 }

@@ -1,4 +1,5 @@
-import { lazy, Suspense, useEffect, useState, type ComponentType } from 'react';
+import { useEffect, useState } from 'react';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useWorkbench } from '../store.ts';
 import type { ActorRow } from '../timeline/layout/actors.ts';
 import type { Frame } from '../timeline/layout/frame.ts';
@@ -9,12 +10,10 @@ export interface StripProps {
 }
 
 // A message cannot be shown inside the picture. If the code cannot be fetched, the list in the panel says so.
-const Strip = lazy(async () => ({
-  default: await import('./windows/Strip.tsx').then(
-    (module): ComponentType<StripProps> => module.Strip,
-    (): ComponentType<StripProps> => () => null,
-  ),
-}));
+const Strip = onDemand<StripProps>(
+  async () => (await import('./windows/Strip.tsx')).Strip,
+  () => null,
+);
 
 /** Loads the race windows when the pointer first comes to the picture, so that they are ready by the first press. */
 export function RaceStrip(props: StripProps) {
@@ -30,5 +29,5 @@ export function RaceStrip(props: StripProps) {
     return () => document.removeEventListener('pointerover', want);
   }, [wanted]);
 
-  return <Suspense>{wanted && <Strip {...props} />}</Suspense>;
+  return wanted && <Strip {...props} />;
 }
