@@ -1,18 +1,12 @@
-import { judge } from '../../analysis/judge.ts';
-import type { Scenario } from '../../scenario/types.ts';
 import { performJob } from '../../search/jobs.ts';
-import { Sweeper } from './windows/Sweeper.ts';
+import { Sweeper, type Leeway } from './windows/Sweeper.ts';
 import type { Request, SweepReply } from './worker.ts';
 
 /** The work looks up this often, so that a newer request can take its place. */
 const SLICE_MS = 10;
 
-/** Long enough for the JavaScript engine to compile the simulation. */
-const WARMING_MS = 250;
-
 const sweeper = new Sweeper();
-let warming: { readonly scenario: Scenario; readonly untilMs: number } | undefined;
-let pauseAtMs: number | null = null;
+let leeway: Leeway = 'all';
 let isScheduled = false;
 // Unlike a timer, a message is not slowed down when it is nested or the tab is hidden.
 const turns = new MessageChannel();
@@ -22,21 +16,10 @@ function schedule(): void {
   isScheduled = true;
 }
 
-function warm(): boolean {
-  if (!warming || performance.now() > warming.untilMs) return false;
-  judge(warming.scenario);
-  return true;
-}
-
-function step(): boolean {
-  if (pauseAtMs === null) return sweeper.stepToFirstWindows() || sweeper.refine() || warm();
-  return performance.now() < pauseAtMs && sweeper.stepToFirstWindows();
-}
-
 function work(): void {
   isScheduled = false;
   const untilMs = performance.now() + SLICE_MS;
-  while (step()) if (performance.now() > untilMs) return schedule();
+  while (sweeper.step(leeway)) if (performance.now() > untilMs) return schedule();
 }
 
 turns.port1.addEventListener('message', work);
@@ -44,9 +27,8 @@ turns.port1.start();
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
   if ('job' in data) return postMessage(performJob(data.job));
-  if ('warm' in data) warming = { scenario: data.warm, untilMs: performance.now() + WARMING_MS };
-  else if ('pauseAfterMs' in data)
-    pauseAtMs = data.pauseAfterMs === null ? null : performance.now() + data.pauseAfterMs;
+  if ('warm' in data) sweeper.warm(data.warm);
+  else if ('leeway' in data) leeway = data.leeway;
   else if ('expect' in data) sweeper.expect(data.expect);
   else sweeper.ask(data.sweep, (result) => postMessage({ id: data.id, result } satisfies SweepReply));
   schedule();

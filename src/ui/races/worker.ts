@@ -3,6 +3,7 @@ import type { Sweep } from '../../search/landings.ts';
 import type { Job } from '../../search/types.ts';
 import type { RaceWindows } from '../../search/windows.ts';
 import RaceWorker from './race.worker.ts?worker&inline';
+import type { Leeway } from './windows/Sweeper.ts';
 
 export type Request =
   /** Answered with its `JobResult`. */
@@ -11,9 +12,9 @@ export type Request =
   | { readonly sweep: Sweep | null; readonly id: number }
   /** Begins a sweep that is likely to be asked for next. */
   | { readonly expect: Sweep }
-  /** Leaves the processor to a drag: until then it works only towards first windows. Null ends the pause. */
-  | { readonly pauseAfterMs: number | null }
-  /** Runs a scenario for a moment, so that the first sweep of it finds its machines built. */
+  /** Holds until the next one. */
+  | { readonly leeway: Leeway }
+  /** Prepares for any sweep of a scenario. */
   | { readonly warm: Scenario };
 
 export interface SweepReply {

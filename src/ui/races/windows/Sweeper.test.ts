@@ -13,8 +13,11 @@ const otherSweep = sweepOf(
   analysis.events.find(({ id }) => id !== bug.drag.event),
 );
 
-function exhaust(step) {
-  while (step());
+/** Gives how many steps it took. */
+function exhaust(sweeper, leeway) {
+  let steps = 0;
+  while (sweeper.step(leeway)) steps++;
+  return steps;
 }
 
 function asking(sweeper, asked) {
@@ -27,12 +30,12 @@ function asking(sweeper, asked) {
 test('an expected sweep has its first windows when it is asked for, and ends as any other does', () => {
   const sweeper = new Sweeper();
   sweeper.expect(sweep);
-  exhaust(() => sweeper.stepToFirstWindows());
-  expect(sweeper.refine()).toBe(false);
+  exhaust(sweeper, 'first-windows');
+  expect(sweeper.step('all')).toBe(false);
 
   const reports = asking(sweeper, sweep);
   expect(reports.map(({ done }) => done)).toEqual([false]);
-  exhaust(() => sweeper.refine());
+  exhaust(sweeper, 'all');
   expect(reports.at(-1)).toEqual(raceWindows(sweep));
 });
 
@@ -41,11 +44,11 @@ test('the windows of an expected sweep are never reported for another, which goe
   sweeper.expect(otherSweep);
   const reports = asking(sweeper, sweep);
   let steps = 0;
-  while (reports.length === 0 && sweeper.stepToFirstWindows()) steps++;
+  while (reports.length === 0 && sweeper.step('first-windows')) steps++;
   expect(steps).toBeLessThanOrEqual(reports[0].runs);
   expect(reports[0].windows[0].fromMs).toBe(sweep.fromMs);
 
-  exhaust(() => sweeper.stepToFirstWindows());
+  exhaust(sweeper, 'first-windows');
   expect(reports).toHaveLength(1);
   expect(asking(sweeper, otherSweep).map(({ windows }) => windows.at(-1).toMs)).toEqual([otherSweep.toMs]);
 });
@@ -53,7 +56,27 @@ test('the windows of an expected sweep are never reported for another, which goe
 test('asking for nothing stops the sweep', () => {
   const sweeper = new Sweeper();
   asking(sweeper, sweep);
-  sweeper.stepToFirstWindows();
+  sweeper.step('all');
   asking(sweeper, null);
-  expect([sweeper.stepToFirstWindows(), sweeper.refine()]).toEqual([false, false]);
+  expect(sweeper.step('all')).toBe(false);
+});
+
+test('beside a drag that never rests, a sweep gets as far as its first windows', () => {
+  const sweeper = new Sweeper();
+  sweeper.warm(bug.twin);
+  const reports = asking(sweeper, sweep);
+  expect(exhaust(sweeper, 'none')).toBe(0);
+  const steps = exhaust(sweeper, 'first-windows');
+  expect(reports.map(({ done }) => done)).toEqual([false]);
+  expect(steps).toBeLessThanOrEqual(reports[0].runs);
+});
+
+test('warming ends, and changes no window', () => {
+  const sweeper = new Sweeper();
+  const unwarmed = raceWindows(otherSweep);
+  sweeper.warm(bug.twin);
+  expect(exhaust(sweeper, 'all')).toBeGreaterThan(1);
+  const reports = asking(sweeper, otherSweep);
+  exhaust(sweeper, 'all');
+  expect(reports.at(-1)).toEqual(unwarmed);
 });

@@ -1,6 +1,11 @@
 import { dequal } from 'dequal/lite';
+import type { Scenario } from '../../../scenario/types.ts';
 import type { Sweep } from '../../../search/landings.ts';
 import { sweepWindows, type RaceWindows } from '../../../search/windows.ts';
+import { warming } from './warming.ts';
+
+/** Which work may go on. A moving drag has first claim on the processor. */
+export type Leeway = 'all' | 'first-windows' | 'none';
 
 interface Progress {
   readonly sweep: Sweep;
@@ -23,13 +28,11 @@ function advance(progress: Progress | undefined): boolean {
   return true;
 }
 
-/**
- * Holds the sweep that is on screen and the one that is likely to be asked for next. A step makes one run, and gives
- * false if there was nothing to do.
- */
+/** Holds the sweep that is on screen and the one that is likely to be asked for next. */
 export class Sweeper {
   #asked: Progress | undefined;
   #expected: Progress | undefined;
+  #warming: ReturnType<typeof warming> | undefined;
 
   /** Replaces the sweep under way. `report` is called each time its windows change. */
   ask(sweep: Sweep | null, report: (result: RaceWindows) => void): void {
@@ -45,11 +48,15 @@ export class Sweeper {
     if (!isKnown) this.#expected = begin(sweep);
   }
 
-  stepToFirstWindows(): boolean {
-    return advance([this.#asked, this.#expected].find((each) => each?.result === null));
+  /** Prepares for any sweep of this scenario, while there is nothing else to do. */
+  warm(scenario: Scenario): void {
+    this.#warming = warming(scenario);
   }
 
-  refine(): boolean {
-    return advance(this.#asked);
+  /** Makes the most urgent run that `leeway` allows. False if there is none. */
+  step(leeway: Leeway): boolean {
+    if (leeway === 'none') return false;
+    if (advance([this.#asked, this.#expected].find((each) => each?.result === null))) return true;
+    return leeway === 'all' && (advance(this.#asked) || this.#warming?.next().done === false);
   }
 }

@@ -18,9 +18,6 @@ interface Windows {
 
 export const useWindows = create<Windows>()(() => ({ sweep: null, actor: '', result: null, failed: false }));
 
-/** For this long into a drag, the worker still tries for the first windows of a quick run. */
-const GRACE_MS = 400;
-
 let thread: Thread | undefined;
 let requestId = 0;
 /** What the sweep is of. An event's own timing edit is no part of that, so dragging it needs no new sweep. */
@@ -55,8 +52,8 @@ function warm(): void {
 }
 
 function giveWay(toDrag: boolean): void {
-  const graceMs = isQuickRun() ? GRACE_MS : 0;
-  thread?.send({ pauseAfterMs: toDrag ? graceMs : null });
+  const duringDrag = isQuickRun() ? 'first-windows' : 'none';
+  thread?.send({ leeway: toDrag ? duringDrag : 'all' });
 }
 
 function anticipate(): void {

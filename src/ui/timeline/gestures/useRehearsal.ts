@@ -3,14 +3,13 @@ import { analyseScenario } from '../../../analysis/index.ts';
 import type { RunEvent } from '../../../analysis/types.ts';
 import { withShift } from '../../../scenario/edits.ts';
 import { withinReach } from '../../editing/landing.ts';
+import { evenShare } from '../../evenShare.ts';
 import { useWorkbench } from '../../store.ts';
 import type { Picture } from '../usePicture.ts';
 import { aim } from './useAim.ts';
 
 const LANDINGS = 48;
 const BUDGET_MS = 450;
-/** Steps of this share of the width cover it evenly, however soon they stop. */
-const GOLDEN_RATIO = 0.618_034;
 
 const rehearsed = new WeakSet<RunEvent>();
 
@@ -35,7 +34,7 @@ export function useRehearsal({ frame, layoutWhileDragging }: Picture): void {
       if (!event || rehearsed.has(event)) return;
       const untilMs = performance.now() + BUDGET_MS;
       const step = (count: number) => {
-        rehearse(event, (count * GOLDEN_RATIO) % 1);
+        rehearse(event, evenShare(count));
         if (count < LANDINGS && performance.now() < untilMs) next = window.setTimeout(step, 0, count + 1);
         else rehearsed.add(event);
       };
