@@ -51,6 +51,13 @@ const ENTRIES: readonly (readonly [string, ReactNode])[] = [
     'A mount that never ends',
     <rect key="stuck" className="activity" data-stuck y={4} width={28} height={9} rx={4.5} />,
   ],
+  [
+    'The verdict if the selected event lands here',
+    <g key="windows" className="legend-windows">
+      <rect y={1.5} width={28} height={13} data-verdict="healthy" />
+      <rect x={10} y={1.5} width={9} height={13} data-verdict="stuck" />
+    </g>,
+  ],
   ['A fault window', box('disturbance-fault')],
   ['An outage', box('disturbance-outage')],
   ['A long wait, squeezed together', <rect key="stripe" className="squeeze" x={9} width={10} height={16} />],

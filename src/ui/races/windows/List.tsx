@@ -23,6 +23,11 @@ function landIn({ fromMs, toMs }: RaceWindow, { eventId, plannedMs }: Sweep): vo
   moveTo(eventId, plannedMs + roundestBetween(from - plannedMs, to - plannedMs).ms);
 }
 
+/** Keeps a line from ending within a time such as `6 min 30 s`. */
+function unbroken(text: string): string {
+  return text.replace(/(?<=\d) |(?<=min|\bh) (?=\d)/g, '\u00a0');
+}
+
 function describeEffort({ runs, unsureMs, done }: RaceWindows, { toMs }: Sweep): string {
   if (!done) return 'Still looking for narrower windows…';
   const doubt = unsureMs > 0 ? ` One narrower than ${formatSpan(unsureMs)} could have been missed.` : '';
@@ -47,7 +52,8 @@ export function List() {
                 title={window.findings.join(', ') || undefined}
                 onClick={() => landIn(window, sweep)}
               >
-                <VerdictWord verdict={window.verdict} /> <span>{describeWindow(window, result.windows)}</span>
+                <VerdictWord verdict={window.verdict} />{' '}
+                <span>{unbroken(describeWindow(window, result.windows))}</span>
               </button>
             </li>
           ))}
