@@ -56,6 +56,7 @@ test('a search can be stopped, and an empty one states its bounds', async ({ pag
   await expect(dialog.getByRole('article').first()).toBeVisible();
   await bench.button('Stop').click();
   await expect(outcome).toContainText('Stopped early. Found');
+  await expect(bench.button('Search')).toBeFocused();
 
   for (const fault of ['throttled calls', 'lost replies', 'controller restarts', 'kubelet stops'])
     await dialog.getByLabel(fault).uncheck();
@@ -91,6 +92,20 @@ test('a fix removes its race from the results, and a result opens as a scenario'
   await dialog.getByLabel(/^Search with the .* fix/).check();
   await expect(outcome).toHaveText(/^With detach-propagates-errors on. Found/);
   await expect(dialog.getByRole('region', { name: 'No longer found' })).toContainText(summary);
+});
+
+test('a fix is measured even if the same search has not run without it', async ({ page, bench }) => {
+  test.slow();
+  await bench.open(scenario);
+  await bench.button('Find races').click();
+  const dialog = page.getByRole('dialog', { name: 'Find races' });
+  await dialog.getByLabel('Look for').selectOption('stale-device-path');
+  await dialog.getByLabel(/^Search with the .* fix/).check();
+  const removed = dialog.getByRole('region', { name: 'No longer found' }).getByRole('listitem');
+  await expect(removed).toContainText('DescribeVolumes (precheck', { timeout: 60_000 });
+  await expect(removed).toContainText('The same damage is still reached');
+  await expect(dialog.getByRole('article').first()).toContainText('DescribeInstances');
+  await expect(bench.button('Stop')).toBeHidden();
 });
 
 test('code that is fetched on demand shows without waiting for any timer', async ({ page, bench }) => {

@@ -13,6 +13,8 @@ export interface CuredRace {
   readonly race: FoundRace;
   /** Of the race's own scenario, with the fix. */
   readonly verdict: Verdict;
+  /** How many races found with the fix give all the findings that this one gave. */
+  readonly otherWays: number;
 }
 
 /**
@@ -28,18 +30,21 @@ export function racesCured(
   return before.flatMap((race) => {
     if (after.some(({ cause }) => explains(cause, race.cause))) return [];
     const { verdict, findings } = judge({ ...race.scenario, switches });
-    return isMilder(verdict, race.verdict) && !covers(findings, race.findings) ? [{ race, verdict }] : [];
+    if (!isMilder(verdict, race.verdict) || covers(findings, race.findings)) return [];
+    const otherWays = after.filter((other) => covers(other.findings, race.findings)).length;
+    return [{ race, verdict, otherWays }];
   });
 }
 
-/** Whether a race that was found with a fix is there without it: in the search `before`, or in its own scenario. */
-export function isOlderThanFix(
+/** `missed`: the search without the fix did not meet the race, but the race's own scenario shows it there too. */
+export type Origin = 'found' | 'missed' | 'new';
+
+/** How a race that was found with a fix stands to the search `before`, which ran with `switches`. */
+export function originOf(
   race: FoundRace,
   before: readonly FoundRace[],
   switches: Scenario['switches'],
-): boolean {
-  return (
-    before.some(({ cause }) => explains(cause, race.cause)) ||
-    covers(judge({ ...race.scenario, switches }).findings, race.findings)
-  );
+): Origin {
+  if (before.some(({ cause }) => explains(cause, race.cause))) return 'found';
+  return covers(judge({ ...race.scenario, switches }).findings, race.findings) ? 'missed' : 'new';
 }

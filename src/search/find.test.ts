@@ -4,7 +4,7 @@ import { inspect, kindsOf, scenarioWith } from '../analysis/play.test-support.ts
 import { libraryEntry } from '../library/index.ts';
 import { readScenario } from '../scenario/read.ts';
 import { writeScenario } from '../scenario/write.ts';
-import { isOlderThanFix, racesCured } from './cured.ts';
+import { originOf, racesCured } from './cured.ts';
 import { Explorer } from './explorer.ts';
 import { findRaces } from './find.ts';
 import { performJob } from './jobs.ts';
@@ -48,8 +48,10 @@ test('with the 1.15 fix, the chain of bug 1710168 is gone and its sibling throug
   const after = await find({ ...plain, switches }, options);
   expect(after.runs).toBeGreaterThan(after.singles);
   expect(after.races.filter(isChain)).toEqual([]);
+  const otherWays = after.races.filter(hasFindingsOf('stale-device-path')).length;
+  expect(otherWays).toBeGreaterThan(0);
   expect(racesCured(before.races, after.races, switches)).toEqual(
-    before.races.filter(isChain).map((race) => ({ race, verdict: 'healthy' })),
+    before.races.filter(isChain).map((race) => ({ race, verdict: 'healthy', otherWays })),
   );
   expect(racesCured(before.races, [], plain.switches)).toEqual([]);
   const sibling = after.races.find(
@@ -80,8 +82,9 @@ test('a race that a fix leaves as bad as it was is neither cured nor new, though
   expect([unfixed.verdict, fixed.verdict]).toEqual(['unsafe', 'unsafe']);
   expect(kindsOf(unfixed).filter((kind) => !kindsOf(fixed).includes(kind))).toEqual(['forgotten-attachment']);
   expect(racesCured([unfixed], [fixed], fix.switches)).toEqual([]);
-  expect(isOlderThanFix(fixed, [unfixed], scenario.switches)).toBe(true);
-  expect(isOlderThanFix(unfixed, [], fix.switches)).toBe(false);
+  expect(originOf(fixed, [fixed], scenario.switches)).toBe('found');
+  expect(originOf(fixed, [unfixed], scenario.switches)).toBe('missed');
+  expect(originOf(unfixed, [], fix.switches)).toBe('new');
 });
 
 describe('a short search with combinations', () => {
@@ -154,4 +157,13 @@ test('a hold that keeps its event from ever occurring is no race', async () => {
   expect(
     races.flatMap(({ scenario }) => judge(scenario).trace.edits).filter((status) => status !== 'applied'),
   ).toEqual([]);
+});
+
+test('a search of a broken run says so, whether or not it finds anything', async () => {
+  const search = searchOf(libraryEntry('stale-device-path').scenario, { runs: 1 });
+  const progress = await findRaces(search, [inPlace]);
+  for (const races of [[], [{}]])
+    expect(describeOutcome(search, { ...progress, races })).toMatch(
+      / The run is already stuck, which can hide races; its own findings do not count\.$/,
+    );
 });

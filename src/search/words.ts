@@ -15,9 +15,13 @@ export const FAULT_NAMES: Readonly<Record<SearchFault, string>> = {
 /** What a search came to. Finding nothing is never said to prove anything. */
 export function describeOutcome({ finding }: Search, { races, runs, baseVerdict }: Progress): string {
   const subject = finding ? ` to ${finding}` : '';
-  if (races.length > 0) return `Found ${counted(races.length, 'race')}${subject} in ${counted(runs, 'run')}.`;
-  const known = baseVerdict === 'healthy' ? '' : ' The findings that the scenario already has do not count.';
-  return `Found no race${subject} in ${counted(runs, 'run')}. That is no proof that there is none.${known}`;
+  const outcome =
+    races.length > 0
+      ? `Found ${counted(races.length, 'race')}${subject} in ${counted(runs, 'run')}.`
+      : `Found no race${subject} in ${counted(runs, 'run')}. That is no proof that there is none.`;
+  return baseVerdict === 'healthy'
+    ? outcome
+    : `${outcome} The run is already ${baseVerdict}, which can hide races; its own findings do not count.`;
 }
 
 function describeCoverage({ seed }: Search, { runs, singles }: Progress): string {

@@ -6,7 +6,7 @@ import { SearchForm } from './SearchForm.tsx';
 import './finder.css';
 
 export function Finder({ onOpened }: { readonly onOpened: () => void }) {
-  const { subject, attempt } = useFinder();
+  const { subject, attempt, comparing } = useFinder();
   useEffect(() => {
     turnTo(useWorkbench.getState().analysis);
     return stopSearch;
@@ -14,7 +14,7 @@ export function Finder({ onOpened }: { readonly onOpened: () => void }) {
   if (!subject || !attempt) return null;
   return (
     <div className="finder">
-      <SearchForm subject={subject} running={attempt.state === 'running'} />
+      <SearchForm subject={subject} running={(comparing ?? attempt).state === 'running'} />
       <Results attempt={attempt} onOpened={onOpened} />
     </div>
   );

@@ -1,11 +1,9 @@
 import { useMemo } from 'react';
 import { counted, formatCount, inWords } from '../../../analysis/format.ts';
-import { isOlderThanFix, racesCured } from '../../../search/cured.ts';
-import type { FoundRace } from '../../../search/types.ts';
 import { describeBounds, describeOutcome } from '../../../search/words.ts';
 import { Callout } from '../../kit/Callout.tsx';
-import { VerdictWord } from '../../verdict/badges.tsx';
 import { useFinder, type Attempt } from './finderStore.ts';
+import { effectOf, FixEffect, ORIGIN_NOTES } from './FixEffect.tsx';
 import { RaceCard } from './RaceCard.tsx';
 
 function headline({ search, choices, progress, state }: Attempt): string {
@@ -15,32 +13,32 @@ function headline({ search, choices, progress, state }: Attempt): string {
   return `${fix}${state === 'done' ? '' : 'Stopped early. '}${describeOutcome(search, progress)}`;
 }
 
-/** The races of the same search with no fix on, if this one has finished and so can be held against it. */
-function racesBefore({ choices, state }: Attempt, unfixed: Attempt | null): readonly FoundRace[] {
-  const isSameSearch = JSON.stringify({ ...choices, fix: {} }) === JSON.stringify(unfixed?.choices);
-  return state === 'done' && isSameSearch && Object.keys(choices.fix).length > 0
-    ? (unfixed?.progress?.races ?? [])
-    : [];
+function ProgressBar({ search, progress }: Attempt) {
+  return (
+    <div className="finder-progress soft">
+      <progress aria-label="Runs tried" max={search.runs} value={progress?.runs ?? 0} />
+      {formatCount(progress?.runs ?? 0)} of {counted(search.runs, 'run')}
+    </div>
+  );
+}
+
+function Comparing(comparing: Attempt) {
+  if (comparing.state === 'done') return null;
+  if (comparing.state !== 'running')
+    return <p className="soft">The search without the fix did not finish, so the two are not compared.</p>;
+  return (
+    <>
+      <p className="soft">Searching without the fix, to compare…</p>
+      <ProgressBar {...comparing} />
+    </>
+  );
 }
 
 export function Results({ attempt, onOpened }: { readonly attempt: Attempt; readonly onOpened: () => void }) {
   const { search, progress, state, problem } = attempt;
-
-  const races = progress?.races ?? [];
-  const unfixed = useFinder((finder) => finder.unfixed);
-  const before = useMemo(() => racesBefore(attempt, unfixed), [attempt, unfixed]);
-  const gone = useMemo(
-    () => racesCured(before, progress?.races ?? [], search.scenario.switches),
-    [before, progress, search],
-  );
-  const notes = useMemo(() => {
-    if (before.length === 0 || !unfixed) return [];
-    return (progress?.races ?? []).map((race) =>
-      isOlderThanFix(race, before, unfixed.search.scenario.switches)
-        ? 'also without the fix'
-        : 'not met without the fix',
-    );
-  }, [before, progress, unfixed]);
+  const { unfixed, comparing } = useFinder();
+  const effect = useMemo(() => effectOf(attempt, unfixed), [attempt, unfixed]);
+  const notes = effect?.origins.map((origin) => ORIGIN_NOTES[origin]) ?? [];
   return (
     <section className="finder-results" aria-label="Results">
       {problem ? (
@@ -50,29 +48,11 @@ export function Results({ attempt, onOpened }: { readonly attempt: Attempt; read
           {headline(attempt)}
         </p>
       )}
-      {state === 'running' && (
-        <div className="finder-progress soft">
-          <progress aria-label="Runs tried" max={search.runs} value={progress?.runs ?? 0} />
-          {formatCount(progress?.runs ?? 0)} of {counted(search.runs, 'run')}
-        </div>
-      )}
+      {state === 'running' && <ProgressBar {...attempt} />}
+      {comparing && <Comparing {...comparing} />}
       <div className="finder-scroll" tabIndex={0} role="group" aria-label="Races found">
-        {before.length > 0 && (
-          <section className="callout" aria-label="No longer found">
-            <h3>
-              The fix removes {gone.length} of the {counted(before.length, 'race')} found without it
-            </h3>
-            <ul>
-              {gone.map(({ race: { cause, summary, changes }, verdict }) => (
-                <li key={JSON.stringify(cause)}>
-                  {summary} <span className="soft">{changes.join(' ')}</span> With the fix:{' '}
-                  <VerdictWord verdict={verdict} />
-                </li>
-              ))}
-            </ul>
-          </section>
-        )}
-        {races.map((race, index) => (
+        {effect && <FixEffect {...effect} />}
+        {progress?.races.map((race, index) => (
           <RaceCard key={JSON.stringify(race.cause)} race={race} note={notes[index]} onOpened={onOpened} />
         ))}
         {progress && state !== 'running' && (

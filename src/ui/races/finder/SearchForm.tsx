@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { counted, formatCount } from '../../../analysis/format.ts';
 import { FINDING_KINDS } from '../../../scenario/names.ts';
 import type { Scenario } from '../../../scenario/types.ts';
@@ -14,6 +14,11 @@ const RUN_COUNTS = [500, DEFAULT_RUNS, 20_000, 100_000];
 export function SearchForm({ subject, running }: { readonly subject: Scenario; readonly running: boolean }) {
   const { faults, finding, runs, seed, keepsEdits } = useFinder((state) => state.choices);
   const [typedSeed, setTypedSeed] = useState(String(seed));
+  const searchButton = useRef<HTMLButtonElement>(null);
+  const stop = () => {
+    searchButton.current?.focus();
+    stopSearch();
+  };
   return (
     <form
       className="finder-form"
@@ -94,10 +99,10 @@ export function SearchForm({ subject, running }: { readonly subject: Scenario; r
         />
       </div>
       <div className="row">
-        <Button type="submit" variant="primary">
+        <Button ref={searchButton} type="submit" variant="primary">
           Search
         </Button>
-        {running && <Button onClick={stopSearch}>Stop</Button>}
+        {running && <Button onClick={stop}>Stop</Button>}
       </div>
       <FixChoice subject={subject} />
     </form>

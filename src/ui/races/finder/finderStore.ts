@@ -34,6 +34,8 @@ interface Finder {
   readonly attempt: Attempt | null;
   /** The last finished search of the subject with no fix on, against which a fix is measured. */
   readonly unfixed: Attempt | null;
+  /** The search with no fix on that follows one with a fix, if there was none to measure it against. */
+  readonly comparing: Attempt | null;
 }
 
 export const useFinder = create<Finder>()(() => ({
@@ -41,6 +43,7 @@ export const useFinder = create<Finder>()(() => ({
   choices: { faults: SEARCH_FAULTS, finding: null, runs: DEFAULT_RUNS, seed: 1, keepsEdits: true, fix: {} },
   attempt: null,
   unfixed: null,
+  comparing: null,
 }));
 
 let running: AbortController | undefined;
@@ -53,10 +56,22 @@ export function stopSearch(): void {
   running?.abort();
 }
 
-export async function startSearch(): Promise<void> {
-  stopSearch();
-  const { subject, choices } = useFinder.getState();
-  if (!subject) return;
+export function hasFix({ choices }: Attempt): boolean {
+  return Object.keys(choices.fix).length > 0;
+}
+
+/** Whether `unfixed` is the search that `attempt` would be with no fix on. */
+export function isMeasureOf(unfixed: Attempt | null, attempt: Attempt): unfixed is Attempt {
+  return JSON.stringify({ ...attempt.choices, fix: {} }) === JSON.stringify(unfixed?.choices);
+}
+
+/** `report` hears of every state of the attempt, the last included. */
+async function perform(
+  subject: Scenario,
+  choices: Choices,
+  signal: AbortSignal,
+  report: (attempt: Attempt) => void,
+): Promise<Attempt> {
   const { keepsEdits, fix, ...bounds } = choices;
   const scenario = {
     ...subject,
@@ -64,26 +79,39 @@ export async function startSearch(): Promise<void> {
     edits: keepsEdits ? subject.edits : [],
   };
   const search = { ...bounds, scenario };
-  const own = (running = new AbortController());
-  const show = (state: Attempt['state'], progress: Progress | null, problem?: string) => {
-    const attempt = { search, choices, state, progress, problem };
-    const isBaseline = state === 'done' && Object.keys(fix).length === 0;
-    if (running === own) useFinder.setState({ attempt, ...(isBaseline && { unfixed: attempt }) });
-  };
+  let attempt: Attempt = { search, choices, state: 'running', progress: null };
+  const show = (change: Partial<Attempt>) => report((attempt = { ...attempt, ...change }));
 
-  show('running', null);
+  report(attempt);
   const pool = startPool();
   try {
-    const onProgress = (progress: Progress) => show('running', progress);
-    const progress = await findRaces(search, pool.workers, { signal: own.signal, onProgress });
-    show(own.signal.aborted ? 'stopped' : 'done', progress);
+    const onProgress = (progress: Progress) => show({ progress });
+    const progress = await findRaces(search, pool.workers, { signal, onProgress });
+    show({ state: signal.aborted ? 'stopped' : 'done', progress });
   } catch (error) {
     const problem =
       error instanceof ScenarioError ? error.message : 'A worker failed, so the search has stopped.';
-    show('failed', useFinder.getState().attempt?.progress ?? null, problem);
+    show({ state: 'failed', problem });
   } finally {
     pool.stop();
   }
+  return attempt;
+}
+
+export async function startSearch(): Promise<void> {
+  stopSearch();
+  const { subject, choices, unfixed } = useFinder.getState();
+  if (!subject) return;
+  const own = (running = new AbortController());
+  const showAs = (role: 'attempt' | 'comparing') => (attempt: Attempt) => {
+    const isMeasure = attempt.state === 'done' && !hasFix(attempt);
+    if (running === own) useFinder.setState({ [role]: attempt, ...(isMeasure && { unfixed: attempt }) });
+  };
+
+  useFinder.setState({ comparing: null });
+  const attempt = await perform(subject, choices, own.signal, showAs('attempt'));
+  if (attempt.state === 'done' && hasFix(attempt) && !isMeasureOf(unfixed, attempt))
+    await perform(subject, { ...choices, fix: {} }, own.signal, showAs('comparing'));
 }
 
 /** Searches the run on screen, unless the results at hand are of it or led to it. */
