@@ -27,6 +27,9 @@ const MARKED_VIEWS: Readonly<Record<FindingKind, readonly ViewKind[]>> = {
   'pod-delayed': [],
   'pod-stuck': [],
   'pod-not-replaced': [],
+  'pod-down': [],
+  'pod-not-removed': [],
+  'cleanup-stuck': [],
   'retry-storm': [],
 };
 

@@ -1,5 +1,6 @@
+import type { Trace } from '../model/simulate.ts';
 import type { Frame, NodeFrame } from './history.ts';
-import { lengthMs, stretchesOnNodes, whenever, type Stretch } from './stretches.ts';
+import { lengthMs, stretchesOnNodes, whenever, withoutCutOff, type Stretch } from './stretches.ts';
 import type { Interval } from './types.ts';
 
 export type GapKind = 'ghost-attachment' | 'forgotten-attachment';
@@ -57,10 +58,9 @@ function judge(kind: GapKind, whole: Stretch<Frame>, frames: readonly Frame[]): 
 }
 
 /** Gaps are judged only while the controller runs, since a stopped one believes nothing. */
-export function gapsOf(frames: readonly Frame[]): Gap[] {
-  return (['ghost-attachment', 'forgotten-attachment'] as const).flatMap((kind) =>
-    stretchesOnNodes(frames, (at, frame) => frame.controllerRunning && differs(kind, frame, at)).flatMap(
-      (whole) => judge(kind, whole, frames),
-    ),
-  );
+export function gapsOf(frames: readonly Frame[], trace: Trace): Gap[] {
+  return (['ghost-attachment', 'forgotten-attachment'] as const).flatMap((kind) => {
+    const all = stretchesOnNodes(frames, (at, frame) => frame.controllerRunning && differs(kind, frame, at));
+    return withoutCutOff(all, trace).flatMap((whole) => judge(kind, whole, frames));
+  });
 }

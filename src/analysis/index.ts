@@ -72,7 +72,7 @@ export function analyseScenario(scenario: Scenario): Analysis {
     run,
     scenario,
     verdict: run.verdict,
-    summary: summaryOf(run),
+    summary: summaryOf(run).text,
     hasLooseEnds: run.verdict === 'healthy' && looseEnds(run).length > 0,
     circumstances: circumstancesOf(run, disturbances, event),
     findings: run.findings,

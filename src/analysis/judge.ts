@@ -5,10 +5,11 @@ import type { Scenario } from '../scenario/types.ts';
 import { gapsOf, type Gap } from './gaps.ts';
 import { podFindings } from './pod-findings.ts';
 import { historyOf } from './recorder.ts';
+import { isLasting, withSequels } from './lasting.ts';
 import { retryStorms } from './retry-storms.ts';
 import type { RunRecord } from './run-record.ts';
 import type { Finding } from './types.ts';
-import { volumeFindings } from './volume-findings.ts';
+import { cleanupFinding, volumeFindings } from './volume-findings.ts';
 
 export interface Judgement extends RunRecord {
   readonly gaps: readonly Gap[];
@@ -23,7 +24,7 @@ export function isUnsafe({ kind }: Finding): boolean {
 function verdictOf(findings: readonly Finding[], settled: boolean): Verdict {
   if (findings.some(isUnsafe)) return 'unsafe';
   if (!settled) return 'undecided';
-  if (findings.some(({ untilMs }) => untilMs === null)) return 'stuck';
+  if (findings.some(isLasting)) return 'stuck';
   return findings.length > 0 ? 'healed' : 'healthy';
 }
 
@@ -31,12 +32,23 @@ function verdictOf(findings: readonly Finding[], settled: boolean): Verdict {
 export function judge(scenario: Scenario, stepping?: Stepping): Judgement {
   const trace = simulate(scenario, stepping);
   const run = { scenario, config: configOf(scenario), trace, history: historyOf(scenario, trace) };
-  const perVolume = [...run.history.frames.values()].map((frames) => ({ frames, gaps: gapsOf(frames) }));
-  const findings = [
-    ...perVolume.flatMap(({ frames, gaps }) => volumeFindings(frames, gaps, run)),
-    ...podFindings(run),
-    ...retryStorms(run),
-  ].toSorted((a, b) => a.fromMs - b.fromMs);
+  const perVolume = [...run.history.frames.values()].map((frames) => ({
+    frames,
+    gaps: gapsOf(frames, trace),
+  }));
+  const found = withSequels(
+    [
+      ...perVolume.flatMap(({ frames, gaps }) => volumeFindings(frames, gaps, run)),
+      ...podFindings(run),
+      ...retryStorms(run),
+    ],
+    trace,
+  );
+  const troubled = new Set(found.filter(isLasting).map(({ volume }) => volume));
+  const leftovers = [...run.history.frames].flatMap(([volume, frames]) =>
+    trace.ending === 'settled' && !troubled.has(volume) ? cleanupFinding(frames) : [],
+  );
+  const findings = [...found, ...leftovers].toSorted((a, b) => a.fromMs - b.fromMs);
   const gaps = perVolume.flatMap((each) => each.gaps);
   return { ...run, gaps, findings, verdict: verdictOf(findings, trace.ending === 'settled') };
 }

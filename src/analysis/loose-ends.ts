@@ -1,35 +1,44 @@
-import { formatSpan } from './format.ts';
-import { nodeIn, type Change, type Frame } from './history.ts';
-import { LONGEST_ORDINARY_WAIT_MS } from './pod-findings.ts';
+import { notEvictedClause } from './blockers.ts';
+import { inRun } from './finding-claims.ts';
+import { nodeIn, type Change, type History } from './history.ts';
+import { isServing, LONGEST_ORDINARY_WAIT_MS } from './pod-outages.ts';
 import type { RunRecord } from './run-record.ts';
+import { that } from './state-claims.ts';
+import { say, type Statement } from './statement.ts';
 
-function podEnds(changes: readonly Change<'pod'>[]): string[] {
-  const [first, last] = [changes[0], changes.at(-1)];
-  if (!first || !last) return [];
-  const { pod, phase } = last.view;
-  if (phase === 'terminating' || phase === 'terminated') return [`${pod} stays Terminating`];
-  const deleted = changes.find(({ view }) => view.phase !== 'active');
-  if (!deleted || changes.some(({ view }) => view.running)) return [];
+type Life = readonly Change<'pod'>[];
+
+/** Nothing waits for a pod with no owner once it is gone, so what befell it makes no finding. */
+function lostPod(life: Life, history: History): Statement[] {
+  const [first] = life;
+  const deleted = life.find(({ view }) => view.phase !== 'active');
+  if (!first || !deleted || first.view.owner !== null) return [];
+  const { uid, volumes } = first.view;
   const waitedMs = deleted.atMs - first.atMs;
-  return waitedMs > LONGEST_ORDINARY_WAIT_MS
-    ? [`${pod} has waited ${formatSpan(waitedMs)} without starting when it is deleted`]
+  if (waitedMs > LONGEST_ORDINARY_WAIT_MS && !life.some(({ view }) => view.running))
+    return [inRun.neverRan({ uid, waitedMs })];
+  if (deleted.event?.route.about.actor === 'user') return [];
+  const isSucceeded = [...history.pods.values()].some(
+    (other) => other[0]?.view.volumes.some((volume) => volumes.includes(volume)) && isServing(other, history),
+  );
+  return isSucceeded ? [] : [inRun.lost({ uid, atMs: deleted.atMs })];
+}
+
+function unattendedPod(life: Life, run: RunRecord): Statement[] {
+  const { uid = '', node = null } = life.at(-1)?.view ?? {};
+  if (node === null || run.history.hosts.get(node)?.at(-1)?.view.state !== 'kubeletStopped') return [];
+  const reason = isServing(life, run.history) && notEvictedClause(node, run);
+  return reason
+    ? [say`${inRun.runsOn({ uid, node })}, ${that.kubeletDown({ node, justNamed: true })} (${reason})`]
     : [];
 }
 
-function volumeEnds({ volume, aws, pods, claim, controllerRunning }: Frame): string[] {
-  const ends = claim === 'terminating' ? [`the claim on ${volume} stays Terminating`] : [];
-  const holder = aws.attachment?.node;
-  if (holder === undefined || pods.length > 0) return ends;
-  const reason = controllerRunning ? '' : ' while the controller is down';
-  return [`volume ${volume} stays attached to ${holder}${reason}`, ...ends];
-}
-
-/** What an operator would not call fine at the end of a run, though no finding is defined for it. */
-export function looseEnds({ history }: RunRecord): string[] {
-  return [
-    ...[...history.pods.values()].flatMap(podEnds),
-    ...[...history.frames.values()].flatMap((frames) => frames.slice(-1).flatMap(volumeEnds)),
-  ];
+/** What an operator would want to hear of a run, though nothing is left waiting for it. */
+export function looseEnds(run: RunRecord): Statement[] {
+  return [...run.history.pods.values()].flatMap((life) => [
+    ...lostPod(life, run.history),
+    ...unattendedPod(life, run),
+  ]);
 }
 
 /** True if the run ends with a pod that cannot get the volume or be rid of it. Its finding may name another volume. */

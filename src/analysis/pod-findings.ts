@@ -2,10 +2,9 @@ import type { TraceEvent } from '../model/simulate.ts';
 import type { ViewOf } from '../model/views.ts';
 import { formatSpan } from './format.ts';
 import { nodeIn, type Change, type Frame } from './history.ts';
+import { LONGEST_ORDINARY_WAIT_MS, podOutages } from './pod-outages.ts';
 import { notesOf, type RunRecord } from './run-record.ts';
 import type { Finding } from './types.ts';
-
-export const LONGEST_ORDINARY_WAIT_MS = 120_000;
 
 function isMountedFor(frame: Frame, { uid, node }: ViewOf<'pod'>): boolean {
   return nodeIn(frame, node)?.mount?.pods.includes(uid) ?? false;
@@ -78,31 +77,43 @@ function podFinding(changes: readonly Change<'pod'>[], run: RunRecord): Finding[
   ];
 }
 
-/** A StatefulSet makes a new pod only once the old one is gone, so no pod is there to be found stuck (KEP-2268). */
-function missingReplacement(changes: readonly Change<'pod'>[], { trace }: RunRecord): Finding[] {
+/** A StatefulSet makes a new pod only once the old one is gone, so for it this also means no successor (KEP-2268). */
+function endlessDeletion(changes: readonly Change<'pod'>[], { trace }: RunRecord): Finding[] {
   const last = changes.at(-1)?.view;
-  if (last?.owner !== 'statefulset' || last.phase === 'gone' || trace.ending !== 'settled') return [];
   const deleted = changes.find(({ view }) => view.phase !== 'active');
-  if (!deleted) return [];
-  const { pod, node, volumes } = last;
+  if (!last || !deleted || last.phase === 'gone' || trace.ending !== 'settled') return [];
+  const { pod, node, volumes, owner } = last;
+  const located = {
+    volume: volumes[0] ?? null,
+    pod,
+    node,
+    fromMs: deleted.atMs,
+    untilMs: null,
+    eventId: deleted.event?.id ?? null,
+  };
   return [
-    {
-      kind: 'pod-not-replaced',
-      volume: volumes[0] ?? null,
-      pod,
-      node,
-      fromMs: deleted.atMs,
-      untilMs: null,
-      eventId: deleted.event?.id ?? null,
-      label: `${pod} is never replaced`,
-      sentence: `${pod} stays Terminating, so its StatefulSet never replaces it.`,
-    },
+    owner === 'statefulset'
+      ? {
+          kind: 'pod-not-replaced',
+          ...located,
+          label: `${pod} is never replaced`,
+          sentence: `${pod} stays Terminating, so its StatefulSet never replaces it.`,
+        }
+      : {
+          kind: 'pod-not-removed',
+          ...located,
+          label: `${pod} stays Terminating`,
+          sentence: `${pod} stays Terminating.`,
+        },
   ];
 }
 
 export function podFindings(run: RunRecord): Finding[] {
-  return [...run.history.pods.values()].flatMap((changes) => [
-    ...podFinding(changes, run),
-    ...missingReplacement(changes, run),
-  ]);
+  const byUid = new Map(
+    [...run.history.pods].map(([uid, changes]) => [
+      uid,
+      [...podFinding(changes, run), ...endlessDeletion(changes, run)],
+    ]),
+  );
+  return [...[...byUid.values()].flat(), ...podOutages(run, byUid)];
 }

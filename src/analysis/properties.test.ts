@@ -1,37 +1,14 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { editsArbitrary, scenarioArbitrary } from '../scenario/arbitraries.test-support.ts';
-import { decodeLink, encodeLink } from '../scenario/link.ts';
+import { decodeLink } from '../scenario/link.ts';
 import { stateAt } from './explain/state-at.ts';
 import { waitersAt } from './explain/waiting.ts';
 import { whyChain } from './explain/why.ts';
 import { analyseScenario } from './index.ts';
 import { judge } from './judge.ts';
+import { forEach, linkTo, randomScenarios } from './random-runs.test-support.ts';
 
-const linkTo = (scenario) =>
-  encodeLink({ scenario, playheadMs: null, selection: null, verdict: null }, 'http://127.0.0.1/');
 const linesOf = ({ events }) => events.map(({ id, atMs }) => `${atMs} ${id}`).join('\n');
-
-const editedScenario = scenarioArbitrary.chain((scenario) => {
-  const ids = judge(scenario)
-    .trace.events.slice(0, 150)
-    .map(({ id }) => id);
-  return ids.length === 0
-    ? fc.constant(scenario)
-    : editsArbitrary(ids).map((edits) => ({ ...scenario, edits }));
-});
-
-/** A failure names a link that opens the scenario. */
-function forEveryScenario(seed, check, numRuns = 100) {
-  const checkWithLink = (scenario) => {
-    try {
-      check(scenario);
-    } catch (cause) {
-      throw new Error(`${String(cause)}\n${linkTo(scenario)}`, { cause });
-    }
-  };
-  fc.assert(fc.property(editedScenario, checkWithLink), { seed, numRuns, endOnFailure: true });
-}
+const forEveryScenario = (seed, check, numRuns = 100) => forEach(randomScenarios(seed, numRuns), check);
 
 test('one scenario gives one trace, also by way of a link and after other runs', () => {
   const seen = [];

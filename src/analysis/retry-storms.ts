@@ -18,6 +18,8 @@ interface Try {
 
 interface Streak {
   readonly first: TraceEvent;
+  /** That of the first try. The node of the last would depend on where the run stops. */
+  readonly node: string | null;
   last: TraceEvent;
   latest: Try;
   refusals: number;
@@ -62,7 +64,7 @@ const keyedTryIn = perOutcome((event): (Try & { readonly key: string }) | null =
 });
 
 function stormOf(
-  { first, last, latest: { call, node, refusal }, refusals }: Streak,
+  { first, node, last, latest: { call, refusal }, refusals }: Streak,
   endless: boolean,
 ): Finding[] {
   if (!endless && (last.atMs - first.atMs <= SHORTEST_STORM_MS || refusals < FEWEST_REFUSALS)) return [];
@@ -87,6 +89,8 @@ function stormOf(
 export function retryStorms({ trace, config }: RunRecord): Finding[] {
   const storms: Finding[] = [];
   const streaks = new Map<string, Streak>();
+  /** The calls that still succeed now and then in the run's last loop. */
+  const intermittent = new Set<string>();
   for (const event of trace.events) {
     const latest = event.route.about.actor === 'ec2' || config.csi ? keyedTryIn(event) : null;
     if (!latest || (latest.refusal === null && streaks.size === 0)) continue;
@@ -94,16 +98,18 @@ export function retryStorms({ trace, config }: RunRecord): Finding[] {
     let streak = streaks.get(key);
     if (streak && (latest.refusal === null || event.atMs - streak.last.atMs > LONGEST_LULL_MS)) {
       storms.push(...stormOf(streak, false));
+      if (event.index > trace.lastNovelIndex) intermittent.add(key);
       streaks.delete(key);
       streak = undefined;
     }
     if (latest.refusal === null) continue;
     if (streak) Object.assign(streak, { last: event, latest, refusals: streak.refusals + 1 });
-    else streaks.set(key, { first: event, last: event, latest, refusals: 1 });
+    else streaks.set(key, { first: event, node: latest.node, last: event, latest, refusals: 1 });
   }
-  for (const streak of streaks.values()) {
-    const endless =
+  for (const [key, streak] of streaks) {
+    const loops =
       trace.ending === 'settled' && streak.last.index > trace.lastNovelIndex && streak.refusals > 1;
+    const endless = loops && trace.looping.size > 0 && !intermittent.has(key);
     storms.push(...stormOf(streak, endless));
   }
   return storms;

@@ -1,3 +1,4 @@
+import type { Trace } from '../model/simulate.ts';
 import type { Frame, NodeFrame, Since } from './history.ts';
 import type { Interval } from './types.ts';
 
@@ -82,6 +83,18 @@ export function stretchesOnNodes(
     }
     return keys;
   });
+}
+
+/**
+ * A settled run stops somewhere in its last loop. What has already come and gone within that loop, and happens to hold
+ * at the stop, would go again, so its open stretch is left out.
+ */
+export function withoutCutOff<Each extends Stretch<Since>>(all: readonly Each[], trace: Trace): Each[] {
+  const endsInLastLoop = ({ next }: Each) => (next?.event?.index ?? -1) > trace.lastNovelIndex;
+  const recurring = new Set(
+    trace.ending === 'settled' ? all.filter(endsInLastLoop).map(({ key }) => key) : [],
+  );
+  return all.filter(({ next, key }) => next !== null || !recurring.has(key));
 }
 
 export function lengthMs({ fromMs, untilMs }: Interval): number {

@@ -11,14 +11,31 @@ describe('a run with no finding names its loose ends', () => {
       { actions: [createPod('5s', 'node-b'), deletePod('20m', 'web-1')], profile: 'k8s-1.22' },
       'web-1 has waited 19 min 55 s without starting when it is deleted',
     ],
-    [{ actions: [onNode('5s', 'stop-kubelet')] }, 'web-0 stays Terminating'],
     [
-      { actions: [stopController, deletePod('5s')] },
-      'volume data stays attached to node-a while the controller is down',
+      { actions: [onNode('5s', 'taint-out-of-service')] },
+      'web-0 is evicted at 5.03 s and has no owner to replace it',
     ],
-    [{ actions: [onVolume('5s', 'delete-claim')] }, 'the claim on data stays Terminating'],
+    [
+      { actions: [stopController, onNode('5s', 'stop-kubelet')] },
+      'web-0 runs on node-a, whose kubelet is down (the controller is down)',
+    ],
   ])('%#', (fields, end) => {
     expect(told(fields)).toMatchObject({ verdict: 'healthy', summary: `No finding applies, but ${end}.` });
+  });
+});
+
+test('a claim that is kept for a running pod is told, and is no fault', () => {
+  expect(told({ actions: [onVolume('5s', 'delete-claim')] })).toMatchObject({
+    verdict: 'healthy',
+    summary: 'Nothing goes wrong: the deleted claim on data is kept while web-0 uses it.',
+  });
+});
+
+test('a volume that nobody wants and nothing detaches is stuck', () => {
+  expect(told({ actions: [stopController, deletePod('5s')] })).toMatchObject({
+    verdict: 'stuck',
+    findings: [{ kind: 'cleanup-stuck', volume: 'data', node: 'node-a', untilMs: null }],
+    summary: 'Volume data stays attached to node-a, where no pod wants it: the controller is down.',
   });
 });
 

@@ -1,117 +1,108 @@
 import { LIMITS } from '../scenario/limits.ts';
-import type { FindingKind } from '../scenario/names.ts';
-import { finalBlocker, holdClause } from './blockers.ts';
-import { formatCount, formatSpan, formatTime, inWords } from './format.ts';
-import { nodeIn } from './history.ts';
-import { reasonFor } from './narration/story.ts';
+import { inRun } from './finding-claims.ts';
+import { formatCount, formatTime } from './format.ts';
 import { isUnsafe, type Judgement } from './judge.ts';
+import { isLasting } from './lasting.ts';
 import { looseEnds } from './loose-ends.ts';
-import { lengthMs } from './stretches.ts';
+import { joined, listed, say, type Statement } from './statement.ts';
+import { briefly, byNotice, lastingSentence, podReason, stillWrong, unfinished } from './still-wrong.ts';
+import { overlap } from './stretches.ts';
 import type { Finding } from './types.ts';
 
-/** What a user of the cluster would notice comes before its causes. */
-const MOST_NOTICEABLE: readonly FindingKind[] = [
-  'pod-stuck',
-  'pod-not-replaced',
-  'volume-leaked',
-  'pod-delayed',
-  'attachment-stuck',
-  'pv-failed',
-  'stale-device-path',
-  'ghost-attachment',
-  'forgotten-attachment',
-  'retry-storm',
-  'wrong-volume-mounted',
-  'detach-while-mounted',
-];
+/** Any more lasting findings are named without their reasons. */
+const MOST_REASONS = 2;
 
 export function headline(findings: readonly Finding[]): Finding | undefined {
-  return findings.toSorted((a, b) => MOST_NOTICEABLE.indexOf(a.kind) - MOST_NOTICEABLE.indexOf(b.kind))[0];
-}
-
-function worstUnsafe(findings: readonly Finding[]): Finding | undefined {
-  return headline(findings.filter(isUnsafe));
+  return byNotice(findings)[0];
 }
 
 /** The finding that the verdict is about. */
 export function mainFinding(findings: readonly Finding[]): Finding | undefined {
-  return (
-    worstUnsafe(findings) ??
-    headline(findings.filter(({ untilMs }) => untilMs === null)) ??
-    headline(findings)
-  );
+  return headline(findings.filter(isUnsafe)) ?? headline(findings.filter(isLasting)) ?? headline(findings);
 }
 
-function clauseOf({ sentence }: Finding): string {
-  return sentence.slice(0, -1);
-}
-
-function stuckPods({ findings }: Judgement): string {
-  const pods = findings.flatMap(({ kind, pod }) => (kind === 'pod-stuck' && pod !== null ? [pod] : []));
-  return pods.length === 0 ? '' : `${inWords(pods)} never ${pods.length > 1 ? 'start' : 'starts'}`;
-}
-
-export function stuckSummary(finding: Finding, run: Judgement): string {
-  const last = run.history.frames.get(finding.volume ?? '')?.at(-1);
-  if (finding.kind === 'pod-stuck') {
-    const unhosted = finding.node === null ? 'no node can take it' : `the kubelet on ${finding.node} is down`;
-    return `${stuckPods(run)}: ${last ? finalBlocker(last, finding.node, run) : unhosted}.`;
-  }
-  if (finding.kind === 'pod-not-replaced') {
-    const isSilent = run.history.hosts.get(finding.node ?? '')?.at(-1)?.view.state !== 'kubeletRunning';
-    return isSilent
-      ? `${clauseOf(finding)}: the kubelet on ${finding.node} is down, and cannot confirm that it has stopped.`
-      : finding.sentence;
-  }
-  const detachError = last && nodeIn(last, finding.node)?.va?.detachError;
-  if (finding.kind === 'ghost-attachment' && detachError) {
-    return `The VolumeAttachment of ${finding.volume} never goes away: every detach fails, because ${reasonFor(detachError)}.`;
-  }
-  if (finding.kind !== 'volume-leaked' || !last) return `${clauseOf(finding)}; it never heals.`;
-  const holder = last.aws.attachment?.node;
-  const obstacle = holder === undefined ? 'no call to delete it ever succeeds' : holdClause(last, holder);
-  return `The disk is never deleted: ${last.phase === 'gone' ? `the PV of ${last.volume} went first` : obstacle}.`;
-}
-
-function healthySummary(run: Judgement): string {
-  const ends = looseEnds(run);
-  if (ends.length > 0) return `No finding applies, but ${inWords(ends)}.`;
-  const { history } = run;
-  const lives = [...history.pods.values()];
-  const starts = lives.flatMap((changes) => {
+function outcomesOf({ history }: Judgement): Statement[] {
+  const starts = [...history.pods.values()].flatMap((changes) => {
     const started = changes.find(({ view }) => view.running);
-    return started?.event ? [`${started.view.pod} starts at ${formatTime(started.atMs)}`] : [];
+    return started?.event ? [inRun.starts({ uid: started.view.uid, atMs: started.atMs })] : [];
   });
   const endings = [...history.frames].flatMap(([volume, frames]) => {
     const [first, last] = [frames[0], frames.at(-1)];
-    if (last?.aws.state === 'deleted')
-      return [`volume ${volume} is ${first?.aws.attachment ? 'detached and ' : ''}deleted`];
-    return first?.aws.attachment && !last?.aws.attachment ? [`volume ${volume} is detached`] : [];
+    const wasAttached = Boolean(first?.aws.attachment);
+    if (last?.aws.state === 'deleted') return [inRun.deleted({ volume, wasAttached })];
+    if (last?.claim === 'terminating' && last.pods[0])
+      return [inRun.claimProtected({ volume, uid: last.pods[0].uid })];
+    return wasAttached && !last?.aws.attachment ? [inRun.detached({ volume })] : [];
   });
-  const outcomes = [...starts, ...endings];
-  return outcomes.length > 0
-    ? `Nothing goes wrong: ${inWords(outcomes)}.`
-    : 'Nothing goes wrong: the views of every volume agree.';
+  return [...starts, ...endings];
 }
 
-/** The verdict in one sentence, made from the findings and the state in which the run ends. */
-export function summaryOf(run: Judgement): string {
-  const { verdict, findings, trace } = run;
-  const unsafe = worstUnsafe(findings);
-  if (unsafe) {
-    // Getting another volume's data is worse than not starting. A mounted detach is what nobody notices.
-    const clauses = [clauseOf(unsafe), stuckPods(run)].filter(Boolean);
-    return `${(unsafe.kind === 'wrong-volume-mounted' ? clauses : clauses.toReversed()).join(', and ')}.`;
+function healthySummary(run: Judgement): Statement {
+  const ends = looseEnds(run);
+  if (ends.length > 0) return say`No finding applies, but ${listed(ends)}.`;
+  const outcomes = outcomesOf(run);
+  if (outcomes.length === 0) return say`${inRun.nothingWrong()}.`;
+  return say`${inRun.nothingWrong()}: ${listed(outcomes)}.`;
+}
+
+function healedSummary(finding: Finding, { findings }: Judgement): Statement {
+  const found = inRun.found({ finding });
+  if (finding.kind === 'pod-delayed') return say`${found}.`;
+  if (finding.kind !== 'pod-down') return say`${found}; ${inRun.heals({ finding })}.`;
+  const delay = findings.find(
+    (each) => each.kind === 'pod-delayed' && each.volume === finding.volume && overlap(each, finding),
+  );
+  return delay ? say`${found}. ${inRun.found({ finding: delay })}.` : say`${found}.`;
+}
+
+/** Problems of one kind that have the same reason share a sentence. */
+function stuckSummary(problems: readonly Finding[], reasons: number, run: Judgement): Statement[] {
+  const groups: { readonly findings: Finding[]; readonly reason: Statement | undefined }[] = [];
+  const rest: Finding[] = [];
+  // A pod that holds up another is named in that one's reason, with its being Terminating.
+  const isHolder = (finding: Finding) =>
+    groups.some(({ reason }) =>
+      reason?.claims.some(
+        (claim) => claim.kind === 'podHolds' && 'uid' in claim && claim.uid === finding.pod,
+      ),
+    );
+  for (const problem of problems) {
+    if (problem.kind === 'pod-not-removed' && isHolder(problem)) continue;
+    const reason = rest.length === 0 ? podReason(problem, run) : undefined;
+    // The reason why a pod has no node speaks of that one pod.
+    const group =
+      reason &&
+      problem.node !== null &&
+      groups.find((each) => each.findings[0]?.kind === problem.kind && each.reason?.text === reason.text);
+    if (group) group.findings.push(problem);
+    else if (groups.length < reasons) groups.push({ findings: [problem], reason });
+    else rest.push(problem);
   }
-  if (verdict === 'undecided') {
-    const limit = trace.ending === 'event-limit' ? `${formatCount(LIMITS.events)} events` : '30 days';
-    return `The run had not settled when it reached the limit of ${limit}.`;
+  const sentences = groups.flatMap(({ findings, reason }) =>
+    findings.length > 1 && reason
+      ? [say`${briefly(findings, run)}: ${reason}.`]
+      : findings.map((finding) => lastingSentence(finding, run)),
+  );
+  return rest.length > 0 ? [...sentences, say`Also, ${briefly(rest, run)}.`] : sentences;
+}
+
+/** The verdict in words, made from the findings and the state in which the run ends. */
+export function summaryOf(run: Judgement): Statement {
+  const { findings, trace } = run;
+  const unsafe = headline(findings.filter(isUnsafe));
+  const danger = unsafe ? [say`${inRun.found({ finding: unsafe })}.`] : [];
+  if (trace.ending !== 'settled') {
+    const limit = `The run has not settled when it meets the limit of ${formatCount(LIMITS.events)} events, at ${formatTime(trace.events.at(-1)?.atMs ?? 0)}.`;
+    const left = unfinished(run);
+    return joined([...danger, limit, ...(left ? [say`At that point ${left}.`] : [])], ' ');
   }
-  const endless = headline(findings.filter(({ untilMs }) => untilMs === null));
-  if (endless) return stuckSummary(endless, run);
+  const problems = stillWrong(run).filter((finding) => finding !== unsafe);
+  if (unsafe || problems.length > 0)
+    return joined([...danger, ...stuckSummary(problems, MOST_REASONS - danger.length, run)], ' ');
   const healed = headline(findings);
   if (!healed) return healthySummary(run);
-  return healed.kind === 'pod-delayed'
-    ? healed.sentence
-    : `${clauseOf(healed)}; it heals after ${formatSpan(lengthMs(healed))}.`;
+  const ends = looseEnds(run);
+  return ends.length > 0
+    ? say`${healedSummary(healed, run)} Also, ${listed(ends)}.`
+    : healedSummary(healed, run);
 }

@@ -19,6 +19,8 @@ export interface Finding extends Interval {
   readonly label: string;
   /** One full sentence. */
   readonly sentence: string;
+  /** `recurs`: it ends, but comes back for ever. `unknown`: it is still there when the run meets its limit. */
+  readonly sequel?: 'recurs' | 'unknown';
 }
 
 /** Why an event cannot come earlier than it does. */
@@ -133,9 +135,9 @@ export interface Analysis {
   readonly run: Judgement;
   readonly scenario: Scenario;
   readonly verdict: Verdict;
-  /** The verdict in one sentence. */
+  /** The verdict in a sentence or a few, which name whatever is still wrong at the end. */
   readonly summary: string;
-  /** True if no finding applies and yet all is not well, as the summary then says. */
+  /** True if no finding applies, and yet a pod was lost or is left unattended, as the summary then says. */
   readonly hasLooseEnds: boolean;
   /** One sentence that names the edits, faults and outages of the run. Empty if there are none. */
   readonly circumstances: string;

@@ -7,7 +7,9 @@ import { formatSpan, shortDevice } from './format.ts';
 import type { Gap } from './gaps.ts';
 import { nodeIn, type Frame, type NodeFrame } from './history.ts';
 import { noteOf, type RunRecord } from './run-record.ts';
-import { lengthMs, NO_KEYS, stretches, stretchesOnNodes, whenever } from './stretches.ts';
+import { that } from './state-claims.ts';
+import { say, type Statement } from './statement.ts';
+import { lengthMs, NO_KEYS, stretches, stretchesOnNodes, whenever, withoutCutOff } from './stretches.ts';
 import type { Finding, Interval } from './types.ts';
 
 /** The EBS CSI driver's own threshold for calling an attach stuck. */
@@ -54,16 +56,23 @@ export function podAwaitingMount({ kubelet }: NodeFrame): string | undefined {
   return undefined;
 }
 
-/** How the kubelet's path differs from the truth, as a clause. */
-export function pathMismatch(frame: Frame, node: string, path: string): string {
-  if (path === '') return 'the kubelet has blanked its device path and never reads it again';
+/** How the kubelet's path differs from the truth, if it does. */
+export function pathMismatch(
+  frame: Frame,
+  node: string,
+  path: string,
+  { scenario, config }: RunRecord,
+): Statement | undefined {
+  const pair = { volume: frame.volume, node };
+  if (path === '') return that.pathBlank(pair);
+  const waits = that.waitsForPath({ ...pair, path });
   const attachment = frame.aws.attachment?.node === node ? frame.aws.attachment : null;
-  if (attachment?.device === path)
-    return `the kubelet waits for ${path}, a name that a Nitro instance never uses`;
-  const truth = attachment
-    ? `the volume is at ${attachment.device}`
-    : `the volume is not attached to ${node}`;
-  return `the kubelet waits for ${path}, but ${truth}`;
+  const isNitro = nitroNodesOf(scenario).has(node);
+  if (isNitro && !config.findsNvmeLinks) return say`${waits}, a name that a Nitro instance never uses`;
+  if (!attachment) return say`${waits}, but ${that.absentFrom(pair)}`;
+  return isNitro || attachment.device === path
+    ? undefined
+    : say`${waits}, but ${that.attachedAt({ ...pair, device: attachment.device })}`;
 }
 
 const nitroNodesOf = rememberLast(
@@ -71,7 +80,8 @@ const nitroNodesOf = rememberLast(
     new Set(allNodes(scenario).flatMap(({ name, hypervisor }) => (hypervisor === 'nitro' ? [name] : []))),
 );
 
-function stalePaths(frames: readonly Frame[], { scenario, config }: RunRecord): Finding[] {
+function stalePaths(frames: readonly Frame[], run: RunRecord): Finding[] {
+  const { scenario, config, trace } = run;
   if (config.csi) return [];
   const nitro = nitroNodesOf(scenario);
   const isStale = (each: NodeFrame, frame: Frame) => {
@@ -80,11 +90,12 @@ function stalePaths(frames: readonly Frame[], { scenario, config }: RunRecord): 
     if (nitro.has(each.node)) return path === '' || !config.findsNvmeLinks;
     return frame.aws.attachment?.node !== each.node || frame.aws.attachment.device !== path;
   };
-  return stretchesOnNodes(frames, isStale).map((stretch) => {
+  return withoutCutOff(stretchesOnNodes(frames, isStale), trace).map((stretch) => {
     const { key: node, first, moments } = stretch;
     const at = nodeIn(first, node);
-    const path = at?.kubelet?.device ?? '';
-    const clause = pathMismatch(moments.at(-1) ?? first, node, path);
+    const last = moments.at(-1) ?? first;
+    const path = nodeIn(last, node)?.kubelet?.device ?? '';
+    const clause = pathMismatch(last, node, path, run)?.text;
     return finding('stale-device-path', stretch, {
       node,
       pod: podName((at && podAwaitingMount(at)) ?? ''),
@@ -139,18 +150,23 @@ function mountedDetaches(frames: readonly Frame[]): Finding[] {
   return found;
 }
 
-function stuckAttachments(frames: readonly Frame[]): Finding[] {
-  return stretches(frames, ({ aws: { attachment } }) =>
+function stuckAttachments(frames: readonly Frame[], { trace }: RunRecord): Finding[] {
+  const hangs = stretches(frames, ({ aws: { attachment } }) =>
     attachment?.state === 'busy' || attachment?.state === 'attaching' ? [attachment.state] : NO_KEYS,
-  ).flatMap((stretch) => {
+  );
+  return withoutCutOff(hangs, trace).flatMap((stretch) => {
     const { key: state, first } = stretch;
     const node = first.aws.attachment?.node ?? null;
     if (state === 'busy') {
       const sentence = `The detach of ${first.volume} hangs in the state busy, because ${node} has not let go of the device.`;
       return [finding('attachment-stuck', stretch, { node, label: 'detach hangs: busy', sentence })];
     }
-    if (lengthMs(stretch) <= STUCK_ATTACHING_MS) return [];
-    const length = stretch.untilMs === null ? 'for good' : `for ${formatSpan(lengthMs(stretch))}`;
+    const seenMs =
+      trace.ending === 'settled'
+        ? lengthMs(stretch)
+        : (stretch.untilMs ?? trace.events.at(-1)?.atMs ?? 0) - stretch.fromMs;
+    if (seenMs <= STUCK_ATTACHING_MS) return [];
+    const length = seenMs === Infinity ? 'for good' : `for ${formatSpan(seenMs)}`;
     const sentence = `The attach of ${first.volume} to ${node} stays in the state attaching ${length}.`;
     return [finding('attachment-stuck', stretch, { node, label: 'attach hangs', sentence })];
   });
@@ -191,7 +207,39 @@ export function volumeFindings(frames: readonly Frame[], gaps: readonly Gap[], r
     ...stalePaths(frames, run),
     ...wrongMounts(frames),
     ...mountedDetaches(frames),
-    ...stuckAttachments(frames),
+    ...stuckAttachments(frames, run),
     ...reclaimFindings(frames, run),
   ];
+}
+
+/** What should go and never does. It is asked only of a volume that has no other lasting finding to show for it. */
+export function cleanupFinding(frames: readonly Frame[]): Finding[] {
+  const leftovers = ({ volume, aws, pods, nodes, claim }: Frame) => {
+    const isUnwanted = (node: string) => pods.every((pod) => pod.node !== node);
+    const holder = aws.attachment?.node;
+    if (holder !== undefined && isUnwanted(holder))
+      return {
+        node: holder,
+        label: 'never detached',
+        sentence: `Volume ${volume} stays attached to ${holder}, where no pod wants it.`,
+      };
+    const node = nodes.find((each) => each.va && isUnwanted(each.node))?.node;
+    if (node !== undefined)
+      return {
+        node,
+        label: 'VolumeAttachment never goes',
+        sentence: `The VolumeAttachment of ${volume} for ${node} stays, though no pod wants it.`,
+      };
+    if (claim !== 'terminating' || pods.length > 0) return undefined;
+    return {
+      node: null,
+      label: 'claim never goes',
+      sentence: `The claim on ${volume} stays Terminating, though no pod uses it.`,
+    };
+  };
+  const last = frames.at(-1);
+  const left = last && leftovers(last);
+  if (!left) return [];
+  const first = frames[frames.findLastIndex((frame) => leftovers(frame) === undefined) + 1] ?? last;
+  return [finding('cleanup-stuck', { first, fromMs: first.atMs, untilMs: null }, left)];
 }

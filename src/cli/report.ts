@@ -1,5 +1,7 @@
 import { tellsTheStory, titleOf } from '../analysis/export/outline.ts';
-import { formatSpan, formatTime } from '../analysis/format.ts';
+import { formatTime } from '../analysis/format.ts';
+import { courseOf } from '../analysis/lasting.ts';
+import { lastingSentence, stillWrong } from '../analysis/still-wrong.ts';
 import type { Analysis, EditOutcome, Finding } from '../analysis/types.ts';
 import { PROFILES } from '../scenario/names.ts';
 import { writeScenario } from '../scenario/write.ts';
@@ -7,8 +9,8 @@ import { alignColumns } from './output.ts';
 
 type Detail = 'major' | 'all';
 
-export function findingAsJson({ kind, volume, pod, node, fromMs, untilMs }: Finding) {
-  return { kind, volume, pod, node, fromMs, untilMs };
+export function findingAsJson({ kind, volume, pod, node, fromMs, untilMs, sequel }: Finding) {
+  return { kind, volume, pod, node, fromMs, untilMs, ...(sequel && { sequel }) };
 }
 
 /** The fields are listed one by one, because this shape is public and the analysis is not. */
@@ -17,6 +19,7 @@ export function reportAsJson(analysis: Analysis) {
   return {
     verdict: analysis.verdict,
     summary: analysis.summary,
+    stillWrong: stillWrongIn(analysis),
     circumstances: analysis.circumstances,
     findings: analysis.findings.map(findingAsJson),
     events: analysis.events.map(({ id, atMs, actor, label, causeId }) => ({
@@ -36,6 +39,10 @@ export function reportAsText(analysis: Analysis, detail: Detail): string {
   const paragraphs = [
     [`${titleOf(scenario)} (${PROFILES[scenario.profile].title})`],
     [`Verdict: ${verdict}`, summary, circumstances].filter(Boolean),
+    section(
+      'Also wrong at the end',
+      stillWrongIn(analysis).filter((sentence) => !summary.includes(sentence.slice(0, -1))),
+    ),
     section('Findings', findings.flatMap(describeFinding)),
     section('Dormant edits', dormant),
     section('Events', describeEvents(analysis, detail)),
@@ -46,6 +53,12 @@ export function reportAsText(analysis: Analysis, detail: Detail): string {
     .join('\n\n');
 }
 
+function stillWrongIn({ run }: Analysis): string[] {
+  return run.trace.ending === 'settled'
+    ? stillWrong(run).map((finding) => lastingSentence(finding, run).text)
+    : [];
+}
+
 function section(heading: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [heading, ...lines.map((line) => `  ${line}`)];
 }
@@ -54,9 +67,11 @@ function dormantEdits({ edits }: Analysis): EditOutcome[] {
   return edits.filter(({ status }) => status === 'dormant');
 }
 
-function describeFinding({ kind, fromMs, untilMs, sentence }: Finding): string[] {
-  const length = untilMs === null ? 'never ends' : `lasts ${formatSpan(untilMs - fromMs)}`;
-  return [`${kind}: starts at ${formatTime(fromMs)}, ${length}`, `  ${sentence}`];
+function describeFinding(finding: Finding): string[] {
+  return [
+    `${finding.kind}: starts at ${formatTime(finding.fromMs)}, ${courseOf(finding)}`,
+    `  ${finding.sentence}`,
+  ];
 }
 
 function describeEvents({ events, actors }: Analysis, detail: Detail): string[] {

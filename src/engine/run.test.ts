@@ -72,7 +72,7 @@ function play({ events = [GO], edits = [], limits = {}, ...options } = {}) {
       setup: [[{ do: 'start', process: 'app' }]],
       events,
       edits: edits.map((edit) => ({ enabled: true, ...edit })),
-      limits: { events: 10_000, virtualTimeMs: 1e9, ...limits },
+      limits: { events: 10_000, ...limits },
     },
     () => ({ steppers, world: null, observe() {} }),
   );
@@ -212,7 +212,6 @@ describe('the end of a run', () => {
       ending: 'event-limit',
       events: { length: 20 },
     });
-    expect(play({ tries: 300, limits: { virtualTimeMs: 500 } }).ending).toBe('time-limit');
   });
 });
 

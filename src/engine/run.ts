@@ -22,7 +22,7 @@ export interface Script<D extends Domain> {
   /** Those due at the same time occur in this order. */
   readonly events: readonly ScriptedEvent<D>[];
   readonly edits: readonly EventEdit<D['fault']>[];
-  readonly limits: { readonly events: number; readonly virtualTimeMs: number };
+  readonly limits: { readonly events: number };
 }
 
 interface Attempt<D extends Domain> {
@@ -112,8 +112,8 @@ function attempt<D extends Domain>(
   let ending: Trace<D>['ending'] = 'settled';
   for (let next = agenda.peek(); next; next = agenda.peek()) {
     if (settling.settled && awakeUntilMs === 0 && !agenda.awaitsLoop()) break;
-    if (events.length >= script.limits.events || next.atMs > script.limits.virtualTimeMs) {
-      ending = events.length >= script.limits.events ? 'event-limit' : 'time-limit';
+    if (events.length >= script.limits.events) {
+      ending = 'event-limit';
       break;
     }
     const { id, atMs, route, cause, plannedMs } = next;

@@ -47,7 +47,7 @@ export interface Trace<D extends Domain> {
   /** The deliveries that build the state of time 0. */
   readonly setup: readonly Step<D>[];
   readonly events: readonly TraceEvent<D>[];
-  readonly ending: 'settled' | 'event-limit' | 'time-limit';
+  readonly ending: 'settled' | 'event-limit';
   /** The last event that took an actor somewhere new; all later ones go round loops. -1 if there is none. */
   readonly lastNovelIndex: number;
   /** The series that still had an event to come when the run ended. */

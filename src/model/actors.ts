@@ -12,6 +12,7 @@ import { detachDiskActor } from './controller/aws/detach-disk.ts';
 import { deviceNamesActor } from './controller/aws/device-names.ts';
 import { driverSdkActor, sdkActor } from './controller/aws/sdk.ts';
 import { desiredStateActor } from './controller/desired-state.ts';
+import { evictionQueueActor } from './controller/eviction-queue.ts';
 import { managerActor } from './controller/manager.ts';
 import { nodeInformerActor } from './controller/node-informer.ts';
 import { nodeLifecycleActor } from './controller/node-lifecycle.ts';
@@ -20,6 +21,7 @@ import { podLifecycleActor } from './controller/pod-lifecycle.ts';
 import { reconcilerActor } from './controller/reconciler.ts';
 import { statusUpdaterActor } from './controller/status-updater.ts';
 import { syncActor } from './controller/sync.ts';
+import { zoneStatesActor } from './controller/zone-states.ts';
 import { attacherActor } from './csi/attacher.ts';
 import { csiOperationActor } from './csi/csi-operation.ts';
 import { driverDeleteActor } from './csi/driver/delete.ts';
@@ -60,6 +62,8 @@ const FACTORIES: readonly ((config: Config) => ActorKind<Cluster>)[] = [
   managerActor,
   nodeInformerActor,
   nodeLifecycleActor,
+  zoneStatesActor,
+  evictionQueueActor,
   podLifecycleActor,
   desiredStateActor,
   asowEntryActor,

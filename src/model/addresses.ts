@@ -12,6 +12,7 @@ import type { DetachDiskEvent } from './controller/aws/detach-disk.ts';
 import type { DeviceNamesEvent } from './controller/aws/device-names.ts';
 import type { SdkEvent } from './controller/aws/sdk.ts';
 import type { DesiredStateEvent } from './controller/desired-state.ts';
+import type { EvictionQueueEvent } from './controller/eviction-queue.ts';
 import type { ManagerEvent } from './controller/manager.ts';
 import type { NodeInformerEvent } from './controller/node-informer.ts';
 import type { NodeLifecycleEvent } from './controller/node-lifecycle.ts';
@@ -20,6 +21,7 @@ import type { PodLifecycleEvent } from './controller/pod-lifecycle.ts';
 import type { ReconcilerEvent } from './controller/reconciler.ts';
 import type { StatusUpdaterEvent } from './controller/status-updater.ts';
 import type { SyncEvent } from './controller/sync.ts';
+import type { ZoneStatesEvent } from './controller/zone-states.ts';
 import type { AttacherEvent } from './csi/attacher.ts';
 import type { CsiOperationEvent } from './csi/csi-operation.ts';
 import type { DriverDeleteEvent } from './csi/driver/delete.ts';
@@ -70,6 +72,8 @@ export const to = {
   manager: addresses<ManagerEvent, []>('controller-manager'),
   nodeInformer: addresses<NodeInformerEvent, PerNode>('node-informer'),
   nodeLifecycle: addresses<NodeLifecycleEvent, PerNode>('node-lifecycle'),
+  zoneStates: addresses<ZoneStatesEvent, []>('zone-states'),
+  evictionQueue: addresses<EvictionQueueEvent, [zone: string]>('eviction-queue'),
   podLifecycle: addresses<PodLifecycleEvent, [uid: string]>('pod-lifecycle'),
   desiredState: addresses<DesiredStateEvent, PerVolume>('desired-state'),
   asowEntry: addresses<AsowEntryEvent, PerPair>('asow-entry'),

@@ -28,6 +28,7 @@ export interface EventKinds {
     | 'node-read'
     | 'sync'
     | 'node-monitor'
+    | 'eviction-queue'
     | 'evict'
     | 'force-delete'
     | 'va-update'
@@ -35,9 +36,9 @@ export interface EventKinds {
     | 'va-poll'
     | 'va-timeout'
     | 'va-sync';
-  attacher: 'elected' | 'va-update' | 'va-written' | 'rpc-reply' | 'deadline' | 'retry';
-  driver: ClientKind | 'rpc';
-  provisioner: 'pv-update' | 'rpc-reply' | 'retry';
+  attacher: 'elected' | 'va-update' | 'va-written' | 'rpc-reply' | 'deadline' | 'retry' | 'resync';
+  driver: ClientKind | 'call-timeout' | 'rpc';
+  provisioner: 'elected' | 'pv-update' | 'rpc-reply' | 'retry' | 'resync';
   'pv-controller': ClientKind | 'claim-update' | 'pv-update' | 'pv-written' | 'pv-read' | 'retry';
   api:
     | 'schedule'

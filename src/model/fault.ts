@@ -8,6 +8,7 @@ export type FaultEvent = { type: 'BEGIN' } | { type: 'END' };
 const machine = setup({
   types: {} as { context: { index: number }; input: { index: number }; events: FaultEvent },
   actions: {
+    strike: () => tellAll(to.nodePlugin, { type: 'FAULT_BEGAN' }),
     releaseWhatItHeld: () => [
       tellAll(to.device, { type: 'FAULT_ENDED' }),
       tellAll(to.nodePlugin, { type: 'FAULT_ENDED' }),
@@ -18,7 +19,7 @@ const machine = setup({
   context: ({ input }) => ({ ...input }),
   initial: 'ahead',
   states: {
-    ahead: { on: { BEGIN: 'active' } },
+    ahead: { on: { BEGIN: { target: 'active', actions: 'strike' } } },
     active: { on: { END: { target: 'over', actions: 'releaseWhatItHeld' } } },
     over: {},
   },

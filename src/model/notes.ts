@@ -1,5 +1,7 @@
+import type { Unschedulable } from './api-server/scheduler.ts';
 import type { CallFacts } from './cloud/call-facts.ts';
 import type { Ec2Answer, Ec2Request } from './cloud/records.ts';
+import type { EvictionPace } from './controller/eviction-queue.ts';
 import type { DetachResult, ProviderError } from './controller/operation-results.ts';
 import type { KubeletError } from './node/mount-operation.ts';
 import type { Operation } from './operation-slot.ts';
@@ -58,7 +60,9 @@ export type Note =
       skipped: boolean;
     } & Pair)
   | { kind: 'status-patch-sent'; node: string }
-  | { kind: 'pod-removal-skipped' | 'unschedulable'; pod: string }
+  | { kind: 'pod-removal-skipped' | 'requeued'; pod: string }
+  | ({ kind: 'unschedulable'; pod: string } & Unschedulable)
+  | { kind: 'eviction-pace'; zone: string; nodes: readonly string[]; pace: EvictionPace }
   | { kind: 'pod-replaced'; pod: string; by: string }
   | { kind: 'claim-protected'; volume: string }
   | { kind: 'delete-finished'; volume: string; error: ProviderError | null; staysReleased: boolean }

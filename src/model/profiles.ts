@@ -52,8 +52,20 @@ export interface CsiConstants {
   /** The attacher's `--timeout`, as the EBS driver ships it. */
   readonly callDeadlineMs: number;
   readonly provisionerBackoffCapMs: number;
-  /** Tries of one EC2 call inside the driver's SDK. Before the second SDK, four is our assumption. */
+  /** The provisioner's resync retries a delete that is backing off. Before 2.2, `enqueueVolume` skipped it. */
+  readonly provisionerResyncs: boolean;
+  /** `ExitOnConnectionLoss`: the sidecar exits when the driver goes away. */
+  readonly attacherExitsWithDriver: boolean;
+  /** Tries of one EC2 call inside the driver's SDK. */
   readonly sdkTries: number;
+  /** `batchDescribeTimeout`: a Describe call has a limit of its own, whatever the caller's deadline. */
+  readonly limitsDescribes: boolean;
+  /** `ControllerPublishVolume` begins with `IsExistInstance` and `GetDiskByID`. */
+  readonly publishPrechecks: boolean;
+  /** What the driver's poll makes of an attachment to another instance. One that accepts it also fails on any error. */
+  readonly otherAttachment: 'accepted' | 'polled-past' | 'ignored';
+  /** The driver has the 52 names from `xvdba`, and not yet the 127 from `xvdaa`. */
+  readonly fewDeviceNames: boolean;
 }
 
 /** All that the machines know of a scenario's version and timings. */
@@ -74,9 +86,17 @@ export interface Config {
   readonly monitorGraceMs: number;
   /** Since kubernetes#106853 the kubelet waits on its cached Node, where it used to fail and back off. */
   readonly kubeletWaitsOnCache: boolean;
+  /** The taint manager deletes the pods that do not tolerate a NoExecute taint, whatever the node's condition. */
+  readonly evictsOnNoExecute: boolean;
+  /** How often the kubelet's populator looks for stopped pods: every 2 s, until that limit lapsed (kubernetes#111982). */
+  readonly podRemovalPeriodMs: number;
+  /** A mount wait that times out posts FailedMount. Later kubelets only log it. */
+  readonly postsMountTimeout: boolean;
   /** Null for the in-tree code. */
   readonly csi: CsiConstants | null;
 }
+
+const SHORTEST_GRACE_PERIOD_MS = 2000;
 
 function tabulate<Key extends string, Value>(keys: readonly Key[], valueOf: (key: Key) => Value) {
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
@@ -92,10 +112,15 @@ function buildConfig(
     SWITCH_NAMES,
     (name) => switches[name] ?? switches[SYNONYMS[name] ?? name] ?? profileHas(profile, name),
   );
-  const driverHas = (version: string) => hasRelease(profile, { component: 'driver', version });
+  const has = (component: Release['component'], version: string) =>
+    hasRelease(profile, { component, version });
+  const driverHas = (version: string) => has('driver', version);
+  const ms = tabulate(TIMING_NAMES, (name) => timings[name] ?? TIMINGS[name].defaultMs);
+  // `killContainer` waits for the grace period at most.
+  ms.containerStop = Math.min(ms.containerStop, Math.max(ms.podGracePeriod, SHORTEST_GRACE_PERIOD_MS));
   return {
     on,
-    ms: tabulate(TIMING_NAMES, (name) => timings[name] ?? TIMINGS[name].defaultMs),
+    ms,
     backoffCapMs: minor >= 7 ? 122_000 : 120_000,
     mountTimeoutMs: minor >= 7 ? 123_000 : 120_000,
     findsNvmeLinks: minor >= 9,
@@ -104,12 +129,21 @@ function buildConfig(
     orphanQuarantineMs: minor >= 19 ? 40_000 : 0,
     monitorGraceMs: minor >= 32 ? 50_000 : 40_000,
     kubeletWaitsOnCache: minor >= 24,
+    evictsOnNoExecute: minor >= 6,
+    podRemovalPeriodMs: minor >= 25 ? 100 : 2000,
+    postsMountTimeout: minor < 28,
     csi: on['csi-migration-aws']
       ? {
           controllerWaitMs: minor >= 15 ? 120_000 : 15_000,
-          callDeadlineMs: driverHas('1.46') ? 360_000 : 15_000,
+          callDeadlineMs: driverHas('1.46') ? 360_000 : driverHas('1.25') ? 60_000 : 15_000,
           provisionerBackoffCapMs: driverHas('1.32') ? 1_800_000 : 300_000,
-          sdkTries: driverHas('1.46') ? 50 : 4,
+          provisionerResyncs: has('provisioner', '2.2'),
+          attacherExitsWithDriver: has('attacher', '2.0'),
+          sdkTries: driverHas('1.30') ? 50 : driverHas('0.10') ? 9 : 4,
+          limitsDescribes: driverHas('1.29'),
+          publishPrechecks: !driverHas('1.20'),
+          otherAttachment: driverHas('1.25') ? 'ignored' : driverHas('1.0') ? 'polled-past' : 'accepted',
+          fewDeviceNames: !driverHas('1.17'),
         }
       : null,
   };

@@ -1,7 +1,7 @@
 import type { Scenario } from '../scenario/types.ts';
 import { to } from './addresses.ts';
 import { firstDevices } from './controller/aws/device-names.ts';
-import { DRIVER_DEVICES } from './csi/driver/device-names.ts';
+import { driverDevices } from './csi/driver/device-names.ts';
 import type { Mount } from './node/host.ts';
 import type { Config } from './profiles.ts';
 import { tell, type Output } from './wiring.ts';
@@ -13,7 +13,7 @@ function mountsOn(node: string, scenario: Start, config: Config): Mount[] {
   const volumes = [...new Set(pods.flatMap((pod) => pod.volumes))];
   const devices =
     config.csi || volumes.length === 0
-      ? DRIVER_DEVICES
+      ? driverDevices(config)
       : firstDevices(volumes.length, node, scenario.seed, config);
   return volumes
     .map((volume, index) => ({

@@ -31,13 +31,19 @@ export type View = Readonly<
   | { of: 'controller'; running: boolean }
   | { of: 'va'; volume: string; node: string; va: VolumeAttachment | null }
   | { of: 'attacher'; volume: string; node: string; state: AttacherState; backoffMs: number }
-  | { of: 'sidecars'; attacherRunning: boolean }
+  | { of: 'sidecars'; attacherRunning: boolean; provisionerRunning: boolean }
   | { of: 'node-plugin'; node: string; registered: boolean }
   | { of: 'desired'; volume: string; pods: readonly DesiredPod[] }
   | { of: 'asow'; volume: string; node: string; entry: AsowEntry | null }
   | ({ of: 'controller-slot'; volume: string; backoffMs: number } & Slot)
   | { of: 'kubelet-slot'; volume: string; node: string; backoffMs: number }
-  | { of: 'host'; node: string; state: 'off' | 'kubeletRunning' | 'kubeletStopped'; mounts: readonly Mount[] }
+  | {
+      of: 'host';
+      node: string;
+      state: 'off' | 'kubeletRunning' | 'kubeletStopped';
+      mounts: readonly Mount[];
+      containers: readonly string[];
+    }
   | {
       of: 'device';
       volume: string;

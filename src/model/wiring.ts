@@ -62,6 +62,7 @@ export function note(entry: Note): Output {
 export const CONTROLLER_PROCESS = 'kube-controller-manager';
 
 export const ATTACHER_PROCESS = 'external-attacher';
+export const PROVISIONER_PROCESS = 'external-provisioner';
 export const DRIVER_PROCESS = 'ebs-csi-controller';
 
 export function kubeletProcess(node: string): string {

@@ -32,6 +32,8 @@ function required<Value>(values: ReadonlyMap<string, Value>, name: string): Valu
 export class World {
   readonly seed: number;
   readonly nodeNames: readonly string[];
+  /** Null if there are so many that no outage of the listed nodes changes how the cluster evicts. */
+  readonly otherNodes: number | null;
   readonly faults: ActiveFaults;
   readonly ledger = new Ledger();
   readonly buckets = new TokenBuckets();
@@ -49,6 +51,7 @@ export class World {
     this.seed = scenario.seed;
     this.#nodes = new Map(allNodes(scenario).map((node) => [node.name, node]));
     this.nodeNames = [...this.#nodes.keys()];
+    this.otherNodes = scenario.otherNodes ?? null;
     this.#volumes = new Map(scenario.volumes.map((volume) => [volume.name, volume]));
     this.#firstHolders = new Map(
       scenario.pods.flatMap((pod) => pod.volumes.map((volume) => [volume, pod.node])),
@@ -66,6 +69,10 @@ export class World {
 
   nodeZone(name: string): string {
     return this.node(name).zone ?? DEFAULT_ZONE;
+  }
+
+  nodesIn(zone: string): string[] {
+    return this.nodeNames.filter((node) => this.nodeZone(node) === zone);
   }
 
   volumeZone(name: string): string {

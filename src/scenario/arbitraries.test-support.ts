@@ -194,7 +194,7 @@ const settings = record(
     seed: fc.nat(1000),
     timings: fc.array(timing, { maxLength: 3 }).map((entries) => Object.fromEntries(entries)),
   },
-  { title: fc.constantFrom('A race', '<b>"Quoted" | piped</b>', '卷 🙂') },
+  { title: fc.constantFrom('A race', '<b>"Quoted" | piped</b>', '卷 🙂'), otherNodes: fc.nat(2) },
 );
 
 /** Valid scenarios on small clusters. They have no edits: those need the ids of a run, and `editsArbitrary`. */

@@ -1,10 +1,13 @@
 export const LIMITS = {
   nodes: 20,
+  /** The largest cluster that Kubernetes supports. */
+  otherNodes: 5000,
   volumes: 200,
   pods: 400,
   /** Actions, faults and edits together. */
   steps: 1000,
   scenarioBytes: 1_000_000,
+  /** The longest time that a scenario can state. Its run goes on from there until it has settled. */
   virtualTimeMs: 30 * 24 * 3_600_000,
   events: 500_000,
 } as const;

@@ -36,14 +36,14 @@ export const PROFILES: Readonly<Record<ProfileName, ProfileInfo>> = {
     minor: 14,
     year: 2019,
     historical: true,
-    csi: { attacher: '1.2.0', driver: '0.4', provisioner: '1' },
+    csi: { attacher: '1.2.0', driver: '0.4', provisioner: '1.3' },
   },
   'csi-2021': {
     title: 'CSI 2021',
     minor: 21,
     year: 2021,
     historical: true,
-    csi: { attacher: '3', driver: '1.0', provisioner: '2' },
+    csi: { attacher: '3.1', driver: '1.0', provisioner: '2.1' },
   },
   'csi-2026': {
     title: 'CSI 2026',
@@ -67,6 +67,9 @@ export const FINDING_KINDS = [
   'pod-stuck',
   'retry-storm',
   'pod-not-replaced',
+  'pod-down',
+  'pod-not-removed',
+  'cleanup-stuck',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 

@@ -120,6 +120,7 @@ export const documentSchema = v.strictObject({
   seed: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER), DEFAULTS.seed),
   timings: v.optional(timings, {}),
   nodes: v.pipe(v.array(node), v.nonEmpty('A scenario needs at least one node.')),
+  otherNodes: v.optional(wholeNumber(0, LIMITS.otherNodes)),
   volumes: v.pipe(v.array(volume), v.nonEmpty('A scenario needs at least one volume.')),
   pods: v.optional(v.array(pod), []),
   actions: v.optional(v.array(action), []),

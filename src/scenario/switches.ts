@@ -222,15 +222,20 @@ export const SWITCHES = {
     'The volume stays in node status while a failed detach backs off',
   ),
   'out-of-service-taint': {
-    since: kubernetes(24),
-    meaning: 'The out-of-service taint removes pods and skips the wait for an unmount',
+    since: kubernetes(26),
+    meaning:
+      'The out-of-service taint skips the wait for an unmount, and force-deletes the pods of a NotReady node',
   },
   'force-detach-unhealthy-only': upstream(
     25,
     110721,
     'The six-minute timer forces a detach only from a node that is not Ready',
   ),
-  'uncertain-after-failed-detach': upstream(26, 120595, 'A failed detach leaves the attachment uncertain'),
+  'uncertain-after-failed-detach': upstream(
+    29,
+    120595,
+    'A failed detach leaves the attachment uncertain (also in later patch releases of 1.26 to 1.28)',
+  ),
   'csi-migration-aws': {
     since: kubernetes(23),
     meaning: 'Volumes go through CSI instead of the in-tree EBS code',
@@ -245,6 +250,11 @@ export const SWITCHES = {
     since: kubernetes(31),
     meaning: 'With CSI, a PV deleted before its claim stays until its disk is deleted',
   },
+  'scheduler-counts-attachments': upstream(
+    32,
+    127757,
+    'A VolumeAttachment that outlives its pod still counts towards the limit of its node',
+  ),
   'waiting-for-detach-wording': upstream(37, 138837, 'The Multi-Attach error reads "Waiting for detach"'),
   'disable-force-detach-on-timeout': {
     since: null,

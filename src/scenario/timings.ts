@@ -16,7 +16,7 @@ export const TIMINGS = {
   detach: timing(3_000, 0, 'assumed', 'EC2 finishes an accepted detach'),
   deleteVolume: timing(1_000, 0, 'assumed', 'EC2 finishes an accepted delete'),
   containerStart: timing(1_000, 0, 'assumed', 'Containers start once their volumes are mounted'),
-  containerStop: timing(2_000, 0, 'assumed', 'Containers exit once told to'),
+  containerStop: timing(2_000, 0, 'assumed', 'Containers exit once told to, within their grace period'),
   mount: timing(300, 0, 'assumed', 'The kubelet mounts a device'),
   unmount: timing(100, 0, 'assumed', 'The kubelet removes one mount'),
   ec2Latency: timing(75, 1, 'assumed', 'One way between the controller and EC2'),
@@ -36,7 +36,7 @@ export const TIMINGS = {
   pvResyncPeriod: timing(15_000, 1000, 'upstream', 'The PV controller looks at every PV again'),
   pvResyncPhase: timing(0, 0, 'assumed', 'Offset of those resyncs from time 0'),
   maxWaitForUnmount: timing(360_000, 0, 'upstream', 'The controller stops waiting for an unmount'),
-  podGracePeriod: timing(30_000, 0, 'upstream', 'Grace period of an evicted pod'),
+  podGracePeriod: timing(30_000, 0, 'upstream', 'Grace period of a deleted or evicted pod'),
 } as const;
 
 export type TimingName = keyof typeof TIMINGS;

@@ -14,6 +14,8 @@ export interface Scenario {
   /** Only the timings that the scenario sets, in milliseconds. */
   readonly timings: Readonly<Partial<Record<TimingName, number>>>;
   readonly nodes: readonly NodeSpec[];
+  /** Healthy nodes beyond those listed, which take no pods. Without it, there are many. */
+  readonly otherNodes?: number;
   readonly volumes: readonly VolumeSpec[];
   /** Running at time 0, with their volumes attached and mounted. */
   readonly pods: readonly PodSpec[];

@@ -23,6 +23,7 @@ export function writeScenario(scenario: Scenario): ScenarioDocument {
     seed: scenario.seed,
     timings: unlessEmpty(Object.fromEntries(timings)),
     nodes: scenario.nodes.map(withoutDefaults),
+    otherNodes: scenario.otherNodes,
     volumes: scenario.volumes.map(withoutDefaults),
     pods: unlessEmpty(scenario.pods.map((pod) => withoutDefaults({ ...pod, volumes: [...pod.volumes] }))),
     actions: unlessEmpty(scenario.actions.map(writeAction).map(withoutDefaults)),

@@ -1,5 +1,5 @@
 import { isUnsafe, type Judgement } from '../analysis/judge.ts';
-import { LONGEST_ORDINARY_WAIT_MS } from '../analysis/pod-findings.ts';
+import { LONGEST_ORDINARY_WAIT_MS } from '../analysis/pod-outages.ts';
 import { noteOf } from '../analysis/run-record.ts';
 import type { Finding } from '../analysis/types.ts';
 import type { TraceEvent } from '../model/simulate.ts';
@@ -22,7 +22,10 @@ const CAUSAL_ORDER: readonly FindingKind[] = [
   'retry-storm',
   'pod-stuck',
   'pod-not-replaced',
+  'pod-not-removed',
   'pod-delayed',
+  'pod-down',
+  'cleanup-stuck',
 ];
 
 /** Why a hit went wrong. Hits with the same `effect` share a cause if one's faults include the other's. */
@@ -33,7 +36,7 @@ export interface Cause {
 
 /** The kinds that only say that something took long. */
 function isWaiting({ kind }: Finding): boolean {
-  return kind === 'pod-delayed' || kind === 'retry-storm';
+  return kind === 'pod-delayed' || kind === 'pod-down' || kind === 'retry-storm';
 }
 
 function nameOf({ kind, untilMs }: Finding): string {

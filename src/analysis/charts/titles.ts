@@ -59,6 +59,8 @@ const COMPONENTS: Readonly<Record<string, readonly Row[]>> = {
     [to.reclaim, 'PV reclaim'],
     [to.claimInformer, 'Claim informer and protection'],
     [to.nodeLifecycle, 'Node lifecycle'],
+    [to.zoneStates, 'Zone states', 'plumbing'],
+    [to.evictionQueue, 'Eviction queue of a zone'],
     [to.podLifecycle, 'Pod eviction and clean-up', 'plumbing'],
     [to.scheduler, 'Scheduler', 'plumbing'],
   ],

@@ -1,5 +1,6 @@
-import { sameFinding } from '../explain/ingredients.ts';
 import { formatSpan } from '../format.ts';
+import { sameFinding } from '../lasting.ts';
+import { lengthMs } from '../stretches.ts';
 import type { Finding } from '../types.ts';
 
 /** How a finding changed on the way from run B to run A. */
@@ -13,12 +14,9 @@ export interface FindingChange {
 
 const ORDER: readonly FindingChange['kind'][] = ['new', 'gone', 'longer', 'shorter'];
 
-function lengthOf({ fromMs, untilMs }: Finding): number {
-  return (untilMs ?? Infinity) - fromMs;
-}
-
 function lengthInWords(finding: Finding): string {
-  return finding.untilMs === null ? 'for ever' : formatSpan(lengthOf(finding));
+  if (finding.sequel === 'unknown') return 'until the limit';
+  return finding.untilMs === null ? 'for ever' : formatSpan(lengthMs(finding));
 }
 
 /** A finding that occurs more than once is paired off in order. One that only starts at another time has not changed. */
@@ -30,7 +28,7 @@ export function findingChanges(inA: readonly Finding[], inB: readonly Finding[])
     if (!former) return [{ kind: 'new', finding, detail: length }];
     unpaired.delete(former);
     if (lengthInWords(former) === length) return [];
-    const kind = lengthOf(finding) > lengthOf(former) ? 'longer' : 'shorter';
+    const kind = lengthMs(finding) > lengthMs(former) ? 'longer' : 'shorter';
     return [{ kind, finding, detail: `${lengthInWords(former)} in B, ${length} in A` }];
   });
   for (const finding of unpaired) changes.push({ kind: 'gone', finding, detail: lengthInWords(finding) });

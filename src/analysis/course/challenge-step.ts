@@ -26,6 +26,9 @@ export const FINDING_WORDS: Readonly<Record<FindingKind, string>> = {
   'pod-delayed': 'A pod waits a long time for its volume, and then starts',
   'pod-stuck': 'A pod never starts',
   'pod-not-replaced': 'A pod stays Terminating, and is never replaced',
+  'pod-down': 'A pod is down for minutes, and not for want of its volume',
+  'pod-not-removed': 'A pod stays Terminating',
+  'cleanup-stuck': 'An attachment or a claim that nobody wants never goes',
   'retry-storm': 'One call is refused again and again',
 };
 
@@ -49,6 +52,10 @@ const WOULD_MEAN: Readonly<Record<FindingKind, string>> = {
   'pod-stuck': 'Then a pod would stay in ContainerCreating for good. Describe the pods.',
   'pod-not-replaced':
     'Then a StatefulSet’s pod would stay Terminating, with no successor. Describe the pods.',
+  'pod-down': 'Then minutes would pass with no pod running and none waiting for a volume. Describe the pods.',
+  'pod-not-removed': 'Then a deleted pod would still be listed, as Terminating. Describe the pods.',
+  'cleanup-stuck':
+    'Then a volume, a VolumeAttachment or a deleted claim would stay with no pod that uses it.',
   'retry-storm': 'Then one log would have the same refusal from EC2, over and over.',
 };
 
@@ -78,7 +85,10 @@ const ENDINGS: readonly Answer[] = [
 const SYMPTOMS: readonly FindingKind[] = [
   'pod-stuck',
   'pod-not-replaced',
+  'pod-not-removed',
+  'pod-down',
   'pod-delayed',
+  'cleanup-stuck',
   'retry-storm',
   'volume-leaked',
   'pv-failed',
@@ -104,7 +114,7 @@ function diagnoses(analysis: Analysis): Answer[] {
 /** Being rid of a waiting pod is no cure, so its volume must end up in use. */
 function cure({ findings, verdict }: Analysis): Condition[] {
   const awaited = findings.flatMap(({ kind, volume }) =>
-    (kind === 'pod-stuck' || kind === 'pod-not-replaced') && volume ? [volume] : [],
+    (kind === 'pod-stuck' || kind === 'pod-not-replaced' || kind === 'pod-down') && volume ? [volume] : [],
   );
   return [
     verdict === 'healed'

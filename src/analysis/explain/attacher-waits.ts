@@ -1,75 +1,92 @@
-import { formatSpan, inWords } from '../format.ts';
-import { asOf, nodeIn, type Frame, type NodeFrame } from '../history.ts';
-import { reasonFor } from '../narration/story.ts';
-import { noteOf } from '../run-record.ts';
-import { because, forEver, until, untilRetry, type Matcher, type Viewpoint, type Wait } from './wait.ts';
+import { attachLimitOf } from '../../model/cloud/call-facts.ts';
+import type { Rpc } from '../../model/csi/attacher.ts';
+import { allNodes } from '../../model/world.ts';
+import { formatSpan } from '../format.ts';
+import { asOf, nodeIn, type Frame } from '../history.ts';
+import { that } from '../state-claims.ts';
+import { opening, say } from '../statement.ts';
+import { once } from './releases.ts';
+import { because, until, untilRetry, type Viewpoint, type Wait } from './wait.ts';
+import { now } from './wait-claims.ts';
 
 /** The other volumes that take up the attachment slots of a node. */
 export function volumesOn(frames: Iterable<Frame | undefined>, node: string): Frame[] {
   return [...frames].flatMap((frame) => (frame?.aws.attachment?.node === node ? [frame] : []));
 }
 
+export function sidecarDown(view: Viewpoint, sidecar: 'attacher' | 'provisioner'): Wait | undefined {
+  if (asOf(view.analysis.run.history.sidecars, view.index)?.view[`${sidecar}Running`] !== false)
+    return undefined;
+  return until(view, say`${now.sidecarDown({ sidecar })}.`, once.sidecarLeads({ sidecar }));
+}
+
 function fullNode(view: Viewpoint, node: string): Wait[] {
   const all = [...view.analysis.run.history.frames.values()].map((frames) => asOf(frames, view.index));
-  const held = volumesOn(all, node).map(({ volume }) => volume);
-  if (held.length === 0) return [];
+  const volumes = volumesOn(all, node).map(({ volume }) => volume);
+  const limit =
+    allNodes(view.analysis.scenario)
+      .filter(({ name }) => name === node)
+      .map(attachLimitOf)[0] ?? Infinity;
+  // The error stays on the VolumeAttachment after a slot has come free.
+  if (volumes.length === 0 || volumes.length < limit) return [];
+  const otherwise = 'None comes free, and the scheduler never moves a pod that it has bound.';
   return [
-    until(
-      view,
-      `The attachment slots of ${node} are taken by ${inWords(held)}.`,
-      'One comes free',
-      (about) => about.kind === 'detach-done' && about.node === node,
-      'None comes free, and the scheduler never moves a pod that it has bound.',
-    ),
+    until(view, say`${now.slotsTaken({ node, volumes })}.`, once.slotComesFree({ node, volumes }), otherwise),
   ];
 }
 
-function callInFlight(view: Viewpoint, { volume, aws }: Frame, { node, attacher }: NodeFrame): Wait {
+function callInFlight(view: Viewpoint, { volume, aws }: Frame, node: string, rpc: Rpc): Wait {
+  const pair = { volume, node };
   const deadline = formatSpan(view.analysis.run.config.csi?.callDeadlineMs ?? 0);
-  const isPublish = attacher?.state === 'publish';
   const here = aws.attachment?.node === node ? aws.attachment : null;
-  const isDoneInAws = isPublish ? here?.state === 'attached' : here === null;
-  const unseen = isDoneInAws
-    ? ` In AWS ${volume} is already ${isPublish ? 'attached' : 'off that node'}, but the driver learns that only by asking, at growing intervals.`
+  const done =
+    rpc === 'publish'
+      ? here?.state === 'attached' && that.inState({ ...pair, state: 'attached' })
+      : !here && that.notAttached(pair);
+  const unseen = done
+    ? say` ${opening(done)}, but the driver learns that only by asking, at growing intervals.`
     : '';
   return untilRetry(
     view,
-    `The attacher waits up to ${deadline} on the driver's ${attacher?.state} call for ${node}.${unseen}`,
-    'The call ends',
-    (about, event) => about.volume === volume && noteOf(event, 'rpc-finished')?.node === node,
+    say`The attacher waits up to ${deadline} on ${now.attacherCalls({ ...pair, rpc })}.${unseen}`,
+    once.callEnds(pair),
   );
 }
 
 /** The two inner loops of CSI for one VolumeAttachment, which go on whatever the controller does. */
-export function attacherWork(view: Viewpoint, frame: Frame, node: string | null): Wait[] {
+export function attacherWork(view: Viewpoint, frame: Frame, node: string): Wait[] {
   const at = nodeIn(frame, node);
   if (!at?.va || (at.va.attached && !at.va.deleting)) return [];
-  if (asOf(view.analysis.run.history.sidecars, view.index)?.view.attacherRunning === false) {
-    return [until(view, 'The attacher is down.', 'A new one takes over', ({ kind }) => kind === 'elected')];
-  }
+  const down = sidecarDown(view, 'attacher');
+  if (down) return [down];
+  const pair = { volume: frame.volume, node };
   const { attacher, va } = at;
   const error = va.deleting ? va.detachError : va.attachError;
-  const root = error === 'AttachmentLimitExceeded' ? fullNode(view, at.node) : [];
+  const root = error === 'AttachmentLimitExceeded' ? fullNode(view, node) : [];
   if (attacher?.state === 'publish' || attacher?.state === 'unpublish')
-    return [callInFlight(view, frame, at), ...root];
-  const onAttacher: Matcher = (about) =>
-    about.actor === 'attacher' && about.volume === frame.volume && about.node === node;
-  if (!error) {
-    const guard = `The attacher is working on the VolumeAttachment for ${node}.`;
-    return [untilRetry(view, guard, 'Its next step comes', onAttacher)];
-  }
-  const pause =
-    attacher?.state === 'backingOff'
-      ? `It backs off for ${formatSpan(attacher.backoffMs)}, on a clock of its own.`
-      : 'It never gives up.';
-  const guard = `The attacher's last ${va.deleting ? 'unpublish' : 'publish'} for ${node} failed, because ${reasonFor(error)}. ${pause}`;
-  const triesAgain: Matcher = (about, event) => onAttacher(about, event) && about.kind !== 'va-written';
-  return [untilRetry(view, guard, 'It tries again', triesAgain), ...root];
+    return [callInFlight(view, frame, node, attacher.state), ...root];
+  if (!error || attacher?.state !== 'backingOff')
+    return [
+      untilRetry(
+        view,
+        say`The attacher is working on the VolumeAttachment for ${node}.`,
+        once.attacherActs(pair),
+      ),
+      ...root,
+    ];
+  const failed = now.attacherFailed({ ...pair, rpc: va.deleting ? 'unpublish' : 'publish', error });
+  const pause = now.attacherBacksOff({ ...pair, ms: attacher.backoffMs });
+  return [
+    untilRetry(view, say`${failed}. It ${pause}, on a clock of its own.`, once.attacherActs(pair)),
+    ...root,
+  ];
 }
 
 /** Why a VolumeAttachment that is being deleted is still there. */
 export function finalizerWaits(view: Viewpoint, frame: Frame, node: string): Wait[] {
-  const guard = `The VolumeAttachment for ${node} is being deleted, and the attacher's finalizer holds it until an unpublish succeeds.`;
-  const work = attacherWork(view, frame, node);
-  return work.length > 0 ? [because(guard), ...work] : [forEver(guard)];
+  const deleting = now.vaDeleting({ volume: frame.volume, node });
+  return [
+    because(say`${deleting}, and the attacher's finalizer holds it until an unpublish succeeds.`),
+    ...attacherWork(view, frame, node),
+  ];
 }

@@ -1,5 +1,6 @@
 import type { Scenario } from '../../scenario/types.ts';
 import { judge, type Judgement } from '../judge.ts';
+import { sameFinding } from '../lasting.ts';
 import { changesOf } from '../run-record.ts';
 import type { Finding } from '../types.ts';
 
@@ -11,10 +12,6 @@ interface Ingredient {
   readonly index: number;
   readonly atMs: number;
   readonly without: Scenario;
-}
-
-export function sameFinding(a: Finding, b: Finding): boolean {
-  return a.kind === b.kind && a.volume === b.volume && a.pod === b.pod && a.node === b.node;
 }
 
 function ingredientsOf({ scenario, trace }: Judgement): Ingredient[] {

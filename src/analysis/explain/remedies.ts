@@ -1,12 +1,14 @@
 import type { Action, Command, Scenario } from '../../scenario/types.ts';
+import { lastNote } from '../blockers.ts';
 import { formatSpan } from '../format.ts';
 import { nodeIn, type Frame } from '../history.ts';
 import { isUnsafe, judge, type Judgement } from '../judge.ts';
+import { isLasting, sameFinding } from '../lasting.ts';
 import { noteOf } from '../run-record.ts';
-import { headline, stuckSummary } from '../summary.ts';
+import { lastingSentence } from '../still-wrong.ts';
+import { headline } from '../summary.ts';
 import type { Analysis, Finding } from '../types.ts';
 import { volumesOn } from './attacher-waits.ts';
-import { sameFinding } from './ingredients.ts';
 
 /** Something that an operator might try on a stuck run. */
 export interface Remedy {
@@ -31,7 +33,7 @@ const MINUTE_MS = 60_000;
 const RESTART_MS = 5000;
 
 function endless({ findings }: Judgement): Finding[] {
-  return findings.filter(({ untilMs }) => untilMs === null);
+  return findings.filter(isLasting);
 }
 
 /** A whole minute, after the last change to the troubled volume and after all that the scenario itself does. */
@@ -111,6 +113,23 @@ function slotHolders(
   return holder ? [{ pod: holder.pod, node: full.node }] : [];
 }
 
+/** The nodes whose taint keeps some pod unscheduled at the end. */
+function taintedNodes(run: Judgement): string[] {
+  const pending = [...run.history.pods.values()]
+    .flatMap((life) => life.slice(-1))
+    .filter(({ view }) => view.node === null && view.phase === 'active');
+  const rejections = pending.flatMap(
+    ({ view }) => lastNote(run, 'unschedulable', ({ pod }) => pod === view.pod)?.rejections ?? [],
+  );
+  return [
+    ...new Set(
+      rejections.flatMap(({ node, reason }) =>
+        reason === 'out-of-service' || reason === 'impaired' ? [node] : [],
+      ),
+    ),
+  ];
+}
+
 /** The operator actions that apply to the worst thing that never ends in a run; null if everything ends. */
 export function remedyPlan(analysis: Analysis): RemedyPlan | null {
   const { run, scenario } = analysis;
@@ -177,6 +196,7 @@ export function remedyPlan(analysis: Analysis): RemedyPlan | null {
       ]);
       return [remedy(`Taint ${node} out of service`, taint), ...(state === 'off' ? [] : [whenOff])];
     }),
+    ...taintedNodes(run).map((node) => remedy(`Remove the taint from ${node}`, { do: 'remove-taint', node })),
     ...slotHolders(run, frame).map(({ pod, node }) =>
       remedy(`Delete ${pod}, to free a slot on ${node}`, { do: 'delete-pod', pod, force: false }),
     ),
@@ -228,10 +248,10 @@ export function tryRemedy({ run: before }: Analysis, { atMs }: RemedyPlan, remed
   if (after.trace.ending !== 'settled')
     return { outcome: 'undecided', detail: 'The run does not settle within its limits.', scenario };
   const left = headline(endless(after));
-  if (left) return { outcome: 'no-effect', detail: stuckSummary(left, after), scenario };
+  if (left) return { outcome: 'no-effect', detail: lastingSentence(left, after).text, scenario };
   const unserved = endless(before).find(
     ({ kind, volume }) =>
-      (kind === 'pod-stuck' || kind === 'pod-not-replaced') &&
+      (kind === 'pod-stuck' || kind === 'pod-not-replaced' || kind === 'pod-down') &&
       volume !== null &&
       !isServedAfter(after, volume, atMs),
   );

@@ -2,11 +2,12 @@ import { to } from '../../model/addresses.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import type { Ec2Call } from '../../scenario/names.ts';
 import type { Slot } from '../../model/operation-slot.ts';
+import type { Config } from '../../model/profiles.ts';
 import { viewAt } from '../charts/cast.ts';
 import { formatSpan, formatTime, inWords } from '../format.ts';
 import { asOf, type Frame, type NodeFrame } from '../history.ts';
 import { contentOf, stateOf } from '../narration/ec2-stories.ts';
-import { reasonFor } from '../narration/story.ts';
+import { reasonFor, unmountTimerWords } from '../narration/story.ts';
 import type { Position } from '../position.ts';
 import { noteOf } from '../run-record.ts';
 import type { Analysis } from '../types.ts';
@@ -39,11 +40,10 @@ function slotText({ state, operation, node }: Slot, backoffMs: number, namesNode
   return operation === null ? 'free' : `free; the last ${job} failed`;
 }
 
-function asowText({ asow }: NodeFrame): string {
+function asowText({ asow }: NodeFrame, config: Config): string {
   if (!asow) return 'no entry';
-  const wait = { notStarted: [], counting: ['six-minute timer running'], expired: ['six minutes are up'] }[
-    asow.unmountWait
-  ];
+  const { name, isUp } = unmountTimerWords(config);
+  const wait = { notStarted: [], counting: [`${name} running`], expired: [isUp] }[asow.unmountWait];
   return [
     asow.confirmed ? `attached${asow.device && ` at ${asow.device}`}` : 'uncertain',
     asow.mountedByNode ? 'mounted by node' : 'not mounted by node',
@@ -159,7 +159,7 @@ function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] 
   const controller: Row[] = frame.controllerRunning
     ? [
         ['Desired state', inWords(wanted, Infinity) || NONE],
-        ...nodes.map((at): Row => [`ASOW, ${at.node}`, asowText(at)]),
+        ...nodes.map((at): Row => [`ASOW, ${at.node}`, asowText(at, analysis.run.config)]),
         ['Operation slot', slotText(slot, slot.backoffMs, true)],
       ]
     : [['Process', 'stopped: it remembers nothing']];

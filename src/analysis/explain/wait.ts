@@ -1,7 +1,6 @@
-import type { About } from '../../model/events.ts';
-import type { TraceEvent } from '../../model/simulate.ts';
 import { formatSpan, formatTime } from '../format.ts';
 import type { Position } from '../position.ts';
+import { opening, type Claim, type Statement } from '../statement.ts';
 import type { Analysis, RunEvent } from '../types.ts';
 
 /** One link in the answer to "why is it waiting?". */
@@ -13,19 +12,18 @@ export interface Wait {
   readonly event: RunEvent | null;
   /** True if nothing in this run releases it. */
   readonly endless: boolean;
+  /** All that the guard and the release say of the run. */
+  readonly claims: readonly Claim[];
 }
 
 export interface Viewpoint extends Position {
   readonly analysis: Analysis;
 }
 
-export type Matcher = (about: About, event: TraceEvent) => boolean;
-
-export function upcoming({ analysis, index }: Viewpoint, matches: Matcher): RunEvent | undefined {
-  const found = analysis.run.trace.events.find(
-    (event) => event.index > index && matches(event.route.about, event),
-  );
-  return found && analysis.events[found.index];
+/** Something that would release a wait. Its words are a clause, to which the time is added. */
+export interface Release extends Statement {
+  /** The event at which it next happens in the run. */
+  readonly next: (view: Viewpoint) => RunEvent | undefined;
 }
 
 export function whenFrom({ atMs: nowMs }: Position, atMs: number): string {
@@ -33,35 +31,27 @@ export function whenFrom({ atMs: nowMs }: Position, atMs: number): string {
 }
 
 /** A link whose own cause follows. */
-export function because(guard: string): Wait {
-  return { guard, release: null, event: null, endless: false };
+export function because(guard: Statement): Wait {
+  return { guard: opening(guard).text, release: null, event: null, endless: false, claims: guard.claims };
 }
 
-export function forEver(guard: string, release = 'No timer is running that would change that.'): Wait {
-  return { guard, release, event: null, endless: true };
+export function forEver(guard: Statement, release = 'No timer is running that would change that.'): Wait {
+  return { ...because(guard), release, endless: true };
 }
 
-/** A link that the next matching event releases. `happens` is a clause, to which the time is added. */
-export function until(
-  view: Viewpoint,
-  guard: string,
-  happens: string,
-  matches: Matcher,
-  otherwise?: string,
-): Wait {
-  const event = upcoming(view, matches);
-  return event
-    ? { guard, release: `${happens} ${whenFrom(view, event.atMs)}.`, event, endless: false }
-    : forEver(guard, otherwise);
+/** A link that `release` ends. `otherwise` says why it does not, in a run where it never happens. */
+export function until(view: Viewpoint, guard: Statement, release: Release, otherwise?: string): Wait {
+  const event = release.next(view) ?? null;
+  const claims = [...guard.claims, ...release.claims.map((claim) => ({ ...claim, event }))];
+  if (!event) return { ...forEver(guard, otherwise), claims };
+  return { ...because(guard), release: `${release.text} ${whenFrom(view, event.atMs)}.`, event, claims };
 }
 
 /** The same for a loop's next round, which lies beyond the trace once the run has settled. */
-export function untilRetry(view: Viewpoint, guard: string, happens: string, matches: Matcher): Wait {
-  return until(
-    view,
-    guard,
-    happens,
-    matches,
-    'It goes round again in the same way, and nothing comes of it.',
-  );
+export function untilRetry(view: Viewpoint, guard: Statement, release: Release): Wait {
+  const isInLastLoop = view.index > view.analysis.run.trace.lastNovelIndex;
+  const otherwise = isInLastLoop
+    ? 'It goes round again in the same way, and nothing comes of it.'
+    : 'It gets no further.';
+  return until(view, guard, release, otherwise);
 }

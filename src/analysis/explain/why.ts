@@ -1,11 +1,12 @@
 import type { TraceEvent } from '../../model/simulate.ts';
 import { formatSpan, formatTime } from '../format.ts';
 import { asOf, nodeIn } from '../history.ts';
+import { isLasting } from '../lasting.ts';
 import { storyOf } from '../narration/index.ts';
 import { isEc2Error } from '../narration/story.ts';
 import { changesOf, noteOf, notesOf, type RunRecord } from '../run-record.ts';
+import { lastingSentence } from '../still-wrong.ts';
 import { lengthMs, overlap } from '../stretches.ts';
-import { stuckSummary } from '../summary.ts';
 import type { Analysis, Finding, RunEvent } from '../types.ts';
 import { neededEvents } from './ingredients.ts';
 import { disownedMount, remarkOn } from './remarks.ts';
@@ -33,7 +34,10 @@ const MOST_STEPS = 10;
 const SYMPTOMS: ReadonlySet<Finding['kind']> = new Set([
   'pod-stuck',
   'pod-not-replaced',
+  'pod-not-removed',
+  'pod-down',
   'pod-delayed',
+  'cleanup-stuck',
   'volume-leaked',
   'retry-storm',
 ]);
@@ -72,6 +76,12 @@ function symptomOf(
         next(({ route: { about } }) => about.kind === 'containers-started' && about.pod === finding.pod) ??
         start
       );
+    case 'pod-down':
+      return (
+        events.find(
+          (each) => each.atMs === finding.untilMs && each.route.about.kind === 'containers-started',
+        ) ?? start
+      );
     case 'pod-stuck':
       return (
         next(({ route: { about } }) => about.kind === 'mount-timeout' && about.pod === finding.pod) ??
@@ -98,6 +108,7 @@ function isTurningPoint(event: TraceEvent): boolean {
   const { kind, detail } = event.route.about;
   return (
     kind === 'unmount-wait-expired' ||
+    noteOf(event, 'eviction-pace') !== undefined ||
     (kind === 'populate' && event.route.about.actor === 'controller') ||
     (kind === 'delete-pod' && (detail === 'force' || detail === 'evict') && event.steps.length > 0) ||
     noteOf(event, 'sync-dropped') !== undefined ||
@@ -182,9 +193,9 @@ function rankEvents(
 }
 
 function conclusionOf(finding: Finding, { run }: Analysis): string {
-  if (finding.kind === 'pod-delayed') return finding.sentence;
-  if (finding.untilMs === null)
-    return run.trace.ending === 'settled' ? stuckSummary(finding, run) : finding.sentence;
+  if (isLasting(finding) && run.trace.ending === 'settled') return lastingSentence(finding, run).text;
+  if (finding.untilMs === null || finding.kind === 'pod-delayed' || finding.kind === 'pod-down')
+    return finding.sentence;
   return `${finding.sentence} It ends after ${formatSpan(lengthMs(finding))}, at ${formatTime(finding.untilMs)}.`;
 }
 

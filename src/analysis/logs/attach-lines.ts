@@ -133,7 +133,13 @@ function heldBack(scene: Scene, note: NoteOf<'multi-attach'>): void {
   scene.log(
     CONTROLLER_SOURCE,
     hasStructuredLines(scene)
-      ? { file: 'reconciler', message: structured(`${prefix}: volume is already ${logged}`, fields) }
+      ? {
+          file: 'reconciler',
+          message: structured(
+            `${prefix}: volume is ${namesPods && prefix === 'Waiting for detach' ? 'in use by pods' : `already ${logged}`}`,
+            fields,
+          ),
+        }
       : {
           file: 'reconciler',
           severity: 'W',

@@ -67,7 +67,7 @@ export function podGcWriter(): Writer {
 export function mountTimeoutWriter(): Writer {
   return (scene, { kind, names: [uid = '', node = ''] }, { message }) => {
     if (kind !== to.podWorker.kind || !isTimer(message, 'mountTimeout')) return;
-    if (hasStructuredLines(scene)) {
+    if (!scene.run.config.postsMountTimeout) {
       logTimeout(scene, uid, node);
       return;
     }

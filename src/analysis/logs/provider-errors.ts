@@ -57,10 +57,11 @@ export function sdkError(scene: Scene, volume: string, error: ProviderError): st
   const code = noteOf(scene.event, 'ec2-replied')?.answer.error;
   if (code !== error) return null;
   if (code === 'RequestError') return `${code}: ${GAP}`;
+  const operation = `operation error EC2: ${scene.event.route.about.call}`;
+  if (code === 'RequestCanceled') return `${operation}, ${GAP} context deadline exceeded`;
   const status = code === 'RequestLimitExceeded' ? 503 : 400;
   const refusal = `${code}: ${refusalText(scene, volume, code)}`;
   if (!hasModernDriver(scene)) return `${refusal}\n\tstatus code: ${status}, request id: `;
-  const operation = `operation error EC2: ${scene.event.route.about.call}`;
   return `${operation}, https response error StatusCode: ${status}, RequestID: , api error ${refusal}`;
 }
 

@@ -39,7 +39,7 @@ export function symptomsOf(run: Judgement): Symptoms {
     passages: [
       ...lastingStatuses(run),
       ...[...events].map((text) => ({ where: 'kubectl get events', text })),
-      { where: 'verdict', text: summaryOf(run) },
+      { where: 'verdict', text: summaryOf(run).text },
       ...run.findings.map(({ kind, sentence }) => ({ where: 'finding', text: `${kind}: ${sentence}` })),
       ...logged.values(),
     ],

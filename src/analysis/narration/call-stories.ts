@@ -34,9 +34,13 @@ function requestStory(event: TraceEvent, { call, detail = '', actor }: About): S
   const who =
     actor === 'driver' ? 'The driver' : actor === 'controller' ? 'The controller' : 'The PV controller';
   const verb = purpose === detail ? 'sends' : 'resends';
+  const aim =
+    actor === 'driver' && purpose === 'precheck'
+      ? `to check that the ${call === 'DescribeVolumes' ? 'volume' : 'instance'} exists`
+      : PURPOSES[purpose];
   return minor(
     purpose.endsWith('poll') ? 'polls' : `${verb} ${call}`,
-    () => `${who} ${verb} ${call} ${PURPOSES[purpose]}.`,
+    () => `${who} ${verb} ${call} ${aim}.`,
   );
 }
 
@@ -60,5 +64,11 @@ function replyStory(event: TraceEvent, { call, volume }: About): Story {
 
 /** The caller's side of an EC2 call, where nothing more comes of it. */
 export function callStory(event: TraceEvent, about: About): Story {
+  if (about.kind === 'call-timeout')
+    return minor(
+      `${about.call} times out`,
+      () => `The driver gives up on ${about.call} after 30 s.`,
+      'failure',
+    );
   return about.kind === 'call-reply' ? replyStory(event, about) : requestStory(event, about);
 }

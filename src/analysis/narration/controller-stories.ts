@@ -1,13 +1,39 @@
+import { to } from '../../model/addresses.ts';
+import type { EvictionPace } from '../../model/controller/eviction-queue.ts';
 import type { About } from '../../model/events.ts';
+import type { Config } from '../../model/profiles.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
-import { changesOf, notesOf, type RunRecord } from '../run-record.ts';
+import { changesOf, noteOf, notesOf, type RunRecord } from '../run-record.ts';
 import { callStory } from './call-stories.ts';
 import { csiOperationStory, operationStory } from './operation-stories.ts';
-import { major, minor, type Story } from './story.ts';
+import { major, minor, unmountTimerWords, type Story } from './story.ts';
 
 type ControllerAbout = About & { actor: 'controller' | 'pv-controller' };
 
+const PACES: Readonly<Record<EvictionPace, readonly [label: string, says: (zone: string) => string]>> = {
+  normal: ['evictions resume', (zone) => `The node controller evicts from ${zone} at its normal rate again.`],
+  reduced: [
+    'evictions slow down',
+    (zone) =>
+      `Most of the large zone ${zone} is NotReady, so the node controller evicts from one node in 100 s.`,
+  ],
+  'zone-disrupted': [
+    'evictions stop',
+    (zone) => `Most of ${zone} is NotReady, so the node controller starts no more evictions there.`,
+  ],
+  'cluster-disrupted': [
+    'evictions stop',
+    () =>
+      'No node is Ready, so the node controller takes its unreachable taints off and starts no evictions.',
+  ],
+};
+
 function nodeUpdateStory(event: TraceEvent, { node }: ControllerAbout): Story {
+  const paced = noteOf(event, 'eviction-pace');
+  if (paced) {
+    const [label, says] = PACES[paced.pace];
+    return major(label, () => says(paced.zone));
+  }
   const released = changesOf(event, 'asow').find(
     ({ before, after }) => before.entry?.mountedByNode && after.entry?.mountedByNode === false,
   );
@@ -20,11 +46,16 @@ function nodeUpdateStory(event: TraceEvent, { node }: ControllerAbout): Story {
     : minor(`sees ${node} change`, () => `The controller's watch delivers a change to the Node ${node}.`);
 }
 
-function monitorStory({ node, detail }: ControllerAbout): Story {
+function monitorStory(event: TraceEvent, { node, detail }: ControllerAbout): Story {
   if (detail === 'grace')
     return minor(
       `${node} is silent`,
       () => `${node} has sent no heartbeat for its grace period, so the node controller marks it NotReady.`,
+    );
+  if (detail === 'eviction' && event.steps.some(({ actor }) => actor.kind === to.evictionQueue.kind))
+    return minor(
+      `queues ${node}`,
+      () => `${node} has been silent for five minutes, so the node controller queues it for eviction.`,
     );
   if (detail === 'eviction')
     return major(
@@ -43,7 +74,7 @@ const FORCE_DELETE_REASONS: Readonly<Record<string, string>> = {
   orphan: 'its Node no longer exists',
 };
 
-function plumbingStory(event: TraceEvent, about: ControllerAbout): Story {
+function plumbingStory(event: TraceEvent, about: ControllerAbout, config: Config): Story {
   const { kind, pod, volume, node, detail = '' } = about;
   switch (kind) {
     case 'call':
@@ -96,7 +127,7 @@ function plumbingStory(event: TraceEvent, about: ControllerAbout): Story {
       );
     case 'unmount-wait-expired':
       return major(
-        'six minutes are up',
+        unmountTimerWords(config).isUp,
         () => `The controller has waited as long as it will for ${node} to unmount ${volume}.`,
       );
     case 'status-write':
@@ -117,7 +148,14 @@ function plumbingStory(event: TraceEvent, about: ControllerAbout): Story {
         () => 'The periodic sync begins: the controller asks EC2 about every attachment that it believes in.',
       );
     case 'node-monitor':
-      return monitorStory(about);
+      return monitorStory(event, about);
+    case 'eviction-queue':
+      return node === undefined
+        ? minor('may evict again', () => 'The rate limit of the zone lets the next NotReady node through.')
+        : major(
+            `${node} is due`,
+            () => `${node} leaves the eviction queue of its zone, so the eviction of its pods goes ahead.`,
+          );
     case 'evict':
       return major(
         `evicts ${pod}`,
@@ -158,5 +196,5 @@ export function controllerStory(event: TraceEvent, about: ControllerAbout, { con
       operationStory(note, about.actor === 'controller' ? 'controller' : 'PV controller');
     if (story && best?.weight !== 'major') best = story;
   }
-  return best ?? plumbingStory(event, about);
+  return best ?? plumbingStory(event, about, config);
 }

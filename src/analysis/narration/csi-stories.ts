@@ -62,6 +62,11 @@ export function attacherStory(
       'written',
       () => `The API server answers the attacher's write to the VolumeAttachment of ${volume}.`,
     );
+  if (kind === 'resync')
+    return minor(
+      'resync',
+      () => `The attacher's ten-minute resync queues the VolumeAttachment of ${volume} on ${node} again.`,
+    );
   if (kind === 'retry')
     return minor(
       'backoff ends',
@@ -102,7 +107,15 @@ export function driverStory(event: TraceEvent, about: About & { actor: 'driver' 
   return minor(`gets ${about.detail}`, () => `The driver gets the call to ${about.detail} ${about.volume}.`);
 }
 
-export function provisionerStory(event: TraceEvent, { volume }: About & { actor: 'provisioner' }): Story {
+export function provisionerStory(
+  event: TraceEvent,
+  { kind, volume }: About & { actor: 'provisioner' },
+): Story {
+  if (kind === 'elected')
+    return minor(
+      'provisioner takes over',
+      () => 'The new provisioner has the lease, and goes through every released PV afresh.',
+    );
   const finished = noteOf(event, 'delete-finished');
   const outcome = finished && operationStory(finished, 'provisioner');
   return (

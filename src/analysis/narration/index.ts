@@ -12,7 +12,7 @@ export function storyOf(event: TraceEvent, run: RunRecord): Story {
   const { about } = event.route;
   switch (about.actor) {
     case 'user':
-      return actionStory(event, about);
+      return actionStory(event, about, run.config);
     case 'fault':
       return faultStory(event, about, run);
     case 'ec2':
@@ -29,6 +29,6 @@ export function storyOf(event: TraceEvent, run: RunRecord): Story {
     case 'api':
       return apiStory(event, about);
     case 'kubelet':
-      return kubeletStory(event, about, run.config.csi !== null);
+      return kubeletStory(event, about, run.config);
   }
 }

@@ -1,5 +1,6 @@
 import type { About } from '../../model/events.ts';
 import type { KubeletError } from '../../model/node/mount-operation.ts';
+import type { Config } from '../../model/profiles.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
 import { shortDevice } from '../format.ts';
 import { changesOf, noteOf, type NoteOf } from '../run-record.ts';
@@ -141,6 +142,7 @@ function startedStory(
 function plumbingStory(
   event: TraceEvent,
   { kind, pod, volume, node, detail }: About & { actor: 'kubelet' },
+  { postsMountTimeout }: Config,
 ): Story {
   switch (kind) {
     case 'pod-update':
@@ -194,9 +196,9 @@ function plumbingStory(
       return minor(`${pod} exits`, () => `The containers of ${pod} have exited.`);
     case 'mount-timeout':
       return major(
-        'FailedMount',
+        postsMountTimeout ? 'FailedMount' : 'mount wait times out',
         () =>
-          `${pod} has waited two minutes for its volumes, and the kubelet posts FailedMount. That cancels nothing.`,
+          `${pod} has waited two minutes for its volumes, and the kubelet ${postsMountTimeout ? 'posts FailedMount' : 'logs that, but posts no event'}. That cancels nothing.`,
         'failure',
       );
     case 'pod-retry':
@@ -237,13 +239,10 @@ function plumbingStory(
   }
 }
 
-export function kubeletStory(
-  event: TraceEvent,
-  about: About & { actor: 'kubelet' },
-  usesCsi: boolean,
-): Story {
+export function kubeletStory(event: TraceEvent, about: About & { actor: 'kubelet' }, config: Config): Story {
+  const usesCsi = config.csi !== null;
   const finished = noteOf(event, 'kubelet-finished');
   if (finished) return finishedStory(finished, usesCsi);
   const started = noteOf(event, 'kubelet-started');
-  return started ? startedStory(started, usesCsi) : plumbingStory(event, about);
+  return started ? startedStory(started, usesCsi) : plumbingStory(event, about, config);
 }

@@ -98,13 +98,13 @@ export function operationStory(note: Note, who: string): Story | undefined {
       return minor(
         'waits for unmount',
         () =>
-          `No pod wants ${note.volume} on ${note.node}, but the controller takes it to be still mounted. The six-minute timer starts.`,
+          `No pod wants ${note.volume} on ${note.node}, but the controller takes it to be still mounted. Its wait for the unmount starts.`,
       );
     case 'touched':
       return minor(
         'wanted again',
         () =>
-          `A pod wants ${note.volume} on ${note.node} again. The controller believes it is attached there, so it only clears the six-minute timer.`,
+          `A pod wants ${note.volume} on ${note.node} again. The controller believes it is attached there, so it only ends its wait for the unmount.`,
       );
     case 'multi-attach':
       return major(

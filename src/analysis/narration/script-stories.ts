@@ -1,13 +1,23 @@
 import type { About } from '../../model/events.ts';
+import type { Config } from '../../model/profiles.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
 import type { FaultWindow } from '../../scenario/types.ts';
 import { formatSpan } from '../format.ts';
 import { changesOf, noteOf, type RunRecord } from '../run-record.ts';
 import { major, minor, reasonFor, type Story } from './story.ts';
 
+function taintEffect({ on, evictsOnNoExecute }: Config): string {
+  if (on['out-of-service-taint'])
+    return 'That evicts its pods even if it is Ready, and lets their volumes be detached without waiting for the unmount.';
+  return evictsOnNoExecute
+    ? 'This version knows it only as a NoExecute taint, which evicts its pods and keeps new ones away.'
+    : 'In this version that only keeps new pods away.';
+}
+
 function actionWords(
   event: TraceEvent,
   { kind, pod, volume, node }: About & { actor: 'user' },
+  config: Config,
 ): [string, string] {
   switch (kind) {
     case 'create-pod': {
@@ -70,7 +80,7 @@ function actionWords(
     case 'delete-node':
       return [`delete Node ${node}`, `You delete the Node object of ${node}. The instance is not affected.`];
     case 'taint-out-of-service':
-      return [`taint ${node}`, `You mark ${node} as out of service. Releases before 1.24 take no notice.`];
+      return [`taint ${node}`, `You mark ${node} as out of service. ${taintEffect(config)}`];
     case 'remove-taint':
       return [`untaint ${node}`, `You remove the taints from ${node}.`];
     case 'delete-volume-attachment':
@@ -86,7 +96,7 @@ function actionWords(
     case 'restart-driver':
       return [
         'restart driver',
-        "You restart the driver's controller. Its calls in flight and its reserved device names are lost.",
+        `You restart the driver's controller. Its calls in flight and its reserved device names are lost. ${config.csi?.attacherExitsWithDriver ? 'The attacher and the provisioner exit with it, and lose their' : 'The provisioner exits with it, and loses its'} failure counts.`,
       ];
     case 'stop-controller':
       return [
@@ -105,8 +115,8 @@ function actionWords(
   }
 }
 
-export function actionStory(event: TraceEvent, about: About & { actor: 'user' }): Story {
-  const [label, sentence] = actionWords(event, about);
+export function actionStory(event: TraceEvent, about: About & { actor: 'user' }, config: Config): Story {
+  const [label, sentence] = actionWords(event, about, config);
   const error = noteOf(event, 'ec2-served')?.answer.error;
   if (error)
     return major(

@@ -52,6 +52,7 @@ const CONTROLLER: Sources<'controller'> = {
   'node-read': from('operationGenerator, verifyVolumeIsSafeToDetach', 'apiLatency'),
   sync: from('attachdetach reconciler, VerifyVolumesAreAttached', 'syncPhase'),
   'node-monitor': from('the node controller, monitorNodeStatus'),
+  'eviction-queue': from('the node controller, RateLimitedTimedQueue'),
   evict: from('the node controller, NoExecuteTaintManager'),
   'va-update': from('the VolumeAttachment informer', 'watchLatency'),
   'va-written': from('csiAttacher, Attach and Detach', 'apiLatency'),
@@ -125,12 +126,15 @@ const ATTACHER: Sources<'attacher'> = {
   'rpc-reply': from('external-attacher, csiAttach and csiDetach', 'apiLatency'),
   deadline: from('external-attacher, --timeout'),
   retry: from('external-attacher, syncVA'),
+  resync: from('external-attacher, shouldEnqueueVAChange'),
 };
 
 const PROVISIONER: Sources<'provisioner'> = {
   'pv-update': from('external-provisioner, syncVolume', 'watchLatency'),
   'rpc-reply': from('external-provisioner, deleteVolumeOperation', 'apiLatency'),
   retry: from('external-provisioner, syncVolume'),
+  resync: from('external-provisioner, enqueueVolume'),
+  elected: from('external-provisioner, leader election'),
 };
 
 const DRIVER_CALLS: Readonly<Record<string, string>> = {
@@ -141,10 +145,14 @@ const DRIVER_CALLS: Readonly<Record<string, string>> = {
 
 export function sourceOf(about: About, usesCsi: boolean): Source {
   if (about.actor === 'user' || about.actor === 'fault') return from(null);
+  if (about.kind === 'call-timeout') return from("the EBS driver's batchDescribeTimeout");
   if (about.kind === 'call' || about.kind === 'call-delayed' || about.kind === 'call-reply') {
     const purpose = about.detail?.replace(/-retry$/, '') ?? '';
     const name = CALLERS[purpose] ?? '';
-    const inDriver = name.replace('waitForAttachmentStatus', 'WaitForAttachmentState');
+    const inDriver =
+      purpose === 'precheck'
+        ? 'ControllerPublishVolume'
+        : name.replace('waitForAttachmentStatus', 'WaitForAttachmentState');
     const caller =
       usesCsi && purpose !== 'node-check'
         ? `the EBS driver's ${inDriver}`

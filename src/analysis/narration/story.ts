@@ -1,5 +1,8 @@
 import type { Ec2Error } from '../../model/cloud/records.ts';
 import type { ProviderError } from '../../model/controller/operation-results.ts';
+import type { Config } from '../../model/profiles.ts';
+import { TIMINGS } from '../../scenario/timings.ts';
+import { formatSpan } from '../format.ts';
 import type { RunEvent } from '../types.ts';
 
 /** One event in words. The sentence is made only when someone asks, since a run has thousands of events. */
@@ -15,6 +18,14 @@ export function minor(label: string, says: () => string, tone: Story['tone'] = '
   return { label, weight: 'minor', tone, says };
 }
 
+/** The controller's wait for an unmount, which a scenario may make longer or shorter than its usual six minutes. */
+export function unmountTimerWords({ ms }: Config): { readonly name: string; readonly isUp: string } {
+  if (ms.maxWaitForUnmount === TIMINGS.maxWaitForUnmount.defaultMs)
+    return { name: 'six-minute timer', isUp: 'six minutes are up' };
+  const length = formatSpan(ms.maxWaitForUnmount);
+  return { name: `${length} timer`, isUp: `wait of ${length} is up` };
+}
+
 export const EC2_REASONS: Readonly<Record<Ec2Error, string>> = {
   RequestLimitExceeded: 'the account is over its request limit',
   'InvalidVolume.NotFound': 'the volume does not exist',
@@ -26,6 +37,7 @@ export const EC2_REASONS: Readonly<Record<Ec2Error, string>> = {
   AttachmentLimitExceeded: 'the instance has no room for another volume',
   'InvalidAttachment.NotFound': 'the volume is attached to another instance',
   RequestError: 'no reply ever came',
+  RequestCanceled: 'the driver gets no usable answer to a Describe call within its 30 s limit',
 };
 
 const PROVIDER_REASONS: Readonly<Record<ProviderError, string>> = {
@@ -42,8 +54,8 @@ const PROVIDER_REASONS: Readonly<Record<ProviderError, string>> = {
   'va-timeout': 'the attacher did not finish in time',
   'va-exists': 'it still has a VolumeAttachment',
   'pv-deleted': 'the PV is gone or being deleted',
-  'no-csi-node': 'the node has no CSINode entry to give its instance id',
-  'deadline-exceeded': 'the deadline of the call passed while EC2 went on working',
+  'no-csi-node': 'no CSINode entry of the driver gives the instance id of the node',
+  'deadline-exceeded': 'the deadline of the call passes before the driver answers',
   'driver-unavailable': 'the driver went away during the call',
   'call-in-flight': 'an earlier call for the volume is still in flight',
   'stuck-attaching': 'it had been attaching for over 90 s, so the driver detached it',
@@ -56,5 +68,7 @@ export function isEc2Error(error: ProviderError): error is Ec2Error {
 
 /** Why a provider operation failed, as a clause, with EC2's code where there is one. */
 export function reasonFor(error: ProviderError): string {
-  return isEc2Error(error) ? `${PROVIDER_REASONS[error]} (${error})` : PROVIDER_REASONS[error];
+  return isEc2Error(error) && error !== 'RequestCanceled'
+    ? `${PROVIDER_REASONS[error]} (${error})`
+    : PROVIDER_REASONS[error];
 }

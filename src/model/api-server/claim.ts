@@ -10,7 +10,7 @@ export type PvPhase = 'Bound' | 'Released' | 'Failed' | 'gone';
 
 export type ClaimEvent =
   | { type: 'DELETE_CLAIM' | 'REMOVE_CLAIM_FINALIZER' | 'LIST_FOR_CONTROLLER' }
-  | { type: 'DELETE_PV' | 'REMOVE_PV' | 'GET_PV' }
+  | { type: 'DELETE_PV' | 'REMOVE_PV' | 'GET_PV' | 'LIST_FOR_PROVISIONER' }
   | { type: 'ATTACHER_FINALIZER'; node: string; held: boolean }
   | { type: 'SET_PHASE'; phase: 'Released' | 'Failed' };
 
@@ -131,7 +131,12 @@ function createMachine({ ms, on, csi }: Config) {
               bound: { on: { SET_PHASE: 'released' } },
               released: {
                 entry: [{ type: 'setPhase', params: 'Released' }, 'notifyPv', 'notifyProvisioner'],
-                on: { SET_PHASE: { guard: 'phaseIsFailed', target: 'failed' } },
+                on: {
+                  SET_PHASE: { guard: 'phaseIsFailed', target: 'failed' },
+                  LIST_FOR_PROVISIONER: {
+                    actions: ({ context }) => tell(to.provisioner(context.volume), { type: 'RELEASED' }),
+                  },
+                },
               },
               failed: { entry: [{ type: 'setPhase', params: 'Failed' }, 'notifyPv'] },
             },

@@ -6,6 +6,7 @@ import { flexible, watched, type EventRoute } from '../events.ts';
 import { sameJson } from '../lists.ts';
 import type { Config } from '../profiles.ts';
 import { defineActor, reply, send, tell, tellAll } from '../wiring.ts';
+import type { NodeAvailability } from './scheduler.ts';
 
 export interface NodeObject {
   readonly ready: boolean;
@@ -28,7 +29,15 @@ export interface NodeRead {
 
 export type NodeObjectEvent =
   | { type: 'ALREADY_REGISTERED'; volumesAttached: readonly Mapping[] }
-  | { type: 'REGISTER' | 'REGISTER_DRIVER' | 'KUBELET_STOPPED' | 'MARK_NOT_READY' | 'DELETE' }
+  | {
+      type:
+        | 'REGISTER'
+        | 'REGISTER_DRIVER'
+        | 'UNREGISTER_DRIVER'
+        | 'KUBELET_STOPPED'
+        | 'MARK_NOT_READY'
+        | 'DELETE';
+    }
   | { type: 'UPDATE_IN_USE'; volumesInUse: readonly string[] }
   | { type: 'PATCH_ATTACHED'; volumesAttached: readonly Mapping[] }
   | { type: 'TAINT'; taints: Partial<Pick<NodeObject, 'outOfService' | 'impaired'>> }
@@ -72,6 +81,7 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
     guards: {
       patchChangesNothing: ({ context, event }) =>
         event.type === 'PATCH_ATTACHED' && sameJson(event.volumesAttached, context.object?.volumesAttached),
+      kubeletRuns: ({ context }) => context.heartbeating,
       heartbeatsStopped: ({ context }) => !context.heartbeating,
     },
     actions: {
@@ -129,6 +139,10 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
         ],
       },
       REGISTER_DRIVER: { actions: assign({ driverRegistered: true }) },
+      UNREGISTER_DRIVER: {
+        guard: 'kubeletRuns',
+        actions: [assign({ driverRegistered: false }), () => tell(to.scheduler(), { type: 'ROOM_MADE' })],
+      },
       KUBELET_STOPPED: {
         actions: [
           assign({ heartbeating: false }),
@@ -226,16 +240,21 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
   });
 }
 
+function availabilityOf(object: NodeObject | null): NodeAvailability {
+  if (!object) return 'missing';
+  if (object.outOfService) return 'out-of-service';
+  if (object.impaired) return 'impaired';
+  return object.ready ? 'schedulable' : 'not-ready';
+}
+
 /** The Node object: the only thing that the controller and the kubelet share. */
 export function nodeObjectActor(config: Config) {
   return defineActor(to.nodeObject, {
     machine: createMachine(config),
     input: ([node]) => ({ node }),
-    shares({ context: { node, object } }) {
-      const takesPods = object?.ready && !object.outOfService && !object.impaired;
-      const availability = takesPods ? 'schedulable' : object ? 'unschedulable' : 'missing';
-      return [tell(to.scheduler(), { type: 'NODE', node, availability })];
-    },
+    shares: ({ context: { node, object } }) => [
+      tell(to.scheduler(), { type: 'NODE', node, availability: availabilityOf(object) }),
+    ],
     view: ({ context: { node, object, driverRegistered } }) => ({
       of: 'node-object',
       node,

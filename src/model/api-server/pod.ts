@@ -33,7 +33,7 @@ export type PodEvent =
   | { type: 'ALREADY_RUNNING'; node: string; template: PodTemplate }
   | { type: 'CREATE'; template: PodTemplate }
   | { type: 'BIND'; node: string }
-  | { type: 'NODE_AVAILABLE' }
+  | { type: 'NODE_AVAILABLE' | 'STILL_NO_NODE' }
   /** Without a UID, whichever pod has the name now. */
   | { type: 'DELETE'; uid: string | null; force: boolean }
   | { type: 'STATUS'; uid: string; running: boolean }
@@ -118,7 +118,7 @@ function createMachine({ ms, csi }: Config) {
           : {},
       ),
       enter: assign((_, phase: PodPhase) => ({ phase })),
-      freeAttachSlots: () => (csi ? tell(to.scheduler(), { type: 'POD_LEFT' }) : []),
+      freeAttachSlots: () => (csi ? tell(to.scheduler(), { type: 'ROOM_MADE' }) : []),
       askScheduler: ({ context: { pod, template } }) =>
         tell(to.scheduler(), { type: 'PLACE', pod, template }),
       notifyKubelet: ({ context }) => notifyKubelet(context),
@@ -188,7 +188,16 @@ function createMachine({ ms, csi }: Config) {
         },
         states: {
           queued: { always: { guard: 'namesItsNode', target: 'placing' }, after: { schedule: 'placing' } },
-          placing: { entry: 'askScheduler', on: { NODE_AVAILABLE: 'queued' } },
+          placing: {
+            entry: 'askScheduler',
+            on: {
+              NODE_AVAILABLE: {
+                target: 'queued',
+                actions: ({ context: { pod } }) => note({ kind: 'requeued', pod }),
+              },
+              STILL_NO_NODE: { actions: 'askScheduler' },
+            },
+          },
         },
       },
       scheduled: {

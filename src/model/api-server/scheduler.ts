@@ -2,10 +2,23 @@ import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import { attachLimitOf } from '../cloud/call-facts.ts';
 import { withMember } from '../lists.ts';
+import type { Config } from '../profiles.ts';
 import { defineActor, note, tell, tellAll } from '../wiring.ts';
 import type { PodTemplate } from './pod.ts';
 
-export type NodeAvailability = 'missing' | 'unschedulable' | 'schedulable';
+export type NodeAvailability = 'missing' | 'not-ready' | 'out-of-service' | 'impaired' | 'schedulable';
+
+/** Why a node cannot take a pod. */
+export interface Rejection {
+  readonly node: string;
+  readonly reason: Exclude<NodeAvailability, 'schedulable'> | 'zone' | 'full';
+}
+
+/** Why a pod has no node: a deleted claim or PV, or else each node that was considered. */
+export interface Unschedulable {
+  readonly lostVolume: string | null;
+  readonly rejections: readonly Rejection[];
+}
 
 export type SchedulerEvent =
   | {
@@ -15,7 +28,7 @@ export type SchedulerEvent =
       zones?: readonly string[];
       fullNodes?: readonly string[];
     }
-  | { type: 'POD_LEFT' }
+  | { type: 'ROOM_MADE' }
   | { type: 'NODE'; node: string; availability: NodeAvailability }
   | { type: 'CLAIM_DELETED'; volume: string };
 
@@ -29,24 +42,70 @@ interface Context {
   readonly deletedClaims: readonly string[];
 }
 
-function chooseNode({ nodes, deletedClaims }: Context, event: SchedulerEvent): string | undefined {
-  if (event.type !== 'PLACE') return undefined;
-  const { volumes, pinnedTo, movingFrom } = event.template;
-  if (volumes.some((volume) => deletedClaims.includes(volume))) return undefined;
-  if (pinnedTo !== null)
-    return nodes.find((each) => each.node === pinnedTo && each.availability !== 'missing')?.node;
-  const fitting = nodes.filter(
-    (each) =>
-      each.availability === 'schedulable' &&
-      !event.fullNodes?.includes(each.node) &&
-      (event.zones ?? []).every((zone) => zone === each.zone),
-  );
-  return (fitting.find(({ node }) => node !== movingFrom) ?? fitting[0])?.node;
+type Place = Extract<SchedulerEvent, { type: 'PLACE' }>;
+
+function rejectionBy(
+  { node, zone, availability }: Context['nodes'][number],
+  place: Place,
+): Rejection['reason'] | null {
+  if (availability === 'missing') return 'missing';
+  // A pod that names its node does not pass through the scheduler's filters.
+  if (place.template.pinnedTo !== null) return null;
+  if (place.zones?.some((wanted) => wanted !== zone)) return 'zone';
+  if (availability !== 'schedulable') return availability;
+  return place.fullNodes?.includes(node) ? 'full' : null;
+}
+
+function decide({ nodes, deletedClaims }: Context, place: Place): { node: string } | Unschedulable {
+  const { volumes, pinnedTo, movingFrom } = place.template;
+  const lostVolume = volumes.find((volume) => deletedClaims.includes(volume));
+  if (lostVolume !== undefined) return { lostVolume, rejections: [] };
+  const judged = nodes
+    .filter(({ node }) => pinnedTo === null || node === pinnedTo)
+    .map((each) => ({ node: each.node, reason: rejectionBy(each, place) }));
+  const fitting = judged.filter(({ reason }) => reason === null);
+  const chosen = fitting.find(({ node }) => node !== movingFrom) ?? fitting[0];
+  if (chosen) return { node: chosen.node };
+  return {
+    lostVolume: null,
+    rejections: judged.flatMap(({ node, reason }) => (reason ? [{ node, reason }] : [])),
+  };
+}
+
+function coarsely(availability: NodeAvailability | undefined): string | undefined {
+  return availability === 'missing' || availability === 'schedulable' ? availability : 'unschedulable';
 }
 
 const machine = setup({
   types: {} as { context: Context; input: Pick<Context, 'nodes'>; events: SchedulerEvent },
-  guards: { someNodeFits: ({ context, event }) => chooseNode(context, event) !== undefined },
+  guards: {
+    nodeMayNowFit: ({ context, event }) =>
+      event.type === 'NODE' &&
+      event.availability !== 'missing' &&
+      coarsely(event.availability) !==
+        coarsely(context.nodes.find(({ node }) => node === event.node)?.availability),
+  },
+  actions: {
+    answer({ context, event }) {
+      if (event.type !== 'PLACE') return [];
+      const decision = decide(context, event);
+      return 'node' in decision
+        ? tell(to.pod(event.pod), { type: 'BIND', node: decision.node })
+        : note({ kind: 'unschedulable', pod: event.pod, ...decision });
+    },
+    cacheNode: assign(({ context, event }) =>
+      event.type === 'NODE'
+        ? {
+            nodes: context.nodes.map((each) =>
+              each.node === event.node ? { ...each, availability: event.availability } : each,
+            ),
+          }
+        : {},
+    ),
+    requeuePods: () => tellAll(to.pod, { type: 'NODE_AVAILABLE' }),
+    // Nothing can have made room, so this is no new attempt. It keeps the stated reasons current.
+    restateReasons: () => tellAll(to.pod, { type: 'STILL_NO_NODE' }),
+  },
 }).createMachine({
   id: 'scheduler',
   context: ({ input }) => ({ ...input, deletedClaims: [] }),
@@ -54,41 +113,31 @@ const machine = setup({
   states: {
     watching: {
       on: {
-        PLACE: [
-          {
-            guard: 'someNodeFits',
-            actions: ({ context, event }) =>
-              tell(to.pod(event.pod), { type: 'BIND', node: chooseNode(context, event) ?? '' }),
-          },
-          { actions: ({ event }) => note({ kind: 'unschedulable', pod: event.pod }) },
+        PLACE: { actions: 'answer' },
+        NODE: [
+          { guard: 'nodeMayNowFit', actions: ['cacheNode', 'requeuePods'] },
+          { actions: ['cacheNode', 'restateReasons'] },
         ],
-        NODE: {
+        ROOM_MADE: { actions: 'requeuePods' },
+        CLAIM_DELETED: {
           actions: [
             assign({
-              nodes: ({ context, event: { node, availability } }) =>
-                context.nodes.map((each) => (each.node === node ? { ...each, availability } : each)),
+              deletedClaims: ({ context, event }) => withMember(context.deletedClaims, event.volume),
             }),
-            ({ event }) =>
-              event.availability === 'missing' ? [] : tellAll(to.pod, { type: 'NODE_AVAILABLE' }),
+            'restateReasons',
           ],
-        },
-        POD_LEFT: { actions: () => tellAll(to.pod, { type: 'NODE_AVAILABLE' }) },
-        CLAIM_DELETED: {
-          actions: assign({
-            deletedClaims: ({ context, event }) => withMember(context.deletedClaims, event.volume),
-          }),
         },
       },
     },
   },
 });
 
-function isPlace(message: { readonly type: string }): message is Extract<SchedulerEvent, { type: 'PLACE' }> {
+function isPlace(message: { readonly type: string }): message is Place {
   return message.type === 'PLACE';
 }
 
 /** Only as much of a scheduler as volumes need: the first Ready node in their zone, and another one for a move. */
-export function schedulerActor() {
+export function schedulerActor({ on }: Config) {
   return defineActor(to.scheduler, {
     machine,
     input: (_, world) => ({
@@ -104,7 +153,12 @@ export function schedulerActor() {
       // The limit comes from CSINode, so a node whose plugin has yet to register seems to have none.
       const isFull = (node: string) =>
         world.listers.hasCsiNode(node) &&
-        world.listers.exceeds(node, volumes, attachLimitOf(world.node(node)));
+        world.listers.exceeds(
+          node,
+          volumes,
+          attachLimitOf(world.node(node)),
+          on['scheduler-counts-attachments'],
+        );
       return {
         zones: volumes.map((volume) => world.volumeZone(volume)),
         fullNodes: world.nodeNames.filter(isFull),

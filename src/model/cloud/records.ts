@@ -47,7 +47,9 @@ export type Ec2Error =
   | 'AttachmentLimitExceeded'
   | 'InvalidAttachment.NotFound'
   /** The SDK's own error for a reply that never came. */
-  | 'RequestError';
+  | 'RequestError'
+  /** The SDK's own error for a call whose context ran out between or during its tries. */
+  | 'RequestCanceled';
 
 export interface Ec2Answer {
   readonly error: Ec2Error | null;

@@ -202,7 +202,7 @@ describe('a lost node', () => {
   test('from 1.5 keeps its pod, so that no detach is ever tried', () => {
     const run = lost('openshift-4.1');
     expect([run.kinds, run.notes('detach-started'), run.notes('multi-attach').length]).toEqual([
-      ['pod-stuck'],
+      ['pod-not-removed', 'pod-stuck'],
       [],
       1,
     ]);

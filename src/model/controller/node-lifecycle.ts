@@ -8,7 +8,16 @@ import { callFailed, foundInstance, providerFinds } from './aws/answers.ts';
 import { callEc2, type Answer } from './aws/sdk.ts';
 
 /** What the node's state means for the pods on it. */
-export type NodeStanding = 'ready' | 'notReady' | 'evicting' | 'outOfService' | 'missing';
+export type NodeStanding =
+  | 'ready'
+  /** NotReady, with its eviction still to come. */
+  | 'notReady'
+  /** It has the `unreachable` taint, which pods tolerate for 300 s. */
+  | 'unreachable'
+  | 'evicting'
+  /** NotReady and tainted out of service, so pod GC does not wait for the kubelet. */
+  | 'outOfService'
+  | 'missing';
 
 export type NodeLifecycleEvent =
   | { type: 'NODE'; exists: boolean; nodeReady: boolean; outOfService: boolean }
@@ -16,24 +25,37 @@ export type NodeLifecycleEvent =
   | { type: 'HEARTBEATS_STOP'; sinceLastMs?: number }
   | { type: 'INSTANCE_CHANGED'; state: InstanceState }
   | { type: 'ASK_STANDING'; uid: string }
+  | { type: 'ADMITTED' | 'MARK_REACHABLE' | 'DISRUPTION_ENDED' }
   | Answer;
 
 interface Context {
   readonly node: string;
+  /** The zone whose queue it must pass to be evicted. Null in a cluster of many nodes, where it goes at once. */
+  readonly queuesIn: string | null;
+  /** The informer has delivered its Node. */
+  readonly cached: boolean;
   readonly heartbeating: boolean;
   readonly sinceLastMs: number;
   readonly outOfService: boolean;
   readonly instanceGone: boolean;
-  readonly standing: NodeStanding;
+  /** Its standing, but for the out-of-service taint. */
+  readonly standing: Exclude<NodeStanding, 'outOfService'>;
 }
 
 const MONITOR_TICK = every(5000);
 const POD_EVICTION_TIMEOUT_MS = 300_000;
 
+function standingOf({ standing, outOfService }: Context, { on, evictsOnNoExecute }: Config): NodeStanding {
+  if (!outOfService || standing === 'missing') return standing;
+  if (standing !== 'ready' && on['out-of-service-taint']) return 'outOfService';
+  // No pod tolerates this NoExecute taint, so it evicts from a Ready node too, in any version: `processPodOnNode`.
+  return evictsOnNoExecute ? 'evicting' : standing;
+}
+
 function createMachine(config: Config) {
   const { on, ms } = config;
   return setup({
-    types: {} as { context: Context; input: { node: string }; events: NodeLifecycleEvent },
+    types: {} as { context: Context; input: Pick<Context, 'node' | 'queuesIn'>; events: NodeLifecycleEvent },
     guards: {
       callFailed,
       nodeDeleted: ({ event }) => event.type === 'NODE' && !event.exists,
@@ -43,11 +65,15 @@ function createMachine(config: Config) {
       instanceNotFound: ({ event }) => foundInstance(event, config) === undefined,
       answerMayBeOutdated: ({ context }) => context.instanceGone,
       evictsByTimeout: () => !on['taint-based-eviction'],
-      outOfService: ({ context }) => context.outOfService && on['out-of-service-taint'],
+      skipsQueue: ({ context }) => context.queuesIn === null,
     },
     actions: {
-      stand: assign((_, standing: NodeStanding) => ({ standing })),
-      noteTaint: assign(({ event }) => (event.type === 'NODE' ? { outOfService: event.outOfService } : {})),
+      stand: assign((_, standing: Context['standing']) => ({ standing })),
+      changeQueue: ({ context: { node, queuesIn } }, type: 'ADD' | 'REMOVE') =>
+        queuesIn === null ? [] : tell(to.evictionQueue(queuesIn), { type, node }),
+      cacheNode: assign(({ event }) =>
+        event.type === 'NODE' ? { cached: true, outOfService: event.outOfService } : {},
+      ),
       markNotReady: ({ context: { node } }) =>
         send(
           to.nodeObject(node),
@@ -75,6 +101,7 @@ function createMachine(config: Config) {
     id: 'nodeLifecycle',
     context: ({ input }) => ({
       ...input,
+      cached: false,
       heartbeating: true,
       sinceLastMs: 0,
       outOfService: false,
@@ -91,8 +118,12 @@ function createMachine(config: Config) {
         actions: assign({ instanceGone: ({ event }) => !providerFinds(event.state, config) }),
       },
       ASK_STANDING: {
-        actions: ({ context: { node, standing }, event }) =>
-          tell(to.podLifecycle(event.uid), { type: 'NODE', node, standing }),
+        actions: ({ context, event }) =>
+          tell(to.podLifecycle(event.uid), {
+            type: 'NODE',
+            node: context.node,
+            standing: standingOf(context, config),
+          }),
       },
     },
     states: {
@@ -102,8 +133,8 @@ function createMachine(config: Config) {
         on: {
           NODE: [
             { guard: 'nodeDeleted', target: 'missing' },
-            { guard: 'nodeReady', actions: 'noteTaint' },
-            { target: 'notReady', actions: 'noteTaint' },
+            { guard: 'nodeReady', actions: 'cacheNode' },
+            { target: 'notReady', actions: 'cacheNode' },
           ],
         },
         states: {
@@ -120,8 +151,8 @@ function createMachine(config: Config) {
         on: {
           NODE: [
             { guard: 'nodeDeleted', target: 'missing' },
-            { guard: 'nodeReady', target: 'ready', actions: 'noteTaint' },
-            { actions: 'noteTaint' },
+            { guard: 'nodeReady', target: 'ready', actions: 'cacheNode' },
+            { actions: 'cacheNode' },
           ],
         },
         states: {
@@ -130,18 +161,27 @@ function createMachine(config: Config) {
             states: {
               starting: {
                 entry: { type: 'stand', params: 'notReady' },
-                always: [{ guard: 'evictsByTimeout', target: 'counting' }, { target: 'tainted' }],
+                always: [{ guard: 'evictsByTimeout', target: 'counting' }, { target: 'queued' }],
               },
               counting: {
-                after: { eviction: 'evicting' },
-                always: { guard: 'outOfService', target: 'outOfService' },
+                after: { eviction: 'queued' },
+                on: { DISRUPTION_ENDED: { target: 'counting', reenter: true } },
               },
-              tainted: { always: { guard: 'outOfService', target: 'outOfService' } },
-              evicting: {
-                entry: { type: 'stand', params: 'evicting' },
-                always: { guard: 'outOfService', target: 'outOfService' },
+              queued: {
+                entry: { type: 'changeQueue', params: 'ADD' },
+                exit: { type: 'changeQueue', params: 'REMOVE' },
+                always: { guard: 'skipsQueue', target: 'admitted' },
+                on: {
+                  ADMITTED: 'admitted',
+                  DISRUPTION_ENDED: { guard: 'evictsByTimeout', target: 'counting' },
+                },
               },
-              outOfService: { entry: { type: 'stand', params: 'outOfService' } },
+              admitted: { always: [{ guard: 'evictsByTimeout', target: 'evicting' }, { target: 'tainted' }] },
+              tainted: {
+                entry: { type: 'stand', params: 'unreachable' },
+                on: { MARK_REACHABLE: 'starting' },
+              },
+              evicting: { entry: { type: 'stand', params: 'evicting' } },
             },
           },
           cloud: {
@@ -167,14 +207,20 @@ function createMachine(config: Config) {
       },
       missing: {
         entry: { type: 'stand', params: 'missing' },
-        on: { NODE: { guard: 'nodeReady', target: 'ready', actions: 'noteTaint' } },
+        on: { NODE: { guard: 'nodeReady', target: 'ready', actions: 'cacheNode' } },
       },
     },
   });
 }
 
-function announce({ context: { node, standing } }: SnapshotFrom<ReturnType<typeof createMachine>>) {
-  return [tellAll(to.podLifecycle, { type: 'NODE', node, standing })];
+function announce({ context }: SnapshotFrom<ReturnType<typeof createMachine>>, config: Config) {
+  const { node, standing, queuesIn, cached } = context;
+  const condition =
+    !cached || standing === 'missing' ? 'missing' : standing === 'ready' ? 'ready' : 'notReady';
+  return [
+    tellAll(to.podLifecycle, { type: 'NODE', node, standing: standingOf(context, config) }),
+    ...(queuesIn === null ? [] : [tell(to.zoneStates(), { type: 'NODE', node, condition })]),
+  ];
 }
 
 /** The node controller's watch over one node: NotReady after silence, eviction, and removal with its instance. */
@@ -182,13 +228,13 @@ export function nodeLifecycleActor(config: Config) {
   const { statusUpdatePeriod: periodMs, statusUpdatePhase: phaseMs } = config.ms;
   return defineActor(to.nodeLifecycle, {
     machine: createMachine(config),
-    input: ([node]) => ({ node }),
+    input: ([node], world) => ({ node, queuesIn: world.otherNodes === null ? null : world.nodeZone(node) }),
     process: () => CONTROLLER_PROCESS,
     timer(name, { context: { node } }) {
       const detail = name === 'cloudCheck' ? 'cloud' : name;
       return timer({ actor: 'controller', kind: 'node-monitor', node, detail }, MONITOR_TICK);
     },
-    shares: announce,
+    shares: (snapshot) => announce(snapshot, config),
     facts: ({ type }, _names, _world, { nowMs }) =>
       type === 'HEARTBEATS_STOP'
         ? { sinceLastMs: (((nowMs - phaseMs) % periodMs) + periodMs) % periodMs }

@@ -31,7 +31,7 @@ function createMachine(config: Config) {
       podGone: ({ event }) => event.type === 'POD' && event.pod.phase === 'gone',
       itsNodeChanged: ({ context, event }) =>
         event.type === 'NODE' && event.node === context.node && event.standing !== context.standing,
-      nodeTainted: ({ context }) => context.standing === 'notReady' && on['taint-based-eviction'],
+      nodeUnreachable: standingIs('unreachable'),
       nodeEvicting: standingIs('evicting'),
       nodeMissing: standingIs('missing'),
       nodeOutOfService: standingIs('outOfService'),
@@ -96,7 +96,7 @@ function createMachine(config: Config) {
         states: {
           judging: {
             always: [
-              { guard: 'nodeTainted', target: 'tolerating' },
+              { guard: 'nodeUnreachable', target: 'tolerating' },
               { guard: 'nodeEvicting', target: 'evicted' },
               { guard: 'nodeOutOfService', target: 'outOfService' },
               { guard: 'nodeMissing', target: 'orphaned' },

@@ -1,7 +1,7 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import type { ProviderError } from '../controller/operation-results.ts';
-import { flexible, timer } from '../events.ts';
+import { every, flexible, timer } from '../events.ts';
 import type { Config } from '../profiles.ts';
 import { ATTACHER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
 import type { VolumeAttachment, VolumeAttachmentEvent } from './volume-attachment.ts';
@@ -27,6 +27,8 @@ interface Context {
 
 const FIRST_BACKOFF_MS = 1000;
 const BACKOFF_CAP_MS = 300_000;
+/** `--resync`. `shouldEnqueueVAChange` queues every VolumeAttachment then, whatever its backoff. */
+const RESYNC_TICK = every(600_000);
 
 /** Errors that leave the outcome open. An attacher before 1.2.1 takes every other one as final, and so as detached. */
 const OPEN_ERRORS: ReadonlySet<ProviderError> = new Set([
@@ -115,7 +117,7 @@ function createMachine({ on, ms, csi }: Config) {
       }),
       forgetFailures: assign({ backoffMs: 0, error: null }),
     },
-    delays: { deadline: csi?.callDeadlineMs ?? 0, backoff: ({ context }) => context.backoffMs },
+    delays: { deadline: csi?.callDeadlineMs ?? 0, backoff: ({ context }) => context.backoffMs, resync: 0 },
   }).createMachine({
     id: 'attacher',
     context: ({ input }) => ({
@@ -154,6 +156,7 @@ function createMachine({ on, ms, csi }: Config) {
       calling: {
         entry: 'callDriver',
         after: {
+          resync: { actions: assign({ changed: true }) },
           deadline: {
             target: 'judging',
             actions: ['cancelCall', { type: 'setError', params: 'deadline-exceeded' }],
@@ -179,7 +182,10 @@ function createMachine({ on, ms, csi }: Config) {
       savingSuccess: { on: { WRITTEN: { target: 'idle', actions: ['cache', 'forgetFailures'] } } },
       savingError: { on: { WRITTEN: 'backingOff' } },
       // It never gives up. Its own finalizer write counts as a change, so the first retry comes at once.
-      backingOff: { always: { guard: 'changedMeanwhile', target: 'syncing' }, after: { backoff: 'syncing' } },
+      backingOff: {
+        always: { guard: 'changedMeanwhile', target: 'syncing' },
+        after: { backoff: 'syncing', resync: 'syncing' },
+      },
     },
   });
 }
@@ -191,7 +197,9 @@ export function attacherActor(config: Config) {
     input: ([volume, node]) => ({ volume, node }),
     process: () => ATTACHER_PROCESS,
     timer: (name, { context: { volume, node } }) =>
-      timer({ actor: 'attacher', kind: name === 'deadline' ? 'deadline' : 'retry', volume, node }),
+      name === 'resync'
+        ? timer({ actor: 'attacher', kind: 'resync', volume, node }, RESYNC_TICK)
+        : timer({ actor: 'attacher', kind: name === 'deadline' ? 'deadline' : 'retry', volume, node }),
     facts(_, [volume, node], { listers }) {
       if (listers.pvState(volume) !== 'live') return { pvDeleted: true };
       return listers.hasCsiNode(node) ? undefined : { noCsiNode: true };

@@ -11,7 +11,7 @@ import {
   WEB_0,
 } from '../../analysis/play.test-support.ts';
 import { LIBRARY, libraryEntry } from '../../library/index.ts';
-import { DRIVER_DEVICES } from './driver/device-names.ts';
+import { driverDevices } from './driver/device-names.ts';
 
 const today = (fields) => play({ profile: 'csi-2026', ...fields });
 const onToday = (name, change = {}) =>
@@ -94,7 +94,7 @@ describe('the five founding bugs today', () => {
   test('1397693: it remains by design, as a Multi-Attach event, and the taint is the way out', () => {
     const run = onToday('kubelet-stopped');
     expect([run.kinds, run.notes('multi-attach').length, run.notes('detach-started')]).toEqual([
-      ['pod-stuck'],
+      ['pod-not-removed', 'pod-stuck'],
       1,
       [],
     ]);
@@ -133,11 +133,11 @@ describe('three retry loops', () => {
     expect(run.notes('driver-finished')).toMatchObject([{ skipped: true }]);
   });
 
-  test('the attacher retries at once, then from 2 s doubling to 5 min', () => {
+  test('the attacher retries at once, then from 2 s doubling to 5 min, and at each ten-minute resync', () => {
     const run = today({ ...FIRST_ATTACH, volumes: [{ name: 'data', zone: 'elsewhere' }] });
-    expect(seconds(run.times('ec2/AttachVolume')).slice(0, 11)).toEqual([
-      0, 2, 4, 8, 16, 32, 64, 128, 256, 300, 300,
-    ]);
+    const tries = run.times('ec2/AttachVolume');
+    expect(seconds(tries).slice(0, 11)).toEqual([0, 2, 4, 8, 16, 32, 64, 128, 256, 85, 300]);
+    expect([run.times('attacher/resync')[0], Math.floor(tries[10] / 1000)]).toEqual([600_000, 600]);
   });
 
   test('the driver aborts a stuck attach at its first poll after 90 s', () => {
@@ -219,7 +219,7 @@ test('a node plugin that is down blocks the unmount, and on a Ready node nothing
     actions: [deletePod('1s')],
     faults: [{ kind: 'node-plugin-down', node: 'node-a', from: '0s' }],
   });
-  expect([run.kinds, run.notes('detach-started')]).toEqual([['pod-stuck'], []]);
+  expect([run.kinds, run.notes('detach-started')]).toEqual([['pod-not-removed', 'pod-stuck'], []]);
 });
 
 test('nothing notices a detach behind its back, but the sync notices a missing VolumeAttachment', () => {
@@ -269,11 +269,8 @@ test('deleting the PV before its claim leaks the disk, until the reclaim policy 
 });
 
 test('the driver has 127 names, and reuses a freed one at once', () => {
-  expect([new Set(DRIVER_DEVICES).size, DRIVER_DEVICES[0], DRIVER_DEVICES.at(-1)]).toEqual([
-    127,
-    '/dev/xvdaa',
-    '/dev/sda2',
-  ]);
+  const names = driverDevices(today({}).config);
+  expect([new Set(names).size, names[0], names.at(-1)]).toEqual([127, '/dev/xvdaa', '/dev/sda2']);
   expect(
     today({ actions: [deletePod('1s'), createPod('30s', 'node-a')] }).notes('device-assigned')[0].device,
   ).toBe('/dev/xvdaa');

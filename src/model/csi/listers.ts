@@ -10,6 +10,7 @@ export class Listers {
   readonly #runningPlugins = new Set<string>();
   readonly #pvs = new Map<string, ViewOf<'claim'>>();
   readonly #attachments = new Map<string, Set<string>>();
+  readonly #attachedOn = new Map<string, Set<string>>();
   /** By node, then by UID. A pod never changes its node. */
   readonly #pods = new Map<string, Map<string, readonly string[]>>();
 
@@ -23,6 +24,8 @@ export class Listers {
     } else if (view.of === 'va') {
       const nodes = this.#attachments.get(view.volume) ?? new Set();
       this.#attachments.set(view.volume, keep(nodes, view.node, view.va !== null));
+      const volumes = this.#attachedOn.get(view.node) ?? new Set();
+      this.#attachedOn.set(view.node, keep(volumes, view.volume, view.va !== null));
     }
   }
 
@@ -44,11 +47,16 @@ export class Listers {
     return (this.#attachments.get(volume)?.size ?? 0) > 0;
   }
 
-  /** Whether the node's pods and one more, with these volumes, would use more volumes than `limit`. */
-  exceeds(node: string, volumes: readonly string[], limit: number): boolean {
-    const lists = [...(this.#pods.get(node)?.values() ?? []), volumes];
+  /** `NodeVolumeLimits`: whether the volumes that a pod would add take its node beyond `limit`. */
+  exceeds(node: string, volumes: readonly string[], limit: number, countsAttachments: boolean): boolean {
+    const lists = [...(this.#pods.get(node)?.values() ?? [])];
+    const attached = (countsAttachments && this.#attachedOn.get(node)) || new Set<string>();
     // The scheduler asks this of every node for every pod, and the quick count nearly always answers it.
-    return sum(lists, ({ length }) => length) > limit && new Set(lists.flat()).size > limit;
+    if (sum(lists, ({ length }) => length) + attached.size + volumes.length <= limit) return false;
+    const used = new Set(lists.flat());
+    // A volume that only a VolumeAttachment has there counts a second time as a new one, as it does upstream.
+    const added = volumes.filter((volume) => !used.has(volume)).length;
+    return added > 0 && new Set([...used, ...attached]).size + added > limit;
   }
 }
 

@@ -5,7 +5,9 @@ import type { Config } from '../profiles.ts';
 import { defineActor, tell } from '../wiring.ts';
 import type { World } from '../world.ts';
 
-export type NodePluginEvent = { type: 'ALREADY_REGISTERED' | 'BOOT' | 'POWER_OFF' | 'FAULT_ENDED' };
+export type NodePluginEvent = {
+  type: 'ALREADY_REGISTERED' | 'BOOT' | 'POWER_OFF' | 'FAULT_BEGAN' | 'FAULT_ENDED';
+};
 
 /** Staging, publishing and undoing either all need the plugin. */
 export function isPluginDown(volume: string, node: string, { listers, faults }: World): boolean {
@@ -21,6 +23,7 @@ function createMachine({ ms }: Config) {
     guards: { keptDown: ({ event }) => 'keptDown' in event },
     actions: {
       publishCsiNode: ({ context }) => tell(to.nodeObject(context.node), { type: 'REGISTER_DRIVER' }),
+      leaveCsiNode: ({ context }) => tell(to.nodeObject(context.node), { type: 'UNREGISTER_DRIVER' }),
     },
     delays: { start: ms.pluginStart },
   }).createMachine({
@@ -31,8 +34,9 @@ function createMachine({ ms }: Config) {
     states: {
       off: { on: { BOOT: 'starting', ALREADY_REGISTERED: 'registered' } },
       starting: { after: { start: registerUnlessDown } },
-      crashing: { on: { FAULT_ENDED: registerUnlessDown } },
-      registered: { entry: 'publishCsiNode' },
+      // `DeRegisterPlugin` takes the driver out of CSINode, so the attacher can no longer find the instance.
+      crashing: { entry: 'leaveCsiNode', on: { FAULT_ENDED: registerUnlessDown } },
+      registered: { entry: 'publishCsiNode', on: { FAULT_BEGAN: { guard: 'keptDown', target: 'crashing' } } },
     },
   });
 }

@@ -2,12 +2,11 @@ import { assign, setup } from 'xstate';
 import type { VolumeSpec } from '../../scenario/types.ts';
 import { to } from '../addresses.ts';
 import type { ProviderError } from '../controller/operation-results.ts';
-import { flexible, timer } from '../events.ts';
+import { every, flexible, timer } from '../events.ts';
 import type { Config } from '../profiles.ts';
-import { defineActor, note, send } from '../wiring.ts';
+import { defineActor, note, PROVISIONER_PROCESS, send } from '../wiring.ts';
 
-export type ProvisionerEvent =
-  { type: 'RELEASED' | 'DRIVER_LOST' } | { type: 'RPC_DONE'; error: ProviderError | null };
+export type ProvisionerEvent = { type: 'RELEASED' } | { type: 'RPC_DONE'; error: ProviderError | null };
 
 interface Context extends Pick<VolumeSpec, 'reclaimPolicy'> {
   readonly volume: string;
@@ -15,6 +14,8 @@ interface Context extends Pick<VolumeSpec, 'reclaimPolicy'> {
 }
 
 const FIRST_BACKOFF_MS = 1000;
+/** `DefaultResyncPeriod`. */
+const RESYNC_TICK = every(900_000);
 
 function createMachine({ on, ms, csi }: Config) {
   return setup({
@@ -29,6 +30,7 @@ function createMachine({ on, ms, csi }: Config) {
       pvIsNotItsBusiness: ({ event }) =>
         'pv' in event && event.pv !== 'live' && (event.pv === 'gone' || !on['honor-pv-reclaim-policy']),
       stillAttached: ({ event }) => on['delete-waits-for-va'] && 'hasVa' in event && event.hasVa === true,
+      resyncRequeues: () => csi?.provisionerResyncs === true,
       diskDeleted: ({ event }) => event.type === 'RPC_DONE' && event.error === null,
     },
     actions: {
@@ -53,7 +55,7 @@ function createMachine({ on, ms, csi }: Config) {
           Math.min(context.backoffMs * 2 || FIRST_BACKOFF_MS, csi?.provisionerBackoffCapMs ?? 0),
       }),
     },
-    delays: { backoff: ({ context }) => context.backoffMs },
+    delays: { backoff: ({ context }) => context.backoffMs, resync: 0 },
   }).createMachine({
     id: 'provisioner',
     context: ({ input }) => ({ ...input, backoffMs: 0 }),
@@ -78,11 +80,18 @@ function createMachine({ on, ms, csi }: Config) {
             },
             { target: 'backingOff', actions: { type: 'report', params: ({ event }) => event.error } },
           ],
-          DRIVER_LOST: { target: 'backingOff', actions: { type: 'report', params: 'driver-unavailable' } },
         },
       },
       // The phase stays Released, whatever goes wrong.
-      backingOff: { entry: 'growBackoff', after: { backoff: 'checking' } },
+      backingOff: {
+        entry: 'growBackoff',
+        after: { backoff: 'checking' },
+        initial: 'waiting',
+        states: {
+          waiting: { always: { guard: 'resyncRequeues', target: 'awaitingResync' } },
+          awaitingResync: { after: { resync: '#provisioner.checking' } },
+        },
+      },
       finished: {},
     },
   });
@@ -93,7 +102,11 @@ export function provisionerActor(config: Config) {
   return defineActor(to.provisioner, {
     machine: createMachine(config),
     input: ([volume], world) => ({ volume, reclaimPolicy: world.volume(volume).reclaimPolicy }),
-    timer: (_, { context: { volume } }) => timer({ actor: 'provisioner', kind: 'retry', volume }),
+    process: () => PROVISIONER_PROCESS,
+    timer: (name, { context: { volume } }) =>
+      name === 'resync'
+        ? timer({ actor: 'provisioner', kind: 'resync', volume }, RESYNC_TICK)
+        : timer({ actor: 'provisioner', kind: 'retry', volume }),
     facts: (_, [volume], { listers }) => ({
       pv: listers.pvState(volume),
       hasVa: listers.hasVolumeAttachment(volume),

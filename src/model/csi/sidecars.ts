@@ -1,57 +1,106 @@
 import { setup } from 'xstate';
 import { to } from '../addresses.ts';
 import { timer } from '../events.ts';
-import { ATTACHER_PROCESS, defineActor, DRIVER_PROCESS, tellAll, type Output } from '../wiring.ts';
+import type { Config } from '../profiles.ts';
+import {
+  ATTACHER_PROCESS,
+  defineActor,
+  DRIVER_PROCESS,
+  PROVISIONER_PROCESS,
+  tellAll,
+  type Output,
+} from '../wiring.ts';
 
 export type SidecarsEvent = { type: 'ALREADY_RUNNING' | 'RESTART_ATTACHER' | 'RESTART_DRIVER' };
 
 const LEASE_MS = 15_000;
 
-const machine = setup({
-  types: {} as { events: SidecarsEvent },
-  actions: {
-    startDriver: (): Output => ({ do: 'start', process: DRIVER_PROCESS }),
-    killDriver: (): Output[] => [
-      { do: 'stop', process: DRIVER_PROCESS },
-      tellAll(to.attacher, { type: 'DRIVER_LOST' }),
-      tellAll(to.provisioner, { type: 'DRIVER_LOST' }),
-    ],
-    startAttacher: (): Output[] => [
-      { do: 'start', process: ATTACHER_PROCESS },
-      tellAll(to.volumeAttachment, { type: 'LIST_FOR_ATTACHER' }),
-    ],
-    killAttacher: (): Output[] => [
-      { do: 'stop', process: ATTACHER_PROCESS },
-      tellAll(to.driverPublish, { type: 'CALLER_GONE' }),
-      tellAll(to.driverUnpublish, { type: 'CALLER_GONE' }),
-    ],
-  },
-  delays: { lease: LEASE_MS },
-}).createMachine({
-  id: 'sidecars',
-  initial: 'absent',
-  states: {
-    absent: { on: { ALREADY_RUNNING: { target: 'deployed', actions: ['startDriver', 'startAttacher'] } } },
-    deployed: {
-      initial: 'attacherLeading',
-      on: { RESTART_DRIVER: { actions: ['killDriver', 'startDriver'] } },
-      states: {
-        attacherLeading: { on: { RESTART_ATTACHER: { target: 'awaitingLease', actions: 'killAttacher' } } },
-        awaitingLease: { after: { lease: { target: 'attacherLeading', actions: 'startAttacher' } } },
+function createMachine({ csi }: Config) {
+  return setup({
+    types: {} as { events: SidecarsEvent },
+    guards: { exitsOnConnectionLoss: () => csi?.attacherExitsWithDriver === true },
+    actions: {
+      startDriver: (): Output => ({ do: 'start', process: DRIVER_PROCESS }),
+      killDriver: (): Output => ({ do: 'stop', process: DRIVER_PROCESS }),
+      failCalls: () => tellAll(to.attacher, { type: 'DRIVER_LOST' }),
+      startAttacher: (): Output[] => [
+        { do: 'start', process: ATTACHER_PROCESS },
+        tellAll(to.volumeAttachment, { type: 'LIST_FOR_ATTACHER' }),
+      ],
+      killAttacher: (): Output[] => [
+        { do: 'stop', process: ATTACHER_PROCESS },
+        tellAll(to.driverPublish, { type: 'CALLER_GONE' }),
+        tellAll(to.driverUnpublish, { type: 'CALLER_GONE' }),
+      ],
+      startProvisioner: (): Output[] => [
+        { do: 'start', process: PROVISIONER_PROCESS },
+        tellAll(to.claim, { type: 'LIST_FOR_PROVISIONER' }),
+      ],
+      killProvisioner: (): Output => ({ do: 'stop', process: PROVISIONER_PROCESS }),
+    },
+    delays: { attacherLease: LEASE_MS, provisionerLease: LEASE_MS },
+  }).createMachine({
+    id: 'sidecars',
+    initial: 'absent',
+    states: {
+      absent: { on: { ALREADY_RUNNING: 'deployed' } },
+      deployed: {
+        type: 'parallel',
+        states: {
+          driver: {
+            initial: 'serving',
+            states: {
+              serving: {
+                entry: 'startDriver',
+                on: { RESTART_DRIVER: { actions: ['killDriver', 'startDriver'] } },
+              },
+            },
+          },
+          attacher: {
+            initial: 'leading',
+            states: {
+              leading: {
+                entry: 'startAttacher',
+                exit: 'killAttacher',
+                on: {
+                  RESTART_ATTACHER: 'awaitingLease',
+                  RESTART_DRIVER: [
+                    { guard: 'exitsOnConnectionLoss', target: 'awaitingLease' },
+                    { actions: 'failCalls' },
+                  ],
+                },
+              },
+              awaitingLease: { after: { attacherLease: 'leading' } },
+            },
+          },
+          // It has exited with the driver since 1.1.
+          provisioner: {
+            initial: 'leading',
+            states: {
+              leading: {
+                entry: 'startProvisioner',
+                exit: 'killProvisioner',
+                on: { RESTART_DRIVER: 'awaitingLease' },
+              },
+              awaitingLease: { after: { provisionerLease: 'leading' } },
+            },
+          },
+        },
       },
     },
-  },
-});
+  });
+}
 
 /** The processes of the driver's controller pod. A restart loses reservations, failure counts and calls in flight. */
-export function sidecarsActor() {
+export function sidecarsActor(config: Config) {
   return defineActor(to.sidecars, {
-    machine,
+    machine: createMachine(config),
     input: () => ({}),
-    timer: () => timer({ actor: 'attacher', kind: 'elected' }),
+    timer: (name) => timer({ actor: name === 'attacherLease' ? 'attacher' : 'provisioner', kind: 'elected' }),
     view: (snapshot) => ({
       of: 'sidecars',
-      attacherRunning: snapshot.matches({ deployed: 'attacherLeading' }),
+      attacherRunning: snapshot.matches({ deployed: { attacher: 'leading' } }),
+      provisionerRunning: snapshot.matches({ deployed: { provisioner: 'leading' } }),
     }),
   });
 }

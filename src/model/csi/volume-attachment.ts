@@ -36,7 +36,7 @@ const REQUESTED: VolumeAttachment = {
   detachError: null,
 };
 
-function createMachine({ ms }: Config) {
+function createMachine({ ms, on }: Config) {
   const write = (change: Partial<VolumeAttachment>, detail: string) =>
     [
       { type: 'write', params: change },
@@ -49,7 +49,7 @@ function createMachine({ ms }: Config) {
     DELETE: { target, actions },
     DELETE_FOR_CONTROLLER: { target, actions },
   });
-  const REMOVE = ['remove', { type: 'notify', params: 'deleted' }] as const;
+  const REMOVE = ['remove', { type: 'notify', params: 'deleted' }, 'freeAttachSlot'] as const;
   return setup({
     types: {} as { context: Context; input: Pick<Context, 'volume' | 'node'>; events: VolumeAttachmentEvent },
     guards: {
@@ -63,6 +63,8 @@ function createMachine({ ms }: Config) {
         va: { ...(context.va ?? REQUESTED), ...change },
       })),
       remove: assign({ va: null }),
+      freeAttachSlot: () =>
+        on['scheduler-counts-attachments'] ? tell(to.scheduler(), { type: 'ROOM_MADE' }) : [],
       // The attacher ignores a change to the error fields alone, or it would never back off.
       notify: ({ context: { volume, node, va } }, detail: string) => [
         send(

@@ -228,11 +228,12 @@ export function hostActor(config: Config) {
   return defineActor(to.host, {
     machine: createMachine(config),
     input: ([node], world) => ({ node, nitro: world.node(node).hypervisor === 'nitro' }),
-    view: ({ value, context: { node, mounts } }) => ({
+    view: ({ value, context: { node, mounts, containers } }) => ({
       of: 'host',
       node,
       state: value === 'off' ? 'off' : value.up,
       mounts,
+      containers,
     }),
   });
 }

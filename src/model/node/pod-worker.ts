@@ -25,7 +25,6 @@ interface Context {
 
 const POD_RETRY_MS = 10_000;
 const VOLUME_POLL_TICK = every(300);
-const POPULATOR_REMOVAL_TICK = every(2000);
 
 function createMachine(config: Config) {
   const { on, ms } = config;
@@ -131,7 +130,7 @@ function createMachine(config: Config) {
         initial: 'waitingForVolumes',
         on: { POD: { guard: 'podDeleted', target: 'stopping', actions: 'cache' } },
         states: {
-          // The timeout only posts FailedMount. It cancels nothing.
+          // The timeout is only reported. It cancels nothing.
           waitingForVolumes: {
             always: { guard: 'allMounted', target: 'starting' },
             after: { mountTimeout: 'resting' },
@@ -200,7 +199,7 @@ export function podWorkerActor(config: Config) {
         case 'containerStop':
           return flexible({ ...about, kind: 'containers-stopped' });
         default:
-          return timer({ ...about, kind: 'populate' }, POPULATOR_REMOVAL_TICK);
+          return timer({ ...about, kind: 'populate' }, every(config.podRemovalPeriodMs));
       }
     },
   });

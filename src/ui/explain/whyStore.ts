@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { sameFinding } from '../../analysis/explain/ingredients.ts';
+import { sameFinding } from '../../analysis/lasting.ts';
 import { whyChain, type WhyChain } from '../../analysis/explain/why.ts';
 import { mainFinding } from '../../analysis/summary.ts';
 import type { Analysis, Finding } from '../../analysis/types.ts';

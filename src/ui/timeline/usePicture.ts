@@ -1,4 +1,5 @@
 import { useCallback, useMemo } from 'react';
+import { isLasting } from '../../analysis/lasting.ts';
 import type { Analysis } from '../../analysis/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { useCompare } from '../compare/compareStore.ts';
@@ -75,5 +76,5 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
 
 function describeTail({ verdict, findings }: Analysis): string {
   if (verdict === 'undecided') return 'cut off';
-  return findings.some(({ untilMs }) => untilMs === null) ? 'for ever' : 'settled';
+  return findings.some(isLasting) ? 'for ever' : 'settled';
 }

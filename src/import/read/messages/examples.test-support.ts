@@ -81,7 +81,7 @@ export const EXAMPLES = [
   ],
   [
     'multi-attach-blocked',
-    `"Waiting for detach: volume is already used by pods" attachedTo=["node-b"] volume={"VolumeName":"${CSI}","NodeName":"${NODE}"}`,
+    `"Waiting for detach: volume is in use by pods" attachedTo=["node-b"] volume={"VolumeName":"${CSI}","NodeName":"${NODE}"}`,
     { ...pair, otherNode: 'node-b' },
   ],
   [

@@ -1,7 +1,7 @@
 import { assign, setup } from 'xstate';
 import type { Address, Message } from '../../../engine/outputs.ts';
 import { to } from '../../addresses.ts';
-import type { Ec2Answer, Ec2Request } from '../../cloud/records.ts';
+import { refusal, type Ec2Answer, type Ec2Request } from '../../cloud/records.ts';
 import { flexible, timer, type Subject } from '../../events.ts';
 import type { Config } from '../../profiles.ts';
 import {
@@ -99,6 +99,7 @@ const IDLE: Context = {
 const PROVIDER_TRIES = 4;
 /** The second SDK's ceiling on the sleep between tries. */
 const LONGEST_SLEEP_MS = 20_000;
+const BATCH_DESCRIBE_TIMEOUT_MS = 30_000;
 export const RETRY_SUFFIX = '-retry';
 
 function subjectOf({ call, retries }: Context): Subject {
@@ -120,12 +121,17 @@ function delayOf(event: Message): number {
   return 'crossRequestDelayMs' in event ? Number(event.crossRequestDelayMs) : 0;
 }
 
-function createMachine({ ms }: Config, tries: number) {
-  const sendOrWait = [{ guard: 'recentlyThrottled', target: 'holdingBack' }, { target: 'inFlight' }] as const;
+function createMachine({ ms }: Config, tries: number, limitsDescribes: boolean) {
+  const sendOrWait = [
+    { guard: 'recentlyThrottled', target: '#sdk.trying.request.holdingBack' },
+    { target: '#sdk.trying.request.inFlight' },
+  ] as const;
   return setup({
     types: {} as { context: Context; events: SdkEvent },
     guards: {
       recentlyThrottled: ({ event }) => delayOf(event) > 0,
+      isBatchedDescribe: ({ context }) =>
+        limitsDescribes && context.call?.request.call.startsWith('Describe') === true,
       answersAbandonedCall: ({ context, event }) =>
         event.type === 'REPLY' && event.call !== context.call?.request.call,
       retryable: ({ context, event }) =>
@@ -155,6 +161,13 @@ function createMachine({ ms }: Config, tries: number) {
           flexible({ actor: 'ec2', kind: 'call', ...subject }),
         );
       },
+      answerCaller({ context: { call }, event }) {
+        const answer = event.type === 'REPLY' ? event.answer : refusal('RequestCanceled');
+        return [
+          note({ kind: 'ec2-replied', answer, final: true }),
+          ...(call ? [tell(call.caller, { type: 'ANSWER', answer })] : []),
+        ];
+      },
       reset: assign(IDLE),
     },
     delays: {
@@ -162,6 +175,7 @@ function createMachine({ ms }: Config, tries: number) {
       pause: ({ context }) => Math.max(1, context.call?.pauseMs ?? 0),
       retrySleep: ({ context }) => retrySleepMs(context),
       crossRequestDelay: ({ context }) => context.crossRequestDelayMs,
+      batchTimeout: BATCH_DESCRIBE_TIMEOUT_MS,
     },
   }).createMachine({
     id: 'sdk',
@@ -179,38 +193,48 @@ function createMachine({ ms }: Config, tries: number) {
     states: {
       idle: {},
       pausing: { after: { pause: sendOrWait } },
-      holdingBack: { entry: ['holdBack', 'reportDelay'], after: { crossRequestDelay: 'inFlight' } },
-      inFlight: {
-        entry: [assign({ crossRequestDelayMs: 0 }), 'sendRequest'],
-        on: {
-          REPLY: [
-            { guard: 'answersAbandonedCall' },
-            {
-              guard: 'retryable',
-              target: 'sleeping',
-              actions: [
-                ({ event: { answer } }) => note({ kind: 'ec2-replied', answer, final: false }),
-                assign(({ context, event }) => ({
-                  retries: context.retries + 1,
-                  wasThrottled: event.answer.error === 'RequestLimitExceeded',
-                  throttledByEdit: event.throttledByEdit,
-                })),
-              ],
+      trying: {
+        type: 'parallel',
+        states: {
+          request: {
+            initial: 'inFlight',
+            states: {
+              holdingBack: { entry: ['holdBack', 'reportDelay'], after: { crossRequestDelay: 'inFlight' } },
+              inFlight: {
+                entry: [assign({ crossRequestDelayMs: 0 }), 'sendRequest'],
+                on: {
+                  REPLY: [
+                    { guard: 'answersAbandonedCall' },
+                    {
+                      guard: 'retryable',
+                      target: 'sleeping',
+                      actions: [
+                        ({ event: { answer } }) => note({ kind: 'ec2-replied', answer, final: false }),
+                        assign(({ context, event }) => ({
+                          retries: context.retries + 1,
+                          wasThrottled: event.answer.error === 'RequestLimitExceeded',
+                          throttledByEdit: event.throttledByEdit,
+                        })),
+                      ],
+                    },
+                    { target: '#sdk.idle', actions: ['answerCaller', 'reset'] },
+                  ],
+                },
+              },
+              sleeping: { after: { retrySleep: sendOrWait } },
             },
-            {
-              target: 'idle',
-              actions: [
-                ({ context: { call }, event: { answer } }) => [
-                  note({ kind: 'ec2-replied', answer, final: true }),
-                  ...(call ? [tell(call.caller, { type: 'ANSWER', answer })] : []),
-                ],
-                'reset',
-              ],
+          },
+          limit: {
+            initial: 'none',
+            states: {
+              none: { always: { guard: 'isBatchedDescribe', target: 'running' } },
+              running: {
+                after: { batchTimeout: { target: '#sdk.idle', actions: ['answerCaller', 'reset'] } },
+              },
             },
-          ],
+          },
         },
       },
-      sleeping: { after: { retrySleep: sendOrWait } },
     },
   });
 }
@@ -221,6 +245,7 @@ function isReply(message: Message): message is Reply {
 
 function timerRoute(name: string, context: Context) {
   const about = { actor: laneOf(context), ...subjectOf(context) } as const;
+  if (name === 'batchTimeout') return timer({ ...about, actor: 'driver', kind: 'call-timeout' });
   if (name === 'crossRequestDelay') return timer({ ...about, kind: 'call-delayed' });
   if (name === 'retrySleep') return { ...timer({ ...about, kind: 'call' }), jitterMs: retrySleepMs(context) };
   return (context.call?.pauseMs ? timer : flexible)({ ...about, kind: 'call' });
@@ -229,7 +254,7 @@ function timerRoute(name: string, context: Context) {
 /** The AWS SDK's handling of one call, with the provider's cross-request delay in front of each try. */
 export function sdkActor(config: Config) {
   return defineActor(to.sdk, {
-    machine: createMachine(config, PROVIDER_TRIES),
+    machine: createMachine(config, PROVIDER_TRIES, false),
     input: () => ({}),
     process: () => CONTROLLER_PROCESS,
     timer: (name, { context }) => timerRoute(name, context),
@@ -246,7 +271,11 @@ export function sdkActor(config: Config) {
 /** The same in the CSI driver, which has no cross-request delay but may try many more times. */
 export function driverSdkActor(config: Config) {
   return defineActor(to.driverSdk, {
-    machine: createMachine(config, config.csi?.sdkTries ?? PROVIDER_TRIES),
+    machine: createMachine(
+      config,
+      config.csi?.sdkTries ?? PROVIDER_TRIES,
+      config.csi?.limitsDescribes ?? false,
+    ),
     input: () => ({}),
     process: () => DRIVER_PROCESS,
     timer: (name, { context }) => timerRoute(name, context),

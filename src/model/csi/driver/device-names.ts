@@ -24,8 +24,9 @@ function named(prefix: string, first: string, last: string): string[] {
   );
 }
 
-/** The driver's 127 names, in the order in which it tries them. */
-export const DRIVER_DEVICES: readonly string[] = [
+const FEW_DEVICES = [...named('/dev/xvdb', 'a', 'z'), ...named('/dev/xvdc', 'a', 'z')];
+
+const MANY_DEVICES = [
   ...named('/dev/xvda', 'a', 'z'),
   ...named('/dev/xvdb', 'a', 'z'),
   ...named('/dev/xvdd', 'a', 'x'),
@@ -34,21 +35,31 @@ export const DRIVER_DEVICES: readonly string[] = [
   '/dev/sda2',
 ];
 
+/** The driver's names, in the order in which it tries them. */
+export function driverDevices({ csi }: Config): readonly string[] {
+  return csi?.fewDeviceNames ? FEW_DEVICES : MANY_DEVICES;
+}
+
 /** A volume that is listed or reserved keeps its name. Another gets the first one free, so names are reused at once. */
-function choose({ reserved, refused }: Context, volume: string, mappings: readonly Mapping[]) {
+function choose(
+  { reserved, refused }: Context,
+  volume: string,
+  mappings: readonly Mapping[],
+  config: Config,
+) {
   const taken = [...mappings, ...reserved];
   const listed = taken.find((mapping) => mapping.volume === volume);
-  const free = DRIVER_DEVICES.filter((device) => taken.every((mapping) => mapping.device !== device));
+  const free = driverDevices(config).filter((device) => taken.every((mapping) => mapping.device !== device));
   return {
     device: listed?.device ?? free.find((device) => !refused.includes(device)) ?? free[0],
     alreadyAssigned: listed !== undefined,
   };
 }
 
-function createMachine({ on }: Config) {
+function createMachine(config: Config) {
   return setup({
     types: {} as { context: Context; input: { node: string }; events: DriverDeviceNamesEvent },
-    guards: { remembersBadNames: () => on['remember-bad-device-names'] },
+    guards: { remembersBadNames: () => config.on['remember-bad-device-names'] },
   }).createMachine({
     id: 'driverDeviceNames',
     context: ({ input }) => ({ ...input, reserved: [], refused: [] }),
@@ -61,10 +72,10 @@ function createMachine({ on }: Config) {
               ({ context, event: { volume, mappings } }) =>
                 tell(to.driverPublish(volume, context.node), {
                   type: 'DEVICE_NAME',
-                  ...choose(context, volume, mappings),
+                  ...choose(context, volume, mappings, config),
                 }),
               assign(({ context, event: { volume, mappings } }) => {
-                const { device, alreadyAssigned } = choose(context, volume, mappings);
+                const { device, alreadyAssigned } = choose(context, volume, mappings, config);
                 return device === undefined || alreadyAssigned
                   ? {}
                   : { reserved: withItem(context.reserved, 'volume', volume, { volume, device }) };

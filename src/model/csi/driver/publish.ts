@@ -28,6 +28,7 @@ function createMachine(config: Config) {
     types: {} as { context: Context; input: Pair; events: DriverPublishEvent },
     guards: {
       callFailed,
+      prechecks: () => config.csi?.publishPrechecks === true,
       locksCalls: () => config.on['publish-inflight-lock'],
       instanceNotFound: ({ event }) => answerOf(event).instances[0]?.state === 'unknown',
       noNameLeft: ({ event }) => event.type === 'DEVICE_NAME' && event.device === undefined,
@@ -36,9 +37,15 @@ function createMachine(config: Config) {
       waitFailed: ({ event }) => errorOf(event) !== null,
     },
     actions: {
-      describeInstance: ({ context }) =>
-        callEc2(self(context), 'lookup', {
+      describeInstance: ({ context }, purpose: 'precheck' | 'lookup') =>
+        callEc2(self(context), purpose, {
           call: 'DescribeInstances',
+          volume: context.volume,
+          nodes: [context.node],
+        }),
+      describeVolume: ({ context }) =>
+        callEc2(self(context), 'precheck', {
+          call: 'DescribeVolumes',
           volume: context.volume,
           nodes: [context.node],
         }),
@@ -82,17 +89,33 @@ function createMachine(config: Config) {
     states: {
       idle: { on: { CALL: 'inFlight' } },
       inFlight: {
-        initial: 'lookup',
+        initial: 'starting',
         on: {
           CALL: [
             { guard: 'locksCalls', actions: { type: 'answer', params: 'call-in-flight' } },
-            { target: '.lookup', reenter: true, actions: 'abandon' },
+            { target: '.starting', reenter: true, actions: 'abandon' },
           ],
           CALLER_GONE: { guard: 'locksCalls', target: 'idle', actions: 'abandon' },
         },
         states: {
+          starting: { always: [{ guard: 'prechecks', target: 'checkingInstance' }, { target: 'lookup' }] },
+          // `IsExistInstance` takes any error, throttling included, for a missing instance.
+          checkingInstance: {
+            entry: { type: 'describeInstance', params: 'precheck' },
+            on: {
+              ANSWER: [
+                { guard: 'callFailed', ...fail('instance-not-found') },
+                { guard: 'instanceNotFound', ...fail('instance-not-found') },
+                { target: 'checkingVolume' },
+              ],
+            },
+          },
+          checkingVolume: {
+            entry: 'describeVolume',
+            on: { ANSWER: [{ guard: 'callFailed', ...fail(null) }, { target: 'lookup' }] },
+          },
           lookup: {
-            entry: 'describeInstance',
+            entry: { type: 'describeInstance', params: 'lookup' },
             on: {
               ANSWER: [
                 { guard: 'callFailed', ...fail(null) },
@@ -119,7 +142,7 @@ function createMachine(config: Config) {
             entry: 'reportName',
             always: [{ guard: 'alreadyAssigned', target: 'waiting' }, { target: 'attaching' }],
           },
-          // There is no pre-check, and the driver never detaches a volume from another holder.
+          // No version looks at who holds the volume first, or detaches it from another holder.
           attaching: {
             entry: 'attachVolume',
             on: {

@@ -15,24 +15,36 @@ interface Context extends Pair {
   readonly device: string;
   readonly alreadyAssigned: boolean;
   readonly polls: number;
+  /** The last attachment that any poll showed was not the one asked for. */
+  readonly sawOther: boolean;
 }
 
 const POLLS = 13;
 const STUCK_ATTACHING_MS = 90_000;
 
-function end(error: ProviderError | null) {
+function end(error: ProviderError | 'as-ec2-says' | null) {
   return { target: 'idle', actions: { type: 'end', params: error } } as const;
 }
 
-function createMachine({ on }: Config) {
+function createMachine({ on, csi }: Config) {
   const self = ({ volume, node, want }: Context) => to.driverWaiter(volume, node, want);
-  /** Only an attachment to this instance counts. None means detached. */
-  const ownAttachment = ({ node }: Context, event: DriverWaiterEvent) => {
+  /** The attachment that this version looks at. None means detached. */
+  const attachmentSeen = ({ node }: Context, event: DriverWaiterEvent) => {
     const attachment = answerOf(event).volume?.attachment;
-    return attachment?.node === node ? attachment : undefined;
+    return csi?.otherAttachment === 'ignored' && attachment?.node !== node ? undefined : attachment;
   };
   const stateSeen = (context: Context, event: DriverWaiterEvent) =>
-    ownAttachment(context, event)?.state ?? 'detached';
+    attachmentSeen(context, event)?.state ?? 'detached';
+  const isOther = (context: Context, event: DriverWaiterEvent) => {
+    const attachment = attachmentSeen(context, event);
+    if (csi?.otherAttachment === 'accepted') return false;
+    // The variable outlives the poll, so an empty answer is judged by the last attachment that was seen.
+    if (!attachment) return context.sawOther;
+    return (
+      attachment.node !== context.node ||
+      (context.want === 'attached' && attachment.device !== context.device)
+    );
+  };
   return setup({
     types: {} as { context: Context; input: Pair & Pick<Context, 'want'>; events: DriverWaiterEvent },
     guards: {
@@ -43,9 +55,8 @@ function createMachine({ on }: Config) {
         context.want === 'attached' &&
         stateSeen(context, event) === 'attaching' &&
         'attachIsOld' in event,
-      deviceMismatch: ({ context, event }) =>
-        context.want === 'attached' &&
-        (ownAttachment(context, event)?.device ?? context.device) !== context.device,
+      otherInstanceOrDevice: ({ context, event }) => isOther(context, event),
+      anyErrorIsFinal: ({ event }) => csi?.otherAttachment === 'accepted' && callFailed({ event }),
       stateMatches: ({ context, event }) => stateSeen(context, event) === context.want,
       // The instance listed the volume, so AttachVolume was skipped, yet the volume says otherwise: ebs#389.
       skippedAttachIsMissing: ({ context, event }) =>
@@ -80,14 +91,17 @@ function createMachine({ on }: Config) {
           nodes: [context.node],
         }),
       cancelCall: ({ context }) => cancelEc2Call(self(context)),
-      end: ({ context: { volume, node, want } }, error: ProviderError | null) =>
-        want === 'attached'
+      rememberOther: assign((_, sawOther: boolean) => ({ sawOther })),
+      end({ context: { volume, node, want }, event }, reason: ProviderError | 'as-ec2-says' | null) {
+        const error = reason === 'as-ec2-says' ? answerOf(event).error : reason;
+        return want === 'attached'
           ? tell(to.driverPublish(volume, node), { type: 'WAIT_ENDED', error })
-          : tell(to.driverUnpublish(volume, node), { type: 'WAIT_ENDED', error }),
+          : tell(to.driverUnpublish(volume, node), { type: 'WAIT_ENDED', error });
+      },
     },
   }).createMachine({
     id: 'waiter',
-    context: ({ input }) => ({ ...input, device: '', alreadyAssigned: false, polls: 0 }),
+    context: ({ input }) => ({ ...input, device: '', alreadyAssigned: false, polls: 0, sawOther: false }),
     initial: 'idle',
     on: { CANCEL: { target: '.idle', actions: 'cancelCall' } },
     states: {
@@ -99,6 +113,7 @@ function createMachine({ on }: Config) {
               device,
               alreadyAssigned,
               polls: 0,
+              sawOther: false,
             })),
           },
           CANCEL: {},
@@ -109,12 +124,17 @@ function createMachine({ on }: Config) {
         on: {
           ANSWER: [
             { guard: 'volumeNotFound', ...end('InvalidVolume.NotFound') },
+            { guard: 'anyErrorIsFinal', ...end('as-ec2-says') },
             { guard: 'callFailed', target: 'notYet' },
             { guard: 'stuckAttaching', target: 'aborting' },
-            { guard: 'deviceMismatch', target: 'notYet' },
+            {
+              guard: 'otherInstanceOrDevice',
+              target: 'notYet',
+              actions: { type: 'rememberOther', params: true },
+            },
             { guard: 'stateMatches', ...end(null) },
             { guard: 'skippedAttachIsMissing', target: 'bailingOut' },
-            { target: 'notYet' },
+            { target: 'notYet', actions: { type: 'rememberOther', params: false } },
           ],
         },
       },

@@ -13,7 +13,10 @@ const NARROWEST_PX = 10;
 const OUTCOMES: ReadonlySet<FindingKind | undefined> = new Set([
   'pod-stuck',
   'pod-not-replaced',
+  'pod-not-removed',
+  'pod-down',
   'pod-delayed',
+  'cleanup-stuck',
   'volume-leaked',
 ] as const);
 
@@ -38,6 +41,7 @@ interface BandLabel extends Extent {
 }
 
 export function outlook({ fromMs, untilMs, finding }: Disagreement): string {
+  if (finding?.sequel) return finding.sequel === 'recurs' ? 'keeps coming back' : 'cut off';
   if (untilMs === null) return finding?.kind === 'retry-storm' ? 'never ends' : 'never heals';
   return `${HEALING.has(finding?.kind) ? 'heals in' : 'ends after'} ${formatSpan(untilMs - fromMs)}`;
 }

@@ -1,0 +1,28 @@
+import { podName } from '../model/api-server/pod-identity.ts';
+import { formatSpan, formatTime } from './format.ts';
+import { claimsOf } from './statement.ts';
+import type { OfNode, OfPod, OfVolume } from './state-claims.ts';
+import { lengthMs } from './stretches.ts';
+import type { Finding } from './types.ts';
+
+type OfFinding = { readonly finding: Finding };
+
+/** What happens in the course of a run, where `state-claims.ts` has what holds at one place in it. */
+export const inRun = claimsOf({
+  found: ({ finding }: OfFinding) => finding.sentence.slice(0, -1),
+  heals: ({ finding }: OfFinding) => `it heals after ${formatSpan(lengthMs(finding))}`,
+  neverHeals: (_: OfFinding) => 'it never heals',
+  recurs: (_: OfFinding) => 'it keeps coming back',
+  starts: ({ uid, atMs }: OfPod & { atMs: number }) => `${podName(uid)} starts at ${formatTime(atMs)}`,
+  detached: ({ volume }: OfVolume) => `volume ${volume} is detached`,
+  deleted: ({ volume, wasAttached }: OfVolume & { wasAttached: boolean }) =>
+    `volume ${volume} is ${wasAttached ? 'detached and ' : ''}deleted`,
+  claimProtected: ({ volume, uid }: OfVolume & OfPod) =>
+    `the deleted claim on ${volume} is kept while ${podName(uid)} uses it`,
+  runsOn: ({ uid, node }: OfPod & OfNode) => `${podName(uid)} runs on ${node}`,
+  neverRan: ({ uid, waitedMs }: OfPod & { waitedMs: number }) =>
+    `${podName(uid)} has waited ${formatSpan(waitedMs)} without starting when it is deleted`,
+  lost: ({ uid, atMs }: OfPod & { atMs: number }) =>
+    `${podName(uid)} is evicted at ${formatTime(atMs)} and has no owner to replace it`,
+  nothingWrong: () => 'Nothing goes wrong',
+});

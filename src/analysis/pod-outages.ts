@@ -1,0 +1,127 @@
+import { podName } from '../model/api-server/pod-identity.ts';
+import { formatSpan } from './format.ts';
+import type { Change, History, Since } from './history.ts';
+import { noteOf, type RunRecord } from './run-record.ts';
+import { lengthMs } from './stretches.ts';
+import type { Finding } from './types.ts';
+
+export const LONGEST_ORDINARY_WAIT_MS = 120_000;
+
+type Life = readonly Change<'pod'>[];
+
+/** One stretch in which a pod serves. `until` is null if it still does at the end. */
+interface Service {
+  readonly life: Life;
+  readonly from: Since;
+  readonly until: (Since & { readonly cause: 'deleted' | 'machine' }) | null;
+}
+
+function indexOf({ event }: Since): number {
+  return event?.index ?? -1;
+}
+
+/**
+ * A pod serves while its containers really run and nobody has asked for its deletion. Its own status is no guide,
+ * because that still says Running on a machine that is off.
+ */
+function servicesOf(life: Life, { hosts }: History): Service[] {
+  const { uid = '', node = null } = life.at(-1)?.view ?? {};
+  const deleted = life.find(({ view }) => view.phase !== 'active');
+  const services: Service[] = [];
+  let from: Since | null = null;
+  for (const change of (node === null ? undefined : hosts.get(node)) ?? []) {
+    if (deleted && indexOf(change) >= indexOf(deleted)) break;
+    const runs = change.view.containers.includes(uid);
+    if (runs) from ??= change;
+    if (runs || !from) continue;
+    services.push({ life, from, until: { ...change, cause: 'machine' } });
+    from = null;
+  }
+  if (from) services.push({ life, from, until: deleted ? { ...deleted, cause: 'deleted' } : null });
+  return services;
+}
+
+export function isServing(life: Life, history: History): boolean {
+  return servicesOf(life, history).at(-1)?.until === null;
+}
+
+/** Each pod, followed by those that its owner made to replace it. */
+function lineagesOf({ pods }: History): Life[][] {
+  const byName = new Map<string, Life[]>();
+  const lineages: Life[][] = [];
+  for (const [uid, life] of pods) {
+    const creation = life[0]?.event;
+    const replaced = creation && noteOf(creation, 'pod-replaced');
+    const lineage = (replaced && byName.get(replaced.pod)) || [];
+    if (lineage.push(life) === 1) lineages.push(lineage);
+    byName.set(podName(uid), lineage);
+  }
+  return lineages;
+}
+
+function outageFinding(stopped: Life, from: Since, how: string, next: Service | undefined): Finding[] {
+  const view = stopped.at(-1)?.view;
+  if (!view) return [];
+  const { pod, node, volumes } = view;
+  const interval = { fromMs: from.atMs, untilMs: next?.from.atMs ?? null };
+  const successor = next?.life[0]?.view.pod;
+  const length = next ? `for ${formatSpan(lengthMs(interval))}` : 'for good';
+  const end = next ? ` until ${successor === pod ? 'it' : successor} runs` : '';
+  return [
+    {
+      kind: 'pod-down',
+      volume: volumes[0] ?? null,
+      pod,
+      node,
+      ...interval,
+      eventId: from.event?.id ?? null,
+      label: `${pod} is down${next ? ` ${length}` : ''}`,
+      sentence: `${pod} is down ${length}, from ${how}${end}.`,
+    },
+  ];
+}
+
+function outagesOf(
+  lineage: readonly Life[],
+  run: RunRecord,
+  known: ReadonlyMap<string, readonly Finding[]>,
+): Finding[] {
+  const [first = [], last = []] = [lineage[0], lineage.at(-1)];
+  const services = lineage.flatMap((life) => servicesOf(life, run.history));
+  const told = lineage.flatMap((life) => known.get(life[0]?.view.uid ?? '') ?? []);
+  const isStillWanted = last.some(({ view }) => view.owner !== null) || last.at(-1)?.view.phase === 'active';
+  const stops = [
+    ...first.slice(0, 1).map((from) => ({ life: first, from, how: 'its creation' })),
+    ...services.flatMap(({ life, until }) => {
+      const how = until?.cause === 'machine' ? `when ${life.at(-1)?.view.node} goes down` : 'its deletion';
+      return until ? [{ life, from: until, how }] : [];
+    }),
+  ];
+  return stops.flatMap(({ life, from, how }, index) => {
+    const next = services[index];
+    if (!next) {
+      const isTold = told.some(({ kind }) => kind === 'pod-stuck' || kind === 'pod-not-replaced');
+      return isStillWanted && !isTold && run.trace.ending === 'settled'
+        ? outageFinding(life, from, how, next)
+        : [];
+    }
+    const delayMs = told
+      .filter(({ kind, fromMs }) => kind === 'pod-delayed' && from.atMs <= fromMs && fromMs < next.from.atMs)
+      .reduce((sum, delay) => sum + lengthMs(delay), 0);
+    return next.from.atMs - from.atMs - delayMs > LONGEST_ORDINARY_WAIT_MS
+      ? outageFinding(life, from, how, next)
+      : [];
+  });
+}
+
+/** The times in which neither a pod nor a successor serves, beyond what the pods' own findings (`known`, by UID) tell. */
+export function podOutages(run: RunRecord, known: ReadonlyMap<string, readonly Finding[]>): Finding[] {
+  return lineagesOf(run.history).flatMap((lineage) => outagesOf(lineage, run, known));
+}
+
+/** The pod that stands for a finding's pod at the end: itself, or the last of its replacements. */
+export function lastOfLineage(pod: string, history: History): Life | undefined {
+  return lineagesOf(history)
+    .findLast((lineage) => lineage.some(([first]) => first?.view.pod === pod))
+    ?.at(-1);
+}
