@@ -86,3 +86,31 @@ test('the write-up and the diagram are copied and saved, in a dialog that passes
   expect(await violations()).toEqual([]);
   expect((await saved(bench, 'Save .mmd')).text).toBe(writeMermaid(analysis));
 });
+
+test('every form says what is inferred and shows a direction override, and Escape closes the dialog', async ({
+  page,
+  bench,
+}) => {
+  await bench.open({ ...entryNamed('kubelet-stopped').scenario, title: 'Report \u202Efdp.exe' });
+  await bench.button('Export').click();
+  const files = [await saved(bench, 'Save SVG')];
+  const drawn = await page.evaluate(
+    (svg) =>
+      [...new DOMParser().parseFromString(svg, 'image/svg+xml').querySelectorAll('text')].map(
+        (each) => each.textContent,
+      ),
+    files[0].text,
+  );
+  expect(drawn.join('\n')).toMatch(/^Inferred, not reported: “[^]*^Report \\u202efdp\.exe$/m);
+  await page.getByRole('tab', { name: 'Write-up' }).click();
+  files.push(await saved(bench, 'Save .md'));
+  await page.getByRole('tab', { name: 'Sequence diagram' }).click();
+  files.push(await saved(bench, 'Save .mmd'));
+  for (const { name, text } of files) {
+    expect(name).toMatch(/^report-fdp-exe\.\w+$/);
+    expect(text).toContain('Inferred, not reported: “');
+    expect(text).not.toMatch(/\u202E|#8238;/);
+  }
+  await page.getByRole('textbox', { name: 'Mermaid' }).press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+});

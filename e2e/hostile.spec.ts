@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { AWKWARD, awkwardScenario } from '../src/scenario/awkward-names.test-support.ts';
+import { readScenario } from '../src/scenario/read.ts';
 import { writeScenario } from '../src/scenario/write.ts';
 import { saved } from './downloads.ts';
 import { entryNamed, test } from './workbench.ts';
@@ -31,6 +32,16 @@ test('awkward names stay text in every tab and in the picture', async ({ page, b
   }, svg.text);
   expect(picture.intruders).toBe(0);
   for (const name of Object.values(AWKWARD)) expect(picture.words.join('\n')).toContain(name);
+});
+
+test('a direction override in a name turns no text of the picture', async ({ bench }) => {
+  const document = JSON.stringify(writeScenario(scenario)).replaceAll('node-a', 'node\u202E-a');
+  await bench.open(readScenario(JSON.parse(document)));
+  await bench.button('Export').click();
+  const { text } = await saved(bench, 'Save SVG');
+  expect(text).not.toContain('\u202E');
+  expect(text).toContain(String.raw`>node\u202e-a<`);
+  expect(text).toContain('attached to node-a');
 });
 
 test('a file past a limit is refused by name, and the work on screen stays', async ({ page, bench }) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { libraryEntry } from '../../library/index.ts';
+import { LIBRARY, libraryEntry } from '../../library/index.ts';
 import { AWKWARD, awkwardScenario } from '../../scenario/awkward-names.test-support.ts';
 import { whyChain } from '../explain/why.ts';
 import { analyseScenario } from '../index.ts';
@@ -13,6 +13,12 @@ const LINK = 'https://example.org/volrace/#v1.4.data.checksum';
 const bug = analyseScenario(libraryEntry('stale-device-path').scenario);
 const awkward = analyseScenario(awkwardScenario());
 const idle = analyseScenario(scenarioWith({}));
+
+function asDrawn(diagram: string): string {
+  return diagram
+    .replaceAll('<br/>', ' ')
+    .replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
+}
 
 describe('the write-up', () => {
   test('has the verdict, each step of the why-chain, a row for each event of the story, and the link', () => {
@@ -36,7 +42,7 @@ describe('the write-up', () => {
 
   test('keeps names as text', () => {
     const markdown = writeMarkdown(awkward, LINK).replace(`<${LINK}>`, '');
-    const read = markdown.replace(/\\(.)/g, '$1');
+    const read = markdown.replace(/\\(.)|`(.*?)`/g, '$1$2');
     const markup = markdown.replace(/\\./g, '');
     for (const name of Object.values(AWKWARD)) expect(read).toContain(name);
     expect(markup).not.toMatch(/[<>&$]|__|\[b\]|\*a\*|`d`/);
@@ -66,10 +72,48 @@ describe('the sequence diagram', () => {
 
   test('keeps names as text', () => {
     const diagram = writeMermaid(awkward).replaceAll('<br/>', ' ');
-    const read = diagram.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
+    const read = asDrawn(diagram);
     for (const name of Object.values(AWKWARD)) expect(read).toContain(name);
     expect(diagram.replace(/#\d+;|->>/g, '')).not.toMatch(/[<>#;%&$|`"]/);
   });
+});
+
+test.each(LIBRARY)(
+  '$name names as inferred just the findings that its report does not show',
+  ({ scenario, bug: notes }) => {
+    for (const analysis of [scenario, notes?.twin ?? scenario].map((each) => analyseScenario(each))) {
+      const inferred = (notes?.inferred ?? []).flatMap(
+        (kind) => analysis.findings.find((finding) => finding.kind === kind) ?? [],
+      );
+      for (const written of [writeMarkdown(analysis, LINK), asDrawn(writeMermaid(analysis))]) {
+        const note = /Inferred, not reported: .*/.exec(written)?.[0] ?? '';
+        expect(note.match(/(?<=“).*?(?=”)/g) ?? []).toEqual(inferred.map(({ label }) => label));
+      }
+    }
+  },
+);
+
+test('no name is left for GitHub to act on, and none holds an invisible control', () => {
+  const [node, volume, pod] = ['@name', 'GH-1\u202E', ':smile'];
+  const analysis = analyseScenario(
+    scenarioWith({
+      title: '#1 :tada: \u2066\u2028\u3164',
+      nodes: [{ name: node }],
+      volumes: [{ name: volume }],
+      pods: [{ name: pod, node, volumes: [volume] }],
+      actions: [deletePod('1s', pod)],
+      faults: [{ kind: 'device-held', volume, from: '0s' }],
+      edits: [{ event: `user/delete-pod/${pod}#1`, shift: '1s' }],
+    }),
+  );
+  const markdown = writeMarkdown(analysis, LINK);
+  const diagram = asDrawn(writeMermaid(analysis));
+  for (const name of ['@name', 'GH-1', ':smile', ':tada:']) expect(markdown).toContain(`\`${name}\``);
+  expect(markdown.replace(/`.*?`/g, '')).not.toMatch(/@|GH-|#\d|:smile|:tada/);
+  for (const written of [markdown, diagram]) {
+    expect(written).toContain(String.raw`\u202e`);
+    expect(written).not.toMatch(/[\u202E\u2066\u2028\u3164]/);
+  }
 });
 
 test('a long run is narrowed to the volume in trouble, and says what is left out', () => {

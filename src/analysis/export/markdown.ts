@@ -3,7 +3,8 @@ import { whyChain, type WhyStep } from '../explain/why.ts';
 import { formatSpan, formatTime } from '../format.ts';
 import { mainFinding } from '../summary.ts';
 import type { Analysis, Finding } from '../types.ts';
-import { CAVEAT, outlineOf, titleOf, versionOf } from './outline.ts';
+import { markdownText as text } from './markdown-text.ts';
+import { CAVEAT, inferredNoteOf, outlineOf, titleOf, versionOf } from './outline.ts';
 
 const MOST_LISTED = 20;
 
@@ -18,6 +19,7 @@ export function writeMarkdown(analysis: Analysis, link: string): string {
   const blocks = [
     `# ${text(titleOf(scenario))}`,
     `**Verdict: ${verdict}.** ${text(summary)}`,
+    text(inferredNoteOf(analysis)),
     text(`${versionOf(scenario)}. ${circumstances}`),
     ...section('Why', why(analysis)),
     ...section('Findings', [bullets(findings.map(describeFinding))]),
@@ -26,15 +28,7 @@ export function writeMarkdown(analysis: Analysis, link: string): string {
     ...section('Reproduce it', reproduction(link)),
     `_${CAVEAT}_`,
   ];
-  return `${blocks.join('\n\n')}\n`;
-}
-
-/** Names reach every sentence, so all of them are escaped: markup anywhere, and list markers at the start. */
-function text(plain: string): string {
-  return plain
-    .trim()
-    .replace(/[\\`*_[\]<>|&~#$]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
-    .replace(/^[-+]|(?<=^\d+)[.)](?= |$)/, '\\$&');
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 function section(heading: string, blocks: readonly string[]): string[] {

@@ -1,6 +1,7 @@
 import { formatTime } from '../format.ts';
 import type { Analysis, RunEvent } from '../types.ts';
-import { outlineOf, tellsTheStory, titleOf, versionOf } from './outline.ts';
+import { inferredNoteOf, outlineOf, tellsTheStory, titleOf, versionOf } from './outline.ts';
+import { visible } from './visible.ts';
 
 /** An event that follows a message by more than this was set off by a timer, and gets no arrow. */
 const PROMPT_MS = 1000;
@@ -28,8 +29,9 @@ export function writeMermaid(analysis: Analysis): string {
       const line = `${route}: ${formatTime(atMs)} · ${tone === 'trouble' ? '! ' : ''}${text(label)}`;
       return tone === 'trouble' ? [`rect ${TROUBLE_SHADE}`, `  ${line}`, 'end'] : [line];
     }),
-    ...(omission ? [across(omission)] : []),
-    across(`Verdict: ${verdict}. ${analysis.summary}`),
+    ...[omission, `Verdict: ${verdict}. ${analysis.summary}`, inferredNoteOf(analysis)]
+      .filter(Boolean)
+      .map(across),
   ];
   return `sequenceDiagram\n${lines.map((line) => `  ${line}\n`).join('')}`;
 }
@@ -50,10 +52,10 @@ function senderOf(effect: RunEvent, { event }: Analysis): string | undefined {
 
 /** Mermaid gives a meaning to much punctuation, so all but the harmless kinds are written as its entity codes. */
 function text(plain: string): string {
-  return plain.replace(/:(?! )|[^\p{L}\p{N} .,:/()'’“”…×-]/gu, (sign) => `#${sign.codePointAt(0)};`);
+  return visible(plain).replace(/:(?! )|[^\p{L}\p{N} .,:/()'’“”…×-]/gu, (sign) => `#${sign.codePointAt(0)};`);
 }
 
 /** Mermaid does not wrap a note unless it is configured to. */
 function wrapped(sentence: string): string[] {
-  return (sentence.match(/\S.{0,79}(?= |$)|\S{1,80}/gu) ?? []).map((line) => line.trim());
+  return (visible(sentence).match(/\S.{0,79}(?= |$)|\S{1,80}/gu) ?? []).map((line) => line.trim());
 }

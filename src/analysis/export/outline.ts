@@ -1,5 +1,7 @@
+import { entryBehind } from '../../library/index.ts';
 import { PROFILES } from '../../scenario/names.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { inWords } from '../format.ts';
 import { mainFinding } from '../summary.ts';
 import type { Analysis, RunEvent } from '../types.ts';
 
@@ -22,6 +24,15 @@ export function titleOf({ title }: Scenario): string {
 export function versionOf({ profile, switches }: Scenario): string {
   const settings = Object.entries(switches).map(([name, isOn]) => `${name} ${isOn ? 'on' : 'off'}`);
   return PROFILES[profile].title + (settings.length > 0 ? `, with ${settings.join(', ')}` : '');
+}
+
+/** Names the run's findings that the report of its library bug does not show. Empty if it has none. */
+export function inferredNoteOf({ scenario, findings }: Analysis): string {
+  const labels = (entryBehind(scenario)?.bug?.inferred ?? []).flatMap((kind) => {
+    const finding = findings.find((each) => each.kind === kind);
+    return finding ? [`“${finding.label}”`] : [];
+  });
+  return labels.length === 0 ? '' : `Inferred, not reported: ${inWords(labels)}.`;
 }
 
 export function tellsTheStory({ weight, repeat }: RunEvent): boolean {

@@ -1,4 +1,4 @@
-import { CAVEAT, titleOf, versionOf } from '../../analysis/export/outline.ts';
+import { CAVEAT, inferredNoteOf, titleOf, versionOf } from '../../analysis/export/outline.ts';
 import type { Side } from '../../analysis/compare/first-difference.ts';
 import type { Analysis } from '../../analysis/types.ts';
 import { useCompare } from '../compare/compareStore.ts';
@@ -57,6 +57,7 @@ function Verdict({
   readonly name?: string;
 }) {
   const { title, icon: Icon } = BADGES[run.verdict];
+  const inferred = inferredNoteOf(run);
   return (
     <div className="verdict" data-verdict={run.verdict}>
       {side && <SideMark side={side} />}
@@ -67,6 +68,7 @@ function Verdict({
       <div>
         <p className="verdict-summary">{run.summary}</p>
         <p className="soft">{[name, run.circumstances].filter(Boolean).join(' · ')}</p>
+        {inferred && <p className="soft">{inferred}</p>}
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { titleOf } from '../../analysis/export/outline.ts';
+import { inferredNoteOf, titleOf } from '../../analysis/export/outline.ts';
+import { visible, withoutInvisible } from '../../analysis/export/visible.ts';
 import { IsStill } from '../kit/still.ts';
 import { TipProvider } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';
@@ -28,17 +29,17 @@ export function themeOnScreen(): Theme {
 export async function drawPicture(theme: Theme): Promise<Picture> {
   // This wait also takes the work out of React's own rendering, inside which `flushSync` may not be called.
   await document.fonts.ready;
-  const { scenario, verdict, summary } = useWorkbench.getState().analysis;
+  const { analysis } = useWorkbench.getState();
+  const description = `Verdict: ${analysis.verdict}. ${analysis.summary} ${inferredNoteOf(analysis)}`;
   const { svg, width, height } = inTheme(theme, tracePoster);
   const fonts = await embeddedFonts(svg.textContent);
   svg.setAttribute('role', 'img');
   svg.prepend(
-    svgElement('title', {}, titleOf(scenario)),
-    svgElement('desc', {}, `Verdict: ${verdict}. ${summary}`),
+    svgElement('title', {}, visible(titleOf(analysis.scenario))),
+    svgElement('desc', {}, visible(description.trimEnd())),
     svgElement('style', {}, `${fonts}\ntext { white-space: pre; }`),
   );
-  // A name may hold the few characters that XML forbids.
-  const text = new XMLSerializer().serializeToString(svg).replace(/[\uFFFE\uFFFF]/g, '\uFFFD');
+  const text = new XMLSerializer().serializeToString(svg);
   return { svg: new Blob([text], { type: 'image/svg+xml' }), width, height, theme };
 }
 
@@ -70,9 +71,20 @@ function tracePoster() {
       ),
     );
     if (!stage.firstElementChild) throw new Error('The timeline failed to draw.');
+    disarmInvisible(stage);
     return traceElement(stage.firstElementChild);
   } finally {
     root.unmount();
     stage.remove();
+  }
+}
+
+/** Before anything is measured, since a direction override moves the text after it. XML also forbids a few characters. */
+function disarmInvisible(poster: Element): void {
+  const texts = document.createTreeWalker(poster, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    // The timeline has already placed its labels, and an escape would push one over the next.
+    const clean = text.parentElement instanceof SVGElement ? withoutInvisible : visible;
+    text.nodeValue = clean(text.nodeValue ?? '');
   }
 }
