@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
@@ -18,8 +18,7 @@ export async function serve({ port }: { readonly port?: number }): Promise<void>
   const page = join(dirname(fileURLToPath(import.meta.url)), '..', 'page');
   if (!existsSync(join(page, 'index.html'))) throw new InputError('The app is not built. Run: npm run build');
 
-  // Without `dev`, sirv lists the files once and fails on them after a rebuild.
-  const server = createServer(sirv(page, { dev: true, etag: true }));
+  const server = createServer(filesIn(page));
   try {
     await listen(server, port ?? DEFAULT_PORT);
   } catch (error) {
@@ -33,6 +32,26 @@ export async function serve({ port }: { readonly port?: number }): Promise<void>
   if (bound === null || typeof bound === 'string') throw new Error('The server has no port');
   print(localAddress(bound.port));
   warn('Open that address in a browser. Press Ctrl+C to stop.');
+}
+
+/** Whatever goes wrong with a request ends that request alone. sirv itself catches nothing. */
+function filesIn(folder: string): RequestListener {
+  // Without `dev`, sirv lists the files once and fails on them after a rebuild.
+  const send = sirv(folder, { dev: true, etag: true });
+  return (request, response) => {
+    // sirv misreads ranges, and throws on some. HTTP lets a server answer with the whole file instead.
+    delete request.headers.range;
+    response.once('pipe', (file) => {
+      file.on('error', () => response.destroy());
+      // A client that leaves early would otherwise keep the file open for good.
+      response.once('close', () => file.destroy());
+    });
+    try {
+      send(request, response);
+    } catch {
+      response.destroy();
+    }
+  };
 }
 
 async function listen(server: Server, port: number): Promise<void> {
