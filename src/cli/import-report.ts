@@ -78,7 +78,7 @@ function reproductionLines(reproduction: Reproduction): string[] {
   ]);
 }
 
-export function importAsText(overview: Overview, reproduction: Reproduction | null): string {
+export function importAsLines(overview: Overview, reproduction: Reproduction | null): string[] {
   const { sources, volumes, volume, ambiguities, clocks, picture, diagnoses, nextSteps } = overview;
   const { all, understood } = lineCounts(sources);
   const volumeRows = volumes
@@ -95,7 +95,7 @@ export function importAsText(overview: Overview, reproduction: Reproduction | nu
     lines.slice(0, 1).map(placeOf).join(''),
   ]);
   const doubtful = clocks.filter(({ id }) => ambiguities.some((ambiguity) => ambiguity.clocks.includes(id)));
-  const lines = [
+  return [
     conclusionOf(overview),
     `Understood ${formatCount(understood)} of ${counted(all, 'line')}.`,
     ...section(
@@ -134,6 +134,4 @@ export function importAsText(overview: Overview, reproduction: Reproduction | nu
         ? ['', whyNoFit(overview)]
         : []),
   ];
-  // Names come from the logs, and a control character in one would be a command to the terminal.
-  return lines.map((line) => line.replace(/\p{Cc}/gu, '\uFFFD')).join('\n');
 }

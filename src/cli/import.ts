@@ -6,8 +6,8 @@ import { observe, readSources, type Source } from '../import/read/index.ts';
 import { parseDuration } from '../scenario/duration.ts';
 import { quote } from '../scenario/error.ts';
 import { LIMITS } from '../scenario/limits.ts';
-import { importAsJson, importAsText } from './import-report.ts';
-import { hasCode, InputError, print, printJson, warn } from './output.ts';
+import { importAsJson, importAsLines } from './import-report.ts';
+import { hasCode, InputError, printJson, warn, writeLines } from './output.ts';
 
 interface ImportOptions {
   readonly json?: boolean;
@@ -67,8 +67,9 @@ async function importLogs(files: readonly string[], options: ImportOptions): Pro
   const refusals = asWritten.sources.flatMap(({ name, refusal }) =>
     refusal === null ? [] : `${name}: ${refusal}`,
   );
-  if (refusals.length === files.length) throw new InputError(refusals.join('\n'));
+  const fatal = refusals.length === files.length ? refusals.pop() : undefined;
   for (const refusal of refusals) warn(refusal);
+  if (fatal !== undefined) throw new InputError(fatal);
 
   const observations = options.offset
     ? observe(reading, offsetsByClock(asWritten, options.offset))
@@ -79,7 +80,7 @@ async function importLogs(files: readonly string[], options: ImportOptions): Pro
   const reproduction = await inquiry.reproduce({ bug, keepNames: options.keepNames ?? false });
   if (options.json)
     printJson(importAsJson(inquiry, volume === undefined ? inquiry.cases : [inquiry.subject], reproduction));
-  else print(importAsText(inquiry.overview(), reproduction));
+  else writeLines('stdout', importAsLines(inquiry.overview(), reproduction));
 }
 
 export function addImportCommand(program: Command): void {

@@ -1,25 +1,34 @@
+import { visible } from '../analysis/export/visible.ts';
+
 export const EXIT = { unexpectedVerdict: 1, badInput: 2, failed: 3 } as const;
 
 /** A fault in what the user asked for. Its message is all that they see. */
 export class InputError extends Error {}
 
+/** All output goes through here, since any of it may hold a name from a file, a log or the command line. */
+export function writeLines(stream: 'stdout' | 'stderr', lines: readonly string[]): void {
+  process[stream].write(`${lines.map(visible).join('\n')}\n`);
+}
+
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  writeLines('stdout', text.split('\n'));
 }
 
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
+/** A warning is one line, so a line break in a file's name cannot pass for a second message. */
 export function warn(text: string): void {
-  process.stderr.write(`volrace: ${text}\n`);
+  writeLines('stderr', [`volrace: ${text}`]);
 }
 
 /** Lines in which each cell but the last is padded to the width of its column. */
 export function alignColumns(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, cell.length)));
-  return rows.map((row) =>
+  const shown = rows.map((row) => row.map(visible));
+  for (const row of shown) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, cell.length)));
+  return shown.map((row) =>
     row
       .map((cell, at) => cell.padEnd(widths[at] ?? 0))
       .join('  ')

@@ -5,6 +5,7 @@ import { exportRun, link, list, run, schema, show } from './commands.ts';
 import { addFindOptions } from './find.ts';
 import { addImportCommand } from './import.ts';
 import { addSwitch, parseBase, parseExportFormat, parsePort, parseProfile, parseVerdict } from './options.ts';
+import { writeLines } from './output.ts';
 import { DEFAULT_PORT, serve } from './serve.ts';
 
 export function createProgram(): Command {
@@ -12,7 +13,7 @@ export function createProgram(): Command {
     .description('Simulates and draws races between Kubernetes and AWS over EBS volumes.')
     .version(manifest.version)
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'volrace:')) });
+    .configureOutput({ outputError: reportMisuse });
 
   const scenarioCommand = (name: string) =>
     program
@@ -64,6 +65,12 @@ export function createProgram(): Command {
   addImportCommand(program);
 
   return program;
+}
+
+/** Commander quotes what was typed. The only line break of its own comes before a suggestion. */
+function reportMisuse(text: string): void {
+  const message = text.trimEnd().replace(/^error:/, 'volrace:');
+  writeLines('stderr', message.split(/\n(?=\(Did you mean [^\n]*$)/));
 }
 
 function baseOption(): Option {
