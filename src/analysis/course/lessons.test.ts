@@ -232,6 +232,23 @@ describe('the course', () => {
     ]);
   });
 
+  it('never advises the out-of-service taint without the check before it and its removal after', () => {
+    const taints = ({ actions }: Scenario) => actions.some((action) => action.do === 'taint-out-of-service');
+    const advice = LESSONS.flatMap(({ steps, closing }) => [
+      ...steps.flatMap((step) =>
+        step.kind === 'mend'
+          ? step.moves
+              .filter(({ scenario }) => taints(scenario) && standingOf(step, runOf(scenario)).met)
+              .map(({ why }) => [why, ...step.debrief])
+          : [],
+      ),
+      closing?.signs.filter((sign) => /taint|restarting/.test(sign)) ?? [],
+    ]).filter((texts) => texts.length > 0);
+    expect(advice.length).toBeGreaterThan(3);
+    for (const texts of advice)
+      expect(texts.join(' ')).toMatch(/not merely restarting.*remove (it|the taint)/i);
+  });
+
   it('rounds a wait to minutes only if it is close to a whole one', () => {
     const about = (entry: string, pod: string) =>
       tell(`{about wait ${pod}}`, runOf(entryNamed(entry).scenario)).text.replace(/\s/g, ' ');

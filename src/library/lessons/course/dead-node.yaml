@@ -51,9 +51,9 @@ steps:
   - id: taint
     kind: mend
     words:
-      out-of-service taint, taint: A mark that you put on a Node, to vouch that its machine is off. Its pods are then removed, and its volumes detached with no handshake.
+      out-of-service taint, taint: A mark that you put on a Node, to vouch that its machine is off. Its pods are evicted at once, even if it is Ready, and its volumes are detached with no handshake. It takes no pods until you remove the mark.
     text:
-      - You have checked in AWS that the instance is stopped.
+      - You have checked in AWS that the instance is stopped, and is not merely restarting.
     task: Move the volume, quickly.
     goal:
       - { say: web-0-r1 waits less than 6 min in all, check: under 6m wait web-0-r1 }
@@ -74,7 +74,7 @@ steps:
     hints:
       - You need web-0 gone and the timer skipped. One choice does both.
     debrief:
-      - The pod starts {about gap user/taint-out-of-service kubelet/containers-started} after the taint. Take the taint off by hand before the node is used again.
+      - The pod starts {about gap user/taint-out-of-service kubelet/containers-started} after the taint. Set it only on a machine that is off and not merely restarting. Remove it once the pods have moved, since a node that returns with it takes no pods.
   - id: false-oath
     kind: break
     start:
@@ -102,12 +102,13 @@ steps:
         check: lacks mount node-a ec2/DetachVolume
         why: The machine is off by the time of the detach, so nothing is mounted. The taint must come sooner.
     debrief:
-      - The taint turns the handshake off, and nobody checks your word. Stop the machine, see it stopped, and only then set the taint. {so has mount node-a ec2/DetachVolume}
+      - The taint turns the handshake off, and nobody checks your word. Stop the machine, see it stopped, and only then set the taint. Remove it once the pods have moved. {so has mount node-a ec2/DetachVolume}
 closing:
   signs:
     - A node is NotReady, its pod stays Terminating, and the replacement has `Multi-Attach error`. With a StatefulSet there is no replacement, and so no warning.
-    - Find out with `aws ec2 describe-instances` whether the machine is off. Kubernetes cannot tell you.
-    - If it is off, run `kubectl taint node NAME node.kubernetes.io/out-of-service=nodeshutdown:NoExecute`.
+    - Find out with `aws ec2 describe-instances` whether the machine is really off, and not merely restarting. Kubernetes cannot tell you.
+    - Only if it is off, run `kubectl taint node NAME node.kubernetes.io/out-of-service=nodeshutdown:NoExecute`. On a running node this evicts the pods at once, and their volumes can be detached while still mounted.
+    - Once the pods have moved, remove the taint with `kubectl taint node NAME node.kubernetes.io/out-of-service-`. Nothing does that for you, and a node that returns with it takes no pods.
   sources:
     - label: KEP-2268, non-graceful node shutdown
       url: https://github.com/kubernetes/enhancements/issues/2268

@@ -8,7 +8,7 @@ steps:
     kind: predict
     actors: [user, ec2, controller]
     words:
-      evict: To delete the pods of a node that has been NotReady for some minutes. Another loop in the controller’s process does that.
+      evict: To delete the pods of a node. Another loop in the controller’s process does that to a node that has been NotReady for some minutes.
       busy: EC2’s word for a detach that waits for the instance to let go of the volume.
       force detach: A detach that skips the handshake, once the controller’s timer has run out.
     text:

@@ -113,5 +113,6 @@ talk:
     notes:
       - Tell the story first. node-a is NotReady and its instance is running, so the volume is still mounted there.
     after:
+      - If the room chose the taint, add its two rules. The machine must be off and not merely restarting, and someone must remove the taint once the pods have moved.
       - Return to the answers from the first slide. Which of them would have been safe here?
       - Close with the method. List the views, find the one that is wrong, and never detach what may be mounted. Then send them the course.

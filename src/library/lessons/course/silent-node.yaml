@@ -54,7 +54,7 @@ steps:
           actions:
             - { at: 10m, do: stop-instance, node: node-a }
             - { at: 11m, do: taint-out-of-service, node: node-a }
-        why: The way to go when you cannot reach the node. {so order ec2/instance-stopped ec2/DetachVolume}
+        why: The way to go when you cannot reach the node. See first that the machine is off and not merely restarting. Remove the taint once the pods have moved, or the node takes no pods when it returns. {so order ec2/instance-stopped ec2/DetachVolume}
     hints:
       - Either let the handshake finish, or make sure that it is not needed.
     debrief:
@@ -64,6 +64,7 @@ closing:
   signs:
     - NotReady in Kubernetes and running in AWS is the dangerous pair. Take the volume to be mounted.
     - If someone has already force-deleted the pod, you have {about gap user/delete-pod ec2/DetachVolume} to stop the instance or bring its kubelet back.
+    - Set the out-of-service taint only when the machine is off and not merely restarting, and remove it once the pods have moved.
     - The line `force detaching`, for a node whose instance is running, means that the data should be checked.
   sources:
     - {
