@@ -1,7 +1,7 @@
-import { sameEdit, timingEditOf, withoutEdit, withShift } from '../scenario/edits.ts';
+import { sameEdit, withShift } from '../scenario/edits.ts';
 import { SWITCH_NAMES } from '../scenario/switches.ts';
-import type { Scenario } from '../scenario/types.ts';
-import type { BugNotes } from './types.ts';
+import type { Edit, Scenario } from '../scenario/types.ts';
+import type { BugNotes, Fix } from './types.ts';
 
 export function hasFix({ switches, edits }: Scenario, { fix }: BugNotes): boolean {
   return (
@@ -11,29 +11,28 @@ export function hasFix({ switches, edits }: Scenario, { fix }: BugNotes): boolea
   );
 }
 
-export function withFix(scenario: Scenario, { fix }: BugNotes): Scenario {
-  if (!fix) return scenario;
-  const { edits } = fix.edits.reduce(
-    (rest, { event }) => withoutEdit(rest, timingEditOf(rest, event)),
-    scenario,
-  );
+/** Gives what the fix touches, its switches and the timing of its events, the values that they have in `source`. */
+function copyingFrom(source: Pick<Scenario, 'switches' | 'edits'>, scenario: Scenario, fix: Fix): Scenario {
+  const isTouched = (edit: Edit) => !('fault' in edit) && fix.edits.some(({ event }) => event === edit.event);
   return {
     ...scenario,
-    switches: { ...scenario.switches, ...fix.switches },
-    edits: [...edits, ...fix.edits],
+    switches: Object.fromEntries([
+      ...Object.entries(scenario.switches).filter(([name]) => !(name in fix.switches)),
+      ...Object.entries(source.switches).filter(([name]) => name in fix.switches),
+    ]),
+    edits: [...scenario.edits.filter((edit) => !isTouched(edit)), ...source.edits.filter(isTouched)],
   };
 }
 
-/** Where the fix took the place of the bug's drag, the drag comes back. */
-export function withoutFix(scenario: Scenario, { fix, twin, drag }: BugNotes): Scenario {
-  if (!fix) return scenario;
-  const others = Object.entries(scenario.switches).filter(([name]) => !(name in fix.switches));
-  const original = Object.entries(twin.switches).filter(([name]) => name in fix.switches);
-  return fix.edits.reduce(
-    (rest, { event }) => withShift(rest, event, event === drag.event ? drag.shiftMs : 0),
-    {
-      ...scenario,
-      switches: Object.fromEntries([...others, ...original]),
-    } as Scenario,
-  );
+export function withFix(scenario: Scenario, { fix }: BugNotes): Scenario {
+  return fix ? copyingFrom(fix, scenario, fix) : scenario;
+}
+
+/** What the fix took the place of comes back from `unfixed`, which is the library's bug unless another is given. */
+export function withoutFix(
+  scenario: Scenario,
+  { fix, twin, drag }: BugNotes,
+  unfixed = withShift(twin, drag.event, drag.shiftMs),
+): Scenario {
+  return fix ? copyingFrom(unfixed, scenario, fix) : scenario;
 }

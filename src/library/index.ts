@@ -74,7 +74,18 @@ const ENTRIES_BY_PLOT = new Map(LIBRARY.map((entry) => [plotOf(entry.scenario), 
 /** The title of a scenario that is set as an exercise, which its entry's story and hints would give away. */
 export const EXERCISE_TITLE = 'An exercise';
 
-/** The entry that a scenario was made from, whatever its edits, profile and switches. Links hold no library name. */
+/** Begins the title of a result of the race finder that is not the library's bug, though it may have the same steps. */
+export const FOUND_RACE_TITLE = 'Found race: ';
+
+export function isFoundRace({ title }: Scenario): boolean {
+  return title?.startsWith(FOUND_RACE_TITLE) ?? false;
+}
+
+/**
+ * The entry that a scenario was made from, whatever its edits, profile and switches. Links hold no library name.
+ * Whether the entry's words are true of the run is for `likeness.ts` to say.
+ */
 export function entryBehind(scenario: Scenario): LibraryEntry | undefined {
-  return scenario.title === EXERCISE_TITLE ? undefined : ENTRIES_BY_PLOT.get(plotOf(scenario));
+  if (scenario.title === EXERCISE_TITLE || isFoundRace(scenario)) return undefined;
+  return ENTRIES_BY_PLOT.get(plotOf(scenario));
 }

@@ -4,9 +4,9 @@ import { useWorkbench } from '../store.ts';
 import { guideTo } from './guide.ts';
 
 export function FixButton() {
-  const { entry, fix } = useWorkbench((state) => guideTo(state.drag?.analysis ?? state.analysis));
+  const { entry, fix, side } = useWorkbench((state) => guideTo(state.drag?.analysis ?? state.analysis));
   const bug = entry?.bug;
-  if (fix === 'none') return <span className="soft no-fix">No known fix</span>;
+  if (fix === 'none' && side !== null) return <span className="soft no-fix">No known fix</span>;
   if (!bug?.fix || (fix !== 'on' && fix !== 'off')) return null;
   const fixed = fix === 'on';
 

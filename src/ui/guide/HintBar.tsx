@@ -1,6 +1,7 @@
 import { Crosshair, Info, MoveHorizontal, OctagonMinus, Wrench, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { LIBRARY, libraryEntry } from '../../library/index.ts';
+import { entryBehind, LIBRARY, libraryEntry } from '../../library/index.ts';
+import { sameEdits } from '../../library/likeness.ts';
 import { PROFILES } from '../../scenario/names.ts';
 import { describeDrag } from '../editing/describeDrag.ts';
 import { moveTo } from '../editing/move.ts';
@@ -21,7 +22,7 @@ export function HintBar() {
   const analysis = useWorkbench((state) => state.analysis);
   const drag = useWorkbench((state) => state.drag);
   const holding = useView((state) => state.holding);
-  const { entry, fix, side, invitation } = guideTo(analysis);
+  const { entry, fix, invitation } = guideTo(analysis);
   const bug = entry?.bug;
 
   if (drag) {
@@ -51,9 +52,9 @@ export function HintBar() {
       </Hint>
     );
   }
-  if (bug && invitation) {
+  if (invitation) {
     return (
-      <Hint icon={MoveHorizontal} text={side === 'bug' ? bug.drag.toMend : bug.drag.toBreak}>
+      <Hint icon={MoveHorizontal} text={invitation.advice}>
         <Button variant="link" onClick={() => moveTo(invitation.eventId, invitation.targetMs)}>
           Do it for me
         </Button>
@@ -64,8 +65,9 @@ export function HintBar() {
       </Hint>
     );
   }
-  const { profile } = analysis.scenario;
-  if (bug && profile !== bug.twin.profile) {
+  const { scenario } = analysis;
+  const { profile } = scenario;
+  if (bug && profile !== bug.twin.profile && sameEdits(scenario, bug.twin, bug.drag.event)) {
     const [reported, running] = [PROFILES[bug.twin.profile].title, PROFILES[profile].title];
     const cure = fix === 'built-in' ? `, which already has the ${bug.fix?.label} fix` : '';
     return (
@@ -83,7 +85,7 @@ export function HintBar() {
       text="Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does."
     >
       <TwinLink />
-      {entry && !bug && (
+      {entryBehind(scenario) && !bug && (
         <Offer lead="Seen enough?" entry={FIRST_BUG}>
           See it go wrong
         </Offer>

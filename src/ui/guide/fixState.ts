@@ -1,5 +1,7 @@
+import { analyseScenario } from '../../analysis/index.ts';
 import type { Analysis } from '../../analysis/types.ts';
 import { hasFix, withoutFix } from '../../library/fix.ts';
+import { hasOnly, isLibraryBug } from '../../library/likeness.ts';
 import type { BugNotes, Fix } from '../../library/types.ts';
 import { configOf } from '../../model/profiles.ts';
 import { PROFILES } from '../../scenario/names.ts';
@@ -33,9 +35,9 @@ export function fixState(scenario: Scenario, bug: BugNotes): FixState {
   return names.some((name) => on[name]) ? 'built-in' : 'moot';
 }
 
-/** The note was written for one run, and is true of another only if that ends the same way on the same version. */
-export function fixNote({ scenario, findings }: Analysis, { fix, twin }: BugNotes): string | null {
-  const found = new Set(findings.map(({ kind }) => kind));
-  const matches = found.size === fix?.leaves.length && fix.leaves.every((kind) => found.has(kind));
-  return matches && scenario.profile === twin.profile ? fix.note : null;
+/** The note tells what the fix does to the library's bug, so it is not shown for another run that has the fix. */
+export function fixNote(analysis: Analysis, bug: BugNotes): string | null {
+  if (!bug.fix || !hasOnly(analysis, bug.fix.leaves)) return null;
+  const unfixed = analyseScenario(withoutFix(analysis.scenario, bug));
+  return isLibraryBug(unfixed, analyseScenario) ? bug.fix.note : null;
 }

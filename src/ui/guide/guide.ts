@@ -1,21 +1,21 @@
-import { shallow } from 'zustand/shallow';
-import type { Analysis } from '../../analysis/types.ts';
+import { analyseScenario } from '../../analysis/index.ts';
+import type { Analysis, RunEvent } from '../../analysis/types.ts';
 import { entryBehind } from '../../library/index.ts';
+import { endsLike, isLibraryBug, sameSetup } from '../../library/likeness.ts';
 import type { BugNotes, LibraryEntry } from '../../library/types.ts';
-import { sameEdit, timingEditOf, withoutEdit } from '../../scenario/edits.ts';
-import { SWITCH_NAMES } from '../../scenario/switches.ts';
-import type { Scenario } from '../../scenario/types.ts';
 import type { Invitation } from '../timeline/layout/actors.ts';
 import { fixState, type FixState } from './fixState.ts';
 
 /** What the library has to say about the run on screen. */
 export interface Guide {
+  /** A bug stays through changes, so that its fix can be tried on them. Any other entry tells of its own run only. */
   readonly entry: LibraryEntry | undefined;
   /** Null unless the entry is a bug. */
   readonly fix: FixState | null;
-  /** Which side of its one drag a bug is on; null once other changes make the library's hints unreliable. */
+  /** Which side of its one drag a bug is on; null if the run is neither, so that the story may not be true of it. */
   readonly side: 'twin' | 'bug' | null;
-  readonly invitation: Invitation | null;
+  /** Null once anything but the one drag has changed, since the library does not know where it would then lead. */
+  readonly invitation: (Invitation & { readonly advice: string }) | null;
 }
 
 const guides = new WeakMap<Analysis, Guide>();
@@ -29,27 +29,27 @@ export function guideTo(analysis: Analysis): Guide {
 function findGuide(analysis: Analysis): Guide {
   const { scenario } = analysis;
   const entry = entryBehind(scenario);
-  const bug = entry?.bug;
-  const fix = bug ? fixState(scenario, bug) : null;
-  const event = bug && analysis.event(bug.drag.event);
-  if (!bug || !event || !differsOnlyByDrag(scenario, bug))
-    return { entry, fix, side: null, invitation: null };
+  if (!entry?.bug) {
+    const isUnchanged = entry && sameSetup(scenario, entry.scenario);
+    return { entry: isUnchanged ? entry : undefined, fix: null, side: null, invitation: null };
+  }
+  const { bug } = entry;
+  const fix = fixState(scenario, bug);
+  const event = analysis.event(bug.drag.event);
+  if (!event || !sameSetup(scenario, bug.twin, event.id)) return { entry, fix, side: null, invitation: null };
 
-  const broken = analysis.verdict === bug.expected.verdict;
-  const targetMs = event.plannedMs + (broken ? 0 : bug.drag.shiftMs);
-  const invitation = { eventId: event.id, targetMs, targetText: broken ? 'healthy here' : 'drop it here' };
-  const side = broken ? 'bug' : analysis.verdict === 'healthy' ? 'twin' : null;
-  return { entry, fix, side, invitation };
+  const isBug = isLibraryBug(analysis, analyseScenario);
+  const side = isBug ? 'bug' : analysis.verdict === 'healthy' ? 'twin' : null;
+  return { entry, fix, side, invitation: invitationFor(event, bug, endsLike(analysis, bug)) };
 }
 
-function differsOnlyByDrag(scenario: Scenario, { twin, drag }: BugNotes): boolean {
-  const { edits } = withoutEdit(scenario, timingEditOf(scenario, drag.event));
-  return (
-    scenario.profile === twin.profile &&
-    scenario.seed === twin.seed &&
-    shallow(scenario.timings, twin.timings) &&
-    SWITCH_NAMES.every((name) => scenario.switches[name] === twin.switches[name]) &&
-    edits.length === twin.edits.length &&
-    edits.every((edit) => twin.edits.some((other) => sameEdit(edit, other)))
-  );
+function invitationFor(event: RunEvent, { drag }: BugNotes, broken: boolean): Guide['invitation'] {
+  const targetMs = event.plannedMs + (broken ? 0 : drag.shiftMs);
+  const [targetText, written, writtenForMs, outcome] = broken
+    ? ['healthy here', drag.toMend, -drag.shiftMs, 'and nothing goes wrong']
+    : ['drop it here', drag.toBreak, drag.shiftMs, 'to see the library’s bug'];
+  // The library's line says "earlier" or "later", which is wrong from the far side of the ring.
+  const pointsThere = Math.sign(targetMs - event.atMs) === Math.sign(writtenForMs);
+  const advice = pointsThere ? written : `Drag “${event.label}” to the dashed ring, ${outcome}.`;
+  return { eventId: event.id, targetMs, targetText, advice };
 }

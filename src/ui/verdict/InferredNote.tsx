@@ -1,4 +1,5 @@
 import { inWords } from '../../analysis/format.ts';
+import { inferredIn } from '../../library/likeness.ts';
 import { guideTo } from '../guide/guide.ts';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';
@@ -7,7 +8,7 @@ import { useWorkbench } from '../store.ts';
 export function InferredNote() {
   const analysis = useWorkbench((state) => state.analysis);
   const bug = guideTo(analysis).entry?.bug;
-  const labels = (bug?.inferred ?? []).flatMap((kind) => {
+  const labels = inferredIn(analysis).flatMap((kind) => {
     const finding = analysis.findings.find((each) => each.kind === kind);
     return finding ? [`“${finding.label}”`] : [];
   });
