@@ -93,3 +93,27 @@ test('a bug is compared with its twin, its fix, another version and the run befo
   await bench.open(entryNamed('pod-moves').scenario);
   await expect(comparison(page)).toBeHidden();
 });
+
+test('the names before and after an edit stay with their runs through Swap and Undo', async ({
+  page,
+  bench,
+}) => {
+  const forwards = /After the last edit Stuck.*Before the last edit Healthy/;
+  const swapped = /Before the last edit Healthy.*After the last edit Stuck/;
+  await bench.open(entryNamed('stale-device-path').bug.twin);
+  await bench.button('Do it for me').click();
+  await bench.choose(/^Compare/, 'Before the last edit');
+  for (const [button, names] of [
+    ['Swap', swapped],
+    ['Swap', forwards],
+    ['Undo', swapped],
+    ['Undo', forwards],
+    ['Redo', swapped],
+  ] as const) {
+    await bench.button(button).click();
+    await expect(comparison(page)).toContainText(names);
+  }
+  await bench.button('End the comparison').click();
+  await bench.choose(/^Compare/, 'After the last edit');
+  await expect(comparison(page)).toContainText(swapped);
+});

@@ -3,7 +3,7 @@ import { guideTo } from '../guide/guide.ts';
 import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
 import { useWorkbench } from '../store.ts';
 import { compareWith, useCompare } from './compareStore.ts';
-import { beforeLastEdit, type Rival } from './rival.ts';
+import { beforeLastEdit, editNames, SIDE_NAMES, type Rival } from './rival.ts';
 
 export function CompareMenu() {
   return (
@@ -26,7 +26,8 @@ function Choices() {
       detail={detail}
       current={
         pairing?.rival.kind === rival.kind &&
-        (rival.kind !== 'profile' || rival.profile === pairing.other.scenario.profile)
+        (rival.kind !== 'profile' || rival.profile === pairing.other.scenario.profile) &&
+        (rival.kind !== 'run' || rival.scenario === pairing.other.scenario)
       }
       onSelect={() => compareWith(rival)}
     >
@@ -34,16 +35,16 @@ function Choices() {
     </MenuItem>
   );
   const run = (other: typeof scenario): Rival => ({ kind: 'run', scenario: other, instead: scenario });
-  const edited = beforeLastEdit(state) !== undefined;
+  const previous = beforeLastEdit(state);
 
   return (
     <>
-      {(edited || bug) && <MenuHeading>Compare this run with</MenuHeading>}
-      {edited && choice({ kind: 'before' }, 'Before the last edit')}
+      {(previous || bug) && <MenuHeading>Compare this run with</MenuHeading>}
+      {previous && choice({ kind: 'before' }, editNames(scenario, previous)[1])}
       {bug &&
         (side === 'twin'
-          ? choice(run(entry.scenario), 'The bug')
-          : choice(run(bug.twin), 'The healthy twin'))}
+          ? choice(run(entry.scenario), SIDE_NAMES.bug)
+          : choice(run(bug.twin), SIDE_NAMES.twin))}
       {bug?.fix &&
         (fix === 'on' || fix === 'off') &&
         choice(

@@ -52,5 +52,6 @@ useWorkbench.subscribe((now, before) => {
   const { pairing } = useCompare.getState();
   if (!pairing) return;
   if (now.opened !== before.opened) endComparison();
-  else if (now.analysis !== before.analysis || (before.drag && !now.drag)) compareWith(pairing.rival);
+  else if (now.analysis !== before.analysis || now.past !== before.past || (before.drag && !now.drag))
+    compareWith(pairing.rival);
 });
