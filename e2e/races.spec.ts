@@ -94,6 +94,89 @@ test('a fix removes its race from the results, and a result opens as a scenario'
   await expect(dialog.getByRole('region', { name: 'No longer found' })).toContainText(summary);
 });
 
+test('an opened result is a scenario of its own, and a search says what it is of', async ({
+  page,
+  bench,
+}) => {
+  const clean = entryNamed('clean-delete');
+  const dialog = page.getByRole('dialog', { name: 'Find races' });
+  const results = dialog.getByRole('region', { name: 'Results' });
+  const cards = dialog.getByRole('article');
+  await bench.open(clean.scenario);
+  await bench.button('Find races').click();
+  await dialog.getByLabel('Look for').selectOption('pv-failed');
+  await dialog.getByLabel('Runs', { exact: true }).selectOption('500');
+  await bench.button('Search').click();
+  await expect(dialog.getByRole('status')).toContainText('to pv-failed in 500 runs');
+
+  for (const call of ['DescribeVolumes', 'DeleteVolume']) {
+    await expect(results).toContainText('Search of “A clean delete” on Kubernetes 1.22.');
+    await cards
+      .filter({ hasText: `One ${call}` })
+      .first()
+      .getByRole('button', { name: 'Open' })
+      .click();
+    await expect(bench.button(/^Scenario/)).toContainText(`Found race: pv-failed when one ${call}`);
+    await page.getByRole('tab', { name: 'Story' }).click();
+    await expect(bench.panel).toContainText('What goes wrong');
+    await expect(page.getByText(/Library:|A clean delete|at the first try|Seen enough/)).toHaveCount(0);
+    await bench.button('Find races').click();
+  }
+
+  await bench.button('Search the earlier scenario again').click();
+  await expect(dialog.getByRole('status')).toContainText('to pv-failed in 500 runs');
+  await expect(bench.button('On screen')).toBeVisible();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await bench.button('Search').click();
+  await expect(results).toContainText(/Search of “Found race: .*DeleteVolume.*, with its 1 edit\./);
+  await expect(dialog.getByRole('status')).toContainText('The run is already healed');
+});
+
+test('only the result that is a library bug has its story, hint and fix', async ({ page, bench }) => {
+  const { bug: known, story } = entryNamed('throttled-detach');
+  const libraryWords = [
+    bench.panel.getByText(story),
+    bench.verdict.getByText('Inferred, not reported'),
+    ...[/^Scenario Library:/, /^Apply the/, 'Do it for me', /^Show the/].map((name) => bench.button(name)),
+  ];
+  await bench.open(known.twin);
+  await bench.button('Find races').click();
+  const cards = page.getByRole('dialog').getByRole('article').filter({ hasText: 'forgotten-attachment' });
+  await expect(cards.filter({ hasText: 'One DetachVolume' })).toBeVisible();
+  await expect(cards.filter({ hasText: 'the library’s bug' })).toBeVisible();
+  for (const [hasText, visible] of [
+    ['One DetachVolume', false],
+    ['the library’s bug', true],
+  ] as const) {
+    await cards.filter({ hasText }).getByRole('button', { name: 'Open' }).click();
+    await page.getByRole('tab', { name: 'Story' }).click();
+    for (const words of libraryWords) await expect(words).toBeVisible({ visible });
+    await bench.button('Find races').click();
+  }
+});
+
+test('a search and its choices do not follow into the next scenario', async ({ page, bench }) => {
+  const dialog = page.getByRole('dialog', { name: 'Find races' });
+  const results = dialog.getByRole('region', { name: 'Results' });
+  await bench.open(entryNamed('clean-delete').scenario);
+  await bench.openFromLibrary('Throttled detach');
+  await bench.button('Find races').click();
+  await expect(results).toContainText('Search of “Throttled detach” on OpenShift 3.9, without its 1 edit.');
+  await dialog.getByLabel('lost replies').uncheck();
+  await dialog.getByLabel('Look for').selectOption('volume-leaked');
+  await dialog.getByLabel('Runs', { exact: true }).selectOption('100000');
+  await dialog.getByLabel('Seed').fill('7');
+  await dialog.getByLabel(/^Search with the .* fix/).check();
+  await expect(results).toContainText('of 100,000 runs');
+
+  await page.goBack();
+  await expect(results).toContainText('Search of “A clean delete” on Kubernetes 1.22.');
+  await expect(results).not.toContainText('100,000');
+  await expect(dialog.getByLabel('lost replies')).toBeChecked();
+  await expect(dialog.getByLabel('Look for')).toHaveValue('');
+  await expect(dialog.getByLabel('Seed')).toHaveValue('1');
+});
+
 test('a fix is measured even if the same search has not run without it', async ({ page, bench }) => {
   test.slow();
   await bench.open(scenario);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { decodeLink } from '../scenario/link.ts';
 import { builtCommand } from './process.test-support.ts';
 
 const volrace = builtCommand();
@@ -28,6 +29,20 @@ test('its links take --base, and a bad address in the environment costs only a w
     stdout: expect.stringContaining(' http://127.0.0.1:4710/#v1.'),
     stderr: expect.stringContaining('VOLRACE_PUBLIC_URL is not a whole address'),
   });
+});
+
+test('it says what it searched, and a result has a title of its own in the text, the link and the JSON', () => {
+  const search = ['find', 'clean-delete', '--faults', 'throttle', '--finding', 'pv-failed', '--runs', '100'];
+  const { stdout } = volrace.run(search);
+  expect(stdout).toContain('\nSearch of “A clean delete” on Kubernetes 1.22.\n');
+  const titles = JSON.parse(volrace.run([...search, '--json']).stdout).races.map(
+    ({ scenario }) => scenario.title,
+  );
+  expect(titles).toContainEqual(
+    expect.stringMatching(/^Found race: pv-failed when one DeleteVolume .* is throttled$/),
+  );
+  expect(stdout.match(/(?<=Opens as “).*(?=”)/g)).toEqual(titles);
+  expect(stdout.match(/http\S+/g).map((link) => decodeLink(link).scenario.title)).toEqual(titles);
 });
 
 test('an empty result states its bounds', () => {

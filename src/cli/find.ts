@@ -9,7 +9,7 @@ import { BATCH_RUNS, DEFAULT_MOST_WORKERS, DEFAULT_RUNS, MOST_RUNS, MOST_SEED } 
 import { findRaces } from '../search/find.ts';
 import { SEARCH_FAULTS, type SearchFault } from '../search/moves.ts';
 import type { Progress, Search } from '../search/types.ts';
-import { describeBounds, describeOutcome } from '../search/words.ts';
+import { describeBounds, describeOutcome, describeSubject } from '../search/words.ts';
 import { startThread } from './find-threads.ts';
 import { parseBase } from './options.ts';
 import { print, printJson, warn } from './output.ts';
@@ -70,12 +70,12 @@ function asText(search: Search, progress: Progress, base = usualBase()): string 
       `${index + 1}. ${verdict}: ${summary}`,
       `Findings: ${[...new Set(findings.map(({ kind }) => kind))].join(', ')}`,
       ...changes,
+      `Opens as “${scenario.title}”`,
       encodeLink({ scenario, verdict, playheadMs: null, selection: eventId }, base),
     ].join('\n   '),
   );
-  return [describeOutcome(search, progress), ...races, describeBounds(search, progress).join('\n')].join(
-    '\n\n',
-  );
+  const heading = [describeOutcome(search, progress), describeSubject(search)];
+  return [heading.join('\n'), ...races, describeBounds(search, progress).join('\n')].join('\n\n');
 }
 
 function showProgress(text: string): void {

@@ -2,6 +2,7 @@ import { judge } from '../analysis/judge.ts';
 import { VERDICTS, type Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { covers, explains } from './damage.ts';
+import { withMoves } from './moves.ts';
 import type { FoundRace } from './types.ts';
 
 /** A run that is cut off is not known to be better than any other. */
@@ -11,40 +12,45 @@ function isMilder(verdict: Verdict, than: Verdict): boolean {
 
 export interface CuredRace {
   readonly race: FoundRace;
-  /** Of the race's own scenario, with the fix. */
+  /** Of the race's own changes, with the fix. */
   readonly verdict: Verdict;
-  /** How many races found with the fix give all the findings that this one gave. */
+  /** How many races found with the fix do all the damage that this one did. */
   readonly otherWays: number;
 }
 
 /**
- * The races of a search that a search with other `switches` no longer has, and whose own scenarios now end better.
- * Either sign alone would mislead: the second search can miss a combination by chance, and the old scenario can be well
- * only because its edit went dormant.
+ * The races of a search that the search of the scenario `fixed` no longer has, and whose own changes end better on it.
+ * Either sign alone would mislead: the second search can miss a combination by chance, and the old changes can be
+ * harmless only because an edit went dormant.
  */
 export function racesCured(
   before: readonly FoundRace[],
   after: readonly FoundRace[],
-  switches: Scenario['switches'],
+  fixed: Scenario,
 ): CuredRace[] {
+  const base = judge(fixed);
   return before.flatMap((race) => {
     if (after.some(({ cause }) => explains(cause, race.cause))) return [];
-    const { verdict, findings } = judge({ ...race.scenario, switches });
-    if (!isMilder(verdict, race.verdict) || covers(findings, race.findings)) return [];
-    const otherWays = after.filter((other) => covers(other.findings, race.findings)).length;
+    const { verdict, findings } = judge(withMoves(fixed, race.moves));
+    // Where the scenario is broken by itself, a race can go and leave the verdict as it was.
+    const isHarmless = verdict === base.verdict && verdict !== 'undecided' && covers(base.findings, findings);
+    if (!(isHarmless || isMilder(verdict, race.verdict)) || covers(findings, race.damage)) return [];
+    const otherWays = after.filter((other) => covers(other.damage, race.damage)).length;
     return [{ race, verdict, otherWays }];
   });
 }
 
-/** `missed`: the search without the fix did not meet the race, but the race's own scenario shows it there too. */
-export type Origin = 'found' | 'missed' | 'new';
+/**
+ * What a race that was found with a fix is without it. `same`: the search without the fix met its cause and its damage,
+ * or its own changes do that damage there. Otherwise its changes give a `healthy` run there, or some `other` ending.
+ */
+export type Origin = 'same' | 'other' | 'healthy';
 
-/** How a race that was found with a fix stands to the search `before`, which ran with `switches`. */
-export function originOf(
-  race: FoundRace,
-  before: readonly FoundRace[],
-  switches: Scenario['switches'],
-): Origin {
-  if (before.some(({ cause }) => explains(cause, race.cause))) return 'found';
-  return covers(judge({ ...race.scenario, switches }).findings, race.findings) ? 'missed' : 'new';
+/** `before` was found on the scenario `unfixed`. */
+export function originOf(race: FoundRace, before: readonly FoundRace[], unfixed: Scenario): Origin {
+  const { cause, damage, moves } = race;
+  if (before.some((met) => explains(met.cause, cause) && covers(met.damage, damage))) return 'same';
+  const { verdict, findings } = judge(withMoves(unfixed, moves));
+  if (covers(findings, damage)) return 'same';
+  return verdict === 'healthy' ? 'healthy' : 'other';
 }

@@ -1,6 +1,7 @@
 import { isUnsafe, type Judgement } from '../analysis/judge.ts';
 import { LONGEST_ORDINARY_WAIT_MS } from '../analysis/pod-outages.ts';
 import { noteOf } from '../analysis/run-record.ts';
+import { whenever } from '../analysis/stretches.ts';
 import type { Finding } from '../analysis/types.ts';
 import type { TraceEvent } from '../model/simulate.ts';
 import type { FindingKind } from '../scenario/names.ts';
@@ -68,6 +69,16 @@ function lastTry(first: TraceEvent, { trace }: Judgement): TraceEvent {
     );
   };
   return trace.events.findLast(isTry) ?? first;
+}
+
+/** An outage that runs into one of the scenario's own only lengthens that or cuts it short, and is not what it says. */
+export function lastsAsPlanned(move: Move, { history }: Judgement): boolean {
+  if (!('lastsMs' in move)) return true;
+  const outages =
+    move.kind === 'kubelet-stop'
+      ? whenever(history.hosts.get(move.node) ?? [], ({ view }) => view.state !== 'kubeletRunning')
+      : whenever(history.controller, ({ view }) => !view.running);
+  return outages.some(({ fromMs, untilMs }) => fromMs === move.atMs && untilMs === move.atMs + move.lastsMs);
 }
 
 function outlasts(finding: Finding, moves: readonly Move[], run: Judgement): boolean {

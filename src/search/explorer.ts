@@ -4,7 +4,7 @@ import { keyedRandom } from '../engine/random.ts';
 import type { Stepping } from '../model/simulate.ts';
 import { BATCH_RUNS, BOUNDS } from './bounds.ts';
 import { candidateMoves } from './candidates.ts';
-import { causeOf, covers, damageOf, explains } from './damage.ts';
+import { causeOf, covers, damageOf, explains, lastsAsPlanned } from './damage.ts';
 import { canFollow, withMoves, type Move } from './moves.ts';
 import { raceOf } from './race.ts';
 import { shrink, withoutNeedless } from './shrink.ts';
@@ -54,7 +54,8 @@ export class Explorer {
     const dropsEvent = run.scenario.edits.some(
       (edit, index) => run.trace.edits[index] === 'overtaken' && !this.#search.scenario.edits.includes(edit),
     );
-    return { moves, run, damage: dropsEvent ? [] : damageOf(run, moves, this.#base.run) };
+    const counts = !dropsEvent && moves.every((move) => lastsAsPlanned(move, run));
+    return { moves, run, damage: counts ? damageOf(run, moves, this.#base.run) : [] };
   }
 
   #batch(batch: number): BatchResult {
@@ -132,6 +133,6 @@ export class Explorer {
       const trial = this.#try(fewer);
       return covers(trial.damage, damage) && explains(causeOf(trial.damage, fewer, trial.run), cause);
     });
-    return raceOf(this.#search.scenario, least);
+    return raceOf(this.#search.scenario, least, this.#try(least).damage);
   }
 }

@@ -8,6 +8,7 @@ import { originOf, racesCured } from './cured.ts';
 import { Explorer } from './explorer.ts';
 import { findRaces } from './find.ts';
 import { performJob } from './jobs.ts';
+import { withMoves } from './moves.ts';
 import { find, findUntil, hasFindingsOf, inPlace, PLAIN, searchOf } from './plain.test-support.ts';
 import { describeBounds, describeOutcome } from './words.ts';
 
@@ -50,10 +51,10 @@ test('with the 1.15 fix, the chain of bug 1710168 is gone and its sibling throug
   expect(after.races.filter(isChain)).toEqual([]);
   const otherWays = after.races.filter(hasFindingsOf('stale-device-path')).length;
   expect(otherWays).toBeGreaterThan(0);
-  expect(racesCured(before.races, after.races, switches)).toEqual(
+  expect(racesCured(before.races, after.races, { ...plain, switches })).toEqual(
     before.races.filter(isChain).map((race) => ({ race, verdict: 'healthy', otherWays })),
   );
-  expect(racesCured(before.races, [], plain.switches)).toEqual([]);
+  expect(racesCured(before.races, [], plain)).toEqual([]);
   const sibling = after.races.find(
     (race) => staleReads(race).join() === 'ec2/DescribeInstances/data/lookup#1',
   );
@@ -64,27 +65,22 @@ test('with the 1.15 fix, the chain of bug 1710168 is gone and its sibling throug
 
 test('a race that a fix leaves as bad as it was is neither cured nor new, though it loses a finding', () => {
   const { twin, fix } = libraryEntry('stale-device-path').bug;
-  const written = writeScenario({ ...twin, edits: [] });
-  const scenario = readScenario({
-    ...written,
-    actions: [
-      ...written.actions,
-      { at: '6300ms', do: 'stop-kubelet', node: 'node-a' },
-      { at: '7300ms', do: 'start-kubelet', node: 'node-a' },
-      { at: '60s', do: 'stop-controller' },
-      { at: '61s', do: 'start-controller' },
-    ],
-  });
-  const [unfixed, fixed] = [scenario.switches, fix.switches].map((switches, index) => {
-    const { verdict, findings, scenario: own } = judge({ ...scenario, switches });
-    return { verdict, findings, scenario: own, cause: { effect: `effect ${index}`, faults: [] } };
+  const plain = { ...twin, edits: [] };
+  const mended = { ...plain, switches: fix.switches };
+  const moves = [
+    { kind: 'kubelet-stop', node: 'node-a', atMs: 6300, lastsMs: 1000 },
+    { kind: 'controller-restart', atMs: 60_000, lastsMs: 1000 },
+  ];
+  const [unfixed, fixed] = [plain, mended].map((scenario, index) => {
+    const { verdict, findings } = judge(withMoves(scenario, moves));
+    return { verdict, findings, damage: findings, moves, cause: { effect: `effect ${index}`, faults: [] } };
   });
   expect([unfixed.verdict, fixed.verdict]).toEqual(['unsafe', 'unsafe']);
   expect(kindsOf(unfixed).filter((kind) => !kindsOf(fixed).includes(kind))).toEqual(['forgotten-attachment']);
-  expect(racesCured([unfixed], [fixed], fix.switches)).toEqual([]);
-  expect(originOf(fixed, [fixed], scenario.switches)).toBe('found');
-  expect(originOf(fixed, [unfixed], scenario.switches)).toBe('missed');
-  expect(originOf(unfixed, [], fix.switches)).toBe('new');
+  expect(racesCured([unfixed], [fixed], mended)).toEqual([]);
+  expect(originOf(fixed, [fixed], plain)).toBe('same');
+  expect(originOf(fixed, [unfixed], plain)).toBe('same');
+  expect(originOf(unfixed, [], mended)).toBe('other');
 });
 
 describe('a short search with combinations', () => {
@@ -166,4 +162,22 @@ test('a search of a broken run says so, whether or not it finds anything', async
     expect(describeOutcome(search, { ...progress, races })).toMatch(
       / The run is already stuck, which can hide races; its own findings do not count\.$/,
     );
+});
+
+test('a search that is stopped does not deny what it met, or what it did not get to', async () => {
+  const search = searchOf(PLAIN['delete-before-detach']);
+  const stoppedAfter = (isEnough) => {
+    const stop = new AbortController();
+    if (isEnough({})) stop.abort();
+    const onProgress = (progress) => isEnough(progress) && stop.abort();
+    return findRaces(search, [inPlace], { signal: stop.signal, onProgress });
+  };
+  expect(describeBounds(search, await stoppedAfter(() => true))[0]).toBe(
+    'The search stopped before its first runs were counted.',
+  );
+  const early = await stoppedAfter(({ unshrunk }) => unshrunk > 0);
+  expect(early.races).toEqual([]);
+  expect(describeOutcome(search, early)).toMatch(
+    new RegExp(`^Found ${early.unshrunk} races? .* before it could shrink and list ${early.unshrunk}\\.$`),
+  );
 });

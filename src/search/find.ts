@@ -33,7 +33,12 @@ class Tally {
   readonly #unshrunk: { readonly group: Group; readonly job: Job }[] = [];
   #issued = 0;
   #merged = 0;
-  #counts: Omit<Progress, 'races'> = { runs: 0, singles: 0, undecided: 0, baseVerdict: 'healthy' };
+  #counts: Omit<Progress, 'races' | 'unshrunk'> = {
+    runs: 0,
+    singles: null,
+    undecided: 0,
+    baseVerdict: 'healthy',
+  };
 
   constructor(search: Search) {
     this.#search = search;
@@ -72,7 +77,7 @@ class Tally {
     const races = this.#groups
       .flatMap(({ race, hit, hits }) => (race ? [{ ...race, cause: hit.cause, hits }] : []))
       .toSorted((a, b) => VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict) || a.added - b.added);
-    return { ...this.#counts, races };
+    return { ...this.#counts, races, unshrunk: this.#groups.length - races.length };
   }
 }
 

@@ -1,6 +1,9 @@
-import { formatSpan, formatTime } from '../analysis/format.ts';
+import { formatSpan, formatTime, inWords } from '../analysis/format.ts';
 import { analyseScenario } from '../analysis/index.ts';
-import type { Analysis } from '../analysis/types.ts';
+import { mainFinding } from '../analysis/summary.ts';
+import type { Analysis, Finding } from '../analysis/types.ts';
+import { entryBehind, FOUND_RACE_TITLE } from '../library/index.ts';
+import { isLibraryBug } from '../library/likeness.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { sizeOf, withMoves, type Move } from './moves.ts';
 import type { Race } from './types.ts';
@@ -21,16 +24,27 @@ function describe(move: Move, { edits, event, run }: Analysis): string {
     : description;
 }
 
-export function raceOf(base: Scenario, moves: readonly Move[]): Race {
+/** Names the race by its own damage and changes. It is cut, since long names could pass the format's limit. */
+function titleOf(damage: readonly Finding[], changes: readonly string[]): string {
+  const clauses = changes.map((change) => change.charAt(0).toLowerCase() + change.slice(1, -1));
+  const title = `${FOUND_RACE_TITLE}${mainFinding(damage)?.kind} when ${inWords(clauses)}`;
+  return title.replace(/^(.{200}).+/u, '$1…');
+}
+
+export function raceOf(base: Scenario, moves: readonly Move[], damage: readonly Finding[]): Race {
   const analysis = analyseScenario(withMoves(base, moves));
   const { scenario, verdict, findings, summary } = analysis;
   const inOrder = moves.toSorted((a, b) => a.atMs - b.atMs);
+  const changes = inOrder.map((move) => describe(move, analysis));
+  const known = isLibraryBug(analysis, analyseScenario) ? entryBehind(scenario) : undefined;
   return {
-    scenario,
+    scenario: { ...scenario, title: known?.title ?? titleOf(damage, changes) },
     verdict,
     findings,
+    damage,
+    moves,
     summary,
-    changes: inOrder.map((move) => describe(move, analysis)),
+    changes,
     added: sizeOf(moves),
     eventId: inOrder.find((move) => 'event' in move)?.event ?? null,
   };

@@ -24,6 +24,9 @@ export interface Race {
   readonly scenario: Scenario;
   readonly verdict: Verdict;
   readonly findings: readonly Finding[];
+  /** Those of its findings that count: the searched scenario lacks them, and they outlast the moves. */
+  readonly damage: readonly Finding[];
+  readonly moves: readonly Move[];
   readonly summary: string;
   /** What the search did to the scenario, a clause for each move. */
   readonly changes: readonly string[];
@@ -42,12 +45,14 @@ export interface FoundRace extends Race {
 export interface Progress {
   /** The runs tried so far. Those spent on shrinking are not counted. */
   readonly runs: number;
-  /** How many single moves there are. They are tried first. */
-  readonly singles: number;
+  /** How many single moves there are. They are tried first. Null until the first batch is in. */
+  readonly singles: number | null;
   /** Runs that met a limit before they settled. */
   readonly undecided: number;
   /** The verdict of the scenario as it is. Its own findings are not reported. */
   readonly baseVerdict: Verdict;
+  /** Causes that were met, but are not among `races` until they have been shrunk. */
+  readonly unshrunk: number;
   /** The worst first, then the smallest. */
   readonly races: readonly FoundRace[];
 }

@@ -1,3 +1,4 @@
+import { titleOf, versionOf } from '../analysis/export/outline.ts';
 import { counted, formatCount, formatSpan, formatTime, inWords } from '../analysis/format.ts';
 import { BOUNDS } from './bounds.ts';
 import type { SearchFault } from './moves.ts';
@@ -12,12 +13,23 @@ export const FAULT_NAMES: Readonly<Record<SearchFault, string>> = {
   'kubelet-stop': 'kubelet stops',
 };
 
+/** Names the scenario that a search is of. `leftOut` is the number of its edits that the search goes without. */
+export function describeSubject({ scenario }: Search, leftOut = 0): string {
+  const kept = scenario.edits.length;
+  const edits =
+    leftOut > 0 ? `, without its ${counted(leftOut, 'edit')}` : `, with its ${counted(kept, 'edit')}`;
+  return `Search of “${titleOf(scenario)}” on ${versionOf(scenario)}${leftOut + kept > 0 ? edits : ''}.`;
+}
+
 /** What a search came to. Finding nothing is never said to prove anything. */
-export function describeOutcome({ finding }: Search, { races, runs, baseVerdict }: Progress): string {
+export function describeOutcome({ finding }: Search, progress: Progress): string {
+  const { races, unshrunk, runs, baseVerdict } = progress;
   const subject = finding ? ` to ${finding}` : '';
+  const found = races.length + unshrunk;
+  const unlisted = unshrunk > 0 ? ` The search stopped before it could shrink and list ${unshrunk}.` : '';
   const outcome =
-    races.length > 0
-      ? `Found ${counted(races.length, 'race')}${subject} in ${counted(runs, 'run')}.`
+    found > 0
+      ? `Found ${counted(found, 'race')}${subject} in ${counted(runs, 'run')}.${unlisted}`
       : `Found no race${subject} in ${counted(runs, 'run')}. That is no proof that there is none.`;
   return baseVerdict === 'healthy'
     ? outcome
@@ -25,7 +37,8 @@ export function describeOutcome({ finding }: Search, { races, runs, baseVerdict 
 }
 
 function describeCoverage({ seed }: Search, { runs, singles }: Progress): string {
-  if (singles === 0) return 'Nothing happens in this scenario, so there was nothing to move.';
+  if (singles === null) return 'The search stopped before its first runs were counted.';
+  if (singles === 0) return 'This scenario gives the search nothing to move.';
   if (runs < singles) return `Tried ${formatCount(runs)} of the ${counted(singles, 'single change')}.`;
   const combinations = `${counted(runs - singles, 'combination')} of up to ${BOUNDS.movesCombined} (seed ${seed})`;
   return `Tried all ${counted(singles, 'single change')}${runs > singles ? `, then ${combinations}` : ''}.`;
@@ -51,7 +64,8 @@ export function describeBounds(search: Search, progress: Progress): string[] {
   return [
     describeCoverage(search, progress),
     `A change moves an action into a gap between events, delays another event by up to ${formatSpan(BOUNDS.longestDelayMs)}, ` +
-      `or holds it behind one of the next ${BOUNDS.overtaken}. Polls and retries are touched in their first ${BOUNDS.rounds} rounds.`,
+      `makes it instant, or holds it behind one of the next ${BOUNDS.overtaken}. Polls and retries are touched in their ` +
+      `first ${BOUNDS.rounds} rounds. A result is then shrunk, which shortens and rounds its times.`,
     describeFaults(search),
     ...(undecided > 0 ? [`${counted(undecided, 'run')} met a limit before settling.`] : []),
   ];

@@ -25,7 +25,7 @@ function untried(subject: Scenario): SwitchName[] {
 }
 
 /** Runs the same search with switches on: those of the library bug's own fix, or any others. */
-export function FixChoice({ subject }: { readonly subject: Scenario }) {
+export function FixChoice({ subject, onResult }: { readonly subject: Scenario; readonly onResult: boolean }) {
   const chosen = useFinder((state) => state.choices.fix);
   const { on } = configOf(subject);
   const known = entryBehind(subject)?.bug?.fix;
@@ -44,6 +44,7 @@ export function FixChoice({ subject }: { readonly subject: Scenario }) {
   return (
     <fieldset>
       <legend className="eyebrow">Does the fix hold?</legend>
+      {onResult && <p className="soft">Tried on the earlier scenario.</p>}
       {knownNames.length > 0 && (
         <label>
           <input

@@ -11,9 +11,9 @@ interface Effect {
 }
 
 export const ORIGIN_NOTES: Readonly<Record<Origin, string>> = {
-  found: 'also without the fix',
-  missed: 'also without the fix, but missed there',
-  new: 'not met without the fix',
+  same: 'also without the fix',
+  other: 'ends otherwise without the fix',
+  healthy: 'healthy without the fix',
 };
 
 /** Only two finished searches with the same bounds can be held against each other. */
@@ -23,13 +23,12 @@ export function effectOf(attempt: Attempt, unfixed: Attempt | null): Effect | nu
   const after = attempt.progress?.races ?? [];
   return {
     racesBefore: before.length,
-    cured: racesCured(before, after, attempt.search.scenario.switches),
-    origins: after.map((race) => originOf(race, before, unfixed.search.scenario.switches)),
+    cured: racesCured(before, after, attempt.search.scenario),
+    origins: after.map((race) => originOf(race, before, unfixed.search.scenario)),
   };
 }
 
-export function FixEffect({ racesBefore, cured, origins }: Effect) {
-  const missed = origins.filter((origin) => origin === 'missed').length;
+export function FixEffect({ racesBefore, cured }: Effect) {
   return (
     <section className="callout" aria-label="No longer found">
       <h3>
@@ -50,11 +49,6 @@ export function FixEffect({ racesBefore, cured, origins }: Effect) {
           </li>
         ))}
       </ul>
-      {missed > 0 && (
-        <p className="soft">
-          The search without the fix missed {counted(missed, 'race')} below that can occur there too.
-        </p>
-      )}
     </section>
   );
 }

@@ -1,8 +1,11 @@
+import { dequal } from 'dequal/lite';
 import { counted } from '../../../analysis/format.ts';
+import { isFoundRace } from '../../../library/index.ts';
 import type { FoundRace } from '../../../search/types.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useWorkbench } from '../../store.ts';
 import { VerdictWord } from '../../verdict/badges.tsx';
+import { openRace } from './finderStore.ts';
 
 interface RaceCardProps {
   readonly race: FoundRace;
@@ -11,12 +14,10 @@ interface RaceCardProps {
 }
 
 export function RaceCard({ race, note, onOpened }: RaceCardProps) {
-  const { scenario, verdict, summary, changes, findings, hits, eventId } = race;
-  const onScreen = useWorkbench((state) => state.scenario === scenario);
+  const { scenario, verdict, summary, changes, findings, hits } = race;
+  const onScreen = useWorkbench((state) => dequal(state.scenario, scenario));
   const open = () => {
-    const workbench = useWorkbench.getState();
-    workbench.open({ scenario });
-    workbench.select(eventId);
+    openRace(race);
     onOpened();
   };
   return (
@@ -31,6 +32,7 @@ export function RaceCard({ race, note, onOpened }: RaceCardProps) {
               {kind}
             </span>
           ))}
+          {!isFoundRace(scenario) && <span className="tag">the library’s bug</span>}
           {note && <span className="tag tag-warning">{note}</span>}
           <span className="soft">seen in {counted(hits, 'run')}</span>
         </p>

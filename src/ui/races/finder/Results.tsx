@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { counted, formatCount, inWords } from '../../../analysis/format.ts';
-import { describeBounds, describeOutcome } from '../../../search/words.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+import { describeBounds, describeOutcome, describeSubject } from '../../../search/words.ts';
 import { Callout } from '../../kit/Callout.tsx';
 import { useFinder, type Attempt } from './finderStore.ts';
 import { effectOf, FixEffect, ORIGIN_NOTES } from './FixEffect.tsx';
@@ -34,13 +35,22 @@ function Comparing(comparing: Attempt) {
   );
 }
 
-export function Results({ attempt, onOpened }: { readonly attempt: Attempt; readonly onOpened: () => void }) {
+interface ResultsProps {
+  readonly subject: Scenario;
+  readonly attempt: Attempt;
+  readonly onOpened: () => void;
+}
+
+export function Results({ subject, attempt, onOpened }: ResultsProps) {
   const { search, progress, state, problem } = attempt;
   const { unfixed, comparing } = useFinder();
   const effect = useMemo(() => effectOf(attempt, unfixed), [attempt, unfixed]);
   const notes = effect?.origins.map((origin) => ORIGIN_NOTES[origin]) ?? [];
   return (
     <section className="finder-results" aria-label="Results">
+      <p className="soft finder-subject">
+        {describeSubject(search, subject.edits.length - search.scenario.edits.length)}
+      </p>
       {problem ? (
         <Callout tone="error">{problem}</Callout>
       ) : (

@@ -6,12 +6,19 @@ import { DEFAULT_RUNS, MOST_SEED } from '../../../search/bounds.ts';
 import { SEARCH_FAULTS } from '../../../search/moves.ts';
 import { FAULT_NAMES } from '../../../search/words.ts';
 import { Button } from '../../kit/Button.tsx';
-import { choose, startSearch, stopSearch, useFinder } from './finderStore.ts';
+import { choose, searchOnScreen, startSearch, stopSearch, useFinder } from './finderStore.ts';
 import { FixChoice } from './FixChoice.tsx';
 
 const RUN_COUNTS = [500, DEFAULT_RUNS, 20_000, 100_000];
 
-export function SearchForm({ subject, running }: { readonly subject: Scenario; readonly running: boolean }) {
+interface SearchFormProps {
+  readonly subject: Scenario;
+  /** True if a result of the subject's search is on screen, and not the subject itself. */
+  readonly onResult: boolean;
+  readonly running: boolean;
+}
+
+export function SearchForm({ subject, onResult, running }: SearchFormProps) {
   const { faults, finding, runs, seed, keepsEdits } = useFinder((state) => state.choices);
   const [typedSeed, setTypedSeed] = useState(String(seed));
   const searchButton = useRef<HTMLButtonElement>(null);
@@ -25,8 +32,7 @@ export function SearchForm({ subject, running }: { readonly subject: Scenario; r
       aria-label="What to try"
       onSubmit={(event) => {
         event.preventDefault();
-        choose({ seed: Number(typedSeed) });
-        void startSearch();
+        searchOnScreen();
       }}
     >
       <fieldset>
@@ -48,7 +54,7 @@ export function SearchForm({ subject, running }: { readonly subject: Scenario; r
           </label>
         ))}
       </fieldset>
-      {subject.edits.length > 0 && (
+      {!onResult && subject.edits.length > 0 && (
         <label>
           <input
             type="checkbox"
@@ -95,7 +101,10 @@ export function SearchForm({ subject, running }: { readonly subject: Scenario; r
           min={0}
           max={MOST_SEED}
           value={typedSeed}
-          onChange={({ target }) => setTypedSeed(target.value)}
+          onChange={({ target }) => {
+            setTypedSeed(target.value);
+            if (target.validity.valid) choose({ seed: Number(target.value) });
+          }}
         />
       </div>
       <div className="row">
@@ -104,7 +113,15 @@ export function SearchForm({ subject, running }: { readonly subject: Scenario; r
         </Button>
         {running && <Button onClick={stop}>Stop</Button>}
       </div>
-      <FixChoice subject={subject} />
+      {onResult && (
+        <p className="soft">
+          A result is on screen, and Search starts from it.{' '}
+          <Button variant="link" onClick={() => void startSearch()}>
+            Search the earlier scenario again
+          </Button>
+        </p>
+      )}
+      <FixChoice subject={subject} onResult={onResult} />
     </form>
   );
 }

@@ -1,12 +1,13 @@
 import { create } from 'zustand';
-import type { Analysis } from '../../../analysis/types.ts';
+import { isFoundRace } from '../../../library/index.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { DEFAULT_RUNS } from '../../../search/bounds.ts';
 import { findRaces } from '../../../search/find.ts';
 import { SEARCH_FAULTS, type SearchFault } from '../../../search/moves.ts';
-import type { Progress, Search } from '../../../search/types.ts';
+import type { Progress, Race, Search } from '../../../search/types.ts';
+import { useWorkbench } from '../../store.ts';
 import { startPool } from './pool.ts';
 
 export interface Choices {
@@ -30,6 +31,8 @@ export interface Attempt {
 interface Finder {
   /** The scenario that the choices are about. */
   readonly subject: Scenario | null;
+  /** The results of the subject's searches that have been opened. Going from one to the next keeps the search. */
+  readonly visited: readonly Scenario[];
   readonly choices: Choices;
   readonly attempt: Attempt | null;
   /** The last finished search of the subject with no fix on, against which a fix is measured. */
@@ -40,6 +43,7 @@ interface Finder {
 
 export const useFinder = create<Finder>()(() => ({
   subject: null,
+  visited: [],
   choices: { faults: SEARCH_FAULTS, finding: null, runs: DEFAULT_RUNS, seed: 1, keepsEdits: true, fix: {} },
   attempt: null,
   unfixed: null,
@@ -114,12 +118,40 @@ export async function startSearch(): Promise<void> {
     await perform(subject, { ...choices, fix: {} }, own.signal, showAs('comparing'));
 }
 
-/** Searches the run on screen, unless the results at hand are of it or led to it. */
-export function turnTo({ scenario, verdict }: Analysis): void {
-  const { subject, attempt } = useFinder.getState();
-  if (scenario === subject || attempt?.progress?.races.some((race) => race.scenario === scenario)) return;
-  useFinder.setState({ subject: scenario, unfixed: null });
-  // A run that is already broken hides most of what could break it.
-  choose({ keepsEdits: verdict === 'healthy', fix: {} });
+export function openRace({ scenario, eventId }: Race): void {
+  useFinder.setState(({ visited }) => ({ visited: [...visited, scenario] }));
+  const { open, select } = useWorkbench.getState();
+  open({ scenario });
+  select(eventId);
+}
+
+function belongsToSearch(scenario: Scenario): boolean {
+  const { subject, visited } = useFinder.getState();
+  return scenario === subject || visited.includes(scenario);
+}
+
+/** Searches the scenario on screen, with the choices as they are if it is the subject already. */
+export function searchOnScreen(): void {
+  const { scenario, analysis } = useWorkbench.getState();
+  const { subject, visited } = useFinder.getState();
+  if (scenario !== subject) {
+    useFinder.setState({ subject: scenario, visited: [], unfixed: null });
+    // A run that is already broken hides most of what could break it. But a result without its edits is only the
+    // scenario that it was found in.
+    const isResult = visited.includes(scenario) || isFoundRace(scenario);
+    choose({ keepsEdits: isResult || analysis.verdict === 'healthy', fix: {} });
+  }
   void startSearch();
 }
+
+/** Searches the scenario on screen, unless the results at hand are of it or led to it. */
+export function searchIfNew(scenario: Scenario): void {
+  if (!belongsToSearch(scenario)) searchOnScreen();
+}
+
+useWorkbench.subscribe((now, before) => {
+  if (now.opened === before.opened || belongsToSearch(now.scenario)) return;
+  stopSearch();
+  running = undefined;
+  useFinder.setState(useFinder.getInitialState());
+});
