@@ -4,6 +4,7 @@ import { accessibilityFaults, entryNamed, test, type WorkbenchPage } from './wor
 
 const SAMPLES = 'src/library/lessons/samples';
 const SAMPLE_LINK = readFileSync(`${SAMPLES}/challenges-v1.txt`, 'utf8').trim();
+const RELEASED = JSON.parse(readFileSync(`${SAMPLES}/browser-v1.json`, 'utf8'));
 
 test.use({ viewport: { width: 1280, height: 720 }, contextOptions: { reducedMotion: 'reduce' } });
 
@@ -288,4 +289,197 @@ test('the sample set of challenges is played in order', async ({ page, bench }) 
     await link('Next').click();
   }
   await expect(page.getByRole('main')).toContainText('Challenges done: 3 of 4');
+});
+
+test('a clicker’s keys step the talk, also after a click or a drag, and Tab gives them to the timeline', async ({
+  page,
+  bench,
+}) => {
+  const published = bench.dot('api/volumes-attached/node-a#1');
+  await page.goto('./#talk/3');
+  await expect(bench.verdict).toContainText('Hidden');
+  await bench.button(/^B /).click();
+  await bench.button(/^Notes/).click();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('complementary', { name: 'Speaker notes' })).toHaveCount(0);
+  await expect(bench.verdict).toContainText('Hidden');
+  const pairs = [
+    ['Space', 'Shift+Space'],
+    ['ArrowRight', 'ArrowLeft'],
+    ['ArrowDown', 'ArrowUp'],
+    ['Enter', 'Backspace'],
+  ];
+  for (const [forward, back] of pairs) {
+    await page.keyboard.press(forward);
+    await expect(published).toBeVisible();
+    await page.keyboard.press(back);
+    await expect(published).toHaveCount(0);
+  }
+  for (const [blank, show] of [
+    ['b', 'b'],
+    ['.', 'Escape'],
+    ['b', 'ArrowRight'],
+  ]) {
+    await page.keyboard.press(blank);
+    await expect(bench.button('Show the slide')).toBeInViewport({ ratio: 1 });
+    await page.keyboard.press(show);
+    await expect(bench.button('Show the slide')).toHaveCount(0);
+    await expect(bench.verdict).toContainText('Hidden');
+    await expect(published).toHaveCount(0);
+  }
+
+  const claim = 'user/delete-claim/data#1';
+  await page.goto('./#talk/7');
+  await dragTo(bench, claim, bench.dot('ec2/DetachVolume/data/detach#1'));
+  await bench.dot(claim).click();
+  const draggedMs = await bench.timeOf(claim);
+  await page.keyboard.press('Shift+ArrowLeft');
+  await expect.poll(() => bench.timeOf(claim)).toBeLessThan(draggedMs);
+  await page.keyboard.press('ArrowRight');
+  await expect(bench.button(/^Next/)).toBeVisible();
+
+  await activate(page, bench.plot.locator('[data-event-id][tabindex="0"]'));
+  const chosen = await bench.selected.getAttribute('data-event-id');
+  await page.keyboard.press('ArrowRight');
+  await expect(bench.selected).not.toHaveAttribute('data-event-id', chosen);
+  await expect(page).toHaveURL(/#talk\/7$/);
+  await page.keyboard.press('PageDown');
+
+  await page.getByRole('tab', { name: 'aws ec2 describe-volumes' }).click();
+  await page.keyboard.press('ArrowRight');
+  await expect(bench.plot).toBeVisible();
+  await page.goto('./#talk/end');
+  await expect(page.getByRole('heading', { name: 'That is all' })).toBeVisible();
+  await page.keyboard.press('ArrowLeft');
+  await expect(page).toHaveURL(/#talk\/\d+$/);
+});
+
+test('Escape closes one open thing at a time, in a lesson and in the presenter', async ({ page, bench }) => {
+  const { card, evidence, link } = lessonOn(page);
+  const details = page.getByRole('tablist', { name: 'Details' });
+  const words = card.locator('details');
+  await page.goto('./#learn/silent-node');
+  await bench.button(/may be written to/).click();
+  await words.getByText('Words from earlier').click();
+  await bench.button('Evidence').click();
+  await bench.button('Details').click();
+  await bench.button('Link').click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await details.getByRole('tab', { name: 'Event' }).click();
+  await page.keyboard.press('Escape');
+  await expect(details).toHaveCount(0);
+  await expect(page.locator('button:focus')).toHaveCount(1);
+  await expect(evidence).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(evidence).toHaveCount(0);
+  await page.keyboard.press('t');
+  await expect(bench.plot).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await expect(bench.plot).toBeVisible();
+  await expect(words).toHaveAttribute('open');
+  await page.keyboard.press('Escape');
+  await expect(words).not.toHaveAttribute('open');
+
+  await link('Next').click();
+  await link('Present').click();
+  await bench.dot('user/stop-kubelet/node-a#1').click();
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Help' })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(bench.selected).toHaveCount(1);
+  await page.keyboard.press('Escape');
+  await expect(bench.selected).toHaveCount(0);
+  await expect(link('Stop presenting')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page).toHaveURL(/#learn\/silent-node\/act$/);
+});
+
+test('progress from the first release survives a mended typo and a new order, but not a new goal', async ({
+  page,
+  bench,
+}) => {
+  const { link } = lessonOn(page);
+  const steps = page.getByRole('navigation', { name: 'Steps' }).getByRole('link', { name: /done/ });
+  await page.addInitScript((storage) => {
+    for (const [key, value] of Object.entries(storage)) localStorage[key] ??= JSON.stringify(value);
+  }, RELEASED.storage);
+  await page.goto(`./${RELEASED.hash}`);
+  await expect(steps).toHaveAccessibleName('Step 1, done');
+
+  await page.goto('./#teach');
+  await bench.button(/^1\. Waht/).click();
+  await page.getByLabel('Title').fill('What went wrong?');
+  await page.getByLabel('Goal').selectOption('predict');
+  await page.getByLabel('Goal').selectOption('diagnose');
+  await page.getByLabel('Title').press('Escape');
+  await bench.button('Move Mend it up').click();
+  await page.reload();
+  await link('Try it').click();
+  await expect(steps).toHaveAccessibleName('Step 2, done');
+
+  await page.goBack();
+  await bench.button(/^2\. What/).click();
+  await page.getByLabel('Goal').selectOption('predict');
+  await bench.button('Done').click();
+  await link('Try it').click();
+  await expect(link('Step 2')).toBeVisible();
+  await expect(steps).toHaveCount(0);
+});
+
+test('a link is reopened for editing, and a challenge with no known solution is flagged', async ({
+  page,
+  bench,
+}) => {
+  const { card, link } = lessonOn(page);
+  const set = page.getByRole('region', { name: 'Your challenges' });
+  const field = page.getByLabel('Link to challenges');
+  await page.goto(`./${new URL(SAMPLE_LINK).hash}/3`);
+  await bench.button(/puts itself right/).click();
+  await expect(link('Step 3, done')).toBeVisible();
+
+  await page.goto('about:blank');
+  await bench.open({ ...entryNamed('delete-before-detach').scenario, edits: [] });
+  await link('Learn').click();
+  await link('Make challenges').click();
+  await bench.button('Make a challenge of this run').click();
+  await page.getByLabel('What must go wrong').selectOption('pv-failed');
+  await expect(page.getByText('No solution is known.')).toBeVisible();
+  await bench.button('Done').click();
+  await expect(set).toContainText('No solution is known for challenge 1');
+  await expect(link('Try it')).toBeVisible();
+  await bench.button(/no known solution/).click();
+  await dragTo(bench, 'user/delete-claim/data#1', bench.dot('ec2/DetachVolume/data/detach#1'));
+  await bench.button('Keep the run on screen').click();
+  await bench.button('Done').click();
+  await expect(set).not.toContainText(/no solution|no known solution/i);
+
+  await bench.button('Edit a link').click();
+  for (const [text, reason] of [
+    ['#learn/tour', 'not a link to challenges'],
+    [SAMPLE_LINK.slice(0, 300), 'truncated'],
+  ]) {
+    await field.fill(text);
+    await field.press('Enter');
+    await expect(page.getByRole('dialog')).toContainText(reason);
+  }
+  await expectAccessible(page, 'light');
+  await field.fill(SAMPLE_LINK);
+  await bench.button('Replace my set').click();
+  await expect(set.getByRole('listitem')).toHaveCount(4);
+  await bench.button('Bring back the set that was replaced').click();
+  await expect(set.getByRole('listitem')).toHaveCount(1);
+
+  await bench.button('Edit a link').click();
+  await field.fill(`${SAMPLE_LINK.replace('#', '#present/')}/2`);
+  await field.press('Enter');
+  await bench.button(/^1\. Fail the/).click();
+  await page.getByLabel('Title').fill('Fail the PV');
+  await bench.dot('user/delete-claim/data#1').click();
+  await page.keyboard.press('Escape');
+  await expect(bench.selected).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await link('Try it').click();
+  await expect(card.getByRole('heading')).toHaveText('Fail the PV');
+  await expect(link('Step 3, done')).toBeVisible();
 });

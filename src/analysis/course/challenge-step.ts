@@ -2,6 +2,7 @@ import { EXERCISE_TITLE } from '../../library/index.ts';
 import type { Challenge } from '../../library/lessons/challenge.ts';
 import type { Answer, Condition, Move, Step } from '../../library/lessons/types.ts';
 import { FINDING_KINDS, type FindingKind } from '../../scenario/names.ts';
+import type { Scenario } from '../../scenario/types.ts';
 import { remedyPlan } from '../explain/remedies.ts';
 import { formatTime } from '../format.ts';
 import { mainFinding } from '../summary.ts';
@@ -128,15 +129,22 @@ function cure({ findings, verdict }: Analysis): Condition[] {
   ];
 }
 
+const TAINT_RULES =
+  'Set the out-of-service taint only on a machine that is off and not merely restarting. Remove it once the pods have moved, since a node that returns with it takes no pods.';
+
+function taintsIn({ actions }: Scenario): number {
+  return actions.filter((action) => action.do === 'taint-out-of-service').length;
+}
+
 /** What an operator could try on a stuck run. */
 export function operatorMoves(analysis: Analysis): Move[] {
   const plan = remedyPlan(analysis);
   if (!plan) return [];
-  return plan.remedies.map(({ label, apply }) => ({
-    say: `${label}, at ${formatTime(plan.atMs)}`,
-    scenario: apply(),
-    why: '',
-  }));
+  return plan.remedies.map(({ label, apply }) => {
+    const scenario = apply();
+    const why = taintsIn(scenario) > taintsIn(analysis.scenario) ? TAINT_RULES : '';
+    return { say: `${label}, at ${formatTime(plan.atMs)}`, scenario, why };
+  });
 }
 
 /** A trainer's challenge as a step like any lesson's. Its claims are made here: none comes from the link. */

@@ -3,14 +3,16 @@ import { entryBehind } from '../../library/index.ts';
 import {
   CHALLENGE_LIMITS,
   packChallenges,
+  readChallenges,
   unpackChallenges,
   type Challenge,
 } from '../../library/lessons/challenge.ts';
+import BROWSER from '../../library/lessons/samples/browser-v1.json';
 import SAMPLE_LINK from '../../library/lessons/samples/challenges-v1.txt?raw';
 import { entryNamed } from '../../library/lessons/setup.ts';
 import { withShift } from '../../scenario/edits.ts';
 import { packFragment } from '../../scenario/fragment.ts';
-import { flawOf, stepOfChallenge } from './challenge-step.ts';
+import { flawOf, operatorMoves, stepOfChallenge } from './challenge-step.ts';
 import { unmarked } from './disguise.ts';
 import { hasGoal, isQuestion, isRight, runOf, solutionOf, standingOf, wordingOf } from './judging.ts';
 
@@ -18,7 +20,7 @@ const PACKED = SAMPLE_LINK.trim().split('#challenge/')[1] ?? '';
 
 function challenge(entry: string, goal: Challenge['goal'], more: Partial<Challenge> = {}): Challenge {
   const { scenario } = entryNamed(entry);
-  return { title: '', brief: '', hints: [], notes: [], debrief: '', scenario, goal, ...more };
+  return { id: entry, title: '', brief: '', hints: [], notes: [], debrief: '', scenario, goal, ...more };
 }
 
 // Trainers have sent such links out. Never change the sample: add another for a new version.
@@ -56,6 +58,21 @@ describe('the sample link of version 1', () => {
   });
 });
 
+describe('a set without ids', () => {
+  it('takes the names under which the progress in its link was kept', () => {
+    const ids = unpackChallenges(PACKED).challenges.map(({ id }) => id);
+    expect(ids).toEqual(['1706bbc4/1', '1706bbc4/2', '1706bbc4/3', '1706bbc4/4']);
+  });
+
+  it('is the same from the trainer’s browser as from the link that it gave', () => {
+    const set = readChallenges(BROWSER.storage['volrace.challenges'].data);
+    expect(set).toEqual(unpackChallenges(BROWSER.hash.replace('#challenge/', '')));
+    expect(Object.keys(BROWSER.storage['volrace.progress'].data)).toEqual([
+      `challenge/${set.challenges[0]?.id}`,
+    ]);
+  });
+});
+
 describe('a link that cannot be opened', () => {
   const pack = (...challenges: Challenge[]) => packChallenges({ title: '', challenges });
   const plain = challenge('first-attach', { kind: 'mend' });
@@ -66,6 +83,7 @@ describe('a link that cannot be opened', () => {
     ['format version 2', packFragment('{"version":2}')],
     ['not what a challenge holds', packFragment('{"version":1,"title":"","challenges":[7]}')],
     ['holds no challenge', pack()],
+    ['not the id of a challenge', pack({ ...plain, id: '' })],
     [
       'limit of 10 hints',
       pack({ ...plain, hints: Array.from({ length: CHALLENGE_LIMITS.hints + 1 }, () => '') }),
@@ -132,6 +150,15 @@ describe('a challenge', () => {
     const marks = (shiftMs: number) =>
       unmarked(runOf(dragged(shiftMs)), dragged(60_000)).edits.map(({ status }) => status);
     expect([marks(60_000), marks(5000)]).toEqual([[], ['applied']]);
+  });
+
+  it('gives the rules of the out-of-service taint with each action that sets it, and with no other', () => {
+    const actions = [{ atMs: 10_000, do: 'stop-instance', node: 'node-a' } as const];
+    const scenario = { ...entryNamed('multi-attach-wait').scenario, actions };
+    const moves = operatorMoves(runOf(scenario));
+    const cautioned = moves.filter(({ why }) => /not merely restarting.*Remove it/.test(why));
+    expect(cautioned).toEqual(moves.filter(({ say }) => /\btaint\b/i.test(say)));
+    expect(cautioned).not.toEqual([]);
   });
 
   it('is not mended by being rid of the waiting pod', () => {

@@ -21,6 +21,7 @@ function few<Item extends v.GenericSchema>(item: Item, what: 'challenges' | 'hin
 const scenario = v.pipe(v.unknown(), v.transform(readScenario));
 
 const challengeSchema = v.object({
+  id: v.optional(v.pipe(v.string(), v.regex(/^[\w/-]{1,64}$/, 'This is not the id of a challenge.'))),
   title: text('A title', CHALLENGE_LIMITS.title),
   brief: text('A brief', CHALLENGE_LIMITS.text),
   scenario,
@@ -43,8 +44,15 @@ const setSchema = v.object({
   challenges: few(challengeSchema, 'challenges'),
 });
 
-export type Challenge = v.InferOutput<typeof challengeSchema>;
-export type ChallengeSet = Omit<v.InferOutput<typeof setSchema>, 'version'>;
+export interface Challenge extends v.InferOutput<typeof challengeSchema> {
+  /** Learners' progress is kept under it, so it stays the same when the set is reworded or put in another order. */
+  id: string;
+}
+
+export interface ChallengeSet {
+  title: string;
+  challenges: Challenge[];
+}
 
 export function writeChallenges({ title, challenges }: ChallengeSet): unknown {
   return {
@@ -58,8 +66,18 @@ export function writeChallenges({ title, challenges }: ChallengeSet): unknown {
   };
 }
 
-/** The one door from outside data to challenges. Throws a `ScenarioError`. */
-export function readChallenges(document: unknown): ChallengeSet {
+/**
+ * The first release wrote no ids, and kept progress under the checksum of the link and the place in it. Those become
+ * the ids. A set that was stored in the browser is packed to find the link that it gave.
+ */
+function withIds(challenges: v.InferOutput<typeof challengeSchema>[], packed: () => string): Challenge[] {
+  const lacksIds = challenges.some(({ id }) => id === undefined);
+  const checksum = lacksIds ? /.*\.([\da-f]{8})/.exec(packed())?.[1] : undefined;
+  return challenges.map(({ id, ...rest }, index) => ({ id: id ?? `${checksum}/${index + 1}`, ...rest }));
+}
+
+/** The one door from outside data to challenges. `packed` is the link that it came in. Throws a `ScenarioError`. */
+export function readChallenges(document: unknown, packed?: string): ChallengeSet {
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(CHALLENGES_VERSION)) }), document)) {
     throw new ScenarioError(
       `The challenges are too new: they have format version ${document.version}, and this Volrace reads version ${CHALLENGES_VERSION}. Update Volrace to open them.`,
@@ -67,7 +85,10 @@ export function readChallenges(document: unknown): ChallengeSet {
     );
   }
   const parsed = v.safeParse(setSchema, document, { abortEarly: true });
-  if (parsed.success) return { title: parsed.output.title, challenges: parsed.output.challenges };
+  if (parsed.success) {
+    const { title, challenges } = parsed.output;
+    return { title, challenges: withIds(challenges, () => packed ?? packFragment(JSON.stringify(document))) };
+  }
   const [{ kind, message, path = [] }] = parsed.issues;
   throw new ScenarioError(kind === 'validation' ? message : 'This is not what a challenge holds here.', {
     path: path.map(({ key }) => (typeof key === 'number' ? key : String(key))),
@@ -82,7 +103,7 @@ export function packChallenges(set: ChallengeSet): string {
 export function unpackChallenges(packed: string): ChallengeSet {
   const content = v.safeParse(v.pipe(v.string(), v.parseJson()), unpackFragment(`#${packed}`));
   if (!content.success) throw corruptLink();
-  const set = readChallenges(content.output);
+  const set = readChallenges(content.output, packed);
   if (set.challenges.length === 0) throw new ScenarioError('The link holds no challenge.');
   return set;
 }

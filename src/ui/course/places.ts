@@ -3,6 +3,7 @@ import { unpackChallenges } from '../../library/lessons/challenge.ts';
 import { COURSE } from '../../library/lessons/index.ts';
 import type { Lesson, Slide, Step } from '../../library/lessons/types.ts';
 import { describeFailure } from '../share/shared-state.ts';
+import { courseHashIn } from './visit.ts';
 
 // Addresses are public:
 //   #learn   #learn/LESSON[/STEP]   #challenge/PACKED[/N]   #talk[/N]   #talk/notes   #teach
@@ -63,14 +64,13 @@ function deckOfChallenges(packed: string): Deck {
   const path = `challenge/${packed}`;
   if (lastSet?.path === path) return lastSet;
   const { title, challenges } = unpackChallenges(packed);
-  const checksum = /\.([\da-f]{8})[^.]*$/.exec(packed)?.[1];
   const pages = challenges.map((challenge, index): Page => {
     const id = String(index + 1);
     let step: Step | undefined;
     return {
       id,
       title: challenge.title.trim() || `Challenge ${id}`,
-      progressKey: `challenge/${checksum}/${id}`,
+      progressKey: `challenge/${challenge.id}`,
       // It takes a simulation, so a long set makes each only when it is shown.
       get step() {
         return (step ??= stepOfChallenge(challenge, id));
@@ -98,10 +98,27 @@ function inDeck(deck: Deck, page: string | undefined, presenting: boolean): Plac
   return { view: 'deck', deck, presenting, index: page === CLOSING ? deck.pages.length : Math.max(found, 0) };
 }
 
-export function placeOf(hash: string): Place {
+function partsOf(hash: string) {
   const parts = hash.slice(1).split('/').filter(Boolean);
   const presenting = parts[0] === 'present';
   const [kind = 'learn', name, page] = presenting ? parts.slice(1) : parts;
+  return { presenting, kind, name, page };
+}
+
+/** The set in a pasted link, whichever of its pages the link opens. */
+export function packedChallengesIn(link: string): string {
+  const { kind, name = '' } = partsOf(courseHashIn(link) ?? '');
+  if (kind !== 'challenge') throw new Error('It is not a link to challenges.');
+  return name;
+}
+
+/** Where presenting ends. The talk has no other form, so it ends at the contents. */
+export function hashAfterPresenting(deck: Deck, index: number): string {
+  return deck === TALK ? '#learn' : hashOf(deck, index);
+}
+
+export function placeOf(hash: string): Place {
+  const { presenting, kind, name, page } = partsOf(hash);
   if (kind === 'teach') return { view: 'teach' };
   if (kind === 'talk') return name === 'notes' ? { view: 'notes' } : inDeck(TALK, name, true);
   if (kind === 'learn' && name === undefined) return { view: 'contents' };

@@ -4,11 +4,12 @@ import type { Lesson } from '../../../library/lessons/types.ts';
 import { encodeLink } from '../../../scenario/link.ts';
 import { CourseHeader } from '../CourseHeader.tsx';
 import { LinkButton } from '../LinkButton.tsx';
-import { deckOfLesson, hashOf, type Deck, type InDeck } from '../places.ts';
-import { usePageKeys } from '../present/usePageKeys.ts';
+import { deckOfLesson, hashAfterPresenting, hashOf, type Deck, type InDeck } from '../places.ts';
+import { useClicker } from '../present/useClicker.ts';
 import { useProgress } from '../progress/progressStore.ts';
 import { Prose } from '../Prose.tsx';
 import { Sheet } from '../Sheet.tsx';
+import { useEscape } from '../useKeys.ts';
 import { StepLinks } from './StepLinks.tsx';
 
 export function Closing({ deck, index, presenting }: InDeck) {
@@ -17,9 +18,10 @@ export function Closing({ deck, index, presenting }: InDeck) {
   const next = lesson && COURSE.lessons[COURSE.lessons.indexOf(lesson) + 1];
   const nextHash = next && hashOf(deckOfLesson(next), 0, presenting);
   const goOn = () => nextHash && location.assign(nextHash);
-  usePageKeys(
-    presenting ? { PageUp: () => location.assign(hashOf(deck, index - 1, true)), PageDown: goOn } : {},
+  useClicker(
+    presenting ? { previous: () => location.assign(hashOf(deck, index - 1, true)), next: goOn } : {},
   );
+  useEscape(() => (presenting ? () => location.assign(hashAfterPresenting(deck, index)) : undefined));
 
   return (
     <>

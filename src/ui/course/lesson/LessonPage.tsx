@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { hasGoal, isQuestion } from '../../../analysis/course/judging.ts';
 import { COURSE } from '../../../library/lessons/index.ts';
 import { Banner } from '../../Banner.tsx';
+import { useFocusReturn } from '../../commands/focus.ts';
 import { HelpSheet } from '../../commands/HelpSheet.tsx';
 import { useCommandKeys } from '../../commands/useCommandKeys.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -20,6 +21,7 @@ import { EventStrip } from '../stage/EventStrip.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
 import { showLanes } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
+import { useEscape } from '../useKeys.ts';
 import { Version } from '../Version.tsx';
 import { StepCard } from './StepCard.tsx';
 import { StepLinks } from './StepLinks.tsx';
@@ -37,8 +39,12 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
   const { deck, index } = place;
   const { step } = page;
   const attempt = useAttempt(page);
-  const [on, setOn] = useState({ lanes: false, details: false, evidence: false });
+  const [on, setOn] = useState({ lanes: false, details: false, evidence: false, words: false });
   useCommandKeys();
+  useEscape(() => {
+    const open = (['details', 'evidence', 'words'] as const).find((name) => on[name]);
+    return open && (() => setOn({ ...on, [open]: false }));
+  });
   if (!attempt.isStaged) return null;
 
   const isTour = deck.lesson === COURSE.tour;
@@ -70,7 +76,13 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
           </LinkButton>
         )}
       </CourseHeader>
-      <StepCard {...place} page={page} attempt={attempt} />
+      <StepCard
+        {...place}
+        page={page}
+        attempt={attempt}
+        showsWords={on.words}
+        onToggleWords={(words) => setOn({ ...on, words })}
+      />
       <main className="lesson-main">
         <Banner>
           <Verdict
@@ -101,10 +113,18 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
           )}
         </div>
         {on.details && <SidePanel />}
+        {on.details && <FocusReturn />}
+        {on.evidence && <FocusReturn />}
       </main>
       <HelpSheet />
     </div>
   );
+}
+
+/** Escape can close a part while the focus is in it. */
+function FocusReturn() {
+  useFocusReturn();
+  return null;
 }
 
 function StepLink({ hash }: { readonly hash: string }) {

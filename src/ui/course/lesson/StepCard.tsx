@@ -17,10 +17,13 @@ import type { Attempt } from './useAttempt.ts';
 interface StepCardProps extends InDeck {
   readonly page: Page;
   readonly attempt: Attempt;
+  /** Whether the words from earlier steps are unfolded. */
+  readonly showsWords: boolean;
+  readonly onToggleWords: (shown: boolean) => void;
 }
 
 export function StepCard(props: StepCardProps) {
-  const { deck, index, page, attempt } = props;
+  const { deck, index, page, attempt, showsWords, onToggleWords } = props;
   const { step } = page;
   const start = runOf(step.scenario);
   const recalled = useMemo(() => wordsRecalledBy(step, COURSE.lessons), [step]);
@@ -58,7 +61,11 @@ export function StepCard(props: StepCardProps) {
         {step.kind === 'mend' && <Moves step={step} />}
         <Feedback attempt={attempt} />
         {recalled.length > 0 && (
-          <details className="soft">
+          <details
+            className="soft"
+            open={showsWords}
+            onToggle={({ currentTarget }) => onToggleWords(currentTarget.open)}
+          >
             <summary>Words from earlier ({recalled.length})</summary>
             <Words words={recalled} />
           </details>

@@ -1,4 +1,3 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { beatsOf } from '../../../analysis/course/beats.ts';
 import { isQuestion, isRight, runOf } from '../../../analysis/course/judging.ts';
@@ -11,15 +10,16 @@ import { ThemeButton } from '../../theme/ThemeButton.tsx';
 import { usePlayback } from '../../transport/playback.ts';
 import { Answers, Conditions, KIND_NAMES, Moves } from '../lesson/Choices.tsx';
 import { LinkButton } from '../LinkButton.tsx';
-import { hashOf, TALK, type InDeck, type Page } from '../places.ts';
+import { hashAfterPresenting, hashOf, TALK, type InDeck, type Page } from '../places.ts';
 import { Prose } from '../Prose.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
 import { putOnStage, useStage } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
+import { onceDeselected, useEscape } from '../useKeys.ts';
 import { Version } from '../Version.tsx';
 import { Enlarged } from './Enlarged.tsx';
 import { shownSlide, SpeakerNotes } from './SpeakerNotes.tsx';
-import { usePageKeys } from './usePageKeys.ts';
+import { useClicker } from './useClicker.ts';
 import './present.css';
 
 export function Presenter({ deck, index, page }: InDeck & { readonly page: Page }) {
@@ -28,6 +28,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
   const [at, setAt] = useState(0);
   const [given, setGiven] = useState<readonly Answer[]>([]);
   const [showsNotes, setShowsNotes] = useState(false);
+  const [isBlank, setBlank] = useState(false);
   const beat = beats[at];
   const isStaged = useStage(({ owner }) => owner === step);
   const scenario = useWorkbench((state) => state.scenario);
@@ -46,11 +47,18 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
   }, [deck, index]);
 
   const go = (by: -1 | 1) => {
-    if (beats[at + by]) setAt(at + by);
+    if (isBlank) setBlank(false);
+    else if (beats[at + by]) setAt(at + by);
     else if (index + by >= 0) location.assign(hashOf(deck, index + by, true));
   };
   const toggleNotes = () => setShowsNotes(!showsNotes);
-  usePageKeys({ PageDown: () => go(1), PageUp: () => go(-1), s: toggleNotes });
+  const toggleBlank = () => setBlank(!isBlank);
+  const stopHash = hashAfterPresenting(deck, index);
+  useClicker({ next: () => go(1), previous: () => go(-1), notes: toggleNotes, blank: toggleBlank });
+  useEscape(() => {
+    if (isBlank) return toggleBlank;
+    return showsNotes ? toggleNotes : onceDeselected(() => location.assign(stopHash));
+  });
   if (!beat || !isStaged) return null;
 
   const isLast = at === beats.length - 1;
@@ -85,7 +93,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
       </main>
       <section className="presenter-tell" aria-label="What comes of it">
         {(beat.revealed || isOwnRun || !caption) && (
-          <Verdict withheld={beat.revealed || isOwnRun ? undefined : 'PageDown reveals what comes of it.'} />
+          <Verdict withheld={beat.revealed || isOwnRun ? undefined : 'Press → to reveal what comes of it.'} />
         )}
         {caption && (
           <p className="presenter-caption" aria-live="polite">
@@ -109,14 +117,17 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
           · {page.title}
         </span>
         <Version />
-        <Button variant="quiet" icon={ChevronLeft} disabled={index + at === 0} onClick={() => go(-1)}>
-          Previous <kbd>PageUp</kbd>
+        <Button variant="quiet" disabled={index + at === 0} onClick={() => go(-1)}>
+          Previous <kbd>←</kbd>
         </Button>
-        <Button variant="quiet" icon={ChevronRight} onClick={() => go(1)}>
-          {isLast ? 'Next' : 'Reveal'} <kbd>PageDown</kbd>
+        <Button variant="quiet" onClick={() => go(1)}>
+          {isLast ? 'Next' : 'Reveal'} <kbd>→</kbd>
         </Button>
         <Button variant="quiet" aria-pressed={showsNotes} onClick={toggleNotes}>
           Notes <kbd>s</kbd>
+        </Button>
+        <Button variant="quiet" onClick={toggleBlank}>
+          Blank <kbd>b</kbd>
         </Button>
         {deck === TALK && (
           <LinkButton variant="quiet" href="#talk/notes" target="_blank">
@@ -124,8 +135,11 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
           </LinkButton>
         )}
         <ThemeButton />
-        <LinkButton href={deck === TALK ? '#learn' : hashOf(deck, index)}>Stop presenting</LinkButton>
+        <LinkButton href={stopHash}>Stop presenting</LinkButton>
       </footer>
+      {isBlank && (
+        <button type="button" className="presenter-blank" aria-label="Show the slide" onClick={toggleBlank} />
+      )}
       <HelpSheet />
     </div>
   );

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { Pin, Plus } from 'lucide-react';
 import { useLayoutEffect, useState } from 'react';
 import { FINDING_WORDS } from '../../../analysis/course/challenge-step.ts';
@@ -9,9 +10,9 @@ import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { selectedEvent, useWorkbench } from '../../store.ts';
 import { useStage } from '../stage/stage.ts';
-import { changeChallenge, useDraftSet } from './draftSet.ts';
+import { changeChallenge, closeChallenge, newChallengeId } from './draftSet.ts';
 import { SelectField, TextField } from './fields.tsx';
-import { challengeFlaw, GOAL_KINDS, goalOfKind, tellingEvents } from './goals.ts';
+import { GOAL_KINDS, goalOfKind, soundnessOf, tellingEvents } from './goals.ts';
 
 interface PartProps {
   readonly challenge: Challenge;
@@ -27,11 +28,15 @@ export function ChallengeForm({
 }) {
   const change: PartProps['change'] = (parts) => changeChallenge(index, parts);
   const { title, brief, debrief, hints, goal } = challenge;
-  const flaw = challengeFlaw(challenge);
+  const { flaw, isUnsolved } = soundnessOf(challenge);
   const [addedHint, setAddedHint] = useState<number>();
 
   return (
-    <section className="card" aria-label="Challenge">
+    <section
+      className="card"
+      aria-label="Challenge"
+      onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && closeChallenge()}
+    >
       <div className="card-body">
         <h2>Challenge {index + 1}</h2>
         <TextField label="Title" autoFocus value={title} onChange={(text) => change({ title: text })} />
@@ -45,7 +50,14 @@ export function ChallengeForm({
         {(goal.kind === 'break' || goal.kind === 'mend') && (
           <Solution challenge={challenge} change={change} />
         )}
-        <div aria-live="polite">{flaw && <Callout tone="warning">{flaw}</Callout>}</div>
+        <div aria-live="polite">
+          {flaw && <Callout tone="warning">{flaw}</Callout>}
+          {isUnsolved && (
+            <Callout tone="warning">
+              No solution is known. The goal may be out of reach, and there will be no “Show me”.
+            </Callout>
+          )}
+        </div>
         {hints.map((hint, at) => (
           <TextField
             key={at}
@@ -79,7 +91,7 @@ export function ChallengeForm({
       </div>
       <footer className="card-footer">
         <span className="card-gap" />
-        <Button variant="primary" onClick={() => useDraftSet.setState({ open: null })}>
+        <Button variant="primary" onClick={closeChallenge}>
           Done
         </Button>
       </footer>
@@ -87,22 +99,33 @@ export function ChallengeForm({
   );
 }
 
-function GoalFields({ challenge: { goal, scenario }, change }: PartProps) {
+function GoalFields({ challenge: { id, goal, scenario }, change }: PartProps) {
   const start = runOf(scenario);
+  const [opened] = useState({ id, goal });
+  // Whoever met the old goal has not met the new one, so it is another challenge until the goal is changed back.
+  const aimAt = (next: Challenge['goal']) => ({
+    goal: next,
+    id: dequal(next, opened.goal) ? opened.id : newChallengeId(),
+  });
   return (
     <>
       <SelectField
         label="Goal"
         value={goal.kind}
         options={GOAL_KINDS}
-        onChange={(kind) => change({ goal: goalOfKind(kind, start), solution: undefined })}
+        onChange={(kind) =>
+          change({
+            ...aimAt(kind === opened.goal.kind ? opened.goal : goalOfKind(kind, start)),
+            solution: undefined,
+          })
+        }
       />
       {goal.kind === 'break' && (
         <SelectField
           label="What must go wrong"
           value={goal.finding}
           options={FINDING_KINDS.map((kind) => [kind, FINDING_WORDS[kind]] as const)}
-          onChange={(finding) => change({ goal: { kind: 'break', finding } })}
+          onChange={(finding) => change(aimAt({ kind: 'break', finding }))}
         />
       )}
       {goal.kind === 'predict' && (
@@ -112,7 +135,7 @@ function GoalFields({ challenge: { goal, scenario }, change }: PartProps) {
           options={tellingEvents(start).map(
             ({ id, label, atMs }) => [id, `${label}, at ${formatTime(atMs)}`] as const,
           )}
-          onChange={(pauseAfter) => change({ goal: { kind: 'predict', pauseAfter } })}
+          onChange={(pauseAfter) => change(aimAt({ kind: 'predict', pauseAfter }))}
         />
       )}
     </>

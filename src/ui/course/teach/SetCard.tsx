@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
 import { useMemo } from 'react';
+import { inWords } from '../../../analysis/format.ts';
 import {
   CHALLENGE_LIMITS,
   packChallenges,
@@ -15,10 +16,11 @@ import { KIND_NAMES } from '../lesson/Choices.tsx';
 import { LinkButton } from '../LinkButton.tsx';
 import { addChallenge, changeSet, moveChallenge, removeChallenge, useDraftSet } from './draftSet.ts';
 import { TextField } from './fields.tsx';
-import { challengeFlaw, goalOfKind } from './goals.ts';
+import { goalOfKind, soundnessOf } from './goals.ts';
+import { ReopenLink } from './ReopenLink.tsx';
 
 export function SetCard() {
-  const { set, beforeRemoval, problem } = useDraftSet();
+  const { set, lost, problem } = useDraftSet();
   const { challenges } = set;
 
   function add() {
@@ -34,7 +36,7 @@ export function SetCard() {
           A challenge starts from the run on screen. That is your own from the workbench, until you choose
           another above or drag its dots.
         </p>
-        <div>
+        <div className="row">
           <Button
             variant={challenges.length === 0 ? 'primary' : 'plain'}
             icon={Plus}
@@ -43,6 +45,7 @@ export function SetCard() {
           >
             Make a challenge of this run
           </Button>
+          <ReopenLink />
         </div>
         {problem && (
           <Callout tone="warning">
@@ -52,11 +55,13 @@ export function SetCard() {
         <ol className="set-list">
           {challenges.map((challenge, index) => {
             const name = challenge.title.trim() || `Challenge ${index + 1}`;
+            const { flaw, isUnsolved } = soundnessOf(challenge);
             return (
               <li key={index}>
                 <button type="button" onClick={() => useDraftSet.setState({ open: index })}>
                   {index + 1}. {name} <span className="tag">{KIND_NAMES[challenge.goal.kind]}</span>{' '}
-                  {challengeFlaw(challenge) && <span className="tag tag-warning">cannot be played</span>}
+                  {flaw && <span className="tag tag-warning">cannot be played</span>}
+                  {isUnsolved && <span className="tag tag-warning">no known solution</span>}
                 </button>
                 <Button
                   variant="quiet"
@@ -82,10 +87,12 @@ export function SetCard() {
             );
           })}
         </ol>
-        {beforeRemoval && (
+        {lost && (
           <p>
-            <Button variant="link" onClick={() => changeSet(beforeRemoval)}>
-              Bring back the one that was removed
+            <Button variant="link" onClick={() => changeSet(lost.set)}>
+              {lost.by === 'removal'
+                ? 'Bring back the one that was removed'
+                : 'Bring back the set that was replaced'}
             </Button>
           </p>
         )}
@@ -100,7 +107,7 @@ export function SetCard() {
 
 /** A link is offered only if it would open and every challenge in it can be played. */
 function linkTo(set: ChallengeSet): { readonly hash: string } | { readonly refusal: string } {
-  if (set.challenges.some(challengeFlaw))
+  if (set.challenges.some((challenge) => soundnessOf(challenge).flaw))
     return { refusal: 'Open each challenge that cannot be played to see why.' };
   try {
     const packed = packChallenges(set);
@@ -115,9 +122,18 @@ function SetLink({ set }: { readonly set: ChallengeSet }) {
   const made = useMemo(() => linkTo(set), [set]);
   const { address } = useBaseAddress();
   if ('refusal' in made) return <Callout tone="warning">There is no link yet. {made.refusal}</Callout>;
+  const unsolved = set.challenges.flatMap((challenge, index) =>
+    soundnessOf(challenge).isUnsolved ? [String(index + 1)] : [],
+  );
 
   return (
     <>
+      {unsolved.length > 0 && (
+        <Callout tone="warning">
+          No solution is known for {unsolved.length > 1 ? 'challenges' : 'challenge'} {inWords(unsolved)}, so
+          learners may be unable to finish. Keep a solution before you send the link.
+        </Callout>
+      )}
       <p className="eyebrow">Link to {set.challenges.length > 1 ? 'all of them, in this order' : 'it'}</p>
       <LinkField key={made.hash} link={address + made.hash} />
       <div className="share-line">

@@ -12,9 +12,10 @@ import { CourseHeader } from '../CourseHeader.tsx';
 import { EventStrip } from '../stage/EventStrip.tsx';
 import { putOnStage } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
+import { onceDeselected, useEscape } from '../useKeys.ts';
 import { useVisit } from '../visit.ts';
 import { ChallengeForm } from './ChallengeForm.tsx';
-import { useDraftSet } from './draftSet.ts';
+import { closeChallenge, useDraftSet } from './draftSet.ts';
 import { SetCard } from './SetCard.tsx';
 import './teach.css';
 
@@ -24,6 +25,7 @@ export function TeachPage() {
   const ownWork = useVisit(({ setAside }) => setAside?.scenario);
   const start = challenge?.scenario ?? ownWork;
   useCommandKeys();
+  useEscape(() => challenge && onceDeselected(closeChallenge));
 
   useLayoutEffect(() => {
     if (start) putOnStage(start, start, {});

@@ -11,7 +11,7 @@ import { stored, type StorageProblem } from '../../storage/stored.ts';
 
 const kept = stored<ChallengeSet>('challenges', {
   version: CHALLENGES_VERSION,
-  read: readChallenges,
+  read: (data) => readChallenges(data),
   write: writeChallenges,
 });
 
@@ -19,14 +19,14 @@ interface DraftSet {
   readonly set: ChallengeSet;
   /** The place of the challenge being written. Null while the start of a new one is being chosen. */
   readonly open: number | null;
-  /** The set before the last removal, which can be taken back. */
-  readonly beforeRemoval: ChallengeSet | null;
+  /** The set before a challenge was removed or the whole was replaced, until the next change. */
+  readonly lost: { readonly set: ChallengeSet; readonly by: 'removal' | 'link' } | null;
   readonly problem: StorageProblem | undefined;
 }
 
 function load(): DraftSet {
   const { value = { title: '', challenges: [] }, problem } = kept.load();
-  return { set: value, open: null, beforeRemoval: null, problem };
+  return { set: value, open: null, lost: null, problem };
 }
 
 export const useDraftSet = create<DraftSet>()(load);
@@ -35,15 +35,28 @@ kept.watch(() => useDraftSet.setState(load()));
 
 export function changeSet(change: Partial<ChallengeSet>, open = useDraftSet.getState().open): void {
   const set = { ...useDraftSet.getState().set, ...change };
-  useDraftSet.setState({ set, open, beforeRemoval: null, problem: kept.save(set) });
+  useDraftSet.setState({ set, open, lost: null, problem: kept.save(set) });
 }
 
 function challenges(): Challenge[] {
   return useDraftSet.getState().set.challenges;
 }
 
+export function newChallengeId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join('-');
+}
+
 export function addChallenge(scenario: Scenario, goal: Challenge['goal']): void {
-  const challenge = { title: '', brief: '', scenario, goal, hints: [], notes: [], debrief: '' };
+  const challenge = {
+    id: newChallengeId(),
+    title: '',
+    brief: '',
+    scenario,
+    goal,
+    hints: [],
+    notes: [],
+    debrief: '',
+  };
   changeSet({ challenges: [...challenges(), challenge] }, challenges().length);
 }
 
@@ -51,13 +64,26 @@ export function changeChallenge(index: number, change: Partial<Challenge>): void
   changeSet({ challenges: challenges().map((each, at) => (at === index ? { ...each, ...change } : each)) });
 }
 
+/** Each change is saved as it is made, so this loses none. */
+export function closeChallenge(): void {
+  useDraftSet.setState({ open: null });
+}
+
 export function moveChallenge(from: number, to: number): void {
   const all = challenges();
   changeSet({ challenges: all.toSpliced(from, 1).toSpliced(to, 0, ...all.slice(from, from + 1)) });
 }
 
+function changeUndoably(change: Partial<ChallengeSet>, by: 'removal' | 'link'): void {
+  const { set } = useDraftSet.getState();
+  changeSet(change, null);
+  if (set.challenges.length > 0) useDraftSet.setState({ lost: { set, by } });
+}
+
 export function removeChallenge(index: number): void {
-  const beforeRemoval = useDraftSet.getState().set;
-  changeSet({ challenges: challenges().toSpliced(index, 1) }, null);
-  useDraftSet.setState({ beforeRemoval });
+  changeUndoably({ challenges: challenges().toSpliced(index, 1) }, 'removal');
+}
+
+export function replaceSet(set: ChallengeSet): void {
+  changeUndoably(set, 'link');
 }

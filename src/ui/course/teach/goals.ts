@@ -1,4 +1,5 @@
 import { flawOf, stepOfChallenge } from '../../../analysis/course/challenge-step.ts';
+import { solutionOf } from '../../../analysis/course/judging.ts';
 import { mainFinding } from '../../../analysis/summary.ts';
 import type { Analysis, RunEvent } from '../../../analysis/types.ts';
 import type { Challenge } from '../../../library/lessons/challenge.ts';
@@ -24,17 +25,23 @@ export function goalOfKind(kind: Goal['kind'], analysis: Analysis): Goal {
   return lastAction ? { kind, pauseAfter: lastAction.id } : { kind: 'diagnose' };
 }
 
-const flaws = new WeakMap<
-  Goal,
-  { readonly solution: Challenge['solution']; readonly flaw: string | undefined }
->();
+interface Soundness {
+  /** Why it cannot be played, if so. */
+  readonly flaw: string | undefined;
+  /** It can be played, but neither a kept run nor an action on offer meets its goal. */
+  readonly isUnsolved: boolean;
+}
 
-/** It takes a simulation or two, so it is not worked out again for each letter typed. */
-export function challengeFlaw(challenge: Challenge): string | undefined {
+const checked = new WeakMap<Goal, Soundness & Pick<Challenge, 'solution'>>();
+
+/** It takes some simulations, so it is not worked out again for each letter typed. */
+export function soundnessOf(challenge: Challenge): Soundness {
   const { goal, solution } = challenge;
-  const known = flaws.get(goal);
-  if (known && known.solution === solution) return known.flaw;
-  const flaw = flawOf(stepOfChallenge(challenge, 'draft'));
-  flaws.set(goal, { solution, flaw });
-  return flaw;
+  const known = checked.get(goal);
+  if (known && known.solution === solution) return known;
+  const step = stepOfChallenge(challenge, 'draft');
+  const flaw = flawOf(step);
+  const soundness = { flaw, isUnsolved: flaw === undefined && solutionOf(step) === undefined };
+  checked.set(goal, { ...soundness, solution });
+  return soundness;
 }
