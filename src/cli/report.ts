@@ -1,4 +1,4 @@
-import { tellsTheStory, titleOf } from '../analysis/export/outline.ts';
+import { inferredNoteOf, tellsTheStory, titleOf } from '../analysis/export/outline.ts';
 import { formatTime } from '../analysis/format.ts';
 import { courseOf } from '../analysis/lasting.ts';
 import { lastingSentence, stillWrong } from '../analysis/still-wrong.ts';
@@ -38,7 +38,7 @@ export function reportAsText(analysis: Analysis, detail: Detail): string {
   const dormant = dormantEdits(analysis).map(({ edit, description }) => `${edit.event}: ${description}`);
   const paragraphs = [
     [`${titleOf(scenario)} (${PROFILES[scenario.profile].title})`],
-    [`Verdict: ${verdict}`, summary, circumstances].filter(Boolean),
+    [`Verdict: ${verdict}`, summary, inferredNoteOf(analysis), circumstances].filter(Boolean),
     section(
       'Also wrong at the end',
       stillWrongIn(analysis).filter((sentence) => !summary.includes(sentence.slice(0, -1))),

@@ -1,4 +1,5 @@
 import { isUnsafe, type Judgement } from '../analysis/judge.ts';
+import { isLasting } from '../analysis/lasting.ts';
 import { LONGEST_ORDINARY_WAIT_MS } from '../analysis/pod-outages.ts';
 import { noteOf } from '../analysis/run-record.ts';
 import { whenever } from '../analysis/stretches.ts';
@@ -83,7 +84,7 @@ export function lastsAsPlanned(move: Move, { history }: Judgement): boolean {
 
 function outlasts(finding: Finding, moves: readonly Move[], run: Judgement): boolean {
   const { fromMs, untilMs } = finding;
-  if (untilMs === null || isUnsafe(finding)) return true;
+  if (untilMs === null || isLasting(finding) || isUnsafe(finding)) return true;
   const ends = moves.filter(({ atMs }) => atMs < untilMs).map((move) => endOf(move, run));
   if (!isWaiting(finding)) return untilMs - Math.max(fromMs, ...ends) > CATCH_UP_MS;
   // A pod that waits for another to be deleted waits for the user.

@@ -4,6 +4,7 @@ import { asOf, nodeIn, type Frame, type NodeFrame } from '../history.ts';
 import { isUnsafe } from '../judge.ts';
 import { logsOf } from '../logs/run-logs.ts';
 import { noteOf } from '../run-record.ts';
+import { isLasting } from '../lasting.ts';
 import type { Analysis, Finding } from '../types.ts';
 import { MEASURES } from './measures.ts';
 import { eventLike, interpret, oneOf, PhraseError, wordsOf, type Vocabulary } from './phrase.ts';
@@ -54,13 +55,12 @@ const CLAIMS: Vocabulary<boolean> = {
   not: (analysis, ...claim) => !interpret(CLAIMS, analysis, claim),
   verdict: ({ verdict }, ...words) => words.map((word) => oneOf(VERDICTS, word)).includes(verdict),
   finds: (analysis, kind) => findingsOf(analysis, kind).length > 0,
-  stays: (analysis, kind) => findingsOf(analysis, kind).some(({ untilMs }) => untilMs === null),
+  stays: (analysis, kind) => findingsOf(analysis, kind).some(isLasting),
   ends: (analysis, kind) => {
     const findings = findingsOf(analysis, kind);
-    return findings.length > 0 && findings.every(({ untilMs }) => untilMs !== null);
+    return findings.length > 0 && !findings.some(isLasting);
   },
-  clears: ({ findings, run }) =>
-    run.trace.ending === 'settled' && findings.every(({ untilMs }) => untilMs !== null),
+  clears: ({ findings, run }) => run.trace.ending === 'settled' && !findings.some(isLasting),
   safe: ({ findings, run }) =>
     !findings.some(isUnsafe) && !run.trace.events.some((event) => noteOf(event, 'device-pulled')),
   /** A pod ends up running with the volume mounted, on a node whose kubelet is up. */

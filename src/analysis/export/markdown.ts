@@ -1,6 +1,7 @@
 import { isLocalAddress } from '../../scenario/base-address.ts';
 import { whyChain, type WhyStep } from '../explain/why.ts';
-import { formatSpan, formatTime } from '../format.ts';
+import { formatTime } from '../format.ts';
+import { courseOf } from '../lasting.ts';
 import { mainFinding } from '../summary.ts';
 import type { Analysis, Finding } from '../types.ts';
 import { markdownText as text } from './markdown-text.ts';
@@ -59,8 +60,9 @@ function describeStep({ event, sentence, edits, needed, firstDivergence }: WhySt
     .join(' ');
 }
 
-function describeFinding({ kind, fromMs, untilMs, sentence }: Finding): string {
-  const length = untilMs === null ? 'never ends' : `lasts ${formatSpan(untilMs - fromMs)}`;
+function describeFinding(finding: Finding): string {
+  const { kind, fromMs, sentence } = finding;
+  const length = courseOf(finding);
   return `\`${kind}\` starts at ${formatTime(fromMs)} and ${length}. ${text(sentence)}`;
 }
 

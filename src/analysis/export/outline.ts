@@ -1,4 +1,4 @@
-import { entryBehind } from '../../library/index.ts';
+import { inferredIn } from '../../library/likeness.ts';
 import { PROFILES } from '../../scenario/names.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { inWords } from '../format.ts';
@@ -27,9 +27,9 @@ export function versionOf({ profile, switches }: Scenario): string {
 }
 
 /** Names the run's findings that the report of its library bug does not show. Empty if it has none. */
-export function inferredNoteOf({ scenario, findings }: Analysis): string {
-  const labels = (entryBehind(scenario)?.bug?.inferred ?? []).flatMap((kind) => {
-    const finding = findings.find((each) => each.kind === kind);
+export function inferredNoteOf(analysis: Analysis): string {
+  const labels = inferredIn(analysis).flatMap((kind) => {
+    const finding = analysis.findings.find((each) => each.kind === kind);
     return finding ? [`“${finding.label}”`] : [];
   });
   return labels.length === 0 ? '' : `Inferred, not reported: ${inWords(labels)}.`;
