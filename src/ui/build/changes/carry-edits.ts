@@ -1,36 +1,100 @@
+import { dequal } from 'dequal/lite';
+import { eventId, splitEventId } from '../../../engine/event-id.ts';
+import { simulate } from '../../../model/simulate.ts';
 import type { Edit, Scenario } from '../../../scenario/types.ts';
+import { idsIn, withIds } from './edit-ids.ts';
+import { counterpart, lineageOf, type Lineage } from './lineage.ts';
 import { reread } from './reread.ts';
-import { scriptIds } from './script-ids.ts';
+import { scriptIds, STEP_LISTS, type StepList } from './script-ids.ts';
+
+/** Each run that looks for an event holds up the page. Any further events are looked for in the last one. */
+const MOST_RUNS = 20;
 
 interface Carrying {
   /** Where a step is after the change, or -1 if it has gone. */
-  readonly indexAfter?: (list: 'actions' | 'faults', index: number) => number;
-  /** The new id of an event that is not a step. */
-  readonly renamed?: (id: string) => string;
+  readonly indexAfter?: (list: StepList, index: number) => number;
+  /** False for an edit that already has the ids of the changed scenario. */
+  readonly isCarried?: (index: number) => boolean;
 }
 
 /**
- * Ids name an event by its subject and its place in a series, so changing one step can give its id to another.
- * This keeps each edit on the step that it was made on, and drops those whose step has gone.
+ * Ids name an event by its subject and its place in a series, so changing one step can give its id, and the ids of all
+ * that follows from it, to other events. This keeps each edit on the event that it was made on. If that event has gone,
+ * the edit is left dormant.
  */
 export function carryEdits(before: Scenario, after: Scenario, carrying: Carrying = {}): Scenario {
-  if (after.edits.length === 0) return after;
-  const { indexAfter = (_, index) => index, renamed = (id) => id } = carrying;
-  const [old, now] = [scriptIds(before), scriptIds(after)];
+  const { indexAfter = (_, index) => index, isCarried = () => true } = carrying;
+  const settled = after.edits.filter((_, index) => !isCarried(index));
+  const ids = new Set(after.edits.filter((edit) => !settled.includes(edit)).flatMap(idsIn));
+  const plotOf = ({ pods, actions, faults }: Scenario) => [pods, actions, faults];
+  if (ids.size === 0 || dequal(plotOf(before), plotOf(after))) return after;
+
   const steps = new Map<string, string | undefined>();
-  for (const list of ['actions', 'faults'] as const) {
-    old[list].forEach((ids, index) =>
-      ids.forEach((id, edge) => steps.set(id, now[list][indexAfter(list, index)]?.[edge])),
+  for (const list of STEP_LISTS) {
+    scriptIds(before)[list].forEach((edges, index) =>
+      edges.forEach((id, edge) => steps.set(id, scriptIds(after)[list][indexAfter(list, index)]?.[edge])),
     );
   }
-  const carried = (id: string) => (steps.has(id) ? steps.get(id) : renamed(id));
+  const found = new Map<string, string>();
+  for (const [id, newId] of steps) if (newId !== undefined && ids.delete(id)) found.set(id, newId);
 
-  const edits = after.edits.flatMap((edit): Edit[] => {
-    const event = carried(edit.event);
-    if (event === undefined) return [];
-    if (!('after' in edit)) return [{ ...edit, event }];
-    const awaited = carried(edit.after);
-    return awaited === undefined ? [] : [{ ...edit, event, after: awaited }];
+  const carried = (edit: Edit) =>
+    settled.includes(edit) ? edit : withIds(edit, (id) => found.get(id) ?? id);
+  const runWith = (edits: readonly Edit[]) => lineageOf(simulate({ ...after, edits: edits.map(carried) }));
+  const isPlaced = (edit: Edit) => settled.includes(edit) || idsIn(edit).every((id) => found.has(id));
+
+  if (ids.size > 0) {
+    const sought = soughtIn(before, [...ids], (id) => (steps.has(id) ? (steps.get(id) ?? `gone ${id}`) : id));
+    let now = runWith(after.edits);
+    const isUnmoved = ({ id, old, event }: Sought) =>
+      event ? counterpart(id, old, now) === id : !now.byId.has(id) && ![...found.values()].includes(id);
+    if (!sought.every(isUnmoved)) {
+      // An edit shapes the run that comes after it, so each event is looked for with only the earlier edits in force.
+      sought.forEach((each, runs) => {
+        if (runs < MOST_RUNS) now = runWith(after.edits.filter(isPlaced));
+        found.set(each.id, newIdOf(each, now, new Set(found.values())));
+      });
+    }
+  }
+  return reread({ ...after, edits: after.edits.map(carried) });
+}
+
+type Sought = ReturnType<typeof soughtIn>[number];
+
+/** Each id with the run that it is known from, in the order in which their edits take effect. */
+function soughtIn(scenario: Scenario, ids: readonly string[], nameOf: (id: string) => string) {
+  const trace = simulate(scenario);
+  const whole = lineageOf(trace, nameOf);
+  const sought = ids.map((id) => {
+    // An edit that puts its event off until it is cancelled hides that event.
+    const edits = scenario.edits.filter(
+      (edit, index) => edit.event !== id || trace.edits[index] !== 'overtaken',
+    );
+    const old =
+      edits.length < scenario.edits.length ? lineageOf(simulate({ ...scenario, edits }), nameOf) : whole;
+    const event = old.byId.get(id)?.event;
+    return { id, old, event, fromMs: event ? Math.min(event.plannedMs, event.atMs) : Number.MAX_VALUE };
   });
-  return reread({ ...after, edits });
+  return sought.sort((a, b) => a.fromMs - b.fromMs);
+}
+
+/** True if the id has passed to what a like step leads to, while the step that had it still leads to other things. */
+function passedToLikeStep(id: string, old: Lineage, now: Lineage): boolean {
+  const [was, is] = [old.byId.get(id)?.root, now.byId.get(id)?.root];
+  if (!was || was.route.series !== is?.route.series) return false;
+  const own = counterpart(was.id, old, now);
+  return own !== is.id && [...now.byId.values()].some(({ event }) => own && event.cause?.id === own);
+}
+
+function newIdOf({ id, old, event }: Sought, now: Lineage, taken: ReadonlySet<string>): string {
+  const same = counterpart(id, old, now);
+  if (same !== undefined && !taken.has(same)) return same;
+  const isFree = (other: string) => !taken.has(other) && counterpart(other, now, old) === undefined;
+  if (isFree(id) && !passedToLikeStep(id, old, now)) return id;
+
+  // An edit that has lost its event waits past the end of the series. One that was waiting takes an event that is new.
+  for (let occurrence = 1; ; occurrence++) {
+    const other = eventId(splitEventId(id).series, occurrence);
+    if (isFree(other) && !(event && now.byId.has(other))) return other;
+  }
 }

@@ -25,11 +25,14 @@ export function listsOf(scenario: Scenario): Record<ListName, readonly Fields[]>
 }
 
 /** Replaces an item, or adds one just past the end of its list. */
-export function withItem(scenario: Scenario, { list, index }: Place, item: Fields): Scenario {
-  return carryEdits(
-    scenario,
-    reread(scenario, { [list]: itemsOf(scenario, list).toSpliced(index, 1, item) }),
-  );
+export function withItem(
+  scenario: Scenario,
+  { list, index }: Place,
+  item: Fields,
+  edits = scenario.edits,
+): Scenario {
+  const items = itemsOf(scenario, list).toSpliced(index, 1, item);
+  return carryEdits(scenario, reread({ ...scenario, edits }, { [list]: items }));
 }
 
 /** The id of the event whose time a field gives. */
@@ -42,8 +45,5 @@ export function eventOfField(scenario: Scenario, { list, index }: Place, field: 
 export function withFields(scenario: Scenario, place: Place, fields: Fields): Scenario {
   const retimed = Object.keys(fields).map((field) => eventOfField(scenario, place, field));
   const edits = scenario.edits.filter(({ event, enabled }) => !enabled || !retimed.includes(event));
-  return withItem({ ...scenario, edits }, place, {
-    ...itemsOf(scenario, place.list)[place.index],
-    ...fields,
-  });
+  return withItem(scenario, place, { ...itemsOf(scenario, place.list)[place.index], ...fields }, edits);
 }

@@ -1,8 +1,10 @@
 import { ScenarioError } from '../../../scenario/error.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { carryEdits } from './carry-edits.ts';
+import { idsIn } from './edit-ids.ts';
 import { LISTS, listsOf, type ListName, type Place } from './items.ts';
 import { orRefusal, reread, type Fields } from './reread.ts';
+import { scriptIds, STEP_LISTS } from './script-ids.ts';
 
 export interface Removal {
   readonly scenario: Scenario;
@@ -28,7 +30,11 @@ export function withoutItem(before: Scenario, place: Place): Removal {
     if (!(result instanceof ScenarioError)) {
       const indexAfter = (list: ListName, index: number) =>
         lists[list].findIndex((item) => origins.get(item) === index);
-      return { scenario: carryEdits(before, result, { indexAfter }), alsoRemoved, unmounted };
+      const gone = STEP_LISTS.flatMap((list) =>
+        scriptIds(before)[list].filter((_, index) => indexAfter(list, index) < 0),
+      ).flat();
+      const edits = result.edits.filter((edit) => !idsIn(edit).some((id) => gone.includes(id)));
+      return { scenario: carryEdits(before, { ...result, edits }, { indexAfter }), alsoRemoved, unmounted };
     }
     const [name, index, , mount] = result.path;
     const list = LISTS.find((each) => each === name);

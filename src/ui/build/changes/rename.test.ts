@@ -43,3 +43,34 @@ test('a name that is taken or empty is refused', () => {
   expect(() => withName(analysis, first('nodes'), 'b')).toThrow('already named');
   expect(() => withName(analysis, first('nodes'), '')).toThrow('nodes[0].name');
 });
+
+const twoLives = () =>
+  analyseScenario(
+    shop({
+      pods: [{ name: 'web', node: 'a', volumes: ['data'] }],
+      actions: [
+        { at: '5s', do: 'delete-pod', pod: 'web' },
+        { at: '5m', do: 'create-pod', pod: 'web', volumes: ['data'], node: 'a' },
+        { at: '9m', do: 'delete-pod', pod: 'web' },
+      ],
+      edits: [1, 2].map((count) => ({ event: `kubelet/containers-stopped/web/a#${count}`, shift: '1s' })),
+    }),
+  );
+
+test('a pod that is later created again takes its deletes and its next life with it', () => {
+  expect(withName(twoLives(), first('pods'), 'api')).toMatchObject({
+    actions: [{ pod: 'api' }, { pod: 'api' }, { pod: 'api' }],
+    edits: [1, 2].map((count) => ({ event: `kubelet/containers-stopped/api/a#${count}` })),
+  });
+});
+
+test('renamed where it is created again, it becomes another pod with its own delete and edits, and can go back', () => {
+  const creation = { list: 'actions', index: 1 } as const;
+  const parted = withName(twoLives(), creation, 'api');
+  expect(parted).toMatchObject({
+    pods: [{ name: 'web' }],
+    actions: [{ pod: 'web' }, { pod: 'api' }, { pod: 'api' }],
+    edits: ['web', 'api'].map((pod) => ({ event: `kubelet/containers-stopped/${pod}/a#1` })),
+  });
+  expect(withName(analyseScenario(parted), creation, 'web')).toEqual(twoLives().scenario);
+});

@@ -3,10 +3,18 @@ import { eventId, seriesOf, splitEventId } from '../../../engine/event-id.ts';
 import { flexible } from '../../../model/events.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { carryEdits } from './carry-edits.ts';
+import { withIds } from './edit-ids.ts';
 import { LISTS, listsOf, withFields, type ListName, type Place } from './items.ts';
 import { reread, type Fields } from './reread.ts';
+import { scriptIds } from './script-ids.ts';
 
-type Noun = 'node' | 'volume' | 'pod';
+export type Noun = 'node' | 'volume' | 'pod';
+
+export interface Renaming {
+  readonly noun: Noun;
+  readonly old: string;
+  readonly name: string;
+}
 
 const REPLACEMENT = /-r[1-9]\d*$/;
 const NAMED: Partial<Record<ListName, Noun>> = { nodes: 'node', volumes: 'volume', pods: 'pod' };
@@ -19,18 +27,90 @@ export function introduces(list: ListName, item: Fields): { field: string; noun:
   return noun && { field: 'name', noun };
 }
 
-/** Every name that the scenario introduces for one kind of thing. A pod that is made again is there twice. */
-export function namesOf(scenario: Scenario, noun: Noun): string[] {
+/** Every item that introduces a name for one kind of thing. A pod that is made again is there twice. */
+export function introductionsOf(scenario: Scenario, noun: Noun): { name: string; item: Fields }[] {
   const lists = listsOf(scenario);
   return LISTS.flatMap((list) =>
     lists[list].flatMap((item) => {
       const naming = introduces(list, item);
-      return naming?.noun === noun ? [String(item[naming.field])] : [];
+      return naming?.noun === noun ? [{ name: String(item[naming.field]), item }] : [];
     }),
   );
 }
 
-/** Renames what an item introduces, along with every use of the name: in pods, steps and the ids of edits. */
+export function namesOf(scenario: Scenario, noun: Noun): string[] {
+  return introductionsOf(scenario, noun).map(({ name }) => name);
+}
+
+type Follow = (noun: Noun, used: string) => string;
+
+/** What becomes of each name in use. The replacements of a pod follow it. */
+function follower(scenario: Scenario, renamings: readonly Renaming[]): Follow {
+  const pods = namesOf(scenario, 'pod');
+  return (noun, used) => {
+    const own = noun === 'pod' && !pods.includes(used) ? used.replace(REPLACEMENT, '') : used;
+    const renaming = renamings.find((each) => each.noun === noun && each.old === own);
+    return renaming ? renaming.name + used.slice(own.length) : used;
+  };
+}
+
+function subjectsOf({ node, volume, pod }: Partial<Record<Noun, unknown>>, follow: Follow) {
+  return {
+    ...(typeof node === 'string' && { node: follow('node', node) }),
+    ...(typeof volume === 'string' && { volume: follow('volume', volume) }),
+    ...(typeof pod === 'string' && { pod: follow('pod', pod) }),
+  };
+}
+
+function followedLists(scenario: Scenario, follow: Follow): Record<ListName, readonly Fields[]> {
+  const lists = listsOf(scenario);
+  for (const list of LISTS) {
+    const noun = NAMED[list];
+    lists[list] = lists[list].map((item) => ({
+      ...item,
+      ...subjectsOf(item, follow),
+      ...(noun && { name: follow(noun, String(item.name)) }),
+      ...(Array.isArray(item.volumes) && { volumes: item.volumes.map((used) => follow('volume', used)) }),
+    }));
+  }
+  return lists;
+}
+
+/** Gives things names that are not yet in use, everywhere: in pods, steps and the ids of edits. */
+export function withNames({ scenario, run, event }: Analysis, renamings: readonly Renaming[]): Scenario {
+  const follow = follower(scenario, renamings);
+  const renamed = (id: string) => {
+    const { series, occurrence } = splitEventId(id);
+    const about = run.trace.events[event(id)?.index ?? -1]?.route.about;
+    if (about) return eventId(flexible({ ...about, ...subjectsOf(about, follow) }).series, occurrence);
+    // The run does not say which part of a dormant edit's id is which, so any that spells the name follows.
+    const parts = series.split('/').map((part, index) => {
+      const ownOf = (noun: Noun) => (noun === 'pod' ? [part, part.replace(REPLACEMENT, '')] : [part]);
+      const renaming = index > 1 && renamings.find(({ noun, old }) => ownOf(noun).includes(seriesOf([old])));
+      return renaming ? seriesOf([renaming.name]) + part.slice(seriesOf([renaming.old]).length) : part;
+    });
+    return parts.join('/') + id.slice(series.length);
+  };
+  const edits = scenario.edits.map((edit) => withIds(edit, renamed));
+  return reread({ ...scenario, edits }, followedLists(scenario, follow));
+}
+
+/** For a pod that is made again: the actions from that creation until the next. Undefined for any other item. */
+function laterLife({ scenario, event }: Analysis, place: Place, pod: string): number[] | undefined {
+  if (place.list !== 'actions') return undefined;
+  const turnOf = (index: number) => event(scriptIds(scenario).actions[index]?.[0] ?? '')?.index ?? Infinity;
+  const creations = scenario.actions
+    .flatMap((action, index) => (action.do === 'create-pod' && action.pod === pod ? [turnOf(index)] : []))
+    .concat(scenario.pods.some(({ name }) => name === pod) ? [-1] : []);
+  const start = turnOf(place.index);
+  if (!creations.some((turn) => turn < start)) return undefined;
+  const end = Math.min(...creations.filter((turn) => turn > start));
+  return [...scenario.actions.keys()].filter(
+    (index) => index === place.index || (turnOf(index) > start && turnOf(index) < end),
+  );
+}
+
+/** Renames what an item introduces. To rename a pod where it is made again makes another pod of it from there on. */
 export function withName(analysis: Analysis, place: Place, name: string): Scenario {
   const { scenario } = analysis;
   const lists = listsOf(scenario);
@@ -38,40 +118,17 @@ export function withName(analysis: Analysis, place: Place, name: string): Scenar
   const naming = item && introduces(place.list, item);
   if (!naming) return scenario;
   const { field, noun } = naming;
+  // An empty name is refused here, where the error is clearest.
+  if (name === '') return withFields(scenario, place, { [field]: name });
+
   const old = String(item[field]);
-  const names = namesOf(scenario, noun);
-  // The uses stay with the other pod of that name. An empty name is refused here, where the error is clearest.
-  if (name === '' || names.filter((each) => each === old).length > 1) {
-    return withFields(scenario, place, { [field]: name });
-  }
+  const renamings = [{ noun, old, name }];
+  const life = noun === 'pod' ? laterLife(analysis, place, old) : undefined;
+  if (!life && !namesOf(scenario, noun).includes(name)) return withNames(analysis, renamings);
 
-  const follow = (used: string) => {
-    const replacesIt = noun === 'pod' && !names.includes(used) && used.replace(REPLACEMENT, '') === old;
-    return used === old || replacesIt ? name + used.slice(old.length) : used;
-  };
-  const followed = (user: Fields): Fields => ({
-    ...user,
-    ...(typeof user[noun] === 'string' && { [noun]: follow(user[noun]) }),
-    ...(noun === 'volume' && Array.isArray(user.volumes) && { volumes: user.volumes.map(follow) }),
-  });
-  for (const list of LISTS) {
-    lists[list] = lists[list].map((each) => (each === item ? { ...item, [field]: name } : followed(each)));
-  }
-
-  const renamed = (id: string) => {
-    const { series, occurrence } = splitEventId(id);
-    const about = analysis.run.trace.events[analysis.event(id)?.index ?? -1]?.route.about;
-    if (about) {
-      const used = about[noun];
-      return used === undefined
-        ? id
-        : eventId(flexible({ ...about, [noun]: follow(used) }).series, occurrence);
-    }
-    // The run does not say which part of a dormant edit's id is which, so any that spells the name follows.
-    const parts = series
-      .split('/')
-      .map((part, index) => (index > 1 && part === seriesOf([old]) ? seriesOf([name]) : part));
-    return parts.join('/') + id.slice(series.length);
-  };
-  return carryEdits(scenario, reread(scenario, lists), { renamed });
+  // Pods part or come to share a name, which renumbers their events.
+  const followed = followedLists(scenario, follower(scenario, renamings));
+  const actions =
+    life && followed.actions.map((each, index) => (life.includes(index) ? each : lists.actions[index]));
+  return carryEdits(scenario, reread(scenario, actions ? { actions } : followed));
 }

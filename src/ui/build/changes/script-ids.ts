@@ -3,8 +3,11 @@ import { configOf } from '../../../model/profiles.ts';
 import { scriptOf } from '../../../model/script.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 
+export const STEP_LISTS = ['actions', 'faults'] as const;
+export type StepList = (typeof STEP_LISTS)[number];
+
 /** For each action the id of its event, and for each fault window those of its one or two edges. */
-export type ScriptIds = Readonly<Record<'actions' | 'faults', readonly (readonly string[])[]>>;
+export type ScriptIds = Readonly<Record<StepList, readonly (readonly string[])[]>>;
 
 const known = new WeakMap<Scenario, ScriptIds>();
 

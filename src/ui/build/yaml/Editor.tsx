@@ -10,28 +10,45 @@ export interface EditorHandle {
   readonly goToLine: (line: number) => void;
 }
 
+export interface LineMark {
+  readonly line: number;
+  readonly className: 'yaml-bad-line' | 'yaml-dormant-line';
+  /** Why the line is marked, shown on hover. */
+  readonly title: string;
+}
+
 interface EditorProps {
   readonly ref: Ref<EditorHandle>;
   readonly text: string;
-  readonly badLine: number | undefined;
+  readonly marks: readonly LineMark[];
   readonly onType: (text: string) => void;
 }
 
 const fromOutside = Annotation.define<true>();
-const markLine = StateEffect.define<number | undefined>();
+const markLines = StateEffect.define<readonly LineMark[]>();
 
 function startOf({ doc }: EditorState, line: number): number {
   return doc.line(Math.min(line, doc.lines)).from;
 }
 
-const badLineMark = StateField.define<DecorationSet>({
+/** Leaves alone what two texts begin and end with, and so the cursor and the undo history there. */
+function changeBetween(old: string, text: string) {
+  const shorter = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === text[head]) head++;
+  while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
+}
+
+const lineMarks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(marks, { effects, changes, state }) {
-    const effect = effects.find((each) => each.is(markLine));
+    const effect = effects.find((each) => each.is(markLines));
     if (!effect) return marks.map(changes);
-    const line = effect.value;
-    if (line === undefined) return Decoration.none;
-    return Decoration.set(Decoration.line({ class: 'yaml-bad-line' }).range(startOf(state, line)));
+    const ranges = effect.value.map(({ line, className, title }) =>
+      Decoration.line({ class: className, attributes: { title } }).range(startOf(state, line)),
+    );
+    return Decoration.set(ranges, true);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -48,12 +65,12 @@ const EXTENSIONS = [
       { tag: tags.comment, color: 'var(--ink-soft)' },
     ]),
   ),
-  badLineMark,
+  lineMarks,
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({ 'aria-label': 'The scenario as YAML', tabindex: '0' }),
 ];
 
-export function Editor({ ref, text, badLine, onType }: EditorProps) {
+export function Editor({ ref, text, marks, onType }: EditorProps) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const typed = useEffectEvent(onType);
@@ -72,12 +89,12 @@ export function Editor({ ref, text, badLine, onType }: EditorProps) {
     const view = editor.current;
     if (!view || view.state.doc.toString() === text) return;
     view.dispatch({
-      changes: { from: 0, to: view.state.doc.length, insert: text },
+      changes: changeBetween(view.state.doc.toString(), text),
       annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
     });
   }, [text]);
 
-  useEffect(() => editor.current?.dispatch({ effects: markLine.of(badLine) }), [badLine, text]);
+  useEffect(() => editor.current?.dispatch({ effects: markLines.of(marks) }), [marks, text]);
 
   useImperativeHandle(ref, () => ({
     goToLine(line) {
