@@ -1,7 +1,9 @@
 import { expect } from '@playwright/test';
 import version1 from '../src/ui/storage/samples/version-1.json' with { type: 'json' };
 import { BuilderPage } from './builder.ts';
-import { test } from './workbench.ts';
+import { entryNamed, test } from './workbench.ts';
+
+const throttled = entryNamed('throttled-detach');
 
 function listed(bench: BuilderPage, name: 'Drafts' | 'Named scenarios') {
   return bench.builder.getByRole('list', { name }).getByRole('listitem');
@@ -121,8 +123,10 @@ test('blocked storage is reported, and the address keeps the work', async ({ pag
 test('full storage is reported, and the draft is kept again once there is room', async ({ page }) => {
   const bench = new BuilderPage(page);
   await bench.startBlank();
-  await bench.enter('Title', 'Small');
+  await bench.enter('Title', 'Long. '.repeat(30));
   await saveAs(bench, 'A spare one that takes more room than a draft');
+  await bench.tab('Cluster');
+  await bench.enter('Title', 'Small');
   await page.evaluate(() => {
     for (let size = 2 ** 23, filler = ''; size >= 1; size /= 2) {
       try {
@@ -173,4 +177,89 @@ test('two tabs on one draft each keep their own work', async ({ page, context })
   await Promise.all([page.reload(), second.page.reload()]);
   await expectTitle(first, 'First tab');
   await expectTitle(second, 'Second tab');
+});
+
+test('Save offers the name that was last used, after a reload and on the next visit', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  const expectOffered = async (name: string) => {
+    await bench.tab('Saved');
+    await expect(bench.field('Name to save it under')).toHaveValue(name);
+  };
+  await bench.startBlank();
+  await saveAs(bench, 'A');
+  await saveAs(bench, 'B');
+  await page.reload();
+  await expectOffered('B');
+  await page.goto('./');
+  await expectOffered('B');
+
+  await bench.openFromLibrary(throttled.title);
+  await expectOffered(throttled.title);
+  await bench.button(/^B /).click();
+  await page.reload();
+  await expectOffered('B');
+});
+
+test('Back resumes the draft, with its unfinished YAML and what Reset returns to', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  await bench.startBlank();
+  await bench.enter('Title', 'Mine');
+  await bench.tab('YAML');
+  await bench.appendYaml('pods: [oops');
+  await bench.openFromLibrary(throttled.title);
+  await expect(bench.yaml).toContainText('throttle');
+  await expect(bench.yaml).not.toContainText('oops');
+
+  await page.goBack();
+  await expect(bench.yaml).toContainText('pods: [oops');
+  await bench.button('Discard this text').click();
+  await bench.tab('Cluster');
+  await bench.enter('Title', 'Mine still');
+  await bench.tab('Saved');
+  await expect(listed(bench, 'Drafts')).toHaveText([/^Mine still .*on screen/]);
+
+  await page.reload();
+  await bench.button('Reset').click();
+  await bench.scenario.not.toHaveProperty('title');
+  await expect(bench.button('Reset')).toBeDisabled();
+});
+
+test('no text or search follows into the next scenario, and Undo brings the text back', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  const search = page.getByRole('searchbox', { name: 'Find a switch' });
+  await page.goto('./');
+  await bench.openFromLibrary(throttled.title);
+  await saveAs(bench, 'Mine');
+  await bench.tab('YAML');
+  await bench.appendYaml('oops: [');
+  await bench.tab('Switches');
+  await search.fill('detach');
+
+  await bench.openFromLibrary(throttled.title);
+  await expect(search).toHaveValue('');
+  await bench.tab('Saved');
+  await expect(bench.field('Name to save it under')).toHaveValue(throttled.title);
+  await expect(listed(bench, 'Drafts')).toHaveText([/unfinished YAML/]);
+  await bench.tab('YAML');
+  await expect(bench.yaml).toContainText('throttle');
+  await expect(bench.yaml).not.toContainText('oops');
+  await bench.button('Undo').click();
+  await expect(bench.yaml).toContainText('oops: [');
+});
+
+test('Back before the address has caught up loses no edit', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  await page.clock.install();
+  await bench.startBlank();
+  await expect(bench.field('Title')).toBeVisible();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await bench.enter('Title', 'First');
+  await bench.enter('Title', 'Last');
+  await bench.scenario.toMatchObject({ title: 'First' });
+  await page.goBack();
+  await expect(bench.field('Title')).not.toHaveValue('Last');
+  await page.goForward();
+  await expectTitle(bench, 'Last');
+  await page.clock.resume();
+  await bench.scenario.toMatchObject({ title: 'Last' });
 });

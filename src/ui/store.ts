@@ -18,11 +18,13 @@ export interface Notice {
   readonly text: string;
 }
 
-/** What undo restores. A link holds all of it but `opened`. */
+/** What undo restores. A link holds all of it but `opened` and `opening`. */
 interface Snapshot {
   readonly scenario: Scenario;
   /** The scenario as it was opened, which Reset returns to. */
   readonly opened: Scenario;
+  /** A new object each time that a scenario is opened. `opened` stays the same if a library entry is opened twice. */
+  readonly opening: object;
   readonly playheadMs: number;
   /** The id of the selected event. It may name one that an edit has since removed from the run. */
   readonly selection: string | null;
@@ -39,8 +41,10 @@ export interface Drag {
   readonly reshaping?: string;
 }
 
-interface Opening {
+export interface Opening {
   readonly scenario: Scenario;
+  /** For work that is resumed, the scenario that it began from. */
+  readonly opened?: Scenario;
   readonly playheadMs?: number;
   readonly selection?: string | null;
 }
@@ -74,16 +78,16 @@ export interface Workbench extends Snapshot {
   readonly dismiss: (noticeId: number) => void;
 }
 
-function snapshot({ scenario, opened, playheadMs, selection }: Snapshot): Snapshot {
-  return { scenario, opened, playheadMs, selection };
+function snapshot({ scenario, opened, opening, playheadMs, selection }: Snapshot): Snapshot {
+  return { scenario, opened, opening, playheadMs, selection };
 }
 
 function restored(state: Snapshot) {
   return { ...state, analysis: analyseScenario(state.scenario), drag: null };
 }
 
-function opening({ scenario, playheadMs = 0, selection = null }: Opening) {
-  return restored({ scenario, opened: scenario, playheadMs, selection });
+function freshlyOpened({ scenario, opened = scenario, playheadMs = 0, selection = null }: Opening) {
+  return restored({ scenario, opened, opening: {}, playheadMs, selection });
 }
 
 function remembered({ past, drag }: Workbench, current: Snapshot) {
@@ -99,12 +103,12 @@ function firstScenario(): Scenario {
 let noticeCount = 0;
 
 export const useWorkbench = create<Workbench>()((set, get) => ({
-  ...opening({ scenario: firstScenario() }),
+  ...freshlyOpened({ scenario: firstScenario() }),
   past: [],
   future: [],
   notices: [],
 
-  open: (next) => set((state) => ({ ...remembered(state, state), ...opening(next) })),
+  open: (next) => set((state) => ({ ...remembered(state, state), ...freshlyOpened(next) })),
 
   edit: (scenario) => {
     const state = get();

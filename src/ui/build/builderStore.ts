@@ -23,6 +23,10 @@ interface Builder {
   /** The kind of window that the next drag across the lanes draws. */
   readonly drawing: FaultWindow['kind'] | null;
   readonly typed: Typed | null;
+  /** What was typed as the name to save it under. It is kept here so that it outlasts closing the builder. */
+  readonly nameToSave: string | null;
+  /** Counts the scenarios opened. As a `key`, it makes a tab forget its searches and half-typed fields. */
+  readonly openings: number;
 }
 
 export const useBuilder = create<Builder>()(() => ({
@@ -31,6 +35,8 @@ export const useBuilder = create<Builder>()(() => ({
   expanded: null,
   drawing: null,
   typed: null,
+  nameToSave: null,
+  openings: 0,
 }));
 
 export function openBuilder(tab = useBuilder.getState().tab): void {
@@ -49,7 +55,13 @@ export function closeBuilder(): void {
 }
 
 useWorkbench.subscribe((now, before) => {
-  if (now.opened !== before.opened) useBuilder.setState({ expanded: null, drawing: null });
+  if (now.opened === before.opened && now.opening === before.opening) return;
+  useBuilder.setState(({ openings }) => ({
+    expanded: null,
+    drawing: null,
+    nameToSave: null,
+    openings: openings + 1,
+  }));
 });
 
 // Selecting an event flips between these two tabs by itself. Any other was asked for, and must be seen.

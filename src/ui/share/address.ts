@@ -1,14 +1,26 @@
+import { dequal } from 'dequal/lite';
+import * as v from 'valibot';
 import { decodeLink, encodeLink } from '../../scenario/link.ts';
 import { enterCourse, inCourse, isCourseHash, leaveCourse } from '../course/visit.ts';
+import { rememberName, resumeStored, useDraft } from '../storage/drafts.ts';
 import { useWorkbench, type Workbench } from '../store.ts';
 import { describeFailure, openSharedState, sharedStateOf } from './shared-state.ts';
 
 /** Browsers limit how often a page may rewrite its address. */
 const QUIET_MS = 300;
 
+/** What an entry of the browser's history holds beside its address. A copied link has none of it. */
+const entrySchema = v.fallback(
+  v.object({ draft: v.optional(v.string()), savedAs: v.optional(v.string()) }),
+  {},
+);
+type Entry = v.InferOutput<typeof entrySchema>;
+
+let pendingWrite: number | undefined;
+let lastWriteMs = -Infinity;
+
 /** Opens the link in the address bar, now and whenever it changes, and keeps it in step with the work on screen. */
 export function connectAddress(): void {
-  let pendingWrite: number | undefined;
   let followsAddress = false;
   keepEntry();
 
@@ -34,12 +46,18 @@ export function connectAddress(): void {
     if (!affectsAddress(state, previous)) return;
     window.clearTimeout(pendingWrite);
     if (state.drag || inCourse()) return;
-    const isAnother = state.opened !== previous.opened;
+    const isAnother = state.opening !== previous.opening;
     // The address that opened it needs no writing, and a write would undo a quick second Back or Forward.
     if (isAnother && followsAddress) return;
     if (isAnother && !keepsEntry) return addEntry(previous);
-    const { hash } = location;
-    pendingWrite = window.setTimeout(() => location.hash === hash && writeAddress(), QUIET_MS);
+    // An entry cannot be written once Back has left it, so a change goes in at once if it may.
+    const isChange = state.scenario !== (previous.drag?.before ?? previous).scenario;
+    if (isChange && performance.now() - lastWriteMs > QUIET_MS) writeAddress();
+    else writeSoon();
+  });
+
+  useDraft.subscribe(() => {
+    if (!followsAddress && !inCourse() && !dequal(history.state ?? {}, entryOfWork())) writeAddress();
   });
 }
 
@@ -62,8 +80,14 @@ function addressOf(work: Workbench): string {
   return encodeLink(sharedStateOf(work), location.href);
 }
 
+function entryOfWork(): Entry {
+  const { current, problem, savedAs } = useDraft.getState();
+  // A draft that could not be written is older than the address, and must not be preferred to it.
+  return { ...(current && !problem && { draft: current.name }), ...(savedAs !== undefined && { savedAs }) };
+}
+
 function affectsAddress(state: Workbench, previous: Workbench): boolean {
-  return (['scenario', 'playheadMs', 'selection', 'drag'] as const).some(
+  return (['scenario', 'opening', 'playheadMs', 'selection', 'drag'] as const).some(
     (key) => state[key] !== previous[key],
   );
 }
@@ -76,10 +100,18 @@ function openFirstScreen(): void {
   if (!isFirstScreen()) useWorkbench.getState().open({ scenario: useWorkbench.getInitialState().scenario });
 }
 
+/** The entry's draft wins over its address, which can lag a moment behind the work, and holds no YAML. */
 function openAddress(hash: string): boolean {
   if (hash === '') return false;
+  // After a quick second Back, the state is already that of another entry.
+  const { draft, savedAs } = v.parse(entrySchema, hash === location.hash ? history.state : null);
   try {
-    openSharedState(decodeLink(hash));
+    const shared = decodeLink(hash);
+    if (resumeStored(draft, { playheadMs: shared.playheadMs ?? 0, selection: shared.selection })) writeSoon();
+    else {
+      openSharedState(shared);
+      rememberName(savedAs);
+    }
     return true;
   } catch (error) {
     useWorkbench.getState().notify({ tone: 'error', text: describeFailure('the link', error) });
@@ -87,8 +119,14 @@ function openAddress(hash: string): boolean {
   }
 }
 
+function writeSoon(): void {
+  const { hash } = location;
+  pendingWrite = window.setTimeout(() => location.hash === hash && writeAddress(), QUIET_MS);
+}
+
 function writeAddress(work = useWorkbench.getState()): void {
   // A lesson's link may have been followed, and its event not yet delivered.
   if (isCourseHash(location.hash)) return;
-  history.replaceState(history.state, '', addressOf(work));
+  lastWriteMs = performance.now();
+  history.replaceState(entryOfWork(), '', addressOf(work));
 }

@@ -1,10 +1,12 @@
 import { useState } from 'react';
 import { entryBehind } from '../../library/index.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { useBuilder } from '../build/builderStore.ts';
 import { sameScenario } from '../build/changes/reread.ts';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { useWorkbench } from '../store.ts';
+import { rememberName, useDraft } from './drafts.ts';
 import { namedScenarios } from './work.ts';
 
 const LONGEST_NAME = 120;
@@ -13,12 +15,9 @@ export function titleOf(scenario: Scenario): string {
   return scenario.title ?? entryBehind(scenario)?.title ?? 'Untitled scenario';
 }
 
-/** For each opened scenario, the name that it was opened or last saved under. */
-const names = new WeakMap<Scenario, string>();
-
 export function openNamed(name: string, scenario: Scenario): void {
-  names.set(scenario, name);
   useWorkbench.getState().open({ scenario });
+  rememberName(name);
 }
 
 type Outcome =
@@ -44,19 +43,18 @@ function saveAs(name: string, scenario: Scenario, replacing?: number): Outcome {
 
 export function SaveForm({ onSaved }: { readonly onSaved: () => void }) {
   const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
-  const opened = useWorkbench((state) => state.opened);
-  const [typed, setTyped] = useState<{ over: Scenario; text: string }>();
+  const savedAs = useDraft((state) => state.savedAs);
+  const typed = useBuilder((state) => state.nameToSave);
   const [last, setLast] = useState<{ name: string; scenario: Scenario; outcome: Outcome }>();
-  const text =
-    typed?.over === opened ? typed.text : (names.get(opened) ?? titleOf(scenario).slice(0, LONGEST_NAME));
+  const text = typed ?? savedAs ?? titleOf(scenario).slice(0, LONGEST_NAME);
   const name = text.trim();
   const outcome = last?.name === name && last.scenario === scenario ? last.outcome : undefined;
   const save = (replacing?: number) => {
     const titled = scenario.title || entryBehind(scenario) ? scenario : { ...scenario, title: name };
     const result = saveAs(name, titled, replacing);
     if (result.is === 'saved') {
-      names.set(opened, name);
       useWorkbench.getState().edit(titled);
+      rememberName(name);
     }
     setLast({ name, scenario: result.is === 'saved' ? titled : scenario, outcome: result });
     onSaved();
@@ -76,7 +74,7 @@ export function SaveForm({ onSaved }: { readonly onSaved: () => void }) {
           aria-label="Name to save it under"
           autoComplete="off"
           value={text}
-          onChange={({ target }) => setTyped({ over: opened, text: target.value })}
+          onChange={({ target }) => useBuilder.setState({ nameToSave: target.value })}
         />
         <Button type="submit" variant="primary">
           Save

@@ -56,6 +56,7 @@ export function SavedTab() {
 
 function Drafts({ onDeleted }: { readonly onDeleted: () => void }) {
   const { current, problem } = useDraft();
+  const onScreen = problem ? undefined : current?.name;
   const [showAll, setShowAll] = useState(false);
   const [asking, setAsking] = useState(false);
   const all = (drafts.list().value ?? []).toSorted(
@@ -79,9 +80,9 @@ function Drafts({ onDeleted }: { readonly onDeleted: () => void }) {
             <WorkRow
               key={entry.name}
               loaded={entry}
-              onScreen={entry.name === current?.name && !problem}
+              onScreen={entry.name === onScreen}
               place={drafts.at(entry.name)}
-              onOpen={(work) => resumeDraft(entry.name, work)}
+              onOpen={(work) => entry.name !== onScreen && resumeDraft(entry.name, work)}
               onDeleted={onDeleted}
             />
           ))}

@@ -32,19 +32,11 @@ export interface Stored<Value> {
   readonly watch: (onChange: () => void) => () => void;
 }
 
-/** `session` is private to one tab, and lasts through its reloads. */
-export type Area = 'local' | 'session';
-
 const PREFIX = 'volrace.';
 const envelope = v.object({ version: v.pipe(v.number(), v.integer()), data: v.unknown() });
 
 const BLOCKED: StorageProblem = { reason: 'blocked', message: 'This browser blocks storage for this page.' };
 const FULL: StorageProblem = { reason: 'full', message: 'This browser’s storage for this page is full.' };
-
-/** Even naming `localStorage` throws where it is blocked. */
-function storageOf(area: Area): Storage {
-  return area === 'local' ? localStorage : sessionStorage;
-}
 
 function decode<Value>(text: string, format: Format<Value>): Loaded<Value> {
   const tooNew = { reason: 'too-new', message: 'A newer Volrace stored it.', text } as const;
@@ -67,12 +59,13 @@ function writing(write: () => void): StorageProblem | undefined {
   }
 }
 
-export function stored<Value>(name: string, format: Format<Value>, area: Area = 'local'): Stored<Value> {
+export function stored<Value>(name: string, format: Format<Value>): Stored<Value> {
   const key = PREFIX + name;
 
   const load = (): Loaded<Value> => {
+    // Even naming `localStorage` throws where it is blocked.
     try {
-      const text = storageOf(area).getItem(key);
+      const text = localStorage.getItem(key);
       return text === null ? {} : decode(text, format);
     } catch {
       return { problem: BLOCKED };
@@ -84,16 +77,15 @@ export function stored<Value>(name: string, format: Format<Value>, area: Area = 
     if (problem && problem.reason !== 'corrupt') return problem;
     const data = format.write ? format.write(value) : value;
     return writing(() => {
-      const storage = storageOf(area);
-      if (problem?.text) storage.setItem(`${key} (damaged, ${Date.now()})`, problem.text);
-      storage.setItem(key, JSON.stringify({ version: format.version, data }));
+      if (problem?.text) localStorage.setItem(`${key} (damaged, ${Date.now()})`, problem.text);
+      localStorage.setItem(key, JSON.stringify({ version: format.version, data }));
     });
   };
 
   return {
     load,
     save,
-    remove: () => writing(() => storageOf(area).removeItem(key)),
+    remove: () => writing(() => localStorage.removeItem(key)),
     watch: (onChange) => watchKeys((changed) => changed === key, onChange),
   };
 }
