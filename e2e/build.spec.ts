@@ -1,8 +1,10 @@
 import { expect } from '@playwright/test';
+import { analyseScenario } from '../src/analysis/index.ts';
+import { decodeLink } from '../src/scenario/link.ts';
 import { readScenario } from '../src/scenario/read.ts';
 import { writeScenario } from '../src/scenario/write.ts';
 import { BuilderPage } from './builder.ts';
-import { entryNamed, test, type Point } from './workbench.ts';
+import { accessibilityFaults, entryNamed, test, type Point } from './workbench.ts';
 
 const throttled = entryNamed('throttled-detach');
 const quiet = readScenario({
@@ -248,4 +250,103 @@ test('the YAML view loads on demand, marks the line of an error, and loses nothi
   await bench.scenario.toMatchObject({ seed: 4, nodes: [{ name: 'node-a' }] });
   await bench.button('Undo').click();
   await expect(bench.yaml).toContainText('node-b');
+});
+
+test('edits follow a rename and an earlier step in YAML, and a dormant one has its line marked', async ({
+  page,
+}) => {
+  const bench = new BuilderPage(page);
+  await bench.open(throttled.scenario);
+  await bench.tab('YAML');
+  await bench.retypeLine('- name: web-0', '- name: api');
+  await bench.retypeLine('pod: web-0', 'pod: api');
+  await expect(bench.yaml).toContainText('event: user/delete-pod/api#1');
+  await expect(bench.verdict).toContainText('Stuck');
+  await page.keyboard.type(' # still here');
+  await expect(bench.yaml, 'the cursor has not moved').toContainText('pod: api # still here');
+
+  const draggedMs = await bench.timeOf('user/delete-pod/api#1');
+  await bench.retypeLine('actions:', 'actions:\n  - { at: 1s, do: delete-pod, pod: api }');
+  await expect(bench.yaml).toContainText('event: user/delete-pod/api#2');
+  await bench.expectAt('user/delete-pod/api#1', 1000);
+  await bench.expectAt('user/delete-pod/api#2', draggedMs);
+
+  await bench.appendYaml('  - { event: "ec2/AttachVolume/data/attach#1", shift: 1s }');
+  const flagged = bench.builder.getByRole('list', { name: 'Dormant edits' });
+  await expect(page.locator('.yaml-dormant-line')).toHaveText(/AttachVolume/);
+  await bench.scenario.toHaveProperty('edits.length', 2);
+  const shown = analyseScenario(decodeLink(page.url()).scenario);
+  await expect(flagged).toContainText(shown.edits[1]?.description ?? 'a second edit');
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await bench.button('Undo').click();
+  await expect(flagged).toBeHidden();
+});
+
+test('in the forms, an edit stays downstream of its step, and a pod that is made again is renamed whole', async ({
+  page,
+}) => {
+  const bench = new BuilderPage(page);
+  const stopped = (pod: string, count: number) => `kubelet/containers-stopped/${pod}/node-a#${count}`;
+  await bench.open(
+    readScenario({
+      ...writeScenario(quiet),
+      actions: [
+        { at: '2m', do: 'create-pod', pod: 'web-0', volumes: ['data'] },
+        { at: '5m', do: 'delete-pod', pod: 'web-0' },
+      ],
+      edits: [{ event: stopped('web-0', 1), shift: '4s' }],
+    }),
+  );
+  const draggedMs = await bench.timeOf(stopped('web-0', 1));
+  await bench.tab('Steps');
+  await bench.pick('Add an action', 'Delete pod');
+  await bench.expectAt(stopped('web-0', 2), draggedMs);
+
+  await bench.tab('Cluster');
+  await bench.button(/^web-0 on /).click();
+  await bench.enter('Name', 'api');
+  await bench.scenario.toMatchObject({
+    actions: [{ pod: 'api' }, { pod: 'api' }, { pod: 'api' }],
+    edits: [{ event: stopped('api', 2) }],
+  });
+});
+
+test('Escape in a field first does what it does there, then closes the builder and loses no text', async ({
+  page,
+}) => {
+  const bench = new BuilderPage(page);
+  const escape = async (builderStays: boolean) => {
+    await page.keyboard.press('Escape');
+    await expect(bench.builder).toBeVisible({ visible: builderStays });
+  };
+  await bench.open(quiet);
+  await bench.tab('Cluster');
+  await bench.button('Remove web-0').click();
+  await escape(true);
+  await expect(bench.button('Remove anyway')).toBeHidden();
+  await bench.field('Title').fill('Unwanted');
+  await escape(true);
+  await expect(bench.field('Title')).toHaveValue('');
+  await escape(false);
+  await expect(bench.button('Build')).toBeFocused();
+
+  await bench.tab('Switches');
+  await page.getByRole('searchbox', { name: 'Find a switch' }).fill('detach');
+  await escape(true);
+  await escape(false);
+
+  await bench.tab('Saved');
+  await bench.field('Name to save it under').fill('Half a na');
+  await escape(false);
+  await bench.tab('Saved');
+  await expect(bench.field('Name to save it under')).toHaveValue('Half a na');
+
+  await bench.tab('YAML');
+  await bench.appendYaml('seed: [4');
+  await page.keyboard.press('Shift+Home');
+  await escape(true);
+  await escape(false);
+  await bench.tab('YAML');
+  await expect(bench.yaml).toContainText('seed: [4');
+  await bench.scenario.toEqual(writeScenario(quiet));
 });

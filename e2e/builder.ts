@@ -46,6 +46,14 @@ export class BuilderPage extends WorkbenchPage {
     await this.page.keyboard.insertText(text);
   }
 
+  /** Types over the end of the first line that holds `old`, which must end with it. */
+  async retypeLine(old: string, text: string): Promise<void> {
+    await this.page.locator('.cm-line', { hasText: old }).first().click();
+    await this.page.keyboard.press('End');
+    for (const _ of old) await this.page.keyboard.press('Shift+ArrowLeft');
+    await this.page.keyboard.insertText(text);
+  }
+
   /** The scenario that the address holds, which follows the screen after a moment. */
   get scenario() {
     return expect.poll((): ScenarioDocument | undefined => {

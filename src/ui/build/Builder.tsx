@@ -1,6 +1,6 @@
 import { FilePlus, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { useEffect, useRef, type ComponentType } from 'react';
+import { useEffect, useRef, type ComponentType, type KeyboardEvent } from 'react';
 import { formatTime } from '../../analysis/format.ts';
 import { FaultMenu } from '../editing/FaultMenu.tsx';
 import { Button } from '../kit/Button.tsx';
@@ -40,9 +40,19 @@ function close(): void {
   document.getElementById(BUILD_BUTTON_ID)?.focus();
 }
 
+/** A field that has a use for the key prevents its default. Text that is typed but not applied is kept in the store. */
+function closeFromField({ key, target, defaultPrevented, nativeEvent, repeat }: KeyboardEvent): void {
+  if (key !== 'Escape' || defaultPrevented || repeat || nativeEvent.isComposing) return;
+  if (useWorkbench.getState().drag || !(target instanceof Element && target.matches('.field, .cm-content')))
+    return;
+  nativeEvent.preventDefault();
+  close();
+}
+
 export function Builder() {
   const tab = useBuilder((state) => state.tab);
   const halfTyped = useBuilder(({ typed }) => typed?.applied === false);
+  const openings = useBuilder((state) => state.openings);
   const heading = useRef<HTMLHeadingElement>(null);
   // The whole timeline lies between the Build button and this panel in the tab order.
   useEffect(() => heading.current?.focus(), []);
@@ -53,7 +63,7 @@ export function Builder() {
       value={tab}
       onValueChange={(value) => openBuilder(TABS.find(({ id }) => id === value)?.id)}
     >
-      <aside className="panel builder" aria-label="Builder">
+      <aside className="panel builder" aria-label="Builder" onKeyDown={closeFromField}>
         <div className="builder-heading">
           <h2 ref={heading} tabIndex={-1}>
             Build a scenario
@@ -77,7 +87,8 @@ export function Builder() {
         </Tabs.List>
         {TABS.map(({ id, Content }) => (
           <Tabs.Content key={id} value={id} className="panel-content">
-            <Content />
+            {/* Saved lists the same things for every scenario, and holds the button that opened this one. */}
+            <Content key={id === 'saved' ? id : openings} />
           </Tabs.Content>
         ))}
         <SelectedEvent />

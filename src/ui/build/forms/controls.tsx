@@ -98,9 +98,11 @@ export function TextControl({
         aria-describedby={problem && problemId}
         onChange={({ target }) => setTyped({ over: value, text: target.value })}
         onBlur={submit}
-        onKeyDown={({ key }) => {
-          if (key === 'Enter') submit();
-          if (key !== 'Escape') return;
+        onKeyDown={(press) => {
+          if (press.key === 'Enter') submit();
+          if (press.key !== 'Escape' || press.nativeEvent.isComposing || (text === undefined && !problem))
+            return;
+          press.preventDefault();
           setTyped(undefined);
           clear();
         }}
