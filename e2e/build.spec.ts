@@ -274,6 +274,7 @@ test('edits follow a rename and an earlier step in YAML, and a dormant one has i
   await bench.appendYaml('  - { event: "ec2/AttachVolume/data/attach#1", shift: 1s }');
   const flagged = bench.builder.getByRole('list', { name: 'Dormant edits' });
   await expect(page.locator('.yaml-dormant-line')).toHaveText(/AttachVolume/);
+  await expect(page.locator('.yaml-dormant-line')).toBeInViewport();
   await bench.scenario.toHaveProperty('edits.length', 2);
   const shown = analyseScenario(decodeLink(page.url()).scenario);
   await expect(flagged).toContainText(shown.edits[1]?.description ?? 'a second edit');

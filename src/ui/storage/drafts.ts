@@ -65,16 +65,14 @@ export function keepDraft(): void {
   const name = (continued ?? twin)?.name ?? `${savedAt}-${Math.random().toString(36).slice(2, 8)}`;
   const yamlOutdated = (yaml !== undefined && useBuilder.getState().typed?.base !== scenario) || undefined;
   const { savedAs, problem: earlier } = useDraft.getState();
-  const problem = drafts
-    .at(name)
-    .save({
-      scenario,
-      savedAt,
-      savedAs,
-      yaml,
-      yamlOutdated,
-      opened: opened === scenario ? undefined : opened,
-    });
+  const problem = drafts.at(name).save({
+    scenario,
+    savedAt,
+    savedAs,
+    yaml,
+    yamlOutdated,
+    opened: opened === scenario ? undefined : opened,
+  });
 
   useDraft.setState({ problem });
   if (!problem) return setCurrent({ name, savedAt });

@@ -94,7 +94,10 @@ export function Editor({ ref, text, marks, onType }: EditorProps) {
     });
   }, [text]);
 
-  useEffect(() => editor.current?.dispatch({ effects: markLines.of(marks) }), [marks, text]);
+  useEffect(() => {
+    // The reason for a mark takes room from the editor, which could hide the line that is being typed.
+    editor.current?.dispatch({ effects: markLines.of(marks), scrollIntoView: editor.current.hasFocus });
+  }, [marks, text]);
 
   useImperativeHandle(ref, () => ({
     goToLine(line) {
