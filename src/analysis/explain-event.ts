@@ -75,11 +75,13 @@ function heldBy({ earliest }: RunEvent, find: (id: string) => RunEvent | undefin
     case 'start':
       return 'Nothing can happen before the run starts.';
     case 'cause':
-      return `It is caused by ${name}: move that earlier first.`;
+      return `It is caused by ${name}.`;
     case 'watch':
-      return `It queues behind ${name}, since one watch delivers in order: move that earlier first.`;
+      return `One watch delivers in order, so it queues behind ${name}.`;
     case 'timer':
-      return `It waits for a timer, which never fires early.${other ? ` The timer starts with ${name}: move that earlier instead.` : ''}`;
+      return `It waits for a timer, which never fires early.${other ? ` The timer starts with ${name}.` : ''}`;
+    case 'loop':
+      return `It waits for the next pass of a loop that runs every ${formatSpan(earliest.periodMs ?? 0)}.`;
   }
 }
 

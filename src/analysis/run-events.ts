@@ -15,8 +15,14 @@ export interface RunEvents {
   readonly storyEndMs: number;
 }
 
-function earliestOf({ route, cause, behind, plannedMs }: TraceEvent): Edge {
-  if (route.rigid) return { kind: 'timer', atMs: plannedMs, eventId: cause?.id ?? null };
+export function earliestOf({ route, cause, behind, plannedMs }: TraceEvent): Edge {
+  if (route.rigid) {
+    const eventId = cause?.id ?? null;
+    // A wait of more than one period is mostly for a timer, which the loop then notices.
+    return route.tick && plannedMs - (cause?.atMs ?? 0) <= route.tick.periodMs
+      ? { kind: 'loop', atMs: plannedMs, eventId, periodMs: route.tick.periodMs }
+      : { kind: 'timer', atMs: plannedMs, eventId };
+  }
   if (behind && behind.atMs >= (cause?.atMs ?? 0) && behind !== cause)
     return { kind: 'watch', atMs: behind.atMs, eventId: behind.id };
   return cause

@@ -26,9 +26,11 @@ export interface Finding extends Interval {
 /** Why an event cannot come earlier than it does. */
 export interface Edge {
   readonly atMs: number;
-  readonly kind: 'start' | 'cause' | 'timer' | 'watch';
-  /** The cause, the event that started the timer, or the earlier event on the same watch. */
+  readonly kind: 'start' | 'cause' | 'timer' | 'loop' | 'watch';
+  /** The cause, the event that started the timer or woke the loop, or the earlier event on the same watch. */
   readonly eventId: string | null;
+  /** Only for a loop. */
+  readonly periodMs?: number;
 }
 
 export interface RunEvent {
@@ -171,7 +173,7 @@ export interface EventExplanation {
   /** The nearest telling events before and after it along its chain of causes, in time order. */
   readonly causes: readonly RunEvent[];
   readonly effects: readonly RunEvent[];
-  /** What stops it from coming earlier, as a sentence. */
+  /** What stops it from coming earlier, as a sentence. `earlier.ts` adds what to move. */
   readonly heldBy: string;
   /** The upstream function, for events that Kubernetes performs. */
   readonly upstream: string | null;
