@@ -37,6 +37,22 @@ describe('editing an event', () => {
     expect(withShift(plain, 'x#1', 0)).toBe(plain);
   });
 
+  it('changes the edit that is on, and leaves one that is off beside it', () => {
+    const off = [
+      { event: 'x#1', enabled: false, after: 'y#1' },
+      { event: 'x#1', enabled: false, fault: { kind: 'throttle' } },
+    ];
+    const on = (shiftMs, lagMs) => [
+      { event: 'x#1', enabled: true, shiftMs },
+      { event: 'x#1', enabled: true, fault: { kind: 'stale-read', lagMs } },
+    ];
+    const shifted = withShift({ ...plain, edits: [...off, ...on(5, 10)] }, 'x#1', 7);
+    expect(withFault(shifted, 'x#1', { kind: 'stale-read', lagMs: 20 }).edits).toEqual([
+      ...off,
+      ...on(7, 20),
+    ]);
+  });
+
   it('turns a disabled edit back on', () => {
     const off = { ...plain, edits: [{ event: 'x#1', enabled: false, shiftMs: 5 }] };
     expect(withShift(off, 'x#1', 5).edits).toEqual([{ event: 'x#1', enabled: true, shiftMs: 5 }]);

@@ -1,16 +1,28 @@
 import type { FaultEdit, HoldEdit, ShiftEdit } from '../engine/edit.ts';
 import type { Edit, EventFault, Scenario } from './types.ts';
 
-// An event has at most one timing edit and one fault. A change that changes nothing returns the same scenario.
+// An event has at most one timing edit and one fault that are on. A change that changes nothing returns the same scenario.
 
 export type TimingEdit = ShiftEdit | HoldEdit;
 
+/** A file may keep edits that are off beside the one that is on. */
+function foremost<Some extends Edit>(edits: readonly Some[], event: string): Some | undefined {
+  const own = edits.filter((edit) => edit.event === event);
+  return own.find(({ enabled }) => enabled) ?? own[0];
+}
+
 export function timingEditOf(scenario: Scenario, event: string): TimingEdit | undefined {
-  return scenario.edits.find((edit): edit is TimingEdit => edit.event === event && !('fault' in edit));
+  return foremost(
+    scenario.edits.filter((edit): edit is TimingEdit => !('fault' in edit)),
+    event,
+  );
 }
 
 export function faultEditOf(scenario: Scenario, event: string): FaultEdit<EventFault> | undefined {
-  return scenario.edits.filter((edit) => 'fault' in edit).find((edit) => edit.event === event);
+  return foremost(
+    scenario.edits.filter((edit) => 'fault' in edit),
+    event,
+  );
 }
 
 /** A shift of zero removes the event's timing edit. */
@@ -35,7 +47,8 @@ export function sameEdit(a: Edit, b: Edit): boolean {
   return a.event === b.event && a.enabled === b.enabled && effectOf(a) === effectOf(b);
 }
 
-function effectOf(edit: Edit): string {
+/** Equal for edits that do the same to their events. */
+export function effectOf(edit: Edit): string {
   if ('shiftMs' in edit) return `shift ${edit.shiftMs}`;
   if ('after' in edit) return `after ${edit.after}`;
   return `fault ${edit.fault.kind} ${'lagMs' in edit.fault ? edit.fault.lagMs : ''}`;
