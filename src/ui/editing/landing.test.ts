@@ -26,6 +26,35 @@ describe('a drag, at 10 ms a pixel', () => {
   ])('%s', (_, x, landing) => {
     expect(landingAt(field, x)).toMatchObject(landing);
   });
+
+  const windowsFrom = (...edges) =>
+    edges.map((fromMs, index) => ({ fromMs, toMs: (edges[index + 1] ?? 9001) - 1 }));
+
+  it.each([
+    ['the unedited time', 2060],
+    ['a neighbour', 5460],
+    ['a neighbour, to the millisecond', 5432],
+    ['the place that the hint marks', 8090],
+    ['a round number', 4030],
+  ])('stays on the pointer’s side of a race window’s edge beside %s', (_, edgeMs) => {
+    const windows = windowsFrom(1000, edgeMs);
+    const places = Array.from({ length: 4000 }, (__, step) => step / 3);
+    const crossed = places.filter((x) => landingAt(field, x, windows).atMs < edgeMs !== x < scale.x(edgeMs));
+    expect(crossed).toEqual([]);
+  });
+
+  it('still snaps within a window, and stops at the edge', () => {
+    const windows = windowsFrom(1000, 5460);
+    expect([40, 208, 545, 1203].map((x) => landingAt(field, x, windows))).toEqual(
+      [40, 208, 545, 1203].map((x) => landingAt(field, x)),
+    );
+  });
+
+  it('lands in a window that is narrower than a pixel wherever that is drawn', () => {
+    const windows = windowsFrom(1000, 7003, 7005);
+    const isInside = (x) => [7003, 7004].includes(landingAt(field, x, windows).atMs);
+    expect([697, 698, 699, 700, 701, 702, 703].filter(isInside)).toEqual([699, 700, 701, 702]);
+  });
 });
 
 describe('a key press', () => {

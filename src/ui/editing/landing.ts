@@ -1,5 +1,8 @@
 import type { Analysis, RunEvent } from '../../analysis/types.ts';
 import { LIMITS } from '../../scenario/limits.ts';
+import type { RaceWindow } from '../../search/windows.ts';
+import { windowAt } from '../races/windows/windowExtent.ts';
+import { clamp } from '../timeline/layout/frame.ts';
 import { roundestBetween } from '../timeline/layout/roundest.ts';
 import type { TimeScale } from '../timeline/layout/timeScale.ts';
 
@@ -51,20 +54,34 @@ export interface DragField {
   readonly suggestedMs: number | null;
 }
 
-export function landingAt({ event, neighbours, scale, suggestedMs }: DragField, x: number): Landing {
+/** Snapping and rounding stay within the race window under the pointer, so that a drop gives the verdict shown there. */
+export function landingAt(
+  { event, neighbours, scale, suggestedMs }: DragField,
+  x: number,
+  windows: readonly RaceWindow[] = [],
+): Landing {
+  const window =
+    windowAt(windows, scale, x) ?? (x < scale.x(event.earliest.atMs) ? windows[0] : windows.at(-1));
+  const fromMs = window?.fromMs ?? -Infinity;
+  const toMs = window && window !== windows.at(-1) ? window.toMs : Infinity;
+  const isInWindow = (ms: number) => fromMs <= ms && ms <= toMs;
   const distance = (ms: number) => Math.abs(scale.x(ms) - x);
-  if (distance(event.plannedMs) <= PLACE_SNAP_PX) return { kind: 'unedited', atMs: event.plannedMs };
-  if (suggestedMs !== null && distance(suggestedMs) <= PLACE_SNAP_PX) {
+  const snapsTo = (ms: number) => distance(ms) <= PLACE_SNAP_PX && isInWindow(ms);
+
+  if (snapsTo(event.plannedMs)) return { kind: 'unedited', atMs: event.plannedMs };
+  if (suggestedMs !== null && snapsTo(suggestedMs))
     return withinReach(event, { kind: 'suggested', atMs: suggestedMs });
-  }
-  if (x < scale.x(event.earliest.atMs)) return { kind: 'edge', atMs: event.earliest.atMs };
+  if (x < scale.x(event.earliest.atMs) && window === windows[0])
+    return { kind: 'edge', atMs: event.earliest.atMs };
 
   const [nearest] = neighbours
     .filter(({ atMs }) => distance(atMs) <= NEIGHBOUR_SNAP_PX)
-    .sort((a, b) => distance(a.atMs) - distance(b.atMs));
-  if (nearest) return withinReach(event, beside(nearest, x < scale.x(nearest.atMs) ? 'before' : 'after'));
+    .sort((a, b) => distance(a.atMs) - distance(b.atMs))
+    .map((neighbour) => beside(neighbour, x < scale.x(neighbour.atMs) ? 'before' : 'after'))
+    .filter(({ atMs }) => isInWindow(atMs));
+  if (nearest) return withinReach(event, nearest);
 
-  const shiftAt = (at: number) => scale.ms(at) - event.plannedMs;
+  const shiftAt = (at: number) => clamp(scale.ms(at), fromMs, toMs) - event.plannedMs;
   const shiftMs = roundestBetween(shiftAt(x - ROUNDING_PX), shiftAt(x + ROUNDING_PX)).ms;
   return withinReach(event, { kind: 'free', atMs: event.plannedMs + shiftMs });
 }

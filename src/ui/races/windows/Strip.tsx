@@ -5,8 +5,9 @@ import { intervalAttributes } from '../../timeline/gestures/target.ts';
 import { rounded, type Extent } from '../../timeline/layout/frame.ts';
 import type { StripProps } from '../RaceStrip.tsx';
 import { describeWindow } from './describeWindow.ts';
+import { followSelection } from './followSelection.ts';
 import { layoutStrip } from './stripLayout.ts';
-import { followSelection, useWindows } from './windowsStore.ts';
+import { useWindows } from './windowsStore.ts';
 import './windows.css';
 
 const HEIGHT_PX = { plain: 15, narrow: 27 };

@@ -5,9 +5,8 @@ import { describeWidth } from '../../../search/words.ts';
 import type { ActorRow } from '../../timeline/layout/actors.ts';
 import { clamp, rounded, type Extent, type Frame } from '../../timeline/layout/frame.ts';
 import { firstThatFits } from '../../timeline/layout/text.ts';
+import { extentOf, lengthOf } from './windowExtent.ts';
 
-/** A window of a few milliseconds must still be seen, and be there to point at. */
-const NARROWEST_PX = 4;
 const UNDER_A_DOT_PX = 30;
 const FARTHEST_PX = 260;
 const CLEARANCE_PX = 10;
@@ -105,13 +104,9 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, frame
   ];
   const largeDots = row.dots.filter(({ size }) => size === 'major').map(({ x }) => x);
   const parts = windows.flatMap((window, index) => {
-    const [from, to] = [scale.x(window.fromMs), scale.x(window.toMs + 1)];
-    if (to < 0 || from > width) return [];
-    const spare = Math.max(NARROWEST_PX - (to - from), 0) / 2;
-    const extent = {
-      left: rounded(clamp(from - spare, 0, width)),
-      right: rounded(clamp(to + spare, 0, width)),
-    };
+    const { left, right } = extentOf(window, scale);
+    if (right < 0 || left > width) return [];
+    const extent = { left: rounded(clamp(left, 0, width)), right: rounded(clamp(right, 0, width)) };
     const [before = window, after = window] = [windows[index - 1], windows[index + 1]];
     const isAlone = [before, after].every((each) => each === window || each.verdict === 'healthy');
     // A name beyond a large dot would seem to point at that dot.
@@ -128,7 +123,7 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, frame
   });
   taken.push(...parts.filter(({ isNarrow }) => isNarrow));
   return parts
-    .toSorted((a, b) => widthOf(a) - widthOf(b))
+    .toSorted((a, b) => widthOf(a) - widthOf(b) || lengthOf(a.window) - lengthOf(b.window))
     .map(({ around, ...part }) => {
       const { verdict } = part.window;
       const label = part.isNarrow
