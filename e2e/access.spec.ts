@@ -184,6 +184,7 @@ test('the table tells the run, and an event is selected and moved in it by keybo
   await expect(rowOf(analysis.events[49].id).locator(':focus'), 'the page turns with it').toBeInViewport();
   await bench.button('Next page').click();
   await bench.button('Show the healthy twin').click();
+  for (const option of ['List plumbing', 'List repeats']) await table.getByLabel(option).check();
   await expect(table.getByRole('status'), 'another scenario starts at its top').toContainText('Rows 1 to');
   await bench.button('Undo').click();
 

@@ -38,7 +38,8 @@ test('the library is searched by symptom and era, and opens a bug or its twin', 
   await expect(bench.button(/^Scenario/)).toBeFocused();
 
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('searchbox')).toHaveValue('VolumeInUse');
+  await expect(page.getByRole('searchbox')).toHaveValue('');
+  await expect(cards).toHaveCount(LIBRARY.length);
   await card.getByRole('button', { name: 'Open the bug' }).press('Enter');
   await expect(bench.verdict).toContainText(slowDetach.analysis.summary);
 });
@@ -64,6 +65,11 @@ test('the header is one row at any width, and folds into a menu on a phone', asy
   await bench.button('Share').click();
   await expect(page.getByRole('dialog')).toContainText('Share this run');
   await page.keyboard.press('Escape');
+  await expect(bench.button('Share')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(bench.button('Share')).toBeHidden();
+  await expect(bench.button('Menu')).toBeFocused();
+  await bench.button('Menu').click();
   await bench.button('Menu').click();
   await expect(bench.button('Share')).toBeHidden();
 

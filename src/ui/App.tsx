@@ -1,8 +1,12 @@
+import { useEffect } from 'react';
 import { Banner } from './Banner.tsx';
+import { ClosedByEscape } from './commands/ClosedByEscape.tsx';
+import { useEscapeKey } from './commands/escape.ts';
 import { HelpSheet } from './commands/HelpSheet.tsx';
 import { useCommandKeys } from './commands/useCommandKeys.ts';
 import { TourOffer } from './course/TourOffer.tsx';
 import { useVisit } from './course/visit.ts';
+import { watchEdits } from './editing/editNotices.ts';
 import { HintBar } from './guide/HintBar.tsx';
 import { Header } from './header/Header.tsx';
 import { Guard } from './kit/Guard.tsx';
@@ -19,6 +23,8 @@ const Course = onDemand(async () => (await import('./course/Course.tsx')).Course
 
 export function App() {
   const courseHash = useVisit((visit) => visit.hash);
+  useEscapeKey();
+  useEffect(watchEdits, []);
   return <TipProvider>{courseHash === null ? <Workbench /> : <Course hash={courseHash} />}</TipProvider>;
 }
 
@@ -51,6 +57,7 @@ function Workbench() {
       <TourOffer />
       <Notices />
       <HelpSheet />
+      <ClosedByEscape />
     </div>
   );
 }

@@ -24,6 +24,7 @@ import {
 } from 'lucide-react';
 import type { RunEvent } from '../../analysis/types.ts';
 import { toggleVersions } from '../compare/compareStore.ts';
+import { removeOnPurpose } from '../editing/editNotices.ts';
 import { nudgeSelected } from '../editing/move.ts';
 import { shownEvents } from '../lanes/shown.ts';
 import { selectedEvent, type Workbench } from '../store.ts';
@@ -32,6 +33,7 @@ import { goToBeginningOf, goToEvent, goToStart } from '../transport/navigate.ts'
 import { togglePlayback } from '../transport/playback.ts';
 import { eventsPassed, nearestDisagreement, nearestEvent } from '../transport/position.ts';
 import { useView, type View } from '../viewStore.ts';
+import { recoverFocus } from './focus.ts';
 
 export interface Command {
   readonly group: 'Move through the run' | 'Change it' | 'Look closer';
@@ -204,18 +206,19 @@ export const COMMANDS = {
     description: 'Return to the scenario as it was opened',
     keys: [],
     enabled: ({ scenario, opened }) => scenario !== opened,
-    run: ({ edit, opened }) => edit(opened),
+    run: ({ edit, opened }) => removeOnPurpose(() => edit(opened)),
   },
   cancel: {
     group: CHANGE,
     label: 'Deselect',
-    description: 'Cancel a drag, or deselect',
+    description: 'Close what is open, or deselect',
     icon: X,
     keys: ['Escape'],
-    run: ({ drag, cancelDrag, select }, { holding }) => {
+    run: ({ drag, cancelDrag, select }) => {
       if (drag) cancelDrag();
-      else if (holding === null) select(null);
+      else select(null);
       useView.setState({ holding: null, playing: false });
+      recoverFocus();
     },
   },
 

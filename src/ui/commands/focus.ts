@@ -22,13 +22,19 @@ export function focusOn(selector: string): void {
  * or else back to where it last was.
  */
 export function useFocusReturn(heir?: string): void {
-  useEffect(() => () => void setTimeout(() => returnFocus(heir)), [heir]);
+  useEffect(() => () => recoverFocus(heir), [heir]);
+}
+
+/** The same, for a change that is about to take a part off the page. */
+export function recoverFocus(heir?: string): void {
+  setTimeout(() => returnFocus(heir));
 }
 
 function returnFocus(heir: string | undefined): void {
   const isLost = () => document.activeElement === document.body && trail.at(-1)?.isConnected === false;
   if (isLost() && heir !== undefined) focusOn(heir);
   if (isLost()) trail.findLast((part) => part.isConnected)?.focus({ preventScroll: true });
+  if (isLost()) focusOn(EVENT_STOP);
 }
 
 /** Scrolls to a part. On a phone the page scrolls too, and must not run from the verdict, or from under a finger. */

@@ -1,11 +1,11 @@
 import { useEffect } from 'react';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
-import { COMMAND_LIST, COMMANDS } from './commands.ts';
+import { COMMAND_LIST, COMMANDS, type Command } from './commands.ts';
 import { chordOf } from './keys.ts';
 
-const TAKES_ALL_KEYS =
-  'input:not([type="checkbox"]), textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
+const POPUP = '[role="dialog"], [role="menu"]';
+const FIELD = 'input:not([type="checkbox"]), textarea, select, [contenteditable]';
 const TAKES_SPACE = 'input, button, summary';
 
 export function useCommandKeys(): void {
@@ -21,12 +21,18 @@ function runCommand(press: KeyboardEvent): void {
   if (!command) return;
 
   const [state, view] = [useWorkbench.getState(), useView.getState()];
-  if (state.drag ? command !== COMMANDS.cancel : belongsElsewhere(press)) return;
+  if (state.drag ? command !== COMMANDS.cancel : belongsElsewhere(press, command)) return;
   press.preventDefault();
   if (command.enabled?.(state, view) ?? true) command.run(state, view);
 }
 
-function belongsElsewhere({ target, key, defaultPrevented }: KeyboardEvent): boolean {
+function belongsElsewhere({ target, key, defaultPrevented }: KeyboardEvent, command: Command): boolean {
   const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;
-  return defaultPrevented || within(TAKES_ALL_KEYS) || (key === ' ' && within(TAKES_SPACE));
+  if (defaultPrevented || within(POPUP)) return true;
+  // Escape empties a search field.
+  if (command === COMMANDS.cancel) return within('[type="search"]:not([value=""])');
+  // Once a value is applied, the browser's own undo would bring back the old text and leave the edit in force.
+  if (command === COMMANDS.undo || command === COMMANDS.redo)
+    return within(FIELD) && !within('[data-typing="false"]');
+  return within(FIELD) || (key === ' ' && within(TAKES_SPACE));
 }

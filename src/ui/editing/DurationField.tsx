@@ -6,10 +6,12 @@ interface DurationFieldProps {
   readonly label: string;
   readonly valueMs: number;
   readonly signed?: boolean;
+  /** Shown in place of the time, where that would say too little. */
+  readonly valueText?: string;
   readonly onCommit: (ms: number) => void;
 }
 
-export function DurationField({ label, valueMs, signed = false, onCommit }: DurationFieldProps) {
+export function DurationField({ label, valueMs, valueText, signed = false, onCommit }: DurationFieldProps) {
   const [draft, setDraft] = useState<string | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
   const problemId = useId();
@@ -18,8 +20,15 @@ export function DurationField({ label, valueMs, signed = false, onCommit }: Dura
     setDraft(null);
     setProblem(null);
   };
+  // Text that was typed over another value, as before an undo, must not hide the present one.
+  const shown = valueText ?? formatDuration(valueMs);
+  const [typedOver, setTypedOver] = useState(shown);
+  if (typedOver !== shown) {
+    setTypedOver(shown);
+    discard();
+  }
   const commit = () => {
-    if (draft === null) return;
+    if (draft === null || draft === valueText) return discard();
     const ms = parseDuration(draft.trim() || '0');
     if (ms === undefined)
       return setProblem(`Give a time with its unit, such as 250ms, 1m30s or ${signed ? '-2s' : '2s'}.`);
@@ -35,7 +44,8 @@ export function DurationField({ label, valueMs, signed = false, onCommit }: Dura
       <label className="duration-field">
         {label}
         <input
-          value={draft ?? formatDuration(valueMs)}
+          value={draft ?? shown}
+          data-typing={draft !== null}
           spellCheck={false}
           autoComplete="off"
           aria-invalid={problem !== null}
@@ -43,9 +53,11 @@ export function DurationField({ label, valueMs, signed = false, onCommit }: Dura
           onChange={({ target }) => setDraft(target.value)}
           onFocus={({ target }) => target.select()}
           onBlur={commit}
-          onKeyDown={({ key }) => {
-            if (key === 'Enter') commit();
-            if (key === 'Escape') discard();
+          onKeyDown={(press) => {
+            if (press.key === 'Enter') commit();
+            if (press.key !== 'Escape' || draft === null) return;
+            press.preventDefault();
+            discard();
           }}
         />
       </label>

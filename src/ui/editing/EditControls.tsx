@@ -1,5 +1,6 @@
 import type { EventExplanation, RunEvent } from '../../analysis/types.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { useRested } from '../restedStore.ts';
 import { DurationField } from './DurationField.tsx';
 import { FaultMenu } from './FaultMenu.tsx';
 import { HoldDialog } from './HoldDialog.tsx';
@@ -24,12 +25,18 @@ export function EditControls({ event, faults }: EditControlsProps) {
 
 /** For the selected event. */
 export function DelayControls({ event }: { readonly event: RunEvent }) {
+  const isHeld = useRested(({ analysis }) =>
+    analysis.edits.some(
+      ({ edit, status }) => edit.event === event.id && 'after' in edit && status === 'applied',
+    ),
+  );
   return (
     <div className="row">
       <DurationField
         label="Delay"
         signed
         valueMs={event.atMs - event.plannedMs}
+        valueText={isHeld ? 'held' : undefined}
         onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
       />
       <CommandButton id="earlier" iconOnly />

@@ -3,8 +3,9 @@ import { faultEditOf, withFault, withoutEdit } from '../../scenario/edits.ts';
 import type { EventFault } from '../../scenario/types.ts';
 import { Menu, MenuItem } from '../kit/Menu.tsx';
 import { useRested } from '../restedStore.ts';
+import { useWorkbench } from '../store.ts';
 import { DurationField } from './DurationField.tsx';
-import { editEvent } from './move.ts';
+import { removeOnPurpose } from './editNotices.ts';
 
 const FAULTS: Readonly<Record<EventFault['kind'], { title: string; detail: string; fault: EventFault }>> = {
   throttle: { title: 'Throttle', detail: 'EC2 refuses every try', fault: { kind: 'throttle' } },
@@ -27,12 +28,13 @@ export function FaultMenu({ event, kinds }: FaultMenuProps) {
   const edit = faultEditOf(scenario, event.id);
   const current = edit?.enabled ? edit.fault : undefined;
   if (kinds.length === 0 && !edit) return null;
-  const apply = (fault: EventFault) => editEvent(event, withFault(scenario, event.id, fault));
+  const apply = (fault: EventFault) => useWorkbench.getState().edit(withFault(scenario, event.id, fault));
+  const remove = () => useWorkbench.getState().edit(withoutEdit(scenario, edit));
 
   return (
     <>
       <Menu label={current ? `Fault: ${FAULTS[current.kind].title.toLowerCase()}` : 'Fault'}>
-        <MenuItem current={!current} onSelect={() => editEvent(event, withoutEdit(scenario, edit))}>
+        <MenuItem current={!current} onSelect={() => current && removeOnPurpose(remove)}>
           None
         </MenuItem>
         {kinds.map((kind) => (

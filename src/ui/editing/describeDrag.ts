@@ -1,5 +1,7 @@
+import { whyNoEarlier } from '../../analysis/earlier.ts';
 import { formatTime } from '../../analysis/format.ts';
 import type { Analysis } from '../../analysis/types.ts';
+import { timingEditOf } from '../../scenario/edits.ts';
 import type { Drag } from '../store.ts';
 import { describeShift } from '../timeline/layout/moves.ts';
 
@@ -10,13 +12,15 @@ export function describeDrag(
 ): { text: string; blocked: boolean } {
   if (reshaping) return { text: reshaping, blocked: false };
   const name = `“${event.label}”`;
+  const edit = timingEditOf(analysis.scenario, event.id);
+  const cost = edit && 'after' in edit ? ' Letting go removes its hold.' : '';
   const moved = live.event(event.id);
   if (!moved) {
-    const text = `From here ${name} no longer happens. Drag it back, or let go to keep the edit as dormant.`;
+    const text = `From here ${name} no longer happens. Drag it back, or let go to keep the edit as dormant.${cost}`;
     return { text, blocked: true };
   }
   if (landing?.kind === 'edge') {
-    return { text: `${name} can go no earlier. ${analysis.explain(event).heldBy}`, blocked: true };
+    return { text: `${name} can go no earlier. ${whyNoEarlier(analysis, event)}${cost}`, blocked: true };
   }
 
   const shiftMs = moved.atMs - moved.plannedMs;
@@ -32,5 +36,5 @@ export function describeDrag(
   ) {
     parts.push(`just ${landing.kind} “${landing.neighbour.label}”`);
   }
-  return { text: `${parts.join(', ')}.`, blocked: false };
+  return { text: `${parts.join(', ')}.${cost}`, blocked: false };
 }

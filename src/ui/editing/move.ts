@@ -1,31 +1,18 @@
+import { whyNoEarlier } from '../../analysis/earlier.ts';
 import type { RunEvent } from '../../analysis/types.ts';
 import { withHold, withShift } from '../../scenario/edits.ts';
-import type { Scenario } from '../../scenario/types.ts';
 import { remark } from '../notices/remark.ts';
 import { selectedEvent, useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { consequencesOf, landingByKey, neighboursOf, withinReach, type Landing } from './landing.ts';
 
-/** Applies an edit of one event, and says so if the edit turns out to have no effect. */
-export function editEvent(event: RunEvent, scenario: Scenario): void {
-  const { scenario: before, edit } = useWorkbench.getState();
-  edit(scenario);
-  reportDormant(event, before);
-}
-
-export function reportDormant(event: RunEvent, before: Scenario): void {
-  const { analysis } = useWorkbench.getState();
-  const dormant = analysis.edits.find(
-    ({ edit, status }) => status === 'dormant' && edit.event === event.id && !before.edits.includes(edit),
-  );
-  if (dormant) remark(`This edit is kept, but dormant. ${dormant.description}`);
-}
-
 function land(event: RunEvent, { kind, atMs }: Landing): void {
-  const { scenario, analysis } = useWorkbench.getState();
-  if (kind !== 'edge' || atMs !== event.atMs)
-    editEvent(event, withShift(scenario, event.id, atMs - event.plannedMs));
-  if (kind === 'edge') remark(`“${event.label}” can go no earlier. ${analysis.explain(event).heldBy}`);
+  const { scenario, edit } = useWorkbench.getState();
+  if (kind !== 'edge' || atMs !== event.atMs) edit(withShift(scenario, event.id, atMs - event.plannedMs));
+  const { analysis } = useWorkbench.getState();
+  const moved = analysis.event(event.id);
+  if (kind === 'edge' && moved)
+    remark(`“${moved.label}” can go no earlier. ${whyNoEarlier(analysis, moved)}`);
 }
 
 export function moveTo(eventId: string, atMs: number): void {
@@ -40,15 +27,19 @@ export function nudgeSelected(direction: -1 | 1): void {
 }
 
 export function holdUntil(event: RunEvent, awaited: RunEvent): void {
-  const { scenario, analysis } = useWorkbench.getState();
+  const { scenario, analysis, edit } = useWorkbench.getState();
   if (consequencesOf(analysis, event).has(awaited.id)) {
     const reason = awaited.id === event.id ? 'itself' : `“${awaited.label}”, which follows from it`;
     remark(`“${event.label}” cannot wait for ${reason}.`);
     return;
   }
   useView.setState({ holding: null });
-  editEvent(event, withHold(scenario, event.id, awaited.id));
-  if (awaited.index < event.index && awaited.atMs <= event.plannedMs) {
+  edit(withHold(scenario, event.id, awaited.id));
+  const now = useWorkbench.getState().analysis;
+  const isInForce = now.edits.some(
+    ({ edit: hold, status }) => hold.event === event.id && 'after' in hold && status === 'applied',
+  );
+  if (isInForce && awaited.index < event.index && awaited.atMs <= event.plannedMs) {
     remark(`It already comes after “${awaited.label}”. The hold keeps it so through later edits.`);
   }
 }

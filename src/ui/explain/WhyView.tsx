@@ -2,6 +2,7 @@ import { ArrowLeft } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { WhyStep } from '../../analysis/explain/why.ts';
 import { formatTime } from '../../analysis/format.ts';
+import { useEscape } from '../commands/escape.ts';
 import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
@@ -13,11 +14,16 @@ import { Remedies } from './Remedies.tsx';
 import { askWhy, useWhy } from './whyStore.ts';
 import './explain.css';
 
+function backToStory(): void {
+  useView.setState({ tab: 'story' });
+}
+
 export function WhyView() {
   const chain = useWhy((state) => state.chain);
   const analysis = useRested((state) => state.drag?.analysis ?? state.analysis);
   const header = useRef<HTMLElement>(null);
   useFocusReturn();
+  useEscape(backToStory);
   // On a phone the panel is below the timeline, out of sight of the button that asks.
   useEffect(() => {
     header.current?.closest('.panel')?.scrollIntoView({ block: 'nearest' });
@@ -27,12 +33,7 @@ export function WhyView() {
   return (
     <>
       <header ref={header} className="why-header">
-        <Button
-          variant="quiet"
-          icon={ArrowLeft}
-          aria-label="Back to the story"
-          onClick={() => useView.setState({ tab: 'story' })}
-        />
+        <Button variant="quiet" icon={ArrowLeft} aria-label="Back to the story" onClick={backToStory} />
         <h2>Why: {chain.finding.label}</h2>
       </header>
       <ol className="why-steps" aria-label="Chain of events">

@@ -1,8 +1,8 @@
-import { create } from 'zustand';
 import { sameFinding } from '../../analysis/lasting.ts';
 import { whyChain, type WhyChain } from '../../analysis/explain/why.ts';
 import { mainFinding } from '../../analysis/summary.ts';
 import type { Analysis, Finding } from '../../analysis/types.ts';
+import { createChoices } from '../openings.ts';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 
@@ -13,7 +13,7 @@ interface Why {
   readonly spotlight: ReadonlySet<string> | null;
 }
 
-export const useWhy = create<Why>()(() => ({ chain: null, spotlight: null }));
+export const useWhy = createChoices<Why>({ chain: null, spotlight: null });
 
 function explain(analysis: Analysis, finding: Finding | undefined): void {
   const chain = finding ? whyChain(analysis, finding) : null;

@@ -6,7 +6,7 @@ import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { useWorkbench } from '../store.ts';
 import { Card } from './Card.tsx';
-import { readSymptoms, useGallery } from './galleryStore.ts';
+import { readSymptoms, useGallery, useGallerySearch } from './galleryStore.ts';
 import { searchLibrary } from './search.ts';
 import './gallery.css';
 
@@ -19,7 +19,8 @@ interface GalleryProps {
 }
 
 export function Gallery({ current, onOpened }: GalleryProps) {
-  const { query, era, symptoms, reading } = useGallery();
+  const { symptoms, reading } = useGallery();
+  const { query, era } = useGallerySearch();
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
     readSymptoms();
@@ -50,11 +51,15 @@ export function Gallery({ current, onOpened }: GalleryProps) {
           placeholder="Type a symptom, or paste an error"
           spellCheck={false}
           value={query}
-          onChange={({ target }) => useGallery.setState({ query: target.value })}
+          onChange={({ target }) => useGallerySearch.setState({ query: target.value })}
         />
         <div className="gallery-eras" role="group" aria-label="Era">
           {[{ id: null, title: 'All' }, ...ERAS].map(({ id, title }) => (
-            <Button key={title} aria-pressed={id === era} onClick={() => useGallery.setState({ era: id })}>
+            <Button
+              key={title}
+              aria-pressed={id === era}
+              onClick={() => useGallerySearch.setState({ era: id })}
+            >
               {title} <span className="soft">{hitsIn(id).length}</span>
             </Button>
           ))}
@@ -63,7 +68,7 @@ export function Gallery({ current, onOpened }: GalleryProps) {
       <div className="row gallery-examples">
         <span className="soft">Try</span>
         {EXAMPLES.map((example) => (
-          <Button key={example} variant="link" onClick={() => useGallery.setState({ query: example })}>
+          <Button key={example} variant="link" onClick={() => useGallerySearch.setState({ query: example })}>
             {example}
           </Button>
         ))}

@@ -2,20 +2,21 @@ import { create } from 'zustand';
 import type { Symptoms } from '../../analysis/logs/symptoms.ts';
 import { LIBRARY } from '../../library/index.ts';
 import type { Era } from '../header/eras.ts';
+import { createChoices } from '../openings.ts';
 import SymptomsWorker from './symptoms.worker.ts?worker&inline';
 
+export const useGallerySearch = createChoices<{ readonly query: string; readonly era: Era | null }>({
+  query: '',
+  era: null,
+});
+
 interface GalleryState {
-  /** The search outlives the dialog, so that its results can be opened one after another. */
-  readonly query: string;
-  readonly era: Era | null;
   /** By entry name. */
   readonly symptoms: ReadonlyMap<string, Symptoms>;
   readonly reading: 'not-started' | 'running' | 'done' | 'failed';
 }
 
 export const useGallery = create<GalleryState>()(() => ({
-  query: '',
-  era: null,
   symptoms: new Map(),
   reading: 'not-started',
 }));

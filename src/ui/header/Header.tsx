@@ -1,6 +1,7 @@
 import { Menu } from 'lucide-react';
-import { useId, useState } from 'react';
+import { useId, useRef, useState } from 'react';
 import { BuildMenu } from '../build/BuildMenu.tsx';
+import { useEscape } from '../commands/escape.ts';
 import { LearnButton } from '../course/LearnButton.tsx';
 import { LibraryButton } from '../gallery/LibraryButton.tsx';
 import { ExportButton } from '../export/ExportButton.tsx';
@@ -18,6 +19,11 @@ import './header.css';
 export function Header() {
   const [unfolded, setUnfolded] = useState(false);
   const toolsId = useId();
+  const fold = useRef<HTMLButtonElement>(null);
+  useEscape(() => {
+    setUnfolded(false);
+    fold.current?.focus();
+  }, unfolded);
   return (
     <header className="header" data-unfolded={unfolded}>
       <SkipLinks />
@@ -30,6 +36,7 @@ export function Header() {
       </div>
       <div className="header-fold">
         <Button
+          ref={fold}
           icon={Menu}
           aria-label="Menu"
           aria-expanded={unfolded}

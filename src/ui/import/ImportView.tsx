@@ -36,8 +36,8 @@ export function ImportView({ dropped, onClose }: ImportViewProps) {
           if (!overview) event.preventDefault();
         }}
         onEscapeKeyDown={(event) => {
-          // In a field, Escape discards what was typed there.
-          if (event.target instanceof HTMLInputElement && event.target.type === 'text')
+          // Escape first discards a time that is half typed.
+          if (event.target instanceof HTMLElement && event.target.dataset.typing === 'true')
             event.preventDefault();
         }}
       >

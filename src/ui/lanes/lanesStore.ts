@@ -1,9 +1,9 @@
-import { create } from 'zustand';
 import { allNodes } from '../../model/world.ts';
+import { createChoices } from '../openings.ts';
 import { useWorkbench } from '../store.ts';
-import { NO_CHOICES, type Condition, type LaneChoices } from './choices.ts';
+import { NO_CHOICES, type Condition } from './choices.ts';
 
-export const useLanes = create<LaneChoices>()(() => NO_CHOICES);
+export const useLanes = createChoices(NO_CHOICES);
 
 export function setUnfolded(volume: string, open: boolean): void {
   useLanes.setState(({ unfolded }) => ({ unfolded: new Map(unfolded).set(volume, open) }));
@@ -24,8 +24,7 @@ export function clearFilter(): void {
   useLanes.setState({ volumes: [], nodes: [] });
 }
 
-useWorkbench.subscribe(({ opened, scenario }, before) => {
-  if (opened !== before.opened) return useLanes.setState(NO_CHOICES);
+useWorkbench.subscribe(({ scenario }, before) => {
   if (scenario === before.scenario) return;
   // A name that has left the scenario could not be taken out of the filter again.
   for (const [by, present] of [

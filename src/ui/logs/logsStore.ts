@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import { commandFor, type Describable } from '../../analysis/logs/kubectl.ts';
+import { createChoices } from '../openings.ts';
 
 export type LogSource =
   /** A process of null stands for all of them. */
@@ -16,12 +16,12 @@ interface LogsState {
 
 export const ALL_LOGS: LogSource = { show: 'log', process: null };
 
-export const useLogs = create<LogsState>()(() => ({
+export const useLogs = createChoices<LogsState>({
   source: ALL_LOGS,
   search: '',
   fold: true,
   onlyMisleading: false,
-}));
+});
 
 export function titleOfSource(source: LogSource): string {
   switch (source.show) {

@@ -1,11 +1,12 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { create } from 'zustand';
+import { useEscape } from '../commands/escape.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
+import { createChoices } from '../openings.ts';
 import './wide-view.css';
 
-const useWide = create<{ readonly wide: boolean }>()(() => ({ wide: false }));
+const useWide = createChoices({ wide: false });
 
 /** A tab's content that can widen the side panel. It is no dialog, so the timeline and the keys go on working. */
 export function WideView({
@@ -16,6 +17,7 @@ export function WideView({
   readonly children: ReactNode;
 }) {
   const { wide } = useWide();
+  useEscape(() => useWide.setState({ wide: false }), wide);
   return (
     <div className={`wide-view ${className}`} data-wide={wide}>
       {children}

@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { createChoices } from '../openings.ts';
 
 /** A kind of machine and, unless the run has none of that kind, one actor of it. */
 export interface Choice {
@@ -14,11 +14,11 @@ interface MachinesState {
   readonly overview: boolean;
 }
 
-export const useMachines = create<MachinesState>()(() => ({
+export const useMachines = createChoices<MachinesState>({
   pinned: null,
   showActions: false,
   overview: false,
-}));
+});
 
 export function pin(pinned: Choice | null): void {
   useMachines.setState({ pinned });

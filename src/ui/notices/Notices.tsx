@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect } from 'react';
+import { useEscape } from '../commands/escape.ts';
 import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench, type Notice } from '../store.ts';
@@ -21,6 +22,7 @@ export function Notices() {
 function NoticeCard({ id, tone, text }: Notice) {
   useFocusReturn();
   const dismiss = useWorkbench((state) => state.dismiss);
+  useEscape(() => dismiss(id));
   useEffect(() => {
     if (tone !== 'info') return undefined;
     const timer = setTimeout(() => dismiss(id), INFO_SHOWN_MS);

@@ -6,6 +6,7 @@ import type { Edit } from '../../scenario/types.ts';
 import { attemptOrNotify } from '../build/attempt.ts';
 import { closeBuilder } from '../build/builderStore.ts';
 import { reread } from '../build/changes/reread.ts';
+import { removeOnPurpose } from '../editing/editNotices.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
@@ -49,15 +50,13 @@ export function EditList({ outcomes }: { readonly outcomes: readonly EditOutcome
               icon={Trash2}
               aria-label="Remove this edit"
               aria-describedby={`${id}-${index}`}
-              onClick={() => replace(edit)}
+              onClick={() => removeOnPurpose(() => replace(edit))}
             />
           </li>
         ))}
       </ul>
       {outcomes.some(({ status }) => status === 'dormant') && (
-        <p className="soft fine">
-          A dormant edit does nothing in this run. It applies again if a later change lets it.
-        </p>
+        <p className="soft fine">A dormant edit is kept, and applies again if a later change lets it.</p>
       )}
     </>
   );

@@ -1,3 +1,6 @@
+import { useState } from 'react';
+import { whyNoEarlier } from '../../analysis/earlier.ts';
+import { nameFromId } from '../../analysis/event-name.ts';
 import { formatTime } from '../../analysis/format.ts';
 import type { Analysis, RunEvent } from '../../analysis/types.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
@@ -27,14 +30,16 @@ export function EventTab() {
     return (
       <>
         <h2>This event does not happen in this run</h2>
-        <code className="soft">{selection}</code>
+        {edits.length === 0 && <p>It would be {nameFromId(selection)}.</p>}
         <EditList outcomes={edits} />
+        <Section title="Event id">
+          <code className="soft">{selection}</code>
+        </Section>
       </>
     );
   }
 
-  const { route, description, causes, effects, heldBy, upstream, assumption, faults } =
-    analysis.explain(event);
+  const { route, description, causes, effects, upstream, assumption, faults } = analysis.explain(event);
   return (
     <>
       <header>
@@ -48,10 +53,7 @@ export function EventTab() {
         <EditControls key={event.id} event={event} faults={faults} />
         <EditList outcomes={edits} />
         {assumption !== null && <p className="soft fine">{assumption}</p>}
-        <details className="soft fine">
-          <summary>How early can it come?</summary>
-          <p>{heldBy}</p>
-        </details>
+        <HowEarly analysis={analysis} event={event} />
       </Section>
       <WindowList />
       {causes.length > 0 && (
@@ -79,6 +81,17 @@ export function EventTab() {
         ))}
       </div>
     </>
+  );
+}
+
+/** The answer takes a few runs, so it is worked out only when it is asked for. */
+function HowEarly({ analysis, event }: { readonly analysis: Analysis; readonly event: RunEvent }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details className="soft fine" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>How early can it come?</summary>
+      {open && <p>{whyNoEarlier(analysis, event)}</p>}
+    </details>
   );
 }
 

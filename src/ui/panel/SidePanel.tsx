@@ -5,6 +5,7 @@ import { Guard } from '../kit/Guard.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { LogsTab } from '../logs/LogsTab.tsx';
 import { MachinesTab } from '../machines/MachinesTab.tsx';
+import { useOpenings } from '../openings.ts';
 import { useRested } from '../restedStore.ts';
 import { useView, type PanelTab } from '../viewStore.ts';
 import { EditsTab } from './EditsTab.tsx';
@@ -33,6 +34,7 @@ export function SidePanel() {
 
 function Details() {
   const tab = useRested((state) => state.tab);
+  const opening = useOpenings();
   const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
   return (
     <Tabs.Root asChild value={tab === 'why' ? 'story' : tab} onValueChange={choose}>
@@ -45,7 +47,7 @@ function Details() {
           ))}
         </Tabs.List>
         {TABS.map(({ id, Content }) => (
-          <Tabs.Content key={id} value={id} className="panel-content">
+          <Tabs.Content key={`${id} ${opening}`} value={id} className="panel-content">
             <Guard name="This tab">
               <Content />
             </Guard>

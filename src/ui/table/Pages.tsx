@@ -2,7 +2,6 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { formatCount } from '../../analysis/format.ts';
 import { Button } from '../kit/Button.tsx';
-import { useWorkbench } from '../store.ts';
 import { clamp } from '../timeline/layout/frame.ts';
 
 const PAGE_ROWS = 50;
@@ -18,12 +17,9 @@ interface PagesProps<Row> {
 /** Pages, not a virtual list: a screen reader can walk only the rows that are really there. */
 export function Pages<Row>({ rows, followed = -1, tools, children }: PagesProps<Row>) {
   const scroller = useRef<HTMLDivElement>(null);
-  const opened = useWorkbench((state) => state.opened);
-  const [turned, setTurned] = useState({ page: 0, followed: -1, opened });
-  if (turned.followed !== followed || turned.opened !== opened) {
-    const kept = turned.opened === opened ? turned.page : 0;
-    setTurned({ page: followed < 0 ? kept : Math.floor(followed / PAGE_ROWS), followed, opened });
-  }
+  const [turned, setTurned] = useState({ page: 0, followed: -1 });
+  if (turned.followed !== followed)
+    setTurned({ page: followed < 0 ? turned.page : Math.floor(followed / PAGE_ROWS), followed });
 
   const lastPage = Math.max(Math.ceil(rows.length / PAGE_ROWS) - 1, 0);
   const page = Math.min(turned.page, lastPage);

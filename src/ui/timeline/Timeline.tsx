@@ -1,10 +1,12 @@
 import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
+import { useEscape } from '../commands/escape.ts';
 import { useCompare } from '../compare/compareStore.ts';
 import { LegendButton } from '../guide/LegendButton.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { useSize } from '../kit/useSize.ts';
 import { FilterMenu } from '../lanes/FilterMenu.tsx';
 import { FilterNote } from '../lanes/FilterNote.tsx';
+import { useOpenings } from '../openings.ts';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { Axis, AXIS_PX } from './Axis.tsx';
@@ -28,7 +30,12 @@ const NARROWEST_PLOT_PX = 180;
 const TableView = onDemand(async () => (await import('../table/TableView.tsx')).TableView);
 
 export function Timeline() {
-  return useView((state) => state.asTable) ? <TableView /> : <Drawing />;
+  const asTable = useView((state) => state.asTable);
+  const isPicking = useView(({ holding }) => holding !== null);
+  const opening = useOpenings();
+  useEscape(() => useView.setState({ asTable: false }), asTable);
+  useEscape(() => useView.setState({ holding: null }), isPicking);
+  return asTable ? <TableView key={opening} /> : <Drawing />;
 }
 
 function Drawing() {
@@ -53,6 +60,7 @@ function Drawing() {
       }),
     [],
   );
+  useEffect(() => useOpenings.subscribe(() => scroller.current?.scrollTo({ top: 0 })), []);
 
   return (
     <section ref={scroller} className="timeline" aria-label="Timeline" data-narrow={narrow}>

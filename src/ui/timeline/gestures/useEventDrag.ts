@@ -3,9 +3,9 @@ import { select } from 'd3-selection';
 import { useEffect, useEffectEvent, type RefObject } from 'react';
 import type { RunEvent } from '../../../analysis/types.ts';
 import { landingAt, neighboursOf, type DragField } from '../../editing/landing.ts';
-import { reportDormant } from '../../editing/move.ts';
 import { guideTo } from '../../guide/guide.ts';
 import { shownEvents } from '../../lanes/shown.ts';
+import { shownWindows } from '../../races/windows/windowsStore.ts';
 import { useWorkbench } from '../../store.ts';
 import { useView } from '../../viewStore.ts';
 import type { Frame } from '../layout/frame.ts';
@@ -44,7 +44,7 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame)
         request = 0;
         if (x === null) return;
         field ??= begin(event, scaleNow());
-        useWorkbench.getState().moveDrag(landingAt(field, x));
+        useWorkbench.getState().moveDrag(landingAt(field, x, shownWindows(event.id)));
       };
       start.on('drag', (move: Gesture) => {
         if (x === null && Math.abs(move.x - startX) <= THRESHOLD_PX) return;
@@ -56,10 +56,7 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame)
         gesture.abort();
         if (sourceEvent.type === 'touchcancel') return useWorkbench.getState().cancelDrag();
         land();
-        const { drag: underWay, endDrag } = useWorkbench.getState();
-        if (!underWay) return;
-        endDrag();
-        reportDormant(event, underWay.before.scenario);
+        useWorkbench.getState().endDrag();
       });
     };
 

@@ -1,9 +1,10 @@
+import { adviceFor } from '../../../analysis/earlier.ts';
 import { laneFor } from '../../lanes/actorPlan.ts';
 import { useWorkbench } from '../../store.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import { clamp, type Frame } from '../layout/frame.ts';
 
-/** During a drag: the stretch of the lane that the event can reach, what holds it at the edge, and a stand-in if it no longer happens. */
+/** During a drag: the stretch of the lane that the event can reach, what to move when it is at its edge, and a stand-in if it no longer happens. */
 export function DragLimits({ rows, frame }: { readonly rows: readonly ActorRow[]; readonly frame: Frame }) {
   const drag = useWorkbench((state) => state.drag);
   const vanished = useWorkbench(({ analysis }) => drag !== null && !analysis.event(drag.event.id));
@@ -19,8 +20,10 @@ export function DragLimits({ rows, frame }: { readonly rows: readonly ActorRow[]
   const inView = (ms: number) => clamp(frame.scale.x(ms), -2, frame.width - 6);
   const edge = inView(drag.event.earliest.atMs);
   const met = drag.landing?.kind === 'edge';
+  const advice = met ? adviceFor(drag.analysis, drag.event) : undefined;
   const holder =
-    met && rows.flatMap(({ dots }) => dots).find(({ event }) => event.id === drag.event.earliest.eventId);
+    advice?.kind === 'move' &&
+    rows.flatMap(({ dots }) => dots).find(({ event }) => event.id === advice.event.id);
   return (
     <g className={met ? 'limits limits-met' : 'limits'}>
       <rect x={edge} y={row.y - 7} width={frame.width - edge} height={14} />
