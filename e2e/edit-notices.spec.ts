@@ -38,14 +38,13 @@ test('a delay, a key or a drag that takes the place of a hold says so', async ({
 });
 
 test('a hold that closes a circle tells which hold gave way', async ({ page, bench }) => {
-  // The new hold takes the delay's place in the list, so it is the older hold that gives way.
-  const start = analyseScenario(withHold(withShift(scenario, creation.id, 1000), deletion.id, creation.id));
-  const circle = analyseScenario(withHold(start.scenario, creation.id, deletion.id));
+  const start = analyseScenario(withHold(scenario, creation.id, deletion.id));
+  const circle = analyseScenario(withHold(start.scenario, deletion.id, creation.id));
   const dormant = circle.edits.find(({ status }) => status === 'dormant');
-  expect(dormant?.edit.event).toBe(deletion.id);
-  await bench.open(start.scenario, start.event(creation.id));
+  expect(dormant?.edit.event, 'the older hold gives way').toBe(creation.id);
+  await bench.open(start.scenario, start.event(deletion.id));
   await bench.button('Hold until…').click();
-  await page.keyboard.type(deletion.id);
+  await page.keyboard.type(creation.id);
   await page.keyboard.press('Enter');
   await expect(bench.notices).toContainText(dormant?.description ?? 'no dormant edit');
 });

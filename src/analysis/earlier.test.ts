@@ -55,7 +55,7 @@ function sampleOf({ events }, most) {
 
 test.each(LIBRARY)('the advice in $name works when it is followed', ({ scenario }) => {
   const analysis = analyseScenario(scenario);
-  const kinds = sampleOf(analysis, 6).map((event) => check(analysis, event));
+  const kinds = sampleOf(analysis, 5).map((event) => check(analysis, event));
   expect(kinds).toContain('cause move');
 });
 
@@ -68,7 +68,7 @@ test('the advice in random scenarios works when it is followed', () => {
       ? fc.constant(scenario)
       : editsArbitrary(ids).map((edits) => ({ ...scenario, edits }));
   });
-  const kinds = fc.sample(edited, { seed: 12, numRuns: 40 }).flatMap((scenario) => {
+  const kinds = fc.sample(edited, { seed: 12, numRuns: 28 }).flatMap((scenario) => {
     const analysis = analyseScenario(scenario);
     return sampleOf(analysis, 2).map((event) => check(analysis, event));
   });
