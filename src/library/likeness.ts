@@ -25,7 +25,13 @@ export function sameEdits(a: Scenario, b: Scenario, except = ''): boolean {
 
 /** Whether two scenarios made from one entry give the same run, leaving aside when the event `except` comes. */
 export function sameSetup(a: Scenario, b: Scenario, except?: string): boolean {
-  const settingsOf = ({ profile, seed, timings, switches }: Scenario) => [profile, seed, timings, switches];
+  const settingsOf = ({ profile, seed, timings, switches, otherNodes }: Scenario) => [
+    profile,
+    seed,
+    timings,
+    switches,
+    otherNodes,
+  ];
   return dequal(settingsOf(a), settingsOf(b)) && sameEdits(a, b, except);
 }
 

@@ -250,10 +250,13 @@ describe('the course', () => {
   });
 
   it('rounds a wait to minutes only if it is close to a whole one', () => {
-    const about = (entry: string, pod: string) =>
-      tell(`{about wait ${pod}}`, runOf(entryNamed(entry).scenario)).text.replace(/\s/g, ' ');
-    expect(about('autoscaler-removes-node', 'web-0')).toBe('6 minutes');
-    expect(about('slow-detach-opens-guard', 'web-0-r1')).toBe('6 min 34 s');
+    const { scenario } = entryNamed('first-attach');
+    const about = (attach: number) =>
+      tell(
+        '{about gap ec2/AttachVolume ec2/attach-done}',
+        runOf({ ...scenario, timings: { attach } }),
+      ).text.replace(/\s/g, ' ');
+    expect([about(364_000), about(394_000)]).toEqual(['6 minutes', '6 min 34 s']);
   });
 
   it('has a tour that ends with a drag', () => {

@@ -105,13 +105,17 @@ steps:
       - say: Restart the attacher
         do: { actions: [{ at: 5m, do: restart-attacher }] }
         why: A new attacher goes through every VA afresh.
-      - say: Restart the driver alone
+      - say: Restart the driver
         do: { actions: [{ at: 5m, do: restart-driver }] }
-        why: The driver only answers calls, and none comes for {about gap ec2/detach-done last:ec2/AttachVolume}.
+        why: The attacher exits when it loses the driver, so it starts afresh too.
+      - say: Restart the kubelet
+        do:
+          actions: [{ at: 5m, do: stop-kubelet, node: node-a }, { at: 5m5s, do: start-kubelet, node: node-a }]
+        why: The kubelet only waits for the attach. EC2 is still not asked for {about gap ec2/detach-done last:ec2/AttachVolume}.
     hints:
       - Whose backoff is the long one?
     debrief:
-      - EC2 is asked {about gap user/restart-attacher last:ec2/AttachVolume} after the restart. Before you restart anything, find out which loop is the one that waits.
+      - EC2 is asked {about gap attacher/elected last:ec2/AttachVolume} after the new attacher takes over. Before you restart anything, find out which loop is the one that waits.
 closing:
   run: { replace: { timings: { attach: 80s } } }
   signs:
