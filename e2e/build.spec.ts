@@ -333,7 +333,6 @@ test('Escape in a field first does what it does there, then closes the builder a
 
   await bench.tab('Switches');
   await page.getByRole('searchbox', { name: 'Find a switch' }).fill('detach');
-  await escape(true);
   await escape(false);
 
   await bench.tab('Saved');

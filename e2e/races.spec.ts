@@ -42,6 +42,8 @@ test('the strip shows where an event breaks the run, and a drag there does', asy
 
   await bench.button(/^Apply the .* fix/).click();
   await expect(list).toContainText('wherever it lands');
+  await expect(bench.notices, 'the fix removes the call that read stale').toContainText('not in force');
+  await page.keyboard.press('Escape');
   await page.keyboard.press('Escape');
   await expect(page.locator('.race-strip')).toHaveCount(0);
 });

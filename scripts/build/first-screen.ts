@@ -10,6 +10,7 @@ const ON_DEMAND: Readonly<Record<string, RegExp>> = {
   'the course': /^src\/(library\/lessons|analysis\/course)\//,
   'the race finder': /^src\/search\//,
   'the exports': /^src\/analysis\/export\//,
+  'the explanations': /^src\/analysis\/(explain|compare)\//,
   YAML: /node_modules\/yaml\//,
   'the text editor': /node_modules\/@codemirror\//,
   'a worker': /\?worker/,

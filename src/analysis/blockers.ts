@@ -1,4 +1,6 @@
+import type { Unschedulable } from '../model/api-server/scheduler.ts';
 import type { ProviderError } from '../model/controller/operation-results.ts';
+import type { Note } from '../model/notes.ts';
 import type { TraceEvent } from '../model/simulate.ts';
 import type { ViewOf } from '../model/views.ts';
 import { groupBy } from './group-by.ts';
@@ -7,7 +9,6 @@ import { notesOf, type NoteOf, type RunRecord } from './run-record.ts';
 import { that, type OfPair } from './state-claims.ts';
 import { joined, say, type Statement } from './statement.ts';
 import { pathMismatch } from './volume-findings.ts';
-import type { Note } from '../model/notes.ts';
 
 type Pod = ViewOf<'pod'>;
 
@@ -82,7 +83,17 @@ export function stagingClause(frame: Frame, node: string, run: RunRecord, index?
   return that.stagingFailed({ ...pair, error: last.error });
 }
 
-/** Why the scheduler has given a pod no node, in the scheduler's own reasons. */
+/** The scheduler's own reasons for giving a pod no node. */
+export function refusalOf(uid: string, { lostVolume, rejections }: Unschedulable): Statement {
+  if (lostVolume !== null) return that.claimLost({ volume: lostVolume });
+  const existing = rejections.filter(({ reason }) => reason !== 'missing');
+  const reasons = [...groupBy(existing.length > 0 ? existing : rejections, ({ reason }) => reason)].map(
+    ([reason, group]) => that.rejected({ uid, reason, nodes: group.map(({ node }) => node) }),
+  );
+  return say`no node can take it, because ${joined(reasons, ', and ')}`;
+}
+
+/** Why a pod has no node at the event `index`, unless the scheduler is about to look at it again. */
 export function unscheduledClause({ pod, uid }: Pod, run: RunRecord, index?: number): Statement | undefined {
   // A StatefulSet's pod shares its name with those before it.
   const createdAt = run.history.pods.get(uid)?.[0]?.event?.index ?? -1;
@@ -92,13 +103,7 @@ export function unscheduledClause({ pod, uid }: Pod, run: RunRecord, index?: num
     (each, event) => each.pod === pod && event.index >= createdAt,
     index,
   );
-  if (note?.kind !== 'unschedulable') return undefined;
-  if (note.lostVolume !== null) return that.claimLost({ volume: note.lostVolume });
-  const existing = note.rejections.filter(({ reason }) => reason !== 'missing');
-  const reasons = [...groupBy(existing.length > 0 ? existing : note.rejections, ({ reason }) => reason)].map(
-    ([reason, group]) => that.rejected({ uid, reason, nodes: group.map(({ node }) => node) }),
-  );
-  return say`no node can take it, because ${joined(reasons, ', and ')}`;
+  return note?.kind === 'unschedulable' ? refusalOf(uid, note) : undefined;
 }
 
 /** Why a volume does not leave the node that holds it, once the run has settled. */

@@ -1,25 +1,18 @@
-import type { EditStatus } from '../engine/trace.ts';
 import { profileHas } from '../model/profiles.ts';
 import type { TraceEvent } from '../model/simulate.ts';
 import { SWITCH_NAMES } from '../scenario/switches.ts';
 import type { Edit, Scenario } from '../scenario/types.ts';
+import { dormancyInWords, dormancyOf } from './dormancy.ts';
+import { nameOf } from './event-name.ts';
 import { formatSpan, formatTime, inWords } from './format.ts';
 import type { RunRecord } from './run-record.ts';
 import type { Disturbance, EditOutcome, RunEvent } from './types.ts';
 
 type Find = (id: string) => RunEvent | undefined;
 
-const DORMANT_REASONS: Readonly<Record<Exclude<EditStatus, 'applied' | 'off'>, string>> = {
-  'no-event': 'that event does not occur in this run',
-  overtaken: 'the event is put off until it is no longer needed, so it never occurs',
-  'no-target': 'the event to wait for never occurs, or depends on the held one',
-  'no-effect': 'that event cannot take this fault, or another fault strikes it first',
-};
-
 function editClause(edit: Edit, { trace }: RunRecord, find: Find): string {
-  const nameOf = (id: string) => `“${find(id)?.label ?? id}”`;
-  const name = nameOf(edit.event);
-  if ('after' in edit) return `${name} is held until ${nameOf(edit.after)}`;
+  const name = nameOf(edit.event, find);
+  if ('after' in edit) return `${name} is held until ${nameOf(edit.after, find)}`;
   const event = find(edit.event);
   if ('shiftMs' in edit) {
     const movedMs = event && edit.enabled ? event.atMs - event.plannedMs : edit.shiftMs;
@@ -49,7 +42,8 @@ export function editOutcomes(run: RunRecord, find: Find): EditOutcome[] {
     const status = run.trace.edits[index] ?? 'off';
     const description = sentence(editClause(edit, run, find));
     if (status === 'applied' || status === 'off') return { edit, status, description };
-    return { edit, status: 'dormant', description: `${description} Dormant: ${DORMANT_REASONS[status]}.` };
+    const reason = dormancyInWords(dormancyOf(edit, status, run));
+    return { edit, status: 'dormant', description: `${description} Dormant: ${reason}.` };
   });
 }
 

@@ -48,9 +48,13 @@ test.each([
     },
   ],
   [['later-round'], { edits: [{ event: 'controller/sync#900', shift: '1s' }] }],
-  [['beyond-limit'], { timings: { syncPeriod: '24h' }, edits: [{ event: DETACH, shift: '720h' }] }],
 ])('the edits are %j', (reasons, fields) => {
   expect(reasonsIn(judge(scenarioWith({ actions, ...fields })))).toEqual(reasons);
+});
+
+test('in a run that meets its limit, a missing event may be yet to come', () => {
+  const run = judge(scenarioWith({ actions, edits: [{ event: 'controller/sync#900', shift: '1s' }] }));
+  expect(reasonsIn({ ...run, trace: { ...run.trace, ending: 'event-limit' } })).toEqual(['beyond-limit']);
 });
 
 test('the reason for each dormant edit of random scenarios is true of the run', () => {

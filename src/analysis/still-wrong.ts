@@ -111,7 +111,8 @@ export function briefly(findings: readonly Finding[], run: Judgement): Statement
       const found = closing(inRun.found({ finding }));
       return finding.sequel === 'recurs' ? say`${found}, and ${inRun.recurs({ finding })}` : found;
     }
-    const text = `the finding ${claim} lasts for ${inWords(volumes)}`;
+    const labels = new Set(group.map(({ label }) => label));
+    const text = `${labels.size === 1 ? `“${finding?.label}”` : `the finding ${claim}`} lasts for ${inWords(volumes)}`;
     return { text, claims: group.flatMap((each) => inRun.found({ finding: each }).claims) };
   });
   return joined(clauses, ', and ');

@@ -9,7 +9,7 @@ import { briefly, byNotice, lastingSentence, podReason, stillWrong, unfinished }
 import { overlap } from './stretches.ts';
 import type { Finding } from './types.ts';
 
-/** Any more lasting findings are named without their reasons. */
+/** Any more pods are named without their reasons, and so is any volume that does not come first. */
 const MOST_REASONS = 2;
 
 export function headline(findings: readonly Finding[]): Finding | undefined {
@@ -75,7 +75,8 @@ function stuckSummary(problems: readonly Finding[], reasons: number, run: Judgem
       problem.node !== null &&
       groups.find((each) => each.findings[0]?.kind === problem.kind && each.reason?.text === reason.text);
     if (group) group.findings.push(problem);
-    else if (groups.length < reasons) groups.push({ findings: [problem], reason });
+    else if (groups.length < (problem.pod === null ? 1 : reasons))
+      groups.push({ findings: [problem], reason });
     else rest.push(problem);
   }
   const sentences = groups.flatMap(({ findings, reason }) =>

@@ -35,7 +35,7 @@ export function reportAsJson(analysis: Analysis) {
 
 export function reportAsText(analysis: Analysis, detail: Detail): string {
   const { scenario, verdict, summary, circumstances, findings } = analysis;
-  const dormant = dormantEdits(analysis).map(({ edit, description }) => `${edit.event}: ${description}`);
+  const dormant = dormantEdits(analysis).map(({ edit, description }) => `${description} [${edit.event}]`);
   const paragraphs = [
     [`${titleOf(scenario)} (${PROFILES[scenario.profile].title})`],
     [`Verdict: ${verdict}`, summary, inferredNoteOf(analysis), circumstances].filter(Boolean),

@@ -5,7 +5,8 @@ import { useWorkbench } from './store.ts';
 export const useOpenings = create<number>()(() => 0);
 
 useWorkbench.subscribe((now, before) => {
-  if (now.opened !== before.opened) useOpenings.setState((count) => count + 1);
+  if (now.opened !== before.opened || now.opening !== before.opening)
+    useOpenings.setState((count) => count + 1);
 });
 
 /** A store of searches and choices about the scenario on screen. It starts afresh when another is opened. */

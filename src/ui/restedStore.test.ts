@@ -2,14 +2,18 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { useRested } from './restedStore.ts';
 import { useWorkbench } from './store.ts';
 
-const { analysis, beginDrag, moveDrag, endDrag, cancelDrag, select } = useWorkbench.getState();
+const { analysis, beginDrag, moveDrag, endDrag, cancelDrag, select } = useWorkbench.getInitialState();
 const event = analysis.events.find(({ actor }) => actor === 'user');
 
 function moveBy(ms) {
   moveDrag({ kind: 'free', atMs: event.atMs + ms });
 }
 
-beforeEach(() => void vi.useFakeTimers());
+// Test files share the store.
+beforeEach(() => {
+  vi.useFakeTimers();
+  useWorkbench.setState(useWorkbench.getInitialState());
+});
 
 afterEach(() => {
   useWorkbench.setState(useWorkbench.getInitialState());

@@ -50,7 +50,7 @@ describe('a slow detach (aws-ebs-csi-driver#2818)', () => {
 
   test('goes unseen between two polls, until the deadline of the call', () => {
     expect(waiting(analysis, 'web-0-r1', 400_000)).toMatch(
-      /already off that node.*The call ends at 7 min 30.1 s/,
+      /In AWS data is not attached to node-a, but the driver learns.*The call ends at 7 min 30.1 s/,
     );
   });
 });

@@ -143,7 +143,7 @@ describe('why is it waiting', () => {
 
   test('names the six-minute timer, also where an unmount will cancel it', () => {
     const [timer, unmount] = waitsOf(made({ actions: [deletePod('1s')] }), 'data', 3500);
-    expect(timer.release).toBe('Failing that, the six-minute timer runs out at 6 min 3.1 s, in 6 min.');
+    expect(timer.release).toBe('Failing that, the six-minute timer would run out at 6 min 3.1 s, in 6 min.');
     expect(unmount.event.label).toBe('unmounted');
   });
 
@@ -156,7 +156,7 @@ describe('why is it waiting', () => {
   test('knows that nothing finds a forgotten attachment', () => {
     expect(waitsOf(bug('throttled-detach'), 'data', 700_000).at(-1)).toMatchObject({
       endless: true,
-      guard: expect.stringContaining('no entry'),
+      guard: expect.stringContaining('no record'),
     });
   });
 

@@ -14,9 +14,7 @@ export function writeMarkdown(analysis: Analysis, link: string): string {
   const { scenario, verdict, summary, circumstances, findings, edits } = analysis;
   const editLines = edits
     .filter(({ status }) => status !== 'off')
-    .map(({ edit, status, description }) =>
-      text(`${edit.event}${status === 'dormant' ? ' (dormant)' : ''}: ${description}`),
-    );
+    .map(({ edit, description }) => text(`${description} (${edit.event})`));
   const blocks = [
     `# ${text(titleOf(scenario))}`,
     `**Verdict: ${verdict}.** ${text(summary)}`,

@@ -1,5 +1,6 @@
 import type { About } from '../../model/events.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
+import { refusalOf } from '../blockers.ts';
 import { inWords, shortDevice } from '../format.ts';
 import { changesOf, noteOf } from '../run-record.ts';
 import { volumeAttachmentStory } from './csi-stories.ts';
@@ -96,10 +97,11 @@ export function apiStory(event: TraceEvent, about: About & { actor: 'api' }): St
       return volumeAttachmentStory(event, kind, about);
     case 'schedule': {
       const chosen = changesOf(event, 'pod').at(-1)?.after.node;
-      if (!chosen)
+      const refusal = noteOf(event, 'unschedulable');
+      if (refusal)
         return major(
           `${pod} unschedulable`,
-          () => `No node can take ${pod}, or one of its claims has been deleted.`,
+          () => `${pod} stays Pending: ${refusalOf(refusal.pod, refusal).text}.`,
           'failure',
         );
       return major(

@@ -1,12 +1,13 @@
 import { FilePlus, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { useEffect, useRef, type ComponentType, type KeyboardEvent } from 'react';
+import { useEffect, useRef, type ComponentType } from 'react';
 import { formatTime } from '../../analysis/format.ts';
 import { FaultMenu } from '../editing/FaultMenu.tsx';
 import { Button } from '../kit/Button.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { SavedTab } from '../storage/SavedTab.tsx';
 import { Veil } from '../panel/Veil.tsx';
+import { useOpenings } from '../openings.ts';
 import { useRested } from '../restedStore.ts';
 import { selectedEvent, useWorkbench } from '../store.ts';
 import { BUILD_BUTTON_ID } from './BuildMenu.tsx';
@@ -40,19 +41,10 @@ function close(): void {
   document.getElementById(BUILD_BUTTON_ID)?.focus();
 }
 
-/** A field that has a use for the key prevents its default. Text that is typed but not applied is kept in the store. */
-function closeFromField({ key, target, defaultPrevented, nativeEvent, repeat }: KeyboardEvent): void {
-  if (key !== 'Escape' || defaultPrevented || repeat || nativeEvent.isComposing) return;
-  if (useWorkbench.getState().drag || !(target instanceof Element && target.matches('.field, .cm-content')))
-    return;
-  nativeEvent.preventDefault();
-  close();
-}
-
 export function Builder() {
   const tab = useBuilder((state) => state.tab);
   const halfTyped = useBuilder(({ typed }) => typed?.applied === false);
-  const openings = useBuilder((state) => state.openings);
+  const openings = useOpenings();
   const heading = useRef<HTMLHeadingElement>(null);
   // The whole timeline lies between the Build button and this panel in the tab order.
   useEffect(() => heading.current?.focus(), []);
@@ -63,7 +55,7 @@ export function Builder() {
       value={tab}
       onValueChange={(value) => openBuilder(TABS.find(({ id }) => id === value)?.id)}
     >
-      <aside className="panel builder" aria-label="Builder" onKeyDown={closeFromField}>
+      <aside className="panel builder" aria-label="Builder">
         <div className="builder-heading">
           <h2 ref={heading} tabIndex={-1}>
             Build a scenario

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { FaultWindow, Scenario } from '../../scenario/types.ts';
+import { useOpenings } from '../openings.ts';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import type { Place } from './changes/items.ts';
@@ -25,8 +26,6 @@ interface Builder {
   readonly typed: Typed | null;
   /** What was typed as the name to save it under. It is kept here so that it outlasts closing the builder. */
   readonly nameToSave: string | null;
-  /** Counts the scenarios opened. As a `key`, it makes a tab forget its searches and half-typed fields. */
-  readonly openings: number;
 }
 
 export const useBuilder = create<Builder>()(() => ({
@@ -36,7 +35,6 @@ export const useBuilder = create<Builder>()(() => ({
   drawing: null,
   typed: null,
   nameToSave: null,
-  openings: 0,
 }));
 
 export function openBuilder(tab = useBuilder.getState().tab): void {
@@ -54,15 +52,7 @@ export function closeBuilder(): void {
   useBuilder.setState({ open: false, drawing: null });
 }
 
-useWorkbench.subscribe((now, before) => {
-  if (now.opened === before.opened && now.opening === before.opening) return;
-  useBuilder.setState(({ openings }) => ({
-    expanded: null,
-    drawing: null,
-    nameToSave: null,
-    openings: openings + 1,
-  }));
-});
+useOpenings.subscribe(() => useBuilder.setState({ expanded: null, drawing: null, nameToSave: null }));
 
 // Selecting an event flips between these two tabs by itself. Any other was asked for, and must be seen.
 useView.subscribe(({ tab }, before) => {

@@ -5,15 +5,21 @@ import { recoverFocus } from './focus.ts';
 /** How to close each thing that is open, the topmost last. Menus, dialogs and tips lie over them all, and close themselves. */
 const closers: (() => void)[] = [];
 
-/** While `isOpen`, Escape calls `close`, once all that was opened later has been closed. */
-export function useEscape(close: () => void, isOpen = true): void {
+/** While `isOpen`, Escape calls `close`, once all that was opened later has been closed. A `page` lies under all else. */
+export function useEscape(close: () => void, isOpen = true, layer: 'top' | 'page' = 'top'): void {
   const onEscape = useEffectEvent(close);
   useEffect(() => {
     if (!isOpen) return undefined;
     const closer = () => onEscape();
-    closers.push(closer);
+    closers.splice(layer === 'top' ? closers.length : 0, 0, closer);
     return () => void closers.splice(closers.indexOf(closer), 1);
-  }, [isOpen]);
+  }, [isOpen, layer]);
+}
+
+/** For leaving a page that shows a run. Escape first deselects there, as it does on the workbench. */
+export function useEscapeToLeave(leave: () => void, canLeave = true): void {
+  const isDeselected = useWorkbench(({ selection }) => selection === null);
+  useEscape(leave, canLeave && isDeselected, 'page');
 }
 
 function textIn(target: EventTarget | null): string | undefined {

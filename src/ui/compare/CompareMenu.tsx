@@ -2,7 +2,7 @@ import { PROFILE_NAMES, PROFILES } from '../../scenario/names.ts';
 import { guideTo } from '../guide/guide.ts';
 import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
 import { useWorkbench } from '../store.ts';
-import { compareWith, useCompare } from './compareStore.ts';
+import { useCompare } from './compareStore.ts';
 import { beforeLastEdit, editNames, SIDE_NAMES, type Rival } from './rival.ts';
 
 export function CompareMenu() {
@@ -29,7 +29,7 @@ function Choices() {
         (rival.kind !== 'profile' || rival.profile === pairing.other.scenario.profile) &&
         (rival.kind !== 'run' || rival.scenario === pairing.other.scenario)
       }
-      onSelect={() => compareWith(rival)}
+      onSelect={() => void import('./comparing.ts').then(({ compareWith }) => compareWith(rival))}
     >
       {title}
     </MenuItem>

@@ -5,7 +5,8 @@ import { libraryEntry } from '../../library/index.ts';
 import { withShift } from '../../scenario/edits.ts';
 import { PROFILES } from '../../scenario/names.ts';
 import { useWorkbench } from '../store.ts';
-import { compareWith, endComparison, swapRuns, useCompare } from './compareStore.ts';
+import { endComparison, useCompare } from './compareStore.ts';
+import { compareWith, swapRuns } from './comparing.ts';
 import { runNames } from './rival.ts';
 
 const { open, edit, amend, undo, redo } = useWorkbench.getState();

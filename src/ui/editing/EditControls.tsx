@@ -23,22 +23,28 @@ export function EditControls({ event, faults }: EditControlsProps) {
   );
 }
 
-/** For the selected event. */
-export function DelayControls({ event }: { readonly event: RunEvent }) {
+export function DelayField({ event }: { readonly event: RunEvent }) {
   const isHeld = useRested(({ analysis }) =>
     analysis.edits.some(
       ({ edit, status }) => edit.event === event.id && 'after' in edit && status === 'applied',
     ),
   );
   return (
+    <DurationField
+      label="Delay"
+      signed
+      valueMs={event.atMs - event.plannedMs}
+      valueText={isHeld ? 'held' : undefined}
+      onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
+    />
+  );
+}
+
+/** For the selected event. */
+export function DelayControls({ event }: { readonly event: RunEvent }) {
+  return (
     <div className="row">
-      <DurationField
-        label="Delay"
-        signed
-        valueMs={event.atMs - event.plannedMs}
-        valueText={isHeld ? 'held' : undefined}
-        onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
-      />
+      <DelayField event={event} />
       <CommandButton id="earlier" iconOnly />
       <CommandButton id="later" iconOnly />
     </div>

@@ -1,7 +1,10 @@
 import { ArrowLeft } from 'lucide-react';
-import { useEffect, useRef } from 'react';
-import type { WhyStep } from '../../analysis/explain/why.ts';
+import { useEffect, useLayoutEffect, useRef } from 'react';
+import { whyChain, type WhyChain, type WhyStep } from '../../analysis/explain/why.ts';
 import { formatTime } from '../../analysis/format.ts';
+import { sameFinding } from '../../analysis/lasting.ts';
+import { mainFinding } from '../../analysis/summary.ts';
+import type { Analysis } from '../../analysis/types.ts';
 import { useEscape } from '../commands/escape.ts';
 import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
@@ -18,16 +21,34 @@ function backToStory(): void {
   useView.setState({ tab: 'story' });
 }
 
+/** After an edit it follows the same finding, or else the verdict's. */
+function useChain(analysis: Analysis): WhyChain | null {
+  const asked = useWhy((state) => state.asked);
+  useLayoutEffect(() => {
+    const { findings } = analysis;
+    const finding =
+      findings.find((each) => each === asked) ??
+      findings.find((each) => asked && sameFinding(each, asked)) ??
+      mainFinding(findings);
+    if (!finding) return backToStory();
+    const chain = whyChain(analysis, finding);
+    useWhy.setState({ chain, spotlight: new Set(chain.steps.map(({ event }) => event.id)) });
+  }, [analysis, asked]);
+  return useWhy((state) => state.chain);
+}
+
 export function WhyView() {
-  const chain = useWhy((state) => state.chain);
+  // A chain takes a run for each thing that it tests, so it waits for a drag to end.
   const analysis = useRested((state) => state.drag?.analysis ?? state.analysis);
+  const chain = useChain(analysis);
+  const isShown = chain !== null;
   const header = useRef<HTMLElement>(null);
   useFocusReturn();
   useEscape(backToStory);
   // On a phone the panel is below the timeline, out of sight of the button that asks.
   useEffect(() => {
-    header.current?.closest('.panel')?.scrollIntoView({ block: 'nearest' });
-  }, []);
+    if (isShown) header.current?.closest('.panel')?.scrollIntoView({ block: 'nearest' });
+  }, [isShown]);
   if (!chain) return null;
   const others = analysis.findings.filter((finding) => finding !== chain.finding);
   return (

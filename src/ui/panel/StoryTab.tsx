@@ -1,3 +1,4 @@
+import { inferredIn } from '../../library/likeness.ts';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { guideTo } from '../guide/guide.ts';
 import { Legend } from '../guide/Legend.tsx';
@@ -39,7 +40,7 @@ export function StoryTab() {
       {bug?.caveat && <Callout tone="warning">{bug.caveat}</Callout>}
       {analysis.findings.length > 0 && (
         <Section title="What goes wrong">
-          <FindingList key={entry?.name} findings={analysis.findings} inferred={bug?.inferred ?? []} />
+          <FindingList key={entry?.name} findings={analysis.findings} inferred={inferredIn(analysis)} />
         </Section>
       )}
       <Section title="Legend">

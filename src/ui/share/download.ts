@@ -5,7 +5,8 @@ const DOWNLOAD_GRACE_MS = 60_000;
 
 /** Saves something about a scenario, in a file named after its title. */
 export function download(content: Blob, { title }: Scenario, extension: string): void {
-  const words = title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['scenario'];
+  // A few letters draw nothing.
+  const words = title?.toLowerCase().match(/(?:(?!\p{DI})[\p{L}\p{N}])+/gu) ?? ['scenario'];
   const anchor = document.createElement('a');
   anchor.download = `${words.join('-').slice(0, 60)}.${extension}`;
   anchor.href = URL.createObjectURL(content);

@@ -123,15 +123,14 @@ function delayOf(event: Message): number {
 
 function createMachine({ ms }: Config, tries: number, limitsDescribes: boolean) {
   const sendOrWait = [
-    { guard: 'recentlyThrottled', target: '#sdk.trying.request.holdingBack' },
-    { target: '#sdk.trying.request.inFlight' },
+    { guard: 'recentlyThrottled', target: '#holdingBack' },
+    { target: '#inFlight' },
   ] as const;
-  return setup({
+  const sdk = setup({
     types: {} as { context: Context; events: SdkEvent },
     guards: {
       recentlyThrottled: ({ event }) => delayOf(event) > 0,
-      isBatchedDescribe: ({ context }) =>
-        limitsDescribes && context.call?.request.call.startsWith('Describe') === true,
+      isBatchedDescribe: ({ context }) => context.call?.request.call.startsWith('Describe') === true,
       answersAbandonedCall: ({ context, event }) =>
         event.type === 'REPLY' && event.call !== context.call?.request.call,
       retryable: ({ context, event }) =>
@@ -177,7 +176,55 @@ function createMachine({ ms }: Config, tries: number, limitsDescribes: boolean) 
       crossRequestDelay: ({ context }) => context.crossRequestDelayMs,
       batchTimeout: BATCH_DESCRIBE_TIMEOUT_MS,
     },
-  }).createMachine({
+  });
+  const request = sdk.createStateConfig({
+    initial: 'inFlight',
+    states: {
+      holdingBack: {
+        id: 'holdingBack',
+        entry: ['holdBack', 'reportDelay'],
+        after: { crossRequestDelay: 'inFlight' },
+      },
+      inFlight: {
+        id: 'inFlight',
+        entry: [assign({ crossRequestDelayMs: 0 }), 'sendRequest'],
+        on: {
+          REPLY: [
+            { guard: 'answersAbandonedCall' },
+            {
+              guard: 'retryable',
+              target: 'sleeping',
+              actions: [
+                ({ event: { answer } }) => note({ kind: 'ec2-replied', answer, final: false }),
+                assign(({ context, event }) => ({
+                  retries: context.retries + 1,
+                  wasThrottled: event.answer.error === 'RequestLimitExceeded',
+                  throttledByEdit: event.throttledByEdit,
+                })),
+              ],
+            },
+            { target: '#sdk.idle', actions: ['answerCaller', 'reset'] },
+          ],
+        },
+      },
+      sleeping: { after: { retrySleep: sendOrWait } },
+    },
+  });
+  // The driver's batcher gives a Describe call a time limit, which runs beside all its tries.
+  const withinLimit = sdk.createStateConfig({
+    type: 'parallel',
+    states: {
+      request,
+      limit: {
+        initial: 'none',
+        states: {
+          none: { always: { guard: 'isBatchedDescribe', target: 'running' } },
+          running: { after: { batchTimeout: { target: '#sdk.idle', actions: ['answerCaller', 'reset'] } } },
+        },
+      },
+    },
+  });
+  return sdk.createMachine({
     id: 'sdk',
     context: IDLE,
     initial: 'idle',
@@ -193,48 +240,7 @@ function createMachine({ ms }: Config, tries: number, limitsDescribes: boolean) 
     states: {
       idle: {},
       pausing: { after: { pause: sendOrWait } },
-      trying: {
-        type: 'parallel',
-        states: {
-          request: {
-            initial: 'inFlight',
-            states: {
-              holdingBack: { entry: ['holdBack', 'reportDelay'], after: { crossRequestDelay: 'inFlight' } },
-              inFlight: {
-                entry: [assign({ crossRequestDelayMs: 0 }), 'sendRequest'],
-                on: {
-                  REPLY: [
-                    { guard: 'answersAbandonedCall' },
-                    {
-                      guard: 'retryable',
-                      target: 'sleeping',
-                      actions: [
-                        ({ event: { answer } }) => note({ kind: 'ec2-replied', answer, final: false }),
-                        assign(({ context, event }) => ({
-                          retries: context.retries + 1,
-                          wasThrottled: event.answer.error === 'RequestLimitExceeded',
-                          throttledByEdit: event.throttledByEdit,
-                        })),
-                      ],
-                    },
-                    { target: '#sdk.idle', actions: ['answerCaller', 'reset'] },
-                  ],
-                },
-              },
-              sleeping: { after: { retrySleep: sendOrWait } },
-            },
-          },
-          limit: {
-            initial: 'none',
-            states: {
-              none: { always: { guard: 'isBatchedDescribe', target: 'running' } },
-              running: {
-                after: { batchTimeout: { target: '#sdk.idle', actions: ['answerCaller', 'reset'] } },
-              },
-            },
-          },
-        },
-      },
+      ...(limitsDescribes ? { trying: withinLimit } : request.states),
     },
   });
 }

@@ -1,4 +1,5 @@
-import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useEscape } from '../../commands/escape.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 
@@ -19,19 +20,13 @@ export function Confirm({ children, action, onConfirm, onCancel }: ConfirmProps)
     if (asker.current instanceof HTMLElement) asker.current.focus();
     reply();
   };
-  const onKeyDown = (press: KeyboardEvent) => {
-    if (press.key !== 'Escape') return;
-    press.preventDefault();
-    answer(onCancel)();
-  };
+  useEscape(answer(onCancel));
   return (
     <Callout tone="warning">
       <p role="alert">{children}</p>
       <div className="row">
-        <Button onClick={answer(onConfirm)} onKeyDown={onKeyDown}>
-          {action}
-        </Button>
-        <Button ref={cancel} variant="quiet" onClick={answer(onCancel)} onKeyDown={onKeyDown}>
+        <Button onClick={answer(onConfirm)}>{action}</Button>
+        <Button ref={cancel} variant="quiet" onClick={answer(onCancel)}>
           Cancel
         </Button>
       </div>

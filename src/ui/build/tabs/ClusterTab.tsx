@@ -6,6 +6,7 @@ import { ItemList } from '../forms/ItemList.tsx';
 
 export function ClusterTab() {
   const title = useWorkbench((state) => state.scenario.title);
+  const otherNodes = useWorkbench((state) => state.scenario.otherNodes);
   return (
     <>
       <TextControl
@@ -15,6 +16,13 @@ export function ClusterTab() {
         onCommit={(next) => attempt((scenario) => reread(scenario, { title: next }))}
       />
       <ItemList list="nodes" title="Nodes" />
+      <TextControl
+        label="Other nodes"
+        value={otherNodes?.toString()}
+        unset="many"
+        help="Healthy nodes beyond those listed, which take no pods. With few, a mass outage stops evictions."
+        onCommit={(next) => attempt((scenario) => reread(scenario, { otherNodes: next }))}
+      />
       <ItemList list="volumes" title="Volumes" />
       <ItemList
         list="pods"

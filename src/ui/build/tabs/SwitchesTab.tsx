@@ -53,11 +53,6 @@ export function SwitchesTab() {
           placeholder="Name, meaning or pull request"
           value={query}
           onChange={({ target }) => setQuery(target.value)}
-          onKeyDown={(press) => {
-            if (press.key !== 'Escape' || press.nativeEvent.isComposing || query === '') return;
-            press.preventDefault();
-            setQuery('');
-          }}
         />
         <Button disabled={setCount === 0} onClick={() => attempt((now) => reread(now, { switches: {} }))}>
           Reset all

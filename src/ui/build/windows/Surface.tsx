@@ -2,18 +2,12 @@ import { useEffect, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { useWorkbench } from '../../store.ts';
 import { attemptOrNotify } from '../attempt.ts';
-import { showWindowForm, useBuilder } from '../builderStore.ts';
+import { showWindowForm } from '../builderStore.ts';
 import { withNewItem } from '../changes/fresh.ts';
 import type { WindowsProps } from '../FaultWindows.tsx';
 import { kindTitle } from '../forms/words.ts';
 import { Caption, lanesBox } from './captions.tsx';
 import { handleId } from './KeyHandles.tsx';
-
-function stopOnEscape({ key }: KeyboardEvent): void {
-  if (key !== 'Escape') return;
-  useBuilder.setState({ drawing: null });
-  document.querySelector<HTMLElement>('.builder [role="tab"][aria-selected="true"]')?.focus();
-}
 
 /** The keyboard's way to draw: the window starts at the playhead, and its end is left in hand. */
 function beginAtPlayhead(kind: string): void {
@@ -36,8 +30,6 @@ export function Surface({ rows, frame, kind, prompt }: SurfaceProps) {
   useEffect(() => {
     // This also scrolls to the lanes, which many volumes push out of view.
     surface.current?.focus();
-    window.addEventListener('keydown', stopOnEscape);
-    return () => window.removeEventListener('keydown', stopOnEscape);
   }, []);
   const { y, height } = lanesBox({ rows });
   const text = `${kindTitle(kind)}: drag sideways here, or press Enter to start at the playhead. Esc cancels.`;

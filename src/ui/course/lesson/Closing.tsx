@@ -2,6 +2,7 @@ import { runOf } from '../../../analysis/course/judging.ts';
 import { COURSE } from '../../../library/lessons/index.ts';
 import type { Lesson } from '../../../library/lessons/types.ts';
 import { encodeLink } from '../../../scenario/link.ts';
+import { useEscape } from '../../commands/escape.ts';
 import { CourseHeader } from '../CourseHeader.tsx';
 import { LinkButton } from '../LinkButton.tsx';
 import { deckOfLesson, hashAfterPresenting, hashOf, type Deck, type InDeck } from '../places.ts';
@@ -9,7 +10,6 @@ import { useClicker } from '../present/useClicker.ts';
 import { useProgress } from '../progress/progressStore.ts';
 import { Prose } from '../Prose.tsx';
 import { Sheet } from '../Sheet.tsx';
-import { useEscape } from '../useKeys.ts';
 import { StepLinks } from './StepLinks.tsx';
 
 export function Closing({ deck, index, presenting }: InDeck) {
@@ -21,7 +21,7 @@ export function Closing({ deck, index, presenting }: InDeck) {
   useClicker(
     presenting ? { previous: () => location.assign(hashOf(deck, index - 1, true)), next: goOn } : {},
   );
-  useEscape(() => (presenting ? () => location.assign(hashAfterPresenting(deck, index)) : undefined));
+  useEscape(() => location.assign(hashAfterPresenting(deck, index)), presenting, 'page');
 
   return (
     <>

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { hasGoal, isQuestion } from '../../../analysis/course/judging.ts';
 import { COURSE } from '../../../library/lessons/index.ts';
 import { Banner } from '../../Banner.tsx';
-import { useFocusReturn } from '../../commands/focus.ts';
+import { useEscape } from '../../commands/escape.ts';
 import { HelpSheet } from '../../commands/HelpSheet.tsx';
 import { useCommandKeys } from '../../commands/useCommandKeys.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -21,7 +21,6 @@ import { EventStrip } from '../stage/EventStrip.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
 import { showLanes } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
-import { useEscape } from '../useKeys.ts';
 import { Version } from '../Version.tsx';
 import { StepCard } from './StepCard.tsx';
 import { StepLinks } from './StepLinks.tsx';
@@ -41,10 +40,9 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
   const attempt = useAttempt(page);
   const [on, setOn] = useState({ lanes: false, details: false, evidence: false, words: false });
   useCommandKeys();
-  useEscape(() => {
-    const open = (['details', 'evidence', 'words'] as const).find((name) => on[name]);
-    return open && (() => setOn({ ...on, [open]: false }));
-  });
+  useEscape(() => setOn({ ...on, details: false }), on.details);
+  useEscape(() => setOn({ ...on, evidence: false }), on.evidence);
+  useEscape(() => setOn({ ...on, words: false }), on.words);
   if (!attempt.isStaged) return null;
 
   const isTour = deck.lesson === COURSE.tour;
@@ -113,18 +111,10 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
           )}
         </div>
         {on.details && <SidePanel />}
-        {on.details && <FocusReturn />}
-        {on.evidence && <FocusReturn />}
       </main>
       <HelpSheet />
     </div>
   );
-}
-
-/** Escape can close a part while the focus is in it. */
-function FocusReturn() {
-  useFocusReturn();
-  return null;
 }
 
 function StepLink({ hash }: { readonly hash: string }) {

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { beatsOf } from '../../../analysis/course/beats.ts';
 import { isQuestion, isRight, runOf } from '../../../analysis/course/judging.ts';
 import type { Answer } from '../../../library/lessons/types.ts';
+import { useEscape, useEscapeToLeave } from '../../commands/escape.ts';
 import { HelpSheet } from '../../commands/HelpSheet.tsx';
 import { useCommandKeys } from '../../commands/useCommandKeys.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -15,7 +16,6 @@ import { Prose } from '../Prose.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
 import { putOnStage, useStage } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
-import { onceDeselected, useEscape } from '../useKeys.ts';
 import { Version } from '../Version.tsx';
 import { Enlarged } from './Enlarged.tsx';
 import { shownSlide, SpeakerNotes } from './SpeakerNotes.tsx';
@@ -55,10 +55,9 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
   const toggleBlank = () => setBlank(!isBlank);
   const stopHash = hashAfterPresenting(deck, index);
   useClicker({ next: () => go(1), previous: () => go(-1), notes: toggleNotes, blank: toggleBlank });
-  useEscape(() => {
-    if (isBlank) return toggleBlank;
-    return showsNotes ? toggleNotes : onceDeselected(() => location.assign(stopHash));
-  });
+  useEscape(toggleNotes, showsNotes);
+  useEscape(toggleBlank, isBlank);
+  useEscapeToLeave(() => location.assign(stopHash));
   if (!beat || !isStaged) return null;
 
   const isLast = at === beats.length - 1;

@@ -1,9 +1,10 @@
-import { useEffect } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { chordOf } from '../../commands/keys.ts';
-import { isWithin, useKeys } from '../useKeys.ts';
+import { useWorkbench } from '../../store.ts';
 
 type Action = 'next' | 'previous' | 'notes' | 'blank';
 
+const TAKES_ALL_KEYS = 'input, textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
 /** These use the arrows themselves: to choose an event, to change tabs or to scroll. */
 const PANES = '.presenter-stage, .presenter-notes, .presenter-brief';
 const PRESSED_BY_SPACE = `${PANES}, button`;
@@ -32,16 +33,24 @@ function dropFocus(): void {
 }
 
 export function useClicker(actions: Readonly<Partial<Record<Action, () => void>>>): void {
-  useKeys((press) => {
+  const onKey = useEffectEvent((press: KeyboardEvent) => {
     const [action, keptBy] = KEYS[chordOf(press)] ?? [];
-    if (!action || (keptBy && isWithin(press, keptBy))) return undefined;
-    return actions[press.key === ' ' && press.shiftKey ? 'previous' : action];
+    const isWithin = (selector: string) =>
+      press.target instanceof Element && press.target.closest(selector) !== null;
+    if (!action || press.defaultPrevented || useWorkbench.getState().drag) return;
+    if (isWithin(TAKES_ALL_KEYS) || (keptBy && isWithin(keptBy))) return;
+    const perform = actions[press.key === ' ' && press.shiftKey ? 'previous' : action];
+    if (!perform) return;
+    press.preventDefault();
+    perform();
   });
 
   useEffect(() => {
-    // A finger gives the focus only after it is lifted, just before the click. A drag ends with no click.
     const listening = new AbortController();
     const { signal } = listening;
+    // The workbench listens on the window, which hears of a key later.
+    document.addEventListener('keydown', (press) => onKey(press), { signal });
+    // A finger gives the focus only after it is lifted, just before the click. A drag ends with no click.
     document.addEventListener('pointerup', dropFocus, { signal });
     document.addEventListener('click', ({ detail }) => detail > 0 && dropFocus(), { signal });
     return () => listening.abort();

@@ -1,7 +1,6 @@
 import { formatTime } from '../../../analysis/format.ts';
 import { describeDrag } from '../../editing/describeDrag.ts';
-import { DurationField } from '../../editing/DurationField.tsx';
-import { moveTo } from '../../editing/move.ts';
+import { DelayField } from '../../editing/EditControls.tsx';
 import { Glossed } from '../../glossary/Glossed.tsx';
 import { selectedEvent, useWorkbench } from '../../store.ts';
 
@@ -35,12 +34,7 @@ export function EventStrip({ movable }: { readonly movable: boolean }) {
       <p>{words()}</p>
       {movable && event && !drag && (
         <div key={event.id} className="event-strip-delay">
-          <DurationField
-            label="Delay"
-            signed
-            valueMs={event.atMs - event.plannedMs}
-            onCommit={(shiftMs) => moveTo(event.id, event.plannedMs + shiftMs)}
-          />
+          <DelayField event={event} />
         </div>
       )}
     </div>

@@ -32,11 +32,7 @@ export function ChallengeForm({
   const [addedHint, setAddedHint] = useState<number>();
 
   return (
-    <section
-      className="card"
-      aria-label="Challenge"
-      onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && closeChallenge()}
-    >
+    <section className="card" aria-label="Challenge">
       <div className="card-body">
         <h2>Challenge {index + 1}</h2>
         <TextField label="Title" autoFocus value={title} onChange={(text) => change({ title: text })} />

@@ -1,6 +1,7 @@
 import { useLayoutEffect } from 'react';
 import { Banner } from '../../Banner.tsx';
 import { HelpSheet } from '../../commands/HelpSheet.tsx';
+import { useEscapeToLeave } from '../../commands/escape.ts';
 import { useCommandKeys } from '../../commands/useCommandKeys.ts';
 import { ProfileMenu } from '../../header/ProfileMenu.tsx';
 import { LibraryButton } from '../../gallery/LibraryButton.tsx';
@@ -12,7 +13,6 @@ import { CourseHeader } from '../CourseHeader.tsx';
 import { EventStrip } from '../stage/EventStrip.tsx';
 import { putOnStage } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
-import { onceDeselected, useEscape } from '../useKeys.ts';
 import { useVisit } from '../visit.ts';
 import { ChallengeForm } from './ChallengeForm.tsx';
 import { closeChallenge, useDraftSet } from './draftSet.ts';
@@ -25,7 +25,7 @@ export function TeachPage() {
   const ownWork = useVisit(({ setAside }) => setAside?.scenario);
   const start = challenge?.scenario ?? ownWork;
   useCommandKeys();
-  useEscape(() => challenge && onceDeselected(closeChallenge));
+  useEscapeToLeave(closeChallenge, challenge !== undefined);
 
   useLayoutEffect(() => {
     if (start) putOnStage(start, start, {});

@@ -1,4 +1,4 @@
-import { headline } from '../../../analysis/summary.ts';
+import { mainFinding } from '../../../analysis/summary.ts';
 import type { Analysis, BeliefLane, BeliefSpan, Disagreement } from '../../../analysis/types.ts';
 import { joined } from './joined.ts';
 
@@ -11,7 +11,7 @@ export interface Summary {
 export function summaryOf(analysis: Analysis, volumes: readonly string[]): Summary {
   const findings = analysis.findings.filter(({ volume }) => volume !== null && volumes.includes(volume));
   const disagreements = joined(findings).flatMap(({ items, ...stretch }): Disagreement[] => {
-    const finding = headline(items);
+    const finding = mainFinding(items);
     if (!finding) return [];
     const others = items.length - 1;
     const label =
