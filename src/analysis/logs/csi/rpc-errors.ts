@@ -79,6 +79,14 @@ export function driverError(scene: Scene, call: Call, error: ProviderError, stat
       `Attachment limit exceeded for ${subject}: attachment limit exceeded: ${refusal}`,
     );
   }
+  if (scene.event.route.about.detail?.startsWith('precheck')) {
+    return error === 'instance-not-found'
+      ? rpcError('NotFound', `Instance ${quote(ids.instance(call.node))} not found`)
+      : rpcError(
+          'Internal',
+          `Could not get volume with ID ${quote(disk)}: ${cloudError(scene, call, error)}`,
+        );
+  }
   if (error === 'instance-not-found' && call.rpc === 'publish') return rpcError(GAP, GAP);
   return internalError(scene, call, cloudError(scene, call, error));
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { libraryEntry } from '../../../library/index.ts';
-import { onNode, WEB_0 } from '../../play.test-support.ts';
+import { createPod, onNode, WEB_0 } from '../../play.test-support.ts';
 import { CAUTIONS } from '../cautions.ts';
 import { getVolumeAttachments } from '../kubectl-objects.ts';
 import { logsWith, readLogs } from '../logs.test-support.ts';
@@ -27,12 +27,22 @@ test("the driver's error is copied whole into the attacher's log and the pod's e
 
 test('the guard is worded by its switch', () => {
   expect(today.event(/used by pod/)).toContain('Waiting for detach for volume "V"');
+  expect(today.first(/Waiting for detach: /)).toContain('"Waiting for detach: volume is in use by pods"');
   expect(logsOfBug('multi-attach-wait').event(/used by pod/)).toContain('Multi-Attach error for volume "V"');
 });
 
 test('the attacher of 2019 writes free text, and its false detach is flagged', () => {
   const line = early.lines.find(({ message }) => message.startsWith('Detached "VA-A" with error'));
   expect(line.caution).toBe(CAUTIONS.detachedWithError);
+});
+
+test.each([
+  ['DescribeInstances', 'code = NotFound desc = Instance "I-A" not found'],
+  ['DescribeVolumes', 'code = Internal desc = Could not get volume with ID "VOL": RequestLimitExceeded'],
+])('driver 0.4 words a throttled %s before the attach', (call, error) => {
+  const faults = [{ kind: 'throttle', call, from: '0s', until: '1m' }];
+  const { event } = logsWith({ profile: 'csi-2019', pods: [], actions: [createPod('1s', 'node-a')], faults });
+  expect(event(/rpc error/)).toContain(error);
 });
 
 test('the taint shows in pod GC and in the detach', () => {
