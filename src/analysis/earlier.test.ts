@@ -36,6 +36,9 @@ function check(analysis, event) {
     expect(analysis.event(id), where).toBe(advice.event);
     const followed = withShift(scenario, id, atMs - advice.earlierByMs - plannedMs);
     expect(soonest(followed, event.id), where).toBeLessThan(earliest.atMs);
+    expect(analyseScenario(followed).event(event.id).earliest.atMs, where).toBe(
+      earliest.atMs - advice.gainMs,
+    );
   } else if (advice.kind === 'impossible' && earliest.atMs > 0) {
     const hurried = analysis.events
       .slice(0, event.index)
@@ -85,7 +88,7 @@ test('a wait for a loop names a move that catches the pass before, and not the e
   const analysis = analyseScenario(moving('35s'));
   const event = statusUpdate(analysis);
   expect(whyNoEarlier(analysis, event)).toBe(
-    'It waits for the next pass of a loop that runs every 10 s. Move “delete web-0” at 35 s earlier instead, by 10 s.',
+    'It waits for the next pass of a loop that runs every 10 s. Move “delete web-0” at 35 s earlier instead, by 10 s. That gains 10 s.',
   );
   const cause = analysis.event(event.causeId);
   expect(soonest(withShift(analysis.scenario, cause.id, -10_000), event.id)).toBe(event.atMs);

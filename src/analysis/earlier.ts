@@ -15,7 +15,7 @@ interface Move {
 
 /** How to get an event earlier than its edge. */
 export type Advice =
-  | ({ readonly kind: 'move' } & Move)
+  | ({ readonly kind: 'move'; readonly gainMs: number } & Move)
   /** The edge is the start of the run, or the first pass of a loop. */
   | { readonly kind: 'impossible' }
   | { readonly kind: 'none-found' };
@@ -54,10 +54,11 @@ function* candidates(analysis: Analysis, blocked: TraceEvent): Generator<Move> {
   }
 }
 
-function helps({ scenario }: Analysis, blocked: RunEvent, { event, earlierByMs }: Move): boolean {
+/** How much earlier a move lets the blocked event come. */
+function gainOf({ scenario }: Analysis, blocked: RunEvent, { event, earlierByMs }: Move): number {
   const { events } = simulate(withShift(scenario, event.id, event.atMs - earlierByMs - event.plannedMs));
   const again = events.find(({ id }) => id === blocked.id);
-  return again !== undefined && earliestOf(again).atMs < blocked.earliest.atMs;
+  return again ? blocked.earliest.atMs - earliestOf(again).atMs : 0;
 }
 
 function search(analysis: Analysis, event: RunEvent): Advice {
@@ -65,11 +66,13 @@ function search(analysis: Analysis, event: RunEvent): Advice {
   const { atMs, kind, periodMs = 0 } = event.earliest;
   if (!traced || atMs === 0 || (kind === 'loop' && atMs <= periodMs)) return { kind: 'impossible' };
   let tries = 0;
+  let best: (Advice & { kind: 'move' }) | undefined;
   for (const move of candidates(analysis, traced)) {
-    if (helps(analysis, event, move)) return { kind: 'move', ...move };
-    if (++tries === MOST_TRIES) break;
+    const gainMs = gainOf(analysis, event, move);
+    if (gainMs > (best?.gainMs ?? 0)) best = { kind: 'move', gainMs, ...move };
+    if (gainMs >= LEAST_ADVISED_MS || ++tries === MOST_TRIES) break;
   }
-  return { kind: 'none-found' };
+  return best ?? { kind: 'none-found' };
 }
 
 const known = new WeakMap<RunEvent, Advice>();
@@ -86,14 +89,14 @@ function adviceInWords(advice: Advice, { earliest }: RunEvent): string {
     case 'impossible':
       return earliest.kind === 'loop' ? 'This is its first pass, so no move helps.' : '';
     case 'none-found':
-      return 'No single move was found that helps.';
+      return 'Of the events that lead to it, none that was tried helps.';
     case 'move': {
-      const { event, earlierByMs } = advice;
+      const { event, earlierByMs, gainMs } = advice;
       const isNamed = event.id === earliest.eventId && earliest.kind !== 'loop';
       const name = isNamed ? 'that' : `“${event.label}” at ${formatTime(event.atMs)}`;
       const isAll = event.atMs - earlierByMs === event.earliest.atMs;
       const order = earliest.kind === 'timer' || earliest.kind === 'loop' ? 'instead' : 'first';
-      return `Move ${name} earlier ${order}, ${isAll ? 'as far as it goes' : `by ${formatSpan(earlierByMs)}`}.`;
+      return `Move ${name} earlier ${order}, ${isAll ? 'as far as it goes' : `by ${formatSpan(earlierByMs)}`}. That gains ${formatSpan(gainMs)}.`;
     }
   }
 }

@@ -5,12 +5,8 @@ import { notifyUntil } from '../notices/remark.ts';
 import { useWorkbench, type Workbench } from '../store.ts';
 import { editChanges } from './editChanges.ts';
 
-const MOST_LISTED = 3;
-
-function listed(outcomes: readonly EditOutcome[]): string {
-  const shown = outcomes.slice(0, MOST_LISTED).map(({ description }) => description);
-  const more = outcomes.length - shown.length;
-  return [...shown, ...(more > 0 ? [`And ${more} more.`] : [])].join(' ');
+function listed([first, ...others]: readonly EditOutcome[], where = ''): string {
+  return `${first?.description}${others.length > 0 ? ` And ${others.length} more${where}.` : ''}`;
 }
 
 function subject({ length }: readonly EditOutcome[]): string {
@@ -20,7 +16,7 @@ function subject({ length }: readonly EditOutcome[]): string {
 function tellDormant(outcomes: readonly EditOutcome[]): void {
   if (outcomes.length === 0) return;
   const { opened } = useWorkbench.getState();
-  const text = `${subject(outcomes)} kept, but not in force. ${listed(outcomes)}`;
+  const text = `${subject(outcomes)} kept, but not in force. ${listed(outcomes, ', in the Edits tab')}`;
   const isStale = (now: Workbench) =>
     now.opened !== opened ||
     (!now.drag &&
@@ -33,11 +29,12 @@ function tellDormant(outcomes: readonly EditOutcome[]): void {
 function tellRemoved(outcomes: readonly EditOutcome[]): void {
   if (outcomes.length === 0) return;
   const { opened, past } = useWorkbench.getState();
-  const text = `${subject(outcomes)} removed, which Undo can reverse: ${listed(outcomes)}`;
-  // It outlasts further edits, since a key that is pressed twice would leave no time to read it.
+  const text = `${subject(outcomes)} removed: ${listed(outcomes)}`;
+  // It outlasts the next edit, since a key that is pressed twice would leave no time to read it.
   const isStale = (now: Workbench) =>
     now.opened !== opened ||
     now.past.length < past.length ||
+    now.past.length > past.length + 1 ||
     outcomes.some(({ edit }) => now.scenario.edits.some((other) => sameEdit(edit, other)));
   notifyUntil({ tone: 'warning', text }, isStale);
 }

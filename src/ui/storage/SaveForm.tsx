@@ -3,6 +3,7 @@ import { entryBehind } from '../../library/index.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { useBuilder } from '../build/builderStore.ts';
 import { sameScenario } from '../build/changes/reread.ts';
+import { useEscape } from '../commands/escape.ts';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { useWorkbench } from '../store.ts';
@@ -49,6 +50,8 @@ export function SaveForm({ onSaved }: { readonly onSaved: () => void }) {
   const text = typed ?? savedAs ?? titleOf(scenario).slice(0, LONGEST_NAME);
   const name = text.trim();
   const outcome = last?.name === name && last.scenario === scenario ? last.outcome : undefined;
+  const hasPendingYaml = useBuilder((state) => state.typed?.applied === false);
+  useEscape(() => setLast(undefined), outcome?.is === 'taken');
   const save = (replacing?: number) => {
     const titled = scenario.title || entryBehind(scenario) ? scenario : { ...scenario, title: name };
     const result = saveAs(name, titled, replacing);
@@ -81,7 +84,11 @@ export function SaveForm({ onSaved }: { readonly onSaved: () => void }) {
         </Button>
       </div>
       <div aria-live="polite">
-        {outcome?.is === 'saved' && <p className="soft fine">Saved as “{name}”.</p>}
+        {outcome?.is === 'saved' && (
+          <p className="soft fine">
+            Saved as “{name}”.{hasPendingYaml && ' Your unfinished YAML is not part of it.'}
+          </p>
+        )}
         {outcome?.is === 'refused' && <Callout tone="error">Not saved. {outcome.why}</Callout>}
         {outcome?.is === 'taken' && (
           <Callout tone="warning">

@@ -38,6 +38,12 @@ export function introductionsOf(scenario: Scenario, noun: Noun): { name: string;
   );
 }
 
+/** How many pods and steps use a name. */
+export function usesOf(scenario: Scenario, noun: Noun, name: string): number {
+  const items = Object.values(listsOf(scenario)).flat();
+  return items.filter((item) => [item[noun], noun === 'volume' && item.volumes].flat().includes(name)).length;
+}
+
 export function namesOf(scenario: Scenario, noun: Noun): string[] {
   return introductionsOf(scenario, noun).map(({ name }) => name);
 }

@@ -20,6 +20,8 @@ export interface LineMark {
 interface EditorProps {
   readonly ref: Ref<EditorHandle>;
   readonly text: string;
+  /** True if `text` is what was typed, with the ids in its edits mended. */
+  readonly followsTyping: boolean;
   readonly marks: readonly LineMark[];
   readonly onType: (text: string) => void;
 }
@@ -70,7 +72,7 @@ const EXTENSIONS = [
   EditorView.contentAttributes.of({ 'aria-label': 'The scenario as YAML', tabindex: '0' }),
 ];
 
-export function Editor({ ref, text, marks, onType }: EditorProps) {
+export function Editor({ ref, text, followsTyping, marks, onType }: EditorProps) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const typed = useEffectEvent(onType);
@@ -90,9 +92,13 @@ export function Editor({ ref, text, marks, onType }: EditorProps) {
     if (!view || view.state.doc.toString() === text) return;
     view.dispatch({
       changes: changeBetween(view.state.doc.toString(), text),
-      annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
+      // The history joins a composition to the change before it, so one undo takes back the typing and its mending.
+      annotations: [
+        fromOutside.of(true),
+        followsTyping ? Transaction.userEvent.of('input.type.compose') : Transaction.addToHistory.of(false),
+      ],
     });
-  }, [text]);
+  }, [text, followsTyping]);
 
   useEffect(() => {
     // The reason for a mark takes room from the editor, which could hide the line that is being typed.

@@ -90,7 +90,7 @@ export function YamlTab() {
 
   return (
     <>
-      <Editor ref={editor} text={text} marks={marks} onType={type} />
+      <Editor ref={editor} text={text} followsTyping={inStep} marks={marks} onType={type} />
       <div className="yaml-status">
         {refusal && <Callout tone="error">{refusal.message}</Callout>}
         {dormant.length > 0 && (

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { analyseScenario } from '../../../analysis/index.ts';
-import { LIBRARY } from '../../../library/index.ts';
+import { LIBRARY, libraryEntry } from '../../../library/index.ts';
 import { readScenarioText } from '../../../scenario/file.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { writeScenarioText } from '../../../scenario/write.ts';
@@ -87,4 +87,13 @@ test('text in which an id cannot be changed by itself is written afresh', () => 
   const { scenario, text } = readOver(analyseScenario(twoStops), typed);
   expect(scenario.edits[0]?.event).toBe(stop(2));
   expect(text).toBe(writeYaml(scenario));
+});
+
+test('an edit follows a renamed volume, and not one that is added above it', () => {
+  const { scenario } = libraryEntry('stale-device-path');
+  const text = writeYaml(scenario)
+    .replace('- name: data', '- name: logs\n  - name: disk')
+    .replaceAll('[data]', '[disk]');
+  const { edits, verdict } = analyseScenario(readOver(analyseScenario(scenario), text).scenario);
+  expect([verdict, edits.filter(({ status }) => status !== 'applied')]).toEqual(['stuck', []]);
 });

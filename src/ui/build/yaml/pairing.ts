@@ -1,6 +1,6 @@
 import { dequal } from 'dequal/lite';
 import type { Scenario } from '../../../scenario/types.ts';
-import { introductionsOf, type Renaming } from '../changes/rename.ts';
+import { introductionsOf, usesOf, type Renaming } from '../changes/rename.ts';
 import type { Fields } from '../changes/reread.ts';
 
 // A form says what was changed. Text does not, so its items are paired with the old ones that they are most like.
@@ -44,7 +44,7 @@ export function pairSteps(old: readonly Fields[], now: readonly Fields[]): numbe
   );
 }
 
-/** A name that has gone was renamed if a new one has come for the same kind of thing. */
+/** A name that has gone was renamed if a new one has come for the same kind of thing, and of several, the one used alike. */
 export function renamingsBetween(before: Scenario, after: Scenario): Renaming[] {
   return (['node', 'volume', 'pod'] as const).flatMap((noun) => {
     const onlyIn = (one: Scenario, other: Scenario) => {
@@ -53,8 +53,8 @@ export function renamingsBetween(before: Scenario, after: Scenario): Renaming[] 
     };
     const [gone, come] = [onlyIn(before, after), onlyIn(after, before)];
     const pairs = pair(
-      gone.map(({ item }) => item),
-      come.map(({ item }) => item),
+      gone.map(({ name, item }) => ({ ...item, uses: usesOf(before, noun, name) })),
+      come.map(({ name, item }) => ({ ...item, uses: usesOf(after, noun, name) })),
       () => true,
     );
     return gone.flatMap(({ name: old }, index) => {

@@ -5,6 +5,7 @@ import { FINDING_WORDS } from '../../../analysis/course/challenge-step.ts';
 import { runOf } from '../../../analysis/course/judging.ts';
 import { formatTime } from '../../../analysis/format.ts';
 import { CHALLENGE_LIMITS, type Challenge } from '../../../library/lessons/challenge.ts';
+import { sameEdits } from '../../../library/likeness.ts';
 import { FINDING_KINDS } from '../../../scenario/names.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
@@ -29,6 +30,7 @@ export function ChallengeForm({
   const change: PartProps['change'] = (parts) => changeChallenge(index, parts);
   const { title, brief, debrief, hints, goal } = challenge;
   const { flaw, isUnsolved } = soundnessOf(challenge);
+  const isMoved = useWorkbench(({ scenario }) => !sameEdits(scenario, challenge.scenario));
   const [addedHint, setAddedHint] = useState<number>();
 
   return (
@@ -47,6 +49,14 @@ export function ChallengeForm({
           <Solution challenge={challenge} change={change} />
         )}
         <div aria-live="polite">
+          {isMoved && (goal.kind === 'predict' || goal.kind === 'diagnose') && (
+            <Callout tone="warning">
+              Learners get the run without the moves that you have just made.{' '}
+              <Button variant="link" onClick={() => useWorkbench.getState().edit(challenge.scenario)}>
+                Show their run
+              </Button>
+            </Callout>
+          )}
           {flaw && <Callout tone="warning">{flaw}</Callout>}
           {isUnsolved && (
             <Callout tone="warning">
