@@ -3,6 +3,7 @@ import { analyseScenario } from '../src/analysis/index.ts';
 import { decodeLink } from '../src/scenario/link.ts';
 import { readScenario } from '../src/scenario/read.ts';
 import { writeScenario } from '../src/scenario/write.ts';
+import { writeYaml } from '../src/ui/build/yaml/write-yaml.ts';
 import { BuilderPage } from './builder.ts';
 import { accessibilityFaults, entryNamed, test, type Point } from './workbench.ts';
 
@@ -349,4 +350,16 @@ test('Escape in a field first does what it does there, then closes the builder a
   await bench.tab('YAML');
   await expect(bench.yaml).toContainText('seed: [4');
   await bench.scenario.toEqual(writeScenario(quiet));
+});
+
+test('one undo in the YAML takes back a pasted rename and the edit that followed it', async ({ page }) => {
+  const bench = new BuilderPage(page);
+  await bench.open(throttled.scenario);
+  await bench.tab('YAML');
+  await bench.yaml.press('ControlOrMeta+a');
+  await page.keyboard.insertText(writeYaml(throttled.scenario).replaceAll(': web-0', ': api'));
+  await expect(bench.yaml).toContainText('event: user/delete-pod/api#1');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(bench.yaml).not.toContainText('api');
+  await bench.scenario.toEqual(writeScenario(throttled.scenario));
 });

@@ -483,3 +483,20 @@ test('a link is reopened for editing, and a challenge with no known solution is 
   await expect(card.getByRole('heading')).toHaveText('Fail the PV');
   await expect(link('Step 3, done')).toBeVisible();
 });
+
+test('an author is told that learners do not get the moves made on a run to predict', async ({
+  page,
+  bench,
+}) => {
+  const { link } = lessonOn(page);
+  const warning = page.getByText('Learners get the run without the moves');
+  await bench.open({ ...entryNamed('delete-before-detach').scenario, edits: [] });
+  await link('Learn').click();
+  await link('Make challenges').click();
+  await bench.button('Make a challenge of this run').click();
+  await dragTo(bench, 'user/delete-claim/data#1', bench.dot('ec2/DetachVolume/data/detach#1'));
+  await page.getByLabel('Goal').selectOption('predict');
+  await expect(warning).toBeVisible();
+  await bench.button('Show their run').click();
+  await expect(warning).toBeHidden();
+});

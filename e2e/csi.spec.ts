@@ -10,7 +10,7 @@ test('a CSI bug is followed through its chain, waits, machines and logs', async 
   await expect(bench.panel).toContainText('The attacher takes a final error for "detached"');
   await bench.button('What would clear it?').click();
   await expect(bench.panel.getByRole('button', { name: /^Detach data by hand heals/ })).toBeVisible();
-  await expect(bench.panel.getByRole('button', { name: /^Restart the attacher no effect/ })).toBeVisible();
+  await expect(bench.panel.getByRole('button', { name: /^Restart the attacher no cure/ })).toBeVisible();
 
   await tab('Logs');
   const mistake = page.locator('[data-line-of]').filter({ hasText: 'with error' });

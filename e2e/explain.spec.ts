@@ -84,7 +84,7 @@ test('"What would clear it?" tries each action, and opens its run', async ({ ben
   await bench.open(LOST_NODE);
   await bench.button('Why?').click();
   await bench.button('What would clear it?').click();
-  await expect(bench.button(/^Restart the controller no effect/)).toBeVisible();
+  await expect(bench.button(/^Restart the controller no cure/)).toBeVisible();
   await expect(bench.button(/^Force-delete db unsafe/)).toBeVisible();
   await bench.button(/^Start the kubelet on old heals/).click();
   await expect(bench.verdict).toContainText('Healed');

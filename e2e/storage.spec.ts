@@ -173,6 +173,9 @@ test('two tabs on one draft each keep their own work', async ({ page, context })
   await expect(listed(second, 'Drafts')).toHaveText([/^First tab/, /^Second tab/]);
   await saveAs(second, 'Mine');
   await expect(second.button('Replace it')).toBeVisible();
+  await second.page.keyboard.press('Escape');
+  await expect(second.button('Replace it')).toBeHidden();
+  await expect(second.builder).toBeVisible();
 
   await Promise.all([page.reload(), second.page.reload()]);
   await expectTitle(first, 'First tab');

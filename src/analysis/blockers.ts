@@ -69,6 +69,16 @@ export function failedUnmount(pair: OfPair, run: RunRecord, index?: number): Sta
   return that.unmountFailed({ ...pair, pluginDown: last.error === 'plugin-down' });
 }
 
+export function isDeleteOf(volume: string, served: NoteOf<'ec2-served'> | undefined): boolean {
+  return served?.request.call === 'DeleteVolume' && served.request.volume === volume;
+}
+
+/** Why EC2 does not delete a disk that has no attachment. An earlier refusal for its attachment no longer tells. */
+export function refusedDelete(volume: string, run: RunRecord, index?: number): Statement | undefined {
+  const error = lastNote(run, 'ec2-served', (note) => isDeleteOf(volume, note), index)?.answer.error;
+  return error && error !== 'VolumeInUse' ? that.deleteRefused({ volume, error }) : undefined;
+}
+
 /** Why a kubelet that may mount a CSI volume does not manage to. */
 export function stagingClause(frame: Frame, node: string, run: RunRecord, index?: number): Statement {
   const pair = { volume: frame.volume, node };
@@ -90,7 +100,8 @@ export function refusalOf(uid: string, { lostVolume, rejections }: Unschedulable
   const reasons = [...groupBy(existing.length > 0 ? existing : rejections, ({ reason }) => reason)].map(
     ([reason, group]) => that.rejected({ uid, reason, nodes: group.map(({ node }) => node) }),
   );
-  return say`no node can take it, because ${joined(reasons, ', and ')}`;
+  const listed = reasons.length > 2 ? [joined(reasons.slice(0, -1), ', '), ...reasons.slice(-1)] : reasons;
+  return say`no node can take it, because ${joined(listed, ', and ')}`;
 }
 
 /** Why a pod has no node at the event `index`, unless the scheduler is about to look at it again. */

@@ -76,6 +76,10 @@ const on =
   ({ volume, node }) =>
   (note) =>
     note.volume === volume && note.node === node;
+const deletes =
+  ({ volume }) =>
+  ({ request }) =>
+    request.call === 'DeleteVolume' && request.volume === volume;
 const asow = (state, { volume, node }) => state.get('asow', volume, node)?.entry;
 const kubelet = (state, { volume, node }) => state.get('kubelet-volume', volume, node);
 const va = (state, { volume, node }) => state.get('va', volume, node)?.va;
@@ -187,6 +191,7 @@ const STATES = {
   attachNeverFinishes: (state, claim) => state.later('attach-succeeded', on(claim)).length === 0,
   attachesFail: failsEveryTime('attach', 'publish'),
   detachesFail: failsEveryTime('detach', 'unpublish'),
+  deleteRefused: (state, claim) => state.last('ec2-served', deletes(claim)).answer.error === claim.error,
   neverDeleted: ({ always }, { volume }) =>
     always(['volume', volume], (view) => view?.record.state !== 'deleted'),
   slotsTaken: (state, { node, volumes }) =>
@@ -252,16 +257,25 @@ const STATES = {
   claimProtected: (state, claim) =>
     state.get('claim', claim.volume).claim === 'terminating' && STATES.podUsesClaim(state, claim),
   runsOn: (state, { uid, node }) => state.get('host', node).containers.includes(uid),
-  neverRan: ({ get, replay }, { uid }) =>
-    get('pod', uid).phase !== 'active' &&
-    !replay.trace.events.some(({ index }) => replay.at(index).get('pod', uid)?.running),
-  lost({ replay }, { uid, atMs }) {
+  outage({ replay }, { finding: { fromMs, untilMs, pod } }) {
+    const owner = pod.replace(/-r\d+$/, '');
+    const serves = ({ all, runs }) =>
+      all('pod').some(
+        (each) => each.pod.replace(/-r\d+$/, '') === owner && each.phase === 'active' && runs(each.uid),
+      );
+    const { events } = replay.trace;
+    return (
+      events.every(({ atMs, index }) => atMs <= fromMs || atMs >= untilMs || !serves(replay.at(index))) &&
+      events.some(({ atMs, index }) => atMs === untilMs && serves(replay.at(index)))
+    );
+  },
+  lost({ replay }, { uid, atMs, how }) {
     const deletion = replay.trace.events.find(
       ({ index }) => (replay.at(index).get('pod', uid)?.phase ?? 'active') !== 'active',
     );
     return (
       deletion.atMs === atMs &&
-      deletion.route.about.actor !== 'user' &&
+      deletion.route.about.detail === { evicted: 'evict', 'force-deleted': 'force' }[how] &&
       replay.at(Infinity).get('pod', uid).owner === null
     );
   },
@@ -311,6 +325,7 @@ const STEPS = {
   operationEnds: noteAt(['attach-succeeded', 'attach-failed', 'detach-succeeded', 'detach-failed']),
   callEnds: (state, claim) =>
     noteAt(['rpc-finished'])(state, claim) || STATES.sidecarDown(state, { sidecar: 'attacher' }),
+  deleteIsCalled: (state, claim) => state.last('ec2-served', deletes(claim))?.index === state.index,
   kubeletActs: eventOf('kubelet'),
   attacherActs: eventOf('attacher'),
   deleterActs: eventOf('pv-controller', 'provisioner'),

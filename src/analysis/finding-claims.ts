@@ -20,9 +20,8 @@ export const inRun = claimsOf({
   claimProtected: ({ volume, uid }: OfVolume & OfPod) =>
     `the deleted claim on ${volume} is kept while ${podName(uid)} uses it`,
   runsOn: ({ uid, node }: OfPod & OfNode) => `${podName(uid)} runs on ${node}`,
-  neverRan: ({ uid, waitedMs }: OfPod & { waitedMs: number }) =>
-    `${podName(uid)} has waited ${formatSpan(waitedMs)} without starting when it is deleted`,
-  lost: ({ uid, atMs }: OfPod & { atMs: number }) =>
-    `${podName(uid)} is evicted at ${formatTime(atMs)} and has no owner to replace it`,
+  outage: ({ finding }: OfFinding) => finding.sentence.slice(0, -1),
+  lost: ({ uid, atMs, how }: OfPod & { atMs: number; how: 'evicted' | 'force-deleted' }) =>
+    `${podName(uid)} is ${how} at ${formatTime(atMs)} and has no owner to replace it`,
   nothingWrong: () => 'Nothing goes wrong',
 });

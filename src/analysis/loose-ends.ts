@@ -1,27 +1,25 @@
 import { notEvictedClause } from './blockers.ts';
 import { inRun } from './finding-claims.ts';
 import { nodeIn, type Change, type History } from './history.ts';
-import { isServing, LONGEST_ORDINARY_WAIT_MS } from './pod-outages.ts';
+import { isServing } from './pod-outages.ts';
 import type { RunRecord } from './run-record.ts';
 import { that } from './state-claims.ts';
 import { say, type Statement } from './statement.ts';
 
 type Life = readonly Change<'pod'>[];
 
-/** Nothing waits for a pod with no owner once it is gone, so what befell it makes no finding. */
+/** Nothing waits for a pod with no owner once it is gone, so its loss makes no finding. */
 function lostPod(life: Life, history: History): Statement[] {
   const [first] = life;
   const deleted = life.find(({ view }) => view.phase !== 'active');
   if (!first || !deleted || first.view.owner !== null) return [];
   const { uid, volumes } = first.view;
-  const waitedMs = deleted.atMs - first.atMs;
-  if (waitedMs > LONGEST_ORDINARY_WAIT_MS && !life.some(({ view }) => view.running))
-    return [inRun.neverRan({ uid, waitedMs })];
   if (deleted.event?.route.about.actor === 'user') return [];
   const isSucceeded = [...history.pods.values()].some(
     (other) => other[0]?.view.volumes.some((volume) => volumes.includes(volume)) && isServing(other, history),
   );
-  return isSucceeded ? [] : [inRun.lost({ uid, atMs: deleted.atMs })];
+  const how = deleted.event?.route.about.detail === 'force' ? 'force-deleted' : 'evicted';
+  return isSucceeded ? [] : [inRun.lost({ uid, atMs: deleted.atMs, how })];
 }
 
 function unattendedPod(life: Life, run: RunRecord): Statement[] {

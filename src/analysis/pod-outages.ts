@@ -41,8 +41,14 @@ function servicesOf(life: Life, { hosts }: History): Service[] {
   return services;
 }
 
+/** When the pod last came to serve, if it still does at the end. */
+export function servingSince(life: Life, history: History): number | undefined {
+  const last = servicesOf(life, history).at(-1);
+  return last?.until === null ? last.from.atMs : undefined;
+}
+
 export function isServing(life: Life, history: History): boolean {
-  return servicesOf(life, history).at(-1)?.until === null;
+  return servingSince(life, history) !== undefined;
 }
 
 /** Each pod, followed by those that its owner made to replace it. */
@@ -59,14 +65,18 @@ function lineagesOf({ pods }: History): Life[][] {
   return lineages;
 }
 
-function outageFinding(stopped: Life, from: Since, how: string, next: Service | undefined): Finding[] {
+/** What ends an outage, with the words for it. */
+interface Ending {
+  readonly atMs: number;
+  readonly words: string;
+}
+
+function outageFinding(stopped: Life, from: Since, how: string, end: Ending | undefined): Finding[] {
   const view = stopped.at(-1)?.view;
   if (!view) return [];
   const { pod, node, volumes } = view;
-  const interval = { fromMs: from.atMs, untilMs: next?.from.atMs ?? null };
-  const successor = next?.life[0]?.view.pod;
-  const length = next ? `for ${formatSpan(lengthMs(interval))}` : 'for good';
-  const end = next ? ` until ${successor === pod ? 'it' : successor} runs` : '';
+  const interval = { fromMs: from.atMs, untilMs: end?.atMs ?? null };
+  const length = end ? `for ${formatSpan(lengthMs(interval))}` : 'for good';
   return [
     {
       kind: 'pod-down',
@@ -75,21 +85,20 @@ function outageFinding(stopped: Life, from: Since, how: string, next: Service | 
       node,
       ...interval,
       eventId: from.event?.id ?? null,
-      label: `${pod} is down${next ? ` ${length}` : ''}`,
-      sentence: `${pod} is down ${length}, from ${how}${end}.`,
+      label: `${pod} is down${end ? ` ${length}` : ''}`,
+      sentence: `${pod} is down ${length}, from ${how}${end ? ` until ${end.words}` : ''}.`,
     },
   ];
 }
 
-function outagesOf(
-  lineage: readonly Life[],
-  run: RunRecord,
-  known: ReadonlyMap<string, readonly Finding[]>,
-): Finding[] {
+/** The outages of over two minutes among `lineage`, less the time that its `told` findings account for. */
+function outagesOf(lineage: readonly Life[], run: RunRecord, told: readonly Finding[]): Finding[] {
   const [first = [], last = []] = [lineage[0], lineage.at(-1)];
   const services = lineage.flatMap((life) => servicesOf(life, run.history));
-  const told = lineage.flatMap((life) => known.get(life[0]?.view.uid ?? '') ?? []);
-  const isStillWanted = last.some(({ view }) => view.owner !== null) || last.at(-1)?.view.phase === 'active';
+  // Nobody wants a pod without an owner once it is deleted.
+  const givenUp = last.some(({ view }) => view.owner !== null)
+    ? undefined
+    : last.find(({ view }) => view.phase !== 'active');
   const stops = [
     ...first.slice(0, 1).map((from) => ({ life: first, from, how: 'its creation' })),
     ...services.flatMap(({ life, until }) => {
@@ -99,24 +108,35 @@ function outagesOf(
   ];
   return stops.flatMap(({ life, from, how }, index) => {
     const next = services[index];
-    if (!next) {
+    const successor = next?.life[0]?.view.pod;
+    const end = next
+      ? { atMs: next.from.atMs, words: `${successor === life[0]?.view.pod ? 'it' : successor} runs` }
+      : givenUp && { atMs: givenUp.atMs, words: 'it is deleted' };
+    if (!end) {
       const isTold = told.some(({ kind }) => kind === 'pod-stuck' || kind === 'pod-not-replaced');
-      return isStillWanted && !isTold && run.trace.ending === 'settled'
-        ? outageFinding(life, from, how, next)
-        : [];
+      return !isTold && run.trace.ending === 'settled' ? outageFinding(life, from, how, end) : [];
     }
     const delayMs = told
-      .filter(({ kind, fromMs }) => kind === 'pod-delayed' && from.atMs <= fromMs && fromMs < next.from.atMs)
+      .filter(({ kind, fromMs }) => kind === 'pod-delayed' && from.atMs <= fromMs && fromMs < end.atMs)
       .reduce((sum, delay) => sum + lengthMs(delay), 0);
-    return next.from.atMs - from.atMs - delayMs > LONGEST_ORDINARY_WAIT_MS
-      ? outageFinding(life, from, how, next)
+    return end.atMs - from.atMs - delayMs > LONGEST_ORDINARY_WAIT_MS
+      ? outageFinding(life, from, how, end)
       : [];
   });
 }
 
-/** The times in which neither a pod nor a successor serves, beyond what the pods' own findings (`known`, by UID) tell. */
-export function podOutages(run: RunRecord, known: ReadonlyMap<string, readonly Finding[]>): Finding[] {
-  return lineagesOf(run.history).flatMap((lineage) => outagesOf(lineage, run, known));
+/**
+ * The times in which neither a pod nor a successor serves, beyond what the pods' own findings (`known`, by UID) tell.
+ * Without `known` it gives them all, whether or not they make a finding.
+ */
+export function podOutages(run: RunRecord, known?: ReadonlyMap<string, readonly Finding[]>): Finding[] {
+  return lineagesOf(run.history).flatMap((lineage) =>
+    outagesOf(
+      lineage,
+      run,
+      lineage.flatMap((life) => known?.get(life[0]?.view.uid ?? '') ?? []),
+    ),
+  );
 }
 
 /** The pod that stands for a finding's pod at the end: itself, or the last of its replacements. */

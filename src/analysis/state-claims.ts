@@ -80,6 +80,8 @@ export const that = claimsOf({
   attachesFail: (subject: OfPair & Failing) => `every attach of ${subject.volume} fails, ${why(subject)}`,
   neverDeleted: ({ volume, named }: OfVolume & { named: boolean }) =>
     `the disk${named ? ` of ${volume}` : ''} is never deleted`,
+  deleteRefused: ({ error }: OfVolume & { error: ProviderError }) =>
+    `EC2 refused the last try to delete it, because ${reasonFor(error)}`,
   vaStays: ({ volume }: OfPair) => `the VolumeAttachment of ${volume} never goes away`,
 
   noRecord: (_: OfPair) => 'the controller has no record of that',
@@ -98,7 +100,7 @@ export const that = claimsOf({
   deviceMissing: ({ volume }: OfPair) => `the device of ${volume} has not appeared in the guest`,
   unmountFailed: ({ volume, pluginDown }: OfPair & { pluginDown: boolean }) =>
     pluginDown
-      ? `the last unmount of ${volume} failed, because the CSI node plugin is down`
+      ? `the last unmount of ${volume} failed with the CSI node plugin down`
       : `the last unmount of ${volume} failed`,
   pathBlank: (_: OfPair) => 'the kubelet has blanked its device path and never reads it again',
   waitsForPath: ({ path }: OfPair & { path: string }) => `the kubelet waits for ${path}`,

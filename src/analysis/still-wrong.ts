@@ -1,6 +1,6 @@
 import type { ViewOf } from '../model/views.ts';
 import type { FindingKind } from '../scenario/names.ts';
-import { failuresOf, holdClause, podBlocker, removalBlocker } from './blockers.ts';
+import { failuresOf, holdClause, podBlocker, refusedDelete, removalBlocker } from './blockers.ts';
 import { inRun } from './finding-claims.ts';
 import { inWords } from './format.ts';
 import { groupBy } from './group-by.ts';
@@ -75,7 +75,9 @@ function volumeSentence(finding: Finding, run: Judgement): Statement {
     const leak = that.neverDeleted({ volume: last.volume, named: run.scenario.volumes.length > 1 });
     return withReason(
       opening(leak),
-      last.phase === 'gone' ? that.pvGone({ volume: last.volume }) : (hold ?? controllerDown),
+      last.phase === 'gone'
+        ? that.pvGone({ volume: last.volume })
+        : (hold ?? controllerDown ?? refusedDelete(last.volume, run)),
     );
   }
   const pair = last && node !== null ? { volume: last.volume, node } : undefined;

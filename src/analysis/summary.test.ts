@@ -8,10 +8,6 @@ const stopController = { at: '1s', do: 'stop-controller' };
 describe('a run with no finding names its loose ends', () => {
   test.each([
     [
-      { actions: [createPod('5s', 'node-b'), deletePod('20m', 'web-1')], profile: 'k8s-1.22' },
-      'web-1 has waited 19 min 55 s without starting when it is deleted',
-    ],
-    [
       { actions: [onNode('5s', 'taint-out-of-service')] },
       'web-0 is evicted at 5.03 s and has no owner to replace it',
     ],

@@ -4,13 +4,17 @@ import { formatCount, formatTime } from './format.ts';
 import { isUnsafe, type Judgement } from './judge.ts';
 import { isLasting } from './lasting.ts';
 import { looseEnds } from './loose-ends.ts';
+import { podOutages } from './pod-outages.ts';
 import { joined, listed, say, type Statement } from './statement.ts';
 import { briefly, byNotice, lastingSentence, podReason, stillWrong, unfinished } from './still-wrong.ts';
-import { overlap } from './stretches.ts';
+import { lengthMs, overlap } from './stretches.ts';
 import type { Finding } from './types.ts';
 
 /** Any more pods are named without their reasons, and so is any volume that does not come first. */
 const MOST_REASONS = 2;
+const MOST_OUTCOMES = 3;
+/** An ordinary shutdown takes up to this long. */
+const NOTICEABLY_LONGER_MS = 30_000;
 
 export function headline(findings: readonly Finding[]): Finding | undefined {
   return byNotice(findings)[0];
@@ -42,12 +46,25 @@ function healthySummary(run: Judgement): Statement {
   if (ends.length > 0) return say`No finding applies, but ${listed(ends)}.`;
   const outcomes = outcomesOf(run);
   if (outcomes.length === 0) return say`${inRun.nothingWrong()}.`;
-  return say`${inRun.nothingWrong()}: ${listed(outcomes)}.`;
+  if (outcomes.length <= MOST_OUTCOMES) return say`${inRun.nothingWrong()}: ${listed(outcomes)}.`;
+  return say`${inRun.nothingWrong()}: ${joined(outcomes.slice(0, 2), ', ')}, and so on.`;
 }
 
-function healedSummary(finding: Finding, { findings }: Judgement): Statement {
+/** A pod's wait can be the lesser part of the time in which nothing serves. */
+function delaySummary(delay: Finding, run: Judgement): Statement {
+  const found = inRun.found({ finding: delay });
+  const volumes = [...run.history.pods.values()].find(([first]) => first?.view.pod === delay.pod)?.[0]?.view
+    .volumes;
+  const outage = podOutages(run).find((each) => overlap(each, delay) && volumes?.includes(each.volume ?? ''));
+  return outage && lengthMs(outage) - lengthMs(delay) > NOTICEABLY_LONGER_MS
+    ? say`${inRun.outage({ finding: outage })}. ${found}.`
+    : say`${found}.`;
+}
+
+function healedSummary(finding: Finding, run: Judgement): Statement {
+  const { findings } = run;
   const found = inRun.found({ finding });
-  if (finding.kind === 'pod-delayed') return say`${found}.`;
+  if (finding.kind === 'pod-delayed') return delaySummary(finding, run);
   if (finding.kind !== 'pod-down') return say`${found}; ${inRun.heals({ finding })}.`;
   const delay = findings.find(
     (each) => each.kind === 'pod-delayed' && each.volume === finding.volume && overlap(each, finding),

@@ -2,9 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readScenarioFile } from '../scenario/file.ts';
+import { isDeleteOf } from './blockers.ts';
 import { prolonged } from './claims.test-support.ts';
 import { analyseScenario } from './index.ts';
-import { createPod, deletePod, kindsOf, onNode, scenarioWith, WEB_0 } from './play.test-support.ts';
+import { storyOf } from './narration/index.ts';
+import { createPod, deletePod, kindsOf, onNode, onVolume, scenarioWith, WEB_0 } from './play.test-support.ts';
+import { noteOf } from './run-record.ts';
 import { summaryOf } from './summary.ts';
 import { untrueInVerdict } from './truth.test-support.ts';
 
@@ -133,3 +136,49 @@ test('a run that meets its limit says what is open at that point, and nothing of
   );
   expect(untrueInVerdict({ scenario: run.scenario, run: cutOff })).toEqual([]);
 });
+
+describe('the time in which nothing serves', () => {
+  const crash = { profile: 'csi-2026', actions: [onNode('10s', 'terminate-instance')] };
+
+  test('is told whole, where the wait for the volume is only a part of it', () => {
+    expect(told({ ...crash, pods: [{ ...WEB_0, owner: 'statefulset' }] }).summary).toMatch(
+      /^web-0 is down for 7 min 57 s, from when node-a goes down until it runs\. web-0 waits 6 min 7 s /,
+    );
+  });
+
+  test('counts for a pod without an owner until it is deleted', () => {
+    expect(told({ actions: [createPod('5s', 'node-b'), deletePod('20m', 'web-1')] })).toMatchObject({
+      verdict: 'healed',
+      summary: 'web-1 is down for 19 min 55 s, from its creation until it is deleted.',
+    });
+  });
+
+  test('ends in a force-delete, and not an eviction, when the Node is deleted', () => {
+    expect(told(crash).summary).toContain('web-0 is force-deleted at 2 min');
+  });
+});
+
+test.each([
+  ['openshift-4.1', 4],
+  ['csi-2026', 50],
+])(
+  'on %s, a throttled delete is the reason for the leak, and is tried as often as its story says',
+  (profile, tries) => {
+    const { summary, run } = told({
+      profile,
+      pods: [],
+      actions: [onVolume('5s', 'delete-claim')],
+      faults: [{ kind: 'throttle', call: 'DeleteVolume', from: '0s' }],
+    });
+    expect(summary).toContain('The disk is never deleted: EC2 refused the last try to delete it');
+    const { events } = run.trace;
+    const firstRound = events
+      .slice(
+        0,
+        events.findIndex((event) => noteOf(event, 'delete-finished')),
+      )
+      .filter((event) => isDeleteOf('data', noteOf(event, 'ec2-served')));
+    expect(firstRound).toHaveLength(tries);
+    expect(storyOf(firstRound[0], run).says()).toContain(`at most ${tries} times`);
+  },
+);

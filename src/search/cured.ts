@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { judge } from '../analysis/judge.ts';
 import { VERDICTS, type Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
@@ -16,6 +17,8 @@ export interface CuredRace {
   readonly verdict: Verdict;
   /** How many races found with the fix do all the damage that this one did. */
   readonly otherWays: number;
+  /** True if its very changes are found with the fix too, for lesser damage. */
+  readonly isStillARace: boolean;
 }
 
 /**
@@ -36,7 +39,8 @@ export function racesCured(
     const isHarmless = verdict === base.verdict && verdict !== 'undecided' && covers(base.findings, findings);
     if (!(isHarmless || isMilder(verdict, race.verdict)) || covers(findings, race.damage)) return [];
     const otherWays = after.filter((other) => covers(other.damage, race.damage)).length;
-    return [{ race, verdict, otherWays }];
+    const isStillARace = after.some(({ moves }) => dequal(moves, race.moves));
+    return [{ race, verdict, otherWays, isStillARace }];
   });
 }
 

@@ -52,7 +52,9 @@ test('with the 1.15 fix, the chain of bug 1710168 is gone and its sibling throug
   const otherWays = after.races.filter(hasFindingsOf('stale-device-path')).length;
   expect(otherWays).toBeGreaterThan(0);
   expect(racesCured(before.races, after.races, { ...plain, switches })).toEqual(
-    before.races.filter(isChain).map((race) => ({ race, verdict: 'healthy', otherWays })),
+    before.races
+      .filter(isChain)
+      .map((race) => ({ race, verdict: 'healthy', otherWays, isStillARace: false })),
   );
   expect(racesCured(before.races, [], plain)).toEqual([]);
   const sibling = after.races.find(

@@ -4,6 +4,7 @@ import { LIBRARY, libraryEntry } from '../../library/index.ts';
 import { withShift } from '../../scenario/edits.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { analyseScenario } from '../index.ts';
+import { onNode, scenarioWith, WEB_0 } from '../play.test-support.ts';
 import type { Finding } from '../types.ts';
 import { compareRuns } from './compare.ts';
 import { findingChanges } from './finding-changes.ts';
@@ -108,4 +109,18 @@ describe('changed findings', () => {
     expect(changes([ghost(0, 2000)], [ghost(0, 2000, 'logs')])).toEqual(['new: 2 s', 'gone: 2 s']);
     expect(changes([ghost(0, 2000), ghost(9000, null)], [ghost(0, 2000)])).toEqual(['new: for ever']);
   });
+});
+
+it('an outage is longer, and not gone, where a wait for the volume covers it', () => {
+  const crash = {
+    pods: [{ ...WEB_0, owner: 'statefulset' }],
+    actions: [onNode('10s', 'terminate-instance')],
+  };
+  const { changes } = compare(
+    scenarioWith({ ...crash, profile: 'csi-2026' }),
+    scenarioWith({ ...crash, profile: 'k8s-1.22' }),
+  );
+  expect(changes.filter(({ finding }) => finding.kind === 'pod-down')).toMatchObject([
+    { kind: 'longer', detail: '2 min 9 s in B, 7 min 57 s in A' },
+  ]);
 });

@@ -89,6 +89,6 @@ test('a call that the other run makes minutes later is given its own time', () =
   expect(
     compareRuns(analyseScenario(scenario), analyseScenario(bug.twin)).first.sentence,
   ).toMatchInlineSnapshot(
-    `"B has “DetachVolume”. A goes on with “DescribeVolumes: throttled”, at 3 min 0.2 s."`,
+    `"B has “DetachVolume”. At that step A has “DescribeVolumes: throttled”, at 3 min 0.2 s."`,
   );
 });

@@ -68,7 +68,7 @@ function sentenceOf(parting: Parting, runs: Runs): string {
       const isLater = formatTime(rival.event.atMs) !== formatTime(event.atMs);
       const rivals = `${nameOf(rival)}${place(rival)}`;
       return isLater
-        ? `${side} has ${nameOf(lead)}${place(lead)}. ${rival.side} goes on with ${rivals}, at ${formatTime(rival.event.atMs)}.`
+        ? `${side} has ${nameOf(lead)}${place(lead)}. At that step ${rival.side} has ${rivals}, at ${formatTime(rival.event.atMs)}.`
         : `${side} has ${nameOf(lead)}${place(lead)} where ${rival.side} has ${rivals}.`;
     }
     case 'only':

@@ -14,7 +14,7 @@ export function controllerDown(view: Viewpoint): Wait {
 }
 
 /** The attach or detach that EC2 has yet to finish, if there is one. */
-function cloudWork(view: Viewpoint, { volume, aws: { attachment } }: Frame): Wait[] {
+export function cloudWork(view: Viewpoint, { volume, aws: { attachment } }: Frame): Wait[] {
   if (!attachment || attachment.state === 'attached') return [];
   const { node, state } = attachment;
   const holds = state === 'busy' ? `, because ${node} still has the device open` : '';

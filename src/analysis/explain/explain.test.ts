@@ -3,7 +3,8 @@ import { libraryEntry } from '../../library/index.ts';
 import { analyseScenario } from '../index.ts';
 import { createPod, deletePod, onNode, onVolume, scenarioWith, WEB_0 } from '../play.test-support.ts';
 import { positionAt } from '../position.ts';
-import { remedyPlan, tryRemedy } from './remedies.ts';
+import { remedyPlan } from './remedies.ts';
+import { tryRemedy } from './try-remedy.ts';
 import { stateAt } from './state-at.ts';
 import { waitersAt } from './waiting.ts';
 import { whyChain } from './why.ts';
@@ -182,8 +183,8 @@ describe('what would clear it', () => {
     expect(outcomes(bug('stale-device-path'))).toMatchObject({
       'Restart the kubelet on node-a': 'heals',
       'Delete web-1, and create it again once that has settled': 'heals',
-      'Restart the controller': 'no-effect',
-      'Stop the instance node-a': 'no-effect',
+      'Restart the controller': 'still-stuck',
+      'Stop the instance node-a': 'still-stuck',
     });
   });
 

@@ -115,7 +115,7 @@ export function removalWaits(
     once.podIsRemoved({ uid }),
     isUp
       ? 'No timer will remove it. A force-delete would remove the object, and leave the mount.'
-      : 'No timer will remove it. Someone has to force-delete it.',
+      : 'No timer will remove it while that kubelet is down.',
   );
   return isUp ? [wait] : [wait, kubeletDown(view, node)];
 }

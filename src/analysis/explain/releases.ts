@@ -1,6 +1,7 @@
 import type { About } from '../../model/events.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
 import type { ViewOf } from '../../model/views.ts';
+import { isDeleteOf } from '../blockers.ts';
 import { nodeIn, type Frame, type History, type NodeFrame, type Since } from '../history.ts';
 import { noteOf } from '../run-record.ts';
 import type { OfNode, OfPair, OfPod, OfVolume } from '../state-claims.ts';
@@ -271,6 +272,13 @@ export const once = {
       subject,
       'It is gone',
       ofVolume(subject, ({ aws }) => aws.state === 'deleted'),
+    ),
+  deleteIsCalled: (subject: OfVolume) =>
+    release(
+      'deleteIsCalled',
+      subject,
+      'EC2 gets the next try',
+      nextEvent((_, event) => isDeleteOf(subject.volume, noteOf(event, 'ec2-served'))),
     ),
   deleterActs: (subject: OfVolume) =>
     release(

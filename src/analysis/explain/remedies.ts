@@ -1,11 +1,9 @@
+import type { Rejection } from '../../model/api-server/scheduler.ts';
 import type { Action, Command, Scenario } from '../../scenario/types.ts';
 import { lastNote } from '../blockers.ts';
-import { formatSpan } from '../format.ts';
 import { nodeIn, type Frame } from '../history.ts';
-import { isUnsafe, judge, type Judgement } from '../judge.ts';
-import { isLasting, sameFinding } from '../lasting.ts';
-import { noteOf } from '../run-record.ts';
-import { lastingSentence } from '../still-wrong.ts';
+import { judge, type Judgement } from '../judge.ts';
+import { isLasting } from '../lasting.ts';
 import { headline } from '../summary.ts';
 import type { Analysis, Finding } from '../types.ts';
 import { volumesOn } from './attacher-waits.ts';
@@ -17,15 +15,11 @@ export interface Remedy {
   readonly apply: () => Scenario;
 }
 
-export interface RemedyOutcome {
-  readonly outcome: 'heals' | 'no-effect' | 'unsafe' | 'undecided';
-  readonly detail: string;
-  readonly scenario: Scenario;
-}
-
 export interface RemedyPlan {
   /** When the operator steps in. */
   readonly atMs: number;
+  /** The finding that the remedies are chosen for. */
+  readonly target: Finding;
   readonly remedies: readonly Remedy[];
 }
 
@@ -96,38 +90,32 @@ function podRemedies(run: Judgement, frame: Frame, atMs: number): Remedy[] {
   );
 }
 
-/** The pods that hold the attachment slots of a node that is too full for this volume. */
-function slotHolders(
-  { history, trace }: Judgement,
-  frame: Frame | undefined,
-): { pod: string; node: string }[] {
-  const lastFrames = [...history.frames.values()].map((frames) => frames.at(-1));
-  const failure = trace.events
-    .flatMap((event) => noteOf(event, 'attach-failed') ?? [])
-    .findLast(({ volume }) => volume === frame?.volume);
-  const full = frame?.nodes.find(
-    ({ node, va }) =>
-      (va?.attachError ?? (failure?.node === node && failure.error)) === 'AttachmentLimitExceeded',
-  );
-  const holder = full && volumesOn(lastFrames, full.node).flatMap(({ pods }) => pods)[0];
-  return holder ? [{ pod: holder.pod, node: full.node }] : [];
-}
-
-/** The nodes whose taint keeps some pod unscheduled at the end. */
-function taintedNodes(run: Judgement): string[] {
+/** The nodes that the scheduler refuses, for one of `reasons`, to a pod that is unscheduled at the end. */
+function refusedNodes(run: Judgement, ...reasons: Rejection['reason'][]): string[] {
   const pending = [...run.history.pods.values()]
     .flatMap((life) => life.slice(-1))
     .filter(({ view }) => view.node === null && view.phase === 'active');
   const rejections = pending.flatMap(
     ({ view }) => lastNote(run, 'unschedulable', ({ pod }) => pod === view.pod)?.rejections ?? [],
   );
-  return [
-    ...new Set(
-      rejections.flatMap(({ node, reason }) =>
-        reason === 'out-of-service' || reason === 'impaired' ? [node] : [],
-      ),
-    ),
-  ];
+  return [...new Set(rejections.flatMap(({ node, reason }) => (reasons.includes(reason) ? [node] : [])))];
+}
+
+/** A pod that holds an attachment slot of a node that EC2 or the scheduler finds too full. */
+function slotHolders(run: Judgement, frame: Frame | undefined): { pod: string; node: string }[] {
+  const lastFrames = [...run.history.frames.values()].map((frames) => frames.at(-1));
+  const failure = lastNote(run, 'attach-failed', ({ volume }) => volume === frame?.volume);
+  const full =
+    frame?.nodes.find(
+      ({ node, va }) =>
+        (va?.attachError ?? (failure?.node === node && failure.error)) === 'AttachmentLimitExceeded',
+    )?.node ?? refusedNodes(run, 'full')[0];
+  const holder =
+    full &&
+    volumesOn(lastFrames, full)
+      .flatMap(({ pods }) => pods)
+      .find(({ node }) => node === full);
+  return holder ? [{ pod: holder.pod, node: full }] : [];
 }
 
 /** The operator actions that apply to the worst thing that never ends in a run; null if everything ends. */
@@ -196,7 +184,9 @@ export function remedyPlan(analysis: Analysis): RemedyPlan | null {
       ]);
       return [remedy(`Taint ${node} out of service`, taint), ...(state === 'off' ? [] : [whenOff])];
     }),
-    ...taintedNodes(run).map((node) => remedy(`Remove the taint from ${node}`, { do: 'remove-taint', node })),
+    ...refusedNodes(run, 'out-of-service', 'impaired').map((node) =>
+      remedy(`Remove the taint from ${node}`, { do: 'remove-taint', node }),
+    ),
     ...slotHolders(run, frame).map(({ pod, node }) =>
       remedy(`Delete ${pod}, to free a slot on ${node}`, { do: 'delete-pod', pod, force: false }),
     ),
@@ -211,63 +201,5 @@ export function remedyPlan(analysis: Analysis): RemedyPlan | null {
       state === 'off' ? [] : [remedy(`Stop the instance ${node}`, { do: 'stop-instance', node })],
     ),
   ];
-  return { atMs, remedies };
-}
-
-function damageOf(before: Judgement, after: Judgement, atMs: number): string | undefined {
-  const newlyUnsafe = after.findings.find(
-    (finding) => isUnsafe(finding) && !before.findings.some((old) => sameFinding(old, finding)),
-  );
-  if (newlyUnsafe) return newlyUnsafe.sentence;
-  const pulled = after.trace.events.flatMap((event) =>
-    event.atMs >= atMs ? (noteOf(event, 'device-pulled') ?? []) : [],
-  )[0];
-  return (
-    pulled && `${pulled.volume} is pulled from ${pulled.node} while it is open there, so writes can be lost.`
-  );
-}
-
-/** True if a pod that started after `atMs` ends up running with the volume. One that had it all along is no cure. */
-function isServedAfter({ history }: Judgement, volume: string, atMs: number): boolean {
-  const frame = history.frames.get(volume)?.at(-1);
-  const startMs = (uid: string) => history.pods.get(uid)?.find(({ view }) => view.running)?.atMs ?? 0;
-  return (
-    frame?.pods.some(
-      ({ uid, node, running }) =>
-        running && startMs(uid) >= atMs && nodeIn(frame, node)?.mount?.pods.includes(uid),
-    ) ?? false
-  );
-}
-
-/** Runs one remedy. It heals only if nothing is left stuck, and a volume that a pod waited for ends up in use. */
-export function tryRemedy({ run: before }: Analysis, { atMs }: RemedyPlan, remedy: Remedy): RemedyOutcome {
-  const scenario = remedy.apply();
-  const after = judge(scenario);
-  const damage = damageOf(before, after, atMs);
-  if (damage) return { outcome: 'unsafe', detail: damage, scenario };
-  if (after.trace.ending !== 'settled')
-    return { outcome: 'undecided', detail: 'The run does not settle within its limits.', scenario };
-  const left = headline(endless(after));
-  if (left) return { outcome: 'no-effect', detail: lastingSentence(left, after).text, scenario };
-  const unserved = endless(before).find(
-    ({ kind, volume }) =>
-      (kind === 'pod-stuck' || kind === 'pod-not-replaced' || kind === 'pod-down') &&
-      volume !== null &&
-      !isServedAfter(after, volume, atMs),
-  );
-  if (unserved)
-    return {
-      outcome: 'no-effect',
-      detail: `Nothing waits any more, but no new pod gets to run with ${unserved.volume}.`,
-      scenario,
-    };
-  const starts = [...after.history.pods.values()].flatMap(
-    (changes) => changes.find(({ view }) => view.running)?.atMs ?? [],
-  );
-  const clearMs = Math.max(atMs, ...starts, ...after.findings.map(({ untilMs }) => untilMs ?? 0));
-  return {
-    outcome: 'heals',
-    detail: clearMs === atMs ? 'It clears at once.' : `All is clear ${formatSpan(clearMs - atMs)} later.`,
-    scenario,
-  };
+  return { atMs, target: worst, remedies };
 }

@@ -1,11 +1,12 @@
 import type { ViewOf } from '../../model/views.ts';
+import { refusedDelete } from '../blockers.ts';
 import { asOf, type Frame, type Since } from '../history.ts';
 import type { Position } from '../position.ts';
 import { that } from '../state-claims.ts';
 import { say } from '../statement.ts';
 import type { Analysis, RunEvent } from '../types.ts';
 import { sidecarDown } from './attacher-waits.ts';
-import { attachWaits, controllerDown, detachWaits } from './controller-waits.ts';
+import { attachWaits, cloudWork, controllerDown, detachWaits } from './controller-waits.ts';
 import { removalWaits, startWaits } from './pod-waits.ts';
 import { once } from './releases.ts';
 import { forEver, until, untilRetry, whenFrom, type Viewpoint, type Wait } from './wait.ts';
@@ -66,10 +67,11 @@ function deletionWaits(view: Viewpoint, frame: Frame): Wait[] {
     return [untilRetry(view, guard, tries), ...detachWaits(view, frame, holder)];
   }
   const named = config.on['delete-waits-for-va'] ? frame.nodes.find(({ va }) => va) : undefined;
-  if (!named)
-    return [
-      untilRetry(view, say`${now.diskFree({ volume })}, and waits for the next try to delete it.`, tries),
-    ];
+  if (!named) {
+    const refused = refusedDelete(volume, view.analysis.run, view.index);
+    const rest = refused ? say`but ${refused}` : 'and is yet to be deleted';
+    return [untilRetry(view, say`${now.diskFree({ volume })}, ${rest}.`, once.deleteIsCalled({ volume }))];
+  }
   const guard = say`The provisioner does not delete a disk that has a VolumeAttachment.`;
   return [untilRetry(view, guard, tries), ...detachWaits(view, frame, named.node)];
 }
@@ -95,6 +97,10 @@ function volumeStanding(frame: Frame, isDoomed: boolean): Standing {
     };
   const holder = aws.attachment?.node ?? nodes.find(({ asow }) => asow)?.node;
   if (holder === undefined) return { status: 'Available' };
+  if (wanted.length > 0 && aws.attachment?.state !== 'attached') {
+    const change = aws.attachment?.state === 'attaching' ? 'attached to' : 'detached from';
+    return { status: `Being ${change} ${holder}`, waits: (view) => cloudWork(view, frame) };
+  }
   if (wanted.length > 0) return { status: `Attached to ${holder}` };
   return { status: `To be detached from ${holder}`, waits: (view) => detachWaits(view, frame, holder) };
 }

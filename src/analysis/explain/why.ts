@@ -116,9 +116,20 @@ function isTurningPoint(event: TraceEvent): boolean {
   );
 }
 
-/** What sets the scene: whatever the user does to the volume or its pods, and where a replacement pod is put. */
+/** What sets the scene: whatever the user does to the volume, its node or its pods, and where a replacement pod is put. */
 function isSetting({ route: { about } }: TraceEvent, { pod }: Finding): boolean {
   return about.actor === 'user' || (about.kind === 'schedule' && about.pod === pod);
+}
+
+function isDoneToHolder({ route: { about }, index }: TraceEvent, volume: string, run: RunRecord): boolean {
+  if (
+    about.actor !== 'user' ||
+    about.node === undefined ||
+    about.volume !== undefined ||
+    about.pod !== undefined
+  )
+    return false;
+  return asOf(run.history.frames.get(volume), index)?.aws.attachment?.node === about.node;
 }
 
 /** The CSI stack's own turns: the controller giving up on a detach, and the kubelet finding no VolumeAttachment. */
@@ -163,6 +174,7 @@ function rankEvents(
     if (!event || told.repeat || told.weight === 'minor' || finding.volume === null) continue;
     const concernsVolume =
       told.volumes.includes(finding.volume) ||
+      isDoneToHolder(event, finding.volume, analysis.run) ||
       notesOf(event).some((note) => note.kind === 'detach-started' && note.volume === finding.volume);
     if (!concernsVolume || isBeside(event, analysis.run)) continue;
 

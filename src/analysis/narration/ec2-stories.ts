@@ -1,5 +1,7 @@
 import type { Ec2Answer, VolumeRecord } from '../../model/cloud/records.ts';
+import { sdkTries } from '../../model/controller/aws/sdk.ts';
 import type { About } from '../../model/events.ts';
+import type { Config } from '../../model/profiles.ts';
 import type { TraceEvent } from '../../model/simulate.ts';
 import { inWords } from '../format.ts';
 import { changesOf, noteOf, type NoteOf } from '../run-record.ts';
@@ -38,7 +40,7 @@ function acceptedSentence({ request: { call, volume, nodes, device } }: NoteOf<'
   return `EC2 accepts the deletion of ${volume}.`;
 }
 
-function callStory(event: TraceEvent, served: NoteOf<'ec2-served'>): Story {
+function callStory(event: TraceEvent, served: NoteOf<'ec2-served'>, config: Config): Story {
   const { request, answer, throttled, replyLost, staleFor } = served;
   const { call, volume } = request;
   const { error } = answer;
@@ -46,7 +48,7 @@ function callStory(event: TraceEvent, served: NoteOf<'ec2-served'>): Story {
     return major(
       `${call}: throttled`,
       () =>
-        `EC2 refuses ${call} with RequestLimitExceeded, and does nothing. The SDK tries four times in all before it gives the caller an error.`,
+        `EC2 refuses ${call} with RequestLimitExceeded, and does nothing. The SDK tries at most ${sdkTries(config)} times before it gives the caller an error.`,
       'trouble',
     );
   }
@@ -75,11 +77,15 @@ function callStory(event: TraceEvent, served: NoteOf<'ec2-served'>): Story {
   return reads ? minor(answer.volume ? `${call}: ${gistOf(answer)}` : call, outcome) : major(call, outcome);
 }
 
-export function ec2Story(event: TraceEvent, { kind, volume, node }: About & { actor: 'ec2' }): Story {
+export function ec2Story(
+  event: TraceEvent,
+  { kind, volume, node }: About & { actor: 'ec2' },
+  config: Config,
+): Story {
   switch (kind) {
     case 'call': {
       const served = noteOf(event, 'ec2-served');
-      return served ? callStory(event, served) : minor('call', () => 'EC2 receives a call.');
+      return served ? callStory(event, served, config) : minor('call', () => 'EC2 receives a call.');
     }
     case 'attach-done':
       return major(

@@ -16,7 +16,7 @@ export function storyOf(event: TraceEvent, run: RunRecord): Story {
     case 'fault':
       return faultStory(event, about, run);
     case 'ec2':
-      return ec2Story(event, about);
+      return ec2Story(event, about, run.config);
     case 'controller':
     case 'pv-controller':
       return controllerStory(event, about, run);

@@ -40,7 +40,8 @@ export function CompareBar() {
               variant="link"
               onClick={() => goToBeginningOf({ eventId: first.eventId, fromMs: first.atMs })}
             >
-              First difference, at {formatTime(first.atMs)}
+              First difference{analysis.volumes.length > 1 && first.volume ? ` for ${first.volume}` : ''}, at{' '}
+              {formatTime(first.atMs)}
             </Button>{' '}
             {first.sentence}
           </p>

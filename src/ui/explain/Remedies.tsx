@@ -1,10 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
-import {
-  remedyPlan,
-  tryRemedy,
-  type RemedyOutcome,
-  type RemedyPlan,
-} from '../../analysis/explain/remedies.ts';
+import { remedyPlan, type RemedyPlan } from '../../analysis/explain/remedies.ts';
+import { tryRemedy, type RemedyOutcome } from '../../analysis/explain/try-remedy.ts';
 import { formatTime } from '../../analysis/format.ts';
 import type { Analysis } from '../../analysis/types.ts';
 import { Button } from '../kit/Button.tsx';
@@ -16,7 +12,8 @@ const OUTCOMES: Readonly<Record<RemedyOutcome['outcome'], { title: string; tag: 
   heals: { title: 'heals', tag: 'tag tag-good' },
   unsafe: { title: 'unsafe', tag: 'tag tag-bad' },
   undecided: { title: 'undecided', tag: 'tag tag-warning' },
-  'no-effect': { title: 'no effect', tag: 'tag' },
+  helps: { title: 'helps', tag: 'tag tag-warning' },
+  'still-stuck': { title: 'no cure', tag: 'tag' },
 };
 
 export function Remedies({ analysis }: { readonly analysis: Analysis }) {
@@ -75,7 +72,7 @@ function RemedyList({ analysis, plan }: { readonly analysis: Analysis; readonly 
                 {result && (
                   <span className={OUTCOMES[result.outcome].tag}>{OUTCOMES[result.outcome].title}</span>
                 )}{' '}
-                {result && result.outcome !== 'no-effect' && (
+                {result && result.outcome !== 'still-stuck' && (
                   <span className="soft fine">{result.detail}</span>
                 )}
               </button>

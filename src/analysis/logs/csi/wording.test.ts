@@ -41,8 +41,8 @@ test.each([
   ['DescribeVolumes', 'code = Internal desc = Could not get volume with ID "VOL": RequestLimitExceeded'],
 ])('driver 0.4 words a throttled %s before the attach', (call, error) => {
   const faults = [{ kind: 'throttle', call, from: '0s', until: '1m' }];
-  const { event } = logsWith({ profile: 'csi-2019', pods: [], actions: [createPod('1s', 'node-a')], faults });
-  expect(event(/rpc error/)).toContain(error);
+  const logs = logsWith({ profile: 'csi-2019', pods: [], actions: [createPod('1s', 'node-a')], faults });
+  expect(logs.event(/rpc error/)).toContain(error);
 });
 
 test('the taint shows in pod GC and in the detach', () => {

@@ -97,6 +97,10 @@ const IDLE: Context = {
   crossRequestDelayMs: 0,
 };
 const PROVIDER_TRIES = 4;
+
+export function sdkTries({ csi }: Config): number {
+  return csi?.sdkTries ?? PROVIDER_TRIES;
+}
 /** The second SDK's ceiling on the sleep between tries. */
 const LONGEST_SLEEP_MS = 20_000;
 const BATCH_DESCRIBE_TIMEOUT_MS = 30_000;
@@ -277,11 +281,7 @@ export function sdkActor(config: Config) {
 /** The same in the CSI driver, which has no cross-request delay but may try many more times. */
 export function driverSdkActor(config: Config) {
   return defineActor(to.driverSdk, {
-    machine: createMachine(
-      config,
-      config.csi?.sdkTries ?? PROVIDER_TRIES,
-      config.csi?.limitsDescribes ?? false,
-    ),
+    machine: createMachine(config, sdkTries(config), config.csi?.limitsDescribes ?? false),
     input: () => ({}),
     process: () => DRIVER_PROCESS,
     timer: (name, { context }) => timerRoute(name, context),

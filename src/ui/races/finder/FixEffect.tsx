@@ -37,10 +37,11 @@ export function FixEffect({ racesBefore, cured }: Effect) {
           : 'The same search finds no race without the fix'}
       </h3>
       <ul>
-        {cured.map(({ race: { cause, summary, changes }, verdict, otherWays }) => (
+        {cured.map(({ race: { cause, summary, changes }, verdict, otherWays, isStillARace }) => (
           <li key={JSON.stringify(cause)}>
             {summary} <span className="soft">{changes.join(' ')}</span> With the fix:{' '}
             <VerdictWord verdict={verdict} />
+            {isStillARace && <p>The same change still does other damage, below.</p>}
             {otherWays > 0 && (
               <p>
                 <strong>The same damage is still reached in {counted(otherWays, 'other way')}, below.</strong>
