@@ -27,7 +27,7 @@ test('a delay, a key or a drag that takes the place of a hold says so', async ({
   for (const move of [() => bench.typeDelay('20s'), () => bench.typeDelay('0s'), nudgeTwice, drag]) {
     await expect(page.getByLabel('Delay')).toHaveValue('held');
     await move();
-    await expect(bench.notices).toContainText(`removed: ${holdInWords}`);
+    await expect(bench.notices).toContainText(`removed. Before: ${holdInWords}`);
     while (await bench.button('Undo').isEnabled()) await bench.button('Undo').click();
     await expect(bench.notices).toBeEmpty();
   }

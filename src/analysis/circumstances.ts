@@ -61,10 +61,11 @@ function interventionClause({ atMs, route: { about }, steps }: TraceEvent): stri
     'delete-pod': isForced && `${pod} is force-deleted`,
     'delete-pv': `the PV of ${volume} is deleted`,
     'aws-attach': `volume ${volume} is attached by hand`,
-    'aws-detach': `volume ${volume} is detached by hand`,
+    'aws-detach': `volume ${volume} is ${isForced ? 'force-' : ''}detached by hand`,
     'delete-volume-attachment': `the VolumeAttachment of ${volume} is deleted`,
     'delete-node': `the Node ${node} is deleted`,
     'taint-out-of-service': `${node} is tainted out of service`,
+    'remove-taint': `the taint is removed from ${node}`,
     'restart-driver': 'the driver restarts',
   };
   const clause = clauses[kind];

@@ -263,12 +263,20 @@ const STATES = {
       all('pod').some(
         (each) => each.pod.replace(/-r\d+$/, '') === owner && each.phase === 'active' && runs(each.uid),
       );
+    const isGivenUp = ({ all }) =>
+      all('pod').some((each) => each.pod === pod && each.owner === null && each.phase !== 'active');
     const { events } = replay.trace;
     return (
       events.every(({ atMs, index }) => atMs <= fromMs || atMs >= untilMs || !serves(replay.at(index))) &&
-      events.some(({ atMs, index }) => atMs === untilMs && serves(replay.at(index)))
+      events.some(
+        ({ atMs, index }) => atMs === untilMs && (serves(replay.at(index)) || isGivenUp(replay.at(index))),
+      )
     );
   },
+  outages: (state, { outages }) =>
+    outages.every(
+      (finding) => finding.untilMs - finding.fromMs > 120_000 && STATES.outage(state, { finding }),
+    ),
   lost({ replay }, { uid, atMs, how }) {
     const deletion = replay.trace.events.find(
       ({ index }) => (replay.at(index).get('pod', uid)?.phase ?? 'active') !== 'active',

@@ -21,6 +21,8 @@ export const inRun = claimsOf({
     `the deleted claim on ${volume} is kept while ${podName(uid)} uses it`,
   runsOn: ({ uid, node }: OfPod & OfNode) => `${podName(uid)} runs on ${node}`,
   outage: ({ finding }: OfFinding) => finding.sentence.slice(0, -1),
+  outages: ({ outages }: { outages: readonly Finding[] }) =>
+    `There are ${outages.length} outages of over two minutes in all`,
   lost: ({ uid, atMs, how }: OfPod & { atMs: number; how: 'evicted' | 'force-deleted' }) =>
     `${podName(uid)} is ${how} at ${formatTime(atMs)} and has no owner to replace it`,
   nothingWrong: () => 'Nothing goes wrong',

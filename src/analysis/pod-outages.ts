@@ -111,7 +111,7 @@ function outagesOf(lineage: readonly Life[], run: RunRecord, told: readonly Find
     const successor = next?.life[0]?.view.pod;
     const end = next
       ? { atMs: next.from.atMs, words: `${successor === life[0]?.view.pod ? 'it' : successor} runs` }
-      : givenUp && { atMs: givenUp.atMs, words: 'it is deleted' };
+      : givenUp && { atMs: givenUp.atMs, words: 'it is marked for deletion' };
     if (!end) {
       const isTold = told.some(({ kind }) => kind === 'pod-stuck' || kind === 'pod-not-replaced');
       return !isTold && run.trace.ending === 'settled' ? outageFinding(life, from, how, end) : [];

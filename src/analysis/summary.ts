@@ -16,8 +16,15 @@ const MOST_OUTCOMES = 3;
 /** An ordinary shutdown takes up to this long. */
 const NOTICEABLY_LONGER_MS = 30_000;
 
+function isWait({ kind }: Finding): boolean {
+  return kind === 'pod-down' || kind === 'pod-delayed';
+}
+
+/** The most noticeable finding: of a pod's waits and outages the longest, and of any other kind the first. */
 export function headline(findings: readonly Finding[]): Finding | undefined {
-  return byNotice(findings)[0];
+  const [first, ...others] = byNotice(findings);
+  if (!first || !isWait(first)) return first;
+  return others.reduce((a, b) => (b.kind === a.kind && lengthMs(b) > lengthMs(a) ? b : a), first);
 }
 
 /** The finding that the verdict is about. */
@@ -120,7 +127,13 @@ export function summaryOf(run: Judgement): Statement {
   const healed = headline(findings);
   if (!healed) return healthySummary(run);
   const ends = looseEnds(run);
-  return ends.length > 0
-    ? say`${healedSummary(healed, run)} Also, ${listed(ends)}.`
-    : healedSummary(healed, run);
+  const outages = isWait(healed) ? podOutages(run) : [];
+  return joined(
+    [
+      healedSummary(healed, run),
+      ...(outages.length > 1 ? [say`${inRun.outages({ outages })}.`] : []),
+      ...(ends.length > 0 ? [say`Also, ${listed(ends)}.`] : []),
+    ],
+    ' ',
+  );
 }

@@ -146,10 +146,22 @@ describe('the time in which nothing serves', () => {
     );
   });
 
+  test('is told by the longest of several, with their number', () => {
+    const actions = [
+      onNode('10s', 'stop-instance'),
+      onNode('3m', 'start-instance'),
+      onNode('10m', 'stop-instance'),
+      onNode('30m', 'start-instance'),
+    ];
+    expect(told({ nodes: [{ name: 'node-a' }], otherNodes: 0, actions }).summary).toMatch(
+      /^web-0 is down for 20 min .* There are 2 outages of over two minutes in all\.$/,
+    );
+  });
+
   test('counts for a pod without an owner until it is deleted', () => {
     expect(told({ actions: [createPod('5s', 'node-b'), deletePod('20m', 'web-1')] })).toMatchObject({
       verdict: 'healed',
-      summary: 'web-1 is down for 19 min 55 s, from its creation until it is deleted.',
+      summary: 'web-1 is down for 19 min 55 s, from its creation until it is marked for deletion.',
     });
   });
 

@@ -39,7 +39,7 @@ export function racesCured(
     const isHarmless = verdict === base.verdict && verdict !== 'undecided' && covers(base.findings, findings);
     if (!(isHarmless || isMilder(verdict, race.verdict)) || covers(findings, race.damage)) return [];
     const otherWays = after.filter((other) => covers(other.damage, race.damage)).length;
-    const isStillARace = after.some(({ moves }) => dequal(moves, race.moves));
+    const isStillARace = after.some(({ changes }) => dequal(changes, race.changes));
     return [{ race, verdict, otherWays, isStillARace }];
   });
 }

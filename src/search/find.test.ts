@@ -183,3 +183,15 @@ test('a search that is stopped does not deny what it met, or what it did not get
     new RegExp(`^Found ${early.unshrunk} races? .* before it could shrink and list ${early.unshrunk}\\.$`),
   );
 });
+
+test('a change whose damage the fix only lessens is marked as still a race', async () => {
+  const { scenario, bug } = libraryEntry('throttled-detach');
+  const twin = { ...scenario, edits: [] };
+  const fixed = { ...twin, switches: bug.fix.switches };
+  const [before, after] = [await find(twin, { runs: 500 }), await find(fixed, { runs: 500 })];
+  const isDeleteMoved = ({ changes }) => changes.join(' ') === '“delete web-0” is moved 1 min later.';
+  expect(after.races.some(isDeleteMoved)).toBe(true);
+  expect(racesCured(before.races, after.races, fixed).find(({ race }) => isDeleteMoved(race))).toMatchObject({
+    isStillARace: true,
+  });
+});

@@ -18,7 +18,7 @@ export function cloudWork(view: Viewpoint, { volume, aws: { attachment } }: Fram
   if (!attachment || attachment.state === 'attached') return [];
   const { node, state } = attachment;
   const holds = state === 'busy' ? `, because ${node} still has the device open` : '';
-  const guard = say`${that.inState({ volume, node, state })}${holds}. Kubernetes can only poll.`;
+  const guard = say`${that.inState({ volume, node, state })}${holds}. Kubernetes cannot hurry it.`;
   const otherwise = 'EC2 has no time limit for that, and the request cannot be taken back.';
   return [until(view, guard, once.ec2Finishes({ volume }), otherwise)];
 }

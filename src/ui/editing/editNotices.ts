@@ -29,7 +29,7 @@ function tellDormant(outcomes: readonly EditOutcome[]): void {
 function tellRemoved(outcomes: readonly EditOutcome[]): void {
   if (outcomes.length === 0) return;
   const { opened, past } = useWorkbench.getState();
-  const text = `${subject(outcomes)} removed: ${listed(outcomes)}`;
+  const text = `${subject(outcomes)} removed. Before: ${listed(outcomes)}`;
   // It outlasts the next edit, since a key that is pressed twice would leave no time to read it.
   const isStale = (now: Workbench) =>
     now.opened !== opened ||
