@@ -82,3 +82,19 @@ test('a volume whose detach hangs under a running pod is waiting', () => {
     waits: [{ endless: true }],
   });
 });
+
+test('the chain of a second outage leaves out the first', () => {
+  const actions = [
+    onNode('10s', 'stop-instance'),
+    onNode('3m', 'start-instance'),
+    onNode('10m', 'stop-instance'),
+    onNode('30m', 'start-instance'),
+  ];
+  const analysis = analyseScenario(scenarioWith({ nodes: [{ name: 'node-a' }], otherNodes: 0, actions }));
+  const { steps } = whyChain(
+    analysis,
+    analysis.findings.findLast(({ kind }) => kind === 'pod-down'),
+  );
+  expect(steps[0].event).toMatchObject({ label: 'stop node-a', atMs: 600_000 });
+  expect(steps.map(({ event }) => event.label)).toContain('evictions stop');
+});

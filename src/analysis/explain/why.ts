@@ -4,6 +4,7 @@ import { asOf, nodeIn } from '../history.ts';
 import { isLasting } from '../lasting.ts';
 import { storyOf } from '../narration/index.ts';
 import { isEc2Error } from '../narration/story.ts';
+import { podOutages } from '../pod-outages.ts';
 import { changesOf, noteOf, notesOf, type RunRecord } from '../run-record.ts';
 import { lastingSentence } from '../still-wrong.ts';
 import { lengthMs, overlap } from '../stretches.ts';
@@ -152,6 +153,15 @@ function isBeside(event: TraceEvent, { history }: RunRecord): boolean {
   return frame !== undefined && nodeIn(frame, node)?.asow?.mountedByNode === false;
 }
 
+/** When the volume last came back into service before an outage. What lies before that belongs to an earlier one. */
+function lastRecoveryMs({ kind, volume, fromMs }: Finding, run: RunRecord): number {
+  if (kind !== 'pod-down' && kind !== 'pod-delayed') return 0;
+  const earlier = podOutages(run).filter(
+    (each) => each.volume === volume && (each.untilMs ?? Infinity) <= fromMs,
+  );
+  return earlier.at(-1)?.untilMs ?? 0;
+}
+
 function rankEvents(
   finding: Finding,
   causes: readonly Finding[],
@@ -169,6 +179,7 @@ function rankEvents(
 
   const isCsi = analysis.run.config.csi !== null;
   const seenLabels = new Set<string>();
+  const sinceMs = lastRecoveryMs(finding, analysis.run);
   for (const told of analysis.events.slice(0, symptom.index + 1)) {
     const event = events[told.index];
     if (!event || told.repeat || told.weight === 'minor' || finding.volume === null) continue;
@@ -176,7 +187,7 @@ function rankEvents(
       told.volumes.includes(finding.volume) ||
       isDoneToHolder(event, finding.volume, analysis.run) ||
       notesOf(event).some((note) => note.kind === 'detach-started' && note.volume === finding.volume);
-    if (!concernsVolume || isBeside(event, analysis.run)) continue;
+    if (!concernsVolume || told.atMs < sinceMs || isBeside(event, analysis.run)) continue;
 
     if (isSetting(event, finding)) raise(told.index, RANK.background);
     const turns =

@@ -11,7 +11,7 @@ interface Effect {
 }
 
 export const ORIGIN_NOTES: Readonly<Record<Origin, string>> = {
-  same: 'also without the fix',
+  same: 'such damage also without the fix',
   other: 'ends otherwise without the fix',
   healthy: 'healthy without the fix',
 };
