@@ -9,6 +9,7 @@ import { PROFILE_NAMES } from '../scenario/names.ts';
 import { readScenario } from '../scenario/read.ts';
 import { overallDiagnoses } from './diagnose/diagnose.ts';
 import checks from './diagnose/checks.json';
+import signatures from './diagnose/signatures.json';
 import { learnSignatures } from './diagnose/learn.ts';
 import { inquire } from './inquire.test-support.ts';
 import { writtenLogs } from './simulated/written-logs.ts';
@@ -83,10 +84,8 @@ function allOutput(run) {
 
 const BUGS = LIBRARY.filter(({ bug }) => bug);
 
-test('signatures.json is what the library’s runs show (write it anew with vitest -u)', async () => {
-  await expect(`${JSON.stringify(await learnSignatures(LIBRARY, runOf), null, 2)}\n`).toMatchFileSnapshot(
-    'diagnose/signatures.json',
-  );
+test('signatures.json is what the library’s runs show (npm run generate)', async () => {
+  expect(await learnSignatures(LIBRARY, runOf)).toEqual(signatures);
 });
 
 test('each library bug has a command that would settle it', () => {

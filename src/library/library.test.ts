@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { analyseScenario } from '../analysis/index.ts';
 import { inspect, kindsOf } from '../analysis/play.test-support.ts';
 import { decodeLink, encodeLink } from '../scenario/link.ts';
 import { hasFix, withFix, withoutFix } from './fix.ts';
@@ -45,17 +44,6 @@ describe.each(LIBRARY)('$name', (entry) => {
       'https://example.org/',
     );
     expect(entryBehind(decodeLink(link).scenario)).toBe(entry);
-  });
-
-  // Links hold event ids, so a changed id here is a break.
-  test('tells the same story', async () => {
-    const { verdict, summary, circumstances, events } = analyseScenario(entry.scenario);
-    const lines = events
-      .filter(({ repeat }) => !repeat)
-      .map(({ atMs, id, label }) => `${String(atMs).padStart(8)}  ${id}  ${label}`);
-    await expect(
-      [`${verdict}: ${summary} ${circumstances}`.trim(), ...lines, ''].join('\n'),
-    ).toMatchFileSnapshot(`traces/${entry.name}.txt`);
   });
 
   test(entry.bug ? 'has a healthy twin' : 'is healthy', () => {

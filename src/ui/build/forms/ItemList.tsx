@@ -1,7 +1,6 @@
 import { ChevronDown, ChevronRight, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { counted } from '../../../analysis/format.ts';
-import { inWords } from '../../../analysis/format.ts';
+import { counted, inWords } from '../../../analysis/format.ts';
 import type { Analysis } from '../../../analysis/types.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
 import type { Scenario } from '../../../scenario/types.ts';

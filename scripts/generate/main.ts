@@ -1,0 +1,15 @@
+// Writes the files that follow from the library. Tests only compare with them.
+import { existsSync, writeFileSync } from 'node:fs';
+import { judge } from '../../src/analysis/judge.ts';
+import { learnSignatures } from '../../src/import/diagnose/learn.ts';
+import { LIBRARY } from '../../src/library/index.ts';
+import { idsAndTimes, idsFile } from '../../src/library/pinned/ids.test-support.ts';
+
+const signatures = await learnSignatures(LIBRARY, judge);
+writeFileSync('src/import/diagnose/signatures.json', `${JSON.stringify(signatures, null, 2)}\n`);
+
+// An entry that is already pinned is written again only on request, since links hold its ids.
+for (const entry of LIBRARY) {
+  if (process.argv.includes('ids') || !existsSync(idsFile(entry.name)))
+    writeFileSync(idsFile(entry.name), idsAndTimes(entry));
+}
