@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import { analyseScenario } from '../src/analysis/index.ts';
+import { analyseScenario } from '../src/judge/analyse.ts';
 import { decodeLink, encodeLink } from '../src/scenario/link.ts';
 import { fleet } from '../src/ui/lanes/fleet.test-support.ts';
 import { Audit } from './audit.ts';

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { analyseScenario } from '../src/analysis/index.ts';
+import { analyseScenario } from '../src/judge/analyse.ts';
 import { withFix } from '../src/library/fix.ts';
 import { LIBRARY } from '../src/library/index.ts';
 import type { BugNotes, LibraryEntry } from '../src/library/types.ts';

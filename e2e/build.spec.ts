@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { analyseScenario } from '../src/analysis/index.ts';
+import { analyseScenario } from '../src/judge/analyse.ts';
 import { decodeLink } from '../src/scenario/link.ts';
 import { readScenario } from '../src/scenario/read.ts';
 import { writeScenario } from '../src/scenario/write.ts';

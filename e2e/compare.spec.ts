@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { PROFILE_NAMES } from '../src/scenario/names.ts';
+import { PROFILE_NAMES } from '../src/versions/profiles.ts';
 import { entryNamed, eventMatching, test } from './workbench.ts';
 
 const comparison = (page: Page) => page.getByRole('region', { name: 'Comparison' });

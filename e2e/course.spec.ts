@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, type Locator, type Page } from '@playwright/test';
 import { accessibilityFaults, entryNamed, test, type WorkbenchPage } from './workbench.ts';
 
-const SAMPLES = 'src/library/lessons/samples';
+const SAMPLES = 'src/course/lessons/samples';
 const SAMPLE_LINK = readFileSync(`${SAMPLES}/challenges-v1.txt`, 'utf8').trim();
 const RELEASED = JSON.parse(readFileSync(`${SAMPLES}/browser-v1.json`, 'utf8'));
 

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { adviceFor, whyNoEarlier } from '../src/analysis/earlier.ts';
-import { analyseScenario } from '../src/analysis/index.ts';
+import { adviceFor, whyNoEarlier } from '../src/explain/earlier.ts';
+import { analyseScenario } from '../src/judge/analyse.ts';
 import { withHold, withShift } from '../src/scenario/edits.ts';
 import { writeScenarioText } from '../src/scenario/write.ts';
 import { entryNamed, eventMatching, test } from './workbench.ts';

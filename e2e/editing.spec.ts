@@ -1,7 +1,8 @@
 import { expect } from '@playwright/test';
-import { formatTime } from '../src/analysis/format.ts';
-import { analyseScenario } from '../src/analysis/index.ts';
+import { explainEvent } from '../src/explain/explain-event.ts';
+import { analyseScenario } from '../src/judge/analyse.ts';
 import { withFault, withShift } from '../src/scenario/edits.ts';
+import { formatTime } from '../src/scenario/text.ts';
 import { entryNamed, eventMatching, test, type Point } from './workbench.ts';
 
 const { scenario, analysis } = entryNamed('pod-moves');
@@ -122,7 +123,7 @@ test('Esc cancels a drag, and a drag back to the old place is no edit', async ({
 });
 
 test('an impossible move stops at its edge and names what holds it', async ({ page, bench }) => {
-  const { heldBy } = analysis.explain(detachDone);
+  const { heldBy } = explainEvent(analysis, detachDone);
   await bench.open(scenario);
   await bench.pull(await bench.centreOf(bench.dot(detachDone.id)), 20);
   await expect(bench.hint).toContainText(heldBy);

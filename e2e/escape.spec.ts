@@ -1,4 +1,5 @@
 import { expect, type Locator } from '@playwright/test';
+import { explainEvent } from '../src/explain/explain-event.ts';
 import { entryNamed, eventMatching, test, type WorkbenchPage } from './workbench.ts';
 
 const { scenario, analysis } = entryNamed('slow-detach-opens-guard');
@@ -65,7 +66,7 @@ test('Escape closes what the side panel opens', async ({ page, bench }) => {
   await expectEscapeCloses(bench, bench.hint.getByText('must wait for'));
 
   await page.getByText('How early can it come?').click();
-  await expectEscapeCloses(bench, bench.panel.getByText(analysis.explain(call).heldBy));
+  await expectEscapeCloses(bench, bench.panel.getByText(explainEvent(analysis, call).heldBy));
   await delay.fill('soon');
   await delay.press('Enter');
   await expectEscapeCloses(bench, bench.panel.getByRole('alert'));

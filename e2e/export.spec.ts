@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
-import { writeMermaid } from '../src/analysis/export/mermaid.ts';
+import { writeMermaid } from '../src/explain/export/mermaid.ts';
 import { decodeLink } from '../src/scenario/link.ts';
 import { saved } from './downloads.ts';
 import { entryNamed, test } from './workbench.ts';

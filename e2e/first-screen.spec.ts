@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { analyseScenario } from '../src/analysis/index.ts';
+import { analyseScenario } from '../src/judge/analyse.ts';
 import { entryNamed, eventMatching, test } from './workbench.ts';
 
 const { analysis, bug } = entryNamed('stale-device-path');

@@ -1,5 +1,5 @@
 import { expect, type Locator } from '@playwright/test';
-import { logsOf } from '../src/analysis/logs/run-logs.ts';
+import { logsOf } from '../src/cluster/logs/run-logs.ts';
 import { entryNamed, eventMatching, test, type WorkbenchPage } from './workbench.ts';
 
 async function openLogs(bench: WorkbenchPage, name: string): Promise<{ lines: Locator; lit: Locator }> {

@@ -1,5 +1,5 @@
 import { expect, type Locator } from '@playwright/test';
-import { titleOf } from '../src/analysis/charts/titles.ts';
+import { titleOf } from '../src/explain/charts/titles.ts';
 import { actorKinds } from '../src/model/actors.ts';
 import { entryNamed, eventMatching, SWEEP, test, type WorkbenchPage } from './workbench.ts';
 

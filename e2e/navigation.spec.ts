@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { explainEvent } from '../src/explain/explain-event.ts';
 import { entryNamed, eventMatching, test } from './workbench.ts';
 
 const { scenario, analysis } = entryNamed('stale-device-path');
@@ -24,7 +25,7 @@ test('buttons and keys step through the run, and follow causes and lanes', async
   await expect(bench.selected).toHaveCount(0);
 
   await bench.dot(detachCall.id).click();
-  await expect(bench.panel).toContainText(analysis.explain(detachCall).description);
+  await expect(bench.panel).toContainText(explainEvent(analysis, detachCall).description);
   await page.keyboard.press('.');
   await bench.expectSelected(
     events.find(({ actor, index }) => actor === detachCall.actor && index > detachCall.index),

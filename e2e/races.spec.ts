@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { analyseScenario } from '../src/analysis/index.ts';
+import { analyseScenario } from '../src/judge/analyse.ts';
 import { withShift } from '../src/scenario/edits.ts';
 import { accessibilityFaults, entryNamed, test } from './workbench.ts';
 

@@ -7,7 +7,7 @@ const scenarioIn = (path: string) =>
   readScenarioFile(readFileSync(new URL(`../src/${path}`, import.meta.url)));
 
 test('each stuck pod has its own reason, in the verdict and in its wait', async ({ page, bench }) => {
-  await bench.open(scenarioIn('analysis/cases/two-stuck-pods.yaml'));
+  await bench.open(scenarioIn('judge/cases/two-stuck-pods.yaml'));
   await expect(bench.verdict).toContainText('web never starts: old still holds volume v1 on a.');
   await expect(bench.verdict).toContainText('a and b are in another zone than its volume');
 
@@ -18,7 +18,7 @@ test('each stuck pod has its own reason, in the verdict and in its wait', async 
 });
 
 test('a pod that stays Terminating is stuck, and Why? says what holds it', async ({ page, bench }) => {
-  await bench.open(scenarioIn('analysis/cases/terminating-for-ever.json'));
+  await bench.open(scenarioIn('judge/cases/terminating-for-ever.json'));
   await expect(bench.verdict).toContainText('Stuck');
   await page.getByRole('button', { name: 'Why: pod0 stays Terminating' }).click();
   await expect(bench.panel).toContainText('cannot confirm that it has stopped');

@@ -1,7 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type BrowserContext, type Locator, type Page } from '@playwright/test';
-import { analyseScenario } from '../src/analysis/index.ts';
-import type { Analysis, RunEvent } from '../src/analysis/types.ts';
+import { analyseScenario } from '../src/judge/analyse.ts';
+import type { Analysis, RunEvent } from '../src/judge/types.ts';
 import { libraryEntry } from '../src/library/index.ts';
 import type { LibraryEntry } from '../src/library/types.ts';
 import { encodeLink } from '../src/scenario/link.ts';

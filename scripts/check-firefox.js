@@ -25,8 +25,8 @@ if (!existsSync(FIREFOX)) {
 const site = join(OUTPUT, 'site');
 await build({ logLevel: 'warn', build: { outDir: site, emptyOutDir: true } });
 
-/** @type {typeof import('../src/analysis/index.ts')} */
-const { analyseScenario } = await source('analysis/index.ts');
+/** @type {typeof import('../src/judge/analyse.ts')} */
+const { analyseScenario } = await source('judge/analyse.ts');
 /** @type {typeof import('../src/library/index.ts')} */
 const { LIBRARY } = await source('library/index.ts');
 /** @type {typeof import('../src/scenario/link.ts')} */

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { analyseScenario } from '../../src/analysis/index.ts';
+import { analyseScenario } from '../../src/judge/analyse.ts';
 import { LIBRARY } from '../../src/library/index.ts';
 import { land, sweepOf } from '../../src/search/landings.ts';
 import { raceWindows } from '../../src/search/windows.ts';

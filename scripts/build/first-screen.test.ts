@@ -20,7 +20,7 @@ function buildWith(path: string, how: 'import' | 'import()', content = 'a') {
 
 test.each([
   ['src/import/read.js', 'log import'],
-  ['src/library/lessons/index.js', 'the course'],
+  ['src/course/lessons/index.js', 'the course'],
   ['src/search/find.js', 'the race finder'],
   ['node_modules/yaml/index.js', 'YAML'],
 ])('%s may load only on demand', async (path, part) => {

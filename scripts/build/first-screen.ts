@@ -7,10 +7,10 @@ const MOST_GZIPPED_BYTES = 300_000;
 /** What the page may fetch only once somebody asks for it, by the paths of its modules. */
 const ON_DEMAND: Readonly<Record<string, RegExp>> = {
   'log import': /^src\/import\//,
-  'the course': /^src\/(library\/lessons|analysis\/course)\//,
+  'the course': /^src\/course\//,
   'the race finder': /^src\/search\//,
-  'the exports': /^src\/analysis\/export\//,
-  'the explanations': /^src\/analysis\/(explain|compare)\//,
+  'the logs': /^src\/(cluster\/|model\/.*messages\.ts)/,
+  'the explanations': /^src\/explain\/(?!explain-event|earlier)/,
   YAML: /node_modules\/yaml\//,
   'the text editor': /node_modules\/@codemirror\//,
   'a worker': /\?worker/,

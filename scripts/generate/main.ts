@@ -1,7 +1,7 @@
 // Writes the files that follow from the library. Tests only compare with them.
 import { existsSync, writeFileSync } from 'node:fs';
-import { judge } from '../../src/analysis/judge.ts';
 import { learnSignatures } from '../../src/import/diagnose/learn.ts';
+import { judge } from '../../src/judge/judge.ts';
 import { LIBRARY } from '../../src/library/index.ts';
 import { idsAndTimes, idsFile } from '../../src/library/pinned/ids.test-support.ts';
 

@@ -1,7 +1,7 @@
-import { writeMarkdown } from '../analysis/export/markdown.ts';
-import { writeMermaid } from '../analysis/export/mermaid.ts';
-import { analyseScenario } from '../analysis/index.ts';
-import type { Analysis } from '../analysis/types.ts';
+import { writeMarkdown } from '../explain/export/markdown.ts';
+import { writeMermaid } from '../explain/export/mermaid.ts';
+import { analyseScenario } from '../judge/analyse.ts';
+import type { Analysis } from '../judge/types.ts';
 import { LIBRARY } from '../library/index.ts';
 import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
 import { scenarioJsonSchema } from '../scenario/json-schema.ts';

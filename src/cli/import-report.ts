@@ -1,4 +1,3 @@
-import { counted, formatCount } from '../analysis/format.ts';
 import { closenessOf, conclusionOf, whyNoFit } from '../import/conclusion.ts';
 import { overallDiagnoses, type DiagnosedCase, type Diagnosis } from '../import/diagnose/diagnose.ts';
 import type { Reason } from '../import/diagnose/rank.ts';
@@ -8,6 +7,7 @@ import { capitalised, distinctPlaces, placeOf, volumeTitle } from '../import/wor
 import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
 import { formatDuration } from '../scenario/duration.ts';
 import { encodeLink } from '../scenario/link.ts';
+import { counted, formatCount } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { alignColumns } from './output.ts';
 import { DEFAULT_PORT, localAddress } from './serve.ts';

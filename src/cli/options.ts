@@ -1,9 +1,10 @@
 import { InvalidArgumentError } from 'commander';
-import { parseBoolean, readKeyword } from '../scenario/keywords.ts';
 import { parseBaseAddress } from '../scenario/base-address.ts';
-import { PROFILE_NAMES, VERDICTS, type ProfileName, type Verdict } from '../scenario/names.ts';
-import { SWITCH_NAMES } from '../scenario/switches.ts';
+import { parseBoolean, readKeyword } from '../scenario/keywords.ts';
+import { VERDICTS, type Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
+import { PROFILE_NAMES, type ProfileName } from '../versions/profiles.ts';
+import { SWITCH_NAMES } from '../versions/switches.ts';
 
 export const EXPORT_FORMATS = ['markdown', 'mermaid'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -1,4 +1,4 @@
-import { visible } from '../analysis/export/visible.ts';
+import { visible } from '../explain/export/visible.ts';
 
 export const EXIT = { unexpectedVerdict: 1, badInput: 2, failed: 3 } as const;
 

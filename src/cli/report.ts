@@ -1,10 +1,10 @@
-import { inferredNoteOf, tellsTheStory, titleOf } from '../analysis/export/outline.ts';
-import { formatTime } from '../analysis/format.ts';
-import { courseOf } from '../analysis/lasting.ts';
-import { lastingSentence, stillWrong } from '../analysis/still-wrong.ts';
-import type { Analysis, EditOutcome, Finding } from '../analysis/types.ts';
-import { PROFILES } from '../scenario/names.ts';
+import { inferredNoteOf, tellsTheStory, titleOf } from '../explain/export/outline.ts';
+import { courseOf } from '../judge/findings/lasting.ts';
+import { lastingSentence, stillWrong } from '../judge/summary/still-wrong.ts';
+import type { Analysis, EditOutcome, Finding } from '../judge/types.ts';
+import { formatTime } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
+import { PROFILES } from '../versions/profiles.ts';
 import { alignColumns } from './output.ts';
 
 type Detail = 'major' | 'all';

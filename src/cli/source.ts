@@ -4,9 +4,9 @@ import { quote, ScenarioError } from '../scenario/error.ts';
 import { MOST_FILE_BYTES, readScenarioFile } from '../scenario/file.ts';
 import { hasFragment } from '../scenario/fragment.ts';
 import { decodeLink, type SharedState } from '../scenario/link.ts';
-import type { ProfileName } from '../scenario/names.ts';
 import { suggest } from '../scenario/suggest.ts';
 import type { Scenario } from '../scenario/types.ts';
+import type { ProfileName } from '../versions/profiles.ts';
 import { hasCode, InputError } from './output.ts';
 
 export interface SourceOptions {

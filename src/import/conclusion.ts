@@ -1,4 +1,4 @@
-import { counted, inWords } from '../analysis/format.ts';
+import { counted, inWords } from '../scenario/text.ts';
 import { lineCounts, type Overview, type Reproduction } from './inquiry.ts';
 import { capitalised } from './words.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { judge } from '../analysis/judge.ts';
+import { judge } from '../judge/judge.ts';
 import { libraryEntry } from '../library/index.ts';
 import { readScenario } from '../scenario/read.ts';
 import { writeScenario, writeScenarioText } from '../scenario/write.ts';

@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { analyseScenario } from '../analysis/index.ts';
+import { analyseScenario } from '../judge/analyse.ts';
 import { libraryEntry } from '../library/index.ts';
 import type { Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { judge } from '../analysis/judge.ts';
-import { Identities } from '../analysis/logs/identities.ts';
-import { getNode } from '../analysis/logs/kubectl-objects.ts';
-import { getEvents } from '../analysis/logs/kubectl.ts';
-import { notesOf } from '../analysis/run-record.ts';
+import { Identities } from '../cluster/identities.ts';
+import { getNode } from '../cluster/kubectl-objects.ts';
+import { getEvents } from '../cluster/kubectl.ts';
+import { judge } from '../judge/judge.ts';
 import { LIBRARY } from '../library/index.ts';
-import { PROFILE_NAMES } from '../scenario/names.ts';
+import { notesOf } from '../model/trace.ts';
 import { readScenario } from '../scenario/read.ts';
-import { overallDiagnoses } from './diagnose/diagnose.ts';
+import { PROFILE_NAMES } from '../versions/profiles.ts';
 import checks from './diagnose/checks.json';
-import signatures from './diagnose/signatures.json';
+import { overallDiagnoses } from './diagnose/diagnose.ts';
 import { learnSignatures } from './diagnose/learn.ts';
+import signatures from './diagnose/signatures.json';
 import { inquire } from './inquire.test-support.ts';
 import { writtenLogs } from './simulated/written-logs.ts';
 

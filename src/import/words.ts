@@ -1,4 +1,4 @@
-import { shortDevice } from '../analysis/format.ts';
+import { shortDevice } from '../scenario/text.ts';
 import type { Happening } from './happening.ts';
 import type { Cause, EventKind, Fact, Origin } from './observations.ts';
 

@@ -1,6 +1,6 @@
 import { sameEdit, withShift } from '../scenario/edits.ts';
-import { SWITCH_NAMES } from '../scenario/switches.ts';
 import type { Edit, Scenario } from '../scenario/types.ts';
+import { SWITCH_NAMES } from '../versions/switches.ts';
 import type { BugNotes, Fix } from './types.ts';
 
 export function hasFix({ switches, edits }: Scenario, { fix }: BugNotes): boolean {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { inspect, kindsOf } from '../analysis/play.test-support.ts';
+import { inspect, kindsOf } from '../judge/play.test-support.ts';
 import { decodeLink, encodeLink } from '../scenario/link.ts';
 import { hasFix, withFix, withoutFix } from './fix.ts';
 import { entryBehind, LIBRARY, libraryEntry } from './index.ts';

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { parseDuration } from '../scenario/duration.ts';
 import { FINDING_KINDS, VERDICTS } from '../scenario/names.ts';
 import { readScenario } from '../scenario/read.ts';
-import { SWITCH_NAMES } from '../scenario/switches.ts';
+import { SWITCH_NAMES } from '../versions/switches.ts';
 import type { LibraryEntry } from './types.ts';
 
 const findings = v.array(v.picklist(FINDING_KINDS));

@@ -1,7 +1,7 @@
 import { assign, setup, type SnapshotFrom } from 'xstate';
 import { to } from './addresses.ts';
+import type { Config } from './config.ts';
 import { RECONCILER_TICK, timer } from './events.ts';
-import type { Config } from './profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, kubeletProcess, tell, tellLast, type Output } from './wiring.ts';
 
 export type Operation = 'attach' | 'detach' | 'verify' | 'mount' | 'unmount' | 'unmount-device';

@@ -1,17 +1,13 @@
 import { run } from '../engine/run.ts';
 import { Stepper } from '../engine/stepper.ts';
-import type * as engine from '../engine/trace.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { actorKinds } from './actors.ts';
-import { configOf, type Config } from './profiles.ts';
+import { configOf, type Config } from './config.ts';
 import { rememberLast } from './remember-last.ts';
 import { scriptOf } from './script.ts';
+import type { Trace } from './trace.ts';
 import type { Cluster } from './wiring.ts';
 import { World } from './world.ts';
-
-export type Trace = engine.Trace<Cluster>;
-export type TraceEvent = engine.TraceEvent<Cluster>;
-export type Step = engine.Step<Cluster>;
 
 /** `plain` calls XState's `transition()` for every step, for tests and the benchmark. */
 export type Stepping = 'memoised' | 'plain';

@@ -1,9 +1,9 @@
 import type { Scenario } from '../scenario/types.ts';
 import { to } from './addresses.ts';
+import type { Config } from './config.ts';
 import { firstDevices } from './controller/aws/device-names.ts';
 import { driverDevices } from './csi/driver/device-names.ts';
 import type { Mount } from './node/host.ts';
-import type { Config } from './profiles.ts';
 import { tell, type Output } from './wiring.ts';
 
 type Start = Pick<Scenario, 'nodes' | 'pods' | 'seed'>;

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { analyseScenario } from '../analysis/index.ts';
+import { analyseScenario } from '../judge/analyse.ts';
 import {
   createPod,
   deletePod,
@@ -12,7 +12,7 @@ import {
   play,
   scenarioWith,
   WEB_0,
-} from '../analysis/play.test-support.ts';
+} from '../judge/play.test-support.ts';
 import { readScenarioFile } from '../scenario/file.ts';
 
 function ofCase(name, change = {}) {

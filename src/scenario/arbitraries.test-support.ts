@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { EC2_CALLS, PROFILE_NAMES } from './names.ts';
+import { PROFILE_NAMES } from '../versions/profiles.ts';
+import { SWITCH_NAMES } from '../versions/switches.ts';
+import { EC2_CALLS } from './names.ts';
 import { NODE_VERBS } from './schema.ts';
-import { SWITCH_NAMES } from './switches.ts';
 import { TIMING_NAMES, TIMINGS } from './timings.ts';
 import type {
   Action,

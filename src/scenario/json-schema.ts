@@ -1,8 +1,9 @@
 import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
+import { releaseName } from '../versions/releases.ts';
+import { SWITCH_NAMES, SWITCHES, type SwitchInfo } from '../versions/switches.ts';
 import { formatDuration } from './duration.ts';
 import { LIMITS } from './limits.ts';
 import { documentSchema, FORMAT_VERSION } from './schema.ts';
-import { releaseName, SWITCH_NAMES, SWITCHES, type SwitchInfo } from './switches.ts';
 import { TIMING_NAMES, TIMINGS, type TimingInfo } from './timings.ts';
 
 export const JSON_SCHEMA_FILE = 'scenario.schema.json';

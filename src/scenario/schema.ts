@@ -1,8 +1,9 @@
 import * as v from 'valibot';
+import { PROFILE_NAMES } from '../versions/profiles.ts';
+import { SWITCH_NAMES } from '../versions/switches.ts';
 import { LIMITS } from './limits.ts';
-import { EC2_CALLS, PROFILE_NAMES } from './names.ts';
+import { EC2_CALLS } from './names.ts';
 import { duration, eventId, name, title, wholeNumber } from './schema-values.ts';
-import { SWITCH_NAMES } from './switches.ts';
 import { TIMING_NAMES, TIMINGS } from './timings.ts';
 import type { NodeVerb } from './types.ts';
 

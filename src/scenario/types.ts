@@ -1,6 +1,7 @@
 import type { EventEdit } from '../engine/edit.ts';
-import type { Ec2Call, ProfileName } from './names.ts';
-import type { SwitchName } from './switches.ts';
+import type { ProfileName } from '../versions/profiles.ts';
+import type { SwitchName } from '../versions/switches.ts';
+import type { Ec2Call } from './names.ts';
 import type { TimingName } from './timings.ts';
 
 /** A checked scenario: durations are whole milliseconds, defaults are filled in, and every name resolves. */

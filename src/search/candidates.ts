@@ -1,7 +1,6 @@
-import { faultsFor } from '../analysis/explain-event.ts';
-import type { RunRecord } from '../analysis/run-record.ts';
 import { splitEventId } from '../engine/event-id.ts';
-import type { TraceEvent } from '../model/simulate.ts';
+import type { RunRecord } from '../judge/history/run-record.ts';
+import { faultsFor, type TraceEvent } from '../model/trace.ts';
 import { BOUNDS } from './bounds.ts';
 import type { Move, SearchFault } from './moves.ts';
 

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatSpan, formatTime } from '../analysis/format.ts';
-import { analyseScenario } from '../analysis/index.ts';
-import { judge } from '../analysis/judge.ts';
-import { kindsOf } from '../analysis/play.test-support.ts';
+import { analyseScenario } from '../judge/analyse.ts';
+import { judge } from '../judge/judge.ts';
+import { kindsOf } from '../judge/play.test-support.ts';
 import { entryBehind, LIBRARY, libraryEntry } from '../library/index.ts';
 import { scenarioArbitrary } from '../scenario/arbitraries.test-support.ts';
 import { readScenario } from '../scenario/read.ts';
+import { formatSpan, formatTime } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { originOf, racesCured } from './cured.ts';
 import { covers } from './damage.ts';

@@ -1,5 +1,5 @@
 import { dequal } from 'dequal/lite';
-import { judge } from '../analysis/judge.ts';
+import { judge } from '../judge/judge.ts';
 import { VERDICTS, type Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { covers, explains } from './damage.ts';

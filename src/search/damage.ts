@@ -1,10 +1,9 @@
-import { isUnsafe, type Judgement } from '../analysis/judge.ts';
-import { isLasting } from '../analysis/lasting.ts';
-import { LONGEST_ORDINARY_WAIT_MS } from '../analysis/pod-outages.ts';
-import { noteOf } from '../analysis/run-record.ts';
-import { whenever } from '../analysis/stretches.ts';
-import type { Finding } from '../analysis/types.ts';
-import type { TraceEvent } from '../model/simulate.ts';
+import { isLasting } from '../judge/findings/lasting.ts';
+import { LONGEST_ORDINARY_WAIT_MS } from '../judge/findings/pod-outages.ts';
+import { whenever } from '../judge/history/stretches.ts';
+import { isUnsafe, type Judgement } from '../judge/judge.ts';
+import type { Finding } from '../judge/types.ts';
+import { noteOf, type TraceEvent } from '../model/trace.ts';
 import type { FindingKind } from '../scenario/names.ts';
 import type { Move } from './moves.ts';
 

@@ -1,6 +1,6 @@
-import { judge, type Judgement } from '../analysis/judge.ts';
-import type { Finding } from '../analysis/types.ts';
 import { keyedRandom } from '../engine/random.ts';
+import { judge, type Judgement } from '../judge/judge.ts';
+import type { Finding } from '../judge/types.ts';
 import type { Stepping } from '../model/simulate.ts';
 import { BATCH_RUNS, BOUNDS } from './bounds.ts';
 import { candidateMoves } from './candidates.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { judge } from '../analysis/judge.ts';
-import { inspect, kindsOf, scenarioWith } from '../analysis/play.test-support.ts';
+import { judge } from '../judge/judge.ts';
+import { inspect, kindsOf, scenarioWith } from '../judge/play.test-support.ts';
 import { libraryEntry } from '../library/index.ts';
 import { readScenario } from '../scenario/read.ts';
 import { writeScenario } from '../scenario/write.ts';

@@ -1,7 +1,7 @@
-import { judge } from '../analysis/judge.ts';
-import type { Analysis, RunEvent } from '../analysis/types.ts';
 import { splitEventId } from '../engine/event-id.ts';
-import type { Trace } from '../model/simulate.ts';
+import { judge } from '../judge/judge.ts';
+import type { Analysis, RunEvent } from '../judge/types.ts';
+import type { Trace } from '../model/trace.ts';
 import { withShift } from '../scenario/edits.ts';
 import { LIMITS } from '../scenario/limits.ts';
 import type { FindingKind, Verdict } from '../scenario/names.ts';

@@ -1,4 +1,4 @@
-import type { Finding } from '../analysis/types.ts';
+import type { Finding } from '../judge/types.ts';
 import type { FindingKind } from '../scenario/names.ts';
 import { readScenario } from '../scenario/read.ts';
 import type { Scenario } from '../scenario/types.ts';

@@ -1,9 +1,9 @@
-import { formatSpan, formatTime, inWords } from '../analysis/format.ts';
-import { analyseScenario } from '../analysis/index.ts';
-import { mainFinding } from '../analysis/summary.ts';
-import type { Analysis, Finding } from '../analysis/types.ts';
+import { analyseScenario } from '../judge/analyse.ts';
+import { mainFinding } from '../judge/summary/summary.ts';
+import type { Analysis, Finding } from '../judge/types.ts';
 import { entryBehind, FOUND_RACE_TITLE } from '../library/index.ts';
 import { isLibraryBug } from '../library/likeness.ts';
+import { formatSpan, formatTime, inWords } from '../scenario/text.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { sizeOf, withMoves, type Move } from './moves.ts';
 import type { Race } from './types.ts';

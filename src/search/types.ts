@@ -1,4 +1,4 @@
-import type { Finding } from '../analysis/types.ts';
+import type { Finding } from '../judge/types.ts';
 import type { FindingKind, Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import type { Cause } from './damage.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { analyseScenario } from '../analysis/index.ts';
-import { judge } from '../analysis/judge.ts';
-import { createPod, deletePod, scenarioWith } from '../analysis/play.test-support.ts';
+import { analyseScenario } from '../judge/analyse.ts';
+import { judge } from '../judge/judge.ts';
+import { createPod, deletePod, scenarioWith } from '../judge/play.test-support.ts';
 import { LIBRARY, libraryEntry } from '../library/index.ts';
 import { withShift } from '../scenario/edits.ts';
 import { sweepOf } from './landings.ts';

@@ -1,5 +1,5 @@
-import { titleOf, versionOf } from '../analysis/export/outline.ts';
-import { counted, formatCount, formatSpan, formatTime, inWords } from '../analysis/format.ts';
+import { titleOf, versionOf } from '../explain/export/outline.ts';
+import { counted, formatCount, formatSpan, formatTime, inWords } from '../scenario/text.ts';
 import { BOUNDS } from './bounds.ts';
 import type { SearchFault } from './moves.ts';
 import type { Progress, Search } from './types.ts';

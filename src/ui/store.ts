@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { analyseScenario } from '../analysis/index.ts';
-import type { Analysis, RunEvent } from '../analysis/types.ts';
+import { analyseScenario } from '../judge/analyse.ts';
+import type { Analysis, RunEvent } from '../judge/types.ts';
 import { LIBRARY, libraryEntry } from '../library/index.ts';
 import { withShift } from '../scenario/edits.ts';
 import type { Scenario } from '../scenario/types.ts';

@@ -1,5 +1,5 @@
-import { shortDevice } from '../../analysis/format.ts';
 import type { FindingKind } from '../../scenario/names.ts';
+import { shortDevice } from '../../scenario/text.ts';
 import { deviceLetters } from '../happening.ts';
 import type { Fact, ObservedNode } from '../observations.ts';
 import { shortNode } from '../words.ts';

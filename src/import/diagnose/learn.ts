@@ -1,4 +1,4 @@
-import type { RunRecord } from '../../analysis/run-record.ts';
+import type { RunRecord } from '../../judge/history/run-record.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import type { Happening } from '../happening.ts';
 import { casesOfRun, observeRun } from '../simulated/observe-run.ts';

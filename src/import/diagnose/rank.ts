@@ -1,7 +1,7 @@
-import { inWords } from '../../analysis/format.ts';
 import { LIBRARY } from '../../library/index.ts';
 import type { LibraryEntry } from '../../library/types.ts';
-import { PROFILES } from '../../scenario/names.ts';
+import { inWords } from '../../scenario/text.ts';
+import { PROFILES } from '../../versions/profiles.ts';
 import { cite, type Citation } from '../happening.ts';
 import type { ObservedEvent, VersionHints } from '../observations.ts';
 import { capitalised } from '../words.ts';

@@ -1,4 +1,4 @@
-import type { Judgement } from '../../analysis/judge.ts';
+import type { Judgement } from '../../judge/judge.ts';
 import { withoutEdit } from '../../scenario/edits.ts';
 import { TIMINGS, type TimingName } from '../../scenario/timings.ts';
 import type { Scenario } from '../../scenario/types.ts';

@@ -1,5 +1,5 @@
-import { formatSpan } from '../../analysis/format.ts';
-import type { Judgement } from '../../analysis/judge.ts';
+import type { Judgement } from '../../judge/judge.ts';
+import { formatSpan } from '../../scenario/text.ts';
 import type { Case } from '../cases.ts';
 import { lingeringPod } from '../diagnose/signs.ts';
 import { ENDED_BY, lengthOf } from '../diagnose/spell-signs.ts';

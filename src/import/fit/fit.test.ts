@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../analysis/judge.ts';
+import { judge } from '../../judge/judge.ts';
 import { closenessOf, whyNoFit } from '../conclusion.ts';
 import { inquire, MOUNT_TIMEOUT, pendingPod, sample, UNAUTHORIZED } from '../inquire.test-support.ts';
 import { strayDeletions } from './adjustments.ts';

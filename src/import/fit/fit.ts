@@ -1,5 +1,5 @@
 import { greatest } from 'd3-array';
-import { judge, type Judgement } from '../../analysis/judge.ts';
+import { judge, type Judgement } from '../../judge/judge.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import type { Case } from '../cases.ts';

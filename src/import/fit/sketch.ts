@@ -1,6 +1,7 @@
-import { EC2_CALLS, type ProfileName } from '../../scenario/names.ts';
+import { EC2_CALLS } from '../../scenario/names.ts';
 import { TIMINGS } from '../../scenario/timings.ts';
 import type { Action, Command, FaultWindow, NodeVerb, Scenario } from '../../scenario/types.ts';
+import type { ProfileName } from '../../versions/profiles.ts';
 import { firstMs, type Happening } from '../happening.ts';
 import type { EventKind } from '../observations.ts';
 

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
-import { shortDevice } from '../../analysis/format.ts';
-import type { ViewKind } from '../../analysis/types.ts';
+import type { ViewKind } from '../../judge/types.ts';
+import { shortDevice } from '../../scenario/text.ts';
 import { shortNode } from '../words.ts';
 import type { Claim } from './claims.ts';
 import type { Belief, BeliefRow } from './types.ts';

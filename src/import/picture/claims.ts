@@ -1,4 +1,4 @@
-import type { BeliefSpan, ViewKind } from '../../analysis/types.ts';
+import type { BeliefSpan, ViewKind } from '../../judge/types.ts';
 import type { Happening } from '../happening.ts';
 import type { Fact } from '../observations.ts';
 import type { Certainty } from './types.ts';

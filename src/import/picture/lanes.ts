@@ -1,4 +1,4 @@
-import type { ActorLane } from '../../analysis/types.ts';
+import type { ActorLane } from '../../judge/types.ts';
 import type { Component } from '../observations.ts';
 import { shortNode } from '../words.ts';
 

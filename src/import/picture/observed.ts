@@ -1,5 +1,5 @@
 import { max } from 'd3-array';
-import { inWords } from '../../analysis/format.ts';
+import { inWords } from '../../scenario/text.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import type { Disagreement } from '../diagnose/disagreements.ts';
 import { cite, firstMs, isFailedSnapshot, isSetback } from '../happening.ts';

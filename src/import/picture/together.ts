@@ -1,4 +1,4 @@
-import type { Analysis, BeliefSpan } from '../../analysis/types.ts';
+import type { Analysis, BeliefSpan } from '../../judge/types.ts';
 import type { Fit } from '../fit/fit.ts';
 import { cite, isSetback, type Happening } from '../happening.ts';
 import type { Step } from '../steps.ts';

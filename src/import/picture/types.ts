@@ -1,4 +1,4 @@
-import type { ActorLane, BeliefSpan, RunEvent, ViewKind } from '../../analysis/types.ts';
+import type { ActorLane, BeliefSpan, RunEvent, ViewKind } from '../../judge/types.ts';
 import type { Citation } from '../happening.ts';
 
 /** `observed`: a line says so. `inferred`: it follows from other lines. `unknown`: no line tells. */

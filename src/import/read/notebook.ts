@@ -1,9 +1,9 @@
+import type { MinorRange } from '../../versions/releases.ts';
 import { cutShort, LineLedger } from './line-ledger.ts';
 import { recognise } from './messages/recognise.ts';
 import { stackOf, versionsIn } from './messages/versions.ts';
 import {
   withNames,
-  type Era,
   type Line,
   type Meaning,
   type Place,
@@ -41,7 +41,7 @@ export class Notebook {
   readonly #sightings: Sighting[] = [];
   readonly #snapshots: Snapshot[] = [];
   readonly #versions = new Map<string, SourceReading['versions'][number]>();
-  readonly #eras = new Set<Era>();
+  readonly #eras = new Set<MinorRange>();
   readonly #stacks = new Set<SourceReading['stacks'][number]>();
   readonly #foreign = new Set<string>();
   readonly #repeats = new Map<string, number>();

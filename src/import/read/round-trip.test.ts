@@ -1,13 +1,13 @@
+import { group } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { groupBy } from '../../analysis/group-by.ts';
-import { judge } from '../../analysis/judge.ts';
-import { Identities } from '../../analysis/logs/identities.ts';
-import { getVolumeAttachments } from '../../analysis/logs/kubectl-objects.ts';
-import { describables, describeObject, getEvents } from '../../analysis/logs/kubectl.ts';
-import { logsOf } from '../../analysis/logs/run-logs.ts';
-import { notesOf } from '../../analysis/run-record.ts';
+import { Identities } from '../../cluster/identities.ts';
+import { getVolumeAttachments } from '../../cluster/kubectl-objects.ts';
+import { describables, describeObject, getEvents } from '../../cluster/kubectl.ts';
+import { logsOf } from '../../cluster/logs/run-logs.ts';
+import { judge } from '../../judge/judge.ts';
 import { LIBRARY } from '../../library/index.ts';
-import { PROFILES } from '../../scenario/names.ts';
+import { notesOf } from '../../model/trace.ts';
+import { PROFILES } from '../../versions/profiles.ts';
 import { read } from './read.test-support.ts';
 
 /** Enough to get past the start of any retry loop. */
@@ -50,7 +50,7 @@ describe.each(LIBRARY.map(({ name, scenario }) => [name, scenario]))('the logs o
     const run = judge(scenario);
     const ids = new Identities(scenario);
     const lines = logsOf(run).lines.filter(({ eventIndex }) => eventIndex < MOST_EVENTS);
-    const logs = [...groupBy(lines, ({ source }) => source)];
+    const logs = [...group(lines, ({ source }) => source)];
     const { events, sources, version } = await read(
       logs.map(([source, own]) => `==> ${source} <==\n${textOf(own)}`).join('\n'),
     );

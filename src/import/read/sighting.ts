@@ -1,3 +1,4 @@
+import type { MinorRange } from '../../versions/releases.ts';
 import type { FactBody, ObservedEvent, SourceReport, StatedVersion, VersionHints } from '../observations.ts';
 
 /** A line of the source, or a part of one. */
@@ -85,15 +86,12 @@ export interface Snapshot extends Place, Shown {
   readonly order: number;
 }
 
-/** Kubernetes minor versions, both ends included. */
-export type Era = readonly [min: number | null, max: number | null];
-
 export interface SourceReading {
   readonly report: SourceReport;
   readonly sightings: readonly Sighting[];
   readonly snapshots: readonly Snapshot[];
   readonly versions: readonly Omit<StatedVersion, 'source' | 'file'>[];
-  readonly eras: readonly Era[];
+  readonly eras: readonly MinorRange[];
   readonly stacks: readonly NonNullable<VersionHints['stack']>[];
   /** The names of volumes that are known not to be EBS volumes. */
   readonly foreign: readonly string[];

@@ -1,8 +1,8 @@
 import { group } from 'd3-array';
-import { Identities } from '../../analysis/logs/identities.ts';
-import { logsOf } from '../../analysis/logs/run-logs.ts';
-import type { LogLine, Posting } from '../../analysis/logs/types.ts';
-import type { RunRecord } from '../../analysis/run-record.ts';
+import { Identities } from '../../cluster/identities.ts';
+import { logsOf } from '../../cluster/logs/run-logs.ts';
+import type { LogLine, Posting } from '../../cluster/logs/types.ts';
+import type { RunRecord } from '../../judge/history/run-record.ts';
 import { allNodes } from '../../model/world.ts';
 import { caseFinder, type Case } from '../cases.ts';
 import type { Happening } from '../happening.ts';

@@ -1,6 +1,6 @@
-import type { Frame } from '../../analysis/history.ts';
-import { notesOf, type RunRecord } from '../../analysis/run-record.ts';
-import type { TraceEvent } from '../../model/simulate.ts';
+import type { Frame } from '../../judge/history/history.ts';
+import type { RunRecord } from '../../judge/history/run-record.ts';
+import { notesOf, type TraceEvent } from '../../model/trace.ts';
 import type { Happening } from '../happening.ts';
 import type { Component, EventKind, Fact } from '../observations.ts';
 

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
-import { logsOf } from '../../analysis/logs/run-logs.ts';
-import type { RunRecord } from '../../analysis/run-record.ts';
+import { logsOf } from '../../cluster/logs/run-logs.ts';
+import type { RunRecord } from '../../judge/history/run-record.ts';
 
 export interface WrittenLog {
   readonly name: string;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { analyseScenario } from '../../analysis/index.ts';
-import type { RunEvent } from '../../analysis/types.ts';
-import { PROFILE_NAMES } from '../../scenario/names.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
+import type { RunEvent } from '../../judge/types.ts';
+import { PROFILE_NAMES } from '../../versions/profiles.ts';
 import type { LibraryEntry } from '../types.ts';
 
 export const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../analysis/index.ts';
-import { logsOf } from '../../analysis/logs/run-logs.ts';
 import { volrace } from '../../cli/execute.test-support.ts';
-import { PROFILE_NAMES } from '../../scenario/names.ts';
+import { logsOf } from '../../cluster/logs/run-logs.ts';
+import { explainEvent } from '../../explain/explain-event.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
+import { PROFILE_NAMES } from '../../versions/profiles.ts';
 import { LIBRARY } from '../index.ts';
 import { digest } from './ids.test-support.ts';
 
@@ -29,7 +30,7 @@ test.each(LIBRARY)('$name is told in the same words on every profile', async ({ 
   const lines = inFull(analyseScenario(scenario));
   for (const profile of PROFILE_NAMES) {
     const analysis = analyseScenario({ ...scenario, profile });
-    const sentences = analysis.events.map((event) => analysis.explain(event).description).join('\n');
+    const sentences = analysis.events.map((event) => explainEvent(analysis, event).description).join('\n');
     lines.push(`${profile} sentences ${digest(sentences)}`, `${profile} logs ${digest(logText(analysis))}`);
     for (const command of COMMANDS) {
       const { stdout, status } = await volrace([...command.split(' '), name, '--profile', profile]);

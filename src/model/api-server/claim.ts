@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { flexible, watched } from '../events.ts';
 import { withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, reply, send, tell } from '../wiring.ts';
 
 export type ClaimState = 'bound' | 'terminating' | 'gone';

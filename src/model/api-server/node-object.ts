@@ -2,9 +2,9 @@ import { assign, setup } from 'xstate';
 import type { Address } from '../../engine/outputs.ts';
 import { to } from '../addresses.ts';
 import type { Mapping } from '../cloud/records.ts';
+import type { Config } from '../config.ts';
 import { flexible, watched, type EventRoute } from '../events.ts';
 import { sameJson } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, reply, send, tell, tellAll } from '../wiring.ts';
 import type { NodeAvailability } from './scheduler.ts';
 

@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import type { PodOwner } from '../../scenario/types.ts';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { flexible, watched } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, note, send, tell } from '../wiring.ts';
 import { podUid, replacementName } from './pod-identity.ts';
 

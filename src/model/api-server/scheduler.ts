@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import { attachLimitOf } from '../cloud/call-facts.ts';
+import type { Config } from '../config.ts';
 import { withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, note, tell, tellAll } from '../wiring.ts';
 import type { PodTemplate } from './pod.ts';
 

@@ -1,9 +1,9 @@
 import { assign, setup } from 'xstate';
 import type { Address, Message } from '../../engine/outputs.ts';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import type { SdkEvent } from '../controller/aws/sdk.ts';
 import type { EventRoute } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, note, reply, tell, type Output } from '../wiring.ts';
 import { callFacts, type Call, type CallFacts } from './call-facts.ts';
 import { ACCEPTED, refusal, type Ec2Answer, type Ec2Error } from './records.ts';

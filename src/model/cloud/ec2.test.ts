@@ -7,7 +7,7 @@ import {
   onVolume,
   play,
   WEB_0,
-} from '../../analysis/play.test-support.ts';
+} from '../../judge/play.test-support.ts';
 
 const attach = (at, node = 'node-a', volume = 'data') => ({ at, do: 'aws-attach', volume, node });
 const detach = (at, more) => onVolume(at, 'aws-detach', more);

@@ -1,8 +1,8 @@
 import { assign, setup, type StateValueFrom } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { flexible } from '../events.ts';
 import { withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, tell, tellAll } from '../wiring.ts';
 import type { InstanceState } from './records.ts';
 

@@ -1,7 +1,7 @@
 import { assign, setup, type SnapshotFrom } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { timer } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, tell } from '../wiring.ts';
 
 export interface NodeCondition {

@@ -7,8 +7,8 @@ import {
   onVolume,
   play,
   WEB_0,
-} from '../../analysis/play.test-support.ts';
-import { PROFILE_NAMES } from '../../scenario/names.ts';
+} from '../../judge/play.test-support.ts';
+import { PROFILE_NAMES } from '../../versions/profiles.ts';
 
 const gapsBetween = (times) => times.slice(1).map((time, index) => time - times[index]);
 const OWNED = [{ ...WEB_0, owner: 'deployment' }];

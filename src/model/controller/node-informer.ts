@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import type { NodeObject } from '../api-server/node-object.ts';
+import type { Config } from '../config.ts';
 import { withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, tell, tellLast } from '../wiring.ts';
 import type { NodeCondition } from './asow-entry.ts';
 

@@ -1,8 +1,8 @@
 import { assign, setup, type SnapshotFrom } from 'xstate';
 import { to } from '../addresses.ts';
 import type { InstanceState } from '../cloud/records.ts';
+import type { Config } from '../config.ts';
 import { every, flexible, timer } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, send, tell, tellAll } from '../wiring.ts';
 import { callFailed, foundInstance, providerFinds } from './aws/answers.ts';
 import { callEc2, type Answer } from './aws/sdk.ts';

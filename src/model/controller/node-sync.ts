@@ -1,7 +1,7 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, tell } from '../wiring.ts';
 import { callFailed, foundInstance } from './aws/answers.ts';
 import { callEc2, type Answer } from './aws/sdk.ts';

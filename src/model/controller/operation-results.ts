@@ -1,6 +1,6 @@
 import { to } from '../addresses.ts';
 import type { Ec2Error } from '../cloud/records.ts';
-import type { Config } from '../profiles.ts';
+import type { Config } from '../config.ts';
 import { note, tell, type Output } from '../wiring.ts';
 import type { AsowEntry } from './asow-entry.ts';
 

@@ -1,9 +1,9 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
-import type { PodUpdate } from '../api-server/pod.ts';
 import { podName } from '../api-server/pod-identity.ts';
+import type { PodUpdate } from '../api-server/pod.ts';
+import type { Config } from '../config.ts';
 import { every, flexible, timer } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, send, tell } from '../wiring.ts';
 import type { NodeStanding } from './node-lifecycle.ts';
 

@@ -1,5 +1,5 @@
+import type { Config } from '../config.ts';
 import { admits, type Slot } from '../operation-slot.ts';
-import type { Config } from '../profiles.ts';
 import type { AsowEntry } from './asow-entry.ts';
 
 /** What a reconciler pass reads about one volume. */

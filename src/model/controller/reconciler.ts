@@ -1,9 +1,9 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { RECONCILER_TICK, timer } from '../events.ts';
 import { withItem, withMember } from '../lists.ts';
 import { admits, FREE_SLOT, type Slot } from '../operation-slot.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, tell, tellLast } from '../wiring.ts';
 import type { AsowEntry } from './asow-entry.ts';
 import {

@@ -1,8 +1,8 @@
 import type { Address } from '../../engine/outputs.ts';
 import { to } from '../addresses.ts';
 import type { NodeRead } from '../api-server/node-object.ts';
+import type { Config } from '../config.ts';
 import { flexible } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { send, type Output } from '../wiring.ts';
 
 /** `verifyVolumeIsSafeToDetach`: the controller's half of the handshake is a live read of `volumesInUse`. */

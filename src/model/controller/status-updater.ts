@@ -1,9 +1,9 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import type { Mapping } from '../cloud/records.ts';
+import type { Config } from '../config.ts';
 import { flexible, RECONCILER_TICK, timer } from '../events.ts';
 import { sameJson, withItem, withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
 
 export type StatusUpdaterEvent =

@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { every, timer } from '../events.ts';
 import { withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, tell } from '../wiring.ts';
 import { callEc2, type Answer } from './aws/sdk.ts';
 

@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import type { ProviderError } from '../controller/operation-results.ts';
 import { every, flexible, timer } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { ATTACHER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
 import type { VolumeAttachment, VolumeAttachmentEvent } from './volume-attachment.ts';
 

@@ -1,10 +1,10 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import type { NodeRead } from '../api-server/node-object.ts';
+import type { Config } from '../config.ts';
 import type { ProviderError } from '../controller/operation-results.ts';
 import { readNodeBeforeDetach } from '../controller/safety-check.ts';
 import { flexible, timer } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
 import type { CachedVa } from './va-informer.ts';
 

@@ -9,7 +9,7 @@ import {
   onVolume,
   play,
   WEB_0,
-} from '../../analysis/play.test-support.ts';
+} from '../../judge/play.test-support.ts';
 import { LIBRARY, libraryEntry } from '../../library/index.ts';
 import { driverDevices } from './driver/device-names.ts';
 

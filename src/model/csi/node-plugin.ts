@@ -1,7 +1,7 @@
 import { setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { flexible } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, tell } from '../wiring.ts';
 import type { World } from '../world.ts';
 

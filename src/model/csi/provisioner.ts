@@ -1,9 +1,9 @@
 import { assign, setup } from 'xstate';
 import type { VolumeSpec } from '../../scenario/types.ts';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import type { ProviderError } from '../controller/operation-results.ts';
 import { every, flexible, timer } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, note, PROVISIONER_PROCESS, send } from '../wiring.ts';
 
 export type ProvisionerEvent = { type: 'RELEASED' } | { type: 'RPC_DONE'; error: ProviderError | null };

@@ -1,7 +1,7 @@
 import { setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { timer } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import {
   ATTACHER_PROCESS,
   defineActor,

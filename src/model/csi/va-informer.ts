@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { every, timer } from '../events.ts';
 import { withItem, withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, tell } from '../wiring.ts';
 import type { VolumeAttachment } from './volume-attachment.ts';
 

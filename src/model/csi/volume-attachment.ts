@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import type { ProviderError } from '../controller/operation-results.ts';
 import { flexible, watched } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, reply, send, tell } from '../wiring.ts';
 
 /** Only its absence means detached. `attached: false` says nothing about what EC2 holds. */

@@ -1,7 +1,9 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import type { Mapping } from '../cloud/records.ts';
+import type { Config } from '../config.ts';
 import { withItem, withMember } from '../lists.ts';
+import { defineActor, kubeletProcess, tell, type Output } from '../wiring.ts';
 import {
   diskAtLink,
   diskAtPath,
@@ -10,8 +12,6 @@ import {
   type DeviceChange,
   type DeviceTable,
 } from './device-table.ts';
-import type { Config } from '../profiles.ts';
-import { defineActor, kubeletProcess, tell, type Output } from '../wiring.ts';
 
 /** A volume's global mount point. `disk` is the volume that is really mounted there. */
 export interface Mount {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createPod, deletePod, inspect, onNode, play, WEB_0 } from '../../analysis/play.test-support.ts';
+import { createPod, deletePod, inspect, onNode, play, WEB_0 } from '../../judge/play.test-support.ts';
 import { libraryEntry } from '../../library/index.ts';
 
 const stale = libraryEntry('stale-device-path').scenario;

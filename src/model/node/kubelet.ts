@@ -1,7 +1,7 @@
 import { setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { flexible, timer } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, kubeletProcess, send, tell, tellAll, tellLast } from '../wiring.ts';
 
 export type KubeletEvent = { type: 'STARTED' } | { type: 'REGISTERED'; volumesInUse: readonly string[] };

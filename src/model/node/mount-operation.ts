@@ -3,11 +3,11 @@ import type { Message } from '../../engine/outputs.ts';
 import { to } from '../addresses.ts';
 import type { NodeRead } from '../api-server/node-object.ts';
 import { podName } from '../api-server/pod-identity.ts';
+import type { Config } from '../config.ts';
 import { isPluginDown } from '../csi/node-plugin.ts';
 import type { VolumeAttachment } from '../csi/volume-attachment.ts';
 import { flexible, timer } from '../events.ts';
 import type { Operation } from '../operation-slot.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, isTimer, kubeletProcess, note, send, tell, type Moment } from '../wiring.ts';
 import type { World } from '../world.ts';
 

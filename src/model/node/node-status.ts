@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { every, flexible, timer } from '../events.ts';
 import { sameJson, withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, kubeletProcess, send, tell } from '../wiring.ts';
 
 export type NodeStatusEvent =

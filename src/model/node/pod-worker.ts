@@ -1,10 +1,10 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
-import type { PodUpdate } from '../api-server/pod.ts';
 import { podName } from '../api-server/pod-identity.ts';
+import type { PodUpdate } from '../api-server/pod.ts';
+import type { Config } from '../config.ts';
 import { every, flexible, timer } from '../events.ts';
 import { withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, kubeletProcess, send, tell } from '../wiring.ts';
 
 export type PodWorkerEvent =

@@ -1,10 +1,10 @@
 import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import { podName } from '../api-server/pod-identity.ts';
+import type { Config } from '../config.ts';
 import { RECONCILER_TICK, timer } from '../events.ts';
 import { withMember } from '../lists.ts';
 import { FREE_SLOT, type Slot } from '../operation-slot.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, kubeletProcess, note, tell, tellLast } from '../wiring.ts';
 import { countsAsInUse, planKubeletStep, type KubeletCaches, type KubeletStep } from './volume-plan.ts';
 

@@ -1,5 +1,5 @@
+import type { Config } from '../config.ts';
 import { admits, type Operation, type Slot } from '../operation-slot.ts';
-import type { Config } from '../profiles.ts';
 
 /** One volume in a kubelet's desired and actual state. */
 export interface KubeletCaches {

@@ -2,9 +2,9 @@ import { assign, setup } from 'xstate';
 import { to } from '../addresses.ts';
 import type { ClaimState, PvPhase } from '../api-server/claim.ts';
 import type { PodUpdate } from '../api-server/pod.ts';
+import type { Config } from '../config.ts';
 import { flexible } from '../events.ts';
 import { withMember } from '../lists.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, send, tell, tellLast } from '../wiring.ts';
 
 export type ClaimInformerEvent =

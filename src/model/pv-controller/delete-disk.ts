@@ -1,9 +1,9 @@
 import { setup } from 'xstate';
 import { to } from '../addresses.ts';
+import type { Config } from '../config.ts';
 import { answerOf, callFailed, listsAttachment, volumeNotFound } from '../controller/aws/answers.ts';
 import { callEc2, type Answer } from '../controller/aws/sdk.ts';
 import type { ProviderError } from '../controller/operation-results.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, tell } from '../wiring.ts';
 
 export type DeleteDiskEvent = { type: 'START' } | Answer;

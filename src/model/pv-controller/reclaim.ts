@@ -2,10 +2,10 @@ import { assign, setup } from 'xstate';
 import type { VolumeSpec } from '../../scenario/types.ts';
 import { to } from '../addresses.ts';
 import type { ClaimEvent, PvPhase } from '../api-server/claim.ts';
+import type { Config } from '../config.ts';
 import type { ProviderError } from '../controller/operation-results.ts';
 import { every, flexible, timer, type EventKinds } from '../events.ts';
 import { nextBackoffMs } from '../operation-slot.ts';
-import type { Config } from '../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
 
 export type ReclaimEvent =

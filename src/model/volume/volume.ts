@@ -1,8 +1,8 @@
 import { assign, setup, type SnapshotFrom } from 'xstate';
 import { to } from '../addresses.ts';
 import type { Attachment, VolumeRecord } from '../cloud/records.ts';
+import type { Config } from '../config.ts';
 import { flexible } from '../events.ts';
-import type { Config } from '../profiles.ts';
 import { defineActor, tell } from '../wiring.ts';
 
 export type VolumeEvent =

@@ -1,17 +1,18 @@
 import { FilePlus, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useEffect, useRef, type ComponentType } from 'react';
-import { formatTime } from '../../analysis/format.ts';
+import { explainEvent } from '../../explain/explain-event.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { FaultMenu } from '../editing/FaultMenu.tsx';
 import { Button } from '../kit/Button.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
-import { SavedTab } from '../storage/SavedTab.tsx';
-import { Veil } from '../panel/Veil.tsx';
 import { useOpenings } from '../openings.ts';
+import { Veil } from '../panel/Veil.tsx';
 import { useRested } from '../restedStore.ts';
+import { SavedTab } from '../storage/SavedTab.tsx';
 import { selectedEvent, useWorkbench } from '../store.ts';
-import { BUILD_BUTTON_ID } from './BuildMenu.tsx';
 import { closeBuilder, openBuilder, useBuilder, type BuilderTab } from './builderStore.ts';
+import { BUILD_BUTTON_ID } from './BuildMenu.tsx';
 import { blankScenario } from './changes/fresh.ts';
 import { ClusterTab } from './tabs/ClusterTab.tsx';
 import { StepsTab } from './tabs/StepsTab.tsx';
@@ -104,7 +105,7 @@ function SelectedEvent() {
         Details
       </Button>
       <div className="row">
-        <FaultMenu key={event.id} event={event} kinds={analysis.explain(event).faults} />
+        <FaultMenu key={event.id} event={event} kinds={explainEvent(analysis, event).faults} />
       </div>
     </section>
   );

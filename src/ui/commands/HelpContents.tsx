@@ -1,13 +1,13 @@
-import { groupBy } from '../../analysis/group-by.ts';
+import { group } from 'd3-array';
 import { TERMS } from '../glossary/terms.ts';
 import { Legend } from '../guide/Legend.tsx';
 import { COMMAND_LIST } from './commands.ts';
 import { showChord } from './keys.ts';
 import './help.css';
 
-const KEYED = groupBy(
+const KEYED = group(
   COMMAND_LIST.filter(({ keys }) => keys.length > 0),
-  ({ group }) => group,
+  (command) => command.group,
 );
 
 const GESTURES = [
@@ -24,9 +24,9 @@ export function HelpContents() {
   return (
     <>
       <div className="help">
-        {[...KEYED].map(([group, commands]) => (
-          <section key={group}>
-            <h3 className="eyebrow">{group}</h3>
+        {[...KEYED].map(([heading, commands]) => (
+          <section key={heading}>
+            <h3 className="eyebrow">{heading}</h3>
             {commands.map(({ label, description, keys: [key = ''] }) => (
               <p key={label} className="help-line">
                 {description ?? label} <kbd>{showChord(key)}</kbd>

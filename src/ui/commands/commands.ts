@@ -22,7 +22,7 @@ import {
   ZoomOut,
   type LucideIcon,
 } from 'lucide-react';
-import type { RunEvent } from '../../analysis/types.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { toggleVersions } from '../compare/compareStore.ts';
 import { removeOnPurpose } from '../editing/editNotices.ts';
 import { nudgeSelected } from '../editing/move.ts';

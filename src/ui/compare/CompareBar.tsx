@@ -1,9 +1,9 @@
 import { ArrowUpDown, X } from 'lucide-react';
 import { useState } from 'react';
-import type { FindingChange } from '../../analysis/compare/finding-changes.ts';
-import type { Side } from '../../analysis/compare/first-difference.ts';
-import { formatTime } from '../../analysis/format.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import type { FindingChange } from '../../explain/compare/finding-changes.ts';
+import type { Side } from '../../explain/compare/first-difference.ts';
+import type { Analysis } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';

@@ -1,4 +1,4 @@
-import { PROFILE_NAMES, PROFILES } from '../../scenario/names.ts';
+import { PROFILE_NAMES, PROFILES, usesCsi } from '../../versions/profiles.ts';
 import { guideTo } from '../guide/guide.ts';
 import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
 import { useWorkbench } from '../store.ts';
@@ -56,7 +56,7 @@ function Choices() {
         choice(
           { kind: 'profile', profile, instead: scenario.profile },
           PROFILES[profile].title,
-          PROFILES[profile].csi ? '' : `${PROFILES[profile].year}`,
+          usesCsi(profile) ? '' : `${PROFILES[profile].year}`,
         ),
       )}
     </>

@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import type { Side } from '../../analysis/compare/first-difference.ts';
+import type { Side } from '../../explain/compare/first-difference.ts';
 import './side-mark.css';
 
 export function SideMark({ side, style }: { readonly side: Side; readonly style?: CSSProperties }) {

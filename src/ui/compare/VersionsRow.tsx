@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import { Fragment } from 'react';
-import type { VersionRun } from '../../analysis/compare/version-run.ts';
-import { provesNothing, versionTurns, type Turn } from '../../analysis/compare/version-turns.ts';
-import { inWords } from '../../analysis/format.ts';
-import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../scenario/names.ts';
+import type { VersionRun } from '../../explain/compare/version-run.ts';
+import { provesNothing, versionTurns, type Turn } from '../../explain/compare/version-turns.ts';
+import { inWords } from '../../scenario/text.ts';
+import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../versions/profiles.ts';
 import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';

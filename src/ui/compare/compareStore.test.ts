@@ -3,7 +3,7 @@ import { afterEach, expect, test } from 'vitest';
 import { hasFix } from '../../library/fix.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { withShift } from '../../scenario/edits.ts';
-import { PROFILES } from '../../scenario/names.ts';
+import { PROFILES } from '../../versions/profiles.ts';
 import { useWorkbench } from '../store.ts';
 import { endComparison, useCompare } from './compareStore.ts';
 import { compareWith, swapRuns } from './comparing.ts';

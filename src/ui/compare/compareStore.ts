@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Comparison } from '../../analysis/compare/compare.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import type { Comparison } from '../../explain/compare/compare.ts';
+import type { Analysis } from '../../judge/types.ts';
 import { useOpenings } from '../openings.ts';
 import type { Rival } from './rival.ts';
 

@@ -1,5 +1,5 @@
-import { compareRuns } from '../../analysis/compare/compare.ts';
-import { analyseScenario } from '../../analysis/index.ts';
+import { compareRuns } from '../../explain/compare/compare.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
 import { useWorkbench } from '../store.ts';
 import { endComparison, useCompare } from './compareStore.ts';
 import { afterSwap, rivalScenario, type Rival } from './rival.ts';

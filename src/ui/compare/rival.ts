@@ -1,8 +1,8 @@
-import type { Analysis } from '../../analysis/types.ts';
+import type { Analysis } from '../../judge/types.ts';
 import { hasFix, withFix, withoutFix } from '../../library/fix.ts';
 import type { BugNotes } from '../../library/types.ts';
-import { PROFILES, type ProfileName } from '../../scenario/names.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { PROFILES, type ProfileName } from '../../versions/profiles.ts';
 import { fixState } from '../guide/fixState.ts';
 import { guideTo } from '../guide/guide.ts';
 import type { Workbench } from '../store.ts';

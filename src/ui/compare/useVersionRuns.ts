@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { VersionRun } from '../../analysis/compare/version-run.ts';
-import { PROFILE_NAMES, type ProfileName } from '../../scenario/names.ts';
+import type { VersionRun } from '../../explain/compare/version-run.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { PROFILE_NAMES, type ProfileName } from '../../versions/profiles.ts';
 import { useWorkbench } from '../store.ts';
 import VersionsWorker from './versions.worker.ts?worker&inline';
 

@@ -1,6 +1,6 @@
-import { wordingOf } from '../../analysis/course/judging.ts';
-import type { Analysis } from '../../analysis/types.ts';
-import type { Step, Word } from '../../library/lessons/types.ts';
+import { wordingOf } from '../../course/judging.ts';
+import type { Step, Word } from '../../course/lessons/types.ts';
+import type { Analysis } from '../../judge/types.ts';
 
 interface ProseProps {
   readonly step: Pick<Step, 'literal'>;

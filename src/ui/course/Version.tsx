@@ -1,12 +1,12 @@
-import { PROFILES } from '../../scenario/names.ts';
+import { kubernetesOf, PROFILES } from '../../versions/profiles.ts';
 import { ProfileLabel } from '../header/ProfileLabel.tsx';
 import { useWorkbench } from '../store.ts';
 
 /** What the run on screen is a run of. Lessons date changes by Kubernetes release, so that is always named. */
 export function Version() {
   const profile = useWorkbench((state) => state.scenario.profile);
-  const { title, minor } = PROFILES[profile];
-  const release = `Kubernetes 1.${minor}`;
+  const { title } = PROFILES[profile];
+  const release = kubernetesOf(profile);
   return (
     <span className="course-version soft" role="note" aria-label="Version">
       {title !== release && `${release} · `}

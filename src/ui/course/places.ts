@@ -1,7 +1,7 @@
-import { stepOfChallenge } from '../../analysis/course/challenge-step.ts';
-import { unpackChallenges } from '../../library/lessons/challenge.ts';
-import { COURSE } from '../../library/lessons/index.ts';
-import type { Lesson, Slide, Step } from '../../library/lessons/types.ts';
+import { stepOfChallenge } from '../../course/challenge-step.ts';
+import { unpackChallenges } from '../../course/lessons/challenge.ts';
+import { COURSE } from '../../course/lessons/index.ts';
+import type { Lesson, Slide, Step } from '../../course/lessons/types.ts';
 import { describeFailure } from '../share/shared-state.ts';
 import { courseHashIn } from './visit.ts';
 

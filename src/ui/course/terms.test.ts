@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { runOf, solutionOf } from '../../analysis/course/judging.ts';
-import { BRACED } from '../../analysis/course/prose.ts';
-import { patternOf, proseOf, wordsAlong, wordsRecalledBy } from '../../analysis/course/words.ts';
-import { COURSE } from '../../library/lessons/index.ts';
-import type { Lesson, Step } from '../../library/lessons/types.ts';
+import { runOf, solutionOf } from '../../course/judging.ts';
+import { COURSE } from '../../course/lessons/index.ts';
+import type { Lesson, Step } from '../../course/lessons/types.ts';
+import { BRACED } from '../../course/prose.ts';
+import { patternOf, proseOf, wordsAlong, wordsRecalledBy } from '../../course/words.ts';
 import { TERMS } from '../glossary/terms.ts';
 
 /** What the learner brings along: pods and kubectl. */

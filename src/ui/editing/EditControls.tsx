@@ -1,4 +1,5 @@
-import type { EventExplanation, RunEvent } from '../../analysis/types.ts';
+import type { EventExplanation } from '../../explain/explain-event.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useRested } from '../restedStore.ts';
 import { DurationField } from './DurationField.tsx';

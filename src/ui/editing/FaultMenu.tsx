@@ -1,4 +1,4 @@
-import type { RunEvent } from '../../analysis/types.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { faultEditOf, withFault, withoutEdit } from '../../scenario/edits.ts';
 import type { EventFault } from '../../scenario/types.ts';
 import { Menu, MenuItem } from '../kit/Menu.tsx';

@@ -1,8 +1,8 @@
 import { Crosshair } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { formatTime } from '../../analysis/format.ts';
-import type { RunEvent } from '../../analysis/types.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { timingEditOf } from '../../scenario/edits.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import { Dialog } from '../kit/Dialog.tsx';

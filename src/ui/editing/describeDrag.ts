@@ -1,7 +1,7 @@
-import { whyNoEarlier } from '../../analysis/earlier.ts';
-import { formatTime } from '../../analysis/format.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import { whyNoEarlier } from '../../explain/earlier.ts';
+import type { Analysis } from '../../judge/types.ts';
 import { timingEditOf } from '../../scenario/edits.ts';
+import { formatTime } from '../../scenario/text.ts';
 import type { Drag } from '../store.ts';
 import { describeShift } from '../timeline/layout/moves.ts';
 

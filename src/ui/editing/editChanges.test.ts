@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../analysis/index.ts';
-import { createPod, deletePod, scenarioWith, WEB_0 } from '../../analysis/play.test-support.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
+import { createPod, deletePod, scenarioWith, WEB_0 } from '../../judge/play.test-support.ts';
 import { editChanges } from './editChanges.ts';
 
 const CREATE = 'user/create-pod/web-1#1';

@@ -1,4 +1,4 @@
-import type { Analysis, EditOutcome } from '../../analysis/types.ts';
+import type { Analysis, EditOutcome } from '../../judge/types.ts';
 import { effectOf, sameEdit } from '../../scenario/edits.ts';
 import type { Edit } from '../../scenario/types.ts';
 import { sameScenario } from '../build/changes/reread.ts';

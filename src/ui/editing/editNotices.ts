@@ -1,4 +1,4 @@
-import type { EditOutcome } from '../../analysis/types.ts';
+import type { EditOutcome } from '../../judge/types.ts';
 import { sameEdit } from '../../scenario/edits.ts';
 import { inCourse } from '../course/visit.ts';
 import { notifyUntil } from '../notices/remark.ts';

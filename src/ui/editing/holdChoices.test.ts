@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { analyseScenario } from '../../analysis/index.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
 import { fleet } from '../lanes/fleet.test-support.ts';
 import { holdSearch } from './holdChoices.ts';
 

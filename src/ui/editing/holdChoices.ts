@@ -1,4 +1,4 @@
-import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { consequencesOf } from './landing.ts';
 
 /** Searches the events that `held` can wait for. The closest match comes first, since Enter takes that one. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { RunEvent } from '../../analysis/types.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { timeScale } from '../timeline/layout/timeScale.ts';
 import { landingAt, landingByKey } from './landing.ts';
 

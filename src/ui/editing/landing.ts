@@ -1,4 +1,4 @@
-import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import type { RaceWindow } from '../../search/windows.ts';
 import { windowAt } from '../races/windows/windowExtent.ts';

@@ -1,5 +1,5 @@
-import { whyNoEarlier } from '../../analysis/earlier.ts';
-import type { RunEvent } from '../../analysis/types.ts';
+import { whyNoEarlier } from '../../explain/earlier.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { withHold, withShift } from '../../scenario/edits.ts';
 import { remark } from '../notices/remark.ts';
 import { selectedEvent, useWorkbench } from '../store.ts';

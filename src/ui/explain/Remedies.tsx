@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from 'react';
-import { remedyPlan, type RemedyPlan } from '../../analysis/explain/remedies.ts';
-import { tryRemedy, type RemedyOutcome } from '../../analysis/explain/try-remedy.ts';
-import { formatTime } from '../../analysis/format.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import { remedyPlan, type RemedyPlan } from '../../explain/remedies.ts';
+import { tryRemedy, type RemedyOutcome } from '../../explain/try-remedy.ts';
+import type { Analysis } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';
 import { useWorkbench } from '../store.ts';

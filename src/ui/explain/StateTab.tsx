@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { stateAt } from '../../analysis/explain/state-at.ts';
-import { formatTime } from '../../analysis/format.ts';
+import { stateAt } from '../../explain/state-at.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { Section } from '../panel/Section.tsx';
 import { useRested } from '../restedStore.ts';

@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
-import type { Wait } from '../../analysis/explain/wait.ts';
-import { waitersAt, type Waiter } from '../../analysis/explain/waiting.ts';
-import type { Position } from '../../analysis/position.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import type { Wait } from '../../explain/waits/wait.ts';
+import { waitersAt, type Waiter } from '../../explain/waits/waiting.ts';
+import type { Position } from '../../judge/history/position.ts';
+import type { Analysis } from '../../judge/types.ts';
 import { Glossed } from '../glossary/Glossed.tsx';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';

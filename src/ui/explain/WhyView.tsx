@@ -1,10 +1,10 @@
 import { ArrowLeft } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef } from 'react';
-import { whyChain, type WhyChain, type WhyStep } from '../../analysis/explain/why.ts';
-import { formatTime } from '../../analysis/format.ts';
-import { sameFinding } from '../../analysis/lasting.ts';
-import { mainFinding } from '../../analysis/summary.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import { whyChain, type WhyChain, type WhyStep } from '../../explain/why.ts';
+import { sameFinding } from '../../judge/findings/lasting.ts';
+import { mainFinding } from '../../judge/summary/summary.ts';
+import type { Analysis } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { useEscape } from '../commands/escape.ts';
 import { useFocusReturn } from '../commands/focus.ts';
 import { Button } from '../kit/Button.tsx';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { positionAt, type Position } from '../../analysis/position.ts';
+import { positionAt, type Position } from '../../judge/history/position.ts';
 import { useRested } from '../restedStore.ts';
 
 export function usePosition(): Position {

@@ -1,5 +1,5 @@
-import type { WhyChain } from '../../analysis/explain/why.ts';
-import type { Finding } from '../../analysis/types.ts';
+import type { WhyChain } from '../../explain/why.ts';
+import type { Finding } from '../../judge/types.ts';
 import { createChoices } from '../openings.ts';
 import { useView } from '../viewStore.ts';
 

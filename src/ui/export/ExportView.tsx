@@ -1,8 +1,8 @@
 import { Tabs } from 'radix-ui';
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { writeMarkdown } from '../../analysis/export/markdown.ts';
-import { writeMermaid } from '../../analysis/export/mermaid.ts';
+import { writeMarkdown } from '../../explain/export/markdown.ts';
+import { writeMermaid } from '../../explain/export/mermaid.ts';
 import { isLocalAddress } from '../../scenario/base-address.ts';
 import { encodeLink } from '../../scenario/link.ts';
 import { sharedStateOf } from '../share/shared-state.ts';

@@ -1,6 +1,6 @@
-import { CAVEAT, inferredNoteOf, titleOf, versionOf } from '../../analysis/export/outline.ts';
-import type { Side } from '../../analysis/compare/first-difference.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import type { Side } from '../../explain/compare/first-difference.ts';
+import { CAVEAT, inferredNoteOf, titleOf, versionOf } from '../../explain/export/outline.ts';
+import type { Analysis } from '../../judge/types.ts';
 import { useCompare } from '../compare/compareStore.ts';
 import { runNames } from '../compare/rival.ts';
 import { SideMark } from '../compare/SideMark.tsx';

@@ -1,7 +1,7 @@
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { inferredNoteOf, titleOf } from '../../analysis/export/outline.ts';
-import { visible, withoutInvisible } from '../../analysis/export/visible.ts';
+import { inferredNoteOf, titleOf } from '../../explain/export/outline.ts';
+import { visible, withoutInvisible } from '../../explain/export/visible.ts';
 import { IsStill } from '../kit/still.ts';
 import { TipProvider } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';

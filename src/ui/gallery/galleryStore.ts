@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Symptoms } from '../../analysis/logs/symptoms.ts';
+import type { Symptoms } from '../../cluster/symptoms.ts';
 import { LIBRARY } from '../../library/index.ts';
 import type { Era } from '../header/eras.ts';
 import { createChoices } from '../openings.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { judge } from '../../analysis/judge.ts';
-import { symptomsOf } from '../../analysis/logs/symptoms.ts';
+import { symptomsOf } from '../../cluster/symptoms.ts';
+import { judge } from '../../judge/judge.ts';
 import { LIBRARY } from '../../library/index.ts';
 import { searchLibrary } from './search.ts';
 

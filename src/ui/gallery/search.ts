@@ -1,6 +1,6 @@
-import type { Passage, Symptoms } from '../../analysis/logs/symptoms.ts';
+import type { Passage, Symptoms } from '../../cluster/symptoms.ts';
 import type { LibraryEntry } from '../../library/types.ts';
-import { PROFILES } from '../../scenario/names.ts';
+import { PROFILES } from '../../versions/profiles.ts';
 
 export interface Hit {
   readonly entry: LibraryEntry;

@@ -1,5 +1,5 @@
-import { judge } from '../../analysis/judge.ts';
-import { symptomsOf } from '../../analysis/logs/symptoms.ts';
+import { symptomsOf } from '../../cluster/symptoms.ts';
+import { judge } from '../../judge/judge.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 
 addEventListener('message', ({ data: { name, scenario } }: MessageEvent<LibraryEntry>) =>

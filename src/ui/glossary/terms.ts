@@ -1,4 +1,4 @@
-import type { ViewKind } from '../../analysis/types.ts';
+import type { ViewKind } from '../../judge/types.ts';
 
 export interface Term {
   readonly name: string;

@@ -2,7 +2,7 @@ import { Crosshair, Info, MoveHorizontal, OctagonMinus, Wrench, type LucideIcon 
 import type { ReactNode } from 'react';
 import { entryBehind, LIBRARY, libraryEntry } from '../../library/index.ts';
 import { sameEdits } from '../../library/likeness.ts';
-import { PROFILES } from '../../scenario/names.ts';
+import { PROFILES } from '../../versions/profiles.ts';
 import { describeDrag } from '../editing/describeDrag.ts';
 import { moveTo } from '../editing/move.ts';
 import { Button } from '../kit/Button.tsx';

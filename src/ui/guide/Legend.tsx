@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import { PROFILES } from '../../scenario/names.ts';
+import { usesCsi } from '../../versions/profiles.ts';
 import { useWorkbench } from '../store.ts';
 import { DotBody } from '../timeline/marks/DotBody.tsx';
 
@@ -67,7 +67,7 @@ const CSI_ENTRY = ['A VolumeAttachment object', word('VA')] as const;
 
 // Memoised, because the story is drawn again on every move of a drag.
 export const Legend = memo(function Legend() {
-  const csi = useWorkbench(({ scenario }) => PROFILES[scenario.profile].csi !== undefined);
+  const csi = useWorkbench(({ scenario }) => usesCsi(scenario.profile));
   return (
     <ul className="legend">
       {(csi ? [CSI_ENTRY, ...ENTRIES] : ENTRIES).map(([meaning, sample]) => (

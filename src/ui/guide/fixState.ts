@@ -1,12 +1,12 @@
-import { analyseScenario } from '../../analysis/index.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
+import type { Analysis } from '../../judge/types.ts';
 import { hasFix, withoutFix } from '../../library/fix.ts';
 import { hasOnly, isLibraryBug } from '../../library/likeness.ts';
 import type { BugNotes, Fix } from '../../library/types.ts';
-import { configOf } from '../../model/profiles.ts';
-import { PROFILES } from '../../scenario/names.ts';
-import { isCsiSwitch, SWITCH_NAMES } from '../../scenario/switches.ts';
+import { configOf } from '../../model/config.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { usesCsi } from '../../versions/profiles.ts';
+import { isCsiSwitch, SWITCH_NAMES } from '../../versions/switches.ts';
 
 /**
  * Where a bug's fix stands in a run. `none`: none is known. `built-in`: the version has it already. `moot`: the
@@ -19,14 +19,14 @@ function switchesOf({ switches }: Fix) {
 }
 
 function needsCsi(fix: Fix, twin: Scenario): boolean {
-  if (fix.edits.length > 0) return PROFILES[twin.profile].csi !== undefined;
+  if (fix.edits.length > 0) return usesCsi(twin.profile);
   return switchesOf(fix).some(isCsiSwitch);
 }
 
 export function fixState(scenario: Scenario, bug: BugNotes): FixState {
   const { fix, twin } = bug;
   if (!fix) return 'none';
-  if (needsCsi(fix, twin) && !PROFILES[scenario.profile].csi) return 'moot';
+  if (needsCsi(fix, twin) && !usesCsi(scenario.profile)) return 'moot';
   const applied = hasFix(scenario, bug);
   const { on } = configOf(applied ? withoutFix(scenario, bug) : scenario);
   const names = switchesOf(fix);

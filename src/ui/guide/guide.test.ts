@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../analysis/index.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
 import { withFix } from '../../library/fix.ts';
 import { LIBRARY, libraryEntry } from '../../library/index.ts';
 import { endsLike, inferredIn } from '../../library/likeness.ts';

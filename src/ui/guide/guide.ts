@@ -1,5 +1,5 @@
-import { analyseScenario } from '../../analysis/index.ts';
-import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
+import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { entryBehind } from '../../library/index.ts';
 import { endsLike, isLibraryBug, sameSetup } from '../../library/likeness.ts';
 import type { BugNotes, LibraryEntry } from '../../library/types.ts';

@@ -1,4 +1,4 @@
-import { PROFILES, type ProfileName } from '../../scenario/names.ts';
+import { PROFILES, type ProfileName } from '../../versions/profiles.ts';
 
 export function ProfileLabel({ profile }: { readonly profile: ProfileName }) {
   const { title, historical } = PROFILES[profile];

@@ -1,4 +1,4 @@
-import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../scenario/names.ts';
+import { kubernetesOf, PROFILE_NAMES, PROFILES, type ProfileName } from '../../versions/profiles.ts';
 import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
 import { useWorkbench } from '../store.ts';
 import { eraOf, ERAS } from './eras.ts';
@@ -19,8 +19,8 @@ export function ProfileMenu() {
           {PROFILE_NAMES.filter((name) => eraOf(name) === id)
             .toReversed()
             .map((name) => {
-              const { title, minor, year } = PROFILES[name];
-              const detail = title.includes(`1.${minor}`) ? `${year}` : `Kubernetes 1.${minor}, ${year}`;
+              const { title, year } = PROFILES[name];
+              const detail = title === kubernetesOf(name) ? `${year}` : `${kubernetesOf(name)}, ${year}`;
               return (
                 <MenuItem key={name} current={name === current} detail={detail} onSelect={() => runOn(name)}>
                   {title}

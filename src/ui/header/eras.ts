@@ -1,4 +1,4 @@
-import { PROFILES, type ProfileName } from '../../scenario/names.ts';
+import { PROFILES, usesCsi, type ProfileName } from '../../versions/profiles.ts';
 
 export const ERAS = [
   { id: 'today', title: 'Today', heading: 'Today' },
@@ -9,7 +9,6 @@ export const ERAS = [
 export type Era = (typeof ERAS)[number]['id'];
 
 export function eraOf(profile: ProfileName): Era {
-  const { csi, historical } = PROFILES[profile];
-  if (!csi) return 'in-tree';
-  return historical ? 'early-csi' : 'today';
+  if (!usesCsi(profile)) return 'in-tree';
+  return PROFILES[profile].historical ? 'early-csi' : 'today';
 }

@@ -1,12 +1,12 @@
 import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
-import { counted } from '../../analysis/format.ts';
 import type { Diagnosis } from '../../import/diagnose/diagnose.ts';
 import type { NextStep } from '../../import/diagnose/next-steps.ts';
 import type { Reason } from '../../import/diagnose/rank.ts';
 import type { Overview } from '../../import/inquiry.ts';
 import { capitalised, distinctPlaces, placeOf } from '../../import/words.ts';
 import { libraryEntry } from '../../library/index.ts';
+import { counted } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';
 import { reproduce, useImport } from './importStore.ts';

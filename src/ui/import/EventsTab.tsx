@@ -1,6 +1,6 @@
-import { counted } from '../../analysis/format.ts';
 import { datedTime } from '../../import/picture/times.ts';
 import type { Mark, Picture } from '../../import/picture/types.ts';
+import { counted } from '../../scenario/text.ts';
 import { useImport } from './importStore.ts';
 import { markText, standsFor } from './marks.ts';
 

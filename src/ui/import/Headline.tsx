@@ -1,9 +1,9 @@
 import { ArrowLeft, FlaskConical } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { counted, formatCount } from '../../analysis/format.ts';
 import { closenessOf, conclusionOf } from '../../import/conclusion.ts';
 import { lineCounts, type Overview, type Reproduction } from '../../import/inquiry.ts';
 import { volumeTitle } from '../../import/words.ts';
+import { counted, formatCount } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { reproduce, useImport } from './importStore.ts';

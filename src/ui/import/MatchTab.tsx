@@ -1,5 +1,5 @@
 import type { Reproduction } from '../../import/inquiry.ts';
-import { PROFILES } from '../../scenario/names.ts';
+import { PROFILES } from '../../versions/profiles.ts';
 import { Section } from '../panel/Section.tsx';
 import { VerdictWord } from '../verdict/badges.tsx';
 import { MarkList } from './EventsTab.tsx';

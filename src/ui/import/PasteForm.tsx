@@ -23,7 +23,7 @@ function readLongPaste(paste: ClipboardEvent): void {
 
 async function readExample(): Promise<void> {
   const { writtenLogs } = await import('../../import/simulated/written-logs.ts');
-  const { judge } = await import('../../analysis/judge.ts');
+  const { judge } = await import('../../judge/judge.ts');
   const example = LIBRARY.find(({ bug }) => bug);
   const files = example ? writtenLogs(judge(example.scenario)) : [];
   await addSources(files.map(({ name, content }) => ({ name, content: new Blob([content]) })));

@@ -1,9 +1,9 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { formatCount } from '../../analysis/format.ts';
 import type { Overview } from '../../import/inquiry.ts';
-import { Chart } from './chart/Chart.tsx';
+import { formatCount } from '../../scenario/text.ts';
 import { Cautions } from './Cautions.tsx';
+import { Chart } from './chart/Chart.tsx';
 import { DiagnosisTab, NextSteps } from './DiagnosisTab.tsx';
 import { EventsTab } from './EventsTab.tsx';
 import { Headline } from './Headline.tsx';

@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
-import { counted, formatCount } from '../../analysis/format.ts';
 import type { Overview } from '../../import/inquiry.ts';
 import type { Clock, SourceReport } from '../../import/observations.ts';
+import { counted, formatCount } from '../../scenario/text.ts';
 import { DurationField } from '../editing/DurationField.tsx';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';

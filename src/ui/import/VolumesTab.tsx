@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { counted } from '../../analysis/format.ts';
 import type { Overview, VolumeSummary } from '../../import/inquiry.ts';
 import { volumeTitle } from '../../import/words.ts';
+import { counted } from '../../scenario/text.ts';
 import { look } from './importStore.ts';
 
 const MOST_LISTED = 100;

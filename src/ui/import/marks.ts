@@ -1,5 +1,5 @@
-import { formatCount } from '../../analysis/format.ts';
 import type { Mark } from '../../import/picture/types.ts';
+import { formatCount } from '../../scenario/text.ts';
 
 export function markText({ label, times }: Mark): string {
   return times > 1 ? `${label} ×${formatCount(times)}` : label;

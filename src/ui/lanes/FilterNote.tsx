@@ -1,4 +1,4 @@
-import { inWords } from '../../analysis/format.ts';
+import { inWords } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';
 import { filterOf } from './filter.ts';

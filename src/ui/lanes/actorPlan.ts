@@ -1,4 +1,4 @@
-import type { ActorLane } from '../../analysis/types.ts';
+import type { ActorLane } from '../../judge/types.ts';
 
 const KUBELET = 'kubelet/';
 /** Up to so many kubelets keep a lane each. */

@@ -1,4 +1,4 @@
-import type { Analysis, Disturbance, RunEvent } from '../../analysis/types.ts';
+import type { Analysis, Disturbance, RunEvent } from '../../judge/types.ts';
 import { laneFor, nodeOfLane } from './actorPlan.ts';
 import type { LaneChoices } from './choices.ts';
 import { volumesConcerned } from './concerns.ts';

@@ -1,4 +1,4 @@
-import type { ViewKind } from '../../analysis/types.ts';
+import type { ViewKind } from '../../judge/types.ts';
 
 /** How the user has chosen to see the lanes. Whatever is not chosen here follows from the run. */
 export interface LaneChoices {

@@ -1,4 +1,4 @@
-import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import type { Analysis, RunEvent } from '../../judge/types.ts';
 
 interface Ties {
   /** By the index of a controller's event that names no volume, the volumes of its direct effects. */

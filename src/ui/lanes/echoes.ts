@@ -1,5 +1,5 @@
-import { groupBy } from '../../analysis/group-by.ts';
-import type { Fold, RunEvent } from '../../analysis/types.ts';
+import { group } from 'd3-array';
+import type { Fold, RunEvent } from '../../judge/types.ts';
 
 const SHORTEST_RUN = 3;
 
@@ -12,7 +12,7 @@ export function echoesAmong(events: readonly RunEvent[], folds: readonly Fold[])
   const telling = events.filter(
     ({ weight, repeat, actor }) => weight === 'major' && !repeat && actor !== 'user',
   );
-  return [...groupBy(telling, ({ actor }) => actor)].flatMap(([actor, lane]) => {
+  return [...group(telling, ({ actor }) => actor)].flatMap(([actor, lane]) => {
     const runs: { label: string; events: RunEvent[] }[] = [];
     for (const event of lane.filter(({ id, tone }) => tone !== 'trouble' && !folded.has(id))) {
       const last = runs.at(-1);

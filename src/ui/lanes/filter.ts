@@ -1,4 +1,4 @@
-import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import type { Analysis, RunEvent } from '../../judge/types.ts';
 import type { LaneChoices } from './choices.ts';
 import { nodeNamedBy, volumesConcerned, volumesOn } from './concerns.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { analyseScenario } from '../../analysis/index.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
+import type { Analysis } from '../../judge/types.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { asPlanned } from './asPlanned.ts';
 import { NO_CHOICES, type LaneChoices } from './choices.ts';

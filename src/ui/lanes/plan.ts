@@ -1,5 +1,5 @@
-import { mainFinding } from '../../analysis/summary.ts';
-import type { Analysis, BeliefLane } from '../../analysis/types.ts';
+import { mainFinding } from '../../judge/summary/summary.ts';
+import type { Analysis, BeliefLane } from '../../judge/types.ts';
 import { nodeOfLane, planActors, type ActorPlan } from './actorPlan.ts';
 import type { LaneChoices } from './choices.ts';
 import { filterOf } from './filter.ts';

@@ -1,4 +1,4 @@
-import type { RunEvent } from '../../analysis/types.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { useWorkbench } from '../store.ts';
 import { filterOf } from './filter.ts';
 import { useLanes } from './lanesStore.ts';

@@ -1,4 +1,4 @@
-import type { RunEvent } from '../../analysis/types.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { onDemand } from '../kit/onDemand.tsx';
 
 /** The event panel's section "In a real log", heading included. It is absent for an event that logs nothing. */

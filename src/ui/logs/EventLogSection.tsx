@@ -1,5 +1,5 @@
-import { logsOf } from '../../analysis/logs/run-logs.ts';
-import type { RunEvent } from '../../analysis/types.ts';
+import { logsOf } from '../../cluster/logs/run-logs.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { Section } from '../panel/Section.tsx';
 import { useRested } from '../restedStore.ts';
 import { Caution, Message } from './Message.tsx';

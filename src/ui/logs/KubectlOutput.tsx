@@ -1,10 +1,10 @@
 import { useEffect, useRef, type CSSProperties } from 'react';
-import { formatTime } from '../../analysis/format.ts';
-import { getVolumeAttachments } from '../../analysis/logs/kubectl-objects.ts';
-import { describeObject, getEvents } from '../../analysis/logs/kubectl.ts';
-import type { OutputRow } from '../../analysis/logs/types.ts';
-import { positionAt, type Position } from '../../analysis/position.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import { getVolumeAttachments } from '../../cluster/kubectl-objects.ts';
+import { describeObject, getEvents } from '../../cluster/kubectl.ts';
+import type { OutputRow } from '../../cluster/logs/types.ts';
+import { positionAt, type Position } from '../../judge/history/position.ts';
+import type { Analysis } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { useRested } from '../restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';
 import { filterOf, useLogs, type LogSource } from './logsStore.ts';

@@ -1,7 +1,7 @@
 import { Fragment, useDeferredValue, useMemo } from 'react';
-import { describables } from '../../analysis/logs/kubectl.ts';
-import { logsOf } from '../../analysis/logs/run-logs.ts';
-import type { RunRecord } from '../../analysis/run-record.ts';
+import { describables } from '../../cluster/kubectl.ts';
+import { logsOf } from '../../cluster/logs/run-logs.ts';
+import type { RunRecord } from '../../judge/history/run-record.ts';
 import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
 import { WidenButton, WideView } from '../machines/WideView.tsx';
 import { useRested } from '../restedStore.ts';

@@ -1,5 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
-import { formatCount } from '../../analysis/format.ts';
+import { formatCount } from '../../scenario/text.ts';
 
 /** What nearly every line repeats. It is drawn faintly, so that the rest can be read. */
 const BOILERPLATE =

@@ -1,11 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useMemo, useRef } from 'react';
-import { foldRepeats, type ShownLine } from '../../analysis/logs/folding.ts';
-import { logsOf } from '../../analysis/logs/run-logs.ts';
-import type { LogLine } from '../../analysis/logs/types.ts';
-import { formatTime } from '../../analysis/format.ts';
-import { positionAt } from '../../analysis/position.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import { foldRepeats, type ShownLine } from '../../cluster/logs/folding.ts';
+import { logsOf } from '../../cluster/logs/run-logs.ts';
+import type { LogLine } from '../../cluster/logs/types.ts';
+import { positionAt } from '../../judge/history/position.ts';
+import type { Analysis } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { useSize } from '../kit/useSize.ts';
 import { useRested } from '../restedStore.ts';
 import { goToEvent } from '../transport/navigate.ts';

@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-react';
-import { counted } from '../../analysis/format.ts';
+import { counted } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { Option } from '../machines/Option.tsx';

@@ -1,4 +1,4 @@
-import { commandFor, type Describable } from '../../analysis/logs/kubectl.ts';
+import { commandFor, type Describable } from '../../cluster/kubectl.ts';
 import { createChoices } from '../openings.ts';
 
 export type LogSource =

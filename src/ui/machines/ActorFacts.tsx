@@ -1,11 +1,11 @@
 import type { AnyMachineSnapshot } from 'xstate';
-import type { CastMember, Standing } from '../../analysis/charts/cast.ts';
-import { statesIn, type ChartState } from '../../analysis/charts/chart.ts';
-import { activeStates } from '../../analysis/charts/replay.ts';
-import { readableName, subjectOf, titleOf } from '../../analysis/charts/titles.ts';
-import { spelledOut } from '../../analysis/charts/words.ts';
-import { formatTime } from '../../analysis/format.ts';
-import type { RunEvent } from '../../analysis/types.ts';
+import type { CastMember, Standing } from '../../explain/charts/cast.ts';
+import { statesIn, type ChartState } from '../../explain/charts/chart.ts';
+import { activeStates } from '../../explain/charts/replay.ts';
+import { readableName, subjectOf, titleOf } from '../../explain/charts/titles.ts';
+import { spelledOut } from '../../explain/charts/words.ts';
+import type { RunEvent } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { Section } from '../panel/Section.tsx';
 import { useRested } from '../restedStore.ts';

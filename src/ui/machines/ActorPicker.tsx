@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
-import type { CastMember } from '../../analysis/charts/cast.ts';
-import { subjectOf, titleOf } from '../../analysis/charts/titles.ts';
+import type { CastMember } from '../../explain/charts/cast.ts';
+import { subjectOf, titleOf } from '../../explain/charts/titles.ts';
 import { Menu, MenuHeading, MenuItem } from '../kit/Menu.tsx';
 import { pin, type Choice } from './machinesStore.ts';
 

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from 'react';
-import type { ChartState } from '../../analysis/charts/chart.ts';
+import type { ChartState } from '../../explain/charts/chart.ts';
 import { useSize } from '../kit/useSize.ts';
 import { measure } from '../timeline/measure.ts';
 import { Chart, sizeOf, type Highlights } from './Chart.tsx';

@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { useId } from 'react';
-import type { EditOutcome } from '../../analysis/types.ts';
+import type { EditOutcome } from '../../judge/types.ts';
 import { sameEdit } from '../../scenario/edits.ts';
 import type { Edit } from '../../scenario/types.ts';
 import { attemptOrNotify } from '../build/attempt.ts';

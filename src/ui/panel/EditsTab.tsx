@@ -1,4 +1,4 @@
-import { SWITCH_NAMES, SWITCHES } from '../../scenario/switches.ts';
+import { SWITCH_NAMES, SWITCHES } from '../../versions/switches.ts';
 import { openBuilder } from '../build/builderStore.ts';
 import { Button } from '../kit/Button.tsx';
 import { useRested } from '../restedStore.ts';

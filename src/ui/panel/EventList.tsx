@@ -1,5 +1,5 @@
-import { formatTime } from '../../analysis/format.ts';
-import type { RunEvent } from '../../analysis/types.ts';
+import type { RunEvent } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { useRested } from '../restedStore.ts';
 
 interface EventListProps {

@@ -1,8 +1,9 @@
 import { useState } from 'react';
-import { whyNoEarlier } from '../../analysis/earlier.ts';
-import { nameFromId } from '../../analysis/event-name.ts';
-import { formatTime } from '../../analysis/format.ts';
-import type { Analysis, RunEvent } from '../../analysis/types.ts';
+import { whyNoEarlier } from '../../explain/earlier.ts';
+import { explainEvent } from '../../explain/explain-event.ts';
+import { nameFromId } from '../../judge/summary/event-name.ts';
+import type { Analysis, RunEvent } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { EditControls } from '../editing/EditControls.tsx';
 import { Glossed } from '../glossary/Glossed.tsx';
@@ -39,7 +40,7 @@ export function EventTab() {
     );
   }
 
-  const { route, description, causes, effects, upstream, assumption, faults } = analysis.explain(event);
+  const { route, description, causes, effects, upstream, assumption, faults } = explainEvent(analysis, event);
   return (
     <>
       <header>

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Finding } from '../../analysis/types.ts';
+import type { Finding } from '../../judge/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { askWhy } from '../explain/whyStore.ts';
 import { Button } from '../kit/Button.tsx';

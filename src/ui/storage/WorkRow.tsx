@@ -1,8 +1,8 @@
 import { FolderOpen, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { counted } from '../../analysis/format.ts';
-import { PROFILES } from '../../scenario/names.ts';
+import { counted } from '../../scenario/text.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { PROFILES } from '../../versions/profiles.ts';
 import { Confirm } from '../build/forms/Confirm.tsx';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench } from '../store.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { formatTime } from '../../analysis/format.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { useLanes } from '../lanes/lanesStore.ts';
 import { useWorkbench } from '../store.ts';
 import { Belief, EventLink, Headings, partyOf } from './cells.tsx';

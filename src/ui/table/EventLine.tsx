@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatSpan, formatTime } from '../../analysis/format.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import type { Analysis } from '../../judge/types.ts';
+import { formatSpan, formatTime } from '../../scenario/text.ts';
 import { DelayControls } from '../editing/EditControls.tsx';
 import { chooseEvent } from '../editing/move.ts';
 import { Belief, EventLink, partyOf } from './cells.tsx';

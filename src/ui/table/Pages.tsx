@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { formatCount } from '../../analysis/format.ts';
+import { formatCount } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { clamp } from '../timeline/layout/frame.ts';
 

@@ -1,4 +1,4 @@
-import type { BeliefLane, BeliefSpan, RunEvent } from '../../analysis/types.ts';
+import type { BeliefLane, BeliefSpan, RunEvent } from '../../judge/types.ts';
 import { chooseEvent } from '../editing/move.ts';
 
 export function Headings({ titles }: { readonly titles: readonly string[] }) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../analysis/index.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { NO_CHOICES } from '../lanes/choices.ts';
 import { beliefRows, eventRows } from './rows.ts';

@@ -1,5 +1,5 @@
-import { groupBy } from '../../analysis/group-by.ts';
-import type { Analysis, BeliefLane, BeliefSpan, Fold, RunEvent } from '../../analysis/types.ts';
+import { group } from 'd3-array';
+import type { Analysis, BeliefLane, BeliefSpan, Fold, RunEvent } from '../../judge/types.ts';
 import type { LaneChoices } from '../lanes/choices.ts';
 import { filterOf } from '../lanes/filter.ts';
 
@@ -45,8 +45,8 @@ export function eventRows(
 ): EventRow[] {
   const { hasEvent } = filterOf(analysis, choices);
   const beliefs = beliefRows(analysis, choices);
-  const begun = groupBy(beliefs, ({ span }) => span.eventId);
-  const ended = groupBy(beliefs.filter(leavesGap), ({ span }) => span.endEventId);
+  const begun = group(beliefs, ({ span }) => span.eventId);
+  const ended = group(beliefs.filter(leavesGap), ({ span }) => span.endEventId);
   const folds = new Map(repeats ? [] : analysis.folds.map((fold) => [fold.events[0]?.id, fold]));
   const edited = new Set(analysis.scenario.edits.map(({ event }) => event));
   const isWanted = ({ id, weight, repeat }: RunEvent) =>

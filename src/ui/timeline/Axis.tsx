@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import { formatTime } from '../../analysis/format.ts';
+import { formatTime } from '../../scenario/text.ts';
 import { useWorkbench } from '../store.ts';
 import { useScrub } from './gestures/useScrub.ts';
 import { clamp, overlaps, type Frame } from './layout/frame.ts';

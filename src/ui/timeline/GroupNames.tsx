@@ -1,4 +1,4 @@
-import type { BeliefLane } from '../../analysis/types.ts';
+import type { BeliefLane } from '../../judge/types.ts';
 import { SideMark } from '../compare/SideMark.tsx';
 import { VIEW_MEANINGS } from '../glossary/terms.ts';
 import { Tip } from '../kit/Tip.tsx';

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import { shallow } from 'zustand/shallow';
-import type { Analysis } from '../../analysis/types.ts';
+import type { Analysis } from '../../judge/types.ts';
 import { useCompare } from '../compare/compareStore.ts';
 import { useWhy } from '../explain/whyStore.ts';
 import { guideTo, type Guide } from '../guide/guide.ts';

@@ -1,6 +1,6 @@
 import { useCallback, useMemo } from 'react';
-import { isLasting } from '../../analysis/lasting.ts';
-import type { Analysis } from '../../analysis/types.ts';
+import { isLasting } from '../../judge/findings/lasting.ts';
+import type { Analysis } from '../../judge/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { useCompare } from '../compare/compareStore.ts';
 import { useWorkbench } from '../store.ts';

@@ -1,4 +1,4 @@
-import type { Interval } from '../../analysis/types.ts';
+import type { Interval } from '../../judge/types.ts';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 import { elasticAxis, type ElasticAxis } from './layout/elasticAxis.ts';

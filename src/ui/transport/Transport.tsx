@@ -1,5 +1,5 @@
 import { Pause } from 'lucide-react';
-import { formatCount } from '../../analysis/format.ts';
+import { formatCount } from '../../scenario/text.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';

@@ -1,4 +1,4 @@
-import type { Disagreement, RunEvent } from '../../analysis/types.ts';
+import type { Disagreement, RunEvent } from '../../judge/types.ts';
 import { useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';
 

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { RunEvent } from '../../analysis/types.ts';
+import type { RunEvent } from '../../judge/types.ts';
 import { shownEvents } from '../lanes/shown.ts';
 import { selectedEvent, useWorkbench } from '../store.ts';
 import { useView } from '../viewStore.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { analyseScenario } from '../../analysis/index.ts';
+import { analyseScenario } from '../../judge/analyse.ts';
 import { readScenario } from '../../scenario/read.ts';
 import { nearestDisagreement } from './position.ts';
 

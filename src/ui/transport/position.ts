@@ -1,5 +1,5 @@
 import { bisector } from 'd3-array';
-import type { Analysis, Disagreement, RunEvent } from '../../analysis/types.ts';
+import type { Analysis, Disagreement, RunEvent } from '../../judge/types.ts';
 
 export interface Position {
   readonly analysis: Analysis;

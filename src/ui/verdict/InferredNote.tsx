@@ -1,5 +1,5 @@
-import { inWords } from '../../analysis/format.ts';
 import { inferredIn } from '../../library/likeness.ts';
+import { inWords } from '../../scenario/text.ts';
 import { guideTo } from '../guide/guide.ts';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../store.ts';

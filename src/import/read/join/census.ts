@@ -1,4 +1,4 @@
-import { groupBy } from '../../../analysis/group-by.ts';
+import { group } from 'd3-array';
 import type { Fact, ObservedEvent, ObservedNode, ObservedVolume } from '../../observations.ts';
 import type { Names } from '../sighting.ts';
 import type { Directory } from './directory.ts';
@@ -26,8 +26,8 @@ export function listVolumes(
   directory: Directory,
   items: readonly (ObservedEvent | Fact)[],
 ): ObservedVolume[] {
-  const itemsOf = groupBy(items, (item) => ('volume' in item ? item.volume : null));
-  const volumes = [...groupBy(records, (names) => directory.volume(names))].flatMap(([id, written]) => {
+  const itemsOf = group(items, (item) => ('volume' in item ? item.volume : null));
+  const volumes = [...group(records, (names) => directory.volume(names))].flatMap(([id, written]) => {
     const own = itemsOf.get(id) ?? [];
     if (id === null) return [];
     const all = (field: keyof Names) => distinct(written.map((names) => names[field]));
@@ -57,7 +57,7 @@ export function listNodes(
   directory: Directory,
   items: readonly (ObservedEvent | Fact)[],
 ): ObservedNode[] {
-  const namesOf = groupBy(records, (names) => directory.node(names));
+  const namesOf = group(records, (names) => directory.node(names));
   const ids = distinct(
     items.flatMap((item) => ['node' in item ? item.node : null, 'otherNode' in item ? item.otherNode : null]),
   );

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../analysis/group-by.ts';
+import { group } from 'd3-array';
 import type { Ambiguity, Clock, ClockOffsets, Component } from '../../observations.ts';
 import { DAY_MS, nearestYear, utcMs, wallMs } from '../frames/time.ts';
 import type { Stamp } from '../sighting.ts';
@@ -56,13 +56,13 @@ function startingPoint(stamps: readonly Stamp[]): number {
 }
 
 /** Sets each time as it was written, in the year nearest to the line before. Says whether that took a guess. */
-function setWallTimes(group: readonly Timed[], startMs: number): boolean {
-  const stamps = group.flatMap((timed) => stampIn(timed) ?? []);
+function setWallTimes(members: readonly Timed[], startMs: number): boolean {
+  const stamps = members.flatMap((timed) => stampIn(timed) ?? []);
   const dated = stamps.find(({ year }) => year !== null);
   let zoneMs = stamps.find((stamp) => stamp.zoneMs !== null)?.zoneMs ?? null;
   let nearMs = dated ? utcMs(dated) : startMs;
   const years = new Set<number>();
-  for (const timed of group) {
+  for (const timed of members) {
     const stamp = stampIn(timed);
     if (!stamp) continue;
     const year = stamp.year ?? nearestYear(stamp, nearMs);
@@ -79,8 +79,8 @@ function setWallTimes(group: readonly Timed[], startMs: number): boolean {
   );
 }
 
-function isNewestFirst(group: readonly Timed[]): boolean {
-  const steps = group.slice(1).map(({ atMs }, index) => Math.sign(atMs - (group[index]?.atMs ?? atMs)));
+function isNewestFirst(members: readonly Timed[]): boolean {
+  const steps = members.slice(1).map(({ atMs }, index) => Math.sign(atMs - (members[index]?.atMs ?? atMs)));
   return steps.reduce((total, step) => total + step, 0) < 0;
 }
 
@@ -99,17 +99,17 @@ export function lineUp(entries: readonly Entry[], directory: Directory, offsets:
     atMs: 0,
     at: null,
   }));
-  const groups = groupBy(timed, ({ clock }) => clock);
+  const groups = group(timed, ({ clock }) => clock);
   const exact = new Map([...groups].filter(([, [first]]) => first && stampIn(first)));
   const startMs = startingPoint(timed.flatMap((each) => stampIn(each) ?? []));
-  const yearless = [...exact].filter(([, group]) => setWallTimes(group, startMs)).map(([id]) => id);
+  const yearless = [...exact].filter(([, members]) => setWallTimes(members, startMs)).map(([id]) => id);
   const labels = new Map(
-    [...groups].map(([id, group]) => [
+    [...groups].map(([id, members]) => [
       id,
-      group[0]
+      members[0]
         ? labelOf(
-            group.map(({ entry }) => entry),
-            group[0].entry,
+            members.map(({ entry }) => entry),
+            members[0].entry,
           )
         : id,
     ]),
@@ -117,11 +117,11 @@ export function lineUp(entries: readonly Entry[], directory: Directory, offsets:
   const zones = findOffsets(exact, offsets, labels);
   const orderAmbiguities = placeUntimed(timed, offsets);
 
-  const reversed = new Set([...groups].filter(([, group]) => isNewestFirst(group)).map(([id]) => id));
+  const reversed = new Set([...groups].filter(([, members]) => isNewestFirst(members)).map(([id]) => id));
   const rank = ({ clock, entry }: Timed) =>
     reversed.has(clock) && entry.when.timing === 'exact' ? -entry.order : entry.order;
-  const clocks = [...groups].flatMap(([id, group]): Clock[] => {
-    const first = group[0]?.entry;
+  const clocks = [...groups].flatMap(([id, members]): Clock[] => {
+    const first = members[0]?.entry;
     const set = offsets[id];
     const zone = zones.found.get(id) ?? {
       offsetMs: set ?? 0,
@@ -135,7 +135,7 @@ export function lineUp(entries: readonly Entry[], directory: Directory, offsets:
             label: labels.get(id) ?? id,
             timing: first.when.timing,
             ...zone,
-            eventCount: group.length,
+            eventCount: members.length,
           },
         ]
       : [];

@@ -1,5 +1,5 @@
-import { groupBy } from '../../../analysis/group-by.ts';
-import { attachmentName } from '../../../analysis/logs/identities.ts';
+import { group } from 'd3-array';
+import { attachmentName } from '../../../cluster/identities.ts';
 import { withNames, type Names } from '../sighting.ts';
 
 /** Keeps joining cheap in a cluster with thousands of volumes and nodes. */
@@ -27,7 +27,7 @@ export class Directory {
   constructor(records: readonly Names[]) {
     const nodes = new Set(records.flatMap(({ node }) => node ?? []));
     const qualified = [...nodes].filter((name) => firstLabel(name) !== name);
-    for (const [label, [name, ...others]] of groupBy(qualified, firstLabel)) {
+    for (const [label, [name, ...others]] of group(qualified, firstLabel)) {
       if (others.length === 0)
         setOnce(label.startsWith('i-') ? this.#nodeOfInstance : this.#fullNames, label, name);
     }

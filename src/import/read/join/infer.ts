@@ -1,5 +1,4 @@
-import { bisectRight, least } from 'd3-array';
-import { groupBy } from '../../../analysis/group-by.ts';
+import { bisectRight, group, least } from 'd3-array';
 import type { Component, EventKind } from '../../observations.ts';
 import { directionOf, majority } from './links-by-timing.ts';
 
@@ -50,7 +49,7 @@ function familyOf({ pod }: Subject): string | undefined {
 
 function volumesFromText(subjects: readonly Subject[]): void {
   const everywhere = new Set(subjects.flatMap(({ volume }) => volume ?? []));
-  for (const inSource of groupBy(subjects, ({ source }) => source).values()) {
+  for (const inSource of group(subjects, ({ source }) => source).values()) {
     const named = inSource.filter(({ volume }) => volume !== null).sort((a, b) => a.order - b.order);
     if (new Set(named.map(({ volume }) => volume)).size > FEW_VOLUMES) continue;
     const orders = named.map(({ order }) => order);
@@ -104,7 +103,7 @@ function nodesOfKubelets(subjects: readonly Subject[]): void {
   const logged = subjects.filter(
     ({ component, clock }) => component === 'kubelet' && clock?.includes('/kubelet/'),
   );
-  for (const log of groupBy(logged, ({ clock }) => clock).values()) {
+  for (const log of group(logged, ({ clock }) => clock).values()) {
     const node =
       majority(log.flatMap((subject) => subject.node ?? [])) ??
       majority(log.flatMap((subject) => votes.get(subject) ?? []));

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../analysis/group-by.ts';
+import { group } from 'd3-array';
 import type { Directory } from './directory.ts';
 import type { Entry, SnapshotEntry } from './entries.ts';
 
@@ -8,7 +8,7 @@ export function linkByWaitingPod(
   snapshots: readonly SnapshotEntry[],
   directory: Directory,
 ): string[] {
-  const failures = groupBy(
+  const failures = group(
     entries.filter(({ kind, medium }) => kind === 'attach-failed' && medium === 'events'),
     ({ names }) => names.pod,
   );

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../analysis/group-by.ts';
+import { group } from 'd3-array';
 import type { EventKind } from '../../observations.ts';
 import type { Directory } from './directory.ts';
 import type { Timed } from './entries.ts';
@@ -14,7 +14,7 @@ export function directionOf(kind: EventKind): 'attach' | 'detach' | null {
 
 /** The commonest value, if it is more than half of them. */
 export function majority<Value>(values: readonly Value[]): Value | undefined {
-  return [...groupBy(values, (value) => value)].find(([, votes]) => votes.length * 2 > values.length)?.[0];
+  return [...group(values, (value) => value)].find(([, votes]) => votes.length * 2 > values.length)?.[0];
 }
 
 /** Ties a VolumeAttachment that no hash explains to the volume of the driver's call that alone follows it. */
@@ -53,7 +53,7 @@ function linkInstances(timed: readonly Timed[], directory: Directory, guessed: S
     if (!/^i-[0-9a-f]+$/.test(node)) latest.set(key, { node, atMs });
     else if (begun && atMs - begun.atMs < OPERATION_MS) votes.push({ instance: node, node: begun.node });
   }
-  for (const [instance, ballots] of groupBy(votes, (vote) => vote.instance)) {
+  for (const [instance, ballots] of group(votes, (vote) => vote.instance)) {
     const node = majority(ballots.map((ballot) => ballot.node));
     if (!node || taken.has(node)) continue;
     directory.learn({ instance, node });

@@ -1,6 +1,6 @@
-import { max, min } from 'd3-array';
-import { groupBy } from '../../../analysis/group-by.ts';
-import { formatCount } from '../../../analysis/format.ts';
+import { group } from 'd3-array';
+import { formatCount } from '../../../scenario/text.ts';
+import { commonMinors } from '../../../versions/releases.ts';
 import type {
   Ambiguity,
   ClockOffsets,
@@ -35,7 +35,7 @@ function withPodOfTable(entries: readonly Entry[]): Entry[] {
   const tableOf = ({ source, section, medium }: Entry) =>
     medium === 'events' ? `${source} ${section}` : null;
   const pods = new Map(
-    [...groupBy(entries, tableOf)].map(([table, rows]) => [
+    [...group(entries, tableOf)].map(([table, rows]) => [
       table,
       [...new Set(rows.flatMap(({ names }) => names.pod ?? []))],
     ]),
@@ -64,15 +64,13 @@ function namesSharingDevice(snapshots: readonly SnapshotEntry[]): SnapshotEntry[
 }
 
 function versionOf(readings: readonly SourceReading[]): VersionHints {
-  const eras = readings.flatMap((reading) => reading.eras);
-  const [from = null, to = null] = [max(eras, ([first]) => first), min(eras, ([, last]) => last)];
-  const agree = from === null || to === null || from <= to;
+  const [minMinor, maxMinor] = commonMinors(readings.flatMap(({ eras }) => eras));
   const stacks = readings.flatMap((reading) => reading.stacks);
   return {
     // A migrated volume keeps its in-tree names.
     stack: stacks.includes('csi') ? 'csi' : (stacks[0] ?? null),
-    minMinor: agree ? from : null,
-    maxMinor: agree ? to : null,
+    minMinor,
+    maxMinor,
     stated: readings.flatMap(({ versions, report }, source) =>
       versions.map((version) => ({ ...version, source, file: report.name })),
     ),

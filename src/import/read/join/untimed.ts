@@ -1,5 +1,4 @@
-import { max, min } from 'd3-array';
-import { groupBy } from '../../../analysis/group-by.ts';
+import { group, max, min } from 'd3-array';
 import type { Ambiguity, ClockOffsets } from '../../observations.ts';
 import type { Timed } from './entries.ts';
 
@@ -31,7 +30,7 @@ function placeAges(rows: readonly Timed[], exact: readonly Timed[], offsets: Clo
       ? (max(rows, (row) => ageOf(row) + (row.entry.spanMs ?? 0)) ?? 0)
       : endMs + STEP_MS + (min(rows, ageOf) ?? 0);
   const commonMs = byTwin(rows) ?? afterLogsMs;
-  for (const [clock, table] of groupBy(rows, (row) => row.clock)) {
+  for (const [clock, table] of group(rows, (row) => row.clock)) {
     const nowMs = byTwin(table) ?? commonMs;
     for (const row of table) row.atMs = nowMs - ageOf(row) + (offsets[clock] ?? 0);
   }
@@ -41,7 +40,7 @@ function placeAges(rows: readonly Timed[], exact: readonly Timed[], offsets: Clo
 function placeByText(all: readonly Timed[], offsets: ClockOffsets): void {
   const hasTime = ({ entry }: Timed) => entry.when.timing !== 'ordered';
   const endMs = max(all.filter(hasTime), ({ atMs }) => atMs) ?? 0;
-  for (const inSource of groupBy(all, ({ entry }) => entry.source).values()) {
+  for (const inSource of group(all, ({ entry }) => entry.source).values()) {
     const first = inSource.findIndex(hasTime);
     const stepMs = first < 0 ? STEP_MS : 1;
     let lastMs = first < 0 ? endMs : (inSource[first]?.atMs ?? 0) - first - 1;
@@ -54,7 +53,7 @@ function placeByText(all: readonly Timed[], offsets: ClockOffsets): void {
 
 /** Places what has only an age, or no time at all, among what has a time. */
 export function placeUntimed(all: readonly Timed[], offsets: ClockOffsets): Ambiguity[] {
-  const byTiming = groupBy(all, ({ entry }) => entry.when.timing);
+  const byTiming = group(all, ({ entry }) => entry.when.timing);
   const [exact = [], relative = [], ordered = []] = (['exact', 'relative', 'ordered'] as const).map(
     (timing) => byTiming.get(timing),
   );

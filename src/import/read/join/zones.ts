@@ -1,6 +1,5 @@
-import { bisectCenter } from 'd3-array';
-import { groupBy } from '../../../analysis/group-by.ts';
-import { formatSpan } from '../../../analysis/format.ts';
+import { bisectCenter, group } from 'd3-array';
+import { formatSpan } from '../../../scenario/text.ts';
 import type { Ambiguity, Clock, ClockOffsets } from '../../observations.ts';
 import { HOUR_MS, MINUTE_MS } from '../frames/time.ts';
 import { stampIn, type Timed } from './entries.ts';
@@ -32,14 +31,14 @@ export function zoneText(aheadMs: number): string {
 }
 
 /** The offset that brings a clock's events nearest to the placed events of the same volumes, if any is near. */
-function guess(group: readonly Timed[], placed: readonly Timed[], likely: readonly number[]): number {
+function guess(members: readonly Timed[], placed: readonly Timed[], likely: readonly number[]): number {
   const sorted = (events: readonly Timed[]) => events.map(({ atMs }) => atMs).sort((a, b) => a - b);
   const byVolume = new Map(
-    [...groupBy(placed, ({ volume }) => volume)].map(([volume, events]) => [volume, sorted(events)]),
+    [...group(placed, ({ volume }) => volume)].map(([volume, events]) => [volume, sorted(events)]),
   );
-  const shared = group.filter(({ volume }) => volume !== null && byVolume.has(volume));
+  const shared = members.filter(({ volume }) => volume !== null && byVolume.has(volume));
   const everything = shared.length > 0 ? [] : sorted(placed);
-  const sample = (shared.length > 0 ? shared : group).slice(0, SAMPLED_EVENTS);
+  const sample = (shared.length > 0 ? shared : members).slice(0, SAMPLED_EVENTS);
   const gapWith = (offsetMs: number) =>
     Math.min(
       ...sample.map(({ atMs, volume }) => {
@@ -91,14 +90,14 @@ export function findOffsets(
   const found = new Map<string, Offset>();
   const placed: Timed[] = [];
   const unplaced: (readonly [string, readonly Timed[]])[] = [];
-  for (const [id, group] of groups) {
-    let zoneMs = group.map((timed) => stampIn(timed)?.zoneMs).find((each) => typeof each === 'number');
+  for (const [id, members] of groups) {
+    let zoneMs = members.map((timed) => stampIn(timed)?.zoneMs).find((each) => typeof each === 'number');
     if (zoneMs === undefined) {
-      unplaced.push([id, group]);
+      unplaced.push([id, members]);
       continue;
     }
     found.set(id, { offsetMs: 0 - zoneMs, zone: 'stated' });
-    for (const timed of group) {
+    for (const timed of members) {
       // Summer time can begin within a log.
       zoneMs = stampIn(timed)?.zoneMs ?? zoneMs;
       placed.push({ ...timed, atMs: timed.atMs - zoneMs });
@@ -106,11 +105,11 @@ export function findOffsets(
     }
   }
   // Guesses ignore the user's offsets, or else moving one clock would drag the others along.
-  for (const [index, [id, group]] of unplaced.entries()) {
+  for (const [index, [id, members]] of unplaced.entries()) {
     const likely = [...new Set([0, ...[...found.values()].map(({ offsetMs }) => offsetMs)])];
-    const offsetMs = placed.length > 0 && index < MOST_GUESSES ? guess(group, placed, likely) : 0;
+    const offsetMs = placed.length > 0 && index < MOST_GUESSES ? guess(members, placed, likely) : 0;
     found.set(id, { offsetMs, zone: offsetMs === 0 ? 'unknown' : 'guessed' });
-    for (const timed of group) {
+    for (const timed of members) {
       placed.push({ ...timed, atMs: timed.atMs + offsetMs });
       timed.atMs += offsets[id] ?? offsetMs;
     }

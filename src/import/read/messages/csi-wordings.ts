@@ -1,4 +1,4 @@
-import { CAUTIONS } from '../../../analysis/logs/cautions.ts';
+import { CAUTIONS } from '../../../cluster/logs/cautions.ts';
 import type { Wording } from './wording.ts';
 
 export const ATTACHER: readonly Wording[] = [

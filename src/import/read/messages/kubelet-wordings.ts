@@ -1,4 +1,4 @@
-import { CAUTIONS } from '../../../analysis/logs/cautions.ts';
+import { CAUTIONS } from '../../../cluster/logs/cautions.ts';
 import { FROM_1_7, TO_1_6, type Wording } from './wording.ts';
 
 const TIMEOUT = { cause: 'timeout', caution: CAUTIONS.mountTimeout } as const;

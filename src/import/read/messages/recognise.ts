@@ -1,7 +1,8 @@
-import { CAUTIONS } from '../../../analysis/logs/cautions.ts';
+import { CAUTIONS } from '../../../cluster/logs/cautions.ts';
+import type { MinorRange } from '../../../versions/releases.ts';
 import type { EventKind } from '../../observations.ts';
 import { durationMs } from '../frames/time.ts';
-import type { Era, Meaning } from '../sighting.ts';
+import type { Meaning } from '../sighting.ts';
 import { causeIn } from './causes.ts';
 import { ATTACH_DETACH, LIFECYCLE, PROVIDER, RECLAIM, SCHEDULER } from './controller-wordings.ts';
 import { ATTACHER, DRIVER, PROVISIONER } from './csi-wordings.ts';
@@ -75,7 +76,7 @@ const CALL = [/\(ec2::(\w+)\)/, /operation error EC2: (\w+)/].map(spaced);
 const BACKOFF = spaced(/durationBeforeRetry ([\w.]+)\)/);
 
 /** Signs of a version in the parts that many messages share. */
-const ERAS: readonly (readonly [RegExp, Era])[] = [
+const ERAS: readonly (readonly [RegExp, MinorRange])[] = [
   [/\(UniqueName:/, FROM_1_7],
   [/^(?!.*(?:VerifyVolumesAreAttached|UnmountDevice)).*\(spec\.Name:/, TO_1_6],
   [/\)\. ?Error: ?"/, [9, null]],
@@ -83,7 +84,7 @@ const ERAS: readonly (readonly [RegExp, Era])[] = [
 ];
 
 export type Recognised =
-  | { readonly meanings: readonly Meaning[]; readonly eras: readonly Era[] }
+  | { readonly meanings: readonly Meaning[]; readonly eras: readonly MinorRange[] }
   /** It is about a volume that is not on EBS, such as a token or a secret. */
   | { readonly foreign: string | undefined };
 

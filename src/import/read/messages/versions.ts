@@ -1,3 +1,4 @@
+import { minorInOpenShift, minorOf } from '../../../versions/releases.ts';
 import type { StatedVersion, VersionHints } from '../../observations.ts';
 
 type Version = Pick<StatedVersion, 'product' | 'version' | 'minor'>;
@@ -11,22 +12,14 @@ const STATEMENT = new RegExp(
   'gi',
 );
 
-/** OpenShift 3.x ships Kubernetes 1.x. 4.1 ships 1.13, and 4.3 skipped 1.15. */
-function shippedMinor(major: number, minor: number): number {
-  if (major === 3) return minor;
-  return minor + (minor <= 2 ? 12 : 13);
-}
-
 export function versionsIn(text: string): Version[] {
   if (!/\d\.\d/.test(text) || text.search(STATEMENT) < 0) return [];
   return [...text.matchAll(STATEMENT)].map(
     ({ groups: { driver, openshift, kubernetes = '' } = {} }): Version => {
       if (driver) return { product: 'ebs-csi-driver', version: driver, minor: null };
-      const version = openshift ?? kubernetes;
-      const [major = 0, minor = 0] = version.split('.').map(Number);
       return openshift
-        ? { product: 'openshift', version, minor: shippedMinor(major, minor) }
-        : { product: 'kubernetes', version, minor };
+        ? { product: 'openshift', version: openshift, minor: minorInOpenShift(openshift) }
+        : { product: 'kubernetes', version: kubernetes, minor: minorOf(kubernetes) };
     },
   );
 }

@@ -1,12 +1,12 @@
+import type { MinorRange } from '../../../versions/releases.ts';
 import type { Cause, Component, EventKind } from '../../observations.ts';
-import type { Era } from '../sighting.ts';
 
 export interface Particulars {
   /** For a failure that has none here, the cause is read from its error. */
   readonly cause?: Cause;
   readonly state?: string;
   /** The Kubernetes versions that word it so. */
-  readonly era?: Era;
+  readonly era?: MinorRange;
   readonly caution?: string;
 }
 
@@ -18,5 +18,5 @@ export type Wording = readonly [EventKind, RegExp, Particulars?];
 
 export type Phrasebook = readonly (readonly [Component, readonly Wording[]])[];
 
-export const TO_1_6: Era = [null, 6];
-export const FROM_1_7: Era = [7, null];
+export const TO_1_6: MinorRange = [null, 6];
+export const FROM_1_7: MinorRange = [7, null];

@@ -1,6 +1,6 @@
 import type { Message } from '../../../engine/outputs.ts';
 import { ACCEPTED, type Ec2Answer, type InstanceRecord, type InstanceState } from '../../cloud/records.ts';
-import type { Config } from '../../profiles.ts';
+import type { Config } from '../../config.ts';
 import type { Answer } from './sdk.ts';
 
 function isAnswer(event: Message): event is Answer {

@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../../addresses.ts';
 import type { Ec2Request } from '../../cloud/records.ts';
+import type { Config } from '../../config.ts';
 import { flexible } from '../../events.ts';
-import type { Config } from '../../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, note, send, tell } from '../../wiring.ts';
 import type { ProviderError } from '../operation-results.ts';
 import { answerOf, callFailed, foundInstance, listsAttachment } from './answers.ts';

@@ -1,7 +1,7 @@
 import { assign, setup } from 'xstate';
 import { to } from '../../addresses.ts';
 import type { Attachment } from '../../cloud/records.ts';
-import type { Config } from '../../profiles.ts';
+import type { Config } from '../../config.ts';
 import { CONTROLLER_PROCESS, defineActor, tell } from '../../wiring.ts';
 import type { ProviderError } from '../operation-results.ts';
 import { answerOf, callFailed, volumeNotFound } from './answers.ts';

@@ -2,7 +2,7 @@ import { assign, setup } from 'xstate';
 import { to } from '../../addresses.ts';
 import type { NodeRead } from '../../api-server/node-object.ts';
 import type { Ec2Request } from '../../cloud/records.ts';
-import type { Config } from '../../profiles.ts';
+import type { Config } from '../../config.ts';
 import { CONTROLLER_PROCESS, defineActor, note, tell } from '../../wiring.ts';
 import type { DetachResult, ProviderError } from '../operation-results.ts';
 import { readNodeBeforeDetach } from '../safety-check.ts';

@@ -2,8 +2,8 @@ import { assign, setup } from 'xstate';
 import { keyedRandom } from '../../../engine/random.ts';
 import { to } from '../../addresses.ts';
 import type { Mapping } from '../../cloud/records.ts';
+import type { Config } from '../../config.ts';
 import { withItem } from '../../lists.ts';
-import type { Config } from '../../profiles.ts';
 import { CONTROLLER_PROCESS, defineActor, tell } from '../../wiring.ts';
 
 export type DeviceNamesEvent =

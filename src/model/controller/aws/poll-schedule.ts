@@ -1,4 +1,4 @@
-import type { Config } from '../../profiles.ts';
+import type { Config } from '../../config.ts';
 
 export interface PollSchedule {
   readonly polls: number;

@@ -2,8 +2,8 @@ import { assign, setup } from 'xstate';
 import type { Address, Message } from '../../../engine/outputs.ts';
 import { to } from '../../addresses.ts';
 import { refusal, type Ec2Answer, type Ec2Request } from '../../cloud/records.ts';
+import type { Config } from '../../config.ts';
 import { flexible, timer, type Subject } from '../../events.ts';
-import type { Config } from '../../profiles.ts';
 import {
   CONTROLLER_PROCESS,
   defineActor,

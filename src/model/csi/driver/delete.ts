@@ -1,9 +1,9 @@
 import { setup } from 'xstate';
 import { to } from '../../addresses.ts';
+import type { Config } from '../../config.ts';
 import { answerOf, volumeNotFound } from '../../controller/aws/answers.ts';
 import { callEc2, type Answer } from '../../controller/aws/sdk.ts';
 import { flexible } from '../../events.ts';
-import type { Config } from '../../profiles.ts';
 import { defineActor, DRIVER_PROCESS, send } from '../../wiring.ts';
 
 export type DriverDeleteEvent = { type: 'CALL' } | Answer;

@@ -1,8 +1,8 @@
 import { assign, setup } from 'xstate';
 import { to } from '../../addresses.ts';
 import type { Mapping } from '../../cloud/records.ts';
+import type { Config } from '../../config.ts';
 import { withItem, withMember } from '../../lists.ts';
-import type { Config } from '../../profiles.ts';
 import { defineActor, DRIVER_PROCESS, tell } from '../../wiring.ts';
 
 export type DriverDeviceNamesEvent =

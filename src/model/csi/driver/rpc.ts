@@ -1,9 +1,9 @@
 import type { Message } from '../../../engine/outputs.ts';
 import { to } from '../../addresses.ts';
+import type { Config } from '../../config.ts';
 import { answerOf } from '../../controller/aws/answers.ts';
 import type { ProviderError } from '../../controller/operation-results.ts';
 import { flexible } from '../../events.ts';
-import type { Config } from '../../profiles.ts';
 import { note, send, type Output } from '../../wiring.ts';
 import type { Rpc } from '../attacher.ts';
 

@@ -1,9 +1,9 @@
 import { setup } from 'xstate';
 import { to } from '../../addresses.ts';
+import type { Config } from '../../config.ts';
 import { answerOf, callFailed } from '../../controller/aws/answers.ts';
 import { callEc2, cancelEc2Call, type Answer } from '../../controller/aws/sdk.ts';
 import type { ProviderError } from '../../controller/operation-results.ts';
-import type { Config } from '../../profiles.ts';
 import { defineActor, DRIVER_PROCESS, tell } from '../../wiring.ts';
 import { answerAttacher, errorOf, type Pair, type WaitEnded } from './rpc.ts';
 

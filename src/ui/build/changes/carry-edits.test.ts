@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../../analysis/index.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
 import { editsArbitrary, scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { idsIn } from './edit-ids.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../../analysis/index.ts';
-import { configOf } from '../../../model/profiles.ts';
-import { PROFILE_NAMES } from '../../../scenario/names.ts';
-import { SWITCH_NAMES } from '../../../scenario/switches.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
+import { configOf } from '../../../model/config.ts';
+import { PROFILE_NAMES } from '../../../versions/profiles.ts';
+import { SWITCH_NAMES } from '../../../versions/switches.ts';
 import { kindsOf } from '../forms/form.ts';
 import { blankScenario, withKind, withNewItem } from './fresh.ts';
 import { itemsOf } from './items.ts';

@@ -1,10 +1,10 @@
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import { formatDuration } from '../../../scenario/duration.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
-import type { ProfileName } from '../../../scenario/names.ts';
 import { readScenario } from '../../../scenario/read.ts';
 import { FORMAT_VERSION } from '../../../scenario/schema.ts';
 import type { Scenario } from '../../../scenario/types.ts';
+import type { ProfileName } from '../../../versions/profiles.ts';
 import { formOf, type FormField } from '../forms/form.ts';
 import { withItem, type ListName, type Place } from './items.ts';
 import { introduces, namesOf } from './rename.ts';

@@ -1,7 +1,7 @@
-import { groupBy } from '../../../analysis/group-by.ts';
+import { group } from 'd3-array';
 import { splitEventId } from '../../../engine/event-id.ts';
 import { flexible } from '../../../model/events.ts';
-import type { Trace, TraceEvent } from '../../../model/simulate.ts';
+import type { Trace, TraceEvent } from '../../../model/trace.ts';
 
 /** An event, told by what it follows from. Unlike its id, that survives a change to other steps. */
 export interface Descendant {
@@ -43,7 +43,7 @@ export function lineageOf({ events }: Trace, nameOf = (id: string) => id): Linea
     });
   return {
     byId: new Map(descendants.map((each) => [each.event.id, each])),
-    byKey: groupBy(descendants, ({ key }) => key),
+    byKey: group(descendants, ({ key }) => key),
   };
 }
 

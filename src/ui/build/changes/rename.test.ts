@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../../analysis/index.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
 import { withName } from './rename.ts';
 import { shop } from './shop.test-support.ts';
 

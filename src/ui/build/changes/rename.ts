@@ -1,5 +1,5 @@
-import type { Analysis } from '../../../analysis/types.ts';
 import { eventId, seriesOf, splitEventId } from '../../../engine/event-id.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import { flexible } from '../../../model/events.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { carryEdits } from './carry-edits.ts';

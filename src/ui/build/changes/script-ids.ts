@@ -1,5 +1,5 @@
 import { eventId } from '../../../engine/event-id.ts';
-import { configOf } from '../../../model/profiles.ts';
+import { configOf } from '../../../model/config.ts';
 import { scriptOf } from '../../../model/script.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 

@@ -1,6 +1,6 @@
-import { configOf } from '../../../model/profiles.ts';
-import { SWITCH_NAMES, type SwitchName } from '../../../scenario/switches.ts';
+import { configOf } from '../../../model/config.ts';
 import type { Scenario } from '../../../scenario/types.ts';
+import { SWITCH_NAMES, type SwitchName } from '../../../versions/switches.ts';
 import { reread } from './reread.ts';
 
 /** Writes only what differs from the profile. A change that has two names is set, and unset, under both. */

@@ -1,4 +1,4 @@
-import type { Analysis, Interval } from '../../../analysis/types.ts';
+import type { Analysis, Interval } from '../../../judge/types.ts';
 import { formatDuration } from '../../../scenario/duration.ts';
 import { timingEditOf } from '../../../scenario/edits.ts';
 import type { Scenario } from '../../../scenario/types.ts';

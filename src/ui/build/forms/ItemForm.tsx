@@ -1,5 +1,5 @@
-import { formatTime } from '../../../analysis/format.ts';
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
+import { formatTime } from '../../../scenario/text.ts';
 import { attempt } from '../attempt.ts';
 import { choicesOf, withKind } from '../changes/fresh.ts';
 import { eventOfField, itemsOf, withFields, type Place } from '../changes/items.ts';

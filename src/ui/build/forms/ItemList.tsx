@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronRight, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { counted, inWords } from '../../../analysis/format.ts';
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
+import { counted, inWords } from '../../../scenario/text.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../analysis/group-by.ts';
+import { group } from 'd3-array';
 import { Menu, MenuHeading, MenuItem } from '../../kit/Menu.tsx';
 import { FieldRow, useRefusal, type ControlProps } from './controls.tsx';
 import { KIND_WORDS, kindTitle } from './words.ts';
@@ -40,9 +40,9 @@ interface KindItemsProps extends Options {
 export function KindItems({ options, current, onSelect }: KindItemsProps) {
   const known = Object.keys(KIND_WORDS);
   const inOrder = options.toSorted((a, b) => known.indexOf(a) - known.indexOf(b));
-  const groups = [...groupBy(inOrder, (kind) => KIND_WORDS[kind]?.group ?? '')].map(([group, kinds]) => (
-    <div key={group} role="group" aria-label={group}>
-      <MenuHeading>{group}</MenuHeading>
+  const groups = [...group(inOrder, (kind) => KIND_WORDS[kind]?.group ?? '')].map(([heading, kinds]) => (
+    <div key={heading} role="group" aria-label={heading}>
+      <MenuHeading>{heading}</MenuHeading>
       {kinds.map((kind) => (
         <MenuItem
           key={kind}

@@ -1,7 +1,7 @@
 import { Minus, Plus } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import { formatTime } from '../../../analysis/format.ts';
 import { formatDuration, parseDuration } from '../../../scenario/duration.ts';
+import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Menu, MenuItem } from '../../kit/Menu.tsx';
 import { useRested } from '../../restedStore.ts';

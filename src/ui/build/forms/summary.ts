@@ -1,6 +1,6 @@
-import { formatTime, inWords } from '../../../analysis/format.ts';
-import { faultClause } from '../../../analysis/narration/script-stories.ts';
-import type { Analysis } from '../../../analysis/types.ts';
+import { faultClause } from '../../../judge/narration/script-stories.ts';
+import type { Analysis } from '../../../judge/types.ts';
+import { formatTime, inWords } from '../../../scenario/text.ts';
 import { describeInterval } from '../../timeline/marks/describeInterval.ts';
 import type { Place } from '../changes/items.ts';
 import { scriptIds } from '../changes/script-ids.ts';

@@ -1,4 +1,4 @@
-import { formatTime } from '../../../analysis/format.ts';
+import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Menu } from '../../kit/Menu.tsx';
 import { EditList } from '../../panel/EditList.tsx';

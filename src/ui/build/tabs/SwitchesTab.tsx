@@ -1,13 +1,14 @@
 import { useId, useState } from 'react';
-import { configOf, profileHas } from '../../../model/profiles.ts';
-import { PROFILES, type ProfileName } from '../../../scenario/names.ts';
+import { configOf } from '../../../model/config.ts';
+import { profileHas, PROFILES, usesCsi, type ProfileName } from '../../../versions/profiles.ts';
+import { releaseName } from '../../../versions/releases.ts';
 import {
-  releaseName,
+  isCsiSwitch,
   SWITCH_NAMES,
   SWITCHES,
   type SwitchInfo,
   type SwitchName,
-} from '../../../scenario/switches.ts';
+} from '../../../versions/switches.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useWorkbench } from '../../store.ts';
 import { attempt } from '../attempt.ts';
@@ -79,7 +80,7 @@ function Switch({
 }) {
   const id = useId();
   const info: SwitchInfo = SWITCHES[name];
-  const isCsi = info.since !== null && info.since.component !== 'kubernetes';
+  const isCsi = isCsiSwitch(name);
   const inProfile = profileHas(profile, name);
   return (
     <li data-changed={on !== inProfile || undefined}>
@@ -95,7 +96,7 @@ function Switch({
           <code>{name}</code>
         </label>{' '}
         {on !== inProfile && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}{' '}
-        {isCsi && !PROFILES[profile].csi && <span className="tag">CSI only</span>}
+        {isCsi && !usesCsi(profile) && <span className="tag">CSI only</span>}
         <p id={`${id}-meaning`}>{info.meaning}.</p>
         <p className="soft fine">
           {releaseOf(info)} ·{' '}

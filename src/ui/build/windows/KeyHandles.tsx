@@ -1,5 +1,5 @@
 import { useRef, useState, type KeyboardEvent } from 'react';
-import type { Interval } from '../../../analysis/types.ts';
+import type { Interval } from '../../../judge/types.ts';
 import { LIMITS } from '../../../scenario/limits.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { useWorkbench } from '../../store.ts';

@@ -1,6 +1,6 @@
 import { useRef } from 'react';
-import { faultClause } from '../../../analysis/narration/script-stories.ts';
-import type { Interval } from '../../../analysis/types.ts';
+import { faultClause } from '../../../judge/narration/script-stories.ts';
+import type { Interval } from '../../../judge/types.ts';
 import { useWorkbench } from '../../store.ts';
 import { intervalAttributes } from '../../timeline/gestures/target.ts';
 import type { ActorRow } from '../../timeline/layout/actors.ts';

@@ -1,4 +1,4 @@
-import type { Interval } from '../../../analysis/types.ts';
+import type { Interval } from '../../../judge/types.ts';
 import { clamp, extentOf } from '../../timeline/layout/frame.ts';
 import { describeInterval } from '../../timeline/marks/describeInterval.ts';
 import type { WindowsProps } from '../FaultWindows.tsx';

@@ -1,4 +1,4 @@
-import type { Interval } from '../../../analysis/types.ts';
+import type { Interval } from '../../../judge/types.ts';
 import { roundestBetween } from '../../timeline/layout/roundest.ts';
 import type { TimeScale } from '../../timeline/layout/timeScale.ts';
 import { FIRST_WINDOW_MS } from '../changes/windows.ts';

@@ -1,7 +1,7 @@
 import { drag, type D3DragEvent } from 'd3-drag';
 import { select } from 'd3-selection';
 import { useEffect, useEffectEvent, useState, type RefObject } from 'react';
-import type { Analysis, Interval } from '../../../analysis/types.ts';
+import type { Analysis, Interval } from '../../../judge/types.ts';
 import { formatDuration } from '../../../scenario/duration.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
 import type { Scenario } from '../../../scenario/types.ts';

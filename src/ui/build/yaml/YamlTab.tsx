@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { analyseScenario } from '../../../analysis/index.ts';
-import type { Analysis } from '../../../analysis/types.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
 import { readScenarioText } from '../../../scenario/file.ts';
 import { parseText } from '../../../scenario/parse-text.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../../analysis/index.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
 import { LIBRARY, libraryEntry } from '../../../library/index.ts';
 import { readScenarioText } from '../../../scenario/file.ts';
 import type { Scenario } from '../../../scenario/types.ts';

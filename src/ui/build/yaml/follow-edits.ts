@@ -1,6 +1,6 @@
 import { dequal } from 'dequal/lite';
 import { isScalar, parseDocument, stringify } from 'yaml';
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import { sameEdit } from '../../../scenario/edits.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
 import { readScenarioText } from '../../../scenario/file.ts';

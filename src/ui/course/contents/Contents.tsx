@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CircleDot, Presentation } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
-import { COURSE } from '../../../library/lessons/index.ts';
-import type { Lesson } from '../../../library/lessons/types.ts';
+import { COURSE } from '../../../course/lessons/index.ts';
+import type { Lesson } from '../../../course/lessons/types.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { CourseHeader } from '../CourseHeader.tsx';

@@ -1,6 +1,6 @@
 import { Check, Circle, CircleCheck, Play, X } from 'lucide-react';
-import { isRight, runOf, standingOf } from '../../../analysis/course/judging.ts';
-import type { Answer, GoalStep, MendStep, QuestionStep, Step } from '../../../library/lessons/types.ts';
+import { isRight, runOf, standingOf } from '../../../course/judging.ts';
+import type { Answer, GoalStep, MendStep, QuestionStep, Step } from '../../../course/lessons/types.ts';
 import { useWorkbench } from '../../store.ts';
 import { Prose } from '../Prose.tsx';
 

@@ -1,6 +1,6 @@
-import { runOf } from '../../../analysis/course/judging.ts';
-import { COURSE } from '../../../library/lessons/index.ts';
-import type { Lesson } from '../../../library/lessons/types.ts';
+import { runOf } from '../../../course/judging.ts';
+import { COURSE } from '../../../course/lessons/index.ts';
+import type { Lesson } from '../../../course/lessons/types.ts';
 import { encodeLink } from '../../../scenario/link.ts';
 import { useEscape } from '../../commands/escape.ts';
 import { CourseHeader } from '../CourseHeader.tsx';

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { hasGoal, isQuestion, isRight, missOf, runOf } from '../../../analysis/course/judging.ts';
-import { eventLike } from '../../../analysis/course/phrase.ts';
+import { hasGoal, isQuestion, isRight, missOf, runOf } from '../../../course/judging.ts';
+import { eventLike } from '../../../course/phrase.ts';
 import { Button } from '../../kit/Button.tsx';
 import { goToEvent } from '../../transport/navigate.ts';
 import { Paragraphs, Prose } from '../Prose.tsx';

@@ -1,9 +1,9 @@
 import { ChevronLeft, Lightbulb } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
-import { flawOf } from '../../../analysis/course/challenge-step.ts';
-import { hasGoal, isQuestion, runOf, solutionOf } from '../../../analysis/course/judging.ts';
-import { wordsRecalledBy } from '../../../analysis/course/words.ts';
-import { COURSE } from '../../../library/lessons/index.ts';
+import { flawOf } from '../../../course/challenge-step.ts';
+import { hasGoal, isQuestion, runOf, solutionOf } from '../../../course/judging.ts';
+import { COURSE } from '../../../course/lessons/index.ts';
+import { wordsRecalledBy } from '../../../course/words.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { LinkButton } from '../LinkButton.tsx';

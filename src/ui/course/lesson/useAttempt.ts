@@ -7,9 +7,9 @@ import {
   runOf,
   solutionOf,
   standingOf,
-} from '../../../analysis/course/judging.ts';
-import { eventLike } from '../../../analysis/course/phrase.ts';
-import type { Answer, Pin, Step } from '../../../library/lessons/types.ts';
+} from '../../../course/judging.ts';
+import type { Answer, Pin, Step } from '../../../course/lessons/types.ts';
+import { eventLike } from '../../../course/phrase.ts';
 import { useWorkbench } from '../../store.ts';
 import { togglePlayback } from '../../transport/playback.ts';
 import { useView } from '../../viewStore.ts';

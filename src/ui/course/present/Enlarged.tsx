@@ -1,10 +1,10 @@
 import { useRef, type MouseEvent } from 'react';
-import { beatsOf } from '../../../analysis/course/beats.ts';
-import { runOf } from '../../../analysis/course/judging.ts';
-import type { Step } from '../../../library/lessons/types.ts';
+import { beatsOf } from '../../../course/beats.ts';
+import { runOf } from '../../../course/judging.ts';
+import type { Step } from '../../../course/lessons/types.ts';
+import { Guard } from '../../kit/Guard.tsx';
 import { useSize } from '../../kit/useSize.ts';
 import { clamp } from '../../timeline/layout/frame.ts';
-import { Guard } from '../../kit/Guard.tsx';
 import { Timeline } from '../../timeline/Timeline.tsx';
 
 /** About the least that the timeline takes: its axis and headings, each finding's band, and each lane of either half. */

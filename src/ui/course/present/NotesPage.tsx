@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { useEffect, useState } from 'react';
-import { runOf } from '../../../analysis/course/judging.ts';
+import { runOf } from '../../../course/judging.ts';
 import { CourseHeader } from '../CourseHeader.tsx';
 import { KIND_NAMES } from '../lesson/Choices.tsx';
 import { hashOf, TALK, type Page } from '../places.ts';

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
-import { beatsOf } from '../../../analysis/course/beats.ts';
-import { isQuestion, isRight, runOf } from '../../../analysis/course/judging.ts';
-import type { Answer } from '../../../library/lessons/types.ts';
+import { beatsOf } from '../../../course/beats.ts';
+import { isQuestion, isRight, runOf } from '../../../course/judging.ts';
+import type { Answer } from '../../../course/lessons/types.ts';
 import { useEscape, useEscapeToLeave } from '../../commands/escape.ts';
 import { HelpSheet } from '../../commands/HelpSheet.tsx';
 import { useCommandKeys } from '../../commands/useCommandKeys.ts';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { runOf, solutionOf } from '../../../analysis/course/judging.ts';
-import { wordsAlong } from '../../../analysis/course/words.ts';
-import { COURSE } from '../../../library/lessons/index.ts';
+import { runOf, solutionOf } from '../../../course/judging.ts';
+import { COURSE } from '../../../course/lessons/index.ts';
+import { wordsAlong } from '../../../course/words.ts';
 import { stored } from '../../storage/stored.ts';
 import type { Page } from '../places.ts';
 import { Paragraphs, Words } from '../Prose.tsx';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import SAMPLE from '../../../library/lessons/samples/progress-v1.json?raw';
+import SAMPLE from '../../../course/lessons/samples/progress-v1.json?raw';
 import { merged, readProgressFile, writeProgressFile } from './format.ts';
 
 describe('a file of progress', () => {

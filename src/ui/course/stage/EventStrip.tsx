@@ -1,4 +1,5 @@
-import { formatTime } from '../../../analysis/format.ts';
+import { explainEvent } from '../../../explain/explain-event.ts';
+import { formatTime } from '../../../scenario/text.ts';
 import { describeDrag } from '../../editing/describeDrag.ts';
 import { DelayField } from '../../editing/EditControls.tsx';
 import { Glossed } from '../../glossary/Glossed.tsx';
@@ -16,7 +17,7 @@ export function EventStrip({ movable }: { readonly movable: boolean }) {
       return (
         <>
           <b>{event.label}</b> <span className="soft">at {formatTime(event.atMs)}.</span>{' '}
-          <Glossed text={analysis.explain(event).description} />
+          <Glossed text={explainEvent(analysis, event).description} />
         </>
       );
     }

@@ -1,9 +1,9 @@
 import { Tabs } from 'radix-ui';
 import { useMemo } from 'react';
-import { evidenceOf, type EvidenceLine } from '../../../analysis/course/evidence.ts';
-import { runOf } from '../../../analysis/course/judging.ts';
-import { formatSpan } from '../../../analysis/format.ts';
-import type { DiagnoseStep } from '../../../library/lessons/types.ts';
+import { evidenceOf, type EvidenceLine } from '../../../course/evidence.ts';
+import { runOf } from '../../../course/judging.ts';
+import type { DiagnoseStep } from '../../../course/lessons/types.ts';
+import { formatSpan } from '../../../scenario/text.ts';
 import { MadeUp } from '../../logs/MadeUp.tsx';
 import '../../logs/logs.css';
 import './evidence.css';

@@ -1,5 +1,5 @@
-import { eventLike } from '../../../analysis/course/phrase.ts';
-import type { Spot } from '../../../library/lessons/types.ts';
+import type { Spot } from '../../../course/lessons/types.ts';
+import { eventLike } from '../../../course/phrase.ts';
 import { useWorkbench } from '../../store.ts';
 import type { Frame, Strip } from '../../timeline/layout/frame.ts';
 import type { Layout } from '../../timeline/layout/layout.ts';

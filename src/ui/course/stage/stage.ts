@@ -1,10 +1,10 @@
 import { create } from 'zustand';
-import { unmarked } from '../../../analysis/course/disguise.ts';
-import { runOf } from '../../../analysis/course/judging.ts';
-import { eventLike } from '../../../analysis/course/phrase.ts';
-import { pauseAfter, veiled } from '../../../analysis/course/veil.ts';
-import type { Analysis } from '../../../analysis/types.ts';
-import type { Spot, Step } from '../../../library/lessons/types.ts';
+import { unmarked } from '../../../course/disguise.ts';
+import { runOf } from '../../../course/judging.ts';
+import type { Spot, Step } from '../../../course/lessons/types.ts';
+import { eventLike } from '../../../course/phrase.ts';
+import { pauseAfter, veiled } from '../../../course/veil.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { closeBuilder } from '../../build/builderStore.ts';
 import { useLanes } from '../../lanes/lanesStore.ts';

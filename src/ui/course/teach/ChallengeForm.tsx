@@ -1,12 +1,12 @@
 import { dequal } from 'dequal';
 import { Pin, Plus } from 'lucide-react';
 import { useLayoutEffect, useState } from 'react';
-import { FINDING_WORDS } from '../../../analysis/course/challenge-step.ts';
-import { runOf } from '../../../analysis/course/judging.ts';
-import { formatTime } from '../../../analysis/format.ts';
-import { CHALLENGE_LIMITS, type Challenge } from '../../../library/lessons/challenge.ts';
+import { FINDING_WORDS } from '../../../course/challenge-step.ts';
+import { runOf } from '../../../course/judging.ts';
+import { CHALLENGE_LIMITS, type Challenge } from '../../../course/lessons/challenge.ts';
 import { sameEdits } from '../../../library/likeness.ts';
 import { FINDING_KINDS } from '../../../scenario/names.ts';
+import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { selectedEvent, useWorkbench } from '../../store.ts';

@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
-import { counted } from '../../../analysis/format.ts';
-import { unpackChallenges } from '../../../library/lessons/challenge.ts';
+import { unpackChallenges } from '../../../course/lessons/challenge.ts';
+import { counted } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';

@@ -1,12 +1,12 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
 import { useMemo } from 'react';
-import { inWords } from '../../../analysis/format.ts';
 import {
   CHALLENGE_LIMITS,
   packChallenges,
   unpackChallenges,
   type ChallengeSet,
-} from '../../../library/lessons/challenge.ts';
+} from '../../../course/lessons/challenge.ts';
+import { inWords } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { LinkField } from '../../share/LinkField.tsx';

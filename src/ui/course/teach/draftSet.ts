@@ -5,7 +5,7 @@ import {
   writeChallenges,
   type Challenge,
   type ChallengeSet,
-} from '../../../library/lessons/challenge.ts';
+} from '../../../course/lessons/challenge.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { stored, type StorageProblem } from '../../storage/stored.ts';
 

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useId } from 'react';
-import { CHALLENGE_LIMITS } from '../../../library/lessons/challenge.ts';
+import { CHALLENGE_LIMITS } from '../../../course/lessons/challenge.ts';
 import { Button } from '../../kit/Button.tsx';
 
 interface TextFieldProps {

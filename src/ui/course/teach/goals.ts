@@ -1,8 +1,8 @@
-import { flawOf, stepOfChallenge } from '../../../analysis/course/challenge-step.ts';
-import { solutionOf } from '../../../analysis/course/judging.ts';
-import { mainFinding } from '../../../analysis/summary.ts';
-import type { Analysis, RunEvent } from '../../../analysis/types.ts';
-import type { Challenge } from '../../../library/lessons/challenge.ts';
+import { flawOf, stepOfChallenge } from '../../../course/challenge-step.ts';
+import { solutionOf } from '../../../course/judging.ts';
+import type { Challenge } from '../../../course/lessons/challenge.ts';
+import { mainFinding } from '../../../judge/summary/summary.ts';
+import type { Analysis, RunEvent } from '../../../judge/types.ts';
 
 export type Goal = Challenge['goal'];
 

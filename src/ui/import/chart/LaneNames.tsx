@@ -1,5 +1,5 @@
-import type { ViewKind } from '../../../analysis/types.ts';
 import { shortNode } from '../../../import/words.ts';
+import type { ViewKind } from '../../../judge/types.ts';
 import type { ChartLayout } from './layout.ts';
 
 export const VIEW_NAMES: Readonly<Record<ViewKind, readonly [title: string, subtitle: string]>> = {

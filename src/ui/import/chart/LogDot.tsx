@@ -1,5 +1,5 @@
-import type { ActorLane } from '../../../analysis/types.ts';
 import type { Mark } from '../../../import/picture/types.ts';
+import type { ActorLane } from '../../../judge/types.ts';
 import type { Dot } from '../../timeline/layout/dots.ts';
 
 /** Shape tells what a mark rests on, so that colour is free to tell of trouble. */

@@ -1,6 +1,6 @@
-import { analyseScenario } from '../../../analysis/index.ts';
-import type { Analysis, RunEvent } from '../../../analysis/types.ts';
 import type { Picture } from '../../../import/picture/types.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
+import type { Analysis, RunEvent } from '../../../judge/types.ts';
 import { readScenario } from '../../../scenario/read.ts';
 import { markText } from '../marks.ts';
 

@@ -1,5 +1,5 @@
-import type { Analysis, BeliefSpan, ViewKind } from '../../../analysis/types.ts';
 import type { BeliefRow, Picture } from '../../../import/picture/types.ts';
+import type { Analysis, BeliefSpan, ViewKind } from '../../../judge/types.ts';
 import { actorsHeight, layoutActors, type ActorSection } from '../../timeline/layout/actors.ts';
 import { clamp, type Frame } from '../../timeline/layout/frame.ts';
 import { SPAN_PADDING, spanBoxes, spanWordings, type SpanBox } from '../../timeline/layout/spans.ts';

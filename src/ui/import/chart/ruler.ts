@@ -1,7 +1,7 @@
 import { pairs } from 'd3-array';
-import { formatSpan } from '../../../analysis/format.ts';
 import { datedTime } from '../../../import/picture/times.ts';
 import type { Mark } from '../../../import/picture/types.ts';
+import { formatSpan } from '../../../scenario/text.ts';
 import { clamp, overlaps, type Frame } from '../../timeline/layout/frame.ts';
 import type { Ruler, Squeeze, Tick } from '../../timeline/layout/ticks.ts';
 

@@ -1,4 +1,4 @@
-import type { ChartState, ChartTransition } from '../../../analysis/charts/chart.ts';
+import type { ChartState, ChartTransition } from '../../../explain/charts/chart.ts';
 import type { Measure } from '../../timeline/layout/text.ts';
 
 export const LINE_HEIGHT = 14;

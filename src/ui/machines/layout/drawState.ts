@@ -1,4 +1,4 @@
-import type { ChartState } from '../../../analysis/charts/chart.ts';
+import type { ChartState } from '../../../explain/charts/chart.ts';
 import { stateCaption, type Caption, type Lettering } from './captions.ts';
 import type { Cell } from './columns.ts';
 import { headerHeight, moved, STATE_PADDING, type Drawing, type LabelBox, type Run } from './drawing.ts';

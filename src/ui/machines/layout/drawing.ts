@@ -1,4 +1,4 @@
-import type { ChartState } from '../../../analysis/charts/chart.ts';
+import type { ChartState } from '../../../explain/charts/chart.ts';
 import type { Caption } from './captions.ts';
 import type { Link } from './links.ts';
 

@@ -1,5 +1,5 @@
 import { pairs } from 'd3-array';
-import type { ChartState } from '../../../analysis/charts/chart.ts';
+import type { ChartState } from '../../../explain/charts/chart.ts';
 import type { Lettering } from './captions.ts';
 import type { Drawing, Run } from './drawing.ts';
 import { drawState } from './drawState.ts';

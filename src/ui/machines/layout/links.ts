@@ -1,4 +1,4 @@
-import { statesIn, type ChartState, type ChartTransition } from '../../../analysis/charts/chart.ts';
+import { statesIn, type ChartState, type ChartTransition } from '../../../explain/charts/chart.ts';
 import { linkCaption, type Caption, type Lettering } from './captions.ts';
 
 /** All the transitions from one state to another, drawn as one arrow. */

@@ -1,4 +1,4 @@
-import { statesIn, type ChartState } from '../../../analysis/charts/chart.ts';
+import { statesIn, type ChartState } from '../../../explain/charts/chart.ts';
 import type { Cell } from './columns.ts';
 import { LABEL_PADDING, MARKER_WIDTH, type Drawing } from './drawing.ts';
 import type { Link } from './links.ts';

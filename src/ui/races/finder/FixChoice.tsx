@@ -1,15 +1,15 @@
 import { entryBehind } from '../../../library/index.ts';
-import { configOf } from '../../../model/profiles.ts';
-import { PROFILES } from '../../../scenario/names.ts';
+import { configOf } from '../../../model/config.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+import { usesCsi } from '../../../versions/profiles.ts';
+import { releaseName } from '../../../versions/releases.ts';
 import {
   isCsiSwitch,
-  releaseName,
   SWITCH_NAMES,
   SWITCHES,
   type SwitchInfo,
   type SwitchName,
-} from '../../../scenario/switches.ts';
-import type { Scenario } from '../../../scenario/types.ts';
+} from '../../../versions/switches.ts';
 import { choose, startSearch, useFinder } from './finderStore.ts';
 
 function tryFix(fix: Scenario['switches']): void {
@@ -20,7 +20,7 @@ function tryFix(fix: Scenario['switches']): void {
 /** The switches that are off, of the parts that the profile has. */
 function untried(subject: Scenario): SwitchName[] {
   const { on } = configOf(subject);
-  const hasCsi = PROFILES[subject.profile].csi !== undefined;
+  const hasCsi = usesCsi(subject.profile);
   return SWITCH_NAMES.filter((name) => !on[name] && (hasCsi || !isCsiSwitch(name)));
 }
 

@@ -1,4 +1,4 @@
-import { counted } from '../../../analysis/format.ts';
+import { counted } from '../../../scenario/text.ts';
 import { originOf, racesCured, type CuredRace, type Origin } from '../../../search/cured.ts';
 import { VerdictWord } from '../../verdict/badges.tsx';
 import { hasFix, isMeasureOf, type Attempt } from './finderStore.ts';

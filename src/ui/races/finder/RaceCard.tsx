@@ -1,6 +1,6 @@
 import { dequal } from 'dequal/lite';
-import { counted } from '../../../analysis/format.ts';
 import { isFoundRace } from '../../../library/index.ts';
+import { counted } from '../../../scenario/text.ts';
 import type { FoundRace } from '../../../search/types.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useWorkbench } from '../../store.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { counted, formatCount, inWords } from '../../../analysis/format.ts';
+import { counted, formatCount, inWords } from '../../../scenario/text.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { describeBounds, describeOutcome, describeSubject } from '../../../search/words.ts';
 import { Callout } from '../../kit/Callout.tsx';

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
-import { counted, formatCount } from '../../../analysis/format.ts';
 import { FINDING_KINDS } from '../../../scenario/names.ts';
+import { counted, formatCount } from '../../../scenario/text.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { DEFAULT_RUNS, MOST_SEED } from '../../../search/bounds.ts';
 import { SEARCH_FAULTS } from '../../../search/moves.ts';

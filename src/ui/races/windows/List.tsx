@@ -1,4 +1,4 @@
-import { counted, formatSpan, formatTime } from '../../../analysis/format.ts';
+import { counted, formatSpan, formatTime } from '../../../scenario/text.ts';
 import type { Sweep } from '../../../search/landings.ts';
 import type { RaceWindow, RaceWindows } from '../../../search/windows.ts';
 import { moveTo } from '../../editing/move.ts';

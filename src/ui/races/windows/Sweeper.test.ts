@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analyseScenario } from '../../../analysis/index.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
 import { libraryEntry } from '../../../library/index.ts';
 import { sweepOf } from '../../../search/landings.ts';
 import { raceWindows } from '../../../search/windows.ts';

@@ -1,4 +1,4 @@
-import { judge } from '../../../analysis/judge.ts';
+import { judge } from '../../../judge/judge.ts';
 import { withShift } from '../../../scenario/edits.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { evenShare } from '../../evenShare.ts';

@@ -1,4 +1,4 @@
-import type { Interval, RunEvent } from '../../../analysis/types.ts';
+import type { Interval, RunEvent } from '../../../judge/types.ts';
 import { useWorkbench } from '../../store.ts';
 
 // Marks say what they stand for in attributes, and the plot listens for all of them. So a gesture outlives its mark.

@@ -1,6 +1,6 @@
 import { useEffect, type RefObject } from 'react';
 import { create } from 'zustand';
-import type { RunEvent } from '../../../analysis/types.ts';
+import type { RunEvent } from '../../../judge/types.ts';
 import { isQuickRun } from '../../store.ts';
 import { eventUnder } from './target.ts';
 

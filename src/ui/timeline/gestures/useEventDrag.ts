@@ -1,7 +1,7 @@
 import { drag, type D3DragEvent } from 'd3-drag';
 import { select } from 'd3-selection';
 import { useEffect, useEffectEvent, type RefObject } from 'react';
-import type { RunEvent } from '../../../analysis/types.ts';
+import type { RunEvent } from '../../../judge/types.ts';
 import { landingAt, neighboursOf, type DragField } from '../../editing/landing.ts';
 import { guideTo } from '../../guide/guide.ts';
 import { shownEvents } from '../../lanes/shown.ts';

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
-import { analyseScenario } from '../../../analysis/index.ts';
-import type { RunEvent } from '../../../analysis/types.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
+import type { RunEvent } from '../../../judge/types.ts';
 import { withShift } from '../../../scenario/edits.ts';
 import { withinReach } from '../../editing/landing.ts';
 import { evenShare } from '../../evenShare.ts';

@@ -1,5 +1,5 @@
-import { groupBy } from '../../../analysis/group-by.ts';
-import type { Activity, ActorLane, Analysis, Interval, RunEvent } from '../../../analysis/types.ts';
+import { group } from 'd3-array';
+import type { Activity, ActorLane, Analysis, Interval, RunEvent } from '../../../judge/types.ts';
 import { nodeOfLane, type ActorPlan } from '../../lanes/actorPlan.ts';
 import { causeArrows, type Arrow } from './arrows.ts';
 import { laneDots, type Attention } from './dots.ts';
@@ -61,7 +61,7 @@ export function layoutActors(
 ): ActorSection {
   const share = Math.floor((room.bottom - room.top - HEADING_PX) / actors.length);
   const height = clamp(share, LANE_PX.least, LANE_PX.most);
-  const events = groupBy(withSelected(analysis, attention), ({ actor }) => actor);
+  const events = group(withSelected(analysis, attention), ({ actor }) => actor);
   const moves = layoutMoves(analysis, frame);
   const invited = invitation && analysis.event(invitation.eventId);
   const targetX = invitation ? rounded(frame.scale.x(invitation.targetMs)) : -1;

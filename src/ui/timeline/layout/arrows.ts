@@ -1,5 +1,5 @@
 import { pairs } from 'd3-array';
-import type { Analysis, RunEvent } from '../../../analysis/types.ts';
+import type { Analysis, RunEvent } from '../../../judge/types.ts';
 import { DETAIL_ZOOM, type Dot } from './dots.ts';
 import { rounded, type Frame } from './frame.ts';
 

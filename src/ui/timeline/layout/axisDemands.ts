@@ -1,6 +1,5 @@
-import { pairs } from 'd3-array';
-import { groupBy } from '../../../analysis/group-by.ts';
-import type { Analysis, BeliefSpan, Interval, RunEvent } from '../../../analysis/types.ts';
+import { group, pairs } from 'd3-array';
+import type { Analysis, BeliefSpan, Interval, RunEvent } from '../../../judge/types.ts';
 import { isFleeting, SPAN_PADDING, spanWordings } from './spans.ts';
 import type { Measure } from './text.ts';
 
@@ -47,7 +46,7 @@ function apart(a: RunEvent, b: RunEvent): Demand {
 /** What the picture asks of the axis, the most pressing first. `placesMs` are places to drag an event to. */
 export function axisDemands(analysis: Analysis, placesMs: readonly number[], measure: Measure): Tier[] {
   const majors = prominentEvents(analysis);
-  const lanes = [...groupBy(majors, (event) => event.actor).values()];
+  const lanes = [...group(majors, (event) => event.actor).values()];
   const spans = analysis.volumes.flatMap((volume) => volume.lanes.flatMap((lane) => lane.spans));
   const worded = (span: BeliefSpan, wording: 0 | 1) =>
     demand(span, measure(spanWordings(span)[wording], span.finding !== null) + 2 * SPAN_PADDING + 2);

@@ -1,7 +1,7 @@
-import { groupBy } from '../../../analysis/group-by.ts';
-import { formatSpan } from '../../../analysis/format.ts';
-import type { Disagreement } from '../../../analysis/types.ts';
+import { group } from 'd3-array';
+import type { Disagreement } from '../../../judge/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
+import { formatSpan } from '../../../scenario/text.ts';
 import { extentOf, overlaps, type Extent, type Frame } from './frame.ts';
 import { joined } from './joined.ts';
 import { firstThatFits } from './text.ts';
@@ -48,7 +48,7 @@ export function outlook({ fromMs, untilMs, finding }: Disagreement): string {
 
 /** Bands that overlap and say the same, such as one storm on each of ten nodes, are drawn as one. */
 function merged(disagreements: readonly Disagreement[]): Disagreement[] {
-  return [...groupBy(disagreements, ({ label, finding }) => finding && label).values()]
+  return [...group(disagreements, ({ label, finding }) => finding && label).values()]
     .flatMap(joined)
     .flatMap(({ items: [first, ...others], ...stretch }) => {
       if (!first) return [];

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
-import type { Side } from '../../../analysis/compare/first-difference.ts';
-import type { Analysis, BeliefLane } from '../../../analysis/types.ts';
+import type { Side } from '../../../explain/compare/first-difference.ts';
+import type { Analysis, BeliefLane } from '../../../judge/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
 import { nodeOf } from '../../lanes/plan.ts';
 import type { Section } from '../../lanes/volumePlan.ts';

@@ -1,6 +1,5 @@
-import { bisector } from 'd3-array';
-import { groupBy } from '../../../analysis/group-by.ts';
-import type { RunEvent } from '../../../analysis/types.ts';
+import { bisector, group } from 'd3-array';
+import type { RunEvent } from '../../../judge/types.ts';
 import { clamp, rounded, type Frame } from './frame.ts';
 
 /** From this zoom on, minor events get labels and arrows, and folds open. */
@@ -49,7 +48,7 @@ export function laneDots(events: readonly RunEvent[], y: number, attention: Atte
   const inView = untied(candidates, frame)
     .map(({ event, x }) => ({ event, x: event.id === dragged ? clamp(x, 6, frame.width - 6) : x }))
     .filter(({ x }) => x >= 0 && x <= frame.width);
-  const ranks = groupBy(inView, ({ event }) => rankOf(event));
+  const ranks = group(inView, ({ event }) => rankOf(event));
 
   const kept: { event: RunEvent; x: number; size: Dot['size'] }[] = [];
   for (const rank of ['singled', 'trouble', 'major', 'minor', 'repeat'] as const) {
@@ -81,7 +80,7 @@ export function laneDots(events: readonly RunEvent[], y: number, attention: Atte
 
 /** Events of the same millisecond are fanned out to the right, short of the lane's next event. */
 function untied(events: readonly RunEvent[], { scale }: Frame): { event: RunEvent; x: number }[] {
-  const instants = [...groupBy(events, ({ atMs }) => atMs)].map(([ms, tied]) => ({ x: scale.x(ms), tied }));
+  const instants = [...group(events, ({ atMs }) => atMs)].map(([ms, tied]) => ({ x: scale.x(ms), tied }));
   return instants.flatMap(({ x, tied }, index) => {
     const pitch = Math.min(TIE_PITCH_PX, ((instants[index + 1]?.x ?? Infinity) - x) / tied.length);
     return tied.map((event, place) => ({ event, x: x + place * pitch }));

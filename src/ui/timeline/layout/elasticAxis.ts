@@ -1,5 +1,5 @@
 import { bisectLeft, cumsum, pairs, sum } from 'd3-array';
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import { axisDemands, prominentEvents, type Demand, type Tier } from './axisDemands.ts';
 import type { Measure } from './text.ts';
 import { timeScale, type TimeScale } from './timeScale.ts';

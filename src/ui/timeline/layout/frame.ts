@@ -1,4 +1,4 @@
-import type { Interval } from '../../../analysis/types.ts';
+import type { Interval } from '../../../judge/types.ts';
 import type { Measure } from './text.ts';
 import type { TimeScale } from './timeScale.ts';
 

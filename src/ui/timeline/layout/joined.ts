@@ -1,4 +1,4 @@
-import type { Interval } from '../../../analysis/types.ts';
+import type { Interval } from '../../../judge/types.ts';
 
 /** Joins the intervals that overlap, and keeps what each stretch was made of. */
 export function joined<Item extends Interval>(items: readonly Item[]): (Interval & { items: Item[] })[] {

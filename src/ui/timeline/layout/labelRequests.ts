@@ -1,5 +1,5 @@
-import { groupBy } from '../../../analysis/group-by.ts';
-import type { Disturbance, Fold } from '../../../analysis/types.ts';
+import { group } from 'd3-array';
+import type { Disturbance, Fold } from '../../../judge/types.ts';
 import { DETAIL_ZOOM, type Dot } from './dots.ts';
 import { clamp, overlaps, type Extent, type Frame } from './frame.ts';
 import { joined } from './joined.ts';
@@ -69,7 +69,7 @@ export function labelRequests(lane: LaneContents, frame: Frame, tight: boolean):
 
 /** Windows that cover the very same stretch share one label, and on a lane with many so do those that overlap. */
 function windowRequests({ disturbances, dots, folds, moves }: LaneContents, frame: Frame): Ranked[] {
-  const alike = [...groupBy(disturbances, ({ left, right }) => `${left} ${right}`).values()];
+  const alike = [...group(disturbances, ({ left, right }) => `${left} ${right}`).values()];
   const stacks =
     alike.length <= FEW_WINDOWS
       ? alike

@@ -1,10 +1,9 @@
-import { greatest, least, pairs, sum } from 'd3-array';
+import { greatest, group, least, pairs, sum } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { groupBy } from '../../../analysis/group-by.ts';
-import { analyseScenario } from '../../../analysis/index.ts';
-import { whyChain } from '../../../analysis/explain/why.ts';
-import type { Analysis, Finding } from '../../../analysis/types.ts';
+import { whyChain } from '../../../explain/why.ts';
+import { analyseScenario } from '../../../judge/analyse.ts';
+import type { Analysis, Finding } from '../../../judge/types.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
 import { NO_CHOICES } from '../../lanes/choices.ts';
@@ -58,11 +57,11 @@ function expectReadable(analysis: Analysis, zoom: number, other: Analysis | null
   const { layout, ticks } = draw(analysis, zoom, { scene: sceneOf(analysis, other, PLAIN) });
   const lines: (readonly Extent[])[] = [
     ticks,
-    ...groupBy(labelsOf(layout), ({ top }) => top).values(),
+    ...group(labelsOf(layout), ({ top }) => top).values(),
     ...layout.beliefs.groups
       .flatMap(({ stacks }) => stacks)
       .flatMap(({ bands }) =>
-        [...groupBy(bands, ({ row }) => row).values()].map((row) =>
+        [...group(bands, ({ row }) => row).values()].map((row) =>
           row.flatMap(({ label, aside }) => [label ?? [], aside ?? []].flat()),
         ),
       ),

@@ -1,4 +1,4 @@
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
 import { actorsHeight, layoutActors, type ActorSection, type Invitation } from './actors.ts';
 import { layoutBeliefs, type BeliefSection } from './beliefs.ts';

@@ -1,5 +1,5 @@
-import { formatSpan } from '../../../analysis/format.ts';
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
+import { formatSpan } from '../../../scenario/text.ts';
 import { clamp, rounded, type Frame } from './frame.ts';
 
 /** A timing edit, drawn as the ghost of the event's old place and an arc to its new one. */

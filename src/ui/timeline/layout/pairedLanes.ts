@@ -1,4 +1,4 @@
-import type { BeliefLane, ViewKind } from '../../../analysis/types.ts';
+import type { BeliefLane, ViewKind } from '../../../judge/types.ts';
 
 const VIEW_ORDER: Readonly<Record<ViewKind, number>> = {
   pods: 0,

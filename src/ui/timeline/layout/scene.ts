@@ -1,4 +1,4 @@
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
 import { asPlanned } from '../../lanes/asPlanned.ts';
 import type { LaneChoices } from '../../lanes/choices.ts';
 import { planLanes, type LanePlan } from '../../lanes/plan.ts';

@@ -1,4 +1,4 @@
-import type { BeliefLane, BeliefSpan } from '../../../analysis/types.ts';
+import type { BeliefLane, BeliefSpan } from '../../../judge/types.ts';
 import { extentOf, type Extent, type Frame } from './frame.ts';
 import { firstThatFits } from './text.ts';
 

@@ -1,4 +1,4 @@
-import type { Analysis } from '../../../analysis/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
 
 /** From when a node's kubelet waits in vain for a volume; never, if its pod starts in the end. */
 export function stuckFromMs({ findings }: Analysis, volume: string, node: string | undefined): number {

@@ -1,5 +1,5 @@
-import { mainFinding } from '../../../analysis/summary.ts';
-import type { Analysis, BeliefLane, BeliefSpan, Disagreement } from '../../../analysis/types.ts';
+import { mainFinding } from '../../../judge/summary/summary.ts';
+import type { Analysis, BeliefLane, BeliefSpan, Disagreement } from '../../../judge/types.ts';
 import { joined } from './joined.ts';
 
 /** What one row shows of one or more folded volumes: their findings, or else what AWS does with them. */

@@ -1,6 +1,5 @@
-import { bisectRight, extent, pairs, range } from 'd3-array';
-import { groupBy } from '../../../analysis/group-by.ts';
-import { formatSpan } from '../../../analysis/format.ts';
+import { bisectRight, extent, group, pairs, range } from 'd3-array';
+import { formatSpan } from '../../../scenario/text.ts';
 import type { ElasticAxis } from './elasticAxis.ts';
 import { clamp, overlaps, rounded, type Extent, type Frame } from './frame.ts';
 import { roundestBetween } from './roundest.ts';
@@ -67,9 +66,9 @@ function squeezesOf({ knotsMs, tailMs, landmarksMs }: ElasticAxis, { scale, widt
     ([from, until]) =>
       until - from >= Math.max(SQUEEZED_FROM_MS, (scale.x(until) - scale.x(from)) * SQUEEZED_MS_PER_PX),
   );
-  return [...groupBy(gaps, ([from]) => bisectRight(landmarksMs, from)).values()]
-    .map((group) => {
-      const [fromMs = 0, untilMs = 0] = extent(group.flat());
+  return [...group(gaps, ([from]) => bisectRight(landmarksMs, from)).values()]
+    .map((members) => {
+      const [fromMs = 0, untilMs = 0] = extent(members.flat());
       return { left: scale.x(fromMs), right: scale.x(untilMs), lengthMs: untilMs - fromMs };
     })
     .filter(({ left, right }) => left >= 0 && right <= width);

@@ -1,5 +1,5 @@
 import { least } from 'd3-array';
-import { formatTime } from '../../../analysis/format.ts';
+import { formatTime } from '../../../scenario/text.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import type { Dot } from '../layout/dots.ts';
 import { foldText } from '../layout/labelRequests.ts';

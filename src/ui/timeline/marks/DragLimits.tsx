@@ -1,4 +1,4 @@
-import { adviceFor } from '../../../analysis/earlier.ts';
+import { adviceFor } from '../../../explain/earlier.ts';
 import { laneFor } from '../../lanes/actorPlan.ts';
 import { useWorkbench } from '../../store.ts';
 import type { ActorRow } from '../layout/actors.ts';

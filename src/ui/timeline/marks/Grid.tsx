@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import { formatSpan } from '../../../analysis/format.ts';
+import { formatSpan } from '../../../scenario/text.ts';
 import type { Ruler } from '../layout/ticks.ts';
 
 const STRIPE_PX = 10;

@@ -1,5 +1,5 @@
-import { formatTime } from '../../../analysis/format.ts';
-import type { Interval } from '../../../analysis/types.ts';
+import type { Interval } from '../../../judge/types.ts';
+import { formatTime } from '../../../scenario/text.ts';
 
 export function describeInterval({ fromMs, untilMs }: Interval): string {
   return untilMs === null

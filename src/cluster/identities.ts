@@ -1,0 +1,79 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { keyedRandom } from '../engine/random.ts';
+import { configOf } from '../model/config.ts';
+import { World } from '../model/world.ts';
+import type { Scenario } from '../scenario/types.ts';
+
+export const NAMESPACE = 'default';
+export const DRIVER_NAME = 'ebs.csi.aws.com';
+
+const drawn = new Map<string, string>();
+const DRAWN_LIMIT = 5000;
+
+/** It ignores the seed, so that a name keeps its id while a scenario is being edited. */
+function hex(key: string, digits: number): string {
+  let text = drawn.get(key);
+  if (text === undefined) {
+    text = Array.from({ length: 32 }, (_, place) =>
+      Math.floor(keyedRandom(place, key) * 16).toString(16),
+    ).join('');
+    if (drawn.size >= DRAWN_LIMIT) drawn.clear();
+    drawn.set(key, text);
+  }
+  return text.slice(0, digits);
+}
+
+function uuid(key: string): string {
+  return hex(key, 32).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+}
+
+export function madeUpNumber(key: string, least: number, most: number): number {
+  return least + (Number.parseInt(hex(key, 6), 16) % (most - least + 1));
+}
+
+/** `getAttachmentName`. */
+export function attachmentName(disk: string, node: string): string {
+  return `csi-${bytesToHex(sha256(utf8ToBytes(disk + DRIVER_NAME + node)))}`;
+}
+
+/** The ids that AWS and Kubernetes would have given the things that a scenario names. */
+export class Identities {
+  readonly #world: World;
+  readonly #usesCsi: boolean;
+
+  constructor(scenario: Scenario) {
+    this.#world = new World(scenario);
+    this.#usesCsi = configOf(scenario).csi !== null;
+  }
+
+  disk(volume: string): string {
+    return `vol-0${hex(`disk ${volume}`, 16)}`;
+  }
+
+  awsId(volume: string): string {
+    return `aws://${this.#world.volumeZone(volume)}/${this.disk(volume)}`;
+  }
+
+  uniqueName(volume: string): string {
+    return this.#usesCsi
+      ? `kubernetes.io/csi/${DRIVER_NAME}^${this.disk(volume)}`
+      : `kubernetes.io/aws-ebs/${this.awsId(volume)}`;
+  }
+
+  attachment(volume: string, node: string): string {
+    return attachmentName(this.disk(volume), node);
+  }
+
+  pv(volume: string): string {
+    return `pvc-${uuid(`claim ${volume}`)}`;
+  }
+
+  instance(node: string): string {
+    return `i-0${hex(`instance ${node}`, 16)}`;
+  }
+
+  podUid(uid: string): string {
+    return uuid(`pod ${uid}`);
+  }
+}

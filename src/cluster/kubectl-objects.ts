@@ -1,0 +1,90 @@
+import { viewAt } from '../explain/charts/cast.ts';
+import { nodeIn, type Frame } from '../judge/history/history.ts';
+import type { Position } from '../judge/history/position.ts';
+import type { RunRecord } from '../judge/history/run-record.ts';
+import { to } from '../model/addresses.ts';
+import { DRIVER_NAME, Identities } from './identities.ts';
+import { aligned, plain } from './kubectl-table.ts';
+import { CAUTIONS } from './logs/cautions.ts';
+import { age, GAP } from './logs/go-format.ts';
+import type { OutputRow } from './logs/types.ts';
+
+/** The VolumeAttachments of one volume that exist after the last of its frames. */
+function attachmentsIn(frames: readonly Frame[]) {
+  const last = frames.at(-1);
+  return (last?.nodes ?? []).flatMap(({ node, va }) => {
+    if (!last || !va) return [];
+    const after = (differs: (other: typeof va | null | undefined) => boolean) =>
+      frames[frames.findLastIndex((frame) => differs(nodeIn(frame, node)?.va)) + 1];
+    const [created, written] = [after((other) => !other), after((other) => other?.attached !== va.attached)];
+    const isThere = last.aws.attachment?.node === node;
+    const untrue = isThere ? CAUTIONS.notAttachedYet : CAUTIONS.falseAttachment;
+    return [
+      { volume: last.volume, node, va, created, written, caution: va.attached === isThere ? null : untrue },
+    ];
+  });
+}
+
+/** `kubectl get volumeattachment`. A row belongs to the event that last set its ATTACHED. */
+export function getVolumeAttachments(run: RunRecord, { index, atMs }: Position): OutputRow[] {
+  const ids = new Identities(run.scenario);
+  const found = [...run.history.frames.values()].flatMap((frames) =>
+    attachmentsIn(frames.filter(({ event }) => (event?.index ?? -1) <= index)),
+  );
+  if (found.length === 0) return [];
+  const cells = found.map(({ volume, node, va, created }) => [
+    ids.attachment(volume, node),
+    DRIVER_NAME,
+    ids.pv(volume),
+    node,
+    String(va.attached),
+    created?.event ? age(atMs - created.atMs) : GAP,
+  ]);
+  const table = [['NAME', 'ATTACHER', 'PV', 'NODE', 'ATTACHED', 'AGE'], ...cells];
+  const abridged = aligned(
+    table.map((row) => row.map((cell) => cell.replace(/^((?:csi|pvc)-[\da-f]{8})[\da-f-]{20,}$/, '$1…'))),
+    3,
+  );
+  return aligned(table, 3).map((text, row) => ({
+    ...plain(text),
+    abridged: abridged[row],
+    messageColumn: 0,
+    eventId: found[row - 1]?.written?.event?.id ?? null,
+    caution: found[row - 1]?.caution ?? null,
+  }));
+}
+
+function yamlList(name: string, items: readonly (readonly string[])[]): string[] {
+  const lines = items.flatMap((item) => item.map((line, place) => `  ${place === 0 ? '-' : ' '} ${line}`));
+  return lines.length === 0 ? [] : [`  ${name}:`, ...lines];
+}
+
+/** The fields of a Node that the model knows. `kubectl describe` leaves out both lists of volumes, so this is YAML. */
+export function getNode(run: RunRecord, { index }: Position, name: string): OutputRow[] {
+  const view = viewAt(run.trace, to.nodeObject(name), index);
+  if (view?.of !== 'node-object' || !view.object) return [];
+  const { ready, outOfService, impaired, volumesAttached, volumesInUse } = view.object;
+  const ids = new Identities(run.scenario);
+  const taints = [
+    ...(outOfService ? [['effect: NoExecute', 'key: node.kubernetes.io/out-of-service']] : []),
+    ...(impaired ? [['effect: NoSchedule', 'key: NodeWithImpairedVolumes']] : []),
+  ];
+  return [
+    'metadata:',
+    `  name: ${name}`,
+    ...(taints.length > 0 ? ['spec:', ...yamlList('taints', taints)] : []),
+    'status:',
+    ...yamlList('conditions', [[`status: ${ready ? '"True"' : 'Unknown'}`, 'type: Ready']]),
+    ...yamlList(
+      'volumesAttached',
+      volumesAttached.map(({ volume, device }) => [
+        `devicePath: ${device || '""'}`,
+        `name: ${ids.uniqueName(volume)}`,
+      ]),
+    ),
+    ...yamlList(
+      'volumesInUse',
+      volumesInUse.map((volume) => [ids.uniqueName(volume)]),
+    ),
+  ].map(plain);
+}

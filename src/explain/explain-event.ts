@@ -1,0 +1,128 @@
+import type { RunRecord } from '../judge/history/run-record.ts';
+import { storyOf } from '../judge/narration/index.ts';
+import { sourceOf } from '../judge/narration/sources.ts';
+import type { Analysis, RunEvent } from '../judge/types.ts';
+import { faultsFor, type TraceEvent } from '../model/trace.ts';
+import { formatSpan, formatTime } from '../scenario/text.ts';
+import { TIMINGS } from '../scenario/timings.ts';
+import type { EventFault } from '../scenario/types.ts';
+
+const NEIGHBOURS_SHOWN = 3;
+const ACTOR_NAMES = {
+  user: 'You',
+  fault: 'Fault',
+  ec2: 'EC2',
+  controller: 'Controller',
+  'pv-controller': 'PV controller',
+  attacher: 'Attacher',
+  driver: 'Driver',
+  provisioner: 'Provisioner',
+  api: 'API server',
+  kubelet: 'kubelet',
+};
+
+function actorName({ route: { about } }: TraceEvent): string {
+  return about.actor === 'kubelet' ? `kubelet on ${about.node}` : ACTOR_NAMES[about.actor];
+}
+
+function routeOf(event: TraceEvent): string {
+  const { route, cause } = event;
+  const isMessage =
+    route.about.actor === 'api' ||
+    route.about.kind.endsWith('-reply') ||
+    route.about.kind === 'rpc' ||
+    route.channel !== undefined ||
+    (route.about.actor === 'ec2' && route.about.kind === 'call');
+  if (!cause || !isMessage) return actorName(event);
+  const sender =
+    cause.route.about.actor === 'user' || (route.channel !== undefined && route.about.actor !== 'api')
+      ? ACTOR_NAMES.api
+      : actorName(cause);
+  return sender === actorName(event) ? sender : `${sender} to ${actorName(event)}`;
+}
+
+function isTelling({ weight, repeat }: RunEvent): boolean {
+  return weight === 'major' && !repeat;
+}
+
+function causesOf(event: TraceEvent, events: readonly RunEvent[]): RunEvent[] {
+  const causes: RunEvent[] = [];
+  for (let cause = event.cause; cause && causes.length < NEIGHBOURS_SHOWN; cause = cause.cause) {
+    const told = events[cause.index];
+    if (told && (cause === event.cause || isTelling(told))) causes.unshift(told);
+  }
+  return causes;
+}
+
+function effectsOf(event: TraceEvent, { trace }: RunRecord, events: readonly RunEvent[]): RunEvent[] {
+  const descendants = new Set([event]);
+  const telling: RunEvent[] = [];
+  const direct: RunEvent[] = [];
+  for (const later of trace.events.slice(event.index + 1)) {
+    const told = events[later.index];
+    if (!told || !later.cause || !descendants.has(later.cause)) continue;
+    descendants.add(later);
+    if (later.cause === event) direct.push(told);
+    if (isTelling(told) && telling.push(told) === NEIGHBOURS_SHOWN) break;
+  }
+  return telling.length > 0 ? telling : direct.slice(0, NEIGHBOURS_SHOWN);
+}
+
+function heldBy({ earliest }: RunEvent, find: (id: string) => RunEvent | undefined): string {
+  const other = earliest.eventId === null ? undefined : find(earliest.eventId);
+  const name = `“${other?.label}” at ${formatTime(other?.atMs ?? 0)}`;
+  switch (earliest.kind) {
+    case 'start':
+      return 'Nothing can happen before the run starts.';
+    case 'cause':
+      return `It is caused by ${name}.`;
+    case 'watch':
+      return `One watch delivers in order, so it queues behind ${name}.`;
+    case 'timer':
+      return `It waits for a timer, which never fires early.${other ? ` The timer starts with ${name}.` : ''}`;
+    case 'loop':
+      return `It waits for the next pass of a loop that runs every ${formatSpan(earliest.periodMs ?? 0)}.`;
+  }
+}
+
+function assumptionOf(event: TraceEvent, { scenario, config }: RunRecord): string | null {
+  const { timing } = sourceOf(event.route.about, config.csi !== null);
+  if (!timing || TIMINGS[timing].basis !== 'assumed') return null;
+  const origin =
+    timing in scenario.timings ? 'is set by this scenario' : 'is our assumption, not an upstream constant';
+  if (timing.endsWith('Phase')) return `Where in its period this loop falls ${origin} (${timing}).`;
+  return `The usual ${formatSpan(config.ms[timing])} that this takes ${origin} (${timing}).`;
+}
+
+export function explainEvent({ run, events, event: find }: Analysis, told: RunEvent): EventExplanation {
+  const event = run.trace.events[told.index];
+  if (!event) throw new Error(`${told.id} is not an event of this run`);
+  return {
+    route: routeOf(event),
+    description: storyOf(event, run).says(),
+    causes: causesOf(event, events),
+    effects: effectsOf(event, run, events),
+    heldBy: heldBy(told, find),
+    upstream: sourceOf(event.route.about, run.config.csi !== null).upstream,
+    assumption: assumptionOf(event, run),
+    faults: faultsFor(event),
+  };
+}
+
+export interface EventExplanation {
+  /** Who does it or where it goes, such as "EC2 to controller". */
+  readonly route: string;
+  /** One to three plain sentences. */
+  readonly description: string;
+  /** The nearest telling events before and after it along its chain of causes, in time order. */
+  readonly causes: readonly RunEvent[];
+  readonly effects: readonly RunEvent[];
+  /** What stops it from coming earlier, as a sentence. `earlier.ts` adds what to move. */
+  readonly heldBy: string;
+  /** The upstream function, for events that Kubernetes performs. */
+  readonly upstream: string | null;
+  /** Says so when its timing rests on an assumed figure. */
+  readonly assumption: string | null;
+  /** The faults that can be put on it. */
+  readonly faults: readonly EventFault['kind'][];
+}

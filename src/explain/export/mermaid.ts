@@ -1,0 +1,61 @@
+import type { Analysis, RunEvent } from '../../judge/types.ts';
+import { formatTime } from '../../scenario/text.ts';
+import { inferredNoteOf, outlineOf, tellsTheStory, titleOf, versionOf } from './outline.ts';
+import { visible } from './visible.ts';
+
+/** An event that follows a message by more than this was set off by a timer, and gets no arrow. */
+const PROMPT_MS = 1000;
+/** Faint enough for text to be read on it in Mermaid's light and dark themes. */
+const TROUBLE_SHADE = 'rgba(220, 40, 50, 0.15)';
+
+/** The events that tell the story, as a Mermaid sequence diagram. */
+export function writeMermaid(analysis: Analysis): string {
+  const { scenario, actors, verdict } = analysis;
+  const { events, omission } = outlineOf(analysis);
+  const steps = events.map((event) => ({ event, sender: senderOf(event, analysis) }));
+  const used = new Set(steps.flatMap(({ event, sender }) => [event.actor, sender]));
+  const lanes = actors.filter(({ id }) => used.size === 0 || used.has(id));
+  // Lane ids hold node names, which may be anything.
+  const alias = (actor: string) => `p${lanes.findIndex(({ id }) => id === actor) + 1}`;
+  const across = (note: string) => `Note over p1,p${lanes.length}: ${wrapped(note).map(text).join('<br/>')}`;
+
+  const lines = [
+    ...lanes.map(
+      ({ id, title, subtitle }) => `participant ${alias(id)} as ${text(title)}<br/>${text(subtitle)}`,
+    ),
+    across(`Simulated on ${versionOf(scenario)}: ${titleOf(scenario)}`),
+    ...steps.flatMap(({ event: { actor, atMs, label, tone }, sender }) => {
+      const route = sender ? `${alias(sender)}->>${alias(actor)}` : `Note over ${alias(actor)}`;
+      const line = `${route}: ${formatTime(atMs)} · ${tone === 'trouble' ? '! ' : ''}${text(label)}`;
+      return tone === 'trouble' ? [`rect ${TROUBLE_SHADE}`, `  ${line}`, 'end'] : [line];
+    }),
+    ...[omission, `Verdict: ${verdict}. ${analysis.summary}`, inferredNoteOf(analysis)]
+      .filter(Boolean)
+      .map(across),
+  ];
+  return `sequenceDiagram\n${lines.map((line) => `  ${line}\n`).join('')}`;
+}
+
+/** The lane whose write the event reads, or whose message it promptly follows. */
+function senderOf(effect: RunEvent, { event }: Analysis): string | undefined {
+  const source = event(effect.sourceId ?? '');
+  if (source && source.actor !== effect.actor) return source.actor;
+  let cause = event(effect.causeId ?? '');
+  // The user speaks only to the API server and to AWS, so an arrow from that lane would skip a party.
+  while (cause && cause.actor !== 'user' && effect.atMs - cause.atMs < PROMPT_MS) {
+    if (cause.actor !== effect.actor) return cause.actor;
+    if (tellsTheStory(cause)) break;
+    cause = event(cause.causeId ?? '');
+  }
+  return undefined;
+}
+
+/** Mermaid gives a meaning to much punctuation, so all but the harmless kinds are written as its entity codes. */
+function text(plain: string): string {
+  return visible(plain).replace(/:(?! )|[^\p{L}\p{N} .,:/()'’“”…×-]/gu, (sign) => `#${sign.codePointAt(0)};`);
+}
+
+/** Mermaid does not wrap a note unless it is configured to. */
+function wrapped(sentence: string): string[] {
+  return (visible(sentence).match(/\S.{0,79}(?= |$)|\S{1,80}/gu) ?? []).map((line) => line.trim());
+}

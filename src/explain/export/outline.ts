@@ -1,0 +1,58 @@
+import { mainFinding } from '../../judge/summary/summary.ts';
+import type { Analysis, RunEvent } from '../../judge/types.ts';
+import { inferredIn } from '../../library/likeness.ts';
+import { inWords } from '../../scenario/text.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { PROFILES } from '../../versions/profiles.ts';
+
+/** Keeps a write-up within one GitHub comment, and a diagram within Mermaid's default limit on text. */
+const MOST_EVENTS = 80;
+
+export const CAVEAT = 'Simulated by Volrace, not recorded from a cluster. Latencies are assumptions.';
+
+export interface Outline {
+  readonly events: readonly RunEvent[];
+  /** Says what was left out to keep it short. Empty if only minor events and repeats were. */
+  readonly omission: string;
+}
+
+export function titleOf({ title }: Scenario): string {
+  return title ?? 'Untitled scenario';
+}
+
+/** Such as "OpenShift 3.9, with detach-propagates-errors on". */
+export function versionOf({ profile, switches }: Scenario): string {
+  const settings = Object.entries(switches).map(([name, isOn]) => `${name} ${isOn ? 'on' : 'off'}`);
+  return PROFILES[profile].title + (settings.length > 0 ? `, with ${settings.join(', ')}` : '');
+}
+
+/** Names the run's findings that the report of its library bug does not show. Empty if it has none. */
+export function inferredNoteOf(analysis: Analysis): string {
+  const labels = inferredIn(analysis).flatMap((kind) => {
+    const finding = analysis.findings.find((each) => each.kind === kind);
+    return finding ? [`“${finding.label}”`] : [];
+  });
+  return labels.length === 0 ? '' : `Inferred, not reported: ${inWords(labels)}.`;
+}
+
+export function tellsTheStory({ weight, repeat }: RunEvent): boolean {
+  return weight === 'major' && !repeat;
+}
+
+/** The events that tell the story. A long run is narrowed to the volume that the verdict is about, and then cut. */
+export function outlineOf({ events: all, findings }: Analysis): Outline {
+  const story = all.filter(tellsTheStory);
+  if (story.length <= MOST_EVENTS) return { events: story, omission: '' };
+
+  const volume = mainFinding(findings)?.volume ?? null;
+  const narrowed = story.filter(
+    ({ volumes }) => volume === null || volumes.length === 0 || volumes.includes(volume),
+  );
+  const events = narrowed.slice(0, MOST_EVENTS);
+  const omitted = [
+    [story.length - narrowed.length, `about volumes other than ${volume}`],
+    [narrowed.length - events.length, 'after the last one shown'],
+  ] as const;
+  const clauses = omitted.filter(([count]) => count > 0).map(([count, which]) => `${count} ${which}`);
+  return { events, omission: `Events left out: ${clauses.join(', and ')}.` };
+}

@@ -1,0 +1,76 @@
+import { asOf, nodeIn } from '../judge/history/history.ts';
+import type { RunRecord } from '../judge/history/run-record.ts';
+import type { Mount } from '../model/node/host.ts';
+import { changesOf, noteOf, type TraceEvent } from '../model/trace.ts';
+
+function afterFailedDetach(event: TraceEvent, { history, config }: RunRecord): string | undefined {
+  const failed = noteOf(event, 'detach-failed');
+  const frame = failed && asOf(history.frames.get(failed.volume), event.index);
+  const entry = frame && nodeIn(frame, failed.node)?.asow;
+  if (!entry) return undefined;
+  if (entry.confirmed)
+    return entry.reported ? `The controller lists it as attached to ${entry.node} again.` : undefined;
+  const rival = frame.desired.find(({ node }) => node !== entry.node);
+  const opensGuard = rival && config.on['multi-attach-guard'] && !config.on['uncertain-blocks-attach'];
+  return opensGuard
+    ? `${entry.node} is now uncertain, which the Multi-Attach guard does not count, so the attach to ${rival.node} goes ahead.`
+    : undefined;
+}
+
+function afterWrongMount(event: TraceEvent, { config }: RunRecord): string | undefined {
+  const wrong = changesOf(event, 'host').flatMap(({ before, after }) =>
+    after.mounts.filter(
+      ({ volume, disk }) => disk !== volume && before.mounts.every((old) => old.volume !== volume),
+    ),
+  )[0];
+  if (!wrong) return undefined;
+  return config.csi
+    ? `But the node plugin's path for it leads to the disk of ${wrong.disk}, and nothing checks which disk that is.`
+    : `But ${wrong.device} is the disk of ${wrong.disk}.`;
+}
+
+function afterNeedlessDetach(event: TraceEvent, { config }: RunRecord): string | undefined {
+  const isRefused =
+    event.route.about.call === 'DetachVolume' &&
+    noteOf(event, 'ec2-served')?.answer.error === 'IncorrectState';
+  return isRefused && config.csi && config.on['unpublish-notfound-ok']
+    ? 'To the driver that means detached already, so it reports success.'
+    : undefined;
+}
+
+function afterThrottle(event: TraceEvent, { config }: RunRecord): string | undefined {
+  return !config.csi && noteOf(event, 'ec2-served')?.throttled
+    ? 'Each refusal also makes the AWS provider hold back its next calls, so the tries can take minutes.'
+    : undefined;
+}
+
+/** The mount that a Node stops listing as in use in this event, though it is still there. */
+export function disownedMount(event: TraceEvent, { history }: RunRecord): Mount | undefined {
+  return changesOf(event, 'node-object').flatMap(({ before, after }) =>
+    (before.object?.volumesInUse ?? [])
+      .filter((volume) => after.object?.volumesInUse.includes(volume) === false)
+      .flatMap((volume) => {
+        const frame = asOf(history.frames.get(volume), event.index);
+        return (frame && nodeIn(frame, after.node)?.mount) ?? [];
+      }),
+  )[0];
+}
+
+function afterDisowning(event: TraceEvent, run: RunRecord): string | undefined {
+  const mount = disownedMount(event, run);
+  if (!mount) return undefined;
+  return mount.pods.length === 0
+    ? `But the device of ${mount.volume} is still mounted. A restarted kubelet finds mounts by their pods' directories, and this one has none left.`
+    : `But ${mount.volume} is still mounted, and the restarted kubelet does not know that.`;
+}
+
+/** What an event sets off that its own story does not tell, and that a chain cannot do without. */
+export function remarkOn(event: TraceEvent, run: RunRecord): string | undefined {
+  return (
+    afterFailedDetach(event, run) ??
+    afterWrongMount(event, run) ??
+    afterNeedlessDetach(event, run) ??
+    afterThrottle(event, run) ??
+    afterDisowning(event, run)
+  );
+}

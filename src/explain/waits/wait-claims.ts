@@ -1,0 +1,46 @@
+import { reasonFor } from '../../judge/narration/story.ts';
+import type { OfNode, OfPair, OfPod, OfVolume } from '../../judge/summary/state-claims.ts';
+import { podName } from '../../model/api-server/pod-identity.ts';
+import type { ProviderError } from '../../model/controller/operation-results.ts';
+import type { Rpc } from '../../model/csi/attacher.ts';
+import type { Operation } from '../../model/operation-slot.ts';
+import { claimsOf } from '../../model/statement.ts';
+import { formatSpan, inWords } from '../../scenario/text.ts';
+
+type OfOperation = OfPair & { readonly operation: Operation | null };
+
+/** What holds while something waits, beyond `state-claims.ts`. These load with the waits. */
+export const now = claimsOf({
+  sidecarDown: ({ sidecar }: { sidecar: 'attacher' | 'provisioner' }) => `the ${sidecar} is down`,
+  podExists: ({ uid, node, terminating }: OfPod & OfPair & { terminating: boolean }) =>
+    `${podName(uid)} still exists on ${node}${terminating ? ', as Terminating' : ''}`,
+  podGone: ({ uid }: OfPod) => `${podName(uid)} is gone`,
+  podUsesClaim: ({ uid }: OfPod & OfVolume) => `${podName(uid)} does`,
+  allMounted: (_: OfPod & OfNode) => 'its volumes are mounted',
+
+  kubeletUnaware: ({ uid, node }: OfPod & OfPair) =>
+    `the kubelet on ${node} has not seen ${podName(uid)} yet`,
+  kubeletHasPath: ({ volume }: OfPair) => `the kubelet has the path of ${volume}`,
+  kubeletHolds: ({ volume, node }: OfPair) => `the kubelet on ${node} has not let go of ${volume} yet`,
+  kubeletBacksOff: ({ ms }: OfPair & { ms: number }) => `the kubelet backs off for ${formatSpan(ms)}`,
+  unmountUnreported: ({ volume, node }: OfPair) =>
+    `${volume} is unmounted, but ${node} says so only in its periodic status update`,
+  notInUse: ({ volume, node }: OfPair) => `${node} does not list ${volume} as in use`,
+
+  controllerUnaware: (_: OfPair) => 'the controller has not seen the pod yet',
+  uncertain: ({ volume, node }: OfPair) => `${volume} may still be attached to ${node}`,
+  operationRuns: ({ operation, node }: OfOperation) =>
+    `the controller's ${operation} ${operation === 'attach' ? 'to' : 'from'} ${node} is under way`,
+  operationFailed: ({ operation, volume, error }: OfOperation & { error: ProviderError }) =>
+    `the last ${operation} of ${volume} failed, because ${reasonFor(error)}`,
+  slotBacksOff: ({ ms }: OfVolume & { ms: number }) => `backs off for ${formatSpan(ms)}`,
+
+  slotsTaken: ({ node, volumes }: OfNode & { volumes: readonly string[] }) =>
+    `the attachment slots of ${node} are taken by ${inWords(volumes)}`,
+  vaDeleting: ({ node }: OfPair) => `the VolumeAttachment for ${node} is being deleted`,
+  attacherCalls: ({ rpc, node }: OfPair & { rpc: Rpc }) => `the driver's ${rpc} call for ${node}`,
+  attacherFailed: ({ rpc, node, error }: OfPair & { rpc: Rpc; error: ProviderError }) =>
+    `the attacher's last ${rpc} for ${node} failed, because ${reasonFor(error)}`,
+  attacherBacksOff: ({ ms }: OfPair & { ms: number }) => `backs off for ${formatSpan(ms)}`,
+  diskFree: (_: OfVolume) => 'the disk is free',
+});

@@ -1,0 +1,168 @@
+import { asOf, type Frame, type Since } from '../../judge/history/history.ts';
+import type { Position } from '../../judge/history/position.ts';
+import { refusedDelete } from '../../judge/summary/blockers.ts';
+import { that } from '../../judge/summary/state-claims.ts';
+import type { Analysis, RunEvent } from '../../judge/types.ts';
+import { say } from '../../model/statement.ts';
+import type { ViewOf } from '../../model/views.ts';
+import { sidecarDown } from './attacher-waits.ts';
+import { attachWaits, cloudWork, controllerDown, detachWaits } from './controller-waits.ts';
+import { removalWaits, startWaits } from './pod-waits.ts';
+import { once } from './releases.ts';
+import { now } from './wait-claims.ts';
+import { forEver, until, untilRetry, whenFrom, type Viewpoint, type Wait } from './wait.ts';
+
+export interface Waiter {
+  readonly kind: 'pod' | 'volume';
+  readonly name: string;
+  /** What it is doing or waiting for, in a few words. */
+  readonly status: string;
+  /** From what blocks it directly down to the root. Empty if it waits for nothing. */
+  readonly waits: readonly Wait[];
+}
+
+interface Standing {
+  readonly status: string;
+  readonly waits?: (view: Viewpoint) => Wait[];
+}
+
+function podStanding({ run: { history } }: Analysis, pod: ViewOf<'pod'>, index: number): Standing {
+  const { uid, node, phase, running, volumes } = pod;
+  const frames = () => volumes.flatMap((volume) => asOf(history.frames.get(volume), index) ?? []);
+  if (phase === 'gone') return { status: 'Gone' };
+  if (phase !== 'active')
+    return { status: 'Terminating', waits: (view) => removalWaits(view, pod, frames()) };
+  if (asOf(history.hosts.get(node ?? ''), index)?.view.containers.includes(uid))
+    return { status: `Running on ${node}` };
+  const starting = running ? `Listed as Running on ${node}, but down` : `ContainerCreating on ${node}`;
+  return { status: node === null ? 'Pending' : starting, waits: (view) => startWaits(view, pod, frames()) };
+}
+
+function deletionWaits(view: Viewpoint, frame: Frame): Wait[] {
+  const { volume, aws, claim, phase, pods } = frame;
+  if (aws.state === 'deleting')
+    return [until(view, say`EC2 is deleting the disk.`, once.diskGoes({ volume }))];
+  if (claim === 'terminating' && pods[0]) {
+    const guard = say`The claim's protection finalizer stays while a pod uses it, as ${now.podUsesClaim({ volume, uid: pods[0].uid })}.`;
+    return [until(view, guard, once.claimGoes({ volume }))];
+  }
+  if (phase === 'gone')
+    return [forEver(say`${that.pvGone({ volume })}, so no controller knows of the disk any more.`)];
+  const { config } = view.analysis.run;
+  if (!frame.controllerRunning && !(config.csi && phase === 'Released')) return [controllerDown(view)];
+  if (claim === 'terminating')
+    return [
+      until(
+        view,
+        say`No pod uses the claim, but it still has its protection finalizer.`,
+        once.claimGoes({ volume }),
+      ),
+    ];
+  const down = sidecarDown(view, 'provisioner');
+  if (down) return [down];
+  const tries = once.deleterActs({ volume });
+  const holder = aws.attachment?.node;
+  if (holder !== undefined) {
+    const guard = say`The disk cannot be deleted while ${that.attached({ volume, node: holder })}, and deleting never detaches.`;
+    return [untilRetry(view, guard, tries), ...detachWaits(view, frame, holder)];
+  }
+  const named = config.on['delete-waits-for-va'] ? frame.nodes.find(({ va }) => va) : undefined;
+  if (!named) {
+    const refused = refusedDelete(volume, view.analysis.run, view.index);
+    const rest = refused ? say`but ${refused}` : 'and is yet to be deleted';
+    return [untilRetry(view, say`${now.diskFree({ volume })}, ${rest}.`, once.deleteIsCalled({ volume }))];
+  }
+  const guard = say`The provisioner does not delete a disk that has a VolumeAttachment.`;
+  return [untilRetry(view, guard, tries), ...detachWaits(view, frame, named.node)];
+}
+
+function volumeStanding(frame: Frame, isDoomed: boolean): Standing {
+  const { aws, pods, nodes } = frame;
+  if (aws.state === 'deleted') {
+    const left = nodes.find(({ va }) => va);
+    if (!left) return { status: 'Deleted' };
+    return {
+      status: 'Deleted, but still has a VolumeAttachment',
+      waits: (view) => detachWaits(view, frame, left.node),
+    };
+  }
+  if (frame.claim !== 'bound' && isDoomed)
+    return { status: 'To be deleted', waits: (view) => deletionWaits(view, frame) };
+  const wanted = nodes.filter(({ node }) => pods.some((pod) => pod.node === node && pod.phase === 'active'));
+  const missing = wanted.find(({ node, published }) => published === null || aws.attachment?.node !== node);
+  if (missing)
+    return {
+      status: `To be attached to ${missing.node}`,
+      waits: (view) => attachWaits(view, frame, missing),
+    };
+  const holder = aws.attachment?.node ?? nodes.find(({ asow }) => asow)?.node;
+  if (holder === undefined) return { status: 'Available' };
+  if (wanted.length > 0 && aws.attachment?.state !== 'attached') {
+    const change = aws.attachment?.state === 'attaching' ? 'attached to' : 'detached from';
+    return { status: `Being ${change} ${holder}`, waits: (view) => cloudWork(view, frame) };
+  }
+  if (wanted.length > 0) return { status: `Attached to ${holder}` };
+  return { status: `To be detached from ${holder}`, waits: (view) => detachWaits(view, frame, holder) };
+}
+
+/**
+ * A link that nothing releases does not make the wait endless: the pod may be deleted, or a timer may find a way
+ * round. `end` is the event at which the waiter's status changes. A run that met its limit shows no "never" at all.
+ */
+function withTrueEnding(view: Viewpoint, waits: readonly Wait[], end: RunEvent | undefined): Wait[] {
+  const isSettled = view.analysis.run.trace.ending === 'settled';
+  return waits.map((wait) => {
+    if (!wait.endless || (isSettled && !end)) return wait;
+    const release = end
+      ? `The wait ends in another way, with “${end.label}” ${whenFrom(view, end.atMs)}.`
+      : 'That has not changed when the run meets its limit.';
+    return { ...wait, release, event: end ?? null, endless: false };
+  });
+}
+
+/** `changes` are the indexes of the later events that may change the waiter's standing. */
+function waiter(
+  view: Viewpoint,
+  subject: Pick<Waiter, 'kind' | 'name'>,
+  changes: readonly number[],
+  standingAt: (index: number) => Standing,
+): Waiter {
+  const { status, waits } = standingAt(view.index);
+  const links = waits?.(view) ?? [];
+  const endsAt = links.some(({ endless }) => endless)
+    ? changes.find((index) => standingAt(index).status !== status)
+    : undefined;
+  return { ...subject, status, waits: withTrueEnding(view, links, view.analysis.events[endsAt ?? -1]) };
+}
+
+/** Every pod and volume at one place in a run, with what it waits for. Those that wait come first. */
+export function waitersAt(analysis: Analysis, position: Position): Waiter[] {
+  const view = { analysis, ...position };
+  const { pods, frames, hosts } = analysis.run.history;
+  const later = (moments: readonly Since[]) =>
+    moments.flatMap(({ event }) => (event && event.index > position.index ? [event.index] : []));
+  const podWaiters = [...pods.values()].flatMap((life) => {
+    const pod = asOf(life, position.index)?.view;
+    if (!pod || pod.phase === 'gone') return [];
+    const changes = later([...life, ...(hosts.get(pod.node ?? '') ?? [])]).toSorted((a, b) => a - b);
+    return [
+      waiter(view, { kind: 'pod', name: pod.pod }, changes, (index) =>
+        podStanding(analysis, asOf(life, index)?.view ?? pod, index),
+      ),
+    ];
+  });
+  const volumeWaiters = analysis.scenario.volumes.flatMap(({ name, reclaimPolicy }) => {
+    const own = frames.get(name) ?? [];
+    const frame = asOf(own, position.index);
+    if (!frame) return [];
+    const byIndex = new Map(own.map((each) => [each.event?.index, each]));
+    return [
+      waiter(view, { kind: 'volume', name }, later(own), (index) =>
+        volumeStanding(byIndex.get(index) ?? frame, reclaimPolicy === 'Delete'),
+      ),
+    ];
+  });
+  return [...podWaiters, ...volumeWaiters].toSorted(
+    (a, b) => Number(b.waits.length > 0) - Number(a.waits.length > 0),
+  );
+}

@@ -1,0 +1,90 @@
+import type { Scenario } from '../scenario/types.ts';
+import { lengthMs } from './history/stretches.ts';
+import { judge, type Judgement } from './judge.ts';
+import { activitiesOf, actorLanes, disturbancesOf } from './lanes/actor-lanes.ts';
+import { beliefLanes } from './lanes/beliefs.ts';
+import { runEventsOf } from './lanes/run-events.ts';
+import { circumstancesOf, editOutcomes } from './summary/circumstances.ts';
+import { isLeftWaiting, looseEnds } from './summary/loose-ends.ts';
+import { summaryOf } from './summary/summary.ts';
+import type { Analysis, Disagreement, RunEvent, VolumeViews } from './types.ts';
+
+function volumeViews(run: Judgement): VolumeViews[] {
+  const { scenario, config, history, findings } = run;
+  return scenario.volumes
+    .map(({ name: volume }) => {
+      const own = findings.filter((finding) => finding.volume === volume);
+      return {
+        volume,
+        troubled: own.length > 0 || isLeftWaiting(volume, run),
+        lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own, config.csi !== null),
+      };
+    })
+    .toSorted((a, b) => Number(b.troubled) - Number(a.troubled));
+}
+
+function disagreementsOf({ findings, gaps }: Judgement): Disagreement[] {
+  const lag = gaps
+    .filter((gap) => gap.harmless && lengthMs(gap) > 0)
+    .map(({ first, fromMs, untilMs }) => ({
+      volume: first.volume,
+      label: 'normal lag',
+      finding: null,
+      eventId: first.event?.id ?? null,
+      fromMs,
+      untilMs,
+    }));
+  const loud = findings.map((finding) => {
+    const { volume, label, eventId, fromMs, untilMs } = finding;
+    return { volume, label, finding, eventId, fromMs, untilMs };
+  });
+  return [...loud, ...lag].toSorted((a, b) => a.fromMs - b.fromMs);
+}
+
+function finderOf(events: readonly RunEvent[]): Analysis['event'] {
+  const byId = new Map<string, RunEvent>();
+  let indexed = 0;
+  // Most of a stuck run is retries that nobody asks about, so events are indexed only as far as a question needs.
+  return (id) => {
+    let found = byId.get(id);
+    while (!found) {
+      const next = events.at(indexed);
+      if (!next) break;
+      indexed++;
+      byId.set(next.id, next);
+      if (next.id === id) found = next;
+    }
+    return found;
+  };
+}
+
+/** Runs a scenario and works out all that is shown of it. */
+export function analyseScenario(scenario: Scenario): Analysis {
+  const run = judge(scenario);
+  const volumes = volumeViews(run);
+  const { events, folds, storyEndMs } = runEventsOf(run, volumes);
+  const event = finderOf(events);
+  const disturbances = disturbancesOf(run);
+  const usedLanes = new Set(disturbances.map(({ actor }) => actor));
+  for (const { actor } of events) usedLanes.add(actor);
+  return {
+    run,
+    scenario,
+    verdict: run.verdict,
+    summary: summaryOf(run).text,
+    hasLooseEnds: run.verdict === 'healthy' && looseEnds(run).length > 0,
+    circumstances: circumstancesOf(run, disturbances, event),
+    findings: run.findings,
+    endMs: events.at(-1)?.atMs ?? 0,
+    storyEndMs,
+    events,
+    event,
+    folds,
+    actors: actorLanes(run, usedLanes),
+    activities: [...run.history.frames].flatMap(([volume, frames]) => activitiesOf(volume, frames)),
+    volumes,
+    disagreements: disagreementsOf(run),
+    disturbances,
+    edits: editOutcomes(run, event),
+  };
+}

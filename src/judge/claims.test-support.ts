@@ -1,0 +1,393 @@
+// Decides whether a claim is true of a run. It reads the machines' views straight from the trace, and shares nothing with
+// the recorder, the findings or the code that made the claim.
+import { podName } from '../model/api-server/pod-identity.ts';
+import { attachLimitOf } from '../model/cloud/call-facts.ts';
+import { simulate } from '../model/simulate.ts';
+import { World } from '../model/world.ts';
+
+const HOUR_MS = 3_600_000;
+
+/** The same run, kept going for an hour past its end by an action that does nothing. It puts every "never" to the test. */
+export function prolonged(scenario, trace) {
+  const isRunning = new Replay(scenario, trace).at(Infinity).get('controller').running;
+  const atMs = (trace.events.at(-1)?.atMs ?? 0) + HOUR_MS;
+  return {
+    ...scenario,
+    actions: [...scenario.actions, { atMs, do: isRunning ? 'start-controller' : 'stop-controller' }],
+  };
+}
+
+const keyOf = ({ of, uid, volume, node }) =>
+  JSON.stringify(
+    of === 'pod'
+      ? [of, uid]
+      : of === 'controller-slot'
+        ? [of, volume]
+        : [of, volume, node].filter((part) => part !== undefined),
+  );
+
+export class Replay {
+  #changes = new Map();
+
+  constructor(scenario, trace = simulate(scenario)) {
+    Object.assign(this, { scenario, trace, world: new World(scenario), notes: [] });
+    for (const { steps, index } of [{ steps: trace.setup, index: -1 }, ...trace.events]) {
+      for (const { edge, from } of steps) {
+        for (const note of edge?.notes ?? []) this.notes.push({ ...note, index });
+        const view = edge ? edge.to.view : from.view;
+        if (!view) continue;
+        const key = keyOf(view);
+        if (!this.#changes.has(key)) this.#changes.set(key, []);
+        this.#changes.get(key).push({ index, view: edge ? view : undefined });
+      }
+    }
+  }
+
+  firstIndex(...key) {
+    return this.#changes.get(JSON.stringify(key))[0].index;
+  }
+
+  /** The state just after the event `index`. */
+  at(index) {
+    const viewOf = (changes) => changes?.findLast((change) => change.index <= index)?.view;
+    const changesOf = (...key) => this.#changes.get(JSON.stringify(key));
+    const get = (...key) => viewOf(changesOf(...key));
+    const all = (of) => [...this.#changes.values()].map(viewOf).filter((view) => view?.of === of);
+    const notes = (kind, matches = () => true) =>
+      this.notes.filter((note) => note.kind === kind && matches(note));
+    return {
+      replay: this,
+      index,
+      get,
+      all,
+      attachment: (volume) => get('volume', volume)?.record.attachment ?? null,
+      runs: (uid) => all('host').some(({ containers }) => containers.includes(uid)),
+      last: (kind, matches) => notes(kind, matches).findLast((note) => note.index <= index),
+      later: (kind, matches) => notes(kind, matches).filter((note) => note.index > index),
+      /** True if the view holds now and after every later change to it. */
+      always: (key, holds) =>
+        holds(get(...key)) &&
+        (changesOf(...key) ?? []).every((change) => change.index <= index || holds(change.view)),
+    };
+  }
+}
+
+const on =
+  ({ volume, node }) =>
+  (note) =>
+    note.volume === volume && note.node === node;
+const deletes =
+  ({ volume }) =>
+  ({ request }) =>
+    request.call === 'DeleteVolume' && request.volume === volume;
+const asow = (state, { volume, node }) => state.get('asow', volume, node)?.entry;
+const kubelet = (state, { volume, node }) => state.get('kubelet-volume', volume, node);
+const va = (state, { volume, node }) => state.get('va', volume, node)?.va;
+const nodeObject = (state, { node }) => state.get('node-object', node)?.object;
+const isHere = (state, { volume, node }) => state.attachment(volume)?.node === node;
+const isListed = (state, claim) =>
+  nodeObject(state, claim)?.volumesAttached.some(({ volume }) => volume === claim.volume);
+const isInUse = (state, claim) => nodeObject(state, claim)?.volumesInUse.includes(claim.volume);
+const mount = (state, { volume, node }) =>
+  state.get('host', node)?.mounts.find((each) => each.volume === volume);
+const isDeleting = (pod) => pod.phase === 'terminating' || pod.phase === 'terminated';
+const desired = (state, { volume }) => state.get('desired', volume)?.pods ?? [];
+const slot = (state, { volume }) => state.get('controller-slot', volume);
+const staysOn = (state, { volume, node }, inState = () => true) =>
+  state.always(
+    ['volume', volume],
+    ({ record: { attachment } }) => attachment?.node === node && inState(attachment.state),
+  );
+const neverRuns = (state, uid) => {
+  const { node, phase } = state.get('pod', uid);
+  return node === null || phase !== 'active'
+    ? state.always(['pod', uid], (pod) => pod.node === node)
+    : state.always(['host', node], (host) => !host?.containers.includes(uid));
+};
+
+function failsEveryTime(operation, rpc) {
+  return (state, claim) => {
+    const calls = state.later('rpc-finished', (note) => on(claim)(note) && note.rpc === rpc);
+    const tries = calls.length > 0 ? calls : state.later(`${operation}-failed`, on(claim));
+    return (
+      state.later(`${operation}-succeeded`, on(claim)).length === 0 &&
+      tries.length > 0 &&
+      tries.every(({ error }) => error !== null && (!claim.alike || error === claim.error))
+    );
+  };
+}
+
+const REJECTIONS = {
+  missing: (state, claim) => !nodeObject(state, claim),
+  'not-ready': (state, claim) => nodeObject(state, claim)?.ready === false,
+  'out-of-service': (state, claim) => nodeObject(state, claim)?.outOfService,
+  impaired: (state, claim) => nodeObject(state, claim)?.impaired,
+  zone: ({ get, replay: { world } }, { uid, node }) =>
+    get('pod', uid).volumes.some((volume) => world.volumeZone(volume) !== world.nodeZone(node)),
+  full({ get, all, replay: { world } }, { uid, node }) {
+    const used = all('pod').flatMap((pod) => (pod.node === node && pod.phase !== 'gone' ? pod.volumes : []));
+    const attached = all('va').flatMap((each) => (each.node === node && each.va ? [each.volume] : []));
+    const added = get('pod', uid).volumes.filter((volume) => !used.includes(volume));
+    return new Set([...used, ...attached]).size + added.length > attachLimitOf(world.node(node));
+  },
+};
+
+/** What holds at a place. */
+const STATES = {
+  controllerDown: ({ get }) => !get('controller').running,
+  kubeletDown: ({ get }, { node }) => get('host', node)?.state !== 'kubeletRunning',
+  instanceOff: ({ get }, { node }) => (get('host', node)?.state ?? 'off') === 'off',
+  nodeDeleted: (state, claim) => !nodeObject(state, claim),
+  sidecarDown: ({ get }, { sidecar }) => !get('sidecars')[`${sidecar}Running`],
+  evictionsStopped({ all, replay: { scenario, world } }, { node, everywhere }) {
+    const nodes = all('node-object').filter(
+      (each) => each.object && (everywhere || world.nodeZone(each.node) === world.nodeZone(node)),
+    );
+    const down = nodes.filter(({ object }) => !object.ready).length;
+    return everywhere ? down === nodes.length && scenario.otherNodes === 0 : down > nodes.length / 2;
+  },
+
+  neverStart: (state, { uids }) =>
+    uids.every((uid) => neverRuns(state, uid) && !state.get('pod', uid).running),
+  neverRunAgain: (state, { uids }) =>
+    uids.every(
+      (uid) =>
+        neverRuns(state, uid) && state.later('pod-replaced', ({ pod }) => pod === podName(uid)).length === 0,
+    ),
+  stayTerminating: (state, { uids }) => uids.every((uid) => state.always(['pod', uid], isDeleting)),
+  notRunning: (state, { uids }) => uids.every((uid) => !state.runs(uid)),
+  terminating: ({ get }, { uids }) => uids.every((uid) => isDeleting(get('pod', uid))),
+  rejected: (state, { uid, nodes, reason }) =>
+    state.get('pod', uid).node === null && nodes.every((node) => REJECTIONS[reason](state, { uid, node })),
+  podExists(state, claim) {
+    const pod = state.get('pod', claim.uid);
+    return (
+      pod.node === claim.node &&
+      pod.volumes.includes(claim.volume) &&
+      (claim.terminating ? isDeleting(pod) : pod.phase === 'active')
+    );
+  },
+  podHolds: (state, claim) => STATES.podExists(state, claim) && isHere(state, claim),
+  podGone: ({ get }, { uid }) => get('pod', uid).phase === 'gone',
+  podUsesClaim: ({ get }, { uid, volume }) =>
+    get('pod', uid).phase !== 'gone' && get('pod', uid).volumes.includes(volume),
+  allMounted: (state, { uid, node }) =>
+    state.get('pod', uid).volumes.every((volume) => mount(state, { volume, node })?.pods.includes(uid)),
+  claimLost: ({ get }, { volume }) =>
+    get('claim', volume).claim !== 'bound' || get('claim', volume).phase === 'gone',
+  pvGone: ({ get }, { volume }) =>
+    get('claim', volume).phase === 'gone' && get('volume', volume)?.record.state !== 'deleted',
+
+  attached: isHere,
+  notAttached: (state, claim) => !isHere(state, claim),
+  absentFrom: (state, claim) => !isHere(state, claim),
+  attachedAt: (state, claim) =>
+    isHere(state, claim) && state.attachment(claim.volume).device === claim.device,
+  inState: (state, claim) => isHere(state, claim) && state.attachment(claim.volume).state === claim.state,
+  diskFree: (state, { volume }) => state.attachment(volume) === null,
+  detachHangs: (state, claim) => staysOn(state, claim, (each) => each === 'busy'),
+  attachHangs: (state, claim) => staysOn(state, claim, (each) => each === 'attaching'),
+  neverDetached: staysOn,
+  attachNeverFinishes: (state, claim) => state.later('attach-succeeded', on(claim)).length === 0,
+  attachesFail: failsEveryTime('attach', 'publish'),
+  detachesFail: failsEveryTime('detach', 'unpublish'),
+  deleteRefused: (state, claim) => state.last('ec2-served', deletes(claim)).answer.error === claim.error,
+  neverDeleted: ({ always }, { volume }) =>
+    always(['volume', volume], (view) => view?.record.state !== 'deleted'),
+  slotsTaken: (state, { node, volumes }) =>
+    volumes.length >= attachLimitOf(state.replay.world.node(node)) &&
+    volumes.every((volume) => isHere(state, { volume, node })),
+
+  noRecord: (state, claim) => !asow(state, claim),
+  believesAttached: (state, claim) => asow(state, claim)?.confirmed,
+  uncertain: (state, claim) => asow(state, claim)?.confirmed === false,
+  awaitsUnmount: (state, claim) => asow(state, claim)?.mountedByNode,
+  controllerUnaware: (state, claim) => desired(state, claim).every(({ node }) => node !== claim.node),
+  operationRuns: (state, claim) =>
+    slot(state, claim).state === 'running' &&
+    slot(state, claim).operation === claim.operation &&
+    slot(state, claim).node === claim.node,
+  operationFailed: (state, claim) =>
+    state.last(`${claim.operation}-failed`, on(claim))?.error === claim.error,
+  slotBacksOff: (state, claim) =>
+    slot(state, claim).state === 'backingOff' && slot(state, claim).backoffMs === claim.ms,
+  listed: isListed,
+  unlisted: (state, claim) => !isListed(state, claim),
+  notInUse: (state, claim) => !isInUse(state, claim),
+  unmountUnreported: (state, claim) => !mount(state, claim) && isInUse(state, claim),
+
+  vaStays: ({ always }, { volume, node }) => always(['va', volume, node], (view) => view.va !== null),
+  vaGone: (state, claim) => !va(state, claim),
+  vaSaysAttached: (state, claim) => va(state, claim)?.attached,
+  vaDeleting: (state, claim) => va(state, claim)?.deleting,
+  attacherCalls: ({ get }, { volume, node, rpc }) => get('attacher', volume, node).state === rpc,
+  attacherFailed(state, claim) {
+    const last = state.last('rpc-finished', (note) => on(claim)(note) && note.rpc === claim.rpc);
+    return last?.error === claim.error;
+  },
+  attacherBacksOff: ({ get }, { volume, node, ms }) => get('attacher', volume, node).backoffMs === ms,
+
+  kubeletUnaware: (state, claim) => !kubelet(state, claim)?.desired.includes(claim.uid),
+  kubeletHasPath: (state, claim) => Boolean(kubelet(state, claim)?.device),
+  kubeletHolds: (state, claim) => Boolean(mount(state, claim)) || kubelet(state, claim).desired.length > 0,
+  kubeletBacksOff: ({ get }, { volume, node, ms }) => get('kubelet-slot', volume, node).backoffMs === ms,
+  staging: (state, claim) =>
+    kubelet(state, claim).desired.some((uid) => !kubelet(state, claim).mounted.includes(uid)),
+  stagingFailed: (state, claim) => state.last('kubelet-finished', on(claim)).error === claim.error,
+  unmountFailed: (state, claim) =>
+    Boolean(mount(state, claim)) &&
+    state.last('kubelet-finished', on(claim)).error === (claim.pluginDown ? 'plugin-down' : 'unmount-failed'),
+  deviceMissing: ({ get }, { volume, node }) =>
+    ['absent', 'appearing', undefined].includes(get('device', volume, node)?.state),
+  pathBlank: (state, claim) => kubelet(state, claim).device === '',
+  waitsForPath: (state, claim) => kubelet(state, claim).device === claim.path,
+
+  starts: ({ replay }, { uid, atMs }) =>
+    replay.trace.events.some(
+      (event) =>
+        event.atMs === atMs &&
+        replay.at(event.index).get('pod', uid)?.running &&
+        !replay.at(event.index - 1).get('pod', uid).running,
+    ),
+  detached: (state, { volume }) =>
+    state.replay.at(-1).attachment(volume) !== null && state.attachment(volume) === null,
+  deleted: (state, { volume, wasAttached }) =>
+    state.get('volume', volume).record.state === 'deleted' &&
+    wasAttached === (state.replay.at(-1).attachment(volume) !== null),
+  claimProtected: (state, claim) =>
+    state.get('claim', claim.volume).claim === 'terminating' && STATES.podUsesClaim(state, claim),
+  runsOn: (state, { uid, node }) => state.get('host', node).containers.includes(uid),
+  outage({ replay }, { finding: { fromMs, untilMs, pod } }) {
+    const owner = pod.replace(/-r\d+$/, '');
+    const serves = ({ all, runs }) =>
+      all('pod').some(
+        (each) => each.pod.replace(/-r\d+$/, '') === owner && each.phase === 'active' && runs(each.uid),
+      );
+    const isGivenUp = ({ all }) =>
+      all('pod').some((each) => each.pod === pod && each.owner === null && each.phase !== 'active');
+    const { events } = replay.trace;
+    return (
+      events.every(({ atMs, index }) => atMs <= fromMs || atMs >= untilMs || !serves(replay.at(index))) &&
+      events.some(
+        ({ atMs, index }) => atMs === untilMs && (serves(replay.at(index)) || isGivenUp(replay.at(index))),
+      )
+    );
+  },
+  outages: (state, { outages }) =>
+    outages.every(
+      (finding) => finding.untilMs - finding.fromMs > 120_000 && STATES.outage(state, { finding }),
+    ),
+  lost({ replay }, { uid, atMs, how }) {
+    const deletion = replay.trace.events.find(
+      ({ index }) => (replay.at(index).get('pod', uid)?.phase ?? 'active') !== 'active',
+    );
+    return (
+      deletion.atMs === atMs &&
+      deletion.route.about.detail === { evicted: 'evict', 'force-deleted': 'force' }[how] &&
+      replay.at(Infinity).get('pod', uid).owner === null
+    );
+  },
+  nothingWrong: (state) => wrongAt(state).length === 0,
+};
+
+const noteAt = (kinds) => (state, claim) =>
+  kinds.some((kind) => state.last(kind, ({ volume }) => volume === claim.volume)?.index === state.index);
+const eventOf =
+  (...actors) =>
+  (state, claim) => {
+    const { actor, volume, node } = state.replay.trace.events[state.index].route.about;
+    return (
+      actors.includes(actor) && volume === claim.volume && (claim.node === undefined || node === claim.node)
+    );
+  };
+
+/** What comes true at the event that a release names. */
+const CHANGES = {
+  controllerStarts: (state) => !STATES.controllerDown(state),
+  kubeletStarts: (state, claim) => !STATES.kubeletDown(state, claim),
+  sidecarLeads: (state, claim) => !STATES.sidecarDown(state, claim),
+  nodeRegisters: nodeObject,
+  podIsBound: ({ get }, { uid }) => get('pod', uid).node !== null,
+  podRuns: (state, { uid }) => state.runs(uid),
+  podIsRemoved: STATES.podGone,
+  kubeletSeesPod: (state, claim) => !STATES.kubeletUnaware(state, claim),
+  reportedInUse: (state, claim) => isInUse(state, claim) && kubelet(state, claim)?.reportedInUse,
+  mounted: (state, claim) => kubelet(state, claim)?.mounted.includes(claim.uid),
+  unmounted: (state, claim) => !mount(state, claim) && !kubelet(state, claim)?.desired.length,
+  controllerSeesPod: (state, claim) => !STATES.controllerUnaware(state, claim),
+  controllerDropsPod: (state, claim) => desired(state, claim).every(({ uid }) => uid !== claim.uid),
+  controllerLearns: asow,
+  controllerForgets: (state, claim) => !asow(state, claim)?.confirmed,
+  controllerSeesUnmount: (state, claim) => asow(state, claim)?.mountedByNode === false,
+  timerRunsOut: (state, claim) => asow(state, claim)?.unmountWait === 'expired',
+  listedInStatus: isListed,
+  ec2Finishes: (state, { volume }) => (state.attachment(volume)?.state ?? 'attached') === 'attached',
+  slotComesFree: (state, { node, volumes }) => volumes.some((volume) => !isHere(state, { volume, node })),
+  claimGoes: ({ get }, { volume }) => get('claim', volume).claim === 'gone',
+  diskGoes: ({ get }, { volume }) => get('volume', volume).record.state === 'deleted',
+};
+
+/** What the event that a release names does. */
+const STEPS = {
+  operationStarts: noteAt(['attach-started', 'detach-started']),
+  operationEnds: noteAt(['attach-succeeded', 'attach-failed', 'detach-succeeded', 'detach-failed']),
+  callEnds: (state, claim) =>
+    noteAt(['rpc-finished'])(state, claim) || STATES.sidecarDown(state, { sidecar: 'attacher' }),
+  deleteIsCalled: (state, claim) => state.last('ec2-served', deletes(claim))?.index === state.index,
+  kubeletActs: eventOf('kubelet'),
+  attacherActs: eventOf('attacher'),
+  deleterActs: eventOf('pv-controller', 'provisioner'),
+};
+
+export const CHECKED_KINDS = [...Object.keys(STATES), ...Object.keys(CHANGES), ...Object.keys(STEPS)];
+
+/** Whether a claim that is made just after the event `index` is true. A release without an event says "never". */
+export function isTrue(claim, replay, index) {
+  const { kind, event } = claim;
+  if (kind in STATES) return Boolean(STATES[kind](replay.at(index), claim));
+  if (!event) return kind in STEPS || !CHANGES[kind](replay.at(Infinity), claim);
+  const { id, atMs } = replay.trace.events[event.index];
+  if (event.index <= index || id !== event.id || atMs !== event.atMs) return false;
+  if (kind in STEPS) return Boolean(STEPS[kind](replay.at(event.index), claim));
+  return (
+    Boolean(CHANGES[kind](replay.at(event.index), claim)) && !CHANGES[kind](replay.at(event.index - 1), claim)
+  );
+}
+
+/** All that an operator would find wrong in a state: each is a pod's name or a volume's. */
+export function wrongAt(state) {
+  const pods = state.all('pod');
+  const existing = pods.filter(({ phase }) => phase !== 'gone');
+  const isWanted = (volume, node) =>
+    existing.some((pod) => pod.node === node && pod.volumes.includes(volume));
+  const isReplaced = ({ pod, uid }) =>
+    state.last(
+      'pod-replaced',
+      (note) => note.pod === pod && note.index > state.replay.firstIndex('pod', uid),
+    );
+  const badPods = pods.filter((pod) =>
+    pod.phase === 'gone'
+      ? pod.owner !== null && !isReplaced(pod)
+      : pod.phase !== 'active' || !state.runs(pod.uid),
+  );
+  const badVolumes = state.replay.scenario.volumes.filter(({ name: volume, reclaimPolicy }) => {
+    const attachment = state.attachment(volume);
+    const { claim = 'bound', phase } = state.get('claim', volume) ?? {};
+    const users = existing.filter(({ volumes }) => volumes.includes(volume));
+    const isLeaked =
+      claim === 'gone' &&
+      reclaimPolicy === 'Delete' &&
+      state.get('volume', volume)?.record.state !== 'deleted';
+    return (
+      (attachment && (attachment.state !== 'attached' || !isWanted(volume, attachment.node))) ||
+      state.all('va').some((each) => each.volume === volume && each.va && !isWanted(volume, each.node)) ||
+      (claim === 'terminating' && users.length === 0) ||
+      phase === 'Failed' ||
+      isLeaked
+    );
+  });
+  return [
+    ...badPods.map(({ pod, volumes }) => ({ pod, volumes })),
+    ...badVolumes.map(({ name }) => ({ volumes: [name] })),
+  ];
+}

@@ -1,0 +1,148 @@
+import { podName } from '../../model/api-server/pod-identity.ts';
+import { noteOf } from '../../model/trace.ts';
+import { formatSpan } from '../../scenario/text.ts';
+import type { Change, History, Since } from '../history/history.ts';
+import type { RunRecord } from '../history/run-record.ts';
+import { lengthMs } from '../history/stretches.ts';
+import type { Finding } from '../types.ts';
+
+export const LONGEST_ORDINARY_WAIT_MS = 120_000;
+
+type Life = readonly Change<'pod'>[];
+
+/** One stretch in which a pod serves. `until` is null if it still does at the end. */
+interface Service {
+  readonly life: Life;
+  readonly from: Since;
+  readonly until: (Since & { readonly cause: 'deleted' | 'machine' }) | null;
+}
+
+function indexOf({ event }: Since): number {
+  return event?.index ?? -1;
+}
+
+/**
+ * A pod serves while its containers really run and nobody has asked for its deletion. Its own status is no guide,
+ * because that still says Running on a machine that is off.
+ */
+function servicesOf(life: Life, { hosts }: History): Service[] {
+  const { uid = '', node = null } = life.at(-1)?.view ?? {};
+  const deleted = life.find(({ view }) => view.phase !== 'active');
+  const services: Service[] = [];
+  let from: Since | null = null;
+  for (const change of (node === null ? undefined : hosts.get(node)) ?? []) {
+    if (deleted && indexOf(change) >= indexOf(deleted)) break;
+    const runs = change.view.containers.includes(uid);
+    if (runs) from ??= change;
+    if (runs || !from) continue;
+    services.push({ life, from, until: { ...change, cause: 'machine' } });
+    from = null;
+  }
+  if (from) services.push({ life, from, until: deleted ? { ...deleted, cause: 'deleted' } : null });
+  return services;
+}
+
+/** When the pod last came to serve, if it still does at the end. */
+export function servingSince(life: Life, history: History): number | undefined {
+  const last = servicesOf(life, history).at(-1);
+  return last?.until === null ? last.from.atMs : undefined;
+}
+
+export function isServing(life: Life, history: History): boolean {
+  return servingSince(life, history) !== undefined;
+}
+
+/** Each pod, followed by those that its owner made to replace it. */
+function lineagesOf({ pods }: History): Life[][] {
+  const byName = new Map<string, Life[]>();
+  const lineages: Life[][] = [];
+  for (const [uid, life] of pods) {
+    const creation = life[0]?.event;
+    const replaced = creation && noteOf(creation, 'pod-replaced');
+    const lineage = (replaced && byName.get(replaced.pod)) || [];
+    if (lineage.push(life) === 1) lineages.push(lineage);
+    byName.set(podName(uid), lineage);
+  }
+  return lineages;
+}
+
+/** What ends an outage, with the words for it. */
+interface Ending {
+  readonly atMs: number;
+  readonly words: string;
+}
+
+function outageFinding(stopped: Life, from: Since, how: string, end: Ending | undefined): Finding[] {
+  const view = stopped.at(-1)?.view;
+  if (!view) return [];
+  const { pod, node, volumes } = view;
+  const interval = { fromMs: from.atMs, untilMs: end?.atMs ?? null };
+  const length = end ? `for ${formatSpan(lengthMs(interval))}` : 'for good';
+  return [
+    {
+      kind: 'pod-down',
+      volume: volumes[0] ?? null,
+      pod,
+      node,
+      ...interval,
+      eventId: from.event?.id ?? null,
+      label: `${pod} is down${end ? ` ${length}` : ''}`,
+      sentence: `${pod} is down ${length}, from ${how}${end ? ` until ${end.words}` : ''}.`,
+    },
+  ];
+}
+
+/** The outages of over two minutes among `lineage`, less the time that its `told` findings account for. */
+function outagesOf(lineage: readonly Life[], run: RunRecord, told: readonly Finding[]): Finding[] {
+  const [first = [], last = []] = [lineage[0], lineage.at(-1)];
+  const services = lineage.flatMap((life) => servicesOf(life, run.history));
+  // Nobody wants a pod without an owner once it is deleted.
+  const givenUp = last.some(({ view }) => view.owner !== null)
+    ? undefined
+    : last.find(({ view }) => view.phase !== 'active');
+  const stops = [
+    ...first.slice(0, 1).map((from) => ({ life: first, from, how: 'its creation' })),
+    ...services.flatMap(({ life, until }) => {
+      const how = until?.cause === 'machine' ? `when ${life.at(-1)?.view.node} goes down` : 'its deletion';
+      return until ? [{ life, from: until, how }] : [];
+    }),
+  ];
+  return stops.flatMap(({ life, from, how }, index) => {
+    const next = services[index];
+    const successor = next?.life[0]?.view.pod;
+    const end = next
+      ? { atMs: next.from.atMs, words: `${successor === life[0]?.view.pod ? 'it' : successor} runs` }
+      : givenUp && { atMs: givenUp.atMs, words: 'it is marked for deletion' };
+    if (!end) {
+      const isTold = told.some(({ kind }) => kind === 'pod-stuck' || kind === 'pod-not-replaced');
+      return !isTold && run.trace.ending === 'settled' ? outageFinding(life, from, how, end) : [];
+    }
+    const delayMs = told
+      .filter(({ kind, fromMs }) => kind === 'pod-delayed' && from.atMs <= fromMs && fromMs < end.atMs)
+      .reduce((sum, delay) => sum + lengthMs(delay), 0);
+    return end.atMs - from.atMs - delayMs > LONGEST_ORDINARY_WAIT_MS
+      ? outageFinding(life, from, how, end)
+      : [];
+  });
+}
+
+/**
+ * The times in which neither a pod nor a successor serves, beyond what the pods' own findings (`known`, by UID) tell.
+ * Without `known` it gives them all, whether or not they make a finding.
+ */
+export function podOutages(run: RunRecord, known?: ReadonlyMap<string, readonly Finding[]>): Finding[] {
+  return lineagesOf(run.history).flatMap((lineage) =>
+    outagesOf(
+      lineage,
+      run,
+      lineage.flatMap((life) => known?.get(life[0]?.view.uid ?? '') ?? []),
+    ),
+  );
+}
+
+/** The pod that stands for a finding's pod at the end: itself, or the last of its replacements. */
+export function lastOfLineage(pod: string, history: History): Life | undefined {
+  return lineagesOf(history)
+    .findLast((lineage) => lineage.some(([first]) => first?.view.pod === pod))
+    ?.at(-1);
+}

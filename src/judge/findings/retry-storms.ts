@@ -1,0 +1,116 @@
+import { noteOf, type TraceEvent } from '../../model/trace.ts';
+import { perOutcome, type RunRecord } from '../history/run-record.ts';
+import { isEc2Error, reasonFor } from '../narration/story.ts';
+import type { Finding } from '../types.ts';
+
+const SHORTEST_STORM_MS = 120_000;
+/** Two refusals are a retry; "again and again" takes a third. */
+const FEWEST_REFUSALS = 3;
+/** Longer than any backoff plus the SDK's own tries, so that refusals this far apart are separate episodes. */
+const LONGEST_LULL_MS = 40 * 60_000;
+
+/** The outcome of one try of a call. `refusal` completes the sentence "… is refused", and is null for a success. */
+interface Try {
+  readonly call: string;
+  readonly node: string | null;
+  readonly refusal: string | null;
+}
+
+interface Streak {
+  readonly first: TraceEvent;
+  /** That of the first try. The node of the last would depend on where the run stops. */
+  readonly node: string | null;
+  last: TraceEvent;
+  latest: Try;
+  refusals: number;
+}
+
+/** A CSI call that only passes on EC2's refusal, or that runs out of time, is not refused itself. */
+function tryIn(event: TraceEvent): Try | undefined {
+  const { actor, call } = event.route.about;
+  if (actor === 'ec2' && call) {
+    const served = noteOf(event, 'ec2-served');
+    const error = served?.answer.error;
+    return served && { call, node: served.request.nodes[0] ?? null, refusal: error ? `with ${error}` : null };
+  }
+  if (actor === 'driver') {
+    const finished = noteOf(event, 'driver-finished');
+    if (!finished || (finished.error && isEc2Error(finished.error))) return undefined;
+    const name = finished.rpc === 'publish' ? 'ControllerPublishVolume' : 'ControllerUnpublishVolume';
+    return {
+      call: name,
+      node: finished.node,
+      refusal: finished.error && `because ${reasonFor(finished.error)}`,
+    };
+  }
+  const staged =
+    actor === 'kubelet' && event.route.about.kind === 'mount' ? noteOf(event, 'kubelet-finished') : undefined;
+  return (
+    staged && {
+      call: 'NodeStageVolume',
+      node: staged.node,
+      refusal: staged.error && 'because it does not find the right device',
+    }
+  );
+}
+
+/** With the key of its streak. */
+const keyedTryIn = perOutcome((event): (Try & { readonly key: string }) | null => {
+  const tried = tryIn(event);
+  if (!tried) return null;
+  const { actor, volume, node, detail } = event.route.about;
+  const purpose = actor === 'ec2' && detail?.replace(/-retry$/, '');
+  return { ...tried, key: JSON.stringify([tried.call, volume, node, purpose]) };
+});
+
+function stormOf(
+  { first, node, last, latest: { call, refusal }, refusals }: Streak,
+  endless: boolean,
+): Finding[] {
+  if (!endless && (last.atMs - first.atMs <= SHORTEST_STORM_MS || refusals < FEWEST_REFUSALS)) return [];
+  const { volume = null } = first.route.about;
+  const times = endless ? 'again and again' : `${refusals} times in a row`;
+  return [
+    {
+      kind: 'retry-storm',
+      volume,
+      pod: null,
+      node,
+      fromMs: first.atMs,
+      untilMs: endless ? null : last.atMs,
+      eventId: first.id,
+      label: `${call} refused again and again`,
+      sentence: `${call}${volume === null ? '' : ` for ${volume}`} is refused ${times}, ${refusal}.`,
+    },
+  ];
+}
+
+/** A storm is one call, for one purpose and subject, refused with no success in between. */
+export function retryStorms({ trace, config }: RunRecord): Finding[] {
+  const storms: Finding[] = [];
+  const streaks = new Map<string, Streak>();
+  /** The calls that still succeed now and then in the run's last loop. */
+  const intermittent = new Set<string>();
+  for (const event of trace.events) {
+    const latest = event.route.about.actor === 'ec2' || config.csi ? keyedTryIn(event) : null;
+    if (!latest || (latest.refusal === null && streaks.size === 0)) continue;
+    const { key } = latest;
+    let streak = streaks.get(key);
+    if (streak && (latest.refusal === null || event.atMs - streak.last.atMs > LONGEST_LULL_MS)) {
+      storms.push(...stormOf(streak, false));
+      if (event.index > trace.lastNovelIndex) intermittent.add(key);
+      streaks.delete(key);
+      streak = undefined;
+    }
+    if (latest.refusal === null) continue;
+    if (streak) Object.assign(streak, { last: event, latest, refusals: streak.refusals + 1 });
+    else streaks.set(key, { first: event, node: latest.node, last: event, latest, refusals: 1 });
+  }
+  for (const [key, streak] of streaks) {
+    const loops =
+      trace.ending === 'settled' && streak.last.index > trace.lastNovelIndex && streak.refusals > 1;
+    const endless = loops && trace.looping.size > 0 && !intermittent.has(key);
+    storms.push(...stormOf(streak, endless));
+  }
+  return storms;
+}

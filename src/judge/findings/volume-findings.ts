@@ -1,0 +1,253 @@
+import { podName } from '../../model/api-server/pod-identity.ts';
+import { rememberLast } from '../../model/remember-last.ts';
+import { say, type Statement } from '../../model/statement.ts';
+import { noteOf } from '../../model/trace.ts';
+import { allNodes } from '../../model/world.ts';
+import type { FindingKind } from '../../scenario/names.ts';
+import { formatSpan, shortDevice } from '../../scenario/text.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { nodeIn, type Frame, type NodeFrame } from '../history/history.ts';
+import type { RunRecord } from '../history/run-record.ts';
+import {
+  lengthMs,
+  NO_KEYS,
+  stretches,
+  stretchesOnNodes,
+  whenever,
+  withoutCutOff,
+} from '../history/stretches.ts';
+import { that } from '../summary/state-claims.ts';
+import type { Finding, Interval } from '../types.ts';
+import type { Gap } from './gaps.ts';
+
+/** The EBS CSI driver's own threshold for calling an attach stuck. */
+const STUCK_ATTACHING_MS = 90_000;
+
+type Located = Interval & { readonly first: Frame };
+
+function finding(
+  kind: FindingKind,
+  { fromMs, untilMs, first }: Located,
+  rest: Partial<Finding> & Pick<Finding, 'label' | 'sentence'>,
+): Finding {
+  return {
+    kind,
+    volume: first.volume,
+    pod: null,
+    node: null,
+    fromMs,
+    untilMs,
+    eventId: first.event?.id ?? null,
+    ...rest,
+  };
+}
+
+function gapFinding(gap: Gap): Finding {
+  const { kind, node, first } = gap;
+  return kind === 'ghost-attachment'
+    ? finding(kind, gap, {
+        node,
+        label: 'ASOW says attached, AWS does not',
+        sentence: `The controller believes that volume ${first.volume} is attached to ${node}, but in AWS it is not.`,
+      })
+    : finding(kind, gap, {
+        node,
+        label: 'AWS says attached, ASOW has no entry',
+        sentence: `Volume ${first.volume} is attached to ${node}, but the controller has no record of that and does not detach it.`,
+      });
+}
+
+/** The pod for which the kubelet is using its cached path, if it is. */
+export function podAwaitingMount({ kubelet }: NodeFrame): string | undefined {
+  if (!kubelet || kubelet.device === null) return undefined;
+  for (const uid of kubelet.desired) if (!kubelet.mounted.includes(uid)) return uid;
+  return undefined;
+}
+
+/** How the kubelet's path differs from the truth, if it does. */
+export function pathMismatch(
+  frame: Frame,
+  node: string,
+  path: string,
+  { scenario, config }: RunRecord,
+): Statement | undefined {
+  const pair = { volume: frame.volume, node };
+  if (path === '') return that.pathBlank(pair);
+  const waits = that.waitsForPath({ ...pair, path });
+  const attachment = frame.aws.attachment?.node === node ? frame.aws.attachment : null;
+  const isNitro = nitroNodesOf(scenario).has(node);
+  if (isNitro && !config.findsNvmeLinks) return say`${waits}, a name that a Nitro instance never uses`;
+  if (!attachment) return say`${waits}, but ${that.absentFrom(pair)}`;
+  return isNitro || attachment.device === path
+    ? undefined
+    : say`${waits}, but ${that.attachedAt({ ...pair, device: attachment.device })}`;
+}
+
+const nitroNodesOf = rememberLast(
+  (scenario: Scenario) =>
+    new Set(allNodes(scenario).flatMap(({ name, hypervisor }) => (hypervisor === 'nitro' ? [name] : []))),
+);
+
+function stalePaths(frames: readonly Frame[], run: RunRecord): Finding[] {
+  const { scenario, config, trace } = run;
+  if (config.csi) return [];
+  const nitro = nitroNodesOf(scenario);
+  const isStale = (each: NodeFrame, frame: Frame) => {
+    if (podAwaitingMount(each) === undefined) return false;
+    const path = each.kubelet?.device;
+    if (nitro.has(each.node)) return path === '' || !config.findsNvmeLinks;
+    return frame.aws.attachment?.node !== each.node || frame.aws.attachment.device !== path;
+  };
+  return withoutCutOff(stretchesOnNodes(frames, isStale), trace).map((stretch) => {
+    const { key: node, first, moments } = stretch;
+    const at = nodeIn(first, node);
+    const last = moments.at(-1) ?? first;
+    const path = nodeIn(last, node)?.kubelet?.device ?? '';
+    const clause = pathMismatch(last, node, path, run)?.text;
+    return finding('stale-device-path', stretch, {
+      node,
+      pod: podName((at && podAwaitingMount(at)) ?? ''),
+      label:
+        path === ''
+          ? 'kubelet has an empty device path'
+          : `kubelet waits on a wrong path, ${shortDevice(path)}`,
+      sentence: `On ${node}, ${clause}.`,
+    });
+  });
+}
+
+function wrongMounts(frames: readonly Frame[]): Finding[] {
+  const isWrong = ({ mount }: NodeFrame) =>
+    mount !== null && mount.disk !== mount.volume && mount.pods.length > 0;
+  return stretchesOnNodes(frames, isWrong).map((stretch) => {
+    const mount = nodeIn(stretch.first, stretch.key)?.mount;
+    const pod = podName(mount?.pods[0] ?? '');
+    return finding('wrong-volume-mounted', stretch, {
+      node: stretch.key,
+      pod,
+      label: `${pod} gets the wrong volume, ${mount?.disk}`,
+      sentence: `${pod} asks for volume ${mount?.volume} and gets volume ${mount?.disk}, to which its device name now leads.`,
+    });
+  });
+}
+
+function mountedDetaches(frames: readonly Frame[]): Finding[] {
+  const found: Finding[] = [];
+  for (const [index, frame] of frames.entries()) {
+    const attachment = frame.aws.attachment;
+    if (attachment?.state !== 'detaching' || frames[index - 1]?.aws.attachment?.state !== 'attached')
+      continue;
+    const { node } = attachment;
+    if (nodeIn(frame, node)?.device !== 'mounted' || !frame.event || !noteOf(frame.event, 'ec2-served'))
+      continue;
+    const isUnmounted = (later: Frame) =>
+      nodeIn(later, node)?.device !== 'mounted' && !nodeIn(later, node)?.mount;
+    const untilMs = frames.slice(index).find(isUnmounted)?.atMs ?? null;
+    found.push(
+      finding(
+        'detach-while-mounted',
+        { first: frame, fromMs: frame.atMs, untilMs },
+        {
+          node,
+          label: 'detach sent while still mounted',
+          sentence: `EC2 is told to detach volume ${frame.volume} while it is still mounted on ${node}.`,
+        },
+      ),
+    );
+  }
+  return found;
+}
+
+function stuckAttachments(frames: readonly Frame[], { trace }: RunRecord): Finding[] {
+  const hangs = stretches(frames, ({ aws: { attachment } }) =>
+    attachment?.state === 'busy' || attachment?.state === 'attaching' ? [attachment.state] : NO_KEYS,
+  );
+  return withoutCutOff(hangs, trace).flatMap((stretch) => {
+    const { key: state, first } = stretch;
+    const node = first.aws.attachment?.node ?? null;
+    if (state === 'busy') {
+      const sentence = `The detach of ${first.volume} hangs in the state busy, because ${node} has not let go of the device.`;
+      return [finding('attachment-stuck', stretch, { node, label: 'detach hangs: busy', sentence })];
+    }
+    const seenMs =
+      trace.ending === 'settled'
+        ? lengthMs(stretch)
+        : (stretch.untilMs ?? trace.events.at(-1)?.atMs ?? 0) - stretch.fromMs;
+    if (seenMs <= STUCK_ATTACHING_MS) return [];
+    const length = seenMs === Infinity ? 'for good' : `for ${formatSpan(seenMs)}`;
+    const sentence = `The attach of ${first.volume} to ${node} stays in the state attaching ${length}.`;
+    return [finding('attachment-stuck', stretch, { node, label: 'attach hangs', sentence })];
+  });
+}
+
+function reclaimFindings(frames: readonly Frame[], { scenario, trace }: RunRecord): Finding[] {
+  const failures = whenever(frames, ({ phase }) => phase === 'Failed').map((stretch) => {
+    const { volume, aws } = stretch.first;
+    const reason = aws.attachment
+      ? `while it is still attached to ${aws.attachment.node}`
+      : 'and the call fails';
+    return finding('pv-failed', stretch, {
+      label: 'PV is Failed',
+      sentence: `The PV of ${volume} turns Failed, because the PV controller tries to delete the disk ${reason}.`,
+    });
+  });
+  // PVC protection rightly keeps a deleted claim for as long as a pod names it.
+  const isUnwanted = ({ claim, pods }: Frame) =>
+    claim === 'gone' || (claim === 'terminating' && pods.length === 0);
+  const leaks = whenever(frames, (frame) => isUnwanted(frame) && frame.aws.state !== 'deleted')
+    .filter(({ untilMs }) => untilMs === null && trace.ending === 'settled')
+    .filter(({ first }) =>
+      scenario.volumes.some(({ name, reclaimPolicy }) => name === first.volume && reclaimPolicy === 'Delete'),
+    )
+    .map((stretch) =>
+      finding('volume-leaked', stretch, {
+        label: 'disk is never deleted',
+        sentence: `The claim on ${stretch.first.volume} is deleted, but its disk never is.`,
+      }),
+    );
+  return [...failures, ...leaks];
+}
+
+/** The findings that one volume's frames show. */
+export function volumeFindings(frames: readonly Frame[], gaps: readonly Gap[], run: RunRecord): Finding[] {
+  return [
+    ...gaps.filter(({ harmless }) => !harmless).map(gapFinding),
+    ...stalePaths(frames, run),
+    ...wrongMounts(frames),
+    ...mountedDetaches(frames),
+    ...stuckAttachments(frames, run),
+    ...reclaimFindings(frames, run),
+  ];
+}
+
+/** What should go and never does. It is asked only of a volume that has no other lasting finding to show for it. */
+export function cleanupFinding(frames: readonly Frame[]): Finding[] {
+  const leftovers = ({ volume, aws, pods, nodes, claim }: Frame) => {
+    const isUnwanted = (node: string) => pods.every((pod) => pod.node !== node);
+    const holder = aws.attachment?.node;
+    if (holder !== undefined && isUnwanted(holder))
+      return {
+        node: holder,
+        label: 'never detached',
+        sentence: `Volume ${volume} stays attached to ${holder}, where no pod wants it.`,
+      };
+    const node = nodes.find((each) => each.va && isUnwanted(each.node))?.node;
+    if (node !== undefined)
+      return {
+        node,
+        label: 'VolumeAttachment never goes',
+        sentence: `The VolumeAttachment of ${volume} for ${node} stays, though no pod wants it.`,
+      };
+    if (claim !== 'terminating' || pods.length > 0) return undefined;
+    return {
+      node: null,
+      label: 'claim never goes',
+      sentence: `The claim on ${volume} stays Terminating, though no pod uses it.`,
+    };
+  };
+  const last = frames.at(-1);
+  const left = last && leftovers(last);
+  if (!left) return [];
+  const first = frames[frames.findLastIndex((frame) => leftovers(frame) === undefined) + 1] ?? last;
+  return [finding('cleanup-stuck', { first, fromMs: first.atMs, untilMs: null }, left)];
+}

@@ -1,0 +1,70 @@
+import type { VolumeRecord } from '../../model/cloud/records.ts';
+import type { AsowEntry } from '../../model/controller/asow-entry.ts';
+import type { Mount } from '../../model/node/host.ts';
+import type { Slot } from '../../model/operation-slot.ts';
+import type { TraceEvent } from '../../model/trace.ts';
+import type { View, ViewOf } from '../../model/views.ts';
+
+/** A value from one event until the next change. */
+export interface Since {
+  readonly atMs: number;
+  /** Null for the state of time 0. */
+  readonly event: TraceEvent | null;
+}
+
+/** One volume on one node, as each party there has it. */
+export interface NodeFrame {
+  readonly node: string;
+  readonly asow: AsowEntry | null;
+  /** Its path in the Node's `volumesAttached`. */
+  readonly published: string | null;
+  readonly inUse: boolean;
+  readonly nodeState: 'ready' | 'notReady' | 'missing';
+  readonly host: ViewOf<'host'>['state'];
+  readonly kubelet: ViewOf<'kubelet-volume'> | null;
+  readonly kubeletBackoffMs: number;
+  readonly mount: Mount | null;
+  readonly va: ViewOf<'va'>['va'];
+  readonly attacher: ViewOf<'attacher'> | null;
+  readonly device: ViewOf<'device'>['state'];
+}
+
+/** Everything that anyone believes about one volume. A part that has not changed is the same object as before. */
+export interface Frame extends Since {
+  readonly volume: string;
+  readonly aws: VolumeRecord;
+  /** The Pod objects that name it. */
+  readonly pods: readonly ViewOf<'pod'>[];
+  readonly controllerRunning: boolean;
+  readonly desired: ViewOf<'desired'>['pods'];
+  readonly slot: Slot & { readonly backoffMs: number };
+  readonly claim: ViewOf<'claim'>['claim'];
+  readonly phase: ViewOf<'claim'>['phase'];
+  /** The nodes that it has had to do with so far. */
+  readonly nodes: readonly NodeFrame[];
+}
+
+export type Change<Of extends View['of']> = Since & { readonly view: ViewOf<Of> };
+
+export interface History {
+  readonly frames: ReadonlyMap<string, readonly Frame[]>;
+  /** By UID. */
+  readonly pods: ReadonlyMap<string, readonly Change<'pod'>[]>;
+  readonly hosts: ReadonlyMap<string, readonly Change<'host'>[]>;
+  readonly controller: readonly Change<'controller'>[];
+  readonly sidecars: readonly Change<'sidecars'>[];
+  readonly faults: readonly Change<'fault'>[];
+}
+
+export function nodeIn(frame: Frame, node: string | null | undefined): NodeFrame | undefined {
+  for (const each of frame.nodes) if (each.node === node) return each;
+  return undefined;
+}
+
+/** The last of a list of changes that has happened by the event `index`. */
+export function asOf<Moment extends Since>(
+  moments: readonly Moment[] | undefined,
+  index: number,
+): Moment | undefined {
+  return moments?.findLast(({ event }) => (event?.index ?? -1) <= index);
+}

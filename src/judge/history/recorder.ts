@@ -1,0 +1,246 @@
+import { FREE_SLOT } from '../../model/operation-slot.ts';
+import type { Trace, TraceEvent } from '../../model/trace.ts';
+import type { View, ViewOf } from '../../model/views.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import type { Change, Frame, History, NodeFrame } from './history.ts';
+import { perOutcome } from './run-record.ts';
+import { viewChangesIn, type ViewChange } from './view-changes.ts';
+
+type Writable<Fields> = { -readonly [Key in keyof Fields]: Fields[Key] };
+
+/** One volume on one node. `taken` is its copy in the last frame, unless it has changed since. */
+interface PairState {
+  readonly volume: VolumeState;
+  readonly now: Writable<NodeFrame>;
+  taken: NodeFrame | null;
+}
+
+interface VolumeState extends Writable<Pick<Frame, 'aws' | 'desired' | 'slot' | 'claim' | 'phase' | 'pods'>> {
+  readonly name: string;
+  readonly frames: Frame[];
+  readonly pairs: PairState[];
+  /** As in the last frame, unless one of them has changed since. */
+  nodes: Frame['nodes'] | null;
+  isTouched: boolean;
+}
+
+interface NodeState {
+  object: ViewOf<'node-object'> | undefined;
+  host: ViewOf<'host'> | undefined;
+  readonly pairs: Map<string, PairState>;
+}
+
+const EMPTY_SLOT = { ...FREE_SLOT, backoffMs: 0 };
+
+function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: (key: Key) => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create(key)));
+  return value;
+}
+
+function newVolume(name: string): VolumeState {
+  const aws = { state: 'available', attachment: null } as const;
+  // prettier-ignore
+  return {
+    name, aws, desired: [], slot: EMPTY_SLOT, claim: 'bound', phase: 'Bound', pods: [],
+    frames: [], pairs: [], nodes: null, isTouched: false,
+  };
+}
+
+function newNode(): NodeState {
+  return { object: undefined, host: undefined, pairs: new Map() };
+}
+
+function newPair(volume: VolumeState, node: string): PairState {
+  // prettier-ignore
+  const now: NodeFrame = {
+    node, asow: null, published: null, inUse: false, nodeState: 'missing', host: 'off', kubelet: null,
+    kubeletBackoffMs: 0, mount: null, va: null, attacher: null, device: 'absent',
+  };
+  return { volume, now, taken: null };
+}
+
+function readNode({ now, volume: { name } }: PairState, { object: view, host }: NodeState): void {
+  const object = view?.object;
+  now.published = object?.volumesAttached.find(({ volume }) => volume === name)?.device ?? null;
+  now.inUse = object?.volumesInUse.includes(name) ?? false;
+  now.nodeState = object ? (object.ready ? 'ready' : 'notReady') : 'missing';
+  now.host = host?.state ?? 'off';
+  now.mount = host?.mounts.find(({ volume }) => volume === name) ?? null;
+}
+
+function withPod(pods: Frame['pods'], pod: ViewOf<'pod'>): Frame['pods'] {
+  if (pod.phase === 'gone') return pods.filter(({ uid }) => uid !== pod.uid);
+  const place = pods.findIndex(({ uid }) => uid === pod.uid);
+  return place < 0 ? [...pods, pod] : pods.with(place, pod);
+}
+
+function take(pair: PairState): NodeFrame {
+  return (pair.taken ??= { ...pair.now });
+}
+
+/** Replays the views of a trace, and takes a frame of each volume after every event that touches it. */
+class Recorder implements History {
+  readonly frames = new Map<string, Frame[]>();
+  readonly pods = new Map<string, Change<'pod'>[]>();
+  readonly hosts = new Map<string, Change<'host'>[]>();
+  readonly controller: Change<'controller'>[] = [];
+  readonly sidecars: Change<'sidecars'>[] = [];
+  readonly faults: Change<'fault'>[] = [];
+  readonly #volumes = new Map<string, VolumeState>();
+  readonly #nodes = new Map<string, NodeState>();
+  readonly #touched: VolumeState[] = [];
+
+  constructor(scenario: Scenario) {
+    for (const { name } of scenario.volumes) this.frames.set(name, this.#volume(name).frames);
+  }
+
+  record(changes: readonly ViewChange[], event: TraceEvent | null): void {
+    const atMs = event?.atMs ?? 0;
+    for (const change of changes) {
+      if (change.isLost) this.#forget(change.view);
+      else this.#apply(change, atMs, event);
+    }
+    for (let state = this.#touched.pop(); state; state = this.#touched.pop()) {
+      const { name: volume, aws, pods, desired, slot, claim, phase } = state;
+      const controllerRunning = this.controller.at(-1)?.view.running ?? false;
+      const nodes = (state.nodes ??= state.pairs.map(take));
+      state.frames.push({
+        atMs,
+        event,
+        volume,
+        aws,
+        pods,
+        controllerRunning,
+        desired,
+        slot,
+        claim,
+        phase,
+        nodes,
+      });
+      state.isTouched = false;
+    }
+  }
+
+  #apply({ view, volumes }: ViewChange, atMs: number, event: TraceEvent | null): void {
+    switch (view.of) {
+      case 'volume':
+        this.#volume(view.volume).aws = view.record;
+        if (view.record.attachment) this.#pair(view.volume, view.record.attachment.node);
+        break;
+      case 'pod':
+        entryOf(this.pods, view.uid, () => []).push({ atMs, event, view });
+        for (const name of view.volumes) {
+          const volume = this.#volume(name);
+          volume.pods = withPod(volume.pods, view);
+          if (view.node !== null) this.#pair(name, view.node);
+        }
+        break;
+      case 'claim':
+        Object.assign(this.#volume(view.volume), { claim: view.claim, phase: view.phase });
+        break;
+      case 'desired':
+        this.#volume(view.volume).desired = view.pods;
+        break;
+      case 'controller-slot':
+        this.#volume(view.volume).slot = view;
+        break;
+      case 'asow':
+        this.#pair(view.volume, view.node).asow = view.entry;
+        break;
+      case 'kubelet-volume':
+        this.#pair(view.volume, view.node).kubelet = view;
+        break;
+      case 'kubelet-slot':
+        this.#pair(view.volume, view.node).kubeletBackoffMs = view.backoffMs;
+        break;
+      case 'device':
+        this.#pair(view.volume, view.node).device = view.state;
+        break;
+      case 'node-object':
+        this.#changeNode(view, volumes);
+        break;
+      case 'host':
+        this.#changeNode(view, volumes);
+        entryOf(this.hosts, view.node, () => []).push({ atMs, event, view });
+        break;
+      case 'controller':
+        this.controller.push({ atMs, event, view });
+        for (const volume of this.#volumes.values()) this.#touch(volume);
+        break;
+      case 'fault':
+        this.faults.push({ atMs, event, view });
+        break;
+      case 'va':
+        this.#pair(view.volume, view.node).va = view.va;
+        break;
+      case 'attacher':
+        this.#pair(view.volume, view.node).attacher = view;
+        break;
+      case 'sidecars':
+        this.sidecars.push({ atMs, event, view });
+        break;
+      case 'node-plugin':
+      case 'instance':
+        break;
+    }
+  }
+
+  /** For memory that goes with its process. */
+  #forget(view: View): void {
+    if (view.of === 'desired') this.#volume(view.volume).desired = [];
+    else if (view.of === 'controller-slot') this.#volume(view.volume).slot = EMPTY_SLOT;
+    else if (view.of === 'asow') this.#pair(view.volume, view.node).asow = null;
+    else if (view.of === 'kubelet-volume') this.#pair(view.volume, view.node).kubelet = null;
+    else if (view.of === 'kubelet-slot') this.#pair(view.volume, view.node).kubeletBackoffMs = 0;
+    else if (view.of === 'attacher') this.#pair(view.volume, view.node).attacher = null;
+  }
+
+  /** Most changes of a node concern one of its volumes, and the others need no frame. */
+  #changeNode(view: ViewOf<'node-object' | 'host'>, volumes: readonly string[] | null): void {
+    const node = entryOf(this.#nodes, view.node, newNode);
+    const isFirst = !(view.of === 'host' ? node.host : node.object);
+    if (view.of === 'host') node.host = view;
+    else node.object = view;
+    for (const volume of isFirst || !volumes ? node.pairs.keys() : volumes) {
+      const pair = node.pairs.get(volume);
+      if (pair) readNode(this.#touchPair(pair), node);
+    }
+  }
+
+  #volume(name: string): VolumeState {
+    return this.#touch(entryOf(this.#volumes, name, newVolume));
+  }
+
+  #pair(volume: string, nodeName: string): PairState['now'] {
+    const node = entryOf(this.#nodes, nodeName, newNode);
+    let pair = node.pairs.get(volume);
+    if (!pair) {
+      node.pairs.set(volume, (pair = newPair(this.#volume(volume), nodeName)));
+      pair.volume.pairs.push(pair);
+      readNode(pair, node);
+    }
+    return this.#touchPair(pair).now;
+  }
+
+  #touch(volume: VolumeState): VolumeState {
+    if (!volume.isTouched) this.#touched.push(volume);
+    volume.isTouched = true;
+    return volume;
+  }
+
+  #touchPair(pair: PairState): PairState {
+    pair.taken = null;
+    this.#touch(pair.volume).nodes = null;
+    return pair;
+  }
+}
+
+const viewChangesOf = perOutcome(({ steps }) => viewChangesIn(steps));
+
+export function historyOf(scenario: Scenario, trace: Trace): History {
+  const recorder = new Recorder(scenario);
+  recorder.record(viewChangesIn(trace.setup), null);
+  for (const event of trace.events) recorder.record(viewChangesOf(event), event);
+  return recorder;
+}

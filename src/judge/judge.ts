@@ -1,0 +1,54 @@
+import { configOf } from '../model/config.ts';
+import { simulate, type Stepping } from '../model/simulate.ts';
+import type { Verdict } from '../scenario/names.ts';
+import type { Scenario } from '../scenario/types.ts';
+import { gapsOf, type Gap } from './findings/gaps.ts';
+import { isLasting, withSequels } from './findings/lasting.ts';
+import { podFindings } from './findings/pod-findings.ts';
+import { retryStorms } from './findings/retry-storms.ts';
+import { cleanupFinding, volumeFindings } from './findings/volume-findings.ts';
+import { historyOf } from './history/recorder.ts';
+import type { RunRecord } from './history/run-record.ts';
+import type { Finding } from './types.ts';
+
+export interface Judgement extends RunRecord {
+  readonly gaps: readonly Gap[];
+  readonly findings: readonly Finding[];
+  readonly verdict: Verdict;
+}
+
+export function isUnsafe({ kind }: Finding): boolean {
+  return kind === 'wrong-volume-mounted' || kind === 'detach-while-mounted';
+}
+
+function verdictOf(findings: readonly Finding[], settled: boolean): Verdict {
+  if (findings.some(isUnsafe)) return 'unsafe';
+  if (!settled) return 'undecided';
+  if (findings.some(isLasting)) return 'stuck';
+  return findings.length > 0 ? 'healed' : 'healthy';
+}
+
+/** Runs a scenario and finds what is wrong with the run, without the cost of putting it into words and lanes. */
+export function judge(scenario: Scenario, stepping?: Stepping): Judgement {
+  const trace = simulate(scenario, stepping);
+  const run = { scenario, config: configOf(scenario), trace, history: historyOf(scenario, trace) };
+  const perVolume = [...run.history.frames.values()].map((frames) => ({
+    frames,
+    gaps: gapsOf(frames, trace),
+  }));
+  const found = withSequels(
+    [
+      ...perVolume.flatMap(({ frames, gaps }) => volumeFindings(frames, gaps, run)),
+      ...podFindings(run),
+      ...retryStorms(run),
+    ],
+    trace,
+  );
+  const troubled = new Set(found.filter(isLasting).map(({ volume }) => volume));
+  const leftovers = [...run.history.frames].flatMap(([volume, frames]) =>
+    trace.ending === 'settled' && !troubled.has(volume) ? cleanupFinding(frames) : [],
+  );
+  const findings = [...found, ...leftovers].toSorted((a, b) => a.fromMs - b.fromMs);
+  const gaps = perVolume.flatMap((each) => each.gaps);
+  return { ...run, gaps, findings, verdict: verdictOf(findings, trace.ending === 'settled') };
+}

@@ -1,0 +1,201 @@
+import { group } from 'd3-array';
+import type { Unschedulable } from '../../model/api-server/scheduler.ts';
+import type { ProviderError } from '../../model/controller/operation-results.ts';
+import type { Note } from '../../model/notes.ts';
+import { joined, say, type Statement } from '../../model/statement.ts';
+import { notesOf, type NoteOf, type TraceEvent } from '../../model/trace.ts';
+import type { ViewOf } from '../../model/views.ts';
+import { pathMismatch } from '../findings/volume-findings.ts';
+import { nodeIn, type Frame } from '../history/history.ts';
+import type { RunRecord } from '../history/run-record.ts';
+import { that, type OfPair } from './state-claims.ts';
+
+type Pod = ViewOf<'pod'>;
+
+/** The latest note of a kind that matches, up to the event `index`. */
+export function lastNote<Kind extends Note['kind']>(
+  { trace: { events } }: RunRecord,
+  kinds: Kind | readonly Kind[],
+  matches: (note: NoteOf<Kind>, event: TraceEvent) => boolean,
+  index = Infinity,
+): NoteOf<Kind> | undefined {
+  const wanted: readonly string[] = [kinds].flat();
+  for (let at = Math.min(index, events.length - 1); at >= 0; at--) {
+    const event = events[at];
+    const found =
+      event &&
+      notesOf(event).findLast(
+        (note): note is NoteOf<Kind> => wanted.includes(note.kind) && matches(note as NoteOf<Kind>, event),
+      );
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** How the attaches or detaches of a settled run's last loop fail, if they do. With CSI, the attacher's errors say more. */
+export function failuresOf(operation: 'attach' | 'detach', { volume, node }: OfPair, { trace }: RunRecord) {
+  const rpc = operation === 'attach' ? 'publish' : 'unpublish';
+  const own: ProviderError[] = [];
+  const attachers: ProviderError[] = [];
+  for (const event of trace.events.slice(trace.lastNovelIndex + 1)) {
+    if (event.route.about.volume !== volume) continue;
+    for (const note of notesOf(event)) {
+      if (!('error' in note && 'node' in note) || note.node !== node) continue;
+      if (note.kind === 'rpc-finished' && note.rpc === rpc && note.error) attachers.push(note.error);
+      else if (
+        (note.kind === 'attach-failed' || note.kind === 'detach-failed') &&
+        note.kind === `${operation}-failed`
+      )
+        own.push(note.error);
+    }
+  }
+  const errors = attachers.length > 0 ? attachers : own;
+  const error = errors.at(-1);
+  return error && { volume, node, error, alike: errors.every((each) => each === error) };
+}
+
+function lastKubeletResult(pair: OfPair, run: RunRecord, index?: number) {
+  return lastNote(
+    run,
+    'kubelet-finished',
+    ({ volume, node }) => volume === pair.volume && node === pair.node,
+    index,
+  );
+}
+
+export function failedUnmount(pair: OfPair, run: RunRecord, index?: number): Statement | undefined {
+  const last = lastKubeletResult(pair, run, index);
+  if (!last?.error || !last.operation.startsWith('unmount')) return undefined;
+  return that.unmountFailed({ ...pair, pluginDown: last.error === 'plugin-down' });
+}
+
+export function isDeleteOf(volume: string, served: NoteOf<'ec2-served'> | undefined): boolean {
+  return served?.request.call === 'DeleteVolume' && served.request.volume === volume;
+}
+
+/** Why EC2 does not delete a disk that has no attachment. An earlier refusal for its attachment no longer tells. */
+export function refusedDelete(volume: string, run: RunRecord, index?: number): Statement | undefined {
+  const error = lastNote(run, 'ec2-served', (note) => isDeleteOf(volume, note), index)?.answer.error;
+  return error && error !== 'VolumeInUse' ? that.deleteRefused({ volume, error }) : undefined;
+}
+
+/** Why a kubelet that may mount a CSI volume does not manage to. */
+export function stagingClause(frame: Frame, node: string, run: RunRecord, index?: number): Statement {
+  const pair = { volume: frame.volume, node };
+  const last = lastKubeletResult(pair, run, index);
+  if (!last?.error || last.operation !== 'mount')
+    return failedUnmount(pair, run, index) ?? that.staging(pair);
+  const at = nodeIn(frame, node);
+  if (last.error === 'va-missing' && at && at.published !== null && !at.va)
+    return say`${that.listed(pair)}, but ${that.vaGone(pair)}`;
+  if (last.error === 'device-vanished' && frame.aws.attachment?.node !== node && at?.va?.attached)
+    return say`${that.vaSaysAttached(pair)}, but ${that.notAttached(pair)}, and nothing checks again`;
+  return that.stagingFailed({ ...pair, error: last.error });
+}
+
+/** The scheduler's own reasons for giving a pod no node. */
+export function refusalOf(uid: string, { lostVolume, rejections }: Unschedulable): Statement {
+  if (lostVolume !== null) return that.claimLost({ volume: lostVolume });
+  const existing = rejections.filter(({ reason }) => reason !== 'missing');
+  const reasons = [...group(existing.length > 0 ? existing : rejections, ({ reason }) => reason)].map(
+    ([reason, members]) => that.rejected({ uid, reason, nodes: members.map(({ node }) => node) }),
+  );
+  const listed = reasons.length > 2 ? [joined(reasons.slice(0, -1), ', '), ...reasons.slice(-1)] : reasons;
+  return say`no node can take it, because ${joined(listed, ', and ')}`;
+}
+
+/** Why a pod has no node at the event `index`, unless the scheduler is about to look at it again. */
+export function unscheduledClause({ pod, uid }: Pod, run: RunRecord, index?: number): Statement | undefined {
+  // A StatefulSet's pod shares its name with those before it.
+  const createdAt = run.history.pods.get(uid)?.[0]?.event?.index ?? -1;
+  const note = lastNote(
+    run,
+    ['unschedulable', 'requeued'],
+    (each, event) => each.pod === pod && event.index >= createdAt,
+    index,
+  );
+  return note?.kind === 'unschedulable' ? refusalOf(uid, note) : undefined;
+}
+
+/** Why a volume does not leave the node that holds it, once the run has settled. */
+export function holdClause(frame: Frame, node: string, run: RunRecord): Statement {
+  const { volume, aws, desired, pods, controllerRunning } = frame;
+  const pair = { volume, node };
+  const at = nodeIn(frame, node);
+  if (aws.attachment?.state === 'busy') return that.detachHangs(pair);
+  if (!controllerRunning) return say`${that.controllerDown()}, so ${that.neverDetached(pair)}`;
+  const kubeletIsDown = at?.host !== 'kubeletRunning';
+  const holder = pods.find(({ uid }) => desired.some((each) => each.uid === uid && each.node === node));
+  if (holder) {
+    const holds = that.podHolds({ ...pair, uid: holder.uid, terminating: holder.phase !== 'active' });
+    return kubeletIsDown ? say`${holds}, ${that.kubeletDown({ node, justNamed: true })}` : holds;
+  }
+  const failures = failuresOf('detach', pair, run);
+  if (failures) return that.detachesFail(failures);
+  if (!at?.asow) return say`${that.attached(pair)}, and ${that.noRecord(pair)}`;
+  if (!at.asow.mountedByNode) return that.neverDetached(pair);
+  const root = kubeletIsDown ? that.kubeletDown({ node }) : failedUnmount(pair, run);
+  return root ? say`${that.awaitsUnmount(pair)}, because ${root}` : that.awaitsUnmount(pair);
+}
+
+function volumeBlocker(frame: Frame, node: string, run: RunRecord): Statement {
+  const { volume, aws, claim, phase } = frame;
+  const pair = { volume, node };
+  const at = nodeIn(frame, node);
+  const path = at?.kubelet?.device ?? null;
+  if (path !== null && run.config.csi) return stagingClause(frame, node, run);
+  if (path !== null)
+    return pathMismatch(frame, node, path, run) ?? failedUnmount(pair, run) ?? that.deviceMissing(pair);
+  if (at?.nodeState === 'missing') return that.nodeDeleted({ node });
+  const failures = failuresOf('attach', pair, run);
+  if (aws.attachment && aws.attachment.node !== node) return holdClause(frame, aws.attachment.node, run);
+  if (aws.attachment?.state === 'busy') return that.detachHangs(pair);
+  if (aws.attachment?.state === 'attaching' && !failures) return that.attachHangs(pair);
+  if (!frame.controllerRunning) return that.controllerDown();
+  if (at?.asow?.confirmed) return say`${that.believesAttached(pair)}, but ${that.unlisted(pair)}`;
+  if (claim === 'gone' || phase === 'gone') return that.claimLost({ volume });
+  if (failures) return that.attachesFail(failures);
+  const believed = frame.nodes.find(({ asow }) => asow?.confirmed);
+  return believed ? that.believesAttached({ volume, node: believed.node }) : that.attachNeverFinishes(pair);
+}
+
+function lastFrames({ volumes }: Pod, { history }: RunRecord): Frame[] {
+  return volumes.flatMap((volume) => history.frames.get(volume)?.at(-1) ?? []);
+}
+
+function hostState(node: string, { history }: RunRecord) {
+  return history.hosts.get(node)?.at(-1)?.view.state ?? 'off';
+}
+
+/** Why nothing takes a pod off a node that is gone. */
+export function notEvictedClause(node: string, run: RunRecord): Statement | undefined {
+  if (!run.history.controller.at(-1)?.view.running) return that.controllerDown();
+  const pace = lastNote(run, 'eviction-pace', ({ nodes }) => nodes.includes(node))?.pace;
+  if (pace !== 'cluster-disrupted' && pace !== 'zone-disrupted') return undefined;
+  return that.evictionsStopped({ node, everywhere: pace === 'cluster-disrupted' });
+}
+
+/** What keeps a pod from running once the run has settled. */
+export function podBlocker(pod: Pod, run: RunRecord): Statement | undefined {
+  const { uid, node, phase } = pod;
+  if (phase !== 'active')
+    return run.history.controller.at(-1)?.view.running
+      ? undefined
+      : say`${that.controllerDown()}, so nothing replaces it`;
+  if (node === null) return unscheduledClause(pod, run);
+  const host = hostState(node, run);
+  if (host !== 'kubeletRunning') {
+    const outage = host === 'off' ? that.instanceOff({ node }) : that.kubeletDown({ node });
+    return joined([outage, notEvictedClause(node, run) ?? []].flat(), ', and ');
+  }
+  const frame = lastFrames(pod, run).find((each) => !nodeIn(each, node)?.kubelet?.mounted.includes(uid));
+  return frame && volumeBlocker(frame, node, run);
+}
+
+/** What keeps the object of a deleted pod once the run has settled. */
+export function removalBlocker({ node, volumes }: Pod, run: RunRecord): Statement | undefined {
+  if (node === null) return undefined;
+  if (hostState(node, run) !== 'kubeletRunning')
+    return say`${that.kubeletDown({ node })}, and cannot confirm that it has stopped`;
+  return volumes.map((volume) => failedUnmount({ volume, node }, run)).find(Boolean);
+}

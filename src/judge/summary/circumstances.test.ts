@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { analyseScenario } from '../analyse.ts';
+import { onNode, onVolume, scenarioWith } from '../play.test-support.ts';
+
+test('an edit of an event that the run lacks is told in words', () => {
+  const edits = [{ event: 'user/delete-pod/old#1', after: 'ec2/detach-done/data#2' }];
+  expect(analyseScenario(scenarioWith({ edits })).edits[0].description).toBe(
+    'The action “delete pod old” is held until EC2’s “detach done” (data, number 2). Dormant: that event does not occur in this run.',
+  );
+});
+
+test('Force and the removal of a taint are named', () => {
+  const actions = [
+    onVolume('10s', 'aws-detach', { force: true }),
+    onNode('20s', 'taint-out-of-service'),
+    onNode('30s', 'remove-taint'),
+  ];
+  expect(analyseScenario(scenarioWith({ actions })).circumstances).toBe(
+    'In this run volume data is force-detached by hand at 10 s, node-a is tainted out of service at 20 s and the taint is removed from node-a at 30 s.',
+  );
+});

@@ -1,0 +1,92 @@
+import type { TraceEvent } from '../../model/trace.ts';
+import { formatSpan, formatTime, inWords } from '../../scenario/text.ts';
+import type { Edit, Scenario } from '../../scenario/types.ts';
+import { profileHas } from '../../versions/profiles.ts';
+import { SWITCH_NAMES } from '../../versions/switches.ts';
+import type { RunRecord } from '../history/run-record.ts';
+import type { Disturbance, EditOutcome, RunEvent } from '../types.ts';
+import { dormancyInWords, dormancyOf } from './dormancy.ts';
+import { nameOf } from './event-name.ts';
+
+type Find = (id: string) => RunEvent | undefined;
+
+function editClause(edit: Edit, { trace }: RunRecord, find: Find): string {
+  const name = nameOf(edit.event, find);
+  if ('after' in edit) return `${name} is held until ${nameOf(edit.after, find)}`;
+  const event = find(edit.event);
+  if ('shiftMs' in edit) {
+    const movedMs = event && edit.enabled ? event.atMs - event.plannedMs : edit.shiftMs;
+    if (movedMs === 0) return `${name} stays where it was`;
+    return `${name} is moved ${formatSpan(movedMs)} ${movedMs < 0 ? 'earlier' : 'later'}`;
+  }
+  const call = trace.events[event?.index ?? -1]?.route.about.call;
+  const subject = call ? `one ${call}` : name;
+  switch (edit.fault.kind) {
+    case 'stale-read':
+      return `${subject} reads ${formatSpan(edit.fault.lagMs)} old state`;
+    case 'throttle':
+      return `${subject} is throttled`;
+    case 'lost-reply':
+      return `the reply to ${subject} is lost`;
+    case 'unmount-fails':
+      return event ? 'one unmount fails' : `${name} fails`;
+  }
+}
+
+function sentence(clause: string): string {
+  return `${clause.replace(/^(one|the) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
+}
+
+export function editOutcomes(run: RunRecord, find: Find): EditOutcome[] {
+  return run.scenario.edits.map((edit, index) => {
+    const status = run.trace.edits[index] ?? 'off';
+    const description = sentence(editClause(edit, run, find));
+    if (status === 'applied' || status === 'off') return { edit, status, description };
+    const reason = dormancyInWords(dormancyOf(edit, status, run));
+    return { edit, status: 'dormant', description: `${description} Dormant: ${reason}.` };
+  });
+}
+
+function disturbanceClause({ label, fromMs, untilMs }: Disturbance): string {
+  if (untilMs !== null) return `${label} from ${formatTime(fromMs)} to ${formatTime(untilMs)}`;
+  return fromMs === 0 ? `${label} throughout` : `${label} from ${formatTime(fromMs)} on`;
+}
+
+/** Actions that no ordinary rollout has. Those that cause an outage are named by the outage. */
+function interventionClause({ atMs, route: { about }, steps }: TraceEvent): string[] {
+  const { kind, pod, volume, node } = about;
+  if (about.actor !== 'user') return [];
+  const isForced = steps.some(({ edge }) => edge && 'force' in edge.message && edge.message.force === true);
+  const clauses: Partial<Record<typeof kind, string | false>> = {
+    'delete-pod': isForced && `${pod} is force-deleted`,
+    'delete-pv': `the PV of ${volume} is deleted`,
+    'aws-attach': `volume ${volume} is attached by hand`,
+    'aws-detach': `volume ${volume} is ${isForced ? 'force-' : ''}detached by hand`,
+    'delete-volume-attachment': `the VolumeAttachment of ${volume} is deleted`,
+    'delete-node': `the Node ${node} is deleted`,
+    'taint-out-of-service': `${node} is tainted out of service`,
+    'remove-taint': `the taint is removed from ${node}`,
+    'restart-driver': 'the driver restarts',
+  };
+  const clause = clauses[kind];
+  return clause ? [`${clause} at ${formatTime(atMs)}`] : [];
+}
+
+function switchClauses({ profile, switches }: Scenario): string[] {
+  return SWITCH_NAMES.filter((name) => name in switches && switches[name] !== profileHas(profile, name)).map(
+    (name) => `${name} is ${switches[name] ? 'on' : 'off'}`,
+  );
+}
+
+/** Names what was done to the run. It does not claim that each of them is needed for the outcome. */
+export function circumstancesOf(run: RunRecord, disturbances: readonly Disturbance[], find: Find): string {
+  const applied = run.scenario.edits.filter((_, index) => run.trace.edits[index] === 'applied');
+  const clauses = [
+    ...applied.filter((edit) => !('fault' in edit)).map((edit) => editClause(edit, run, find)),
+    ...applied.filter((edit) => 'fault' in edit).map((edit) => editClause(edit, run, find)),
+    ...new Set(disturbances.map(disturbanceClause)),
+    ...switchClauses(run.scenario),
+    ...run.trace.events.filter(({ cause }) => cause === null).flatMap(interventionClause),
+  ];
+  return clauses.length === 0 ? '' : `In this run ${inWords(clauses, 6)}.`;
+}

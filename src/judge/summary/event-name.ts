@@ -1,0 +1,49 @@
+import { splitEventId } from '../../engine/event-id.ts';
+import type { ActorName } from '../../model/events.ts';
+
+const OWNERS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    user: 'the action',
+    fault: 'the fault',
+    ec2: 'EC2’s',
+    controller: 'the controller’s',
+    'pv-controller': 'the PV controller’s',
+    attacher: 'the attacher’s',
+    driver: 'the driver’s',
+    provisioner: 'the provisioner’s',
+    api: 'the API server’s',
+    kubelet: 'the kubelet’s',
+  } satisfies Record<ActorName, string>),
+);
+
+const SPELLED_OUT = new Map([
+  ['va', 'VolumeAttachment'],
+  ['pv', 'PV'],
+  ['aws', 'AWS'],
+  ['rpc', 'CSI call'],
+]);
+
+/**
+ * Names an event that no run at hand has, from its id alone: `the action “delete pod web-0”`, or
+ * `EC2’s “DescribeVolumes” (data, precheck, number 2)`. A file may give any text as an id.
+ */
+export function nameFromId(id: string): string {
+  const { series, occurrence } = splitEventId(id);
+  const [actor = '', kind, ...subject] = series
+    .split('/')
+    .map((part) => part.replace(/%(25|2F|23)/g, decodeURIComponent));
+  const owner = OWNERS.get(actor);
+  if (!owner || !kind || !Number.isInteger(occurrence) || occurrence < 1) return `the unknown event “${id}”`;
+
+  const words = kind.split('-').map((word) => SPELLED_OUT.get(word) ?? word);
+  const isScripted = actor === 'user' || actor === 'fault';
+  const name = [...words, ...(isScripted ? subject : [])].join(' ');
+  const details = [...(isScripted ? [] : subject), ...(occurrence > 1 ? [`number ${occurrence}`] : [])];
+  return `${owner} “${name}”${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
+}
+
+/** An event by its label, or by its id in words if the run lacks it. */
+export function nameOf(id: string, find: (id: string) => { readonly label: string } | undefined): string {
+  const event = find(id);
+  return event ? `“${event.label}”` : nameFromId(id);
+}

@@ -1,0 +1,29 @@
+import { podName } from '../../model/api-server/pod-identity.ts';
+import { claimsOf } from '../../model/statement.ts';
+import { formatSpan, formatTime } from '../../scenario/text.ts';
+import { lengthMs } from '../history/stretches.ts';
+import type { Finding } from '../types.ts';
+import type { OfNode, OfPod, OfVolume } from './state-claims.ts';
+
+type OfFinding = { readonly finding: Finding };
+
+/** What happens in the course of a run, where `state-claims.ts` has what holds at one place in it. */
+export const inRun = claimsOf({
+  found: ({ finding }: OfFinding) => finding.sentence.slice(0, -1),
+  heals: ({ finding }: OfFinding) => `it heals after ${formatSpan(lengthMs(finding))}`,
+  neverHeals: (_: OfFinding) => 'it never heals',
+  recurs: (_: OfFinding) => 'it keeps coming back',
+  starts: ({ uid, atMs }: OfPod & { atMs: number }) => `${podName(uid)} starts at ${formatTime(atMs)}`,
+  detached: ({ volume }: OfVolume) => `volume ${volume} is detached`,
+  deleted: ({ volume, wasAttached }: OfVolume & { wasAttached: boolean }) =>
+    `volume ${volume} is ${wasAttached ? 'detached and ' : ''}deleted`,
+  claimProtected: ({ volume, uid }: OfVolume & OfPod) =>
+    `the deleted claim on ${volume} is kept while ${podName(uid)} uses it`,
+  runsOn: ({ uid, node }: OfPod & OfNode) => `${podName(uid)} runs on ${node}`,
+  outage: ({ finding }: OfFinding) => finding.sentence.slice(0, -1),
+  outages: ({ outages }: { outages: readonly Finding[] }) =>
+    `There are ${outages.length} outages of over two minutes in all`,
+  lost: ({ uid, atMs, how }: OfPod & { atMs: number; how: 'evicted' | 'force-deleted' }) =>
+    `${podName(uid)} is ${how} at ${formatTime(atMs)} and has no owner to replace it`,
+  nothingWrong: () => 'Nothing goes wrong',
+});

@@ -1,0 +1,49 @@
+import { say, type Statement } from '../../model/statement.ts';
+import { isServing } from '../findings/pod-outages.ts';
+import { nodeIn, type Change, type History } from '../history/history.ts';
+import type { RunRecord } from '../history/run-record.ts';
+import { notEvictedClause } from './blockers.ts';
+import { inRun } from './finding-claims.ts';
+import { that } from './state-claims.ts';
+
+type Life = readonly Change<'pod'>[];
+
+/** Nothing waits for a pod with no owner once it is gone, so its loss makes no finding. */
+function lostPod(life: Life, history: History): Statement[] {
+  const [first] = life;
+  const deleted = life.find(({ view }) => view.phase !== 'active');
+  if (!first || !deleted || first.view.owner !== null) return [];
+  const { uid, volumes } = first.view;
+  if (deleted.event?.route.about.actor === 'user') return [];
+  const isSucceeded = [...history.pods.values()].some(
+    (other) => other[0]?.view.volumes.some((volume) => volumes.includes(volume)) && isServing(other, history),
+  );
+  const how = deleted.event?.route.about.detail === 'force' ? 'force-deleted' : 'evicted';
+  return isSucceeded ? [] : [inRun.lost({ uid, atMs: deleted.atMs, how })];
+}
+
+function unattendedPod(life: Life, run: RunRecord): Statement[] {
+  const { uid = '', node = null } = life.at(-1)?.view ?? {};
+  if (node === null || run.history.hosts.get(node)?.at(-1)?.view.state !== 'kubeletStopped') return [];
+  const reason = isServing(life, run.history) && notEvictedClause(node, run);
+  return reason
+    ? [say`${inRun.runsOn({ uid, node })}, ${that.kubeletDown({ node, justNamed: true })} (${reason})`]
+    : [];
+}
+
+/** What an operator would want to hear of a run, though nothing is left waiting for it. */
+export function looseEnds(run: RunRecord): Statement[] {
+  return [...run.history.pods.values()].flatMap((life) => [
+    ...lostPod(life, run.history),
+    ...unattendedPod(life, run),
+  ]);
+}
+
+/** True if the run ends with a pod that cannot get the volume or be rid of it. Its finding may name another volume. */
+export function isLeftWaiting(volume: string, { history, trace }: RunRecord): boolean {
+  const last = history.frames.get(volume)?.at(-1);
+  if (!last || trace.ending !== 'settled') return false;
+  return last.pods.some(
+    ({ uid, node, phase }) => phase !== 'active' || !nodeIn(last, node)?.mount?.pods.includes(uid),
+  );
+}

@@ -1,0 +1,109 @@
+import { podName } from '../../model/api-server/pod-identity.ts';
+import type { Rejection } from '../../model/api-server/scheduler.ts';
+import type { Attachment } from '../../model/cloud/records.ts';
+import type { ProviderError } from '../../model/controller/operation-results.ts';
+import type { KubeletError } from '../../model/node/mount-operation.ts';
+import { claimsOf } from '../../model/statement.ts';
+import { inWords } from '../../scenario/text.ts';
+import { reasonFor } from '../narration/story.ts';
+
+export type OfNode = { readonly node: string };
+export type OfVolume = { readonly volume: string };
+export type OfPair = OfNode & OfVolume;
+export type OfPod = { readonly uid: string };
+
+interface Failing {
+  readonly error: ProviderError;
+  /** False if the tries fail in different ways, and `error` is only the latest. */
+  readonly alike: boolean;
+}
+
+const REJECTIONS: Readonly<Record<Rejection['reason'], readonly [one: string, many: string]>> = {
+  missing: ['has no Node object', 'have no Node object'],
+  'not-ready': ['is NotReady', 'are NotReady'],
+  'out-of-service': ['is tainted out of service', 'are tainted out of service'],
+  impaired: ['is tainted after a stuck attach', 'are tainted after a stuck attach'],
+  zone: ['is in another zone than its volume', 'are in another zone than its volume'],
+  full: ['is at its attach limit', 'are at their attach limit'],
+};
+
+const STAGING_ERRORS: Partial<Record<KubeletError, (subject: OfPair) => string>> = {
+  'plugin-down': ({ node }) => `the CSI node plugin on ${node} is down`,
+  'va-missing': ({ volume }) => `the kubelet finds no VolumeAttachment of ${volume}`,
+  'va-not-attached': ({ volume }) =>
+    `the kubelet finds the VolumeAttachment of ${volume} not attached, or being deleted`,
+  'wrong-serial': ({ volume }) => `the link for ${volume} leads to another disk`,
+};
+
+function why({ error, alike }: Failing): string {
+  return `${alike ? '' : 'the last time '}because ${reasonFor(error)}`;
+}
+
+function pods(uids: readonly string[], one: string, many: string): string {
+  return `${inWords(uids.map(podName))} ${uids.length > 1 ? many : one}`;
+}
+
+/** What holds at one place in a run. Those that say "never" or "every" also speak of all that follows. */
+export const that = claimsOf({
+  controllerDown: () => 'the controller is down',
+  kubeletDown: ({ node, justNamed }: OfNode & { justNamed?: true }) =>
+    justNamed ? 'whose kubelet is down' : `the kubelet on ${node} is down`,
+  instanceOff: ({ node }: OfNode) => `the instance ${node} is off`,
+  nodeDeleted: ({ node }: OfNode) => `the Node ${node} is deleted`,
+  evictionsStopped: ({ everywhere }: OfNode & { everywhere: boolean }) =>
+    `${everywhere ? 'no node is Ready' : 'most of its zone is NotReady'}, so nothing is evicted`,
+
+  neverStart: ({ uids }: { uids: readonly string[] }) => pods(uids, 'never starts', 'never start'),
+  neverRunAgain: ({ uids }: { uids: readonly string[] }) =>
+    pods(uids, 'is down for good', 'are down for good'),
+  stayTerminating: ({ uids }: { uids: readonly string[] }) =>
+    pods(uids, 'stays Terminating', 'stay Terminating'),
+  notRunning: ({ uids }: { uids: readonly string[] }) => pods(uids, 'is not running', 'are not running'),
+  terminating: ({ uids }: { uids: readonly string[] }) => pods(uids, 'is Terminating', 'are Terminating'),
+  rejected: ({ nodes, reason }: OfPod & { nodes: readonly string[]; reason: Rejection['reason'] }) =>
+    `${inWords(nodes)} ${REJECTIONS[reason][nodes.length > 1 ? 1 : 0]}`,
+  podHolds: ({ uid, volume, node, terminating }: OfPod & OfPair & { terminating: boolean }) =>
+    `${podName(uid)}${terminating ? ', which stays Terminating,' : ''} still holds volume ${volume} on ${node}`,
+  claimLost: ({ volume }: OfVolume) => `the claim on ${volume} is deleted or lost`,
+  pvGone: ({ volume }: OfVolume) => `the PV of ${volume} went first`,
+
+  attached: ({ volume, node }: OfPair) => `volume ${volume} is still attached to ${node}`,
+  notAttached: ({ volume, node }: OfPair) => `in AWS ${volume} is not attached to ${node}`,
+  inState: ({ volume, state }: OfPair & Pick<Attachment, 'state'>) => `in AWS ${volume} is ${state}`,
+  detachHangs: ({ volume, node }: OfPair) =>
+    `the detach of ${volume} hangs, because ${node} never lets go of it`,
+  attachHangs: ({ volume }: OfPair) => `${volume} hangs in the state attaching`,
+  neverDetached: ({ volume, node }: OfPair) => `volume ${volume} is never detached from ${node}`,
+  attachNeverFinishes: ({ volume, node }: OfPair) => `no attach of ${volume} to ${node} ever succeeds`,
+  detachesFail: (subject: OfPair & Failing) =>
+    `every detach of ${subject.volume} from ${subject.node} fails, ${why(subject)}`,
+  attachesFail: (subject: OfPair & Failing) => `every attach of ${subject.volume} fails, ${why(subject)}`,
+  neverDeleted: ({ volume, named }: OfVolume & { named: boolean }) =>
+    `the disk${named ? ` of ${volume}` : ''} is never deleted`,
+  deleteRefused: ({ error }: OfVolume & { error: ProviderError }) =>
+    `EC2 refused the last try to delete it, because ${reasonFor(error)}`,
+  vaStays: ({ volume }: OfPair) => `the VolumeAttachment of ${volume} never goes away`,
+
+  noRecord: (_: OfPair) => 'the controller has no record of that',
+  believesAttached: ({ volume, node }: OfPair) =>
+    `the controller believes that ${volume} is attached to ${node}`,
+  awaitsUnmount: ({ volume, node }: OfPair) =>
+    `the controller has not seen that ${node} no longer uses ${volume}`,
+  unlisted: ({ volume, node }: OfPair) => `the status of ${node} does not list ${volume}`,
+  listed: ({ volume }: OfPair) => `node status lists ${volume}`,
+  vaGone: (_: OfPair) => 'its VolumeAttachment is gone',
+  vaSaysAttached: ({ volume }: OfPair) => `the VolumeAttachment says that ${volume} is attached`,
+
+  staging: ({ volume }: OfPair) => `the kubelet is staging ${volume}`,
+  stagingFailed: (subject: OfPair & { error: KubeletError }) =>
+    STAGING_ERRORS[subject.error]?.(subject) ?? `the kubelet does not find the device of ${subject.volume}`,
+  deviceMissing: ({ volume }: OfPair) => `the device of ${volume} has not appeared in the guest`,
+  unmountFailed: ({ volume, pluginDown }: OfPair & { pluginDown: boolean }) =>
+    pluginDown
+      ? `the last unmount of ${volume} failed with the CSI node plugin down`
+      : `the last unmount of ${volume} failed`,
+  pathBlank: (_: OfPair) => 'the kubelet has blanked its device path and never reads it again',
+  waitsForPath: ({ path }: OfPair & { path: string }) => `the kubelet waits for ${path}`,
+  attachedAt: ({ device }: OfPair & { device: string }) => `the volume is at ${device}`,
+  absentFrom: ({ node }: OfPair) => `the volume is not attached to ${node}`,
+});

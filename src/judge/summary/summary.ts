@@ -1,0 +1,139 @@
+import { joined, listed, say, type Statement } from '../../model/statement.ts';
+import { LIMITS } from '../../scenario/limits.ts';
+import { formatCount, formatTime } from '../../scenario/text.ts';
+import { isLasting } from '../findings/lasting.ts';
+import { podOutages } from '../findings/pod-outages.ts';
+import { lengthMs, overlap } from '../history/stretches.ts';
+import { isUnsafe, type Judgement } from '../judge.ts';
+import type { Finding } from '../types.ts';
+import { inRun } from './finding-claims.ts';
+import { looseEnds } from './loose-ends.ts';
+import { briefly, byNotice, lastingSentence, podReason, stillWrong, unfinished } from './still-wrong.ts';
+
+/** Any more pods are named without their reasons, and so is any volume that does not come first. */
+const MOST_REASONS = 2;
+const MOST_OUTCOMES = 3;
+/** An ordinary shutdown takes up to this long. */
+const NOTICEABLY_LONGER_MS = 30_000;
+
+function isWait({ kind }: Finding): boolean {
+  return kind === 'pod-down' || kind === 'pod-delayed';
+}
+
+/** The most noticeable finding: of a pod's waits and outages the longest, and of any other kind the first. */
+export function headline(findings: readonly Finding[]): Finding | undefined {
+  const [first, ...others] = byNotice(findings);
+  if (!first || !isWait(first)) return first;
+  return others.reduce((a, b) => (b.kind === a.kind && lengthMs(b) > lengthMs(a) ? b : a), first);
+}
+
+/** The finding that the verdict is about. */
+export function mainFinding(findings: readonly Finding[]): Finding | undefined {
+  return headline(findings.filter(isUnsafe)) ?? headline(findings.filter(isLasting)) ?? headline(findings);
+}
+
+function outcomesOf({ history }: Judgement): Statement[] {
+  const starts = [...history.pods.values()].flatMap((changes) => {
+    const started = changes.find(({ view }) => view.running);
+    return started?.event ? [inRun.starts({ uid: started.view.uid, atMs: started.atMs })] : [];
+  });
+  const endings = [...history.frames].flatMap(([volume, frames]) => {
+    const [first, last] = [frames[0], frames.at(-1)];
+    const wasAttached = Boolean(first?.aws.attachment);
+    if (last?.aws.state === 'deleted') return [inRun.deleted({ volume, wasAttached })];
+    if (last?.claim === 'terminating' && last.pods[0])
+      return [inRun.claimProtected({ volume, uid: last.pods[0].uid })];
+    return wasAttached && !last?.aws.attachment ? [inRun.detached({ volume })] : [];
+  });
+  return [...starts, ...endings];
+}
+
+function healthySummary(run: Judgement): Statement {
+  const ends = looseEnds(run);
+  if (ends.length > 0) return say`No finding applies, but ${listed(ends)}.`;
+  const outcomes = outcomesOf(run);
+  if (outcomes.length === 0) return say`${inRun.nothingWrong()}.`;
+  if (outcomes.length <= MOST_OUTCOMES) return say`${inRun.nothingWrong()}: ${listed(outcomes)}.`;
+  return say`${inRun.nothingWrong()}: ${joined(outcomes.slice(0, 2), ', ')}, and so on.`;
+}
+
+/** A pod's wait can be the lesser part of the time in which nothing serves. */
+function delaySummary(delay: Finding, run: Judgement): Statement {
+  const found = inRun.found({ finding: delay });
+  const volumes = [...run.history.pods.values()].find(([first]) => first?.view.pod === delay.pod)?.[0]?.view
+    .volumes;
+  const outage = podOutages(run).find((each) => overlap(each, delay) && volumes?.includes(each.volume ?? ''));
+  return outage && lengthMs(outage) - lengthMs(delay) > NOTICEABLY_LONGER_MS
+    ? say`${inRun.outage({ finding: outage })}. ${found}.`
+    : say`${found}.`;
+}
+
+function healedSummary(finding: Finding, run: Judgement): Statement {
+  const { findings } = run;
+  const found = inRun.found({ finding });
+  if (finding.kind === 'pod-delayed') return delaySummary(finding, run);
+  if (finding.kind !== 'pod-down') return say`${found}; ${inRun.heals({ finding })}.`;
+  const delay = findings.find(
+    (each) => each.kind === 'pod-delayed' && each.volume === finding.volume && overlap(each, finding),
+  );
+  return delay ? say`${found}. ${inRun.found({ finding: delay })}.` : say`${found}.`;
+}
+
+/** Problems of one kind that have the same reason share a sentence. */
+function stuckSummary(problems: readonly Finding[], reasons: number, run: Judgement): Statement[] {
+  const groups: { readonly findings: Finding[]; readonly reason: Statement | undefined }[] = [];
+  const rest: Finding[] = [];
+  // A pod that holds up another is named in that one's reason, with its being Terminating.
+  const isHolder = (finding: Finding) =>
+    groups.some(({ reason }) =>
+      reason?.claims.some(
+        (claim) => claim.kind === 'podHolds' && 'uid' in claim && claim.uid === finding.pod,
+      ),
+    );
+  for (const problem of problems) {
+    if (problem.kind === 'pod-not-removed' && isHolder(problem)) continue;
+    const reason = rest.length === 0 ? podReason(problem, run) : undefined;
+    // The reason why a pod has no node speaks of that one pod.
+    const group =
+      reason &&
+      problem.node !== null &&
+      groups.find((each) => each.findings[0]?.kind === problem.kind && each.reason?.text === reason.text);
+    if (group) group.findings.push(problem);
+    else if (groups.length < (problem.pod === null ? 1 : reasons))
+      groups.push({ findings: [problem], reason });
+    else rest.push(problem);
+  }
+  const sentences = groups.flatMap(({ findings, reason }) =>
+    findings.length > 1 && reason
+      ? [say`${briefly(findings, run)}: ${reason}.`]
+      : findings.map((finding) => lastingSentence(finding, run)),
+  );
+  return rest.length > 0 ? [...sentences, say`Also, ${briefly(rest, run)}.`] : sentences;
+}
+
+/** The verdict in words, made from the findings and the state in which the run ends. */
+export function summaryOf(run: Judgement): Statement {
+  const { findings, trace } = run;
+  const unsafe = headline(findings.filter(isUnsafe));
+  const danger = unsafe ? [say`${inRun.found({ finding: unsafe })}.`] : [];
+  if (trace.ending !== 'settled') {
+    const limit = `The run has not settled when it meets the limit of ${formatCount(LIMITS.events)} events, at ${formatTime(trace.events.at(-1)?.atMs ?? 0)}.`;
+    const left = unfinished(run);
+    return joined([...danger, limit, ...(left ? [say`At that point ${left}.`] : [])], ' ');
+  }
+  const problems = stillWrong(run).filter((finding) => finding !== unsafe);
+  if (unsafe || problems.length > 0)
+    return joined([...danger, ...stuckSummary(problems, MOST_REASONS - danger.length, run)], ' ');
+  const healed = headline(findings);
+  if (!healed) return healthySummary(run);
+  const ends = looseEnds(run);
+  const outages = isWait(healed) ? podOutages(run) : [];
+  return joined(
+    [
+      healedSummary(healed, run),
+      ...(outages.length > 1 ? [say`${inRun.outages({ outages })}.`] : []),
+      ...(ends.length > 0 ? [say`Also, ${listed(ends)}.`] : []),
+    ],
+    ' ',
+  );
+}

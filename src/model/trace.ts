@@ -1,0 +1,52 @@
+import type * as engine from '../engine/trace.ts';
+import type { EventFault } from '../scenario/types.ts';
+import type { Note } from './notes.ts';
+import type { View, ViewOf } from './views.ts';
+import type { Cluster } from './wiring.ts';
+
+export type NoteOf<Kind extends Note['kind']> = Note & { kind: Kind };
+
+export function notesOf(event: TraceEvent): Note[] {
+  return event.steps.flatMap(({ edge }) => edge?.notes ?? []);
+}
+
+export function noteOf<Kind extends Note['kind']>(event: TraceEvent, kind: Kind): NoteOf<Kind> | undefined {
+  for (const { edge } of event.steps) {
+    if (!edge?.notes.length) continue;
+    const found = edge.notes.find((note): note is NoteOf<Kind> => note.kind === kind);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function isViewOf<Of extends View['of']>(view: View | undefined, of: Of): view is ViewOf<Of> {
+  return view?.of === of;
+}
+
+/** The changes that an event makes to actors of one kind. */
+export function changesOf<Of extends View['of']>(
+  event: TraceEvent,
+  of: Of,
+): { before: ViewOf<Of>; after: ViewOf<Of> }[] {
+  return event.steps.flatMap(({ edge, from }) => {
+    const after = edge?.to.view;
+    return edge?.to !== from && isViewOf(from.view, of) && isViewOf(after, of)
+      ? [{ before: from.view, after }]
+      : [];
+  });
+}
+
+export type Trace = engine.Trace<Cluster>;
+
+export type TraceEvent = engine.TraceEvent<Cluster>;
+
+export type Step = engine.Step<Cluster>;
+
+export function faultsFor({ route: { about } }: TraceEvent): EventFault['kind'][] {
+  if (about.actor === 'kubelet')
+    return about.kind === 'unmount' || about.kind === 'unmount-device' ? ['unmount-fails'] : [];
+  if (about.actor !== 'ec2' || !about.call) return [];
+  return about.call.startsWith('Describe')
+    ? ['stale-read', 'throttle', 'lost-reply']
+    : ['throttle', 'lost-reply'];
+}

@@ -1,0 +1,95 @@
+import { profileHas, PROFILES, type ProfileName } from './profiles.ts';
+import { isAmong, since, type Program } from './releases.ts';
+import { SWITCH_NAMES, type SwitchName } from './switches.ts';
+
+/** One change that goes by two names. Setting either sets both. */
+const SYNONYMS: Partial<Record<SwitchName, SwitchName>> = {
+  'uncertain-after-failed-detach': 'uncertain-after-detach-error',
+  'uncertain-after-detach-error': 'uncertain-after-failed-detach',
+};
+
+export interface CsiConstants {
+  /** `csiTimeout`: how long the controller waits on a VolumeAttachment. */
+  readonly controllerWaitMs: number;
+  /** The attacher's `--timeout`, as the EBS driver ships it. */
+  readonly callDeadlineMs: number;
+  readonly provisionerBackoffCapMs: number;
+  /** The provisioner's resync retries a delete that is backing off. Before 2.2, `enqueueVolume` skipped it. */
+  readonly provisionerResyncs: boolean;
+  /** `ExitOnConnectionLoss`: the sidecar exits when the driver goes away. */
+  readonly attacherExitsWithDriver: boolean;
+  /** Tries of one EC2 call inside the driver's SDK. */
+  readonly sdkTries: number;
+  /** `batchDescribeTimeout`: a Describe call has a limit of its own, whatever the caller's deadline. */
+  readonly limitsDescribes: boolean;
+  /** `ControllerPublishVolume` begins with `IsExistInstance` and `GetDiskByID`. */
+  readonly publishPrechecks: boolean;
+  /** What the driver's poll makes of an attachment to another instance. One that accepts it also fails on any error. */
+  readonly otherAttachment: 'accepted' | 'polled-past' | 'ignored';
+  /** The driver has the 52 names from `xvdba`, and not yet the 127 from `xvdaa`. */
+  readonly fewDeviceNames: boolean;
+}
+
+/** What a profile and its switches decide. The machines read this, and never a version. */
+export interface Behavior {
+  readonly on: Readonly<Record<SwitchName, boolean>>;
+  readonly backoffCapMs: number;
+  /** `podAttachAndMountTimeout`. */
+  readonly mountTimeoutMs: number;
+  /** From 1.9, WaitForAttach also accepts the NVMe link that is named after the volume. */
+  readonly findsNvmeLinks: boolean;
+  /** OpenShift 4.1 took kubernetes#75213 for the kubelet's operations only. */
+  readonly kubeletBackoffPerOperation: boolean;
+  /** How pods bound to a missing node are found: by the node controller up to 1.4, then by pod GC. */
+  readonly orphanCheckPeriodMs: number;
+  readonly orphanQuarantineMs: number;
+  /** How long a node may be silent: 40 s, and 50 s since kubernetes#126287. */
+  readonly monitorGraceMs: number;
+  /** Since kubernetes#106853 the kubelet waits on its cached Node, where it used to fail and back off. */
+  readonly kubeletWaitsOnCache: boolean;
+  /** The taint manager deletes the pods that do not tolerate a NoExecute taint, whatever the node's condition. */
+  readonly evictsOnNoExecute: boolean;
+  /** How often the kubelet's populator looks for stopped pods: every 2 s, until that limit lapsed (kubernetes#111982). */
+  readonly podRemovalPeriodMs: number;
+  /** A mount wait that times out posts FailedMount. Later kubelets only log it. */
+  readonly postsMountTimeout: boolean;
+  /** Null for the in-tree code. */
+  readonly csi: CsiConstants | null;
+}
+
+export function behaviorOf(profile: ProfileName, switches: Partial<Record<SwitchName, boolean>>): Behavior {
+  const { versions, kubeletBackoffPerOperation = false } = PROFILES[profile];
+  const has = (version: string, program?: Program) => isAmong(versions, since(version, program));
+  const driverHas = (version: string) => has(version, 'driver');
+  const isOn = (name: SwitchName) =>
+    switches[name] ?? switches[SYNONYMS[name] ?? name] ?? profileHas(profile, name);
+  const on = Object.fromEntries(SWITCH_NAMES.map((name) => [name, isOn(name)])) as Behavior['on'];
+  return {
+    on,
+    backoffCapMs: has('1.7') ? 122_000 : 120_000,
+    mountTimeoutMs: has('1.7') ? 123_000 : 120_000,
+    findsNvmeLinks: has('1.9'),
+    kubeletBackoffPerOperation: on['backoff-per-operation'] || kubeletBackoffPerOperation,
+    orphanCheckPeriodMs: has('1.5') ? 20_000 : 5000,
+    orphanQuarantineMs: has('1.19') ? 40_000 : 0,
+    monitorGraceMs: has('1.32') ? 50_000 : 40_000,
+    kubeletWaitsOnCache: has('1.24'),
+    evictsOnNoExecute: has('1.6'),
+    podRemovalPeriodMs: has('1.25') ? 100 : 2000,
+    postsMountTimeout: !has('1.28'),
+    csi: on['csi-migration-aws']
+      ? {
+          controllerWaitMs: has('1.15') ? 120_000 : 15_000,
+          callDeadlineMs: driverHas('1.46') ? 360_000 : driverHas('1.25') ? 60_000 : 15_000,
+          provisionerBackoffCapMs: driverHas('1.32') ? 1_800_000 : 300_000,
+          provisionerResyncs: has('2.2', 'provisioner'),
+          attacherExitsWithDriver: has('2.0', 'attacher'),
+          sdkTries: driverHas('1.30') ? 50 : driverHas('0.10') ? 9 : 4,
+          limitsDescribes: driverHas('1.29'),
+          publishPrechecks: !driverHas('1.20'),
+          otherAttachment: driverHas('1.25') ? 'ignored' : driverHas('1.0') ? 'polled-past' : 'accepted',
+          fewDeviceNames: !driverHas('1.17'),
+        }
+      : null,
+  };
+}
