@@ -1,10 +1,12 @@
 import { chmodSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { firstScreenBudget } from './scripts/build/first-screen.ts';
 import { securityPolicy } from './scripts/build/security-policy.ts';
+import { singleFile } from './scripts/build/single-file.ts';
 import { JSON_SCHEMA_FILE, scenarioJsonSchema } from './src/scenario/json-schema.ts';
 
 const COMMAND_FILE = 'volrace.js';
