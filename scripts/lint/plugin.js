@@ -7,18 +7,14 @@ import { objectionTo } from './layers.js';
 const layers = {
   create(context) {
     const importer = relative('src', context.filename).replaceAll(sep, '/');
-    /** @param {{ source: ({ range: [number, number] } & object) | null }} node */
-    function check({ source }) {
-      const path = source && 'value' in source ? source.value : null;
-      if (!source || typeof path !== 'string' || !path.startsWith('.')) return;
-      const message = objectionTo(importer, posix.join(posix.dirname(importer), path));
-      if (message) context.report({ node: source, message });
-    }
     return {
-      ImportDeclaration: check,
-      ImportExpression: check,
-      ExportAllDeclaration: check,
-      ExportNamedDeclaration: check,
+      ':matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration) > Literal.source'(
+        node,
+      ) {
+        if (node.type !== 'Literal' || typeof node.value !== 'string' || !node.value.startsWith('.')) return;
+        const message = objectionTo(importer, posix.join(posix.dirname(importer), node.value));
+        if (message) context.report({ node, message });
+      },
     };
   },
 };
