@@ -8,6 +8,7 @@ import { judge } from '../../judge/judge.ts';
 import { LIBRARY } from '../../library/index.ts';
 import { notesOf } from '../../model/trace.ts';
 import { PROFILES } from '../../versions/profiles.ts';
+import { minorOf } from '../../versions/releases.ts';
 import { read } from './read.test-support.ts';
 
 /** Enough to get past the start of any retry loop. */
@@ -71,7 +72,7 @@ describe.each(LIBRARY.map(({ name, scenario }) => [name, scenario]))('the logs o
       expect(from, step).toBeGreaterThan(0);
     }
 
-    const { minor } = PROFILES[scenario.profile];
+    const minor = minorOf(PROFILES[scenario.profile].versions.kubernetes);
     expect(version.stack ?? 'in-tree').toBe(run.config.csi ? 'csi' : 'in-tree');
     expect([version.minMinor ?? minor, minor, version.maxMinor ?? minor]).toSatisfy(
       ([min, own, max]) => min <= own && own <= max,
