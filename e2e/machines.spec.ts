@@ -1,6 +1,6 @@
 import { expect, type Locator } from '@playwright/test';
 import { titleOf } from '../src/explain/charts/titles.ts';
-import { actorKinds } from '../src/model/actors.ts';
+import { actorKinds } from '../src/model/components.ts';
 import { entryNamed, eventMatching, SWEEP, test, type WorkbenchPage } from './workbench.ts';
 
 const { scenario, analysis } = entryNamed('stale-device-path');

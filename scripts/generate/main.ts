@@ -1,12 +1,16 @@
-// Writes the files that follow from the library. Tests only compare with them.
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { learnSignatures } from '../../src/import/diagnose/learn.ts';
 import { judge } from '../../src/judge/judge.ts';
 import { LIBRARY } from '../../src/library/index.ts';
 import { idsAndTimes, idsFile } from '../../src/library/pinned/ids.test-support.ts';
+import { withLibraryTable } from './library-table.ts';
+
+// Writes the files that follow from the library. Tests only compare with them.
 
 const signatures = await learnSignatures(LIBRARY, judge);
 writeFileSync('src/import/diagnose/signatures.json', `${JSON.stringify(signatures, null, 2)}\n`);
+
+writeFileSync('docs/library.md', await withLibraryTable(readFileSync('docs/library.md', 'utf8')));
 
 // An entry that is already pinned is written again only on request, since links hold its ids.
 for (const entry of LIBRARY) {

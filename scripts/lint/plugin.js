@@ -19,4 +19,40 @@ const layers = {
   },
 };
 
-export default { meta: { name: 'volrace' }, rules: { layers } };
+const OUTPUTS = /^(tell|tellLast|tellAll|send|reply|note|callEc2|cancelEc2Call)$/;
+
+/**
+ * A machine's action does nothing itself: the engine carries out what it returns.
+ * @type {Rule}
+ */
+const keepOutputs = {
+  create: (context) => ({
+    'ExpressionStatement > CallExpression, ExpressionStatement > :matches(LogicalExpression, ConditionalExpression) > CallExpression'(
+      node,
+    ) {
+      if (node.type !== 'CallExpression') return;
+      const callee = context.sourceCode.getText(node.callee);
+      if (OUTPUTS.test(callee) || /^(config\.)?cloud\.\w+$/.test(callee))
+        context.report({
+          node,
+          message: `The result of ${callee} is dropped, so nothing happens. Return it.`,
+        });
+    },
+  }),
+};
+
+/**
+ * TypeScript accepts any name to the left of `in`, so a misspelt fact would be false for ever.
+ * @type {Rule}
+ */
+const checkedFacts = {
+  create: (context) => ({
+    'BinaryExpression[operator="in"][right.name="event"]': (node) =>
+      context.report({ node, message: 'Use has(event, name), which refuses a name that no event has.' }),
+  }),
+};
+
+export default {
+  meta: { name: 'volrace' },
+  rules: { layers, 'keep-outputs': keepOutputs, 'checked-facts': checkedFacts },
+};

@@ -1,9 +1,11 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { keyedRandom } from '../engine/random.ts';
+import { podName } from '../model/api-server/pod-identity.ts';
 import { configOf } from '../model/config.ts';
 import { World } from '../model/world.ts';
 import type { Scenario } from '../scenario/types.ts';
+import type { ObjectRef } from './logs/types.ts';
 
 export const NAMESPACE = 'default';
 export const DRIVER_NAME = 'ebs.csi.aws.com';
@@ -76,4 +78,12 @@ export class Identities {
   podUid(uid: string): string {
     return uuid(`pod ${uid}`);
   }
+}
+
+export function podRef(uid: string): ObjectRef {
+  return { kind: 'pod', name: podName(uid), key: uid };
+}
+
+export function pvRef(ids: Identities, volume: string): ObjectRef {
+  return { kind: 'persistentvolume', name: ids.pv(volume), key: volume };
 }

@@ -2,11 +2,12 @@ import { viewAt } from '../explain/charts/cast.ts';
 import { nodeIn, type Frame } from '../judge/history/history.ts';
 import type { Position } from '../judge/history/position.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
-import { to } from '../model/addresses.ts';
+import { toApi } from '../model/api-server/addresses.ts';
+import { CAUTIONS } from '../model/log/cautions.ts';
+import { GAP } from '../model/log/message.ts';
 import { DRIVER_NAME, Identities } from './identities.ts';
 import { aligned, plain } from './kubectl-table.ts';
-import { CAUTIONS } from './logs/cautions.ts';
-import { age, GAP } from './logs/go-format.ts';
+import { age } from './logs/go-format.ts';
 import type { OutputRow } from './logs/types.ts';
 
 /** The VolumeAttachments of one volume that exist after the last of its frames. */
@@ -61,7 +62,7 @@ function yamlList(name: string, items: readonly (readonly string[])[]): string[]
 
 /** The fields of a Node that the model knows. `kubectl describe` leaves out both lists of volumes, so this is YAML. */
 export function getNode(run: RunRecord, { index }: Position, name: string): OutputRow[] {
-  const view = viewAt(run.trace, to.nodeObject(name), index);
+  const view = viewAt(run.trace, toApi.nodeObject(name), index);
   if (view?.of !== 'node-object' || !view.object) return [];
   const { ready, outOfService, impaired, volumesAttached, volumesInUse } = view.object;
   const ids = new Identities(run.scenario);

@@ -1,12 +1,12 @@
+import { asOf } from '../judge/history/history.ts';
 import type { Position } from '../judge/history/position.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
 import { allNodes } from '../model/world.ts';
-import { DRIVER_NAME, Identities, NAMESPACE } from './identities.ts';
+import { DRIVER_NAME, Identities, NAMESPACE, podRef, pvRef } from './identities.ts';
 import { getNode } from './kubectl-objects.ts';
 import { aligned, plain } from './kubectl-table.ts';
 import { age } from './logs/go-format.ts';
 import { logsOf } from './logs/run-logs.ts';
-import { asOf, podRef, pvRef } from './logs/scene.ts';
 import type { ObjectRef, OutputRow, Posting } from './logs/types.ts';
 
 /** Postings that say the same about one object are one Event, with a count. */

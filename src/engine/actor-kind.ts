@@ -14,7 +14,7 @@ export interface Moment<D extends Domain> {
 
 /**
  * A statechart and its wiring. Each of the machine's actions returns its outputs, and each `after` delay is a
- * named timer. Everything but `input` and `facts` must be pure, because the results are cached across runs.
+ * named timer. Everything but `input`, `facts` and `affect` must be pure, because the results are cached across runs.
  */
 export interface ActorKind<D extends Domain> {
   readonly name: string;
@@ -34,4 +34,6 @@ export interface ActorKind<D extends Domain> {
     world: D['world'],
     moment: Moment<D>,
   ): object | undefined;
+  /** Changes the world after a delivery's facts have been read, as a call does that uses up a token. */
+  affect?(this: void, message: Message, names: readonly string[], world: D['world'], moment: Moment<D>): void;
 }

@@ -93,6 +93,7 @@ export class ActorSystem<D extends Domain> {
     if (actor.ignores === letter.messageKey || actor.process?.running === false) return;
     const { stepper, state: from } = actor;
     const facts = stepper.facts?.(letter.message, actor.address.names, this.#model.world, this.#moment);
+    stepper.affect?.(letter.message, actor.address.names, this.#model.world, this.#moment);
     const edge = stepper.step(from, letter, facts);
     if (edge.to !== from) {
       actor.state = edge.to;
@@ -100,7 +101,7 @@ export class ActorSystem<D extends Domain> {
       this.#settling.moved(actor, edge.to);
       if (edge.to.view !== undefined) this.#model.observe(edge.to.view, this.#moment);
     } else if (edge.effects.length === 0 && edge.notes.length === 0) {
-      if (stepper.remembers && !stepper.facts) actor.ignores = letter.messageKey;
+      if (stepper.remembers && !stepper.facts && !stepper.affect) actor.ignores = letter.messageKey;
       return;
     }
     this.#log.add(actor, edge, from);

@@ -57,8 +57,9 @@ type PureStep<D extends Domain> = readonly [AnyMachineSnapshot, readonly Machine
  */
 export class Stepper<D extends Domain> {
   readonly kind: ActorKind<D>;
-  /** The kind's own, copied here because kinds have many shapes and this is read on every step. */
+  /** The kind's own, copied here because kinds have many shapes and these are read on every step. */
   readonly facts: ActorKind<D>['facts'];
+  readonly affect: ActorKind<D>['affect'];
   /** States, edges and outcomes held, in the weight of a state, so that the owner can bound its memory. */
   size = 0;
   readonly #states = new Map<string, State<D>>();
@@ -70,6 +71,7 @@ export class Stepper<D extends Domain> {
   constructor(kind: ActorKind<D>, remembers = true) {
     this.kind = kind;
     this.facts = kind.facts;
+    this.affect = kind.affect;
     this.remembers = remembers;
   }
 
@@ -153,7 +155,8 @@ export class Stepper<D extends Domain> {
     const name = message.type.split('.')[2] ?? '';
     const route = this.kind.timer?.(name, state.snapshot);
     if (!route) throw new Error(`The timer "${name}" of ${this.kind.name} has no route`);
-    return setTimer(timerId, delayMs, route, message);
+    const firing = { ...message, timer: name };
+    return setTimer(timerId, delayMs, route, firing);
   }
 
   #intern(snapshot: AnyMachineSnapshot): State<D> {

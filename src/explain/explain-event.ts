@@ -1,28 +1,16 @@
 import type { RunRecord } from '../judge/history/run-record.ts';
-import { storyOf } from '../judge/narration/index.ts';
-import { sourceOf } from '../judge/narration/sources.ts';
 import type { Analysis, RunEvent } from '../judge/types.ts';
+import { PARTIES } from '../model/components.ts';
+import { storyOf, wordsFor } from '../model/narrate.ts';
 import { faultsFor, type TraceEvent } from '../model/trace.ts';
 import { formatSpan, formatTime } from '../scenario/text.ts';
 import { TIMINGS } from '../scenario/timings.ts';
 import type { EventFault } from '../scenario/types.ts';
 
 const NEIGHBOURS_SHOWN = 3;
-const ACTOR_NAMES = {
-  user: 'You',
-  fault: 'Fault',
-  ec2: 'EC2',
-  controller: 'Controller',
-  'pv-controller': 'PV controller',
-  attacher: 'Attacher',
-  driver: 'Driver',
-  provisioner: 'Provisioner',
-  api: 'API server',
-  kubelet: 'kubelet',
-};
-
 function actorName({ route: { about } }: TraceEvent): string {
-  return about.actor === 'kubelet' ? `kubelet on ${about.node}` : ACTOR_NAMES[about.actor];
+  const { name = '', lane } = PARTIES.get(about.actor) ?? {};
+  return lane?.subtitle === null ? `${name} on ${about.node}` : name;
 }
 
 function routeOf(event: TraceEvent): string {
@@ -36,7 +24,7 @@ function routeOf(event: TraceEvent): string {
   if (!cause || !isMessage) return actorName(event);
   const sender =
     cause.route.about.actor === 'user' || (route.channel !== undefined && route.about.actor !== 'api')
-      ? ACTOR_NAMES.api
+      ? 'API server'
       : actorName(cause);
   return sender === actorName(event) ? sender : `${sender} to ${actorName(event)}`;
 }
@@ -86,7 +74,7 @@ function heldBy({ earliest }: RunEvent, find: (id: string) => RunEvent | undefin
 }
 
 function assumptionOf(event: TraceEvent, { scenario, config }: RunRecord): string | null {
-  const { timing } = sourceOf(event.route.about, config.csi !== null);
+  const { timing } = wordsFor(event.route.about);
   if (!timing || TIMINGS[timing].basis !== 'assumed') return null;
   const origin =
     timing in scenario.timings ? 'is set by this scenario' : 'is our assumption, not an upstream constant';
@@ -99,11 +87,11 @@ export function explainEvent({ run, events, event: find }: Analysis, told: RunEv
   if (!event) throw new Error(`${told.id} is not an event of this run`);
   return {
     route: routeOf(event),
-    description: storyOf(event, run).says(),
+    description: storyOf(event, run.config).says,
     causes: causesOf(event, events),
     effects: effectsOf(event, run, events),
     heldBy: heldBy(told, find),
-    upstream: sourceOf(event.route.about, run.config.csi !== null).upstream,
+    upstream: wordsFor(event.route.about).upstream(event.route.about, run.config),
     assumption: assumptionOf(event, run),
     faults: faultsFor(event),
   };

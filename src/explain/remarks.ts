@@ -1,17 +1,19 @@
 import { asOf, nodeIn } from '../judge/history/history.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
-import type { Mount } from '../model/node/host.ts';
+import type { Mount } from '../model/kubelet/host.ts';
 import { changesOf, noteOf, type TraceEvent } from '../model/trace.ts';
+import { decisionAt } from './decision-at.ts';
 
-function afterFailedDetach(event: TraceEvent, { history, config }: RunRecord): string | undefined {
+function afterFailedDetach(event: TraceEvent, run: RunRecord): string | undefined {
   const failed = noteOf(event, 'detach-failed');
-  const frame = failed && asOf(history.frames.get(failed.volume), event.index);
+  const frame = failed && asOf(run.history.frames.get(failed.volume), event.index);
   const entry = frame && nodeIn(frame, failed.node)?.asow;
   if (!entry) return undefined;
   if (entry.confirmed)
     return entry.reported ? `The controller lists it as attached to ${entry.node} again.` : undefined;
   const rival = frame.desired.find(({ node }) => node !== entry.node);
-  const opensGuard = rival && config.on['multi-attach-guard'] && !config.on['uncertain-blocks-attach'];
+  const opensGuard =
+    rival && decisionAt(run, frame.volume, rival.node, event.index)?.passedOver.includes(entry.node);
   return opensGuard
     ? `${entry.node} is now uncertain, which the Multi-Attach guard does not count, so the attach to ${rival.node} goes ahead.`
     : undefined;
@@ -32,14 +34,14 @@ function afterWrongMount(event: TraceEvent, { config }: RunRecord): string | und
 function afterNeedlessDetach(event: TraceEvent, { config }: RunRecord): string | undefined {
   const isRefused =
     event.route.about.call === 'DetachVolume' &&
-    noteOf(event, 'ec2-served')?.answer.error === 'IncorrectState';
+    noteOf(event, 'cloud-served')?.answer.error === 'IncorrectState';
   return isRefused && config.csi && config.on['unpublish-notfound-ok']
     ? 'To the driver that means detached already, so it reports success.'
     : undefined;
 }
 
 function afterThrottle(event: TraceEvent, { config }: RunRecord): string | undefined {
-  return !config.csi && noteOf(event, 'ec2-served')?.throttled
+  return !config.csi && noteOf(event, 'cloud-served')?.throttled
     ? 'Each refusal also makes the AWS provider hold back its next calls, so the tries can take minutes.'
     : undefined;
 }

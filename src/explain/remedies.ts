@@ -4,8 +4,9 @@ import { judge, type Judgement } from '../judge/judge.ts';
 import { lastNote } from '../judge/summary/blockers.ts';
 import { headline } from '../judge/summary/summary.ts';
 import type { Analysis, Finding } from '../judge/types.ts';
-import type { Rejection } from '../model/api-server/scheduler.ts';
-import type { Action, Command, Scenario } from '../scenario/types.ts';
+import type { Rejection } from '../model/scheduler/scheduler.ts';
+import type { Command } from '../scenario/actions.ts';
+import type { Action, Scenario } from '../scenario/types.ts';
 import { volumesOn } from './waits/attacher-waits.ts';
 
 /** Something that an operator might try on a stuck run. */

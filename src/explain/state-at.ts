@@ -1,12 +1,14 @@
 import { asOf, type Frame, type NodeFrame } from '../judge/history/history.ts';
 import type { Position } from '../judge/history/position.ts';
-import { contentOf, stateOf } from '../judge/narration/ec2-stories.ts';
-import { reasonFor, unmountTimerWords } from '../judge/narration/story.ts';
 import type { Analysis } from '../judge/types.ts';
-import { to } from '../model/addresses.ts';
+import { toApi } from '../model/api-server/addresses.ts';
 import { podName } from '../model/api-server/pod-identity.ts';
+import { unmountTimerWords } from '../model/attach-detach/unmount-timer.ts';
 import type { Config } from '../model/config.ts';
+import { toCsi } from '../model/csi/addresses.ts';
 import type { Slot } from '../model/operation-slot.ts';
+import { contentOf, stateOf } from '../model/providers/answer-words.ts';
+import { reasonFor } from '../model/providers/errors.ts';
 import { noteOf } from '../model/trace.ts';
 import type { Ec2Call } from '../scenario/names.ts';
 import { formatSpan, formatTime, inWords } from '../scenario/text.ts';
@@ -64,19 +66,19 @@ function lastAnswer({ run }: Analysis, volume: string, index: number, call: Ec2C
       (about.volume !== volume && about.detail !== 'sync')
     )
       continue;
-    const answer = noteOf(event, 'ec2-replied')?.answer;
+    const answer = noteOf(event, 'cloud-replied')?.answer;
     if (!answer) continue;
     const isStale =
-      event.cause !== null && Boolean(noteOf(event.cause, 'ec2-served')?.staleFor) && !answer.error;
+      event.cause !== null && Boolean(noteOf(event.cause, 'cloud-served')?.staleFor) && !answer.error;
     return `${answer.error ?? contentOf(answer, volume)} (${isStale ? 'stale, ' : ''}at ${formatTime(event.atMs)})`;
   }
   return 'not asked yet';
 }
 
 function csiNodeRows({ run }: Analysis, { node, host }: NodeFrame, index: number): Row[] {
-  const view = viewAt(run.trace, to.nodeObject(node), index);
+  const view = viewAt(run.trace, toApi.nodeObject(node), index);
   if (view?.of !== 'node-object' || !view.object) return [];
-  const plugin = viewAt(run.trace, to.nodePlugin(node), index);
+  const plugin = viewAt(run.trace, toCsi.nodePlugin(node), index);
   const isStruck = run.scenario.faults.some((fault, place) => {
     const changes = run.history.faults.filter((change) => change.view.index === place);
     return (

@@ -3,10 +3,10 @@ import { podOutages } from '../judge/findings/pod-outages.ts';
 import { asOf, nodeIn } from '../judge/history/history.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
 import { lengthMs, overlap } from '../judge/history/stretches.ts';
-import { storyOf } from '../judge/narration/index.ts';
-import { isEc2Error } from '../judge/narration/story.ts';
 import { lastingSentence } from '../judge/summary/still-wrong.ts';
 import type { Analysis, Finding, RunEvent } from '../judge/types.ts';
+import { storyOf } from '../model/narrate.ts';
+import { isCloudError } from '../model/providers/errors.ts';
 import { changesOf, noteOf, notesOf, type TraceEvent } from '../model/trace.ts';
 import { formatSpan, formatTime } from '../scenario/text.ts';
 import { neededEvents } from './ingredients.ts';
@@ -144,7 +144,7 @@ function isCsiTurn(event: TraceEvent): boolean {
 function isBeside(event: TraceEvent, { history }: RunRecord): boolean {
   const finished = noteOf(event, 'rpc-finished');
   // EC2's refusal and the controller's failure are told, and the attacher only hands the one on to the other.
-  if (finished?.error && isEc2Error(finished.error) && !finished.takenAsDetached) return true;
+  if (finished?.error && isCloudError(finished.error) && !finished.takenAsDetached) return true;
   // The six-minute timer also runs out, and words the next detach as forced, for a volume that is long unmounted.
   const started = noteOf(event, 'detach-started');
   const { volume, node } = started ?? event.route.about;
@@ -246,7 +246,7 @@ export function whyChain(analysis: Analysis, finding: Finding): WhyChain {
       return [
         {
           event,
-          sentence: [storyOf(traced, run).says(), remarkOn(traced, run) ?? []].flat().join(' '),
+          sentence: [storyOf(traced, run.config).says, remarkOn(traced, run) ?? []].flat().join(' '),
           edits,
           needed: needed.has(index),
           firstDivergence: event.id === causes[0]?.eventId,

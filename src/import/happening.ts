@@ -1,4 +1,5 @@
-import type { EventKind, Fact, ObservedEvent, Origin } from './observations.ts';
+import type { EventKind } from '../model/log/meanings.ts';
+import type { Fact, ObservedEvent, Origin } from './observations.ts';
 
 /** An event without its place in a log, so that the model's runs can be put in the same terms. */
 export type Happening = Pick<

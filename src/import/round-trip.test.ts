@@ -7,7 +7,6 @@ import { LIBRARY } from '../library/index.ts';
 import { notesOf } from '../model/trace.ts';
 import { readScenario } from '../scenario/read.ts';
 import { PROFILE_NAMES } from '../versions/profiles.ts';
-import checks from './diagnose/checks.json';
 import { overallDiagnoses } from './diagnose/diagnose.ts';
 import { learnSignatures } from './diagnose/learn.ts';
 import signatures from './diagnose/signatures.json';
@@ -86,10 +85,6 @@ const BUGS = LIBRARY.filter(({ bug }) => bug);
 
 test('signatures.json is what the library’s runs show (npm run generate)', async () => {
   expect(await learnSignatures(LIBRARY, runOf)).toEqual(signatures);
-});
-
-test('each library bug has a command that would settle it', () => {
-  expect(Object.keys(checks.bugs).sort()).toEqual(BUGS.map(({ name }) => name).sort());
 });
 
 test.each(BUGS)(

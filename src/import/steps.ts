@@ -1,5 +1,5 @@
+import type { EventKind } from '../model/log/meanings.ts';
 import { firstMs, isSetback, type Happening } from './happening.ts';
-import type { EventKind } from './observations.ts';
 import { tellingCause } from './words.ts';
 
 /** An event, with the retries and the other reports of it that say the same. */

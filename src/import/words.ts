@@ -1,6 +1,7 @@
+import type { Cause, EventKind } from '../model/log/meanings.ts';
 import { shortDevice } from '../scenario/text.ts';
 import type { Happening } from './happening.ts';
-import type { Cause, EventKind, Fact, Origin } from './observations.ts';
+import type { Fact, Origin } from './observations.ts';
 
 /** For each kind, its label on the timeline, and a clause that tells of it. */
 const KINDS: Readonly<Record<EventKind, readonly [label: string, clause: string]>> = {

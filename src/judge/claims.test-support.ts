@@ -1,7 +1,7 @@
 // Decides whether a claim is true of a run. It reads the machines' views straight from the trace, and shares nothing with
 // the recorder, the findings or the code that made the claim.
 import { podName } from '../model/api-server/pod-identity.ts';
-import { attachLimitOf } from '../model/cloud/call-facts.ts';
+import { attachLimitOf } from '../model/providers/aws/ec2/call-facts.ts';
 import { simulate } from '../model/simulate.ts';
 import { World } from '../model/world.ts';
 
@@ -191,7 +191,7 @@ const STATES = {
   attachNeverFinishes: (state, claim) => state.later('attach-succeeded', on(claim)).length === 0,
   attachesFail: failsEveryTime('attach', 'publish'),
   detachesFail: failsEveryTime('detach', 'unpublish'),
-  deleteRefused: (state, claim) => state.last('ec2-served', deletes(claim)).answer.error === claim.error,
+  deleteRefused: (state, claim) => state.last('cloud-served', deletes(claim)).answer.error === claim.error,
   neverDeleted: ({ always }, { volume }) =>
     always(['volume', volume], (view) => view?.record.state !== 'deleted'),
   slotsTaken: (state, { node, volumes }) =>
@@ -333,7 +333,7 @@ const STEPS = {
   operationEnds: noteAt(['attach-succeeded', 'attach-failed', 'detach-succeeded', 'detach-failed']),
   callEnds: (state, claim) =>
     noteAt(['rpc-finished'])(state, claim) || STATES.sidecarDown(state, { sidecar: 'attacher' }),
-  deleteIsCalled: (state, claim) => state.last('ec2-served', deletes(claim))?.index === state.index,
+  deleteIsCalled: (state, claim) => state.last('cloud-served', deletes(claim))?.index === state.index,
   kubeletActs: eventOf('kubelet'),
   attacherActs: eventOf('attacher'),
   deleterActs: eventOf('pv-controller', 'provisioner'),

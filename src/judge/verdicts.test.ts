@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { storyOf } from '../model/narrate.ts';
 import { noteOf } from '../model/trace.ts';
 import { readScenarioFile } from '../scenario/file.ts';
 import { analyseScenario } from './analyse.ts';
 import { prolonged } from './claims.test-support.ts';
-import { storyOf } from './narration/index.ts';
 import { createPod, deletePod, kindsOf, onNode, onVolume, scenarioWith, WEB_0 } from './play.test-support.ts';
 import { isDeleteOf } from './summary/blockers.ts';
 import { summaryOf } from './summary/summary.ts';
@@ -189,8 +189,8 @@ test.each([
         0,
         events.findIndex((event) => noteOf(event, 'delete-finished')),
       )
-      .filter((event) => isDeleteOf('data', noteOf(event, 'ec2-served')));
+      .filter((event) => isDeleteOf('data', noteOf(event, 'cloud-served')));
     expect(firstRound).toHaveLength(tries);
-    expect(storyOf(firstRound[0], run).says()).toContain(`at most ${tries} times`);
+    expect(storyOf(firstRound[0], run.config).says).toContain(`at most ${tries} times`);
   },
 );

@@ -204,7 +204,7 @@ test('the retries of forgotten volumes are what empties the quota', () => {
   const { scenario, bug } = libraryEntry('retries-throttle-account');
   const throttles = (each) =>
     inspect(each)
-      .notes('ec2-served')
+      .notes('cloud-served')
       .filter(({ throttled }) => throttled === 'bucket').length;
   expect([throttles(bug.twin), throttles(scenario) > 0]).toEqual([0, true]);
   expect(inspect(scenario).findings.find(({ kind }) => kind === 'pod-delayed').pod).toBe('bystander');

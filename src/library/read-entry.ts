@@ -9,6 +9,7 @@ const findings = v.array(v.picklist(FINDING_KINDS));
 
 const entryFile = v.strictObject({
   name: v.string(),
+  place: v.number(),
   title: v.string(),
   story: v.string(),
   symptoms: v.array(v.string()),
@@ -25,6 +26,7 @@ const entryFile = v.strictObject({
       }),
       expected: v.strictObject({ verdict: v.picklist(VERDICTS), findings }),
       inferred: findings,
+      check: v.strictObject({ command: v.string(), shows: v.string() }),
       caveat: v.optional(v.string()),
       fix: v.optional(
         v.strictObject({

@@ -3,6 +3,8 @@ import type { Scenario } from '../scenario/types.ts';
 
 export interface LibraryEntry {
   readonly name: string;
+  /** The library is in this order. */
+  readonly place: number;
   readonly title: string;
   /** Two or three sentences on what happens. */
   readonly story: string;
@@ -26,6 +28,8 @@ export interface BugNotes {
   readonly expected: { readonly verdict: Verdict; readonly findings: readonly FindingKind[] };
   /** Findings that follow from the upstream source, but that the report does not show. */
   readonly inferred: readonly FindingKind[];
+  /** What settles whether a cluster has this bug: a command, or a name in `import/diagnose/commands.json`, and what it would show. */
+  readonly check: { readonly command: string; readonly shows: string };
   /** What a reader must know so as not to take the scenario for more than it is. */
   readonly caveat?: string;
   /** Without one, upstream has none. */

@@ -2,10 +2,13 @@ import { TIMING_NAMES, TIMINGS, type TimingName } from '../scenario/timings.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { behaviorOf, type Behavior } from '../versions/behavior.ts';
 import type { ProfileName } from '../versions/profiles.ts';
+import type { Cloud } from './providers/cloud.ts';
+import { DEFAULT_CLOUD } from './providers/clouds.ts';
 import { rememberLast } from './remember-last.ts';
 
 /** All that the machines know of a scenario's versions and timings. */
 export interface Config extends Behavior {
+  readonly cloud: Cloud;
   readonly ms: Readonly<Record<TimingName, number>>;
 }
 
@@ -19,7 +22,7 @@ const lastConfig = rememberLast(
     const ms = { ...defaults, ...timings };
     // `killContainer` waits for the grace period at most.
     ms.containerStop = Math.min(ms.containerStop, Math.max(ms.podGracePeriod, SHORTEST_GRACE_PERIOD_MS));
-    return { ...behaviorOf(profile, switches), ms };
+    return { ...behaviorOf(profile, switches), cloud: DEFAULT_CLOUD, ms };
   },
 );
 

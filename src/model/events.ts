@@ -1,96 +1,8 @@
 import { seriesOf } from '../engine/event-id.ts';
 import type { Route, Tick } from '../engine/outputs.ts';
 import type { Ec2Call } from '../scenario/names.ts';
-import type { Command, FaultEffect } from '../scenario/types.ts';
-
-/** Every kind of event, under the actor at which it occurs. These names are in event ids, so they are public. */
-export interface EventKinds {
-  user: Command['do'];
-  fault: FaultEffect['kind'];
-  ec2:
-    | 'call'
-    | 'attach-done'
-    | 'detach-done'
-    | 'delete-done'
-    | 'instance-booted'
-    | 'instance-stopped'
-    | 'instance-terminated';
-  controller:
-    | ClientKind
-    | 'pod-update'
-    | 'node-update'
-    | 'populate'
-    | 'reconcile'
-    | 'retry'
-    | 'unmount-wait-expired'
-    | 'status-write'
-    | 'status-written'
-    | 'node-read'
-    | 'sync'
-    | 'node-monitor'
-    | 'eviction-queue'
-    | 'evict'
-    | 'force-delete'
-    | 'va-update'
-    | 'va-written'
-    | 'va-poll'
-    | 'va-timeout'
-    | 'va-sync';
-  attacher: 'elected' | 'va-update' | 'va-written' | 'rpc-reply' | 'deadline' | 'retry' | 'resync';
-  driver: ClientKind | 'call-timeout' | 'rpc';
-  provisioner: 'elected' | 'pv-update' | 'rpc-reply' | 'retry' | 'resync';
-  'pv-controller': ClientKind | 'claim-update' | 'pv-update' | 'pv-written' | 'pv-read' | 'retry';
-  api:
-    | 'schedule'
-    | 'replace-pod'
-    | 'pod-status'
-    | 'delete-pod'
-    | 'register-node'
-    | 'volumes-in-use'
-    | 'volumes-attached'
-    | 'get-node'
-    | 'node-not-ready'
-    | 'taint-node'
-    | 'delete-node'
-    | 'release-claim'
-    | 'pv-phase'
-    | 'get-pv'
-    | 'delete-pv'
-    | 'create-va'
-    | 'delete-va'
-    | 'va-finalizer'
-    | 'va-status'
-    | 'get-va';
-  kubelet:
-    | 'pod-update'
-    | 'registered'
-    | 'reconstruct'
-    | 'containers-started'
-    | 'containers-stopped'
-    | 'mount-timeout'
-    | 'pod-retry'
-    | 'populate'
-    | 'reconcile'
-    | 'retry'
-    | 'node-read'
-    | 'device-appears'
-    | 'device-found'
-    | 'device-timeout'
-    | 'mount'
-    | 'unmount'
-    | 'unmount-device'
-    | 'status-update'
-    | 'status-updated'
-    | 'node-update'
-    | 'va-read'
-    | 'plugin-registered'
-    | 'link-removed';
-}
-
-/** The caller's side of an EC2 call. In an id these take the call's name: `AttachVolume`, `AttachVolume-reply`. */
-type ClientKind = 'call' | 'call-delayed' | 'call-reply';
-
-export type ActorName = keyof EventKinds;
+import type { Action, FaultWindow } from '../scenario/types.ts';
+import type { PartyAndKind } from './components.ts';
 
 export interface Subject {
   readonly call?: Ec2Call;
@@ -99,11 +11,12 @@ export interface Subject {
   readonly node?: string;
   /** Tells apart events of one kind on one subject, such as the purpose of a call. */
   readonly detail?: string;
+  /** The step of the scenario that the event carries out. It is no part of the id. */
+  readonly action?: Action;
+  readonly fault?: FaultWindow;
 }
 
-export type About = {
-  [Actor in ActorName]: Subject & { readonly actor: Actor; readonly kind: EventKinds[Actor] };
-}[ActorName];
+export type About = Subject & PartyAndKind;
 
 export type EventRoute = Route<About>;
 

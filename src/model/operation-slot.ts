@@ -1,8 +1,6 @@
 import { assign, setup, type SnapshotFrom } from 'xstate';
-import { to } from './addresses.ts';
 import type { Config } from './config.ts';
-import { RECONCILER_TICK, timer } from './events.ts';
-import { CONTROLLER_PROCESS, defineActor, kubeletProcess, tell, tellLast, type Output } from './wiring.ts';
+import { note, type Output } from './wiring.ts';
 
 export type Operation = 'attach' | 'detach' | 'verify' | 'mount' | 'unmount' | 'unmount-device';
 
@@ -40,7 +38,11 @@ interface Context {
   readonly backoffMs: number;
 }
 
-function createMachine(config: Config, backoffPerOperation: boolean, runPass: (context: Context) => Output) {
+export function slotMachine(
+  config: Config,
+  backoffPerOperation: boolean,
+  runPass: (context: Context) => Output,
+) {
   return setup({
     types: {} as { context: Context; input: Pick<Context, 'volume' | 'home'>; events: SlotEvent },
     actions: {
@@ -55,6 +57,7 @@ function createMachine(config: Config, backoffPerOperation: boolean, runPass: (c
       }),
       forget: assign({ operation: null, node: '', backoffMs: 0 }),
       growBackoff: assign({ backoffMs: ({ context }) => nextBackoffMs(context.backoffMs, config) }),
+      reportBackoff: ({ context: { volume, backoffMs } }) => note({ kind: 'backing-off', volume, backoffMs }),
       runPass: ({ context }) => runPass(context),
     },
     delays: { backoff: ({ context }) => context.backoffMs },
@@ -67,7 +70,7 @@ function createMachine(config: Config, backoffPerOperation: boolean, runPass: (c
       running: {
         on: {
           SUCCEEDED: { target: 'empty', actions: 'forget' },
-          FAILED: { target: 'backingOff', actions: 'growBackoff' },
+          FAILED: { target: 'backingOff', actions: ['growBackoff', 'reportBackoff'] },
         },
       },
       // Nothing schedules a retry: the timer stands for the first reconciler pass after the backoff.
@@ -80,52 +83,7 @@ function createMachine(config: Config, backoffPerOperation: boolean, runPass: (c
   });
 }
 
-function slotOf({ value, context }: SnapshotFrom<ReturnType<typeof createMachine>>): Slot {
+export function slotOf({ value, context }: SnapshotFrom<ReturnType<typeof slotMachine>>): Slot {
   const state = value === 'running' || value === 'backingOff' ? value : 'free';
   return { state, operation: context.operation, node: context.node };
-}
-
-/** A volume's entry in the controller's operation table. It has one for all nodes together. */
-export function controllerSlotActor(config: Config) {
-  return defineActor(to.controllerSlot, {
-    machine: createMachine(config, config.on['backoff-per-operation'], ({ volume }) =>
-      tellLast(to.reconciler(volume), { type: 'PASS' }),
-    ),
-    input: ([volume]) => ({ volume, home: '' }),
-    process: () => CONTROLLER_PROCESS,
-    timer: (_, { context: { volume } }) =>
-      timer({ actor: 'controller', kind: 'retry', volume }, RECONCILER_TICK),
-    shares: (snapshot) => [
-      tell(to.reconciler(snapshot.context.volume), { type: 'SLOT', slot: slotOf(snapshot) }),
-    ],
-    view(snapshot) {
-      const { volume, backoffMs } = snapshot.context;
-      return { of: 'controller-slot', volume, backoffMs, ...slotOf(snapshot) };
-    },
-  });
-}
-
-/** A volume's entry in one kubelet's operation table. */
-export function kubeletSlotActor(config: Config) {
-  return defineActor(to.kubeletSlot, {
-    machine: createMachine(config, config.kubeletBackoffPerOperation, ({ volume, home }) =>
-      tellLast(to.volumeManager(volume, home), { type: 'PASS' }),
-    ),
-    input: ([volume, node]) => ({ volume, home: node }),
-    process: ([, node]) => kubeletProcess(node),
-    timer: (_, { context: { volume, home } }) =>
-      timer({ actor: 'kubelet', kind: 'retry', volume, node: home }, RECONCILER_TICK),
-    shares: (snapshot) => [
-      tell(to.volumeManager(snapshot.context.volume, snapshot.context.home), {
-        type: 'SLOT',
-        slot: slotOf(snapshot),
-      }),
-    ],
-    view: ({ context: { volume, home, backoffMs } }) => ({
-      of: 'kubelet-slot',
-      volume,
-      node: home,
-      backoffMs,
-    }),
-  });
 }

@@ -1,10 +1,10 @@
 import { run } from '../engine/run.ts';
 import { Stepper } from '../engine/stepper.ts';
 import type { Scenario } from '../scenario/types.ts';
-import { actorKinds } from './actors.ts';
+import { actorKinds } from './components.ts';
 import { configOf, type Config } from './config.ts';
 import { rememberLast } from './remember-last.ts';
-import { scriptOf } from './script.ts';
+import { scriptOf } from './script/script.ts';
 import type { Trace } from './trace.ts';
 import type { Cluster } from './wiring.ts';
 import { World } from './world.ts';
@@ -21,7 +21,9 @@ const MACHINES_WEIGHT = 4000;
 
 const steppersByConfig = new Map<string, Steppers>();
 
-const keyOf = rememberLast((config: Config, stepping: Stepping) => JSON.stringify([config, stepping]));
+const keyOf = rememberLast((config: Config, stepping: Stepping) =>
+  JSON.stringify([{ ...config, cloud: config.cloud.name }, stepping]),
+);
 
 function weightOf(steppers: Steppers): number {
   return [...steppers.values()].reduce((sum, { size }) => sum + size, MACHINES_WEIGHT);

@@ -1,7 +1,6 @@
 import type * as engine from '../engine/trace.ts';
 import type { EventFault } from '../scenario/types.ts';
-import type { Note } from './notes.ts';
-import type { View, ViewOf } from './views.ts';
+import type { Note, View, ViewOf } from './components.ts';
 import type { Cluster } from './wiring.ts';
 
 export type NoteOf<Kind extends Note['kind']> = Note & { kind: Kind };
@@ -49,4 +48,9 @@ export function faultsFor({ route: { about } }: TraceEvent): EventFault['kind'][
   return about.call.startsWith('Describe')
     ? ['stale-read', 'throttle', 'lost-reply']
     : ['throttle', 'lost-reply'];
+}
+
+/** False for an action whose subject is gone, not there yet or already in that state. */
+export function hadEffect({ steps }: TraceEvent): boolean {
+  return steps.length > 0;
 }

@@ -221,7 +221,7 @@ describe('the old drivers', () => {
     const outcome = (profile) => {
       const run = attach(profile, { edits });
       return [
-        run.notes('ec2-served').filter(({ throttled }) => throttled === 'edit').length,
+        run.notes('cloud-served').filter(({ throttled }) => throttled === 'edit').length,
         run.notes('rpc-finished')[0].error,
       ];
     };

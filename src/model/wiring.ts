@@ -1,10 +1,9 @@
-import type { AnyStateMachine, InputFrom, SnapshotFrom } from 'xstate';
-import type { ActorKind, Moment as EngineMoment } from '../engine/actor-kind.ts';
+import type { Moment as EngineMoment } from '../engine/actor-kind.ts';
 import type { Address, Message, Output as EngineOutput } from '../engine/outputs.ts';
 import type { EventFault } from '../scenario/types.ts';
+import type { AddressOf } from './address.ts';
+import type { Note, View } from './components.ts';
 import type { About, EventRoute } from './events.ts';
-import type { Note } from './notes.ts';
-import type { View } from './views.ts';
 import type { World } from './world.ts';
 
 export interface Cluster {
@@ -28,10 +27,7 @@ export function tellLast<M extends Message>(to: Address<M>, message: NoInfer<M>)
   return { do: 'tell', to, message, last: true };
 }
 
-export function tellAll<M extends Message>(
-  addressOf: { readonly kind: string } & ((...names: never[]) => Address<M>),
-  message: NoInfer<M>,
-): Output {
+export function tellAll<M extends Message>(addressOf: AddressOf<M>, message: NoInfer<M>): Output {
   return { do: 'tell-all', kind: addressOf.kind, message };
 }
 
@@ -67,27 +63,4 @@ export const DRIVER_PROCESS = 'ebs-csi-controller';
 
 export function kubeletProcess(node: string): string {
   return `kubelet on ${node}`;
-}
-
-interface Wiring<Machine extends AnyStateMachine, Names extends readonly string[]> {
-  readonly machine: Machine;
-  input(names: Names, world: World): InputFrom<Machine>;
-  process?(names: Names): string;
-  timer?(name: string, snapshot: SnapshotFrom<Machine>): EventRoute | undefined;
-  shares?(snapshot: SnapshotFrom<Machine>): readonly Output[];
-  view?(snapshot: SnapshotFrom<Machine>): View;
-  facts?(message: Message, names: Names, world: World, moment: Moment): object | undefined;
-}
-
-/** Ties a machine to the addresses that reach it. */
-export function defineActor<Machine extends AnyStateMachine, Names extends readonly string[]>(
-  addressOf: { readonly kind: string } & ((...names: Names) => unknown),
-  wiring: Wiring<Machine, Names>,
-): ActorKind<Cluster> {
-  return { name: addressOf.kind, ...wiring };
-}
-
-/** True if a message is the firing of the named `after` delay. */
-export function isTimer(message: Message, name: string): boolean {
-  return message.type.startsWith(`xstate.after.${name}.`);
 }

@@ -1,10 +1,9 @@
 import type { NodeSpec, Scenario, VolumeSpec } from '../scenario/types.ts';
-import { Ledger } from './cloud/ledger.ts';
-import { TokenBuckets } from './cloud/token-buckets.ts';
-import { CrossRequestDelay } from './controller/aws/cross-request-delay.ts';
-import { Listers } from './csi/listers.ts';
-import { ActiveFaults } from './fault.ts';
-import type { View } from './views.ts';
+import type { View } from './components.ts';
+import { configOf } from './config.ts';
+import { Listers } from './listers.ts';
+import type { Cloud } from './providers/cloud.ts';
+import { ActiveFaults } from './script/fault.ts';
 import type { Moment } from './wiring.ts';
 
 const DEFAULT_ZONE = 'us-east-1a';
@@ -35,19 +34,17 @@ export class World {
   /** Null if there are so many that no outage of the listed nodes changes how the cluster evicts. */
   readonly otherNodes: number | null;
   readonly faults: ActiveFaults;
-  readonly ledger = new Ledger();
-  readonly buckets = new TokenBuckets();
+  readonly cloud: ReturnType<Cloud['createState']>;
   /** When each wait began whose checks are idle until something changes. */
   readonly waitStartedMs = new Map<string, number>();
   readonly listers = new Listers();
-  crossRequestDelay = new CrossRequestDelay(0);
-  readonly #scenario: Scenario;
+
   readonly #nodes: ReadonlyMap<string, NodeSpec>;
   readonly #volumes: ReadonlyMap<string, VolumeSpec>;
   readonly #firstHolders: ReadonlyMap<string, string>;
 
   constructor(scenario: Scenario) {
-    this.#scenario = scenario;
+    this.cloud = configOf(scenario).cloud.createState();
     this.seed = scenario.seed;
     this.#nodes = new Map(allNodes(scenario).map((node) => [node.name, node]));
     this.nodeNames = [...this.#nodes.keys()];
@@ -81,17 +78,8 @@ export class World {
   }
 
   observe(view: View, moment: Moment): void {
-    if (view.of === 'volume') this.ledger.recordVolume(view.volume, view.record, moment.nowMs);
-    else if (view.of === 'instance')
-      this.ledger.recordInstance(view.node, view.state, view.unreleased, moment.nowMs);
-    else if (view.of === 'controller') this.crossRequestDelay = new CrossRequestDelay(moment.nowMs);
-    else if (view.of === 'fault') this.#setFault(view.index, view.active, moment);
-    else this.listers.observe(view);
-  }
-
-  #setFault(index: number, active: boolean, moment: Moment): void {
-    this.faults.set(index, active);
-    if (this.#scenario.faults[index]?.kind !== 'account-load') return;
-    moment.stayAwakeUntil(this.buckets.setLoad(this.faults.accountLoads(), moment.nowMs));
+    if (view.of === 'fault') this.faults.set(view.index, view.active);
+    this.listers.observe(view);
+    this.cloud.observe(view, this, moment);
   }
 }

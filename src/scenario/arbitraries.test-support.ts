@@ -1,19 +1,23 @@
 import fc from 'fast-check';
 import { PROFILE_NAMES } from '../versions/profiles.ts';
 import { SWITCH_NAMES } from '../versions/switches.ts';
+import type { Command } from './actions.ts';
+import type { FaultEffect } from './faults.ts';
 import { EC2_CALLS } from './names.ts';
-import { NODE_VERBS } from './schema.ts';
 import { TIMING_NAMES, TIMINGS } from './timings.ts';
-import type {
-  Action,
-  Command,
-  Edit,
-  EventFault,
-  FaultEffect,
-  FaultWindow,
-  PodSpec,
-  Scenario,
-} from './types.ts';
+import type { Action, Edit, EventFault, FaultWindow, PodSpec, Scenario } from './types.ts';
+
+const NODE_VERBS = [
+  'stop-kubelet',
+  'start-kubelet',
+  'stop-instance',
+  'start-instance',
+  'reboot-instance',
+  'terminate-instance',
+  'delete-node',
+  'taint-out-of-service',
+  'remove-taint',
+] as const;
 
 const NODE_NAMES = ['node-a', 'node-b', '__proto__', 'ip-10-0-0-1.ec2.internal'];
 const VOLUME_NAMES = ['data', 'logs', '<script>', 'a/b #1 "é"'];

@@ -12,8 +12,8 @@ export const JSON_SCHEMA_FILE = 'scenario.schema.json';
 export function scenarioJsonSchema(): JsonSchema {
   const { $schema, ...schema } = toJsonSchema(documentSchema, {
     typeMode: 'input',
-    // The first needs a Unicode flag, which JSON Schema lacks. The second always holds in JSON.
-    ignoreActions: ['regex', 'finite'],
+    // The first needs a Unicode flag, which JSON Schema lacks. The others always hold in JSON.
+    ignoreActions: ['regex', 'finite', 'readonly'],
   });
   const add = (path: readonly string[], keywords: JsonSchema) =>
     Object.assign(path.reduce(propertyOf, schema), keywords);

@@ -1,5 +1,6 @@
 import { formatDuration } from './duration.ts';
 import { quote, ScenarioError } from './error.ts';
+import { DURATION_FIELDS } from './faults.ts';
 import type { ParsedAction, ParsedEdit, ParsedFault } from './schema.ts';
 import type { Action, Edit, FaultWindow } from './types.ts';
 
@@ -15,22 +16,17 @@ export function readAction({ at: atMs, ...command }: ParsedAction, index: number
   return { atMs, ...fields, node };
 }
 
-export function readFault({ from: fromMs, until, ...effect }: ParsedFault, index: number): FaultWindow {
-  if (until !== undefined && until <= fromMs) {
-    throw new ScenarioError(`It must be later than from, which is ${formatDuration(fromMs)}.`, {
+export function readFault(fault: ParsedFault, index: number): FaultWindow {
+  if (fault.until !== undefined && fault.until <= fault.from) {
+    throw new ScenarioError(`It must be later than from, which is ${formatDuration(fault.from)}.`, {
       path: ['faults', index, 'until'],
     });
   }
-  const span = until === undefined ? { fromMs } : { fromMs, untilMs: until };
-  if (effect.kind === 'stale-read' || effect.kind === 'udev-lag') {
-    const { lag, ...rest } = effect;
-    return { ...rest, lagMs: lag, ...span };
-  }
-  if (effect.kind === 'slow-cloud') {
-    const { takes, ...rest } = effect;
-    return { ...rest, takesMs: takes, ...span };
-  }
-  return { ...effect, ...span };
+  const fields = Object.entries(fault).map(([key, value]) => [
+    DURATION_FIELDS.some((each) => each === key) ? `${key}Ms` : key,
+    value,
+  ]);
+  return Object.fromEntries(fields) as FaultWindow;
 }
 
 export function readEdits(parsed: readonly ParsedEdit[]): Edit[] {

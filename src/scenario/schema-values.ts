@@ -58,3 +58,24 @@ export function duration(minMs = 0) {
     ),
   );
 }
+
+export const DEFAULTS = {
+  seed: 1,
+  hypervisor: 'xen',
+  mountedDetach: 'stays-busy',
+  reclaimPolicy: 'Delete',
+  force: false,
+  enabled: true,
+} as const;
+
+export const nodeFields = {
+  zone: v.optional(name),
+  attachLimit: v.optional(wholeNumber(0, LIMITS.volumes)),
+  hypervisor: v.optional(v.picklist(['xen', 'nitro']), DEFAULTS.hypervisor),
+  mountedDetach: v.optional(v.picklist(['stays-busy', 'pulled-from-guest']), DEFAULTS.mountedDetach),
+};
+
+export const podFields = {
+  volumes: v.pipe(v.array(name), v.readonly()),
+  owner: v.optional(v.picklist(['deployment', 'statefulset'])),
+};

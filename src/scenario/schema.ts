@@ -1,41 +1,23 @@
 import * as v from 'valibot';
 import { PROFILE_NAMES } from '../versions/profiles.ts';
 import { SWITCH_NAMES } from '../versions/switches.ts';
+import { ACTIONS, type Verb } from './actions.ts';
+import { FAULTS, type FaultKind } from './faults.ts';
 import { LIMITS } from './limits.ts';
-import { EC2_CALLS } from './names.ts';
-import { duration, eventId, name, title, wholeNumber } from './schema-values.ts';
+import {
+  DEFAULTS,
+  duration,
+  eventId,
+  name,
+  nodeFields,
+  podFields,
+  title,
+  wholeNumber,
+} from './schema-values.ts';
 import { TIMING_NAMES, TIMINGS } from './timings.ts';
-import type { NodeVerb } from './types.ts';
 
 export const FORMAT_VERSION = 1;
 
-export const DEFAULTS = {
-  seed: 1,
-  hypervisor: 'xen',
-  mountedDetach: 'stays-busy',
-  reclaimPolicy: 'Delete',
-  force: false,
-  enabled: true,
-} as const;
-
-export const NODE_VERBS = [
-  'stop-kubelet',
-  'start-kubelet',
-  'stop-instance',
-  'start-instance',
-  'reboot-instance',
-  'terminate-instance',
-  'delete-node',
-  'taint-out-of-service',
-  'remove-taint',
-] as const satisfies readonly NodeVerb[];
-
-const nodeFields = {
-  zone: v.optional(name),
-  attachLimit: v.optional(wholeNumber(0, LIMITS.volumes)),
-  hypervisor: v.optional(v.picklist(['xen', 'nitro']), DEFAULTS.hypervisor),
-  mountedDetach: v.optional(v.picklist(['stays-busy', 'pulled-from-guest']), DEFAULTS.mountedDetach),
-};
 const node = v.strictObject({ name, ...nodeFields });
 
 const volume = v.strictObject({
@@ -44,54 +26,56 @@ const volume = v.strictObject({
   zone: v.optional(name),
 });
 
-const podFields = { volumes: v.array(name), owner: v.optional(v.picklist(['deployment', 'statefulset'])) };
 const pod = v.strictObject({ name, node: name, ...podFields });
 
-function command<const Verbs extends v.PicklistOptions, Fields extends v.ObjectEntries>(
-  verbs: Verbs,
-  fields: Fields,
-) {
-  return v.strictObject({ at: duration(), do: v.picklist(verbs), ...fields });
-}
-const force = v.optional(v.boolean(), DEFAULTS.force);
-const action = v.variant('do', [
-  command(['create-pod'], { pod: name, node: v.optional(name), ...podFields }),
-  command(['delete-pod'], { pod: name, force }),
-  command(['delete-claim', 'delete-pv'], { volume: name }),
-  command(['aws-attach', 'delete-volume-attachment'], { volume: name, node: name }),
-  command(['aws-detach'], { volume: name, force }),
-  command(NODE_VERBS, { node: name }),
-  command(['add-node'], { node: v.optional(name), name: v.optional(name), ...nodeFields }),
-  command(['stop-controller', 'start-controller', 'restart-attacher', 'restart-driver'], {}),
-]);
+/** The new node of `add-node` may be given as either `node` or `name`. */
+const addNode = v.strictObject({
+  at: duration(),
+  do: v.picklist(['add-node']),
+  node: v.optional(name),
+  name: v.optional(name),
+  ...nodeFields,
+});
 
-function faultWindow<const Kinds extends v.PicklistOptions, Fields extends v.ObjectEntries>(
-  kinds: Kinds,
-  fields: Fields,
-) {
-  return v.strictObject({
-    kind: v.picklist(kinds),
-    ...fields,
-    from: duration(),
-    until: v.optional(duration()),
-    node: v.optional(name),
-    volume: v.optional(name),
-  });
-}
-const call = v.picklist(EC2_CALLS);
-const perSecond = v.pipe(v.number(), v.finite('It is too large.'), v.minValue(0, 'It cannot be negative.'));
-const fault = v.variant('kind', [
-  faultWindow(['throttle'], { call: v.optional(call) }),
-  faultWindow(['stale-read'], {
-    call: v.picklist(['DescribeVolumes', 'DescribeInstances']),
-    lag: duration(),
-  }),
-  faultWindow(['lost-reply'], { call }),
-  faultWindow(['slow-cloud'], { operation: v.picklist(['attach', 'detach']), takes: duration() }),
-  faultWindow(['unmount-fails', 'device-held', 'node-plugin-down'], {}),
-  faultWindow(['udev-lag'], { lag: duration() }),
-  faultWindow(['account-load'], { perSecond, call: v.optional(call) }),
-]);
+const at = duration();
+
+type Strict<Entries> = Entries extends v.ObjectEntries ? v.StrictObjectSchema<Entries, undefined> : never;
+
+type CommandSchema = {
+  [Name in Verb]: Strict<
+    { at: typeof at; do: v.PicklistSchema<[Name], undefined> } & (typeof ACTIONS)[Name]['fields']
+  >;
+}[Exclude<Verb, 'add-node'>];
+
+const action = v.variant(
+  'do',
+  Object.entries(ACTIONS).map(([verb, { fields }]) =>
+    verb === 'add-node'
+      ? addNode
+      : (v.strictObject({ at, do: v.picklist([verb]), ...fields }) as CommandSchema),
+  ),
+);
+
+const windowFields = {
+  from: duration(),
+  until: v.optional(duration()),
+  node: v.optional(name),
+  volume: v.optional(name),
+};
+
+type WindowSchema = {
+  [Kind in FaultKind]: Strict<
+    { kind: v.PicklistSchema<[Kind], undefined> } & (typeof FAULTS)[Kind]['fields'] & typeof windowFields
+  >;
+}[FaultKind];
+
+const fault = v.variant(
+  'kind',
+  Object.entries(FAULTS).map(
+    ([kind, { fields }]) =>
+      v.strictObject({ kind: v.picklist([kind]), ...fields, ...windowFields }) as WindowSchema,
+  ),
+);
 
 const eventFault = v.variant('kind', [
   v.strictObject({ kind: v.picklist(['throttle', 'lost-reply', 'unmount-fails']) }),

@@ -1,7 +1,8 @@
 import type { EventEdit } from '../engine/edit.ts';
 import type { ProfileName } from '../versions/profiles.ts';
 import type { SwitchName } from '../versions/switches.ts';
-import type { Ec2Call } from './names.ts';
+import type { Command } from './actions.ts';
+import type { FaultEffect } from './faults.ts';
 import type { TimingName } from './timings.ts';
 
 /** A checked scenario: durations are whole milliseconds, defaults are filled in, and every name resolves. */
@@ -51,47 +52,7 @@ export interface PodSpec {
   readonly owner?: PodOwner;
 }
 
-export type NodeVerb =
-  | 'stop-kubelet'
-  | 'start-kubelet'
-  | 'stop-instance'
-  | 'start-instance'
-  | 'reboot-instance'
-  | 'terminate-instance'
-  | 'delete-node'
-  | 'taint-out-of-service'
-  | 'remove-taint';
-
-export type Command =
-  | {
-      readonly do: 'create-pod';
-      readonly pod: string;
-      readonly volumes: readonly string[];
-      readonly node?: string;
-      readonly owner?: PodOwner;
-    }
-  | { readonly do: 'delete-pod'; readonly pod: string; readonly force: boolean }
-  | { readonly do: 'delete-claim' | 'delete-pv'; readonly volume: string }
-  | { readonly do: 'aws-attach' | 'delete-volume-attachment'; readonly volume: string; readonly node: string }
-  | { readonly do: 'aws-detach'; readonly volume: string; readonly force: boolean }
-  | { readonly do: NodeVerb; readonly node: string }
-  | ({ readonly do: 'add-node'; readonly node: string } & Omit<NodeSpec, 'name'>)
-  | { readonly do: 'stop-controller' | 'start-controller' | 'restart-attacher' | 'restart-driver' };
-
 export type Action = Command & { readonly atMs: number };
-
-export type FaultEffect =
-  | { readonly kind: 'throttle'; readonly call?: Ec2Call }
-  | {
-      readonly kind: 'stale-read';
-      readonly call: 'DescribeVolumes' | 'DescribeInstances';
-      readonly lagMs: number;
-    }
-  | { readonly kind: 'lost-reply'; readonly call: Ec2Call }
-  | { readonly kind: 'slow-cloud'; readonly operation: 'attach' | 'detach'; readonly takesMs: number }
-  | { readonly kind: 'unmount-fails' | 'device-held' | 'node-plugin-down' }
-  | { readonly kind: 'udev-lag'; readonly lagMs: number }
-  | { readonly kind: 'account-load'; readonly perSecond: number; readonly call?: Ec2Call };
 
 export type FaultWindow = FaultEffect & {
   readonly fromMs: number;

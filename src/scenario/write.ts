@@ -1,11 +1,7 @@
 import { formatDuration } from './duration.ts';
-import {
-  DEFAULTS,
-  type ActionDocument,
-  type EditDocument,
-  type FaultDocument,
-  type ScenarioDocument,
-} from './schema.ts';
+import { DURATION_FIELDS } from './faults.ts';
+import { DEFAULTS } from './schema-values.ts';
+import type { ActionDocument, EditDocument, FaultDocument, ScenarioDocument } from './schema.ts';
 import type { Action, Edit, FaultWindow, Scenario } from './types.ts';
 
 export type { ScenarioDocument };
@@ -42,20 +38,16 @@ function writeAction({ atMs, ...command }: Action): ActionDocument {
   return command.do === 'create-pod' ? { at, ...command, volumes: [...command.volumes] } : { at, ...command };
 }
 
-function writeFault({ fromMs, untilMs, ...effect }: FaultWindow): FaultDocument {
-  const span = {
-    from: formatDuration(fromMs),
-    until: untilMs === undefined ? undefined : formatDuration(untilMs),
-  };
-  if (effect.kind === 'stale-read' || effect.kind === 'udev-lag') {
-    const { lagMs, ...rest } = effect;
-    return { ...rest, lag: formatDuration(lagMs), ...span };
-  }
-  if (effect.kind === 'slow-cloud') {
-    const { takesMs, ...rest } = effect;
-    return { ...rest, takes: formatDuration(takesMs), ...span };
-  }
-  return { ...effect, ...span };
+function writeFault(fault: FaultWindow): FaultDocument {
+  const rankOf = (key: string) => DURATION_FIELDS.findIndex((each) => `${each}Ms` === key);
+  const fields = Object.entries(fault)
+    .toSorted(([a], [b]) => rankOf(a) - rankOf(b))
+    .map(([key, value]) =>
+      typeof value === 'number' && rankOf(key) >= 0
+        ? [DURATION_FIELDS[rankOf(key)], formatDuration(value)]
+        : [key, value],
+    );
+  return Object.fromEntries(fields) as FaultDocument;
 }
 
 function writeEdit(edit: Edit): EditDocument {

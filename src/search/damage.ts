@@ -65,7 +65,7 @@ function lastTry(first: TraceEvent, { trace }: Judgement): TraceEvent {
   const isTry = (event: TraceEvent) => {
     const { about } = event.route;
     return (
-      about.call === call && about.volume === volume && noteOf(event, 'ec2-served')?.throttled === 'edit'
+      about.call === call && about.volume === volume && noteOf(event, 'cloud-served')?.throttled === 'edit'
     );
   };
   return trace.events.findLast(isTry) ?? first;

@@ -53,6 +53,8 @@ export interface Behavior {
   readonly podRemovalPeriodMs: number;
   /** A mount wait that times out posts FailedMount. Later kubelets only log it. */
   readonly postsMountTimeout: boolean;
+  /** The controller manager then logs with the pid 1. */
+  readonly controllerRunsInContainer: boolean;
   /** Null for the in-tree code. */
   readonly csi: CsiConstants | null;
 }
@@ -77,6 +79,7 @@ export function behaviorOf(profile: ProfileName, switches: Partial<Record<Switch
     evictsOnNoExecute: has('1.6'),
     podRemovalPeriodMs: has('1.25') ? 100 : 2000,
     postsMountTimeout: !has('1.28'),
+    controllerRunsInContainer: has('1.13'),
     csi: on['csi-migration-aws']
       ? {
           controllerWaitMs: has('1.15') ? 120_000 : 15_000,

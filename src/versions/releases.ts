@@ -76,3 +76,5 @@ export function minorInOpenShift(version: string): number {
 export function releaseName({ program, version }: Release): string {
   return `${program === 'kubernetes' ? 'Kubernetes' : program} ${version}`;
 }
+
+export const ANY: Releases = { program: 'kubernetes' };

@@ -7,25 +7,6 @@ const DAY_MS = 24 * HOUR_MS;
 const START_MS = 10 * HOUR_MS;
 const MONTH = '12';
 
-/** Stands where a real line has text that our sources do not give. */
-export const GAP = '…';
-
-/** Go's `%q`. */
-export function quote(text: string): string {
-  return JSON.stringify(text);
-}
-
-/** klog's structured form: `"message" key="value"`. A list is written as JSON. */
-export function structured(
-  message: string,
-  fields: Readonly<Record<string, string | readonly string[]>> = {},
-): string {
-  return [
-    quote(message),
-    ...Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`),
-  ].join(' ');
-}
-
 function padded(value: number, digits: number): string {
   return String(Math.floor(value)).padStart(digits, '0');
 }

@@ -6,7 +6,7 @@ import { createPod, deletePod, onNode, WEB_0 } from '../../judge/play.test-suppo
 import { libraryEntry } from '../../library/index.ts';
 import { scenarioArbitrary } from '../../scenario/arbitraries.test-support.ts';
 import { describeObject, getEvents } from '../kubectl.ts';
-import { CAUTIONS } from './cautions.ts';
+import { CAUTIONS } from '../../model/log/cautions.ts';
 import { foldRepeats } from './folding.ts';
 import { age, goDuration, goTime, klogTime } from './go-format.ts';
 import { logsWith, readLogs } from './logs.test-support.ts';

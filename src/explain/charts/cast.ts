@@ -1,8 +1,8 @@
 import type { AnyMachineSnapshot } from 'xstate';
 import { addressKey } from '../../engine/effects.ts';
 import type { Address } from '../../engine/outputs.ts';
+import type { View } from '../../model/components.ts';
 import type { Step, Trace, TraceEvent } from '../../model/trace.ts';
-import type { View } from '../../model/views.ts';
 import { activeStates, transitionsTaken } from './replay.ts';
 import { titleOf } from './titles.ts';
 

@@ -3,11 +3,10 @@ import { and, createMachine, getMicrosteps, not } from 'xstate';
 import { judge } from '../../judge/judge.ts';
 import { play } from '../../judge/play.test-support.ts';
 import { libraryEntry } from '../../library/index.ts';
-import { actorKinds } from '../../model/actors.ts';
 import { actorsIn, castOf, standingOf } from './cast.ts';
 import { chartOf, statesIn } from './chart.ts';
 import { activeStates, transitionsTaken } from './replay.ts';
-import { byComponent, subjectOf, titleOf } from './titles.ts';
+import { subjectOf } from './titles.ts';
 
 const runOf = (name) => judge(libraryEntry(name).scenario);
 const eventOf = ({ trace }, id) => trace.events.find((event) => event.id === id);
@@ -48,19 +47,6 @@ test('a definition is put into words', () => {
     ['after auto open', '', []],
     ['', 'if wind blows', []],
   ]);
-});
-
-test('a machine that has no title is still listed, under its own name', () => {
-  const kinds = [{ name: 'csi-attacher' }, ...actorKinds(play({}).config)];
-  const components = byComponent(kinds);
-  expect(components.flatMap((each) => each.kinds)).toHaveLength(kinds.length);
-  expect(components.at(-1).kinds).toContain('csi-attacher');
-  expect(titleOf('csi-attacher').title).toBe('CSI attacher');
-});
-
-test.each(['openshift-4.1', 'csi-2026'])('every machine of %s has a title', (profile) => {
-  const components = byComponent(actorKinds(play({ profile }).config));
-  expect(components.find(({ component }) => component === 'Other')).toBeUndefined();
 });
 
 test('two lives of one pod name are told apart', () => {

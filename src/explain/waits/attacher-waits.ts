@@ -1,6 +1,5 @@
 import { asOf, nodeIn, type Frame } from '../../judge/history/history.ts';
 import { that } from '../../judge/summary/state-claims.ts';
-import { attachLimitOf } from '../../model/cloud/call-facts.ts';
 import type { Rpc } from '../../model/csi/attacher.ts';
 import { opening, say } from '../../model/statement.ts';
 import { allNodes } from '../../model/world.ts';
@@ -26,7 +25,7 @@ function fullNode(view: Viewpoint, node: string): Wait[] {
   const limit =
     allNodes(view.analysis.scenario)
       .filter(({ name }) => name === node)
-      .map(attachLimitOf)[0] ?? Infinity;
+      .map((spec) => view.analysis.run.config.cloud.attachLimit(spec))[0] ?? Infinity;
   // The error stays on the VolumeAttachment after a slot has come free.
   if (volumes.length === 0 || volumes.length < limit) return [];
   const otherwise = 'None comes free, and the scheduler never moves a pod that it has bound.';

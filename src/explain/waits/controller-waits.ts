@@ -1,8 +1,8 @@
 import { nodeIn, type Frame, type NodeFrame } from '../../judge/history/history.ts';
 import { lastNote } from '../../judge/summary/blockers.ts';
 import { that } from '../../judge/summary/state-claims.ts';
-import { waitsForUnmount } from '../../model/controller/reconciler-plan.ts';
 import { say, type Statement } from '../../model/statement.ts';
+import { decisionAt } from '../decision-at.ts';
 import { attacherWork, finalizerWaits } from './attacher-waits.ts';
 import { once } from './releases.ts';
 import { notUnmounted, podStillCounts } from './unmount-waits.ts';
@@ -99,7 +99,8 @@ export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[]
   }
   const desired = frame.desired.find((pod) => pod.node === node);
   if (desired) return podStillCounts(view, frame, at, desired);
-  return waitsForUnmount(at.asow, config) ? notUnmounted(view, frame, at) : slotWaits(view, frame, 'detach');
+  const isMounted = decisionAt(view.analysis.run, volume, node, view.index)?.reason === 'still-mounted';
+  return isMounted ? notUnmounted(view, frame, at) : slotWaits(view, frame, 'detach');
 }
 
 function believedAttached(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] {
@@ -135,9 +136,8 @@ function believedAttached(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] 
 
 /** Why the controller has not attached a volume to a node and said so. */
 export function attachWaits(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] {
-  const { volume, aws, nodes, desired, slot } = frame;
+  const { volume, aws, desired, slot } = frame;
   const pair = { volume, node: at.node };
-  const { on } = view.analysis.run.config;
   if (!frame.controllerRunning) return [controllerDown(view)];
   if (at.nodeState === 'missing' && at.asow?.confirmed)
     return [
@@ -155,14 +155,16 @@ export function attachWaits(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[
         : say`${now.controllerUnaware(pair)}.`;
     return [until(view, guard, once.controllerSeesPod(pair))];
   }
-  const others = on['multi-attach-guard'] ? nodes.filter(({ asow, node }) => asow && node !== at.node) : [];
-  const believed = others.find(({ asow }) => asow?.confirmed);
-  const blocking = believed ?? (on['uncertain-blocks-attach'] ? others[0] : undefined);
-  if (blocking) {
-    const belief = (believed ? that.believesAttached : now.uncertain)({ volume, node: blocking.node });
+  const decision = decisionAt(view.analysis.run, volume, at.node, view.index);
+  const [blocking] = decision?.blockedBy ?? [];
+  if (blocking !== undefined) {
+    const belief = (nodeIn(frame, blocking)?.asow?.confirmed ? that.believesAttached : now.uncertain)({
+      volume,
+      node: blocking,
+    });
     return [
       because(say`The Multi-Attach guard holds the attach back: ${belief}.`),
-      ...detachWaits(view, frame, blocking.node),
+      ...detachWaits(view, frame, blocking),
     ];
   }
   const holder = aws.attachment?.node;
@@ -175,7 +177,7 @@ export function attachWaits(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[
   const refused = [...retry, ...attacherWork(view, frame, at.node)].filter((wait) =>
     behind.every(({ guard }) => guard !== wait.guard),
   );
-  const unguarded = others.some(({ node }) => node === holder)
+  const unguarded = decision?.passedOver.includes(holder)
     ? ` The Multi-Attach guard does not hold it back, since ${holder} is only uncertain.`
     : '';
   const guard = say`EC2 will not attach it to ${at.node} while ${that.attached({ volume, node: holder })}.${unguarded}`;

@@ -2,8 +2,8 @@ import { pathMismatch } from '../../judge/findings/volume-findings.ts';
 import { asOf, nodeIn, type Frame, type NodeFrame } from '../../judge/history/history.ts';
 import { stagingClause, unscheduledClause } from '../../judge/summary/blockers.ts';
 import { that } from '../../judge/summary/state-claims.ts';
+import type { ViewOf } from '../../model/components.ts';
 import { say } from '../../model/statement.ts';
-import type { ViewOf } from '../../model/views.ts';
 import { attachWaits } from './controller-waits.ts';
 import { once } from './releases.ts';
 import { kubeletDown, lastUnmountError } from './unmount-waits.ts';
@@ -67,7 +67,7 @@ function mountWaits(view: Viewpoint, frame: Frame, at: NodeFrame, uid: string): 
     return [...report, because(guard), ...attachWaits(view, frame, at)];
   }
   const pause =
-    kubelet.slot.state === 'backingOff'
+    kubelet.decision.reason === 'backing-off'
       ? say`after its earlier tries ${now.kubeletBacksOff({ ...pair, ms: at.kubeletBackoffMs })}`
       : 'the kubelet has yet to read it';
   return [...report, untilRetry(view, say`${that.listed(pair)}, but ${pause}.`, once.kubeletActs(pair))];

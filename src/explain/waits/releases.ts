@@ -1,9 +1,9 @@
 import { nodeIn, type Frame, type History, type NodeFrame, type Since } from '../../judge/history/history.ts';
 import { isDeleteOf } from '../../judge/summary/blockers.ts';
 import type { OfNode, OfPair, OfPod, OfVolume } from '../../judge/summary/state-claims.ts';
+import type { ViewOf } from '../../model/components.ts';
 import type { About } from '../../model/events.ts';
 import { noteOf, type TraceEvent } from '../../model/trace.ts';
-import type { ViewOf } from '../../model/views.ts';
 import type { Release } from './wait.ts';
 
 type Next = Release['next'];
@@ -277,7 +277,7 @@ export const once = {
       'deleteIsCalled',
       subject,
       'EC2 gets the next try',
-      nextEvent((_, event) => isDeleteOf(subject.volume, noteOf(event, 'ec2-served'))),
+      nextEvent((_, event) => isDeleteOf(subject.volume, noteOf(event, 'cloud-served'))),
     ),
   deleterActs: (subject: OfVolume) =>
     release(

@@ -1,8 +1,8 @@
 import { asOf, nodeIn, type Frame, type NodeFrame } from '../../judge/history/history.ts';
 import { whenever } from '../../judge/history/stretches.ts';
-import { unmountTimerWords } from '../../judge/narration/story.ts';
 import { failedUnmount } from '../../judge/summary/blockers.ts';
 import { that, type OfPair } from '../../judge/summary/state-claims.ts';
+import { unmountTimerWords } from '../../model/attach-detach/unmount-timer.ts';
 import { say, type Statement } from '../../model/statement.ts';
 import { once } from './releases.ts';
 import { now } from './wait-claims.ts';

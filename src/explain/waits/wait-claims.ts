@@ -1,9 +1,8 @@
-import { reasonFor } from '../../judge/narration/story.ts';
 import type { OfNode, OfPair, OfPod, OfVolume } from '../../judge/summary/state-claims.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
-import type { ProviderError } from '../../model/controller/operation-results.ts';
 import type { Rpc } from '../../model/csi/attacher.ts';
 import type { Operation } from '../../model/operation-slot.ts';
+import { reasonFor, type ProviderError } from '../../model/providers/errors.ts';
 import { claimsOf } from '../../model/statement.ts';
 import { formatSpan, inWords } from '../../scenario/text.ts';
 

@@ -1,6 +1,9 @@
+import { libraryEntry } from '../../library/index.ts';
+import type { Speaker } from '../../model/log/meanings.ts';
 import type { Case } from '../cases.ts';
-import type { Component, Fact, Observations } from '../observations.ts';
-import checks from './checks.json' with { type: 'json' };
+import type { Fact, Observations } from '../observations.ts';
+
+import commands from './commands.json' with { type: 'json' };
 
 export interface NextStep {
   readonly command: string;
@@ -8,9 +11,7 @@ export interface NextStep {
   readonly shows: string;
 }
 
-const COMMANDS: Readonly<Record<string, string>> = checks.commands;
-const SETTLED_BY: Readonly<Record<string, NextStep>> = checks.bugs;
-
+const COMMANDS: Readonly<Record<string, string>> = commands;
 /** Commands are copied into a shell, so a name from a log goes into one only if it could be nothing but a name. */
 const PLAIN_NAME = /^[a-z\d][a-z\d.-]*$/i;
 
@@ -50,14 +51,14 @@ function filled(command: string, subject: Case, observations: Observations): str
 }
 
 export function settlingStep(bug: string, subject: Case, observations: Observations): NextStep | null {
-  const step = SETTLED_BY[bug];
+  const step = libraryEntry(bug)?.bug?.check;
   return step ? { ...step, command: filled(step.command, subject, observations) } : null;
 }
 
 /** The commands that would give the views of the volume that the logs lack. */
 export function nextSteps(subject: Case, observations: Observations): NextStep[] {
   const { stack } = observations.version;
-  const hasLog = (...components: Component[]) =>
+  const hasLog = (...components: Speaker[]) =>
     subject.events.some(({ component, text }) => components.includes(component) && /\.go:\d+/.test(text));
   const hasFact = (kind: Fact['kind']) => subject.facts.some((fact) => fact.kind === kind);
   const diskId = namesIn(subject, observations).get('VOLUME_ID');

@@ -1,6 +1,6 @@
+import type { EventKind } from '../../model/log/meanings.ts';
 import type { Case } from '../cases.ts';
 import { isSetback, type Happening } from '../happening.ts';
-import type { EventKind } from '../observations.ts';
 import { clauseOf } from '../words.ts';
 import type { Report } from './sign.ts';
 

@@ -1,6 +1,7 @@
+import type { EventKind } from '../../model/log/meanings.ts';
 import type { Case } from '../cases.ts';
 import { isSetback, type Happening } from '../happening.ts';
-import type { EventKind, Fact } from '../observations.ts';
+import type { Fact } from '../observations.ts';
 import { clauseOf, clauseWithCause, tellingCause } from '../words.ts';
 import { deviceSigns, type Neighbours } from './device-signs.ts';
 import { orderSigns } from './order-signs.ts';

@@ -1,8 +1,8 @@
 import type { Judgement } from '../../judge/judge.ts';
+import type { EventKind } from '../../model/log/meanings.ts';
 import { withoutEdit } from '../../scenario/edits.ts';
 import { TIMINGS, type TimingName } from '../../scenario/timings.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import type { EventKind } from '../observations.ts';
 import type { Drift } from './align.ts';
 
 /** The timings that decide when an event of each kind comes. */

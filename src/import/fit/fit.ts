@@ -1,12 +1,13 @@
 import { greatest } from 'd3-array';
 import { judge, type Judgement } from '../../judge/judge.ts';
 import type { LibraryEntry } from '../../library/types.ts';
+import type { EventKind } from '../../model/log/meanings.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import type { Case } from '../cases.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import { profilesFor, profileWithBug, showsBug } from '../diagnose/era.ts';
 import { isSetback, type Happening } from '../happening.ts';
-import type { EventKind, ObservedEvent, VersionHints } from '../observations.ts';
+import type { ObservedEvent, VersionHints } from '../observations.ts';
 import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
 import { stepsInFocus, stepsOf, type Step } from '../steps.ts';
 import { stuckPodsIn } from '../worries.ts';

@@ -1,9 +1,10 @@
+import type { EventKind } from '../../model/log/meanings.ts';
+import type { Command } from '../../scenario/actions.ts';
 import { EC2_CALLS } from '../../scenario/names.ts';
 import { TIMINGS } from '../../scenario/timings.ts';
-import type { Action, Command, FaultWindow, NodeVerb, Scenario } from '../../scenario/types.ts';
+import type { Action, FaultWindow, Scenario } from '../../scenario/types.ts';
 import type { ProfileName } from '../../versions/profiles.ts';
 import { firstMs, type Happening } from '../happening.ts';
-import type { EventKind } from '../observations.ts';
 
 const VOLUME = 'data';
 const MOST_NODES = 6;
@@ -42,7 +43,17 @@ const ARRIVING: Readonly<Partial<Record<EventKind, number>>> = {
   'mount-failed': 120_000,
 };
 
-const OUTAGES: Readonly<Partial<Record<EventKind, readonly [NodeVerb, leadMs: number]>>> = {
+const OUTAGES: Readonly<
+  Partial<
+    Record<
+      EventKind,
+      readonly [
+        'stop-kubelet' | 'start-kubelet' | 'stop-instance' | 'terminate-instance' | 'delete-node',
+        leadMs: number,
+      ]
+    >
+  >
+> = {
   'node-not-ready': ['stop-kubelet', 40_000],
   'kubelet-stopped': ['stop-kubelet', 0],
   'kubelet-started': ['start-kubelet', 0],

@@ -1,8 +1,8 @@
 import type { ActorLane } from '../../judge/types.ts';
-import type { Component } from '../observations.ts';
+import type { Speaker } from '../../model/log/meanings.ts';
 import { shortNode } from '../words.ts';
 
-export type Party = Component | 'user' | 'snapshots';
+export type Party = Speaker | 'user' | 'snapshots';
 
 /** From top to bottom, as on the workbench. */
 const PARTIES: Readonly<Record<Party, readonly [title: string, subtitle: string]>> = {

@@ -1,9 +1,10 @@
 import { max } from 'd3-array';
+import type { EventKind } from '../../model/log/meanings.ts';
 import { inWords } from '../../scenario/text.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import type { Disagreement } from '../diagnose/disagreements.ts';
 import { cite, firstMs, isFailedSnapshot, isSetback } from '../happening.ts';
-import type { Clock, EventKind, Fact, ObservedEvent } from '../observations.ts';
+import type { Clock, Fact, ObservedEvent } from '../observations.ts';
 import { stepsInFocus, stepsOf, timesOf, type Step } from '../steps.ts';
 import { capitalised, factLabel, labelOf } from '../words.ts';
 import { beliefRows } from './beliefs.ts';

@@ -1,12 +1,13 @@
 import type { Frame } from '../../judge/history/history.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
+import type { EventKind, Speaker } from '../../model/log/meanings.ts';
 import { notesOf, type TraceEvent } from '../../model/trace.ts';
 import type { Happening } from '../happening.ts';
-import type { Component, EventKind, Fact } from '../observations.ts';
+import type { Fact } from '../observations.ts';
 
 // A real cluster logs more than the simulator writes: other controllers, CloudTrail, higher verbosities.
 
-const BY_EVENT: ReadonlyMap<string, readonly [EventKind, Component]> = new Map([
+const BY_EVENT: ReadonlyMap<string, readonly [EventKind, Speaker]> = new Map([
   ['user/create-pod', ['pod-scheduled', 'scheduler']],
   ['api/schedule', ['pod-scheduled', 'scheduler']],
   ['user/delete-pod', ['pod-deleted', 'node-controller']],
@@ -23,7 +24,7 @@ const BY_EVENT: ReadonlyMap<string, readonly [EventKind, Component]> = new Map([
   ['ec2/instance-terminated', ['instance-terminated', 'ec2']],
 ]);
 
-function happening(kind: EventKind, component: Component, atMs: number, rest: Partial<Happening>): Happening {
+function happening(kind: EventKind, component: Speaker, atMs: number, rest: Partial<Happening>): Happening {
   const blank = { volume: null, node: null, pod: null, device: null, cause: null, otherNode: null };
   return {
     ...blank,
@@ -44,7 +45,7 @@ function fromEvent(event: TraceEvent): Happening[] {
   const { actor, kind, volume = null, node = null, pod = null, call = null } = route.about;
   const named = BY_EVENT.get(`${actor}/${kind}`);
   const noted = notesOf(event).flatMap((note) => {
-    if (note.kind === 'ec2-served' && note.throttled) return happening('throttled', 'ec2', atMs, { call });
+    if (note.kind === 'cloud-served' && note.throttled) return happening('throttled', 'ec2', atMs, { call });
     if (note.kind === 'touched')
       return happening('believed-attached', 'controller', atMs, { volume: note.volume, node: note.node });
     if (note.kind === 'awaiting-unmount')

@@ -1,5 +1,5 @@
+import type { ViewOf } from '../../model/components.ts';
 import { notesOf, type TraceEvent } from '../../model/trace.ts';
-import type { ViewOf } from '../../model/views.ts';
 import { formatSpan } from '../../scenario/text.ts';
 import { nodeIn, type Change, type Frame } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';

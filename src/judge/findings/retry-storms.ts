@@ -1,6 +1,6 @@
+import { isCloudError, reasonFor } from '../../model/providers/errors.ts';
 import { noteOf, type TraceEvent } from '../../model/trace.ts';
 import { perOutcome, type RunRecord } from '../history/run-record.ts';
-import { isEc2Error, reasonFor } from '../narration/story.ts';
 import type { Finding } from '../types.ts';
 
 const SHORTEST_STORM_MS = 120_000;
@@ -29,13 +29,13 @@ interface Streak {
 function tryIn(event: TraceEvent): Try | undefined {
   const { actor, call } = event.route.about;
   if (actor === 'ec2' && call) {
-    const served = noteOf(event, 'ec2-served');
+    const served = noteOf(event, 'cloud-served');
     const error = served?.answer.error;
     return served && { call, node: served.request.nodes[0] ?? null, refusal: error ? `with ${error}` : null };
   }
   if (actor === 'driver') {
     const finished = noteOf(event, 'driver-finished');
-    if (!finished || (finished.error && isEc2Error(finished.error))) return undefined;
+    if (!finished || (finished.error && isCloudError(finished.error))) return undefined;
     const name = finished.rpc === 'publish' ? 'ControllerPublishVolume' : 'ControllerUnpublishVolume';
     return {
       call: name,

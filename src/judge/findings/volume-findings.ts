@@ -138,7 +138,7 @@ function mountedDetaches(frames: readonly Frame[]): Finding[] {
     if (attachment?.state !== 'detaching' || frames[index - 1]?.aws.attachment?.state !== 'attached')
       continue;
     const { node } = attachment;
-    if (nodeIn(frame, node)?.device !== 'mounted' || !frame.event || !noteOf(frame.event, 'ec2-served'))
+    if (nodeIn(frame, node)?.device !== 'mounted' || !frame.event || !noteOf(frame.event, 'cloud-served'))
       continue;
     const isUnmounted = (later: Frame) =>
       nodeIn(later, node)?.device !== 'mounted' && !nodeIn(later, node)?.mount;

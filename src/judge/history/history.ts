@@ -1,9 +1,10 @@
-import type { VolumeRecord } from '../../model/cloud/records.ts';
-import type { AsowEntry } from '../../model/controller/asow-entry.ts';
-import type { Mount } from '../../model/node/host.ts';
+import { bisector } from 'd3-array';
+import type { AsowEntry } from '../../model/attach-detach/asow-entry.ts';
+import type { View, ViewOf } from '../../model/components.ts';
+import type { Mount } from '../../model/kubelet/host.ts';
 import type { Slot } from '../../model/operation-slot.ts';
+import type { VolumeRecord } from '../../model/providers/records.ts';
 import type { TraceEvent } from '../../model/trace.ts';
-import type { View, ViewOf } from '../../model/views.ts';
 
 /** A value from one event until the next change. */
 export interface Since {
@@ -61,10 +62,12 @@ export function nodeIn(frame: Frame, node: string | null | undefined): NodeFrame
   return undefined;
 }
 
+const byEvent = bisector(({ event }: Since) => event?.index ?? -1);
+
 /** The last of a list of changes that has happened by the event `index`. */
-export function asOf<Moment extends Since>(
-  moments: readonly Moment[] | undefined,
+export function asOf<Change extends Since>(
+  changes: readonly Change[] | undefined,
   index: number,
-): Moment | undefined {
-  return moments?.findLast(({ event }) => (event?.index ?? -1) <= index);
+): Change | undefined {
+  return changes?.[byEvent.right(changes, index) - 1];
 }

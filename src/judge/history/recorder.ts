@@ -1,6 +1,6 @@
+import type { View, ViewOf } from '../../model/components.ts';
 import { FREE_SLOT } from '../../model/operation-slot.ts';
 import type { Trace, TraceEvent } from '../../model/trace.ts';
-import type { View, ViewOf } from '../../model/views.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import type { Change, Frame, History, NodeFrame } from './history.ts';
 import { perOutcome } from './run-record.ts';
@@ -180,8 +180,7 @@ class Recorder implements History {
       case 'sidecars':
         this.sidecars.push({ atMs, event, view });
         break;
-      case 'node-plugin':
-      case 'instance':
+      default:
         break;
     }
   }

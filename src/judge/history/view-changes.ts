@@ -1,5 +1,5 @@
+import type { View, ViewOf } from '../../model/components.ts';
 import type { Step } from '../../model/trace.ts';
-import type { View, ViewOf } from '../../model/views.ts';
 
 type NodeView = ViewOf<'node-object' | 'host'>;
 

@@ -1,18 +1,13 @@
+import { PARTIES } from '../../model/components.ts';
 import type { About } from '../../model/events.ts';
 import { allNodes } from '../../model/world.ts';
+import { faultClause, FAULTS } from '../../scenario/faults.ts';
 import type { FaultWindow } from '../../scenario/types.ts';
 import type { Frame } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import { lengthMs, NO_KEYS, stretches, stretchesOnNodes, whenever } from '../history/stretches.ts';
-import { faultClause } from '../narration/script-stories.ts';
 import type { Activity, ActorLane, Disturbance } from '../types.ts';
 
-const GUEST_FAULTS: ReadonlySet<string> = new Set<FaultWindow['kind']>([
-  'unmount-fails',
-  'device-held',
-  'udev-lag',
-  'node-plugin-down',
-]);
 /** Operations shorter than this are told well enough by their events. */
 const SHORTEST_ACTIVITY_MS = 250;
 
@@ -20,46 +15,26 @@ function kubeletLane(node: string): string {
   return `kubelet/${node}`;
 }
 
-function faultLanes(
-  { kind, node }: { readonly kind: string; readonly node?: string },
-  { scenario }: RunRecord,
-): string[] {
-  if (!GUEST_FAULTS.has(kind)) return ['ec2'];
+function faultLanes({ kind, node }: FaultWindow, { scenario }: RunRecord): string[] {
+  if (FAULTS[kind].strikes === 'cloud') return ['ec2'];
   return (node === undefined ? allNodes(scenario).map(({ name }) => name) : [node]).map(kubeletLane);
 }
 
-export function laneOf(about: About, run: RunRecord): string {
-  if (about.actor === 'fault') return faultLanes(about, run)[0] ?? 'user';
-  if (about.actor === 'provisioner') return 'pv-controller';
-  return about.actor === 'kubelet' ? kubeletLane(about.node ?? '') : about.actor;
+export function laneOf({ actor, node, fault }: About, run: RunRecord): string {
+  if (fault) return faultLanes(fault, run)[0] ?? 'user';
+  const { lane, drawnWith = actor } = PARTIES.get(actor) ?? {};
+  return lane?.subtitle === null ? `${actor}/${node}` : drawnWith;
 }
 
-/** The four main lanes are always there. The others appear when something happens on them. */
+/** Most lanes appear only when something happens on them. */
 export function actorLanes({ scenario, config, trace }: RunRecord, used: ReadonlySet<string>): ActorLane[] {
-  const handlesNodes = trace.events.some(
-    ({ route: { about } }) => about.kind === 'evict' || about.kind === 'force-delete',
-  );
-  const optional = (lane: ActorLane) => (used.has(lane.id) ? [lane] : []);
-  return [
-    { id: 'user', title: 'You', subtitle: 'kubectl' },
-    { id: 'ec2', title: 'EC2', subtitle: 'cloud API' },
-    ...optional({ id: 'driver', title: 'Driver', subtitle: 'EBS CSI controller' }),
-    ...optional({ id: 'attacher', title: 'Attacher', subtitle: 'external-attacher' }),
-    {
-      id: 'controller',
-      title: 'Controller',
-      subtitle: handlesNodes ? 'attach/detach, nodes' : 'attach/detach',
-    },
-    ...optional({
-      id: 'pv-controller',
-      title: 'PV controller',
-      subtitle: config.csi ? 'and provisioner' : 'deletes disks',
-    }),
-    { id: 'api', title: 'API server', subtitle: 'Node, Pod, PV' },
-    ...allNodes(scenario).flatMap(({ name }) =>
-      optional({ id: kubeletLane(name), title: 'kubelet', subtitle: name }),
-    ),
-  ];
+  return [...PARTIES].flatMap(([id, { name: title, lane }]) => {
+    if (!lane) return [];
+    const lanes = lane.subtitle
+      ? [{ id, title, subtitle: lane.subtitle(trace, config) }]
+      : allNodes(scenario).map(({ name }) => ({ id: `${id}/${name}`, title, subtitle: name }));
+    return lanes.filter((each) => lane.isAlwaysShown || used.has(each.id));
+  });
 }
 
 export function activitiesOf(volume: string, frames: readonly Frame[]): Activity[] {

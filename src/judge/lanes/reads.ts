@@ -27,6 +27,6 @@ export function sourceOfRead(event: TraceEvent, history: History): TraceEvent | 
     (noteOf(event, 'attach-succeeded') ??
       noteOf(event, 'detach-succeeded') ??
       noteOf(event, 'driver-finished')?.error === null);
-  if (!endsPoll || noteOf(event.cause, 'ec2-served')?.staleFor) return null;
+  if (!endsPoll || noteOf(event.cause, 'cloud-served')?.staleFor) return null;
   return lastWriter(frames, event.cause.index, ({ aws }) => aws.attachment?.state);
 }

@@ -1,10 +1,10 @@
 import type { EventRoute } from '../../model/events.ts';
+import { storyOf } from '../../model/narrate.ts';
 import { changesOf, type TraceEvent } from '../../model/trace.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { perOutcome, type RunRecord } from '../history/run-record.ts';
 import { relisted } from '../history/view-changes.ts';
 import type { Judgement } from '../judge.ts';
-import { storyOf } from '../narration/index.ts';
 import type { Edge, Finding, Fold, RunEvent, VolumeViews } from '../types.ts';
 import { laneOf } from './actor-lanes.ts';
 import { sourceOfRead } from './reads.ts';
@@ -60,7 +60,7 @@ function foldSeries({ about, series }: EventRoute): string {
 /** All that can be said of an event without knowing when it occurs. */
 const tellingOf = perOutcome((event, run: RunRecord) => {
   const { about } = event.route;
-  const { label, weight, tone } = storyOf(event, run);
+  const { label, weight, tone } = storyOf(event, run.config);
   return {
     label,
     labelAmongVolumes:

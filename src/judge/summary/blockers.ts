@@ -1,10 +1,8 @@
-import { group } from 'd3-array';
-import type { Unschedulable } from '../../model/api-server/scheduler.ts';
-import type { ProviderError } from '../../model/controller/operation-results.ts';
-import type { Note } from '../../model/notes.ts';
+import type { Note, ViewOf } from '../../model/components.ts';
+import type { ProviderError } from '../../model/providers/errors.ts';
+import { refusalOf } from '../../model/scheduler/refusal.ts';
 import { joined, say, type Statement } from '../../model/statement.ts';
 import { notesOf, type NoteOf, type TraceEvent } from '../../model/trace.ts';
-import type { ViewOf } from '../../model/views.ts';
 import { pathMismatch } from '../findings/volume-findings.ts';
 import { nodeIn, type Frame } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
@@ -69,13 +67,13 @@ export function failedUnmount(pair: OfPair, run: RunRecord, index?: number): Sta
   return that.unmountFailed({ ...pair, pluginDown: last.error === 'plugin-down' });
 }
 
-export function isDeleteOf(volume: string, served: NoteOf<'ec2-served'> | undefined): boolean {
+export function isDeleteOf(volume: string, served: NoteOf<'cloud-served'> | undefined): boolean {
   return served?.request.call === 'DeleteVolume' && served.request.volume === volume;
 }
 
 /** Why EC2 does not delete a disk that has no attachment. An earlier refusal for its attachment no longer tells. */
 export function refusedDelete(volume: string, run: RunRecord, index?: number): Statement | undefined {
-  const error = lastNote(run, 'ec2-served', (note) => isDeleteOf(volume, note), index)?.answer.error;
+  const error = lastNote(run, 'cloud-served', (note) => isDeleteOf(volume, note), index)?.answer.error;
   return error && error !== 'VolumeInUse' ? that.deleteRefused({ volume, error }) : undefined;
 }
 
@@ -91,17 +89,6 @@ export function stagingClause(frame: Frame, node: string, run: RunRecord, index?
   if (last.error === 'device-vanished' && frame.aws.attachment?.node !== node && at?.va?.attached)
     return say`${that.vaSaysAttached(pair)}, but ${that.notAttached(pair)}, and nothing checks again`;
   return that.stagingFailed({ ...pair, error: last.error });
-}
-
-/** The scheduler's own reasons for giving a pod no node. */
-export function refusalOf(uid: string, { lostVolume, rejections }: Unschedulable): Statement {
-  if (lostVolume !== null) return that.claimLost({ volume: lostVolume });
-  const existing = rejections.filter(({ reason }) => reason !== 'missing');
-  const reasons = [...group(existing.length > 0 ? existing : rejections, ({ reason }) => reason)].map(
-    ([reason, members]) => that.rejected({ uid, reason, nodes: members.map(({ node }) => node) }),
-  );
-  const listed = reasons.length > 2 ? [joined(reasons.slice(0, -1), ', '), ...reasons.slice(-1)] : reasons;
-  return say`no node can take it, because ${joined(listed, ', and ')}`;
 }
 
 /** Why a pod has no node at the event `index`, unless the scheduler is about to look at it again. */

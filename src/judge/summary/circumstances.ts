@@ -1,4 +1,5 @@
 import type { TraceEvent } from '../../model/trace.ts';
+import { recordOf } from '../../scenario/actions.ts';
 import { formatSpan, formatTime, inWords } from '../../scenario/text.ts';
 import type { Edit, Scenario } from '../../scenario/types.ts';
 import { profileHas } from '../../versions/profiles.ts';
@@ -52,23 +53,13 @@ function disturbanceClause({ label, fromMs, untilMs }: Disturbance): string {
   return fromMs === 0 ? `${label} throughout` : `${label} from ${formatTime(fromMs)} on`;
 }
 
-/** Actions that no ordinary rollout has. Those that cause an outage are named by the outage. */
-function interventionClause({ atMs, route: { about }, steps }: TraceEvent): string[] {
-  const { kind, pod, volume, node } = about;
-  if (about.actor !== 'user') return [];
-  const isForced = steps.some(({ edge }) => edge && 'force' in edge.message && edge.message.force === true);
-  const clauses: Partial<Record<typeof kind, string | false>> = {
-    'delete-pod': isForced && `${pod} is force-deleted`,
-    'delete-pv': `the PV of ${volume} is deleted`,
-    'aws-attach': `volume ${volume} is attached by hand`,
-    'aws-detach': `volume ${volume} is ${isForced ? 'force-' : ''}detached by hand`,
-    'delete-volume-attachment': `the VolumeAttachment of ${volume} is deleted`,
-    'delete-node': `the Node ${node} is deleted`,
-    'taint-out-of-service': `${node} is tainted out of service`,
-    'remove-taint': `the taint is removed from ${node}`,
-    'restart-driver': 'the driver restarts',
-  };
-  const clause = clauses[kind];
+function interventionClause({
+  atMs,
+  route: {
+    about: { action },
+  },
+}: TraceEvent): string[] {
+  const clause = action && recordOf(action).intervention?.(action);
   return clause ? [`${clause} at ${formatTime(atMs)}`] : [];
 }
 

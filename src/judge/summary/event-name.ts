@@ -1,20 +1,5 @@
 import { splitEventId } from '../../engine/event-id.ts';
-import type { ActorName } from '../../model/events.ts';
-
-const OWNERS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    user: 'the action',
-    fault: 'the fault',
-    ec2: 'EC2’s',
-    controller: 'the controller’s',
-    'pv-controller': 'the PV controller’s',
-    attacher: 'the attacher’s',
-    driver: 'the driver’s',
-    provisioner: 'the provisioner’s',
-    api: 'the API server’s',
-    kubelet: 'the kubelet’s',
-  } satisfies Record<ActorName, string>),
-);
+import { PARTIES } from '../../model/components.ts';
 
 const SPELLED_OUT = new Map([
   ['va', 'VolumeAttachment'],
@@ -32,7 +17,7 @@ export function nameFromId(id: string): string {
   const [actor = '', kind, ...subject] = series
     .split('/')
     .map((part) => part.replace(/%(25|2F|23)/g, decodeURIComponent));
-  const owner = OWNERS.get(actor);
+  const owner = PARTIES.get(actor)?.owner;
   if (!owner || !kind || !Number.isInteger(occurrence) || occurrence < 1) return `the unknown event “${id}”`;
 
   const words = kind.split('-').map((word) => SPELLED_OUT.get(word) ?? word);

@@ -1,11 +1,10 @@
 import { podName } from '../../model/api-server/pod-identity.ts';
-import type { Rejection } from '../../model/api-server/scheduler.ts';
-import type { Attachment } from '../../model/cloud/records.ts';
-import type { ProviderError } from '../../model/controller/operation-results.ts';
-import type { KubeletError } from '../../model/node/mount-operation.ts';
+import type { KubeletError } from '../../model/kubelet/mount-operation.ts';
+import { reasonFor, type ProviderError } from '../../model/providers/errors.ts';
+import type { Attachment } from '../../model/providers/records.ts';
+import { SCHEDULER_CLAIMS } from '../../model/scheduler/refusal.ts';
 import { claimsOf } from '../../model/statement.ts';
 import { inWords } from '../../scenario/text.ts';
-import { reasonFor } from '../narration/story.ts';
 
 export type OfNode = { readonly node: string };
 export type OfVolume = { readonly volume: string };
@@ -17,15 +16,6 @@ interface Failing {
   /** False if the tries fail in different ways, and `error` is only the latest. */
   readonly alike: boolean;
 }
-
-const REJECTIONS: Readonly<Record<Rejection['reason'], readonly [one: string, many: string]>> = {
-  missing: ['has no Node object', 'have no Node object'],
-  'not-ready': ['is NotReady', 'are NotReady'],
-  'out-of-service': ['is tainted out of service', 'are tainted out of service'],
-  impaired: ['is tainted after a stuck attach', 'are tainted after a stuck attach'],
-  zone: ['is in another zone than its volume', 'are in another zone than its volume'],
-  full: ['is at its attach limit', 'are at their attach limit'],
-};
 
 const STAGING_ERRORS: Partial<Record<KubeletError, (subject: OfPair) => string>> = {
   'plugin-down': ({ node }) => `the CSI node plugin on ${node} is down`,
@@ -60,11 +50,9 @@ export const that = claimsOf({
     pods(uids, 'stays Terminating', 'stay Terminating'),
   notRunning: ({ uids }: { uids: readonly string[] }) => pods(uids, 'is not running', 'are not running'),
   terminating: ({ uids }: { uids: readonly string[] }) => pods(uids, 'is Terminating', 'are Terminating'),
-  rejected: ({ nodes, reason }: OfPod & { nodes: readonly string[]; reason: Rejection['reason'] }) =>
-    `${inWords(nodes)} ${REJECTIONS[reason][nodes.length > 1 ? 1 : 0]}`,
+  ...SCHEDULER_CLAIMS,
   podHolds: ({ uid, volume, node, terminating }: OfPod & OfPair & { terminating: boolean }) =>
     `${podName(uid)}${terminating ? ', which stays Terminating,' : ''} still holds volume ${volume} on ${node}`,
-  claimLost: ({ volume }: OfVolume) => `the claim on ${volume} is deleted or lost`,
   pvGone: ({ volume }: OfVolume) => `the PV of ${volume} went first`,
 
   attached: ({ volume, node }: OfPair) => `volume ${volume} is still attached to ${node}`,

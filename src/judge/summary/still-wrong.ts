@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
+import type { ViewOf } from '../../model/components.ts';
 import { joined, opening, say, type Statement } from '../../model/statement.ts';
-import type { ViewOf } from '../../model/views.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { inWords } from '../../scenario/text.ts';
 import { isLasting } from '../findings/lasting.ts';

@@ -1,9 +1,13 @@
 import { assign, setup } from 'xstate';
-import { to } from '../addresses.ts';
 import type { Config } from '../config.ts';
+import { toCsi } from '../csi/addresses.ts';
+import { defineActor } from '../define-actor.ts';
 import { flexible, watched } from '../events.ts';
 import { withMember } from '../lists.ts';
-import { defineActor, reply, send, tell } from '../wiring.ts';
+import { toPvController } from '../pv-controller/addresses.ts';
+import { toScheduler } from '../scheduler/addresses.ts';
+import { reply, send, tell } from '../wiring.ts';
+import { toApi } from './addresses.ts';
 
 export type ClaimState = 'bound' | 'terminating' | 'gone';
 export type PvPhase = 'Bound' | 'Released' | 'Failed' | 'gone';
@@ -45,17 +49,18 @@ function createMachine({ ms, on, csi }: Config) {
     actions: {
       setClaim: assign((_, claim: ClaimState) => ({ claim })),
       setPhase: assign((_, phase: PvPhase) => ({ phase })),
-      stopScheduling: ({ context: { volume } }) => tell(to.scheduler(), { type: 'CLAIM_DELETED', volume }),
+      stopScheduling: ({ context: { volume } }) =>
+        tell(toScheduler.scheduler(), { type: 'CLAIM_DELETED', volume }),
       notifyClaim: ({ context: { volume, claim } }) =>
         send(
-          to.claimInformer(volume),
+          toPvController.claimInformer(volume),
           { type: 'CLAIM', claim },
           ms.watchLatency,
           watched({ actor: 'pv-controller', kind: 'claim-update', volume, detail: claim }, 'claims'),
         ),
       notifyPv: ({ context: { volume, phase } }) =>
         send(
-          to.claimInformer(volume),
+          toPvController.claimInformer(volume),
           { type: 'PV', phase },
           ms.watchLatency,
           watched({ actor: 'pv-controller', kind: 'pv-update', volume, detail: phase }, 'pvs'),
@@ -63,7 +68,7 @@ function createMachine({ ms, on, csi }: Config) {
       notifyProvisioner: ({ context: { volume } }) =>
         csi
           ? send(
-              to.provisioner(volume),
+              toCsi.provisioner(volume),
               { type: 'RELEASED' },
               ms.watchLatency,
               watched({ actor: 'provisioner', kind: 'pv-update', volume }, 'pvs of the provisioner'),
@@ -71,7 +76,7 @@ function createMachine({ ms, on, csi }: Config) {
           : [],
       answer: ({ context: { volume, phase } }, kind: 'pv-read' | 'pv-written') =>
         reply(
-          to.reclaim(volume),
+          toPvController.reclaim(volume),
           { type: 'API_REPLY', phase },
           ms.apiLatency,
           flexible({ actor: 'pv-controller', kind, volume }),
@@ -93,8 +98,8 @@ function createMachine({ ms, on, csi }: Config) {
         on: {
           LIST_FOR_CONTROLLER: {
             actions: ({ context: { volume, claim, phase } }) => [
-              tell(to.claimInformer(volume), { type: 'PV', phase }),
-              tell(to.claimInformer(volume), { type: 'CLAIM', claim }),
+              tell(toPvController.claimInformer(volume), { type: 'PV', phase }),
+              tell(toPvController.claimInformer(volume), { type: 'CLAIM', claim }),
             ],
           },
         },
@@ -134,7 +139,7 @@ function createMachine({ ms, on, csi }: Config) {
                 on: {
                   SET_PHASE: { guard: 'phaseIsFailed', target: 'failed' },
                   LIST_FOR_PROVISIONER: {
-                    actions: ({ context }) => tell(to.provisioner(context.volume), { type: 'RELEASED' }),
+                    actions: ({ context }) => tell(toCsi.provisioner(context.volume), { type: 'RELEASED' }),
                   },
                 },
               },
@@ -160,8 +165,7 @@ function createMachine({ ms, on, csi }: Config) {
 
 /** The claim and the PV of one volume. */
 export function claimActor(config: Config) {
-  return defineActor(to.claim, {
-    machine: createMachine(config),
+  return defineActor(toApi.claim, createMachine(config), {
     input: ([volume], world) => ({
       volume,
       awaitsDiskDeletion:

@@ -1,12 +1,17 @@
 import { assign, setup } from 'xstate';
 import type { Address } from '../../engine/outputs.ts';
-import { to } from '../addresses.ts';
-import type { Mapping } from '../cloud/records.ts';
+import { toController } from '../attach-detach/addresses.ts';
 import type { Config } from '../config.ts';
+import { toManager } from '../controller-manager/addresses.ts';
+import { defineActor } from '../define-actor.ts';
 import { flexible, watched, type EventRoute } from '../events.ts';
+import { toKubelet } from '../kubelet/addresses.ts';
 import { sameJson } from '../lists.ts';
-import { defineActor, reply, send, tell, tellAll } from '../wiring.ts';
-import type { NodeAvailability } from './scheduler.ts';
+import type { Mapping } from '../providers/records.ts';
+import { toScheduler } from '../scheduler/addresses.ts';
+import type { NodeAvailability } from '../scheduler/scheduler.ts';
+import { reply, send, tell, tellAll } from '../wiring.ts';
+import { toApi } from './addresses.ts';
 
 export interface NodeObject {
   readonly ready: boolean;
@@ -69,7 +74,7 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
     );
     return (kubeletWaitsOnCache ? changed : []).map(({ volume }) =>
       send(
-        to.volumeManager(volume, node),
+        toKubelet.volumeManager(volume, node),
         { type: 'CACHED_NODE', listed: lists(after, volume) },
         ms.watchLatency,
         watched({ actor: 'kubelet', kind: 'node-update', volume, node }, `node ${node}`),
@@ -90,37 +95,37 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
       })),
       notifyController: ({ context: { node, object } }, detail: string) =>
         send(
-          to.nodeInformer(node),
+          toController.nodeInformer(node),
           { type: 'NODE', object },
           ms.watchLatency,
           watched({ actor: 'controller', kind: 'node-update', node, detail }, 'nodes'),
         ),
       // Idle heartbeats are not events, so their stopping and starting is passed on instead.
       passOnHeartbeats: ({ context: { node, heartbeating } }) =>
-        tell(to.nodeLifecycle(node), { type: 'HEARTBEATS', heartbeating }),
+        tell(toManager.nodeLifecycle(node), { type: 'HEARTBEATS', heartbeating }),
       answerKubelet: ({ context: { node, object } }) =>
         reply(
-          to.nodeStatus(node),
+          toKubelet.nodeStatus(node),
           { type: 'WRITTEN', ok: object !== null },
           ms.apiLatency,
           flexible({ actor: 'kubelet', kind: 'status-updated', node }),
         ),
       answerController: ({ context: { node, object } }) =>
         reply(
-          to.statusUpdater(node),
+          toController.statusUpdater(node),
           { type: 'WRITTEN', ok: object !== null },
           ms.apiLatency,
           flexible({ actor: 'controller', kind: 'status-written', node }),
         ),
       welcomeKubelet: ({ context: { node, object } }) => [
         reply(
-          to.kubelet(node),
+          toKubelet.kubelet(node),
           { type: 'REGISTERED', volumesInUse: object?.volumesInUse ?? [] },
           ms.apiLatency,
           flexible({ actor: 'kubelet', kind: 'registered', node }),
         ),
         ...notifyKubelet(node, [], object?.volumesAttached ?? []),
-        tellAll(to.pod, { type: 'LIST_FOR_KUBELET', node }),
+        tellAll(toApi.pod, { type: 'LIST_FOR_KUBELET', node }),
       ],
     },
   }).createMachine({
@@ -141,12 +146,15 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
       REGISTER_DRIVER: { actions: assign({ driverRegistered: true }) },
       UNREGISTER_DRIVER: {
         guard: 'kubeletRuns',
-        actions: [assign({ driverRegistered: false }), () => tell(to.scheduler(), { type: 'ROOM_MADE' })],
+        actions: [
+          assign({ driverRegistered: false }),
+          () => tell(toScheduler.scheduler(), { type: 'ROOM_MADE' }),
+        ],
       },
       KUBELET_STOPPED: {
         actions: [
           assign({ heartbeating: false }),
-          ({ context }) => tell(to.nodeLifecycle(context.node), { type: 'HEARTBEATS_STOP' }),
+          ({ context }) => tell(toManager.nodeLifecycle(context.node), { type: 'HEARTBEATS_STOP' }),
         ],
       },
       GET: {
@@ -164,7 +172,7 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
       LIST_FOR_CONTROLLER: {
         actions: [
           ({ context: { node, object }, event: { sinceBefore } }) =>
-            tell(to.nodeInformer(node), { type: 'LISTED', object, sinceBefore }),
+            tell(toController.nodeInformer(node), { type: 'LISTED', object, sinceBefore }),
           'passOnHeartbeats',
         ],
       },
@@ -249,11 +257,10 @@ function availabilityOf(object: NodeObject | null): NodeAvailability {
 
 /** The Node object: the only thing that the controller and the kubelet share. */
 export function nodeObjectActor(config: Config) {
-  return defineActor(to.nodeObject, {
-    machine: createMachine(config),
+  return defineActor(toApi.nodeObject, createMachine(config), {
     input: ([node]) => ({ node }),
     shares: ({ context: { node, object } }) => [
-      tell(to.scheduler(), { type: 'NODE', node, availability: availabilityOf(object) }),
+      tell(toScheduler.scheduler(), { type: 'NODE', node, availability: availabilityOf(object) }),
     ],
     view: ({ context: { node, object, driverRegistered } }) => ({
       of: 'node-object',

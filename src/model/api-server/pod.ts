@@ -1,9 +1,13 @@
 import { assign, setup } from 'xstate';
 import type { PodOwner } from '../../scenario/types.ts';
-import { to } from '../addresses.ts';
 import type { Config } from '../config.ts';
+import { toManager } from '../controller-manager/addresses.ts';
+import { defineActor, has } from '../define-actor.ts';
 import { flexible, watched } from '../events.ts';
-import { defineActor, note, send, tell } from '../wiring.ts';
+import { toKubelet } from '../kubelet/addresses.ts';
+import { toScheduler } from '../scheduler/addresses.ts';
+import { note, send, tell } from '../wiring.ts';
+import { toApi } from './addresses.ts';
 import { podUid, replacementName } from './pod-identity.ts';
 
 export interface PodTemplate {
@@ -86,7 +90,7 @@ function createMachine({ ms, csi }: Config) {
     const detail = WATCH_DETAILS[phase === 'terminated' ? 'terminating' : phase];
     const route = watched({ actor: 'kubelet', kind: 'pod-update', pod, node, detail }, `pods of ${node}`);
     return send(
-      to.podWorker(uidOf(context), node),
+      toKubelet.podWorker(uidOf(context), node),
       { type: 'POD', pod: updateOf(context) },
       ms.watchLatency,
       route,
@@ -95,7 +99,8 @@ function createMachine({ ms, csi }: Config) {
   return setup({
     types: {} as { context: Context; input: { pod: string }; events: PodEvent },
     guards: {
-      thisPod: ({ context, event }) => 'uid' in event && (event.uid === null || event.uid === uidOf(context)),
+      thisPod: ({ context, event }) =>
+        has(event, 'uid') && (event.uid === null || event.uid === uidOf(context)),
       forceDeleted: ({ context, event }) =>
         event.type === 'DELETE' && event.force && (event.uid === null || event.uid === uidOf(context)),
       namesItsNode: ({ context }) => context.template.pinnedTo !== null,
@@ -107,7 +112,7 @@ function createMachine({ ms, csi }: Config) {
     },
     actions: {
       create: assign(({ context, event }) =>
-        'template' in event
+        has(event, 'template')
           ? {
               generation: context.generation + 1,
               template: event.template,
@@ -118,15 +123,15 @@ function createMachine({ ms, csi }: Config) {
           : {},
       ),
       enter: assign((_, phase: PodPhase) => ({ phase })),
-      freeAttachSlots: () => (csi ? tell(to.scheduler(), { type: 'ROOM_MADE' }) : []),
+      freeAttachSlots: () => (csi ? tell(toScheduler.scheduler(), { type: 'ROOM_MADE' }) : []),
       askScheduler: ({ context: { pod, template } }) =>
-        tell(to.scheduler(), { type: 'PLACE', pod, template }),
+        tell(toScheduler.scheduler(), { type: 'PLACE', pod, template }),
       notifyKubelet: ({ context }) => notifyKubelet(context),
       notifyController({ context }) {
         const detail = WATCH_DETAILS[context.phase];
         const route = watched({ actor: 'controller', kind: 'pod-update', pod: context.pod, detail }, 'pods');
         return send(
-          to.podLifecycle(uidOf(context)),
+          toManager.podLifecycle(uidOf(context)),
           { type: 'POD', pod: updateOf(context) },
           ms.watchLatency,
           route,
@@ -138,7 +143,7 @@ function createMachine({ ms, csi }: Config) {
         const replacements = keepsName ? 0 : template.replacements + 1;
         return [
           note({ kind: 'pod-replaced', pod, by: name }),
-          tell(to.pod(name), {
+          tell(toApi.pod(name), {
             type: 'CREATE',
             template: { ...template, pinnedTo: null, movingFrom: node, replacements },
           }),
@@ -164,7 +169,7 @@ function createMachine({ ms, csi }: Config) {
         guard: ({ context }) =>
           (context.node !== null && context.phase !== 'gone') || needsReplacement(context),
         actions: ({ context }) =>
-          tell(to.podLifecycle(uidOf(context)), { type: 'POD', pod: updateOf(context) }),
+          tell(toManager.podLifecycle(uidOf(context)), { type: 'POD', pod: updateOf(context) }),
       },
     },
     states: {
@@ -252,10 +257,9 @@ function createMachine({ ms, csi }: Config) {
 
 /** The Pod object of one name, through every life that the name has. */
 export function podActor(config: Config) {
-  return defineActor(to.pod, {
-    machine: createMachine(config),
+  return defineActor(toApi.pod, createMachine(config), {
     input: ([pod]) => ({ pod }),
-    timer: (_, { context: { pod } }) => flexible({ actor: 'api', kind: 'schedule', pod }),
+    timers: { schedule: ({ pod }) => flexible({ actor: 'api', kind: 'schedule', pod }) },
     view({ context }) {
       const { pod, node, phase, running, template } = context;
       const { volumes, owner } = template;

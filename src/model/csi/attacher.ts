@@ -1,10 +1,12 @@
 import { assign, setup } from 'xstate';
-import { to } from '../addresses.ts';
+import { toApi } from '../api-server/addresses.ts';
+import type { VolumeAttachment, VolumeAttachmentEvent } from '../api-server/volume-attachment.ts';
 import type { Config } from '../config.ts';
-import type { ProviderError } from '../controller/operation-results.ts';
+import { defineActor, has } from '../define-actor.ts';
 import { every, flexible, timer } from '../events.ts';
-import { ATTACHER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
-import type { VolumeAttachment, VolumeAttachmentEvent } from './volume-attachment.ts';
+import type { ProviderError } from '../providers/errors.ts';
+import { ATTACHER_PROCESS, note, send, tell } from '../wiring.ts';
+import { toCsi } from './addresses.ts';
 
 export type Rpc = 'publish' | 'unpublish';
 export type AttacherState = 'idle' | 'writing' | Rpc | 'backingOff';
@@ -37,7 +39,7 @@ const OPEN_ERRORS: ReadonlySet<ProviderError> = new Set([
   'call-in-flight',
 ]);
 
-function createMachine({ on, ms, csi }: Config) {
+function createMachine({ on, ms, csi, cloud }: Config) {
   const write = (
     { volume, node }: Context,
     message: VolumeAttachmentEvent,
@@ -45,7 +47,7 @@ function createMachine({ on, ms, csi }: Config) {
     detail: string,
   ) =>
     send(
-      to.volumeAttachment(volume, node),
+      toApi.volumeAttachment(volume, node),
       message,
       ms.apiLatency,
       flexible({ actor: 'api', kind, volume, node, detail }),
@@ -55,12 +57,16 @@ function createMachine({ on, ms, csi }: Config) {
   const endWith = (error: ProviderError) =>
     ({ target: 'judging', actions: { type: 'setError', params: error } }) as const;
   return setup({
-    types: {} as { context: Context; input: Pick<Context, 'volume' | 'node'>; events: AttacherEvent },
+    types: {} as {
+      context: Context;
+      input: Pick<Context, 'volume' | 'node'>;
+      events: AttacherEvent & { pvDeleted?: true; noCsiNode?: true };
+    },
     guards: {
       nothingToDo: ({ context: { va } }) => va === null || (va.deleting ? !va.finalizer : va.attached),
       beingDeleted: ({ context }) => context.va?.deleting === true,
-      pvDeleted: ({ event }) => 'pvDeleted' in event,
-      noCsiNode: ({ event }) => 'noCsiNode' in event,
+      pvDeleted: ({ event }) => event.pvDeleted === true,
+      noCsiNode: ({ event }) => event.noCsiNode === true,
       lacksFinalizer: ({ context }) => context.va?.finalizer === false,
       objectGone: ({ event }) => event.type === 'WRITTEN' && event.va === null,
       answersThisCall: ({ context, event }) => event.type === 'RPC_DONE' && event.rpc === context.rpc,
@@ -70,7 +76,7 @@ function createMachine({ on, ms, csi }: Config) {
       changedMeanwhile: ({ context }) => context.changed,
     },
     actions: {
-      cache: assign(({ event }) => ('va' in event ? { va: event.va } : {})),
+      cache: assign(({ event }) => (has(event, 'va') ? { va: event.va } : {})),
       setRpc: assign((_, rpc: Rpc) => ({ rpc })),
       setError: assign((_, error: ProviderError | null) => ({ error })),
       addFinalizer: ({ context }) => write(context, { type: 'ADD_FINALIZER' }, 'va-finalizer', 'add'),
@@ -90,17 +96,14 @@ function createMachine({ on, ms, csi }: Config) {
       },
       callDriver({ context: { volume, node, rpc } }) {
         const route = flexible({ actor: 'driver', kind: 'rpc', volume, node, detail: rpc });
-        const driver = (rpc === 'publish' ? to.driverPublish : to.driverUnpublish)(volume, node);
+
         return [
-          send<{ type: 'CALL' }>(driver, { type: 'CALL' }, ms.apiLatency, route),
+          send(cloud.driver[rpc](volume, node), { type: 'CALL' }, ms.apiLatency, route),
           note({ kind: 'rpc-started', rpc, volume, node }),
         ];
       },
       cancelCall: ({ context: { volume, node, rpc } }) =>
-        tell<{ type: 'CALLER_GONE' }>(
-          (rpc === 'publish' ? to.driverPublish : to.driverUnpublish)(volume, node),
-          { type: 'CALLER_GONE' },
-        ),
+        tell(cloud.driver[rpc](volume, node), { type: 'CALLER_GONE' }),
       reportOutcome({ context }) {
         const { volume, node, rpc, error } = context;
         return note({
@@ -192,17 +195,17 @@ function createMachine({ on, ms, csi }: Config) {
 
 /** The external-attacher's work on one VolumeAttachment. */
 export function attacherActor(config: Config) {
-  return defineActor(to.attacher, {
-    machine: createMachine(config),
+  return defineActor(toCsi.attacher, createMachine(config), {
     input: ([volume, node]) => ({ volume, node }),
     process: () => ATTACHER_PROCESS,
-    timer: (name, { context: { volume, node } }) =>
-      name === 'resync'
-        ? timer({ actor: 'attacher', kind: 'resync', volume, node }, RESYNC_TICK)
-        : timer({ actor: 'attacher', kind: name === 'deadline' ? 'deadline' : 'retry', volume, node }),
-    facts(_, [volume, node], { listers }) {
-      if (listers.pvState(volume) !== 'live') return { pvDeleted: true };
-      return listers.hasCsiNode(node) ? undefined : { noCsiNode: true };
+    timers: {
+      resync: ({ volume, node }) => timer({ actor: 'attacher', kind: 'resync', volume, node }, RESYNC_TICK),
+      deadline: ({ volume, node }) => timer({ actor: 'attacher', kind: 'deadline', volume, node }),
+      backoff: ({ volume, node }) => timer({ actor: 'attacher', kind: 'retry', volume, node }),
+    },
+    facts: {
+      pvDeleted: (_, [volume], { listers }) => listers.pvState(volume) !== 'live',
+      noCsiNode: (_, [, node], { listers }) => !listers.hasCsiNode(node),
     },
     view({ value, context: { volume, node, rpc, backoffMs } }) {
       const state =

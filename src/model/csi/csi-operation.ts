@@ -1,18 +1,21 @@
 import { assign, setup } from 'xstate';
-import { to } from '../addresses.ts';
+import { toApi } from '../api-server/addresses.ts';
 import type { NodeRead } from '../api-server/node-object.ts';
+import { toController } from '../attach-detach/addresses.ts';
+import { readNodeBeforeDetach } from '../attach-detach/safety-check.ts';
 import type { Config } from '../config.ts';
-import type { ProviderError } from '../controller/operation-results.ts';
-import { readNodeBeforeDetach } from '../controller/safety-check.ts';
+import { defineActor, has } from '../define-actor.ts';
 import { flexible, timer } from '../events.ts';
-import { CONTROLLER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
+import type { ProviderError } from '../providers/errors.ts';
+import { CONTROLLER_PROCESS, note, send, tell } from '../wiring.ts';
+import { toCsi } from './addresses.ts';
 import type { CachedVa } from './va-informer.ts';
 
 export type CsiOperationEvent =
-  | { type: 'ATTACH'; node: string; nextPollMs?: number }
+  | { type: 'ATTACH'; node: string }
   | { type: 'DETACH'; node: string; verifySafeToDetach: boolean }
-  | { type: 'CACHE'; cache: readonly CachedVa[]; nextPollMs?: number }
-  | { type: 'WRITTEN'; nextPollMs?: number }
+  | { type: 'CACHE'; cache: readonly CachedVa[] }
+  | { type: 'WRITTEN' }
   | NodeRead;
 
 interface Context {
@@ -52,7 +55,11 @@ function outcomeOf({ cache, node, attaching }: Context): ProviderError | null | 
 function createMachine(config: Config) {
   const { ms, csi } = config;
   return setup({
-    types: {} as { context: Context; input: { volume: string }; events: CsiOperationEvent },
+    types: {} as {
+      context: Context;
+      input: { volume: string };
+      events: CsiOperationEvent & { nextPollMs?: number };
+    },
     guards: {
       vaIsCached: ({ context, event }) =>
         event.type === 'ATTACH' && context.cache.some(({ node }) => node === event.node),
@@ -63,22 +70,24 @@ function createMachine(config: Config) {
     },
     actions: {
       begin: assign(({ event }) =>
-        'node' in event ? { node: event.node, attaching: event.type === 'ATTACH' } : {},
+        has(event, 'node') ? { node: event.node, attaching: event.type === 'ATTACH' } : {},
       ),
-      timePoll: assign(({ event }) => ('nextPollMs' in event ? { nextPollMs: event.nextPollMs ?? 0 } : {})),
+      timePoll: assign(({ event }) =>
+        event.nextPollMs === undefined ? {} : { nextPollMs: event.nextPollMs },
+      ),
       getNode: ({ context: { volume, node } }) =>
-        readNodeBeforeDetach(to.csiOperation(volume), volume, node, config),
+        readNodeBeforeDetach(toCsi.operation(volume), volume, node, config),
       reportSafe: ({ context: { volume, node } }) => note({ kind: 'safe-to-detach', volume, node }),
       createVa: ({ context: { volume, node } }) =>
         send(
-          to.volumeAttachment(volume, node),
+          toApi.volumeAttachment(volume, node),
           { type: 'CREATE' },
           ms.apiLatency,
           flexible({ actor: 'api', kind: 'create-va', volume, node }),
         ),
       deleteVa: ({ context: { volume, node } }) =>
         send(
-          to.volumeAttachment(volume, node),
+          toApi.volumeAttachment(volume, node),
           { type: 'DELETE_FOR_CONTROLLER' },
           ms.apiLatency,
           flexible({ actor: 'api', kind: 'delete-va', volume, node }),
@@ -86,7 +95,7 @@ function createMachine(config: Config) {
       finish({ context }, reason: ProviderError | 'as-the-va-says') {
         const { volume, node, attaching } = context;
         const error = reason === 'as-the-va-says' ? outcomeOf(context) : reason;
-        const reconciler = to.reconciler(volume);
+        const reconciler = toController.reconciler(volume);
         if (error)
           return tell(reconciler, {
             type: attaching ? 'ATTACH_DONE' : 'DETACH_DONE',
@@ -153,20 +162,24 @@ function createMachine(config: Config) {
 
 /** The CSI side of the controller's seam: it writes a VolumeAttachment and waits on it, and never calls EC2. */
 export function csiOperationActor(config: Config) {
-  return defineActor(to.csiOperation, {
-    machine: createMachine(config),
+  const beginsWait = (type: CsiOperationEvent['type'] | `xstate.${string}`) =>
+    type === 'ATTACH' || type === 'WRITTEN';
+  return defineActor(toCsi.operation, createMachine(config), {
     input: ([volume]) => ({ volume }),
     process: () => CONTROLLER_PROCESS,
-    timer: (name, { context: { volume, node } }) =>
-      timer({ actor: 'controller', kind: name === 'poll' ? 'va-poll' : 'va-timeout', volume, node }),
-    facts({ type }, [volume], { waitStartedMs }, { nowMs }) {
-      const key = JSON.stringify([volume]);
-      if (type === 'ATTACH' || type === 'WRITTEN') waitStartedMs.set(key, nowMs);
-      else if (type !== 'CACHE') return undefined;
-      const waitedMs = nowMs - (waitStartedMs.get(key) ?? -Infinity);
-      return waitedMs > (config.csi?.controllerWaitMs ?? 0)
-        ? undefined
-        : { nextPollMs: untilNextPoll(waitedMs) };
+    timers: {
+      poll: ({ volume, node }) => timer({ actor: 'controller', kind: 'va-poll', volume, node }),
+      csiTimeout: ({ volume, node }) => timer({ actor: 'controller', kind: 'va-timeout', volume, node }),
+    },
+    facts: {
+      nextPollMs({ type }, names, { waitStartedMs }, { nowMs }) {
+        if (type !== 'CACHE') return beginsWait(type) && untilNextPoll(0);
+        const waitedMs = nowMs - (waitStartedMs.get(JSON.stringify(names)) ?? -Infinity);
+        return waitedMs <= (config.csi?.controllerWaitMs ?? 0) && untilNextPoll(waitedMs);
+      },
+    },
+    affect({ type }, names, { waitStartedMs }, { nowMs }) {
+      if (beginsWait(type)) waitStartedMs.set(JSON.stringify(names), nowMs);
     },
   });
 }

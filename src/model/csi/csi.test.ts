@@ -11,7 +11,7 @@ import {
   WEB_0,
 } from '../../judge/play.test-support.ts';
 import { LIBRARY, libraryEntry } from '../../library/index.ts';
-import { driverDevices } from './driver/device-names.ts';
+import { driverDevices } from '../providers/aws/driver/device-names.ts';
 
 const today = (fields) => play({ profile: 'csi-2026', ...fields });
 const onToday = (name, change = {}) =>
@@ -87,7 +87,7 @@ describe('the five founding bugs today', () => {
     const run = onToday('throttled-detach', {
       faults: [{ ...libraryEntry('throttled-detach').scenario.faults[0], call }],
     });
-    expect(run.notes('ec2-served').filter(({ throttled }) => throttled).length).toBeGreaterThan(3);
+    expect(run.notes('cloud-served').filter(({ throttled }) => throttled).length).toBeGreaterThan(3);
     expect([run.verdict, awsState(run.frames().at(-1))]).toEqual(['healthy', 'deleted']);
   });
 
@@ -178,7 +178,7 @@ describe('the fixes of the skipped attach, in order', () => {
   const slowAttach = (switches) =>
     play({ profile: 'csi-2021', ...FIRST_ATTACH, timings: { attach: '40s' }, switches });
   const refusals = (run) =>
-    run.notes('ec2-served').filter(({ answer }) => answer.error === 'VolumeInUse').length;
+    run.notes('cloud-served').filter(({ answer }) => answer.error === 'VolumeInUse').length;
 
   test('the bailout also fails an attach that is merely slow', () => {
     expect(

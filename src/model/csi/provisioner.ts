@@ -1,10 +1,12 @@
 import { assign, setup } from 'xstate';
 import type { VolumeSpec } from '../../scenario/types.ts';
-import { to } from '../addresses.ts';
+import { toApi } from '../api-server/addresses.ts';
 import type { Config } from '../config.ts';
-import type { ProviderError } from '../controller/operation-results.ts';
+import { defineActor } from '../define-actor.ts';
 import { every, flexible, timer } from '../events.ts';
-import { defineActor, note, PROVISIONER_PROCESS, send } from '../wiring.ts';
+import type { ProviderError } from '../providers/errors.ts';
+import { note, PROVISIONER_PROCESS, send } from '../wiring.ts';
+import { toCsi } from './addresses.ts';
 
 export type ProvisionerEvent = { type: 'RELEASED' } | { type: 'RPC_DONE'; error: ProviderError | null };
 
@@ -17,26 +19,26 @@ const FIRST_BACKOFF_MS = 1000;
 /** `DefaultResyncPeriod`. */
 const RESYNC_TICK = every(900_000);
 
-function createMachine({ on, ms, csi }: Config) {
+function createMachine({ on, ms, csi, cloud }: Config) {
   return setup({
     types: {} as {
       context: Context;
       input: Pick<Context, 'volume' | 'reclaimPolicy'>;
-      events: ProvisionerEvent;
+      events: ProvisionerEvent & { pv?: 'live' | 'terminating' | 'gone'; hasVa?: true };
     },
     guards: {
       policyIsDelete: ({ context }) => context.reclaimPolicy === 'Delete',
       // Without its own finalizer, the provisioner leaves a PV that someone else is deleting alone.
       pvIsNotItsBusiness: ({ event }) =>
-        'pv' in event && event.pv !== 'live' && (event.pv === 'gone' || !on['honor-pv-reclaim-policy']),
-      stillAttached: ({ event }) => on['delete-waits-for-va'] && 'hasVa' in event && event.hasVa === true,
+        event.pv !== 'live' && (event.pv === 'gone' || !on['honor-pv-reclaim-policy']),
+      stillAttached: ({ event }) => on['delete-waits-for-va'] && event.hasVa === true,
       resyncRequeues: () => csi?.provisionerResyncs === true,
       diskDeleted: ({ event }) => event.type === 'RPC_DONE' && event.error === null,
     },
     actions: {
       callDriver: ({ context: { volume } }) =>
         send(
-          to.driverDelete(volume),
+          cloud.driver.delete(volume),
           { type: 'CALL' },
           ms.apiLatency,
           flexible({ actor: 'driver', kind: 'rpc', volume, detail: 'delete' }),
@@ -45,7 +47,7 @@ function createMachine({ on, ms, csi }: Config) {
         note({ kind: 'delete-finished', volume, error, staysReleased: true }),
       deletePv: ({ context: { volume } }) =>
         send(
-          to.claim(volume),
+          toApi.claim(volume),
           { type: 'REMOVE_PV' },
           ms.apiLatency,
           flexible({ actor: 'api', kind: 'delete-pv', volume }),
@@ -99,17 +101,16 @@ function createMachine({ on, ms, csi }: Config) {
 
 /** The delete path of the external-provisioner. */
 export function provisionerActor(config: Config) {
-  return defineActor(to.provisioner, {
-    machine: createMachine(config),
+  return defineActor(toCsi.provisioner, createMachine(config), {
     input: ([volume], world) => ({ volume, reclaimPolicy: world.volume(volume).reclaimPolicy }),
     process: () => PROVISIONER_PROCESS,
-    timer: (name, { context: { volume } }) =>
-      name === 'resync'
-        ? timer({ actor: 'provisioner', kind: 'resync', volume }, RESYNC_TICK)
-        : timer({ actor: 'provisioner', kind: 'retry', volume }),
-    facts: (_, [volume], { listers }) => ({
-      pv: listers.pvState(volume),
-      hasVa: listers.hasVolumeAttachment(volume),
-    }),
+    timers: {
+      resync: ({ volume }) => timer({ actor: 'provisioner', kind: 'resync', volume }, RESYNC_TICK),
+      backoff: ({ volume }) => timer({ actor: 'provisioner', kind: 'retry', volume }),
+    },
+    facts: {
+      pv: (_, [volume], { listers }) => listers.pvState(volume),
+      hasVa: (_, [volume], { listers }) => listers.hasVolumeAttachment(volume),
+    },
   });
 }

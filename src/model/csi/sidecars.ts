@@ -1,40 +1,35 @@
 import { setup } from 'xstate';
-import { to } from '../addresses.ts';
+import { toApi } from '../api-server/addresses.ts';
 import type { Config } from '../config.ts';
+import { defineActor } from '../define-actor.ts';
 import { timer } from '../events.ts';
-import {
-  ATTACHER_PROCESS,
-  defineActor,
-  DRIVER_PROCESS,
-  PROVISIONER_PROCESS,
-  tellAll,
-  type Output,
-} from '../wiring.ts';
+import { ATTACHER_PROCESS, DRIVER_PROCESS, PROVISIONER_PROCESS, tellAll, type Output } from '../wiring.ts';
+import { toCsi } from './addresses.ts';
 
 export type SidecarsEvent = { type: 'ALREADY_RUNNING' | 'RESTART_ATTACHER' | 'RESTART_DRIVER' };
 
 const LEASE_MS = 15_000;
 
-function createMachine({ csi }: Config) {
+function createMachine({ csi, cloud }: Config) {
   return setup({
     types: {} as { events: SidecarsEvent },
     guards: { exitsOnConnectionLoss: () => csi?.attacherExitsWithDriver === true },
     actions: {
       startDriver: (): Output => ({ do: 'start', process: DRIVER_PROCESS }),
       killDriver: (): Output => ({ do: 'stop', process: DRIVER_PROCESS }),
-      failCalls: () => tellAll(to.attacher, { type: 'DRIVER_LOST' }),
+      failCalls: () => tellAll(toCsi.attacher, { type: 'DRIVER_LOST' }),
       startAttacher: (): Output[] => [
         { do: 'start', process: ATTACHER_PROCESS },
-        tellAll(to.volumeAttachment, { type: 'LIST_FOR_ATTACHER' }),
+        tellAll(toApi.volumeAttachment, { type: 'LIST_FOR_ATTACHER' }),
       ],
       killAttacher: (): Output[] => [
         { do: 'stop', process: ATTACHER_PROCESS },
-        tellAll(to.driverPublish, { type: 'CALLER_GONE' }),
-        tellAll(to.driverUnpublish, { type: 'CALLER_GONE' }),
+        tellAll(cloud.driver.publish, { type: 'CALLER_GONE' }),
+        tellAll(cloud.driver.unpublish, { type: 'CALLER_GONE' }),
       ],
       startProvisioner: (): Output[] => [
         { do: 'start', process: PROVISIONER_PROCESS },
-        tellAll(to.claim, { type: 'LIST_FOR_PROVISIONER' }),
+        tellAll(toApi.claim, { type: 'LIST_FOR_PROVISIONER' }),
       ],
       killProvisioner: (): Output => ({ do: 'stop', process: PROVISIONER_PROCESS }),
     },
@@ -93,10 +88,12 @@ function createMachine({ csi }: Config) {
 
 /** The processes of the driver's controller pod. A restart loses reservations, failure counts and calls in flight. */
 export function sidecarsActor(config: Config) {
-  return defineActor(to.sidecars, {
-    machine: createMachine(config),
+  return defineActor(toCsi.sidecars, createMachine(config), {
     input: () => ({}),
-    timer: (name) => timer({ actor: name === 'attacherLease' ? 'attacher' : 'provisioner', kind: 'elected' }),
+    timers: {
+      attacherLease: () => timer({ actor: 'attacher', kind: 'elected' }),
+      provisionerLease: () => timer({ actor: 'provisioner', kind: 'elected' }),
+    },
     view: (snapshot) => ({
       of: 'sidecars',
       attacherRunning: snapshot.matches({ deployed: { attacher: 'leading' } }),

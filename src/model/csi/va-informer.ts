@@ -1,10 +1,12 @@
 import { assign, setup } from 'xstate';
-import { to } from '../addresses.ts';
+import type { VolumeAttachment } from '../api-server/volume-attachment.ts';
+import { toController } from '../attach-detach/addresses.ts';
 import type { Config } from '../config.ts';
+import { defineActor, has } from '../define-actor.ts';
 import { every, timer } from '../events.ts';
 import { withItem, withMember } from '../lists.ts';
-import { CONTROLLER_PROCESS, defineActor, note, tell } from '../wiring.ts';
-import type { VolumeAttachment } from './volume-attachment.ts';
+import { CONTROLLER_PROCESS, note, tell } from '../wiring.ts';
+import { toCsi } from './addresses.ts';
 
 export type CachedVa = VolumeAttachment & { readonly node: string };
 
@@ -34,7 +36,7 @@ function createMachine({ on }: Config) {
     },
     actions: {
       store: assign(({ context, event }) =>
-        'va' in event
+        has(event, 'va')
           ? {
               cache: withItem(
                 context.cache,
@@ -46,12 +48,12 @@ function createMachine({ on }: Config) {
           : {},
       ),
       restoreAsUncertain: ({ context: { volume }, event: { node } }) => [
-        tell(to.asowEntry(volume, node), { type: 'UNCERTAIN', device: '' }),
+        tell(toController.asowEntry(volume, node), { type: 'UNCERTAIN', device: '' }),
         note({ kind: 'asow-restored', volume, node }),
       ],
       dropUnbacked: ({ context }) =>
         unbacked(context).flatMap((node) => [
-          tell(to.asowEntry(context.volume, node), { type: 'DETACHED' }),
+          tell(toController.asowEntry(context.volume, node), { type: 'DETACHED' }),
           note({ kind: 'sync-dropped', volume: context.volume, node }),
         ]),
     },
@@ -94,11 +96,10 @@ function createMachine({ on }: Config) {
 /** The controller's cached VolumeAttachments of one volume, and the periodic sync of ASOW against them. */
 export function vaInformerActor(config: Config) {
   const tick = every(config.ms.syncPeriod, config.ms.syncPhase);
-  return defineActor(to.vaInformer, {
-    machine: createMachine(config),
+  return defineActor(toCsi.vaInformer, createMachine(config), {
     input: ([volume]) => ({ volume }),
     process: () => CONTROLLER_PROCESS,
-    timer: (_, { context: { volume } }) => timer({ actor: 'controller', kind: 'va-sync', volume }, tick),
-    shares: ({ context: { volume, cache } }) => [tell(to.csiOperation(volume), { type: 'CACHE', cache })],
+    timers: { nextSync: ({ volume }) => timer({ actor: 'controller', kind: 'va-sync', volume }, tick) },
+    shares: ({ context: { volume, cache } }) => [tell(toCsi.operation(volume), { type: 'CACHE', cache })],
   });
 }

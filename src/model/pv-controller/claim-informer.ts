@@ -1,11 +1,14 @@
 import { assign, setup } from 'xstate';
-import { to } from '../addresses.ts';
+import { toApi } from '../api-server/addresses.ts';
 import type { ClaimState, PvPhase } from '../api-server/claim.ts';
 import type { PodUpdate } from '../api-server/pod.ts';
+import { toController } from '../attach-detach/addresses.ts';
 import type { Config } from '../config.ts';
+import { defineActor } from '../define-actor.ts';
 import { flexible } from '../events.ts';
 import { withMember } from '../lists.ts';
-import { CONTROLLER_PROCESS, defineActor, note, send, tell, tellLast } from '../wiring.ts';
+import { CONTROLLER_PROCESS, note, send, tell, tellLast } from '../wiring.ts';
+import { toPvController } from './addresses.ts';
 
 export type ClaimInformerEvent =
   | { type: 'CLAIM'; claim: ClaimState }
@@ -29,19 +32,20 @@ function createMachine({ ms }: Config) {
     },
     actions: {
       // At start-up the pods are listed after the claims, and must be counted before the finalizer goes.
-      awaitCaches: ({ context }) => tellLast(to.claimInformer(context.volume), { type: 'CACHES_SYNCED' }),
+      awaitCaches: ({ context }) =>
+        tellLast(toPvController.claimInformer(context.volume), { type: 'CACHES_SYNCED' }),
       reportProtected: ({ context: { volume, users } }) =>
         users.length > 0 ? note({ kind: 'claim-protected', volume }) : [],
       removeFinalizer: ({ context: { volume } }) =>
         send(
-          to.claim(volume),
+          toApi.claim(volume),
           { type: 'REMOVE_CLAIM_FINALIZER' },
           ms.apiLatency,
           flexible({ actor: 'api', kind: 'release-claim', volume }),
         ),
       announceGone: ({ context: { volume } }) => [
-        tell(to.desiredState(volume), { type: 'CLAIM_GONE' }),
-        tell(to.reclaim(volume), { type: 'CLAIM_GONE' }),
+        tell(toController.desiredState(volume), { type: 'CLAIM_GONE' }),
+        tell(toPvController.reclaim(volume), { type: 'CLAIM_GONE' }),
       ],
     },
   }).createMachine({
@@ -58,8 +62,8 @@ function createMachine({ ms }: Config) {
       },
       PV: {
         actions: ({ context: { volume }, event: { phase } }) => [
-          tell(to.reclaim(volume), { type: 'PV_CHANGED', phase }),
-          ...(phase === 'gone' ? [tell(to.desiredState(volume), { type: 'CLAIM_GONE' })] : []),
+          tell(toPvController.reclaim(volume), { type: 'PV_CHANGED', phase }),
+          ...(phase === 'gone' ? [tell(toController.desiredState(volume), { type: 'CLAIM_GONE' })] : []),
         ],
       },
     },
@@ -76,8 +80,7 @@ function createMachine({ ms }: Config) {
 
 /** The controllers' cached view of one claim and its PV, and the PVC protection controller. */
 export function claimInformerActor(config: Config) {
-  return defineActor(to.claimInformer, {
-    machine: createMachine(config),
+  return defineActor(toPvController.claimInformer, createMachine(config), {
     input: ([volume]) => ({ volume }),
     process: () => CONTROLLER_PROCESS,
   });

@@ -1,12 +1,15 @@
 import { assign, setup } from 'xstate';
 import type { VolumeSpec } from '../../scenario/types.ts';
-import { to } from '../addresses.ts';
+import { toApi } from '../api-server/addresses.ts';
 import type { ClaimEvent, PvPhase } from '../api-server/claim.ts';
+import type { KindAt } from '../components.ts';
 import type { Config } from '../config.ts';
-import type { ProviderError } from '../controller/operation-results.ts';
-import { every, flexible, timer, type EventKinds } from '../events.ts';
+import { defineActor, has } from '../define-actor.ts';
+import { every, flexible, timer } from '../events.ts';
 import { nextBackoffMs } from '../operation-slot.ts';
-import { CONTROLLER_PROCESS, defineActor, note, send, tell } from '../wiring.ts';
+import type { ProviderError } from '../providers/errors.ts';
+import { CONTROLLER_PROCESS, note, send } from '../wiring.ts';
+import { toPvController } from './addresses.ts';
 
 export type ReclaimEvent =
   | { type: 'CLAIM_GONE' }
@@ -21,8 +24,8 @@ interface Context extends Pick<VolumeSpec, 'reclaimPolicy'> {
 
 function createMachine(config: Config) {
   const { on, ms } = config;
-  const request = ({ volume }: Context, message: ClaimEvent, kind: EventKinds['api'], detail?: string) =>
-    send(to.claim(volume), message, ms.apiLatency, flexible({ actor: 'api', kind, volume, detail }));
+  const request = ({ volume }: Context, message: ClaimEvent, kind: KindAt<'api'>, detail?: string) =>
+    send(toApi.claim(volume), message, ms.apiLatency, flexible({ actor: 'api', kind, volume, detail }));
   /** Whether the provider turns an error into `deletedVolumeInUse`. The pre-check's error was missed until 1.18. */
   const meansInUse = (error: ProviderError | null) =>
     (error === 'VolumeInUse' && on['delete-in-use-stays-released']) ||
@@ -40,11 +43,15 @@ function createMachine(config: Config) {
       backsOff: () => on['pv-delete-backoff'],
     },
     actions: {
-      cachePhase: assign(({ event }) => ('phase' in event ? { phase: event.phase } : {})),
-      setPhase: ({ context }, phase: 'Released' | 'Failed') =>
+      cachePhase: assign(({ event }) => (has(event, 'phase') ? { phase: event.phase } : {})),
+      setPhase: ({ context }, phase: 'Released' | 'Failed') => [
         request(context, { type: 'SET_PHASE', phase }, 'pv-phase', phase),
+        note({ kind: 'pv-phase-requested', volume: context.volume, phase }),
+      ],
+      report: ({ context: { volume, phase } }, kind: 'pv-phase-written' | 'pv-reread') =>
+        phase === 'gone' ? [] : note({ kind, volume, phase }),
       getPv: ({ context }) => request(context, { type: 'GET_PV' }, 'get-pv'),
-      deleteDisk: ({ context }) => tell(to.deleteDisk(context.volume), { type: 'START' }),
+      deleteDisk: ({ context }) => config.cloud.deleteDisk(context.volume),
       deletePv: ({ context }) => request(context, { type: 'REMOVE_PV' }, 'delete-pv'),
       reportOutcome: ({ context: { volume }, event }) =>
         event.type === 'DELETE_DONE'
@@ -71,7 +78,12 @@ function createMachine(config: Config) {
       },
       markingReleased: {
         entry: { type: 'setPhase', params: 'Released' },
-        on: { API_REPLY: { target: 'released', actions: 'cachePhase' } },
+        on: {
+          API_REPLY: {
+            target: 'released',
+            actions: ['cachePhase', { type: 'report', params: 'pv-phase-written' }],
+          },
+        },
       },
       // Failed is not final: the reclaim policy is applied to a Failed PV as well.
       released: {
@@ -82,7 +94,12 @@ function createMachine(config: Config) {
           { target: 'rereadingPv' },
         ],
       },
-      rereadingPv: { entry: 'getPv', on: { API_REPLY: { target: 'reread', actions: 'cachePhase' } } },
+      rereadingPv: {
+        entry: 'getPv',
+        on: {
+          API_REPLY: { target: 'reread', actions: ['cachePhase', { type: 'report', params: 'pv-reread' }] },
+        },
+      },
       reread: { always: [{ guard: 'pvGone', target: 'finished' }, { target: 'deletingDisk' }] },
       deletingDisk: {
         entry: 'deleteDisk',
@@ -97,7 +114,12 @@ function createMachine(config: Config) {
       },
       markingFailed: {
         entry: { type: 'setPhase', params: 'Failed' },
-        on: { API_REPLY: { target: 'failed', actions: 'cachePhase' } },
+        on: {
+          API_REPLY: {
+            target: 'failed',
+            actions: ['cachePhase', { type: 'report', params: 'pv-phase-written' }],
+          },
+        },
       },
       failed: {
         always: [
@@ -119,10 +141,10 @@ function createMachine(config: Config) {
 /** The PV controller's `syncVolume` and `deleteVolumeOperation`. It knows nothing of pods, nodes or attachments. */
 export function reclaimActor(config: Config) {
   const resync = every(config.ms.pvResyncPeriod, config.ms.pvResyncPhase);
-  return defineActor(to.reclaim, {
-    machine: createMachine(config),
+  const retry = ({ volume }: Context) => timer({ actor: 'pv-controller', kind: 'retry', volume }, resync);
+  return defineActor(toPvController.reclaim, createMachine(config), {
     input: ([volume], world) => ({ volume, reclaimPolicy: world.volume(volume).reclaimPolicy }),
     process: () => CONTROLLER_PROCESS,
-    timer: (_, { context: { volume } }) => timer({ actor: 'pv-controller', kind: 'retry', volume }, resync),
+    timers: { resync: retry, backoff: retry },
   });
 }

@@ -1,5 +1,5 @@
 import { Identities } from '../../cluster/identities.ts';
-import { GAP } from '../../cluster/logs/go-format.ts';
+import { GAP } from '../../model/log/message.ts';
 import { allNodes } from '../../model/world.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { PROFILES, usesCsi } from '../../versions/profiles.ts';

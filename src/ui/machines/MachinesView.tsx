@@ -2,12 +2,12 @@ import { useMemo } from 'react';
 import { actorsIn, castOf, standingOf, type CastMember, type Standing } from '../../explain/charts/cast.ts';
 import { chartOf, statesIn, type ChartState } from '../../explain/charts/chart.ts';
 import { activeStates } from '../../explain/charts/replay.ts';
-import { byComponent, titleOf } from '../../explain/charts/titles.ts';
+import { KINDS_BY_COMPONENT, titleOf } from '../../explain/charts/titles.ts';
 import { positionAt } from '../../judge/history/position.ts';
 import type { RunEvent } from '../../judge/types.ts';
-import { actorKinds } from '../../model/actors.ts';
-import { to } from '../../model/addresses.ts';
+import { actorKinds } from '../../model/components.ts';
 import { configOf } from '../../model/config.ts';
+import { toEc2 } from '../../model/providers/aws/ec2/addresses.ts';
 import { useRested } from '../restedStore.ts';
 import { ActorFacts } from './ActorFacts.tsx';
 import { KindPicker, SubjectPicker } from './ActorPicker.tsx';
@@ -32,7 +32,7 @@ function highlightsOf(chart: ChartState, standing: Standing | undefined): Highli
 
 /** A pinned actor that an edit has removed gives way to another of its kind. */
 function choose(pinned: Choice | null, leading: CastMember | undefined, members: readonly CastMember[]) {
-  const kind = pinned?.kind ?? leading?.address.kind ?? to.volume.kind;
+  const kind = pinned?.kind ?? leading?.address.kind ?? toEc2.volume.kind;
   const member =
     members.find(({ key }) => key === pinned?.key) ?? members.find(({ address }) => address.kind === kind);
   return { kind, member };
@@ -61,7 +61,7 @@ export function MachinesView() {
   return (
     <WideView className="machines">
       <div className="wide-view-bar">
-        <KindPicker shown={shown} members={members} components={byComponent(kinds)} />
+        <KindPicker shown={shown} members={members} components={KINDS_BY_COMPONENT} />
         <SubjectPicker shown={shown} members={members} />
         <WidenButton />
       </div>

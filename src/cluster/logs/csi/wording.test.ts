@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { createPod, onNode, WEB_0 } from '../../../judge/play.test-support.ts';
 import { libraryEntry } from '../../../library/index.ts';
 import { getVolumeAttachments } from '../../kubectl-objects.ts';
-import { CAUTIONS } from '../cautions.ts';
+import { CAUTIONS } from '../../../model/log/cautions.ts';
 import { logsWith, readLogs } from '../logs.test-support.ts';
 
 const logsOfBug = (name) => readLogs(libraryEntry(name).scenario);

@@ -1,5 +1,6 @@
 import { group } from 'd3-array';
-import type { Ambiguity, Clock, ClockOffsets, Component } from '../../observations.ts';
+import type { Speaker } from '../../../model/log/meanings.ts';
+import type { Ambiguity, Clock, ClockOffsets } from '../../observations.ts';
 import { DAY_MS, nearestYear, utcMs, wallMs } from '../frames/time.ts';
 import type { Stamp } from '../sighting.ts';
 import type { Directory } from './directory.ts';
@@ -13,7 +14,7 @@ export interface Timeline {
   readonly ambiguities: readonly Ambiguity[];
 }
 
-const WRITERS: Readonly<Record<Component, string>> = {
+const WRITERS: Readonly<Record<Speaker, string>> = {
   controller: 'controller',
   'pv-controller': 'controller',
   'node-controller': 'controller',

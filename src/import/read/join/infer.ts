@@ -1,11 +1,11 @@
 import { bisectRight, group, least } from 'd3-array';
-import type { Component, EventKind } from '../../observations.ts';
+import type { EventKind, Speaker } from '../../../model/log/meanings.ts';
 import { directionOf, majority } from './links-by-timing.ts';
 
 /** An event or a snapshot, whose volume and node are filled in where the records around it tell them. */
 export interface Subject {
   readonly kind: EventKind | 'snapshot';
-  readonly component: Component | null;
+  readonly component: Speaker | null;
   readonly clock: string | null;
   readonly source: number;
   readonly order: number;

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import type { EventKind } from '../../observations.ts';
+import type { EventKind } from '../../../model/log/meanings.ts';
 import type { Directory } from './directory.ts';
 import type { Timed } from './entries.ts';
 

@@ -1,4 +1,4 @@
-import type { Cause } from '../../observations.ts';
+import type { Cause } from '../../../model/log/meanings.ts';
 import { spaced } from './names.ts';
 
 /** The first that fits is taken, so EC2's own codes come before the words that wrap them. */

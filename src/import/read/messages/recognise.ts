@@ -1,35 +1,33 @@
-import { CAUTIONS } from '../../../cluster/logs/cautions.ts';
-import type { MinorRange } from '../../../versions/releases.ts';
-import type { EventKind } from '../../observations.ts';
+import { CAUTIONS } from '../../../model/log/cautions.ts';
+import type { EventKind } from '../../../model/log/meanings.ts';
+import { patternOf } from '../../../model/log/message.ts';
+import { MESSAGE_TABLES } from '../../../model/log/tables.ts';
+import { minorsOf, type MinorRange } from '../../../versions/releases.ts';
 import { durationMs } from '../frames/time.ts';
 import type { Meaning } from '../sighting.ts';
 import { causeIn } from './causes.ts';
-import { ATTACH_DETACH, LIFECYCLE, PROVIDER, RECLAIM, SCHEDULER } from './controller-wordings.ts';
-import { ATTACHER, DRIVER, PROVISIONER } from './csi-wordings.ts';
-import { KUBELET } from './kubelet-wordings.ts';
 import { diskNames, firstCapture, namesIn, spaced } from './names.ts';
-import { FROM_1_7, TO_1_6, type Phrasebook } from './wording.ts';
 
-/** The first wording that fits is taken. One that can wrap another's error therefore comes before it. */
-const PHRASEBOOK: Phrasebook = [
-  ['controller', ATTACH_DETACH],
-  ['kubelet', KUBELET],
-  ['attacher', ATTACHER],
-  ['pv-controller', RECLAIM],
-  ['provisioner', PROVISIONER],
-  ['driver', DRIVER],
-  ['controller', PROVIDER],
-  ['node-controller', LIFECYCLE],
-  ['scheduler', SCHEDULER],
-];
-
-export const WORDINGS = PHRASEBOOK.flatMap(([component, wordings]) =>
-  wordings.map(([kind, pattern, particulars]) => ({
-    component,
-    kind,
-    pattern: spaced(pattern),
-    ...particulars,
-  })),
+export const WORDINGS = MESSAGE_TABLES.flatMap(({ speaker, messages }) =>
+  Object.values(messages).flatMap((message) =>
+    message.wordings.flatMap((wording) => {
+      const { means, cause, state, caution } = { ...message, ...wording[2] };
+      const pattern = patternOf(wording);
+      return pattern && means
+        ? [
+            {
+              component: speaker,
+              kind: means,
+              pattern: spaced(pattern),
+              era: minorsOf([wording[0]]),
+              cause,
+              state,
+              caution,
+            },
+          ]
+        : [];
+    }),
+  ),
 );
 
 /**
@@ -77,8 +75,8 @@ const BACKOFF = spaced(/durationBeforeRetry ([\w.]+)\)/);
 
 /** Signs of a version in the parts that many messages share. */
 const ERAS: readonly (readonly [RegExp, MinorRange])[] = [
-  [/\(UniqueName:/, FROM_1_7],
-  [/^(?!.*(?:VerifyVolumesAreAttached|UnmountDevice)).*\(spec\.Name:/, TO_1_6],
+  [/\(UniqueName:/, [7, null]],
+  [/^(?!.*(?:VerifyVolumesAreAttached|UnmountDevice)).*\(spec\.Name:/, [null, 6]],
   [/\)\. ?Error: ?"/, [9, null]],
   [/logger="persistentvolume-/, [27, null]],
 ];

@@ -1,4 +1,4 @@
-import type { EventKind } from '../../observations.ts';
+import type { EventKind } from '../../../model/log/meanings.ts';
 import type { Desk } from '../frames/log-record.ts';
 import { listAt, textAt } from '../frames/loose-data.ts';
 import { causeIn } from '../messages/causes.ts';

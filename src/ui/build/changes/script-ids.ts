@@ -1,6 +1,6 @@
 import { eventId } from '../../../engine/event-id.ts';
 import { configOf } from '../../../model/config.ts';
-import { scriptOf } from '../../../model/script.ts';
+import { scriptOf } from '../../../model/script/script.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 
 export const STEP_LISTS = ['actions', 'faults'] as const;

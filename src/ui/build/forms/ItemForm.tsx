@@ -1,4 +1,5 @@
 import type { Analysis } from '../../../judge/types.ts';
+import { FIELD_WORDS } from '../../../scenario/field-words.ts';
 import { formatTime } from '../../../scenario/text.ts';
 import { attempt } from '../attempt.ts';
 import { choicesOf, withKind } from '../changes/fresh.ts';
@@ -8,7 +9,6 @@ import type { Fields } from '../changes/reread.ts';
 import { ChoiceControl, FlagControl, KindControl, ManyControl } from './choices.tsx';
 import { DurationControl, NumberControl, TextControl } from './controls.tsx';
 import { formOf, type FormField } from './form.ts';
-import { FIELD_WORDS } from './words.ts';
 
 interface ItemProps {
   readonly analysis: Analysis;

@@ -1,7 +1,7 @@
+import { FIELD_WORDS, type FieldName } from '../../../scenario/field-words.ts';
 import { documentSchema } from '../../../scenario/schema.ts';
 import type { ListName } from '../changes/items.ts';
 import type { Fields } from '../changes/reread.ts';
-import { FIELD_WORDS, type FieldName } from './words.ts';
 
 // Forms are read off the format's schema, so that a new kind or field has a control from the start.
 

@@ -1,5 +1,5 @@
-import { faultClause } from '../../../judge/narration/script-stories.ts';
 import type { Analysis } from '../../../judge/types.ts';
+import { faultClause } from '../../../scenario/faults.ts';
 import { formatTime, inWords } from '../../../scenario/text.ts';
 import { describeInterval } from '../../timeline/marks/describeInterval.ts';
 import type { Place } from '../changes/items.ts';

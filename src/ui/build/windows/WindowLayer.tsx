@@ -1,6 +1,6 @@
 import { useRef } from 'react';
-import { faultClause } from '../../../judge/narration/script-stories.ts';
 import type { Interval } from '../../../judge/types.ts';
+import { faultClause } from '../../../scenario/faults.ts';
 import { useWorkbench } from '../../store.ts';
 import { intervalAttributes } from '../../timeline/gestures/target.ts';
 import type { ActorRow } from '../../timeline/layout/actors.ts';

@@ -2,7 +2,7 @@ import { pairs } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { createMachine } from 'xstate';
 import { chartOf, statesIn } from '../../../explain/charts/chart.ts';
-import { actorKinds } from '../../../model/actors.ts';
+import { actorKinds } from '../../../model/components.ts';
 import { configOf } from '../../../model/config.ts';
 import { headerHeight, MARKER_WIDTH, STATE_PADDING } from './drawing.ts';
 import { layoutChart } from './layoutChart.ts';

@@ -1,0 +1,55 @@
+import { GAP } from '../../../model/log/message.ts';
+import { EC2_ERRORS } from '../../../model/providers/aws/ec2/messages.ts';
+import type { CloudError, ProviderError } from '../../../model/providers/errors.ts';
+import type { CloudRequest } from '../../../model/providers/records.ts';
+import { noteOf } from '../../../model/trace.ts';
+import { allNodes } from '../../../model/world.ts';
+import { Logger } from '../logger.ts';
+
+/** The call whose reply the event delivers, as EC2 served it. */
+export function answeredCall({ event }: Logger): CloudRequest | undefined {
+  return event.cause ? noteOf(event.cause, 'cloud-served')?.request : undefined;
+}
+
+/** Who held the volume when EC2 served the call. */
+export function holderId(log: Logger, volume: string): string {
+  const node = log.frame(volume, log.event.cause ?? log.event)?.aws.attachment?.node;
+  return node === undefined ? GAP : log.ids.instance(node);
+}
+
+function refusalText(log: Logger, volume: string, code: CloudError): string {
+  const { call, nodes: [node] = [], device = '' } = answeredCall(log) ?? {};
+  const isDeleting = log.frame(volume, log.event.cause ?? log.event)?.aws.state === 'deleting';
+  const messages = {
+    RequestLimitExceeded: EC2_ERRORS.throttled,
+    'InvalidVolume.NotFound': EC2_ERRORS.noVolume,
+    'InvalidInstanceID.NotFound': EC2_ERRORS.noInstance,
+    'InvalidVolume.ZoneMismatch': EC2_ERRORS.zoneMismatch,
+    VolumeInUse: call === 'DeleteVolume' ? EC2_ERRORS.attachedTo : EC2_ERRORS.alreadyAttached,
+    InvalidParameterValue: EC2_ERRORS.deviceInUse,
+    AttachmentLimitExceeded: EC2_ERRORS.limitExceeded,
+    IncorrectState: isDeleting
+      ? null
+      : call === 'AttachVolume'
+        ? EC2_ERRORS.notRunning
+        : EC2_ERRORS.isAvailable,
+  };
+  const message = code in messages && messages[code as keyof typeof messages];
+  const limit = allNodes(log.run.scenario).find(({ name }) => name === node)?.attachLimit ?? GAP;
+  return message ? log.text(message, { volume, node, device, limit, holder: holderId(log, volume) }) : GAP;
+}
+
+/** How the Go SDK words the refusal that the event delivers, if `error` is that refusal. */
+export function sdkError(log: Logger, volume: string, error: ProviderError): string | null {
+  const code = noteOf(log.event, 'cloud-replied')?.answer.error;
+  const { call = '' } = log.event.route.about;
+  if (code !== error) return null;
+  if (code === 'RequestError') return `${code}: ${GAP}`;
+  if (code === 'RequestCanceled') return log.text(EC2_ERRORS.canceled, { call });
+  return log.text(EC2_ERRORS.refused, {
+    call,
+    code,
+    status: code === 'RequestLimitExceeded' ? 503 : 400,
+    text: refusalText(log, volume, code),
+  });
+}

@@ -1,0 +1,108 @@
+import type { OfPair } from '../../../judge/summary/state-claims.ts';
+import { ATTACHER, CSI_ERRORS, PROVISIONER } from '../../../model/csi/messages.ts';
+import type { KubeletError } from '../../../model/kubelet/mount-operation.ts';
+import { CAUTIONS } from '../../../model/log/cautions.ts';
+import { GAP } from '../../../model/log/message.ts';
+import type { ProviderError } from '../../../model/providers/errors.ts';
+import type { NoteOf } from '../../../model/trace.ts';
+import { driverWriters, nodePluginError } from '../aws/driver-lines.ts';
+import type { VolumePlugin } from '../controller-lines.ts';
+import { Logger, type Failure, type Writers } from '../logger.ts';
+import { ErrorTexts, rpcError, type Call } from './rpc-errors.ts';
+
+const attacher = ATTACHER.messages;
+const provisioner = PROVISIONER.messages;
+
+function plainError(text: string): Failure {
+  return { text, caution: null };
+}
+
+/** The errors that arise in a sidecar, and that the driver never sees. */
+function sidecarError(log: Logger, call: Call, error: ProviderError): Failure | null {
+  const frame = log.frame(call.volume);
+  if (error === 'deadline-exceeded')
+    return rpcError(log, 'DeadlineExceeded', 'context deadline exceeded', CAUTIONS.callDeadline);
+  if (error === 'driver-unavailable') return rpcError(log, 'Unavailable', GAP);
+  if (error === 'pv-deleted')
+    return plainError(frame?.phase === 'gone' ? GAP : log.text(attacher.pvDeleted, call));
+  if (error === 'no-csi-node') return plainError(log.text(attacher.noCsiNode, call));
+  if (error !== 'va-exists') return null;
+  return plainError(
+    log.text(provisioner.stillAttached, { ...call, holder: frame?.nodes.find(({ va }) => va)?.node ?? GAP }),
+  );
+}
+
+/** Why a kubelet operation failed. Null for the errors that the in-tree code has too. */
+export function csiMountError(pair: OfPair, error: KubeletError, log: Logger): Failure | null {
+  if (error === 'va-missing')
+    return { text: log.text(CSI_ERRORS.forbidden, pair), caution: CAUTIONS.notPermissions };
+  if (error === 'va-not-attached')
+    return plainError(
+      log.text(log.onNode(pair)?.va?.deleting ? CSI_ERRORS.beingDeleted : CSI_ERRORS.notAttached, pair),
+    );
+  return error === 'plugin-down'
+    ? plainError(log.text(CSI_ERRORS.notRegistered, pair))
+    : nodePluginError(pair, error, log);
+}
+
+/** The attacher keeps what it saves in a VolumeAttachment in `saved`. */
+function sidecarWriters(returned: ErrorTexts, saved: ErrorTexts): Writers {
+  function failed(note: NoteOf<'rpc-finished'>, error: ProviderError, log: Logger): void {
+    if (error === 'pv-deleted' || error === 'no-csi-node') log.write(attacher.attaching, note);
+    const { text, caution } = saved.keep(
+      note,
+      error,
+      sidecarError(log, note, error) ?? returned.recall(note, error),
+    );
+    if (note.takenAsDetached) log.write(attacher.detachedWithError, { ...note, error: text });
+    else
+      log.write(
+        attacher.failed,
+        { ...note, error: `failed to ${note.rpc === 'publish' ? 'attach' : 'detach'}: ${text}` },
+        { caution },
+      );
+  }
+  return {
+    'rpc-started': (note, log) =>
+      log.write(note.rpc === 'publish' ? attacher.attaching : attacher.detaching, note),
+    'rpc-finished'(note, log) {
+      const isThere = log.attachment(note) !== null;
+      if (note.error) failed(note, note.error, log);
+      else if (note.rpc === 'publish')
+        log.write(attacher.attached, note, { caution: isThere ? null : CAUTIONS.falseAttachment });
+      else log.write(attacher.detached, note, { caution: isThere ? CAUTIONS.falseUnpublish : null });
+    },
+    'delete-finished'({ volume, error }, log) {
+      if (error === null) return log.write(provisioner.deleted, { volume });
+      const call = { rpc: 'delete', volume, node: '' } as const;
+      const failure = sidecarError(log, call, error) ?? returned.recall(call, error);
+      log.write(provisioner.failed, { volume, error: failure.text }, failure);
+      log.write(provisioner.failedEvent, { volume, error: failure.text }, failure);
+    },
+  };
+}
+
+export function csiPlugin(): VolumePlugin {
+  const returned = new ErrorTexts();
+  const saved = new ErrorTexts();
+  const alreadyRead = new WeakSet<Failure>();
+
+  function readByController(log: Logger, call: Call, error: ProviderError): Failure {
+    if (error === 'va-timeout')
+      return {
+        text: log.text(call.rpc === 'publish' ? CSI_ERRORS.attachTimeout : CSI_ERRORS.detachTimeout, call),
+        caution: CAUTIONS.attachmentTimeout,
+      };
+    if (error === 'va-being-deleted') return plainError(log.text(CSI_ERRORS.beingDeleted, call));
+    const failure = saved.recall(call, error);
+    const isOld = alreadyRead.has(failure);
+    alreadyRead.add(failure);
+    return { ...failure, caution: failure.caution ?? (isOld ? CAUTIONS.storedError : null) };
+  }
+
+  return {
+    writers: [driverWriters(returned), sidecarWriters(returned, saved)],
+    attachFailed: (note, log) => readByController(log, { ...note, rpc: 'publish' }, note.error),
+    detachFailed: (note, log) => readByController(log, { ...note, rpc: 'unpublish' }, note.error),
+  };
+}

@@ -1,0 +1,64 @@
+import type { Config } from '../../model/config.ts';
+import { CONTROLLER_LOG } from '../../model/log/phrases.ts';
+import type { TraceEvent } from '../../model/trace.ts';
+import { kubeletProcess } from '../../model/wiring.ts';
+import { madeUpNumber } from '../identities.ts';
+import { klogTime } from './go-format.ts';
+import type { LogLine, Posting } from './types.ts';
+
+/** Keeps the lines of one millisecond in order when they are sorted by time. */
+const MICROS_BETWEEN_LINES = 17;
+
+/** Puts klog's header on each entry. */
+export class Journal {
+  readonly lines: LogLine[] = [];
+  readonly postings: Posting[] = [];
+  readonly #containerised: boolean;
+  readonly #starts = new Map<string, number>();
+  #micros = 0;
+
+  constructor({ controllerRunsInContainer }: Config) {
+    this.#containerised = controllerRunsInContainer;
+  }
+
+  restarted(source: string): void {
+    this.#starts.set(source, (this.#starts.get(source) ?? 0) + 1);
+  }
+
+  post({ id, index, atMs }: TraceEvent, posting: Omit<Posting, 'eventId' | 'eventIndex' | 'atMs'>): void {
+    this.postings.push({ ...posting, eventId: id, eventIndex: index, atMs });
+  }
+
+  write(
+    { id, index, atMs }: TraceEvent,
+    file: string,
+    entry: Pick<LogLine, 'source' | 'severity' | 'message' | 'gist' | 'caution'>,
+  ): void {
+    const { source, severity, message } = entry;
+    const sameInstant = this.lines.at(-1)?.atMs === atMs;
+    this.#micros = sameInstant ? Math.min(999, this.#micros + MICROS_BETWEEN_LINES) : 100;
+    const statement =
+      file === 'nestedpendingoperations'
+        ? ''
+        : message
+            .replace(/^"/, '')
+            .slice(0, 40)
+            .replace(/("| for volume|vol-).*/s, '');
+    const line = madeUpNumber(`${file} ${statement}`, 60, 400);
+    const pid = String(this.#pid(source)).padStart(7);
+    this.lines.push({
+      index: this.lines.length,
+      eventId: id,
+      eventIndex: index,
+      atMs,
+      header: `${severity}${klogTime(atMs, this.#micros)} ${pid} ${file}.go:${line}]`,
+      ...entry,
+    });
+  }
+
+  #pid(source: string): number {
+    const runsInContainer =
+      source === CONTROLLER_LOG ? this.#containerised : !source.startsWith(kubeletProcess(''));
+    return runsInContainer ? 1 : madeUpNumber(`${source} ${this.#starts.get(source) ?? 0}`, 1000, 32_000);
+  }
+}

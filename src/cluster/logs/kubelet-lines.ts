@@ -1,0 +1,106 @@
+import { asOf } from '../../judge/history/history.ts';
+import type { OfPair } from '../../judge/summary/state-claims.ts';
+import { KUBELET } from '../../model/kubelet/messages.ts';
+import type { KubeletError } from '../../model/kubelet/mount-operation.ts';
+import { CAUTIONS } from '../../model/log/cautions.ts';
+import { GAP } from '../../model/log/message.ts';
+import { KUBELET_LOG } from '../../model/log/phrases.ts';
+import type { NoteOf } from '../../model/trace.ts';
+import { allNodes } from '../../model/world.ts';
+import { csiMountError } from './csi/csi-lines.ts';
+import { Logger, podKey, type Writers } from './logger.ts';
+
+const say = KUBELET.messages;
+
+type Job = OfPair & { readonly uid: string; readonly device: string };
+
+function isAt(job: Job, log: Logger): boolean {
+  const attachment = log.attachment(job);
+  // With CSI the node status carries no path.
+  return attachment !== null && (log.run.config.csi !== null || attachment.device === job.device);
+}
+
+function inTreeError(job: Job, error: KubeletError, log: Logger): string {
+  const failedAt = (step: string, text: string) =>
+    log.text(say.mountFailed, { ...job, step: `MountVolume.${step}`, error: text });
+  if (error === 'not-reported-in-use') return log.text(say.notReportedInUse, job);
+  if (error === 'not-in-node-status') return log.text(say.notInNodeStatus, job);
+  if (error === 'device-timeout') return failedAt('WaitForAttach', log.text(say.awsVolumeNotFound, job));
+  if (error === 'empty-device-path') return failedAt('WaitForAttach', log.text(say.emptyDevicePath, job));
+  return error === 'device-vanished' ? failedAt('MountDevice', GAP) : GAP;
+}
+
+function failed(job: NoteOf<'kubelet-finished'>, error: KubeletError, log: Logger): void {
+  const failure = log.run.config.csi && csiMountError(job, error, log);
+  if (!failure)
+    return log.writeFailure(KUBELET_LOG, job, { text: inTreeError(job, error, log), caution: null });
+  const { operation } = job;
+  const { caution } = failure;
+  const values = {
+    ...job,
+    step: `MountVolume.${error.startsWith('va-') ? 'WaitForAttach' : 'MountDevice'}`,
+    error: failure.text,
+  };
+  const message =
+    operation === 'mount'
+      ? say.mountFailed
+      : operation === 'unmount'
+        ? say.unmountFailed
+        : say.unmountDeviceFailed;
+  log.writeFailure(
+    KUBELET_LOG,
+    job,
+    { text: log.text(message, values), caution },
+    operation === 'unmount' ? log.ids.podUid(job.uid) : '',
+  );
+  if (operation === 'mount') log.write(say.mountFailedEvent, values, { caution });
+}
+
+function timedOut({ uid, node }: NoteOf<'mount-timed-out'>, log: Logger): void {
+  const all = asOf(log.run.history.pods.get(uid), log.event.index)?.view.volumes ?? [];
+  const unmounted = all.filter((volume) => !log.onNode({ volume, node })?.kubelet?.mounted.includes(uid));
+  // Upstream's list of unattached volumes holds all of the pod's volumes, attached or not.
+  const lists = { uid, node, unmounted: `[${unmounted.join(' ')}]`, unattached: `[${all.join(' ')}]` };
+  if (!log.run.config.postsMountTimeout)
+    return log.write(say.syncFailed, { ...lists, error: log.text(say.deadlineExceeded, lists) });
+  const values = { ...lists, error: log.text(say.timedOut, lists) };
+  log.write(say.timedOutEvent, values);
+  log.write(say.syncFailedEvent, values);
+}
+
+export const KUBELET_WRITERS: Writers = {
+  'kubelet-started'(job, log) {
+    if (job.operation === 'mount') log.write(say.waitsForAttach, job);
+    if (job.operation === 'verify')
+      log.write(say.reconcilerLine, {
+        ...job,
+        text: log.text(say.verifyStarted, job),
+        keys: ` pod=${JSON.stringify(podKey(job.uid))}`,
+      });
+  },
+  'attachment-found'(job, log) {
+    const { config, scenario } = log.run;
+    if (config.csi) return log.write(say.attachmentFound, job);
+    const hasNvmeLink =
+      config.findsNvmeLinks &&
+      allNodes(scenario).find(({ name }) => name === job.node)?.hypervisor === 'nitro';
+    log.write(say.awsVolumeFound, job, {
+      caution: isAt(job, log) || hasNvmeLink ? null : CAUTIONS.wrongDisk,
+    });
+    log.write(say.deviceFound, job);
+  },
+  'kubelet-finished'(job, log) {
+    const untrue = log.run.config.csi ? CAUTIONS.falseStatus : CAUTIONS.falseVerify;
+    if (job.error) failed(job, job.error, log);
+    else if (job.operation === 'verify')
+      log.write(say.verified, job, { caution: isAt(job, log) ? null : untrue });
+    else if (job.operation === 'mount') log.write(say.mounted, job);
+    else log.write(job.operation === 'unmount' ? say.unmounted : say.deviceUnmounted, job);
+  },
+  'kubelet-forgot'(note, log) {
+    const text = log.text(say.forgot, { ...note, device: log.run.config.csi ? GAP : note.device });
+    if (log.knows(say.forgot))
+      log.write(say.reconcilerLine, { ...note, text, keys: '' }, { caution: say.forgot.caution });
+  },
+  'mount-timed-out': timedOut,
+};

@@ -1,0 +1,158 @@
+import { asOf, nodeIn, type Frame, type NodeFrame } from '../../judge/history/history.ts';
+import type { RunRecord } from '../../judge/history/run-record.ts';
+import type { OfPair } from '../../judge/summary/state-claims.ts';
+import { podName } from '../../model/api-server/pod-identity.ts';
+import type { Note } from '../../model/components.ts';
+import { filled, GAP, type LogMessage, type SlotsOf, type Wording } from '../../model/log/message.ts';
+import { NO_RETRIES, OPERATION_FAILED, OPERATION_KEY } from '../../model/log/phrases.ts';
+import type { Attachment } from '../../model/providers/records.ts';
+import { notesOf, type NoteOf, type TraceEvent } from '../../model/trace.ts';
+import { PROFILES } from '../../versions/profiles.ts';
+import { isAmong } from '../../versions/releases.ts';
+import { DRIVER_NAME, Identities, NAMESPACE, podRef, pvRef } from '../identities.ts';
+import { goDuration, goTime } from './go-format.ts';
+import { Journal } from './journal.ts';
+
+/** Whom a message is about. */
+interface Names {
+  readonly volume?: string;
+  readonly node?: string;
+  readonly uid?: string;
+}
+
+/** The slots that any message may have, which follow from its names. */
+const NAME_SLOTS = {
+  pv: ({ volume }, ids) => ids.pv(volume),
+  unique: ({ volume }, ids) => ids.uniqueName(volume),
+  disk: ({ volume }, ids) => ids.disk(volume),
+  awsId: ({ volume }, ids) => ids.awsId(volume),
+  instance: ({ node }, ids) => ids.instance(node),
+  attachment: ({ volume, node }, ids) => ids.attachment(volume, node),
+  pod: ({ uid }) => podName(uid),
+  podUid: ({ uid }, ids) => ids.podUid(uid),
+  podKey: ({ uid }) => podKey(uid),
+  namespace: () => NAMESPACE,
+  driver: () => DRIVER_NAME,
+} satisfies Record<string, (names: Required<Names>, ids: Identities) => string>;
+
+export type Values<Message extends LogMessage> = Names &
+  Readonly<Record<Exclude<SlotsOf<Message>, keyof typeof NAME_SLOTS>, string | number>>;
+
+/** What one use of a message sets over its record. A caution of null takes the record's away. */
+export interface Occasion {
+  readonly caution?: string | null;
+  readonly log?: string;
+  readonly gist?: string;
+}
+
+/** An error's text, and why it misleads if it does. */
+export interface Failure {
+  readonly text: string;
+  readonly caution: string | null;
+}
+
+export type Writer<Told> = (note: Told, log: Logger) => void;
+
+/** What to write for each kind of note. A run gets writers of its own, since some remember what came before. */
+export type Writers = { readonly [Kind in Note['kind']]?: Writer<NoteOf<Kind>> };
+
+/** klog's `KObj`. */
+export function podKey(uid: string): string {
+  return `${NAMESPACE}/${podName(uid)}`;
+}
+
+/** Writes the lines and posts the Kubernetes Events of one event of a run, in the words of the run's versions. */
+export class Logger {
+  constructor(
+    readonly run: RunRecord,
+    readonly event: TraceEvent,
+    readonly ids: Identities,
+    private readonly journal: Journal,
+  ) {}
+
+  /** Whether our sources give a wording of the message for these versions. */
+  knows(message: LogMessage): boolean {
+    return this.#wording(message) !== undefined;
+  }
+
+  text<Message extends LogMessage>(message: Message, values: Values<Message>): string {
+    return this.#filled(this.#wording(message)?.template ?? GAP, values);
+  }
+
+  /** Does nothing in versions for which the message has no wording. */
+  write<Message extends LogMessage>(
+    message: Message,
+    values: Values<Message>,
+    occasion: Occasion = {},
+  ): void {
+    const wording = this.#wording(message);
+    if (!wording) return;
+    const { template, file = '', severity = 'I', event, log = '', gist } = { ...wording, ...occasion };
+    const caution = occasion.caution === undefined ? (wording.caution ?? null) : occasion.caution;
+    const [text, source] = [this.#filled(template, values), this.#filled(log, values)];
+    if (event) {
+      const object = values.uid === undefined ? pvRef(this.ids, values.volume ?? '') : podRef(values.uid);
+      this.journal.post(this.event, {
+        object,
+        type: event[0],
+        reason: event[1],
+        from: source,
+        message: text,
+        caution,
+      });
+    } else {
+      const name = typeof file === 'string' ? file : this.text(file, {});
+      this.journal.write(this.event, name, { source, severity, message: text, gist: gist ?? text, caution });
+    }
+  }
+
+  /** The line that the operation table writes when an operation fails. `keyPod` is the UID in an unmount's key. */
+  writeFailure(log: string, names: Names, { text: error, caution }: Failure, keyPod = ''): void {
+    const backoffMs =
+      notesOf(this.event).flatMap((note) =>
+        note.kind === 'backing-off' && note.volume === names.volume ? [note.backoffMs] : [],
+      )[0] ?? 0;
+    const until = goTime(this.event.atMs + backoffMs, PROFILES[this.run.scenario.profile].year);
+    const retry = this.text(NO_RETRIES, { until, backoff: goDuration(backoffMs) });
+    const key = this.text(OPERATION_KEY, { ...names, keyPod });
+    this.write(
+      OPERATION_FAILED,
+      { ...names, key, retry, error },
+      { log, caution, gist: `Operation for ${JSON.stringify(key)} failed. ${error}` },
+    );
+  }
+
+  frame(volume: string, at = this.event): Frame | undefined {
+    return asOf(this.run.history.frames.get(volume), at.index);
+  }
+
+  onNode({ volume, node }: OfPair): NodeFrame | undefined {
+    const frame = this.frame(volume);
+    return frame && nodeIn(frame, node);
+  }
+
+  /** The volume's true attachment, if it is on this node. */
+  attachment({ volume, node }: OfPair): Attachment | null {
+    const attachment = this.frame(volume)?.aws.attachment;
+    return attachment?.node === node ? attachment : null;
+  }
+
+  #wording(message: LogMessage) {
+    const { versions } = PROFILES[this.run.scenario.profile];
+    const fits = ([releases, text, particulars]: Wording) =>
+      typeof text === 'string' &&
+      isAmong(versions, releases) &&
+      (this.run.config.csi !== null || (releases.program === 'kubernetes' && !particulars?.csiOnly));
+    const found = message.wordings.findLast(fits);
+    return found && { ...message, ...found[2], template: String(found[1]) };
+  }
+
+  #filled(template: string, values: Names): string {
+    const { volume = '', node = '', uid = '' } = values;
+    return filled(template, (slot) =>
+      slot in NAME_SLOTS
+        ? NAME_SLOTS[slot as keyof typeof NAME_SLOTS]({ volume, node, uid }, this.ids)
+        : String(values[slot as keyof Names]),
+    );
+  }
+}

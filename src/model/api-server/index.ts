@@ -1,0 +1,66 @@
+import type { PodOwner } from '../../scenario/types.ts';
+import type { Component } from '../component.ts';
+import { toApi } from './addresses.ts';
+import { claimActor, type ClaimState, type PvPhase } from './claim.ts';
+import { nodeObjectActor, type NodeObject } from './node-object.ts';
+import { podActor, type PodPhase } from './pod.ts';
+import { stories } from './stories.ts';
+import { volumeAttachmentActor, type VolumeAttachment } from './volume-attachment.ts';
+
+export interface Vocabulary {
+  readonly events: {
+    api:
+      | 'replace-pod'
+      | 'pod-status'
+      | 'delete-pod'
+      | 'register-node'
+      | 'volumes-in-use'
+      | 'volumes-attached'
+      | 'get-node'
+      | 'node-not-ready'
+      | 'taint-node'
+      | 'delete-node'
+      | 'release-claim'
+      | 'pv-phase'
+      | 'create-va'
+      | 'delete-va'
+      | 'va-finalizer'
+      | 'va-status'
+      | 'get-va'
+      | 'get-pv'
+      | 'delete-pv';
+  };
+  readonly note: { kind: 'pod-replaced'; pod: string; by: string };
+  readonly view:
+    | {
+        of: 'pod';
+        pod: string;
+        uid: string;
+        node: string | null;
+        volumes: readonly string[];
+        owner: PodOwner | null;
+        phase: PodPhase;
+        running: boolean;
+      }
+    | { of: 'node-object'; node: string; object: NodeObject | null; hasCsiNode: boolean }
+    | { of: 'claim'; volume: string; claim: ClaimState; phase: PvPhase; pvTerminating: boolean }
+    | { of: 'va'; volume: string; node: string; va: VolumeAttachment | null };
+}
+
+export const apiServer: Component<Vocabulary, typeof toApi> = {
+  title: 'API server',
+  actors: {
+    pod: podActor,
+    nodeObject: nodeObjectActor,
+    volumeAttachment: volumeAttachmentActor,
+    claim: claimActor,
+  },
+  parties: {
+    api: {
+      name: 'API server',
+      owner: 'the API server’s',
+      lane: { subtitle: () => 'Node, Pod, PV', isAlwaysShown: true },
+    },
+  },
+  stories,
+};

@@ -1,0 +1,44 @@
+import type { Component, OnPair } from '../component.ts';
+import type { ProviderError } from '../providers/errors.ts';
+import { toCsi } from './addresses.ts';
+import { attacherActor, type AttacherState, type Rpc } from './attacher.ts';
+import { csiOperationActor } from './csi-operation.ts';
+import { nodePluginActor } from './node-plugin.ts';
+import { provisionerActor } from './provisioner.ts';
+import { sidecarsActor } from './sidecars.ts';
+import { stories } from './stories.ts';
+import { vaInformerActor } from './va-informer.ts';
+
+export interface Vocabulary {
+  readonly events: {
+    controller: 'va-update' | 'va-written' | 'va-poll' | 'va-timeout' | 'va-sync';
+    attacher: 'elected' | 'va-update' | 'va-written' | 'rpc-reply' | 'deadline' | 'retry' | 'resync';
+    provisioner: 'pv-update' | 'rpc-reply' | 'retry' | 'resync' | 'elected';
+    kubelet: 'plugin-registered';
+  };
+  readonly note:
+    | OnPair<'rpc-started', { rpc: Rpc }>
+    /** `takenAsDetached` is for an error that the attacher counts as success. */
+    | OnPair<'rpc-finished', { rpc: Rpc; error: ProviderError | null; takenAsDetached: boolean }>;
+  readonly view:
+    | { of: 'attacher'; volume: string; node: string; state: AttacherState; backoffMs: number }
+    | { of: 'sidecars'; attacherRunning: boolean; provisionerRunning: boolean }
+    | { of: 'node-plugin'; node: string; registered: boolean };
+}
+
+export const csi: Component<Vocabulary, typeof toCsi> = {
+  title: 'CSI',
+  actors: {
+    operation: csiOperationActor,
+    vaInformer: vaInformerActor,
+    attacher: attacherActor,
+    provisioner: provisionerActor,
+    sidecars: sidecarsActor,
+    nodePlugin: nodePluginActor,
+  },
+  parties: {
+    attacher: { name: 'Attacher', owner: 'the attacher’s', lane: { subtitle: () => 'external-attacher' } },
+    provisioner: { name: 'Provisioner', owner: 'the provisioner’s', drawnWith: 'pv-controller' },
+  },
+  stories,
+};

@@ -1,0 +1,5 @@
+export const RPC_NAMES = {
+  publish: 'ControllerPublishVolume',
+  unpublish: 'ControllerUnpublishVolume',
+  delete: 'DeleteVolume',
+};

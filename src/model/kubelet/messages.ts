@@ -1,0 +1,220 @@
+import { ANY, before, between, since } from '../../versions/releases.ts';
+import { CAUTIONS } from '../log/cautions.ts';
+import type { EventKind } from '../log/meanings.ts';
+import { always, messagesOf, onlyRead } from '../log/message.ts';
+import {
+  FOR_POD,
+  FROM_1_7,
+  KUBELET_LOG,
+  ON_NODE,
+  OPERATIONS_FILE,
+  POD,
+  SPEC,
+  STRUCTURED,
+  TO_1_6,
+} from '../log/phrases.ts';
+
+const SPEC_AND_POD = `${SPEC} ${POD}`;
+const IN_USE_LIST = "added to the list of VolumesInUse in the node's volume status";
+const NOT_FOUND = 'not find attached AWS Volume "{awsId}". Timeout waiting for mount paths to be created';
+const EXPIRED = 'timeout expired waiting for volumes to';
+const TIMEOUT = { means: 'mount-failed', cause: 'timeout', caution: CAUTIONS.mountTimeout } as const;
+const FAILED_MOUNT = { log: 'kubelet', event: ['Warning', 'FailedMount'] } as const;
+
+function passed<Step extends 'WaitForAttach' | 'MountDevice' | 'SetUp'>(step: Step, means: EventKind) {
+  return {
+    means,
+    wordings: [
+      [ANY, `«MountVolume.${step} succeeded for volume» ${SPEC_AND_POD}.`],
+      [FROM_1_7, `MountVolume.${step} succeeded for volume ${FOR_POD}`],
+    ],
+  } as const;
+}
+
+export const KUBELET = messagesOf(
+  'kubelet',
+  { log: KUBELET_LOG, file: OPERATIONS_FILE },
+  {
+    verifyStarted: {
+      means: 'verify-attached-started',
+      wordings: [
+        [TO_1_6, `«VerifyControllerAttachedVolume operation started» for volume ${SPEC_AND_POD}`],
+        [FROM_1_7, `«operationExecutor.VerifyControllerAttachedVolume started» for volume ${FOR_POD}`],
+      ],
+    },
+    notReportedInUse: {
+      means: 'verify-attached-failed',
+      cause: 'not-reported-in-use',
+      wordings: [
+        [ANY, /has not (?:yet )?been added to the list of VolumesInUse/],
+        [TO_1_6, `Volume ${SPEC_AND_POD} has not yet been ${IN_USE_LIST}.`],
+        [FROM_1_7, `Volume has not been ${IN_USE_LIST} for volume ${FOR_POD}`],
+      ],
+    },
+    notInNodeStatus: {
+      means: 'verify-attached-failed',
+      cause: 'not-in-node-status',
+      wordings: [
+        [ANY, /not (?:yet )?attached according to node status/],
+        [TO_1_6, `Volume ${SPEC_AND_POD} is not yet attached according to node status.`],
+        [FROM_1_7, `Volume not attached according to node status for volume ${FOR_POD}`],
+      ],
+    },
+    verified: {
+      means: 'verify-attached-succeeded',
+      wordings: [
+        [TO_1_6, `«Controller successfully attached volume» ${SPEC_AND_POD} devicePath: "{device}"`],
+        [FROM_1_7, `«Controller attach succeeded for volume» ${FOR_POD}device path: "{device}"`],
+      ],
+    },
+    waitsForAttach: {
+      means: 'waiting-for-device',
+      wordings: [
+        [TO_1_6, `«Entering MountVolume.WaitForAttach for volume» ${SPEC_AND_POD} DevicePath: "{device}"`],
+        [FROM_1_7, `«MountVolume.WaitForAttach entering for volume» ${FOR_POD}DevicePath "{device}"`],
+      ],
+    },
+    deviceFound: passed('WaitForAttach', 'device-found'),
+    attachmentFound: always(
+      `MountVolume.WaitForAttach succeeded for volume ${FOR_POD}DevicePath "{attachment}"`,
+      { caution: CAUTIONS.attachmentAsPath },
+    ),
+    deviceMounted: { ...passed('MountDevice', 'device-mounted'), on: 'device-mounted' },
+    mounted: passed('SetUp', 'mount-succeeded'),
+    mountFailed: {
+      means: 'mount-failed',
+      wordings: [
+        [
+          ANY,
+          /MountVolume\.(?:WaitForAttach|MountDevice|SetUp|SetUpAt|NewMounter initialization) failed for volume/,
+        ],
+        [TO_1_6, `{step} failed for volume ${SPEC_AND_POD} with: {error}`],
+        [FROM_1_7, `{step} failed for volume ${FOR_POD}: {error}`],
+      ],
+    },
+    mountFailedEvent: always('{step} failed for volume "{pv}" : {error}', FAILED_MOUNT),
+    awsVolumeFound: always('«Successfully found attached AWS Volume "»{awsId}".', {
+      means: 'device-found',
+      file: 'attacher',
+    }),
+    awsVolumeNotFound: {
+      means: 'mount-failed',
+      wordings: [
+        [ANY, /[cC]ould not find attached AWS Volume "/],
+        [ANY, `Could ${NOT_FOUND}.`],
+        [since('1.13'), `could ${NOT_FOUND}`],
+      ],
+    },
+    emptyDevicePath: always('WaitForAttach failed for AWS Volume "{awsId}": devicePath is empty.'),
+    timedOut: {
+      ...TIMEOUT,
+      wordings: [
+        [
+          before('1.10'),
+          `«${EXPIRED} attach/mount for pod» "{pod}"/"{namespace}". list of unattached/unmounted volumes={unmounted}`,
+        ],
+        [
+          between('1.5', '1.10'),
+          `${EXPIRED} attach/mount for pod "{namespace}"/"{pod}". list of unattached/unmounted volumes={unmounted}`,
+        ],
+        [
+          between('1.10', '1.16'),
+          `«${EXPIRED} attach or mount for pod» "{namespace}"/"{pod}". list of unmounted volumes={unmounted}. list of unattached volumes={unattached}`,
+        ],
+        [since('1.16'), /unmounted volumes=\[[^\]]*\], unattached volumes=/],
+        [
+          since('1.16'),
+          'unmounted volumes={unmounted}, unattached volumes={unattached}: timed out waiting for the condition',
+        ],
+      ],
+    },
+    timedOutEvent: {
+      ...TIMEOUT,
+      ...FAILED_MOUNT,
+      wordings: [
+        [ANY, /Unable to (?:attach or )?mount volumes(?: for pod "|: un)/],
+        [ANY, 'Unable to mount volumes for pod "{pod}_{namespace}({podUid})": {error}'],
+        [since('1.16'), 'Unable to attach or mount volumes: {error}'],
+      ],
+    },
+    syncFailedEvent: {
+      log: 'kubelet',
+      event: ['Warning', 'FailedSync'],
+      wordings: [[before('1.5'), 'Error syncing pod, skipping: {error}']],
+    },
+    /** The list of unattached volumes is left open, as the model does not keep it. */
+    deadlineExceeded: always(
+      'unmounted volumes={unmounted}, unattached volumes=[…], failed to process volumes=[]: context deadline exceeded',
+    ),
+    syncFailed: always('"Error syncing pod, skipping" err="{error}" pod="{podKey}" podUID="{podUid}"', {
+      file: 'pod_workers',
+      severity: 'E',
+      caution: CAUTIONS.mountTimeout,
+    }),
+    unmountStarted: onlyRead(
+      'unmount-started',
+      /UnmountVolume (?:operation )?started for volume/,
+      /UnmountDevice (?:operation )?started for volume/,
+    ),
+    unmounted: always(
+      `«UnmountVolume.TearDown succeeded for volume» "{unique}" (OuterVolumeSpecName: "{volume}") ${POD}. …`,
+      { means: 'unmount-succeeded' },
+    ),
+    unmountFailed: {
+      means: 'unmount-failed',
+      wordings: [
+        [ANY, /(?:UnmountVolume\.\w+|UnmountDevice|GetDeviceMountRefs check) failed for volume/],
+        [ANY, `UnmountVolume.TearDown failed for volume ${FOR_POD}: {error}`],
+      ],
+    },
+    unmountDeviceFailed: always(`UnmountDevice failed for volume ${ON_NODE}: {error}`),
+    deviceUnmounted: {
+      means: 'device-unmounted',
+      wordings: [
+        [ANY, `«UnmountDevice succeeded for volume» ${SPEC}.`],
+        [FROM_1_7, 'UnmountDevice succeeded for volume "{pv}" …'],
+      ],
+    },
+    forgot: {
+      means: 'kubelet-forgot',
+      caution: CAUTIONS.kubeletDetached,
+      wordings: [
+        [TO_1_6, /Detached volume "kubernetes\.io/],
+        [between('1.6', '1.7'), `Detached volume ${SPEC} devicePath: "{device}"`],
+        [FROM_1_7, `«Volume detached for volume» ${ON_NODE}DevicePath "{device}"`],
+      ],
+    },
+    /** In 1.21 the reconciler began to quote its messages, and later it added keys. */
+    reconcilerLine: {
+      file: 'reconciler',
+      wordings: [
+        [ANY, '{text}'],
+        [since('1.21'), '"{text}"', { csiOnly: true }],
+        [STRUCTURED, '"{text}"{keys}', { file: 'reconciler_common' }],
+      ],
+    },
+    podSeen: onlyRead(
+      'pod-seen',
+      /SyncLoop \(ADD, "api"\): "(?<pod>[a-z0-9.-]+)_/,
+      /SyncLoop ADD" source="api" pods=\["?(?<pod>[a-z0-9./-]+)/,
+      /Status for pod "[^"]+" updated successfully: \(1, \{Phase:Pending/,
+    ),
+    podDeleted: onlyRead(
+      'pod-deleted',
+      /SyncLoop \(DELETE, "api"\): "(?<pod>[a-z0-9.-]+)_/,
+      /SyncLoop DELETE" source="api" pods=\["?(?<pod>[a-z0-9./-]+)/,
+      /reason: 'Killing' Stopping container/,
+    ),
+    podStarted: onlyRead('pod-started', /reason: 'Started' (?:Started container|Container started)/),
+    started: onlyRead(
+      'kubelet-started',
+      /Starting Kubelet Volume Manager|reason: 'Starting' Starting kubelet/,
+      /systemctl (?:re)?start (?:kubelet|atomic-openshift-node|origin-node)/,
+    ),
+    stopped: onlyRead(
+      'kubelet-stopped',
+      /systemctl stop (?:kubelet|atomic-openshift-node|origin-node)/,
+      /Stopped (?:kubelet|Kubernetes Kubelet|(?:Atomic )?OpenShift Node|Origin Node)/,
+    ),
+  },
+);

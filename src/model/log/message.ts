@@ -1,0 +1,95 @@
+import { ANY, type Releases } from '../../versions/releases.ts';
+import type { Note } from '../components.ts';
+import type { Cause, EventKind, Speaker } from './meanings.ts';
+
+/** Stands where a real line has text that our sources do not give. */
+export const GAP = '…';
+
+/** What is known of a message, or of one wording of it. */
+export interface Particulars {
+  /** What the importer takes it for. */
+  readonly means?: EventKind;
+  /** For a failure that has none here, the cause is read from its error. */
+  readonly cause?: Cause;
+  readonly state?: string;
+  /** Why it misleads. */
+  readonly caution?: string;
+  /** The upstream source file, without `.go`. */
+  readonly file?: string | LogMessage;
+  readonly severity?: 'I' | 'W' | 'E';
+  /** Makes it a Kubernetes Event, and not a log line. */
+  readonly event?: readonly [type: 'Normal' | 'Warning', reason: string];
+  /** The log that it goes to, or for an Event its source. */
+  readonly log?: string;
+  /** In-tree clusters of the same releases keep the earlier wording. */
+  readonly csiOnly?: true;
+}
+
+/**
+ * One way in which some releases say a message. A template is written with its `{slots}` filled in, and the part of it
+ * between « and » is the pattern by which the importer knows it. A regular expression is for wordings that are only
+ * read. Names are found in any message, so it captures only a `pv`, `node`, `pod`, `device` or `state` in an odd place.
+ * Of the templates that fit a run's versions, the last is written.
+ */
+export type Wording = readonly [releases: Releases, text: string | RegExp, particulars?: Particulars];
+
+export interface LogMessage extends Particulars {
+  /** The note at which it is written, with the note's fields in its slots. Without one, a writer in `cluster/logs` decides. */
+  readonly on?: Note['kind'];
+  readonly wordings: readonly Wording[];
+}
+
+/** The messages of one program. The importer takes the first that fits, so one that can wrap another's error comes before it. */
+export interface MessageTable<Messages = Readonly<Record<string, LogMessage>>> {
+  readonly speaker: Speaker;
+  readonly messages: Messages;
+}
+
+export function messagesOf<const Messages extends Readonly<Record<string, LogMessage>>>(
+  speaker: Speaker,
+  shared: Particulars,
+  messages: Messages,
+): MessageTable<Messages> {
+  const entries = Object.entries(messages).map(([name, message]) => [name, { ...shared, ...message }]);
+  return { speaker, messages: Object.fromEntries(entries) as Messages };
+}
+
+/** A message with one wording in all releases. */
+export function always<const Text extends string | RegExp>(
+  text: Text,
+  particulars?: Omit<LogMessage, 'wordings'>,
+) {
+  return { ...particulars, wordings: [[ANY, text]] } as const;
+}
+
+/** A message that no run writes. */
+export function onlyRead(
+  means: EventKind,
+  ...patterns: RegExp[]
+): { means: EventKind; wordings: (readonly [Releases, RegExp])[] } {
+  return { means, wordings: patterns.map((pattern) => [ANY, pattern]) };
+}
+
+type LastSlot<Text> = Text extends `${string}{${infer Rest}`
+  ? Rest extends `${string}{${string}`
+    ? LastSlot<Rest>
+    : Rest
+  : never;
+type SlotsIn<Text> = Text extends `${infer Head}}${infer Rest}` ? LastSlot<Head> | SlotsIn<Rest> : never;
+export type SlotsOf<Message extends LogMessage> = SlotsIn<Message['wordings'][number][1]>;
+
+/** Fills a template in. A slot between double quotes is escaped as Go's `%q` would. */
+export function filled(template: string, valueOf: (slot: string) => string): string {
+  return template
+    .replace(/[«»]/g, '')
+    .replace(/"\{(\w+)\}"|\{(\w+)\}/g, (_, quoted: string | undefined, bare: string) =>
+      quoted ? JSON.stringify(valueOf(quoted)) : valueOf(bare),
+    );
+}
+
+export function patternOf([, text]: Wording): RegExp | undefined {
+  if (typeof text !== 'string') return text;
+  const marked = /«(.*)»/s.exec(text)?.[1];
+  const literals = marked?.split(/\{\w+\}/).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  return literals && new RegExp(literals.join('[^"]+'));
+}

@@ -1,0 +1,47 @@
+import { ANY, before, between, since } from '../../versions/releases.ts';
+import { always } from './message.ts';
+
+// What the messages of several components have in common.
+
+export const CONTROLLER_LOG = 'controller-manager';
+export const KUBELET_LOG = 'kubelet on {node}';
+
+/** Before `GenerateMsgDetailed`. */
+export const TO_1_6 = before('1.7');
+export const FROM_1_7 = since('1.7');
+/** The structured lines of the controller and the kubelet were read in 1.30 and later. Some are older. */
+export const STRUCTURED = since('1.30');
+
+// With no suffix, `GenerateMsgDetailed` keeps the space before it.
+const DETAILED = '"{pv}" (UniqueName: "{unique}")';
+export const POD = 'pod "{pod}" (UID: "{podUid}")';
+export const FROM_NODE = `${DETAILED} from node "{node}" `;
+export const ON_NODE = `${DETAILED} on node "{node}" `;
+export const FOR_POD = `${DETAILED} ${POD} `;
+export const SPEC = '"{unique}" (spec.Name: "{pv}")';
+
+export const OPERATIONS_FILE = {
+  wordings: [
+    [ANY, 'operation_executor'],
+    [since('1.6'), 'operation_generator'],
+  ],
+} as const;
+
+/** The line that `nestedPendingOperations` writes for every failure, and the key that it names. */
+export const OPERATION_FAILED = {
+  file: 'nestedpendingoperations',
+  severity: 'E',
+  wordings: [
+    [ANY, 'Operation for "{key}" failed. {retry} Error: {error}'],
+    [between('1.9', '1.30'), 'Operation for "{key}" failed. {retry} Error: "{error}"'],
+  ],
+} as const;
+
+export const OPERATION_KEY = {
+  wordings: [
+    [ANY, '"{unique}"'],
+    [since('1.21'), '{volumeName:{unique} podName:{keyPod} nodeName:}', { csiOnly: true }],
+  ],
+} as const;
+
+export const NO_RETRIES = always('No retries permitted until {until} (durationBeforeRetry {backoff}).');

@@ -1,0 +1,189 @@
+import { ANY, before, between, since } from '../../../../versions/releases.ts';
+import { CAUTIONS } from '../../../log/cautions.ts';
+import { always, messagesOf, onlyRead } from '../../../log/message.ts';
+import { SDK_V2 } from '../ec2/messages.ts';
+
+/** The releases that write klog's structured form. */
+const KEYED = since('1.16', 'driver');
+/** How earlier releases worded a poll is not known. */
+const LOGS_POLLS = since('1.0', 'driver');
+const IDS = 'volumeID="{disk}" nodeID="{instance}"';
+const CALLED = 'called with args {VolumeId:{disk} NodeId:{instance} …}';
+const POLL = { means: 'attachment-polled', file: 'cloud' } as const;
+export const NODE_PLUGIN = { log: 'ebs-plugin on {node}', file: 'node' } as const;
+
+export const DRIVER = messagesOf(
+  'driver',
+  { log: 'ebs-plugin', file: 'controller' },
+  {
+    publishing: {
+      means: 'attach-started',
+      wordings: [
+        [ANY, /ControllerPublishVolume: (?:attaching|called)/],
+        [ANY, `ControllerPublishVolume: ${CALLED}`],
+        [since('1.20', 'driver'), `"ControllerPublishVolume: attaching" ${IDS}`],
+      ],
+    },
+    published: {
+      means: 'attach-succeeded',
+      wordings: [
+        [ANY, /ControllerPublishVolume: (?:attached|volume \S+ attached to node)/],
+        [ANY, 'ControllerPublishVolume: volume {disk} attached to node {instance} through device {device}'],
+        [KEYED, `"ControllerPublishVolume: attached" ${IDS} devicePath="{device}"`],
+      ],
+    },
+    unpublishing: {
+      means: 'detach-started',
+      wordings: [
+        [ANY, /ControllerUnpublishVolume: (?:detaching|called)/],
+        [ANY, `ControllerUnpublishVolume: ${CALLED}`],
+        [since('1.20', 'driver'), `"ControllerUnpublishVolume: detaching" ${IDS}`],
+      ],
+    },
+    unpublished: {
+      means: 'detach-succeeded',
+      wordings: [
+        [ANY, /ControllerUnpublishVolume: (?:detached|volume \S+ detached from node)/],
+        [ANY, 'ControllerUnpublishVolume: volume {disk} detached from node {instance}'],
+        [KEYED, `"ControllerUnpublishVolume: detached" ${IDS}`],
+      ],
+    },
+    nothingToDetach: {
+      means: 'already-detached',
+      wordings: [
+        [ANY, /ControllerUnpublishVolume: attachment not found|DetachDisk:? called on non-attached volume/],
+        [KEYED, `"ControllerUnpublishVolume: attachment not found" ${IDS}`],
+      ],
+    },
+    deleting: onlyRead('delete-started', /DeleteVolume: called/),
+    waiting: {
+      ...POLL,
+      wordings: [
+        [ANY, /Waiting for volume state".{0,200}actual="(?<state>\w+)/],
+        [LOGS_POLLS, 'Waiting for volume "{disk}" state: actual={actual}, desired={want}'],
+        [KEYED, '"Waiting for volume state" volumeID="{disk}" actual="{actual}" desired="{want}"'],
+      ],
+    },
+    stuck: always(
+      '"WaitForAttachmentState: «attachment stuck in attaching state, detaching»" volumeID="{disk}" instanceID="{instance}" attachTime="…"',
+      { ...POLL, state: 'attaching', cause: 'still-attaching' },
+    ),
+    mismatch: {
+      ...POLL,
+      cause: 'device-mismatch',
+      wordings: [
+        [ANY, /WaitForAttachmentState: device mismatch"(?: device="(?<device>[^"]+))?/],
+        [
+          ANY,
+          /Expected device \S+ \w+ for volume \S+, but found device (?<device>\S+?) (?<state>(?:at|de)tach(?:ed|ing)|busy)/,
+        ],
+        [
+          LOGS_POLLS,
+          'Expected device {device} attached for volume {disk}, but found device {found} {actual}',
+        ],
+        [
+          KEYED,
+          '"WaitForAttachmentState: device mismatch" device="{found}" expectedDevice="{device}" attachment="…"',
+        ],
+      ],
+    },
+    pollFailed: {
+      means: 'describe-failed',
+      file: 'cloud',
+      wordings: [
+        [ANY, /Ignoring error from describe volume/],
+        [LOGS_POLLS, 'Ignoring error from describe volume for volume "{disk}"; will retry: "{error}"'],
+        [KEYED, '"Ignoring error from describe volume, will retry" volumeID="{disk}" err="{error}"'],
+      ],
+    },
+    publishFailed: {
+      means: 'attach-failed',
+      wordings: [
+        [ANY, /Could not attach volume "|Attachment limit exceeded for volume "/],
+        [ANY, 'Could not attach volume "{disk}" to node "{instance}": {error}'],
+      ],
+    },
+    limitExceeded: {
+      wordings: [
+        [
+          since('1.46', 'driver'),
+          'Attachment limit exceeded for volume "{disk}" on node "{instance}": attachment limit exceeded: {error}',
+        ],
+      ],
+    },
+    /** The first form is in aws-ebs-csi-driver#535. The second gives nothing but the holder's id. */
+    hiddenInUse: {
+      means: 'attach-failed',
+      caution: CAUTIONS.hiddenInUse,
+      wordings: [
+        [
+          ANY,
+          /GRPC error.{0,12}rpc error: code = (?:AlreadyExists desc = Resource|FailedPrecondition desc = i-)/,
+        ],
+        [before('0.10', 'driver'), 'rpc error: code = AlreadyExists desc = Resource already exists'],
+        [between('0.10', '1.30', 'driver'), 'rpc error: code = FailedPrecondition desc = {holder}'],
+      ],
+    },
+    unpublishFailed: always('«Could not detach volume "»{disk}" from node "{instance}": {error}', {
+      means: 'detach-failed',
+    }),
+    deleteFailed: always('«Could not delete volume ID "»{disk}": {error}', { means: 'delete-failed' }),
+    noDevice: {
+      means: 'mount-failed',
+      wordings: [
+        [ANY, 'rpc error: code = … desc = «Failed to find device path» {device}. …{detail}'],
+        [KEYED, 'rpc error: code = NotFound desc = Failed to find device path {device}. …{detail}'],
+      ],
+    },
+    sdkError: {
+      means: 'throttled',
+      file: 'handlers',
+      wordings: [
+        [ANY, /Throttle error from AWS API|Error from AWS API.{0,400}RequestLimitExceeded/],
+        [SDK_V2, '"{what} from AWS API" err="{error}"'],
+      ],
+    },
+    /** The interceptor that sees every error which the driver returns, on the controller or on a node. */
+    grpcError: {
+      file: 'driver',
+      severity: 'E',
+      wordings: [
+        [ANY, 'GRPC error: {error}'],
+        [KEYED, '"GRPC error" err="{error}"'],
+      ],
+    },
+    staging: {
+      ...NODE_PLUGIN,
+      wordings: [
+        [ANY, 'NodeStageVolume: formatting … and mounting at …'],
+        [KEYED, '"NodeStageVolume: staging volume" source="…" volumeID="{disk}" target="…" fstype="ext4"'],
+      ],
+    },
+    unstaging: {
+      ...NODE_PLUGIN,
+      wordings: [
+        [ANY, 'NodeUnstageVolume: unmounting …'],
+        [KEYED, '"NodeUnstageVolume: unmounting" target="…"'],
+      ],
+    },
+  },
+);
+
+/** The errors inside the driver, which its messages wrap. */
+export const DRIVER_ERRORS = {
+  AttachVolume: always('could not attach volume "{disk}" to node "{instance}": {error}'),
+  DetachVolume: always('could not detach volume "{disk}" from node "{instance}": {error}'),
+  DeleteVolume: always('DeleteDisk could not delete volume: {error}'),
+  DescribeVolumes: always('{error}'),
+  DescribeInstances: {
+    wordings: [
+      [ANY, 'error listing AWS instances: "{error}"'],
+      [SDK_V2, '… {error}'],
+    ],
+  },
+  inFlight: always('An operation with the given Volume {disk} already exists'),
+  notAttached: always('attachment of disk "{disk}" failed, expected device to be attached but was {actual}'),
+  noInstance: always('Instance "{instance}" not found'),
+  noVolume: always('Could not get volume with ID "{disk}": {error}'),
+  wrongSerial: always(' refusing to mount … because it claims to be … but should be {serial}'),
+} as const;

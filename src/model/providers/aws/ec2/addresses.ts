@@ -1,0 +1,10 @@
+import { addresses, type PerNode, type PerVolume } from '../../../address.ts';
+import type { Ec2ApiEvent } from './ec2-api.ts';
+import type { InstanceEvent } from './instance.ts';
+import type { VolumeEvent } from './volume.ts';
+
+export const toEc2 = {
+  volume: addresses<VolumeEvent, PerVolume>('volume', 'EBS volume'),
+  instance: addresses<InstanceEvent, PerNode>('instance', 'EC2 instance'),
+  api: addresses<Ec2ApiEvent, []>('ec2-api', 'EC2 API'),
+};

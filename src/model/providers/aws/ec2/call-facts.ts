@@ -1,0 +1,141 @@
+import type { NodeSpec } from '../../../../scenario/types.ts';
+import type { ReadOnly } from '../../../define-actor.ts';
+import type { Moment } from '../../../wiring.ts';
+import type { World } from '../../../world.ts';
+import type { CloudRequest, InstanceRecord, VolumeRecord } from '../../records.ts';
+
+export type ThrottleCause = 'window' | 'edit' | 'bucket';
+
+/** What EC2 knows at the instant of one call, and which faults strike it. */
+export interface CallFacts {
+  readonly throttled: ThrottleCause | null;
+  readonly replyLost: boolean;
+  readonly volume: VolumeRecord | null;
+  readonly instances: readonly InstanceRecord[];
+  /** Set when a read gives something other than the truth: the volume as it really is. */
+  readonly staleFor: VolumeRecord | 'instances' | null;
+  readonly attach?: {
+    readonly device: string;
+    readonly sameZone: boolean;
+    readonly limit: number;
+    readonly deviceUnreleased: boolean;
+  };
+  readonly mountedDetach?: NodeSpec['mountedDetach'];
+  /** How long an accepted attach or detach will take, if a fault slows it. */
+  readonly slowMs?: number;
+}
+
+export interface Call {
+  readonly request: CloudRequest;
+  /** A person at the AWS console is subject to none of the controller's API faults. */
+  readonly byHand: boolean;
+  /** A retry of a call that an edit throttled: the edit covers all of the SDK's tries. */
+  readonly throttledByEdit: boolean;
+}
+
+/** 40 volumes on Xen and 28 attachments on most Nitro types, less the root disk and, on Nitro, one interface. */
+const USUAL_ATTACH_LIMIT = { xen: 39, nitro: 26 };
+
+export function attachLimitOf({ attachLimit, hypervisor }: NodeSpec): number {
+  return attachLimit ?? USUAL_ATTACH_LIMIT[hypervisor];
+}
+
+const CONSOLE_DEVICES = Array.from('fghijklmnopqrstuvwxyz', (letter) => `/dev/xvd${letter}`);
+
+function throttleCause(
+  { request, throttledByEdit }: Call,
+  world: ReadOnly<World>,
+  moment: Omit<Moment, 'stayAwakeUntil'>,
+): ThrottleCause | null {
+  if (moment.fault('throttle') || throttledByEdit) return 'edit';
+  const windows = world.faults.striking('throttle', request);
+  if (windows.some(({ call }) => call === undefined || call === request.call)) return 'window';
+  return world.cloud.buckets.hasToken(request.call, moment.nowMs) ? null : 'bucket';
+}
+
+function readLagMs(
+  request: CloudRequest,
+  world: ReadOnly<World>,
+  moment: Omit<Moment, 'stayAwakeUntil'>,
+): number {
+  const edit = moment.fault('stale-read');
+  if (edit) return edit.lagMs;
+  const window = staleWindow(request, world);
+  return window ? Math.floor(moment.random('lag') * (window.lagMs + 1)) : 0;
+}
+
+function staleWindow(request: CloudRequest, { faults }: ReadOnly<World>) {
+  return faults.striking('stale-read', request).find(({ call }) => call === request.call);
+}
+
+function describe(request: CloudRequest, world: ReadOnly<World>, moment: Omit<Moment, 'stayAwakeUntil'>) {
+  const { ledger } = world.cloud;
+  const atMs = moment.nowMs - readLagMs(request, world, moment);
+  if (request.call === 'DescribeVolumes') {
+    const [seen, truth] = [ledger.volume(request.volume ?? '', atMs), ledger.volume(request.volume ?? '')];
+    return { volume: seen, instances: [], staleFor: seen === truth ? null : truth };
+  }
+  const instances = request.nodes.map((node) => ledger.instance(node, atMs));
+  const isStale =
+    atMs < moment.nowMs && instances.some((seen) => !isCurrent(seen, ledger.instance(seen.node)));
+  return { volume: null, instances, staleFor: isStale ? ('instances' as const) : null };
+}
+
+function isCurrent(seen: InstanceRecord, truth: InstanceRecord): boolean {
+  return seen === truth || (seen.state === 'unknown' && truth.state === 'unknown');
+}
+
+function mutate(request: CloudRequest, world: ReadOnly<World>) {
+  const name = request.volume ?? '';
+  const volume = world.cloud.ledger.volume(name);
+  const node = request.nodes[0] ?? volume.attachment?.node;
+  if (node === undefined || request.call === 'DeleteVolume') return { volume, instances: [], staleFor: null };
+  const instance = world.cloud.ledger.instance(node);
+  const spec = world.node(node);
+  const operation = request.call === 'AttachVolume' ? 'attach' : 'detach';
+  const slowMs = world.faults
+    .striking('slow-cloud', { volume: name, nodes: [node] })
+    .find((window) => window.operation === operation)?.takesMs;
+  const known = { volume, instances: [instance], staleFor: null, slowMs };
+  if (operation === 'detach') return { ...known, mountedDetach: spec.mountedDetach };
+  const isFree = (device: string) => instance.mappings.every((mapping) => mapping.device !== device);
+  const device = request.device ?? CONSOLE_DEVICES.find(isFree) ?? '/dev/xvdz';
+  const attach = {
+    device,
+    sameZone: world.nodeZone(node) === world.volumeZone(name),
+    limit: attachLimitOf(spec),
+    deviceUnreleased: world.cloud.ledger.isUnreleased(node, device),
+  };
+  return { ...known, attach };
+}
+
+export function callFacts(
+  call: Call,
+  world: ReadOnly<World>,
+  moment: Omit<Moment, 'stayAwakeUntil'>,
+): CallFacts {
+  const { request, byHand } = call;
+  const throttled = byHand ? null : throttleCause(call, world, moment);
+  if (throttled) return { throttled, replyLost: false, volume: null, instances: [], staleFor: null };
+  const replyLost =
+    !byHand &&
+    (moment.fault('lost-reply') !== undefined ||
+      world.faults.striking('lost-reply', request).some((window) => window.call === request.call));
+  if (request.call !== 'DescribeVolumes' && request.call !== 'DescribeInstances')
+    return { throttled, replyLost, ...mutate(request, world) };
+  // Not spread, which is slow: most of a stuck run is such calls.
+  const { volume, instances, staleFor } = describe(request, world, moment);
+  return { throttled, replyLost, volume, instances, staleFor };
+}
+
+/** What serving a call changes beside the machines. */
+export function chargeCall(call: Call, world: World, moment: Moment): void {
+  if (call.byHand) return;
+  const throttled = throttleCause(call, world, moment);
+  if (throttled === null || throttled === 'bucket') world.cloud.buckets.take(call.request.call, moment.nowMs);
+  const window = throttled === null && staleWindow(call.request, world);
+  // Until the last change has left the window, a later read may still give another answer.
+  const freshFromMs =
+    window && !moment.fault('stale-read') ? world.cloud.ledger.lastChangeMs + window.lagMs : 0;
+  if (freshFromMs > moment.nowMs) moment.stayAwakeUntil(freshFromMs);
+}

@@ -1,0 +1,54 @@
+import type { Address } from '../../engine/outputs.ts';
+import type { NodeSpec } from '../../scenario/types.ts';
+import type { AddressOf, PerPair, PerVolume } from '../address.ts';
+import type { Config } from '../config.ts';
+import type { Rpc } from '../csi/attacher.ts';
+import type { Output } from '../wiring.ts';
+import type { Answer } from './answers.ts';
+import { AwsState } from './aws/state.ts';
+import type { InstanceState, Mapping } from './records.ts';
+
+/** What a person does at the cloud's console, behind Kubernetes' back. */
+export type ConsoleCommand =
+  | { readonly type: 'LAUNCH' | 'START' | 'STOP' | 'REBOOT' | 'TERMINATE'; readonly node: string }
+  | { readonly type: 'ATTACH'; readonly volume: string; readonly node: string }
+  | { readonly type: 'DETACH'; readonly volume: string; readonly force: boolean };
+
+/** The seam between Kubernetes and a cloud. Nothing else in the model addresses a cloud's actors. */
+export interface Cloud {
+  readonly name: string;
+
+  // The in-tree provider. It answers the reconciler with `ATTACH_DONE` or `DETACH_DONE`, and the PV controller with `DELETE_DONE`.
+  attachDisk(volume: string, node: string): Output;
+  detachDisk(volume: string, node: string, verifySafeToDetach: boolean): Output;
+  deleteDisk(volume: string): Output;
+  /** `node` names the call in event ids. */
+  describeInstances(
+    caller: Address<Answer>,
+    purpose: 'sync' | 'node-check',
+    nodes: readonly string[],
+    node?: string,
+  ): Output;
+  /** Whether a lookup by node name finds an instance in this state. */
+  finds(state: InstanceState, config: Config): boolean;
+
+  /** The CSI driver's controller. It answers the sidecar with `RPC_DONE`. */
+  readonly driver: Readonly<Record<Rpc, AddressOf<{ type: 'CALL' | 'CALLER_GONE' }, PerPair>>> & {
+    readonly delete: AddressOf<{ type: 'CALL' }, PerVolume>;
+  };
+
+  // The guest.
+  attachLimit(node: NodeSpec): number;
+  guestHolds(volume: string, node: string, holds: boolean): Output;
+  deviceUnreleased(node: string, device: string): Output;
+
+  // Time 0, and the scenario's actions.
+  firstDevices(count: number, node: string, seed: number, config: Config): readonly string[];
+  alreadyRunning(node: string, mappings: readonly Mapping[]): Output[];
+  /** Tells the in-tree provider which device names it has handed out. */
+  alreadyGiven(node: string, devices: readonly string[]): Output;
+  perform(command: ConsoleCommand): Output;
+
+  /** What the cloud keeps beside its machines. */
+  createState(): AwsState;
+}

@@ -1,0 +1,1 @@
+export { AWS as DEFAULT_CLOUD } from './aws/cloud.ts';

@@ -1,0 +1,51 @@
+/** The cloud's error codes, each with its reason as a clause. The last two are the SDK's own. */
+export const CLOUD_ERRORS = {
+  RequestLimitExceeded: 'the account is over its request limit',
+  'InvalidVolume.NotFound': 'the volume does not exist',
+  'InvalidInstanceID.NotFound': 'the instance does not exist',
+  'InvalidVolume.ZoneMismatch': 'the volume and the instance are in different zones',
+  IncorrectState: 'the volume or the instance is not in a state for it',
+  VolumeInUse: 'the volume still has an attachment',
+  InvalidParameterValue: 'that device name is already taken on the instance',
+  AttachmentLimitExceeded: 'the instance has no room for another volume',
+  'InvalidAttachment.NotFound': 'the volume is attached to another instance',
+  RequestError: 'no reply ever came',
+  RequestCanceled: 'the driver gets no usable answer to a Describe call within its 30 s limit',
+};
+
+/** Why an attach, a detach or a delete failed, on either side of the seam. */
+const PROVIDER_ERRORS = {
+  ...CLOUD_ERRORS,
+  'instance-not-found': 'the provider cannot find the instance',
+  'no-device-name': 'no device name is left',
+  'already-listed': 'the instance already lists the volume, yet it does not read as attached',
+  'not-available': 'the volume is not available',
+  dangling: 'the pre-check finds the volume attached',
+  'poll-timeout': 'EC2 did not finish before the polls ran out',
+  'wrong-attachment': 'EC2 reports another device or instance than the one asked for',
+  'still-in-use': 'the node still lists the volume as in use',
+  'va-being-deleted': 'the VolumeAttachment is being deleted',
+  'va-timeout': 'the attacher did not finish in time',
+  'va-exists': 'it still has a VolumeAttachment',
+  'pv-deleted': 'the PV is gone or being deleted',
+  'no-csi-node': 'no CSINode entry of the driver gives the instance id of the node',
+  'deadline-exceeded': 'the deadline of the call passes before the driver answers',
+  'driver-unavailable': 'the driver went away during the call',
+  'call-in-flight': 'an earlier call for the volume is still in flight',
+  'stuck-attaching': 'it had been attaching for over 90 s, so the driver detached it',
+  'node-not-found': 'the Node object is gone, so the safety check cannot pass',
+};
+
+export type CloudError = keyof typeof CLOUD_ERRORS;
+export type ProviderError = keyof typeof PROVIDER_ERRORS;
+
+export function isCloudError(error: ProviderError): error is CloudError {
+  return error in CLOUD_ERRORS;
+}
+
+/** Why a provider operation failed, as a clause, with EC2's code where there is one. */
+export function reasonFor(error: ProviderError): string {
+  return isCloudError(error) && error !== 'RequestCanceled'
+    ? `${PROVIDER_ERRORS[error]} (${error})`
+    : PROVIDER_ERRORS[error];
+}

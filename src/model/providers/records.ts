@@ -1,0 +1,50 @@
+import type { Ec2Call } from '../../scenario/names.ts';
+import type { CloudError } from './errors.ts';
+
+export interface Attachment {
+  readonly node: string;
+  readonly device: string;
+  readonly state: 'attaching' | 'attached' | 'detaching' | 'busy';
+}
+
+export interface VolumeRecord {
+  readonly state: 'available' | 'in-use' | 'deleting' | 'deleted';
+  readonly attachment: Attachment | null;
+}
+
+export type InstanceState =
+  'unknown' | 'pending' | 'running' | 'stopping' | 'stopped' | 'shutting-down' | 'terminated';
+
+/** A volume and its device path, as in an instance's block device mappings or a node's `volumesAttached`. */
+export interface Mapping {
+  readonly volume: string;
+  readonly device: string;
+}
+
+export interface InstanceRecord {
+  readonly node: string;
+  readonly state: InstanceState;
+  readonly mappings: readonly Mapping[];
+}
+
+export interface CloudRequest {
+  readonly call: Ec2Call;
+  /** For DescribeInstances, the volume on whose behalf it is called, if any. */
+  readonly volume?: string;
+  /** The instances to describe, or the one that the call is about. */
+  readonly nodes: readonly string[];
+  readonly device?: string;
+  readonly force?: boolean;
+}
+
+export interface CloudAnswer {
+  readonly error: CloudError | null;
+  readonly volume: VolumeRecord | null;
+  readonly instances: readonly InstanceRecord[];
+}
+
+export function refusal(error: CloudError): CloudAnswer {
+  return { error, volume: null, instances: [] };
+}
+
+export const ACCEPTED: CloudAnswer = { error: null, volume: null, instances: [] };

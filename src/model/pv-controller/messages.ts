@@ -1,0 +1,59 @@
+import { ANY, before, since } from '../../versions/releases.ts';
+import { always, messagesOf } from '../log/message.ts';
+import { CONTROLLER_LOG } from '../log/phrases.ts';
+
+/** Our sources give the PV controller's own lines for 1.3 alone. */
+const ONLY_1_3 = before('1.4');
+
+export const RECLAIM = messagesOf(
+  'pv-controller',
+  { log: CONTROLLER_LOG, file: 'controller' },
+  {
+    released: {
+      means: 'claim-released',
+      wordings: [
+        [ANY, /volume "(?<pv>[^"]+)" is released and reclaim policy "(?<state>\w+)" will be executed/],
+        [ANY, /Volume is released and reclaim policy will be executed".{0,300}reclaimPolicy="?(?<state>\w+)/],
+        [ONLY_1_3, 'volume "{pv}" is released and reclaim policy "{policy}" will be executed'],
+      ],
+    },
+    enteredPhase: {
+      means: 'pv-phase',
+      wordings: [
+        [ANY, /volume "(?<pv>[^"]+)" entered phase "(?<state>\w+)"/],
+        [ANY, /Volume entered phase".{0,300}phase="?(?<state>\w+)/],
+        [ONLY_1_3, 'volume "{pv}" entered phase "{phase}"'],
+      ],
+    },
+    isReleased: {
+      means: 'delete-started',
+      wordings: [
+        [ANY, /isVolumeReleased\[(?<pv>[^\]]+)\]: volume is released/],
+        [ONLY_1_3, 'isVolumeReleased[{pv}]: volume is released'],
+      ],
+    },
+    deleted: always('«Successfully deleted EBS Disk volume» {awsId}', {
+      means: 'delete-succeeded',
+      file: 'aws_util',
+    }),
+    failedEvent: {
+      means: 'delete-failed',
+      log: 'persistentvolume-controller',
+      event: ['Warning', 'VolumeFailedDelete'],
+      wordings: [
+        [ANY, '«Delete of volume "{pv}" failed»: {error}'],
+        [since('1.4'), '{afterGap}'],
+        [since('1.13'), '{error}'],
+      ],
+    },
+    inUseEvent: always('{error}', { log: 'persistentvolume-controller', event: ['Normal', 'VolumeDelete'] }),
+    failed: {
+      means: 'delete-failed',
+      file: 'aws_util',
+      wordings: [
+        [ANY, /[eE]rror deleting EBS (?:Disk volume (?:aws:|vol-)|volumes: \w|volume "vol-)/],
+        [ANY, 'Error deleting EBS Disk volume {awsId}: {error}'],
+      ],
+    },
+  },
+);

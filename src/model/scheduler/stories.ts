@@ -1,0 +1,25 @@
+import { from, major, type Stories } from '../story.ts';
+import { changesOf, noteOf } from '../trace.ts';
+import type { Vocabulary } from './index.ts';
+import { refusalOf } from './refusal.ts';
+
+export const stories: Stories<Vocabulary> = {
+  events: {
+    api: {
+      schedule: from('the scheduler', 'watchLatency', ({ pod }, event) => {
+        const chosen = changesOf(event, 'pod').at(-1)?.after.node;
+        const refusal = noteOf(event, 'unschedulable');
+        if (refusal)
+          return major(
+            `${pod} unschedulable`,
+            `${pod} stays Pending: ${refusalOf(refusal.pod, refusal).text}.`,
+            'failure',
+          );
+        return major(
+          `${pod} to ${chosen}`,
+          `The scheduler binds ${pod} to ${chosen}, without regard to where its volumes are attached.`,
+        );
+      }),
+    },
+  },
+};

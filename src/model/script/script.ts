@@ -1,0 +1,94 @@
+import type { Script, ScriptedEvent } from '../../engine/run.ts';
+import { recordOf } from '../../scenario/actions.ts';
+import { LIMITS } from '../../scenario/limits.ts';
+import type { Action, FaultWindow, Scenario } from '../../scenario/types.ts';
+import type { AddressOf } from '../address.ts';
+import { actorKinds, COMPONENTS } from '../components.ts';
+import type { Config } from '../config.ts';
+import type { Actor } from '../define-actor.ts';
+import { flexible, watched } from '../events.ts';
+import type { ConsoleCommand } from '../providers/cloud.ts';
+import { rememberLast } from '../remember-last.ts';
+import { tell, type Cluster, type Output } from '../wiring.ts';
+import { toScript } from './addresses.ts';
+import { timeZero } from './time-zero.ts';
+
+type Components = typeof COMPONENTS;
+
+type Delivery<Name extends string, Create> = Create extends (
+  config: Config,
+) => Actor<AddressOf<infer Accepts, infer Names>>
+  ? readonly [Name, Readonly<Names>, Accepts]
+  : never;
+
+/** Every message that some actor takes, in the form in which an action's record gives it. */
+type Effect =
+  | readonly ['cloud', readonly [], ConsoleCommand]
+  | {
+      [Each in keyof Components]: {
+        [Name in keyof Components[Each]['actors'] & string]: Delivery<
+          `${Each}.${Name}`,
+          Components[Each]['actors'][Name]
+        >;
+      }[keyof Components[Each]['actors'] & string];
+    }[keyof Components];
+
+const actorsOf = rememberLast(actorKinds);
+
+function perform(action: Action, config: Config): Output {
+  const effect: Effect = recordOf(action).effect(action);
+  if (effect[0] === 'cloud') return config.cloud.perform(effect[2]);
+  const [path, names, message] = effect;
+  const kind = actorsOf(config).find((each) => each.path === path)?.name ?? path;
+  return { do: 'tell', to: { kind, names }, message };
+}
+
+/** An action is named after its one subject, so that changing where a pod goes keeps the edits on its creation. */
+function actionEvent(action: Action, config: Config): ScriptedEvent<Cluster> {
+  const subject =
+    'pod' in action
+      ? { pod: action.pod }
+      : 'volume' in action
+        ? { volume: action.volume }
+        : 'node' in action
+          ? { node: action.node }
+          : {};
+  return {
+    atMs: action.atMs,
+    route: flexible({ actor: 'user', kind: action.do, ...subject, action }),
+    outputs: [perform(action, config)],
+  };
+}
+
+function faultEdges(fault: FaultWindow, index: number): ScriptedEvent<Cluster>[] {
+  const { kind, volume, node, fromMs, untilMs } = fault;
+  const edge = (atMs: number, detail: string, type: 'BEGIN' | 'END') => ({
+    atMs,
+    route: watched({ actor: 'fault', kind, volume, node, detail, fault }, `fault ${index}`),
+    outputs: [tell(toScript.fault(String(index)), { type })],
+  });
+  return [edge(fromMs, 'begins', 'BEGIN'), ...(untilMs === undefined ? [] : [edge(untilMs, 'ends', 'END')])];
+}
+
+const setupOf = rememberLast(
+  (nodes: Scenario['nodes'], pods: Scenario['pods'], seed: number, config: Config) =>
+    timeZero({ nodes, pods, seed }, config),
+);
+
+/** A fault is in force for an action that is due at its very start. */
+const eventsOf = rememberLast((faults: Scenario['faults'], actions: Scenario['actions'], config: Config) =>
+  [...faults.flatMap(faultEdges), ...actions.map((action) => actionEvent(action, config))].toSorted(
+    (a, b) => a.atMs - b.atMs,
+  ),
+);
+
+/** Turns a scenario into what the engine runs. */
+export function scriptOf(scenario: Scenario, config: Config): Script<Cluster> {
+  return {
+    seed: scenario.seed,
+    setup: setupOf(scenario.nodes, scenario.pods, scenario.seed, config),
+    events: eventsOf(scenario.faults, scenario.actions, config),
+    edits: scenario.edits,
+    limits: LIMITS,
+  };
+}
