@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { analyseScenario } from '../src/judge/analyse.ts';
 import { decodeLink, encodeLink } from '../src/scenario/link.ts';
-import { fleet } from '../src/ui/lanes/fleet.test-support.ts';
+import { fleet } from '../src/ui/timeline/lanes/fleet.test-support.ts';
 import { Audit } from './audit.ts';
 import { BuilderPage } from './builder.ts';
 import { entryNamed, eventMatching, SWEEP, test } from './workbench.ts';

@@ -3,7 +3,7 @@ import { analyseScenario } from '../src/judge/analyse.ts';
 import { decodeLink } from '../src/scenario/link.ts';
 import { readScenario } from '../src/scenario/read.ts';
 import { writeScenario } from '../src/scenario/write.ts';
-import { writeYaml } from '../src/ui/build/yaml/write-yaml.ts';
+import { writeYaml } from '../src/ui/features/build/yaml/write-yaml.ts';
 import { BuilderPage } from './builder.ts';
 import { accessibilityFaults, entryNamed, test, type Point } from './workbench.ts';
 

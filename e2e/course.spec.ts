@@ -44,7 +44,7 @@ test('the tour is offered once, loads on demand and ends with a drag', async ({ 
   page.on('request', (request) => fetched.push(request.url()));
   await page.goto('./');
   await expect(link('Take the tour')).toBeVisible();
-  expect(fetched.filter((url) => url.includes('/Course-'))).toEqual([]);
+  expect(fetched.filter((url) => url.includes('/CoursePage-'))).toEqual([]);
 
   await link('Take the tour').click();
   await expect(page.locator('.lane-name')).toHaveText([/AWS/, /You/]);
@@ -56,7 +56,7 @@ test('the tour is offered once, loads on demand and ends with a drag', async ({ 
   await dragTo(bench, 'user/delete-pod/web-0#1', bench.dot('user/stop-controller#1'), 30);
   await expect(feedback).toContainText('Goal met.');
   await expect(bench.verdict).toContainText('Stuck');
-  expect(fetched.filter((url) => url.includes('/Course-'))).not.toEqual([]);
+  expect(fetched.filter((url) => url.includes('/CoursePage-'))).not.toEqual([]);
 
   await link('Skip the tour').click();
   await expect(bench.verdict).toContainText(entryNamed('stale-device-path').analysis.summary);

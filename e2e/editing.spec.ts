@@ -74,7 +74,7 @@ test('the builder follows a drag too', async ({ page, bench }) => {
   const start = await bench.centreOf(bench.dot(deletion.id));
   await bench.pull(start, start.x + 60);
   await expect(bench.hint).toContainText('later');
-  await expect(page.locator('.panel-veil')).toHaveCount(0);
+  await expect(page.locator('.panel-lagging')).toHaveCount(0);
   const atMs = await bench.timeOf(deletion.id);
   await expect(page.getByRole('region', { name: 'Actions' })).toContainText(`at ${formatTime(atMs)}`);
   expect(atMs).toBeGreaterThan(deletion.atMs);

@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { fleet } from '../src/ui/lanes/fleet.test-support.ts';
+import { fleet } from '../src/ui/timeline/lanes/fleet.test-support.ts';
 import { test } from './workbench.ts';
 
 const sections = (page: Page) => page.locator('.section-name button');

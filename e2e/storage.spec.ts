@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import version1 from '../src/ui/storage/samples/version-1.json' with { type: 'json' };
+import version1 from '../src/ui/state/samples/version-1.json' with { type: 'json' };
 import { BuilderPage } from './builder.ts';
 import { entryNamed, test } from './workbench.ts';
 

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import { observe, readSources, type Source } from '../../src/import/read/index.ts';
+import { sourceFrom } from '../../src/import/read/bytes/chunks.ts';
+import { observe, readSources } from '../../src/import/read/index.ts';
 import type { Row } from './measure.ts';
 
 const MEGABYTE = 1_000_000;
@@ -46,7 +47,8 @@ function usedBytes(): number {
 }
 
 /** Memory is the peak of heap and buffers, garbage included, over that of the input, which stands for the file. */
-async function measured(content: Source['content']) {
+async function measured(content: Uint8Array) {
+  const source = sourceFrom('bench.log', content as BlobPart);
   // Buffers are given back only by a second collection.
   globalThis.gc?.();
   globalThis.gc?.();
@@ -54,7 +56,7 @@ async function measured(content: Source['content']) {
   let peak = before;
   const onProgress = () => (peak = Math.max(peak, usedBytes()));
   const start = performance.now();
-  const { events, sources } = observe(await readSources([{ name: 'bench.log', content }], { onProgress }));
+  const { events, sources } = observe(await readSources([source], { onProgress }));
   const seconds = (performance.now() - start) / 1000;
   return {
     seconds,
@@ -64,7 +66,7 @@ async function measured(content: Source['content']) {
   };
 }
 
-async function reading(measure: string, content: Source['content'], target: string) {
+async function reading(measure: string, content: Uint8Array, target: string) {
   const { seconds, megabytes, events, refusal } = await measured(content);
   if (refusal || events === 0) throw new Error(`${measure} gave no events. ${refusal ?? ''}`);
   return {
@@ -73,7 +75,7 @@ async function reading(measure: string, content: Source['content'], target: stri
   };
 }
 
-async function refusing(measure: string, content: Source['content']): Promise<Row> {
+async function refusing(measure: string, content: Uint8Array): Promise<Row> {
   const { seconds, refusal } = await measured(content);
   return {
     measure,

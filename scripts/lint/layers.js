@@ -11,7 +11,11 @@ const LAYERS = [
   'search',
   'import',
   'course',
-  'ui',
+  'ui/kit',
+  'ui/state',
+  'ui/timeline',
+  'ui/features',
+  'ui/app',
   'cli',
 ];
 
@@ -20,8 +24,10 @@ const BARRED = [
   { from: 'versions', to: 'engine' },
   { from: 'library', to: 'engine' },
   { from: 'model', to: 'library' },
-  { from: 'cli', to: 'ui' },
 ];
+
+/** Besides the providers themselves: the registry of messages, and the writers of AWS's own log lines. */
+const KNOWS_AWS = /^(model\/providers\/|model\/log\/tables|cluster\/logs\/aws\/)/;
 
 /** @param {string} path */
 const layerOf = (path) => LAYERS.find((layer) => path.startsWith(`${layer}/`));
@@ -36,6 +42,12 @@ export function objectionTo(importer, imported) {
   const to = layerOf(imported);
   if (from === undefined) return 'This folder has no place in scripts/lint/layers.js.';
   if (to === undefined) return null;
+  if (from === 'cli' && to.startsWith('ui/'))
+    return 'The page and the command line do not import each other.';
+  if (from === 'ui/features' && to === from && importer.split('/')[2] !== imported.split('/')[2])
+    return 'No feature imports another. Compose them in ui/app.';
+  if (imported.startsWith('model/providers/aws/') && !KNOWS_AWS.test(importer))
+    return 'Reach the cloud through model/providers/cloud.ts.';
   const isBarred = BARRED.some((pair) => pair.from === from && pair.to === to);
   return isBarred || LAYERS.indexOf(to) > LAYERS.indexOf(from) ? `${from}/ may not import ${to}/.` : null;
 }

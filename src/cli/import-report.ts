@@ -2,7 +2,7 @@ import { closenessOf, conclusionOf, whyNoFit } from '../import/conclusion.ts';
 import { overallDiagnoses, type DiagnosedCase, type Diagnosis } from '../import/diagnose/diagnose.ts';
 import type { Reason } from '../import/diagnose/rank.ts';
 import { lineCounts, type Inquiry, type Overview, type Reproduction } from '../import/inquiry.ts';
-import { datedTime, ZONE_WORDS } from '../import/picture/times.ts';
+import { datedTime, ZONE_WORDS } from '../import/observed-run/times.ts';
 import { capitalised, distinctPlaces, placeOf, volumeTitle } from '../import/words.ts';
 import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
 import { formatDuration } from '../scenario/duration.ts';
@@ -79,7 +79,7 @@ function reproductionLines(reproduction: Reproduction): string[] {
 }
 
 export function importAsLines(overview: Overview, reproduction: Reproduction | null): string[] {
-  const { sources, volumes, volume, ambiguities, clocks, picture, diagnoses, nextSteps } = overview;
+  const { sources, volumes, volume, ambiguities, clocks, observedRun, diagnoses, nextSteps } = overview;
   const { all, understood } = lineCounts(sources);
   const volumeRows = volumes
     .slice(0, MOST_VOLUMES)
@@ -88,7 +88,7 @@ export function importAsLines(overview: Overview, reproduction: Reproduction | n
       counted(each.eventCount, 'event'),
       each.best?.title ?? (each.troubled ? 'troubled' : ''),
     ]);
-  const eventRows = picture.marks.map(({ day, time, actor, label, times, lines }) => [
+  const eventRows = observedRun.marks.map(({ day, time, actor, label, times, lines }) => [
     datedTime({ day, time }) ?? '',
     actor,
     times > 1 ? `${label} ×${times}` : label,
@@ -113,9 +113,9 @@ export function importAsLines(overview: Overview, reproduction: Reproduction | n
       ...(volumes.length > MOST_VOLUMES ? [`and ${volumes.length - MOST_VOLUMES} more`] : []),
     ]),
     ...section(volumeTitle(volume.id), [
-      ...(picture.zone ? [ZONE_WORDS[picture.zone][1]] : []),
+      ...(observedRun.zone ? [ZONE_WORDS[observedRun.zone][1]] : []),
       ...alignColumns(eventRows),
-      ...(picture.omitted > 0 ? [`and ${picture.omitted} more, which --json lists`] : []),
+      ...(observedRun.omitted > 0 ? [`and ${observedRun.omitted} more, which --json lists`] : []),
     ]),
     ...section(
       'Snapshots that disagree',
@@ -130,7 +130,7 @@ export function importAsLines(overview: Overview, reproduction: Reproduction | n
     ),
     ...(reproduction
       ? reproductionLines(reproduction)
-      : picture.marks.length > 0
+      : observedRun.marks.length > 0
         ? ['', whyNoFit(overview)]
         : []),
   ];

@@ -1,8 +1,10 @@
-import { createReadStream, statSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
-import type { ClockOffsets, Observations } from '../import/observations.ts';
+import { createReadStream, statSync } from 'node:fs';
+import { Readable } from 'node:stream';
 import { Inquiry } from '../import/inquiry.ts';
-import { observe, readSources, type Source } from '../import/read/index.ts';
+import type { ClockOffsets, Observations } from '../import/observations.ts';
+import type { Source } from '../import/read/bytes/chunks.ts';
+import { observe, readSources } from '../import/read/index.ts';
 import { parseDuration } from '../scenario/duration.ts';
 import { quote } from '../scenario/error.ts';
 import { LIMITS } from '../scenario/limits.ts';
@@ -24,14 +26,14 @@ function addOffset(text: string, earlier: ClockOffsets | undefined): ClockOffset
   return { ...earlier, [text.slice(0, split)]: ms };
 }
 
-async function* chunksOf(file: string): AsyncIterable<Uint8Array> {
-  yield* createReadStream(file);
+function streamOf(readable: Readable): Source['stream'] {
+  return Readable.toWeb(readable) as Source['stream'];
 }
 
 function sourceOf(file: string): Source {
-  if (file === '-') return { name: file, content: process.stdin };
+  if (file === '-') return { name: file, stream: streamOf(process.stdin) };
   try {
-    if (!statSync(file).isDirectory()) return { name: file, content: chunksOf(file) };
+    if (!statSync(file).isDirectory()) return { name: file, stream: streamOf(createReadStream(file)) };
   } catch (error) {
     const cause = hasCode(error, 'ENOENT') ? 'There is no such file.' : `Cannot read it. ${String(error)}`;
     throw new InputError(`${file}: ${cause}`);

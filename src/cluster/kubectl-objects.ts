@@ -1,4 +1,4 @@
-import { viewAt } from '../explain/charts/cast.ts';
+import { viewAt } from '../explain/charts/actor-history.ts';
 import { nodeIn, type Frame } from '../judge/history/history.ts';
 import type { Position } from '../judge/history/position.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
@@ -18,7 +18,7 @@ function attachmentsIn(frames: readonly Frame[]) {
     const after = (differs: (other: typeof va | null | undefined) => boolean) =>
       frames[frames.findLastIndex((frame) => differs(nodeIn(frame, node)?.va)) + 1];
     const [created, written] = [after((other) => !other), after((other) => other?.attached !== va.attached)];
-    const isThere = last.aws.attachment?.node === node;
+    const isThere = last.cloud.attachment?.node === node;
     const untrue = isThere ? CAUTIONS.notAttachedYet : CAUTIONS.falseAttachment;
     return [
       { volume: last.volume, node, va, created, written, caution: va.attached === isThere ? null : untrue },

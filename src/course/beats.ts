@@ -1,6 +1,6 @@
 import type { Scenario } from '../scenario/types.ts';
-import { runOf, solutionOf, standingOf } from './judging.ts';
-import type { Pin, Step } from './lessons/types.ts';
+import { runOf, solutionOf, goalStatusOf } from './judging.ts';
+import type { Pin, LessonStep } from './lessons/types.ts';
 
 /** What the audience sees between two presses of the presenter's key. */
 export interface Beat {
@@ -15,7 +15,7 @@ export interface Beat {
 }
 
 /** A question, then the way to its answer: a prediction's events one by one, or each wrong move with its damage. */
-export function beatsOf(step: Step): Beat[] {
+export function beatsOf(step: LessonStep): Beat[] {
   const { scenario, pins } = step;
   const asked: Beat = { scenario, revealed: false, pins: [] };
   const answered: Beat = {
@@ -48,7 +48,7 @@ export function beatsOf(step: Step): Beat[] {
       ];
     case 'mend': {
       const told = step.moves.filter(({ why }) => why !== '');
-      const wrong = told.filter((move) => !standingOf(step, runOf(move.scenario)).met);
+      const wrong = told.filter((move) => !goalStatusOf(step, runOf(move.scenario)).met);
       return [
         asked,
         ...wrong.map(({ scenario, why }) => ({ ...answered, scenario, caption: why })),

@@ -7,9 +7,9 @@ import { formatTime } from '../scenario/text.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { withDragsWrittenIn } from './disguise.ts';
 import { evidenceOf } from './evidence.ts';
-import { hasGoal, runOf, standingOf } from './judging.ts';
+import { hasGoal, runOf, goalStatusOf } from './judging.ts';
 import type { Challenge } from './lessons/challenge.ts';
-import type { Answer, Condition, Move, Step } from './lessons/types.ts';
+import type { Answer, Condition, Move, LessonStep } from './lessons/types.ts';
 
 /** Long enough after the story for a stuck run's retries to show in the logs. */
 const EVIDENCE_AFTER_MS = 10 * 60_000;
@@ -148,7 +148,7 @@ export function operatorMoves(analysis: Analysis): Move[] {
 }
 
 /** A trainer's challenge as a step like any lesson's. Its claims are made here: none comes from the link. */
-export function stepOfChallenge(challenge: Challenge, id: string): Step {
+export function stepOfChallenge(challenge: Challenge, id: string): LessonStep {
   const { brief, goal, hints, notes, debrief } = challenge;
   const { scenario, solution } = withDragsWrittenIn({
     scenario: { ...challenge.scenario, title: EXERCISE_TITLE },
@@ -196,12 +196,12 @@ export function stepOfChallenge(challenge: Challenge, id: string): Step {
 }
 
 /** Why a challenge could not be played, if so. */
-export function flawOf(step: Step): string | undefined {
+export function flawOf(step: LessonStep): string | undefined {
   const start = runOf(step.scenario);
   if (hasGoal(step)) {
-    if (standingOf(step, start).met)
+    if (goalStatusOf(step, start).met)
       return 'The start already meets this goal. Choose another start or goal.';
-    if (step.solution && !standingOf(step, runOf(step.solution)).met)
+    if (step.solution && !goalStatusOf(step, runOf(step.solution)).met)
       return 'The solution does not meet this goal.';
   }
   if (step.kind === 'predict') {

@@ -4,7 +4,7 @@ import { withShift } from '../scenario/edits.ts';
 import { packFragment } from '../scenario/fragment.ts';
 import { flawOf, operatorMoves, stepOfChallenge } from './challenge-step.ts';
 import { unmarked } from './disguise.ts';
-import { hasGoal, isQuestion, isRight, runOf, solutionOf, standingOf, wordingOf } from './judging.ts';
+import { hasGoal, isQuestion, isRight, runOf, solutionOf, goalStatusOf, wordingOf } from './judging.ts';
 import {
   CHALLENGE_LIMITS,
   packChallenges,
@@ -45,7 +45,7 @@ describe('the sample link of version 1', () => {
   it.each(steps)('has a $kind challenge that can be won', (step) => {
     expect(flawOf(step)).toBeUndefined();
     expect(entryBehind(step.scenario), 'the library would give it away').toBeUndefined();
-    if (hasGoal(step)) expect(standingOf(step, runOf(solutionOf(step) ?? step.scenario)).met).toBe(true);
+    if (hasGoal(step)) expect(goalStatusOf(step, runOf(solutionOf(step) ?? step.scenario)).met).toBe(true);
     if (isQuestion(step)) expect(step.answers.filter((answer) => isRight(step, answer))).toHaveLength(1);
   });
 
@@ -167,8 +167,8 @@ describe('a challenge', () => {
       ...step.scenario.actions,
       { atMs: 180_000, do: 'delete-pod', pod: 'web-1', force: false } as const,
     ];
-    const standing = hasGoal(step) && standingOf(step, runOf({ ...step.scenario, actions }));
-    expect(standing && standing.conditions.filter(({ met }) => !met)).toEqual([
+    const status = hasGoal(step) && goalStatusOf(step, runOf({ ...step.scenario, actions }));
+    expect(status && status.conditions.filter(({ met }) => !met)).toEqual([
       { say: 'A pod runs with data', met: false },
     ]);
   });

@@ -14,7 +14,7 @@ const NEAR = 0.05;
 /** Whether each party has the volume on a node. */
 const PARTIES: Readonly<Record<string, (frame: Frame, at: NodeFrame) => boolean>> = {
   pods: ({ desired }, { node }) => desired.some((pod) => pod.node === node),
-  aws: ({ aws }, { node }) => aws.attachment?.node === node && aws.attachment.state !== 'attaching',
+  aws: ({ cloud }, { node }) => cloud.attachment?.node === node && cloud.attachment.state !== 'attaching',
   asow: (_, { asow }) => asow?.confirmed === true,
   uncertain: (_, { asow }) => asow?.confirmed === false,
   volumesAttached: (_, { published }) => published !== null,

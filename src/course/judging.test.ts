@@ -3,13 +3,13 @@ import { explainEvent } from '../explain/explain-event.ts';
 import { withShift } from '../scenario/edits.ts';
 import { beatsOf } from './beats.ts';
 import { holds } from './claims.ts';
-import { debriefFits, hasGoal, runOf, standingOf } from './judging.ts';
+import { debriefFits, hasGoal, runOf, goalStatusOf } from './judging.ts';
 import { COURSE } from './lessons/index.ts';
 import { readLesson } from './lessons/read-course.ts';
 import { entryNamed, undragged } from './lessons/setup.ts';
 import type { GoalStep } from './lessons/types.ts';
 import { tell } from './prose.ts';
-import { veiled } from './veil.ts';
+import { cutShort } from './cut-short.ts';
 
 const attach = runOf(entryNamed('first-attach').scenario);
 const stale = runOf(entryNamed('stale-device-path').scenario);
@@ -71,7 +71,7 @@ describe('a goal', () => {
   it('is met by a drag that the lesson did not foresee', () => {
     const step = goalStep('volume-in-use', 'outage');
     const own = runOf(withShift(step.scenario, 'user/stop-controller#1', -28_000));
-    expect(standingOf(step, own).met).toBe(true);
+    expect(goalStatusOf(step, own).met).toBe(true);
   });
 
   it('keeps back a debrief that is not true of the learner’s own way', () => {
@@ -82,13 +82,13 @@ describe('a goal', () => {
     const drags = [-28_000, -22_000].map((shiftMs) =>
       runOf(withShift(step.scenario, 'user/stop-controller#1', shiftMs)),
     );
-    expect(drags.map((run) => standingOf(step, run).met)).toEqual([true, true]);
+    expect(drags.map((run) => goalStatusOf(step, run).met)).toEqual([true, true]);
     expect(drags.map((run) => debriefFits(step, run))).toEqual([true, false]);
   });
 
   it('is not mended by dragging the incident away', () => {
     const step = goalStep('stale-device-path', 'fix');
-    const { met, conditions } = standingOf(
+    const { met, conditions } = goalStatusOf(
       step,
       runOf(withShift(step.scenario, 'user/create-pod/web-1#1', 14_000)),
     );
@@ -100,7 +100,7 @@ describe('a fault', () => {
   it('cannot be mended by moving its window', () => {
     const step = goalStep('throttled-detach', 'fix');
     const faults = step.scenario.faults.map((fault) => ({ ...fault, untilMs: fault.fromMs + 1000 }));
-    const { conditions } = standingOf(step, runOf({ ...step.scenario, faults }));
+    const { conditions } = goalStatusOf(step, runOf({ ...step.scenario, faults }));
     expect(conditions.map(({ met }) => met)).toEqual([true, true, false]);
   });
 });
@@ -108,7 +108,7 @@ describe('a fault', () => {
 describe('a paused run', () => {
   it('holds nothing of what follows', () => {
     const untilMs = 20_000;
-    const partial = veiled(stale, untilMs);
+    const partial = cutShort(stale, untilMs);
     const { events, findings, summary, volumes, disagreements, event } = partial;
     const spans = volumes.flatMap(({ lanes }) => lanes.flatMap((lane) => lane.spans));
     const times = [

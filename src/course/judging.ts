@@ -1,31 +1,26 @@
+import { rememberPer } from '../engine/remember.ts';
 import { analyseScenario } from '../judge/analyse.ts';
 import type { Analysis } from '../judge/types.ts';
 import { sameEdit } from '../scenario/edits.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { holds } from './claims.ts';
-import type { Condition, GoalStep, MendStep, QuestionStep, Step } from './lessons/types.ts';
+import type { Condition, GoalStep, LessonStep, MendStep, QuestionStep } from './lessons/types.ts';
 import { eventLike } from './phrase.ts';
 import { tell } from './prose.ts';
 
-export interface Standing {
+export interface GoalStatus {
   readonly conditions: readonly { readonly say: string; readonly met: boolean }[];
   readonly met: boolean;
 }
 
-const runs = new WeakMap<Scenario, Analysis>();
-
 /** A step's scenarios are each simulated once, however often its text is drawn. */
-export function runOf(scenario: Scenario): Analysis {
-  const analysis = runs.get(scenario) ?? analyseScenario(scenario);
-  runs.set(scenario, analysis);
-  return analysis;
-}
+export const runOf = rememberPer((scenario: Scenario) => analyseScenario(scenario));
 
-export function isQuestion(step: Step): step is QuestionStep {
+export function isQuestion(step: LessonStep): step is QuestionStep {
   return step.kind === 'predict' || step.kind === 'diagnose';
 }
 
-export function hasGoal(step: Step): step is GoalStep {
+export function hasGoal(step: LessonStep): step is GoalStep {
   return step.kind === 'break' || step.kind === 'mend';
 }
 
@@ -46,7 +41,7 @@ function rewritesPast({ scenario: start, moves }: MendStep, { edits, faults }: S
 }
 
 /** How a run stands against a goal. Only the outcome counts, and not how it was reached. */
-export function standingOf(step: GoalStep, analysis: Analysis): Standing {
+export function goalStatusOf(step: GoalStep, analysis: Analysis): GoalStatus {
   const conditions = step.goal.map(({ say, check }) => ({ say, met: holds(check, analysis) }));
   if (step.kind === 'mend' && !step.mayRewrite && rewritesPast(step, analysis.scenario))
     conditions.push({ say: 'What went wrong is left as it happened (undo your drag)', met: false });
@@ -54,18 +49,22 @@ export function standingOf(step: GoalStep, analysis: Analysis): Standing {
 }
 
 /** The run that "Show me" shows. A trainer's challenge may have none. */
-export function solutionOf(step: Step): Scenario | undefined {
+export function solutionOf(step: LessonStep): Scenario | undefined {
   if (!hasGoal(step)) return step.scenario;
   const moves = step.kind === 'mend' ? step.moves : [];
-  return step.solution ?? moves.find(({ scenario }) => standingOf(step, runOf(scenario)).met)?.scenario;
+  return step.solution ?? moves.find(({ scenario }) => goalStatusOf(step, runOf(scenario)).met)?.scenario;
 }
 
-export function wordingOf({ literal }: Pick<Step, 'literal'>, prose: string, analysis: Analysis): string {
+export function wordingOf(
+  { literal }: Pick<LessonStep, 'literal'>,
+  prose: string,
+  analysis: Analysis,
+): string {
   return literal ? prose : tell(prose, analysis).text;
 }
 
 /** Whether all that the debrief says is true of this run too, which may have met the goal in a way of its own. */
-export function debriefFits(step: Step, analysis: Analysis): boolean {
+export function debriefFits(step: LessonStep, analysis: Analysis): boolean {
   if (step.literal) return true;
   return (
     step.pins.every(({ on }) => eventLike(analysis, on)) &&

@@ -11,11 +11,11 @@ import {
   missOf,
   runOf,
   solutionOf,
-  standingOf,
+  goalStatusOf,
 } from './judging.ts';
 import { COURSE } from './lessons/index.ts';
 import { entryNamed } from './lessons/setup.ts';
-import type { GoalStep, Lesson, QuestionStep, Step } from './lessons/types.ts';
+import type { GoalStep, Lesson, QuestionStep, LessonStep } from './lessons/types.ts';
 import { eventLike, wordsOf } from './phrase.ts';
 import { BRACED, tell } from './prose.ts';
 
@@ -30,12 +30,12 @@ function passages(about: Scenario, texts: readonly string[]): Passage[] {
   return texts.map((text) => ({ text, about }));
 }
 
-function solved(step: Step): Scenario {
+function solved(step: LessonStep): Scenario {
   return solutionOf(step) ?? expect.unreachable(`${step.id} has no solution`);
 }
 
 /** Each text of a step, with the run that it is about. */
-function passagesOf(step: Step): Passage[] {
+function passagesOf(step: LessonStep): Passage[] {
   const says = (some: readonly { say: string }[]) => some.map(({ say }) => say);
   const attempts = step.kind === 'mend' ? step.moves : step.kind === 'break' ? step.misses : [];
   return [
@@ -62,7 +62,7 @@ function allPassagesOf(lesson: Lesson): Passage[] {
 }
 
 function expectFairGoal(step: GoalStep): void {
-  const meets = (scenario: Scenario) => standingOf(step, runOf(scenario)).met;
+  const meets = (scenario: Scenario) => goalStatusOf(step, runOf(scenario)).met;
   expect(meets(step.scenario), 'the start meets the goal').toBe(false);
   expect(meets(solved(step)), 'the solution meets the goal').toBe(true);
   if (step.kind === 'mend') {
@@ -104,7 +104,7 @@ function expectFairQuestion(step: QuestionStep): void {
   ).toEqual([]);
 }
 
-function expectMarksInView(step: Step): void {
+function expectMarksInView(step: LessonStep): void {
   const marks = [
     ...[...step.notes.map(({ on }) => on), ...step.hints.flatMap(({ point }) => point ?? [])].map((on) => ({
       on,
@@ -154,7 +154,7 @@ describe.each(LESSONS)('$name', (lesson) => {
       const judged = (scenario: Scenario) =>
         isQuestion(step)
           ? step.answers.map(({ check }) => holds(check, runOf(scenario)))
-          : hasGoal(step) && standingOf(step, runOf(scenario)).met;
+          : hasGoal(step) && goalStatusOf(step, runOf(scenario)).met;
       expect(tried.map(pulling).map(judged), step.id).toEqual(tried.map(judged));
     }
     const certain = allPassagesOf(lesson).filter(
@@ -238,7 +238,7 @@ describe('the course', () => {
       ...steps.flatMap((step) =>
         step.kind === 'mend'
           ? step.moves
-              .filter(({ scenario }) => taints(scenario) && standingOf(step, runOf(scenario)).met)
+              .filter(({ scenario }) => taints(scenario) && goalStatusOf(step, runOf(scenario)).met)
               .map(({ why }) => [why, ...step.debrief])
           : [],
       ),

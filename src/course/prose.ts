@@ -41,7 +41,7 @@ const FIGURES: Vocabulary<string | undefined> = {
     return label && `“${label}”`;
   },
   device: (analysis, moment) => {
-    const device = frameAt(analysis, moment)?.aws.attachment?.device;
+    const device = frameAt(analysis, moment)?.cloud.attachment?.device;
     return device && shortDevice(device);
   },
   timing: ({ scenario }, word) => {

@@ -1,4 +1,4 @@
-import type { Lesson, Step, Word } from './lessons/types.ts';
+import type { Lesson, LessonStep, Word } from './lessons/types.ts';
 import { BRACED } from './prose.ts';
 
 /** A term may list several forms, parted by commas. Each also matches with a usual ending. */
@@ -8,7 +8,7 @@ export function patternOf(term: string): RegExp {
 }
 
 /** All that a step can put before the learner, but for its own definitions. */
-export function proseOf(step: Step): string[] {
+export function proseOf(step: LessonStep): string[] {
   return [
     ...step.text,
     step.task,
@@ -21,13 +21,13 @@ export function proseOf(step: Step): string[] {
   ];
 }
 
-function usedIn(step: Step, words: readonly Word[]): Word[] {
+function usedIn(step: LessonStep, words: readonly Word[]): Word[] {
   const text = proseOf(step).join('\n').replace(BRACED, '');
   return words.filter(({ term }) => patternOf(term).test(text));
 }
 
 /** The words that a step uses and an earlier one explained, for someone who came by a link or has forgotten. */
-export function wordsRecalledBy(step: Step, lessons: readonly Lesson[]): Word[] {
+export function wordsRecalledBy(step: LessonStep, lessons: readonly Lesson[]): Word[] {
   const steps = lessons.flatMap((lesson) => lesson.steps);
   const earlier = steps.slice(0, Math.max(steps.indexOf(step), 0));
   return usedIn(
@@ -37,7 +37,7 @@ export function wordsRecalledBy(step: Step, lessons: readonly Lesson[]): Word[] 
 }
 
 /** For each step of a path that skips lessons, the words that the audience meets there for the first time. */
-export function wordsAlong(path: readonly Step[], lessons: readonly Lesson[]): Word[][] {
+export function wordsAlong(path: readonly LessonStep[], lessons: readonly Lesson[]): Word[][] {
   const met = new Set<Word>();
   return path.map((step) => {
     const fresh = [...wordsRecalledBy(step, lessons), ...step.words].filter((word) => !met.has(word));

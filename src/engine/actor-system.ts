@@ -1,6 +1,6 @@
 import type { Moment } from './actor-kind.ts';
 import type { Agenda, Pending } from './agenda.ts';
-import type { AddressedLetter, Effect, Letter } from './effects.ts';
+import type { AddressedDispatch, Effect, Dispatch } from './effects.ts';
 import type { Address, Domain } from './outputs.ts';
 import type { Settling, WatchedActor } from './settling.ts';
 import { StepLog } from './step-log.ts';
@@ -28,10 +28,10 @@ interface Actor<D extends Domain> extends WatchedActor {
 
 interface Call<D extends Domain> {
   readonly actor: Actor<D>;
-  readonly letter: Letter<D>;
+  readonly dispatch: Dispatch<D>;
 }
 
-/** What happens when an event occurs: a letter reaches its actor, or a script runs its effects. */
+/** What happens when an event occurs: a dispatch reaches its actor, or a script runs its effects. */
 export type Delivery<D extends Domain> =
   | (Call<D> & { readonly askedBy: Process<D> | undefined })
   | { readonly actor?: undefined; readonly effects: readonly Effect<D>[] };
@@ -76,32 +76,32 @@ export class ActorSystem<D extends Domain> {
     this.#askedBy = delivery.actor && delivery.askedBy;
     this.#callCount = 0;
     this.#log.begin();
-    if (delivery.actor) this.#deliver(delivery.actor, delivery.letter);
+    if (delivery.actor) this.#deliver(delivery.actor, delivery.dispatch);
     else for (const effect of delivery.effects) this.#perform(effect, undefined);
     for (let next = 0, count = 0; ; count++) {
       const call = next < this.#callCount ? this.#calls[next++] : this.#lastCalls.shift();
       if (!call) break;
       if (count > MAX_DELIVERIES_PER_EVENT) throw new Error(`The calls within ${event?.id} never end`);
-      this.#deliver(call.actor, call.letter);
+      this.#deliver(call.actor, call.dispatch);
     }
     return delivery.actor?.stepper.remembers
-      ? this.#log.outcomeOf(delivery.letter, delivery.actor.stepper)
+      ? this.#log.outcomeOf(delivery.dispatch, delivery.actor.stepper)
       : this.#log.fresh();
   }
 
-  #deliver(actor: Actor<D>, letter: Letter<D>): void {
-    if (actor.ignores === letter.messageKey || actor.process?.running === false) return;
+  #deliver(actor: Actor<D>, dispatch: Dispatch<D>): void {
+    if (actor.ignores === dispatch.messageKey || actor.process?.running === false) return;
     const { stepper, state: from } = actor;
-    const facts = stepper.facts?.(letter.message, actor.address.names, this.#model.world, this.#moment);
-    stepper.affect?.(letter.message, actor.address.names, this.#model.world, this.#moment);
-    const edge = stepper.step(from, letter, facts);
+    const facts = stepper.facts?.(dispatch.message, actor.address.names, this.#model.world, this.#moment);
+    stepper.affect?.(dispatch.message, actor.address.names, this.#model.world, this.#moment);
+    const edge = stepper.step(from, dispatch, facts);
     if (edge.to !== from) {
       actor.state = edge.to;
       actor.ignores = undefined;
       this.#settling.moved(actor, edge.to);
       if (edge.to.view !== undefined) this.#model.observe(edge.to.view, this.#moment);
     } else if (edge.effects.length === 0 && edge.notes.length === 0) {
-      if (stepper.remembers && !stepper.facts && !stepper.affect) actor.ignores = letter.messageKey;
+      if (stepper.remembers && !stepper.facts && !stepper.affect) actor.ignores = dispatch.messageKey;
       return;
     }
     this.#log.add(actor, edge, from);
@@ -112,13 +112,13 @@ export class ActorSystem<D extends Domain> {
     switch (effect.do) {
       case 'tell': {
         const actor = this.#find(effect);
-        if (actor && effect.last) this.#lastCalls.push({ actor, letter: effect });
-        else if (actor) this.#calls[this.#callCount++] = { actor, letter: effect };
+        if (actor && effect.last) this.#lastCalls.push({ actor, dispatch: effect });
+        else if (actor) this.#calls[this.#callCount++] = { actor, dispatch: effect };
         return;
       }
       case 'tell-all':
         for (const actor of this.#actorsByKind.get(effect.kind) ?? [])
-          this.#calls[this.#callCount++] = { actor, letter: effect };
+          this.#calls[this.#callCount++] = { actor, dispatch: effect };
         return;
       case 'send': {
         const actor = effect.isReply && this.#askedBy?.running === false ? undefined : this.#find(effect);
@@ -144,25 +144,25 @@ export class ActorSystem<D extends Domain> {
   }
 
   #book(
-    letter: Extract<Effect<D>, { do: 'send' | 'set-timer' }>,
+    dispatch: Extract<Effect<D>, { do: 'send' | 'set-timer' }>,
     actor: Actor<D>,
     askedBy: Process<D> | undefined,
   ): Pending<D, Delivery<D>> {
     const cause = this.#event;
-    const { route, delayMs } = letter;
-    const payload = { actor, letter, askedBy };
+    const { route, delayMs } = dispatch;
+    const payload = { actor, dispatch, askedBy };
     const pending = this.#agenda.book({ route, delayMs, payload, cause, rank: cause?.index ?? -1 });
-    const inbound = letter.do === 'send' ? actor.process?.inbound : undefined;
+    const inbound = dispatch.do === 'send' ? actor.process?.inbound : undefined;
     while (inbound?.at(-1)?.place === 'gone') inbound.pop();
     inbound?.push(pending);
     return pending;
   }
 
-  #find(letter: AddressedLetter<D>): Actor<D> | undefined {
-    return this.#actors.get(letter.toKey) ?? this.#create(letter);
+  #find(dispatch: AddressedDispatch<D>): Actor<D> | undefined {
+    return this.#actors.get(dispatch.toKey) ?? this.#create(dispatch);
   }
 
-  #create({ to, toKey }: AddressedLetter<D>): Actor<D> | undefined {
+  #create({ to, toKey }: AddressedDispatch<D>): Actor<D> | undefined {
     const stepper = this.#model.steppers.get(to.kind);
     if (!stepper) throw new Error(`There is no kind of actor called ${to.kind}`);
     const processName = stepper.kind.process?.(to.names);

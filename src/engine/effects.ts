@@ -2,29 +2,29 @@ import type { Address, Domain, Message, Output, Route } from './outputs.ts';
 import type { KeptOutcome } from './step-log.ts';
 import type { Edge } from './stepper.ts';
 
-/** A letter nearly always finds its actor as it did the time before, so it remembers what it did then. */
-export interface Letter<D extends Domain> {
+/** A dispatch nearly always finds its actor as it did the time before, so it remembers what it did then. */
+export interface Dispatch<D extends Domain> {
   readonly message: Message;
   readonly messageKey: string;
   lastEdge?: Edge<D>;
   lastFacts?: object;
-  /** For a letter that is an event of its own. */
+  /** For a dispatch that is an event of its own. */
   lastOutcome?: KeptOutcome<D>;
   /** By their hashes, once it has had more than one. */
   outcomes?: Map<number, KeptOutcome<D>>;
 }
 
-export interface AddressedLetter<D extends Domain> extends Letter<D> {
+export interface AddressedDispatch<D extends Domain> extends Dispatch<D> {
   readonly to: Address;
   readonly toKey: string;
 }
 
 /** An output with its look-up keys worked out once, or one of the machine's timers. */
 export type Effect<D extends Domain> =
-  | (Extract<Output<D>, { do: 'tell' | 'send' }> & AddressedLetter<D>)
-  | (Extract<Output<D>, { do: 'tell-all' }> & Letter<D>)
+  | (Extract<Output<D>, { do: 'tell' | 'send' }> & AddressedDispatch<D>)
+  | (Extract<Output<D>, { do: 'tell-all' }> & Dispatch<D>)
   | Extract<Output<D>, { do: 'stop' | 'start' }>
-  | (Letter<D> & {
+  | (Dispatch<D> & {
       readonly do: 'set-timer';
       readonly timerId: string;
       readonly delayMs: number;

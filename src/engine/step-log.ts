@@ -1,4 +1,4 @@
-import type { Letter } from './effects.ts';
+import type { Dispatch } from './effects.ts';
 import type { Address, Domain } from './outputs.ts';
 import type { Edge, State, Stepper } from './stepper.ts';
 import type { Outcome, Step } from './trace.ts';
@@ -21,7 +21,7 @@ interface Mover {
 
 /**
  * Collects the steps of one event. A retry loop takes the same steps on every round, and a drag on every frame, so
- * an outcome that the same letter has already had is handed out again instead of being built.
+ * an outcome that the same dispatch has already had is handed out again instead of being built.
  */
 export class StepLog<D extends Domain> {
   // The first `#count` are the current event's. It is never shortened, since an emptied array gives up its memory.
@@ -54,18 +54,18 @@ export class StepLog<D extends Domain> {
     return { steps, memo: [], hash: this.#hash, path };
   }
 
-  /** A new outcome is counted in the size of `payer`. */
-  outcomeOf(letter: Letter<D>, payer: Stepper<D>): Outcome<D> {
-    const last = letter.lastOutcome;
+  /** The first machine that an event reaches is charged for caching its outcome, so that trimming can free it. */
+  outcomeOf(dispatch: Dispatch<D>, charged: Stepper<D>): Outcome<D> {
+    const last = dispatch.lastOutcome;
     if (last && this.#matches(last)) return last;
-    if (last) letter.outcomes ??= new Map([[last.hash, last]]);
-    let outcome = letter.outcomes?.get(this.#hash);
+    if (last) dispatch.outcomes ??= new Map([[last.hash, last]]);
+    let outcome = dispatch.outcomes?.get(this.#hash);
     if (!outcome || !this.#matches(outcome)) {
       outcome = this.fresh();
-      letter.outcomes?.set(outcome.hash, outcome);
-      payer.size += OUTCOME_WEIGHT;
+      dispatch.outcomes?.set(outcome.hash, outcome);
+      charged.size += OUTCOME_WEIGHT;
     }
-    letter.lastOutcome = outcome;
+    dispatch.lastOutcome = outcome;
     return outcome;
   }
 

@@ -1,7 +1,7 @@
 import { dequal } from 'dequal/lite';
 import { initialTransition, transition, type AnyMachineSnapshot } from 'xstate';
 import type { ActorKind } from './actor-kind.ts';
-import { cancelTimer, compile, setTimer, type Effect, type Letter } from './effects.ts';
+import { cancelTimer, compile, setTimer, type Effect, type Dispatch } from './effects.ts';
 import type { Domain, Message, Output } from './outputs.ts';
 
 /** One state of one kind of actor. Equal states are the same object. */
@@ -87,26 +87,26 @@ export class Stepper<D extends Domain> {
     return state;
   }
 
-  step(from: State<D>, letter: Letter<D>, facts: object | undefined): Edge<D> {
-    if (!this.remembers) return this.#compute(from, { ...letter.message, ...facts });
-    const { lastEdge, lastFacts } = letter;
+  step(from: State<D>, dispatch: Dispatch<D>, facts: object | undefined): Edge<D> {
+    if (!this.remembers) return this.#compute(from, { ...dispatch.message, ...facts });
+    const { lastEdge, lastFacts } = dispatch;
     if (lastEdge?.from === from && (facts === lastFacts || dequal(facts, lastFacts))) return lastEdge;
-    letter.lastEdge = this.#remembered(from, letter, facts);
-    letter.lastFacts = facts;
-    return letter.lastEdge;
+    dispatch.lastEdge = this.#remembered(from, dispatch, facts);
+    dispatch.lastFacts = facts;
+    return dispatch.lastEdge;
   }
 
-  #remembered(from: State<D>, letter: Letter<D>, facts: object | undefined): Edge<D> {
+  #remembered(from: State<D>, dispatch: Dispatch<D>, facts: object | undefined): Edge<D> {
     let { edges } = from;
     if (facts) {
       from.edgesWithFacts ??= new Map();
-      edges = from.edgesWithFacts.get(letter.messageKey) ?? new Map();
-      if (edges.size === 0) from.edgesWithFacts.set(letter.messageKey, edges);
+      edges = from.edgesWithFacts.get(dispatch.messageKey) ?? new Map();
+      if (edges.size === 0) from.edgesWithFacts.set(dispatch.messageKey, edges);
     }
-    const key = facts ? JSON.stringify(facts) : letter.messageKey;
+    const key = facts ? JSON.stringify(facts) : dispatch.messageKey;
     let edge = edges.get(key);
     if (!edge) {
-      edge = this.#compute(from, { ...letter.message, ...facts });
+      edge = this.#compute(from, { ...dispatch.message, ...facts });
       edges.set(key, edge);
       this.size++;
     }

@@ -1,7 +1,7 @@
 import type { RunRecord } from '../judge/history/run-record.ts';
 import { toController } from '../model/attach-detach/addresses.ts';
 import type { Decision } from '../model/attach-detach/decision.ts';
-import { viewAt } from './charts/cast.ts';
+import { viewAt } from './charts/actor-history.ts';
 
 /** What the attach/detach reconciler makes of a volume on a node just after the event `index`. */
 export function decisionAt(

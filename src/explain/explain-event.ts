@@ -29,7 +29,7 @@ function routeOf(event: TraceEvent): string {
   return sender === actorName(event) ? sender : `${sender} to ${actorName(event)}`;
 }
 
-function isTelling({ weight, repeat }: RunEvent): boolean {
+function isMajor({ weight, repeat }: RunEvent): boolean {
   return weight === 'major' && !repeat;
 }
 
@@ -37,23 +37,23 @@ function causesOf(event: TraceEvent, events: readonly RunEvent[]): RunEvent[] {
   const causes: RunEvent[] = [];
   for (let cause = event.cause; cause && causes.length < NEIGHBOURS_SHOWN; cause = cause.cause) {
     const told = events[cause.index];
-    if (told && (cause === event.cause || isTelling(told))) causes.unshift(told);
+    if (told && (cause === event.cause || isMajor(told))) causes.unshift(told);
   }
   return causes;
 }
 
 function effectsOf(event: TraceEvent, { trace }: RunRecord, events: readonly RunEvent[]): RunEvent[] {
   const descendants = new Set([event]);
-  const telling: RunEvent[] = [];
+  const major: RunEvent[] = [];
   const direct: RunEvent[] = [];
   for (const later of trace.events.slice(event.index + 1)) {
     const told = events[later.index];
     if (!told || !later.cause || !descendants.has(later.cause)) continue;
     descendants.add(later);
     if (later.cause === event) direct.push(told);
-    if (isTelling(told) && telling.push(told) === NEIGHBOURS_SHOWN) break;
+    if (isMajor(told) && major.push(told) === NEIGHBOURS_SHOWN) break;
   }
-  return telling.length > 0 ? telling : direct.slice(0, NEIGHBOURS_SHOWN);
+  return major.length > 0 ? major : direct.slice(0, NEIGHBOURS_SHOWN);
 }
 
 function heldBy({ earliest }: RunEvent, find: (id: string) => RunEvent | undefined): string {
@@ -102,7 +102,7 @@ export interface EventExplanation {
   readonly route: string;
   /** One to three plain sentences. */
   readonly description: string;
-  /** The nearest telling events before and after it along its chain of causes, in time order. */
+  /** The nearest major events before and after it along its chain of causes, in time order. */
   readonly causes: readonly RunEvent[];
   readonly effects: readonly RunEvent[];
   /** What stops it from coming earlier, as a sentence. `earlier.ts` adds what to move. */

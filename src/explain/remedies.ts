@@ -72,7 +72,7 @@ function podRemedies(run: Judgement, frame: Frame, atMs: number): Remedy[] {
           const lastChange = frames.findLast((each, index) => {
             const before = frames[index - 1];
             return (
-              each.aws !== before?.aws ||
+              each.cloud !== before?.cloud ||
               nodeIn(each, node)?.inUse !== nodeIn(before, node)?.inUse ||
               each.pods.length !== before.pods.length
             );
@@ -136,14 +136,14 @@ export function remedyPlan(analysis: Analysis): RemedyPlan | null {
     );
   const frame = run.history.frames.get(worst.volume ?? '')?.at(-1);
   const involved = new Set([
-    frame?.aws.attachment?.node,
+    frame?.cloud.attachment?.node,
     ...(frame?.pods.map(({ node }) => node) ?? []),
     worst.node,
   ]);
   const hosts = [...run.history.hosts].flatMap(([node, changes]) =>
     involved.has(node) ? [{ node, state: changes.at(-1)?.view.state }] : [],
   );
-  const volume = frame?.aws.attachment ? frame.volume : null;
+  const volume = frame?.cloud.attachment ? frame.volume : null;
   const remedies = [
     ...hosts.map(({ node, state }) => {
       if (state === 'off') return remedy(`Start the instance ${node}`, { do: 'start-instance', node });

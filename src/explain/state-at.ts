@@ -12,7 +12,7 @@ import { reasonFor } from '../model/providers/errors.ts';
 import { noteOf } from '../model/trace.ts';
 import type { Ec2Call } from '../scenario/names.ts';
 import { formatSpan, formatTime, inWords } from '../scenario/text.ts';
-import { viewAt } from './charts/cast.ts';
+import { viewAt } from './charts/actor-history.ts';
 
 export interface StateRow {
   readonly label: string;
@@ -170,7 +170,7 @@ function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] 
     [
       'EC2',
       [
-        ['Truth', stateOf(frame.aws)],
+        ['Truth', stateOf(frame.cloud)],
         ['Last DescribeVolumes', lastAnswer(analysis, volume, index, 'DescribeVolumes')],
         ['Last DescribeInstances', lastAnswer(analysis, volume, index, 'DescribeInstances')],
       ],

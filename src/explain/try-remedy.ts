@@ -41,9 +41,9 @@ function isLeftUnserved({ kind, volume }: Finding, after: Judgement, atMs: numbe
 }
 
 /** Where a volume is, for EC2, the controller and the API server, and which pods name it. */
-function whereabouts({ aws, nodes, pods }: Frame): string {
+function whereabouts({ cloud, nodes, pods }: Frame): string {
   const held = nodes.flatMap(({ node, asow, va }) => (asow || va ? [node] : []));
-  return JSON.stringify([aws.state, aws.attachment, held, pods.map(({ uid }) => uid)]);
+  return JSON.stringify([cloud.state, cloud.attachment, held, pods.map(({ uid }) => uid)]);
 }
 
 function settledMs(after: Judgement, volume: string): number {

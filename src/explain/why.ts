@@ -130,7 +130,7 @@ function isDoneToHolder({ route: { about }, index }: TraceEvent, volume: string,
     about.pod !== undefined
   )
     return false;
-  return asOf(run.history.frames.get(volume), index)?.aws.attachment?.node === about.node;
+  return asOf(run.history.frames.get(volume), index)?.cloud.attachment?.node === about.node;
 }
 
 /** The CSI stack's own turns: the controller giving up on a detach, and the kubelet finding no VolumeAttachment. */

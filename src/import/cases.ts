@@ -1,9 +1,9 @@
 import { group } from 'd3-array';
-import type { Happening } from './happening.ts';
+import type { Comparable } from './comparable.ts';
 import type { Fact, Observations, ObservedEvent, ObservedVolume } from './observations.ts';
 
 /** All that concerns one volume, in time order. */
-export interface Case<Event extends Happening = ObservedEvent> {
+export interface Case<Event extends Comparable = ObservedEvent> {
   /** Null for what the logs tie to no volume. */
   readonly volume: string | null;
   readonly events: readonly Event[];
@@ -11,14 +11,14 @@ export interface Case<Event extends Happening = ObservedEvent> {
 }
 
 /** These strike every volume that is being worked on at the time. */
-const SHARED: ReadonlySet<Happening['kind']> = new Set(['throttled', 'controller-started', 'panic']);
+const SHARED: ReadonlySet<Comparable['kind']> = new Set(['throttled', 'controller-started', 'panic']);
 /** The AWS SDK's own retries of one call can take this long. */
 const SHARED_REACH_MS = 120_000;
 
 type Cast = Pick<ObservedVolume, 'id' | 'nodes' | 'pods'>;
 
 /** Sorts events and facts by volume. Those that name none go to each volume whose pod or node they are about. */
-export function caseFinder<Event extends Happening>(
+export function caseFinder<Event extends Comparable>(
   events: readonly Event[],
   facts: readonly Fact[],
   volumeCount: number,

@@ -29,7 +29,7 @@ describe('snapshots', () => {
     const overview = await overviewOf(paste(node('node-a', HERE), other));
     expect(conclusionOf(overview)).toMatch(new RegExp(`^The snapshots disagree: .*, but ${words}`));
     expect(overview.volume.troubled).toBe(true);
-    const marked = overview.picture.beliefs.filter(({ logs }) => logs.some(({ finding }) => finding));
+    const marked = overview.observedRun.beliefs.filter(({ logs }) => logs.some(({ finding }) => finding));
     expect(marked.map(({ view }) => view)).toEqual(views);
   });
 
@@ -50,8 +50,8 @@ describe('snapshots', () => {
   });
 
   test('the pods of one listing hold side by side', async () => {
-    const { picture } = await overviewOf(sample('events-json-lines'));
-    expect(picture.beliefs[0].logs.at(-1).label).toMatch(
+    const { observedRun } = await overviewOf(sample('events-json-lines'));
+    expect(observedRun.beliefs[0].logs.at(-1).label).toMatch(
       /b9xwd \(ContainerCreating\), .*zt4lk \(Terminating\)/,
     );
   });
@@ -75,8 +75,8 @@ test('failures that name no bug are told, and whether anything succeeds after th
 });
 
 test('the AWS lane keeps its states when short, and does not guess who holds a volume in use', async () => {
-  const { picture } = await overviewOf(sample('cloudtrail-newest-first'));
-  const { logs } = picture.beliefs.find(({ view }) => view === 'aws');
+  const { observedRun } = await overviewOf(sample('cloudtrail-newest-first'));
+  const { logs } = observedRun.beliefs.find(({ view }) => view === 'aws');
   expect(logs.map(({ shortLabel }) => shortLabel)).toEqual([
     'attached',
     'detaching',
@@ -91,10 +91,10 @@ test('times that were moved to UTC are reported, and days are given only if ther
   expect(zoned.ambiguities).toMatchObject([
     { kind: 'zone', message: expect.stringContaining('9 h earlier') },
   ]);
-  expect(zoned.picture.zone).toBe('utc');
-  expect(new Set(zoned.picture.marks.map(({ day }) => day))).toEqual(new Set([null]));
-  const { picture } = await overviewOf(sample('structured-klog-new-year'));
-  expect([picture.zone, picture.marks[0].day, picture.marks.at(-1).day]).toEqual([
+  expect(zoned.observedRun.zone).toBe('utc');
+  expect(new Set(zoned.observedRun.marks.map(({ day }) => day))).toEqual(new Set([null]));
+  const { observedRun } = await overviewOf(sample('structured-klog-new-year'));
+  expect([observedRun.zone, observedRun.marks[0].day, observedRun.marks.at(-1).day]).toEqual([
     'unknown',
     'Dec 31',
     'Jan 1',

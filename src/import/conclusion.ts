@@ -2,12 +2,12 @@ import { counted, inWords } from '../scenario/text.ts';
 import { lineCounts, type Overview, type Reproduction } from './inquiry.ts';
 import { capitalised } from './words.ts';
 
-function withoutDiagnosis({ volume, picture, sources, worries }: Overview): string {
+function withoutDiagnosis({ volume, observedRun, sources, worries }: Overview): string {
   const { disagreements, setbacks, recovers, stuckPods, unreadWarnings } = worries;
   const [[disagreement], [stuck], [warning]] = [disagreements, stuckPods, unreadWarnings];
   if (disagreement) return `The snapshots disagree: ${disagreement}.`;
   const unread = warning && `the warning at ${warning} was not understood`;
-  if (picture.marks.length === 0) {
+  if (observedRun.marks.length === 0) {
     const nothing =
       volume.id === null
         ? 'No line tells of a volume being attached, mounted or deleted'

@@ -43,17 +43,17 @@ test('real names go into the scenario only on request, and the bug survives them
 
 test('fitting moves the run towards the times in the logs', async () => {
   const inquiry = await inquire(report('annotated-timeline'));
-  const { picture } = await inquiry.reproduce({ bug: 'stale-device-path', keepNames: false });
-  const atMs = (id) => picture.marks.find((mark) => mark.id === id).atMs;
-  const sync = picture.links.find(({ from }) =>
-    picture.marks.find(({ id }) => id === from).label.includes('sync'),
+  const { observedRun } = await inquiry.reproduce({ bug: 'stale-device-path', keepNames: false });
+  const atMs = (id) => observedRun.marks.find((mark) => mark.id === id).atMs;
+  const sync = observedRun.links.find(({ from }) =>
+    observedRun.marks.find(({ id }) => id === from).label.includes('sync'),
   );
   expect(Math.abs(atMs(sync.from) - atMs(sync.to))).toBeLessThan(1000);
 });
 
 test('a report that is nearly all prose gets low confidence at most', async () => {
-  const { diagnoses, picture } = (await inquire(report('mostly-prose'))).overview();
-  expect(picture.marks).toHaveLength(1);
+  const { diagnoses, observedRun } = (await inquire(report('mostly-prose'))).overview();
+  expect(observedRun.marks).toHaveLength(1);
   expect(diagnoses.filter(({ confidence }) => confidence !== 'low')).toEqual([]);
 });
 
@@ -96,8 +96,8 @@ test.each(['first-attach', 'pod-moves', 'clean-delete', 'multi-attach-wait'])(
 );
 
 test('the picture tells observed from inferred and unknown', async () => {
-  const { picture } = (await inquire(report('annotated-timeline'))).overview();
-  const lanes = picture.beliefs.map(
+  const { observedRun } = (await inquire(report('annotated-timeline'))).overview();
+  const lanes = observedRun.beliefs.map(
     ({ view, logs }) =>
       `${view}: ${logs.map(({ label, certainty }) => `${label} (${certainty})`).join(' → ')}`,
   );

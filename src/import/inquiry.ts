@@ -8,11 +8,11 @@ import { nextSteps, type NextStep } from './diagnose/next-steps.ts';
 import type { Pairing } from './fit/align.ts';
 import { timeContradictions } from './fit/contradictions.ts';
 import { fitScenario } from './fit/fit.ts';
-import { cite } from './happening.ts';
+import { cite } from './comparable.ts';
 import type { Observations, ObservedVolume } from './observations.ts';
-import { observedPicture } from './picture/observed.ts';
-import { nodesBehind, pictureTogether } from './picture/together.ts';
-import type { Picture } from './picture/types.ts';
+import { observedPicture } from './observed-run/observed.ts';
+import { nodesBehind, pictureTogether } from './observed-run/together.ts';
+import type { ObservedRun } from './observed-run/types.ts';
 import { labelOf } from './words.ts';
 import { worriesOf, type Worries } from './worries.ts';
 
@@ -31,7 +31,7 @@ export interface Overview extends Pick<Observations, 'sources' | 'clocks' | 'amb
   readonly diagnoses: readonly Diagnosis[];
   readonly worries: Worries;
   readonly nextSteps: readonly NextStep[];
-  readonly picture: Picture;
+  readonly observedRun: ObservedRun;
 }
 
 export interface Reproduction {
@@ -39,7 +39,7 @@ export interface Reproduction {
   readonly verdict: Verdict;
   readonly summary: string;
   readonly circumstances: string;
-  readonly picture: Picture;
+  readonly observedRun: ObservedRun;
   /** Each observed event, under the id of its mark. */
   readonly events: readonly {
     readonly id: string;
@@ -61,7 +61,7 @@ export interface ReproduceOptions {
 /** Of the reasons for a match, so many are marked in the picture. More would turn all of it red. */
 const MARKED_REASONS = 3;
 
-function pictureOf(subject: DiagnosedCase, { clocks }: Observations): Picture {
+function observedRunOf(subject: DiagnosedCase, { clocks }: Observations): ObservedRun {
   const reasons = subject.diagnoses[0]?.evidence.slice(0, MARKED_REASONS) ?? [];
   return observedPicture(subject, clocks, new Set(reasons.flatMap(({ lines }) => lines.map(({ id }) => id))));
 }
@@ -111,7 +111,7 @@ export class Inquiry {
       diagnoses: this.subject.diagnoses,
       worries: worriesOf(this.subject, this.observations),
       nextSteps: nextSteps(this.subject, this.observations),
-      picture: pictureOf(this.subject, this.observations),
+      observedRun: observedRunOf(this.subject, this.observations),
     };
   }
 
@@ -127,7 +127,7 @@ export class Inquiry {
       verdict,
       summary,
       circumstances,
-      picture: pictureTogether(pictureOf(this.subject, this.observations), fit, analysis),
+      observedRun: pictureTogether(observedRunOf(this.subject, this.observations), fit, analysis),
       events: fit.pairings.map(({ observed: { event }, outcome }) => ({
         id: cite(event).id,
         label: labelOf(event),

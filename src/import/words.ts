@@ -1,6 +1,6 @@
 import type { Cause, EventKind } from '../model/log/meanings.ts';
 import { shortDevice } from '../scenario/text.ts';
-import type { Happening } from './happening.ts';
+import type { Comparable } from './comparable.ts';
 import type { Fact, Origin } from './observations.ts';
 
 /** For each kind, its label on the timeline, and a clause that tells of it. */
@@ -75,17 +75,17 @@ const CAUSES: Readonly<Partial<Record<Cause, string>>> = {
 };
 
 /** The cause, unless it says no more than the kind does. */
-export function tellingCause({ kind, cause }: Happening): Cause | null {
+export function notableCause({ kind, cause }: Comparable): Cause | null {
   const implied = kind === 'throttled' || kind === 'verify-attached-failed';
   return implied || cause === 'other' || cause === 'unmount-wait-expired' ? null : cause;
 }
 
-function causeText(event: Happening): string | null {
-  const cause = tellingCause(event);
+function causeText(event: Comparable): string | null {
+  const cause = notableCause(event);
   return cause && (CAUSES[cause] ?? cause);
 }
 
-export function labelOf(event: Happening): string {
+export function labelOf(event: Comparable): string {
   const { kind, state, device, call } = event;
   const [label] = KINDS[kind];
   if (kind === 'pv-phase' && state) return `PV ${state}`;
@@ -101,7 +101,7 @@ export function clauseOf(kind: EventKind): string {
   return KINDS[kind][1];
 }
 
-export function clauseWithCause(event: Happening): string {
+export function clauseWithCause(event: Comparable): string {
   const cause = causeText(event);
   return cause ? `${clauseOf(event.kind)} (${cause})` : clauseOf(event.kind);
 }

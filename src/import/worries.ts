@@ -1,6 +1,6 @@
 import { looseCase } from './cases.ts';
 import type { DiagnosedCase } from './diagnose/diagnose.ts';
-import { firstMs, isFailedSnapshot, isSetback, isSuccess } from './happening.ts';
+import { firstMs, isFailedSnapshot, isSetback, isSuccess } from './comparable.ts';
 import type { Fact, Observations } from './observations.ts';
 import { clauseWithCause, factLabel, placeOf } from './words.ts';
 

@@ -61,4 +61,4 @@ export function play(fields) {
   return inspect(scenarioWith(fields));
 }
 
-export const awsState = ({ aws }) => aws.attachment?.state ?? aws.state;
+export const awsState = ({ cloud }) => cloud.attachment?.state ?? cloud.state;

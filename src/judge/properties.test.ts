@@ -41,11 +41,11 @@ test('causality holds, ids are unique, and EC2 never has a volume on two instanc
         expect(indexOf(edit.after)).toBeLessThan(indexOf(edit.event));
     }
     // Judged by the guests, which keep their own record of what is plugged in.
-    for (const { nodes, aws } of [...history.frames.values()].flat()) {
+    for (const { nodes, cloud } of [...history.frames.values()].flat()) {
       const holders = nodes
         .filter(({ device }) => device !== 'absent' && device !== 'lingering')
         .map(({ node }) => node);
-      if (holders.length > 0) expect(holders).toEqual([aws.attachment?.node]);
+      if (holders.length > 0) expect(holders).toEqual([cloud.attachment?.node]);
     }
   });
 });

@@ -24,7 +24,7 @@ export interface Finding extends Interval {
 }
 
 /** Why an event cannot come earlier than it does. */
-export interface Edge {
+export interface Earliest {
   readonly atMs: number;
   readonly kind: 'start' | 'cause' | 'timer' | 'loop' | 'watch';
   /** The cause, the event that started the timer or woke the loop, or the earlier event on the same watch. */
@@ -46,7 +46,7 @@ export interface RunEvent {
   readonly sourceId: string | null;
   /** When it would occur without its own timing edit. A drag to `t` writes the shift `t - plannedMs`. */
   readonly plannedMs: number;
-  readonly earliest: Edge;
+  readonly earliest: Earliest;
   /** The volumes that it concerns; none for events such as a controller stop. */
   readonly volumes: readonly string[];
   /** `major` events tell the story; `minor` ones are the plumbing between them. */

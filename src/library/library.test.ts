@@ -186,7 +186,7 @@ test('delete-before-detach with its fix stays Released', () => {
 test('throttled-detach never sends DetachVolume, and with its fix is detached and deleted', () => {
   expect(variant('throttled-detach').times('ec2/DetachVolume')).toEqual([]);
   const run = fixed('throttled-detach');
-  expect([run.verdict, run.notes('detach-failed')[0].error, run.frames().at(-1).aws.state]).toEqual([
+  expect([run.verdict, run.notes('detach-failed')[0].error, run.frames().at(-1).cloud.state]).toEqual([
     'healthy',
     'RequestLimitExceeded',
     'deleted',

@@ -1,10 +1,10 @@
+import { rememberLast } from '../engine/remember.ts';
 import { TIMING_NAMES, TIMINGS, type TimingName } from '../scenario/timings.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { behaviorOf, type Behavior } from '../versions/behavior.ts';
 import type { ProfileName } from '../versions/profiles.ts';
 import type { Cloud } from './providers/cloud.ts';
 import { DEFAULT_CLOUD } from './providers/clouds.ts';
-import { rememberLast } from './remember-last.ts';
 
 /** All that the machines know of a scenario's versions and timings. */
 export interface Config extends Behavior {

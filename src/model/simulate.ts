@@ -1,9 +1,9 @@
+import { rememberLast } from '../engine/remember.ts';
 import { run } from '../engine/run.ts';
 import { Stepper } from '../engine/stepper.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { actorKinds } from './components.ts';
 import { configOf, type Config } from './config.ts';
-import { rememberLast } from './remember-last.ts';
 import { scriptOf } from './script/script.ts';
 import type { Trace } from './trace.ts';
 import type { Cluster } from './wiring.ts';

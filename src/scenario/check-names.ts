@@ -3,7 +3,7 @@ import { suggest } from './suggest.ts';
 import type { Action, Scenario } from './types.ts';
 
 /** The names of one kind of thing, and where each was introduced. */
-class Roster {
+class NameTable {
   readonly #places = new Map<string, FieldPath>();
   readonly #noun: string;
 
@@ -33,8 +33,8 @@ class Roster {
 
 /** Refuses a name that is introduced twice, or used and never introduced. Order in time is not checked, since edits change it. */
 export function checkNames(scenario: Scenario): void {
-  const nodes = new Roster('node');
-  const volumes = new Roster('volume');
+  const nodes = new NameTable('node');
+  const volumes = new NameTable('volume');
   scenario.nodes.forEach((node, index) => nodes.add(node.name, ['nodes', index, 'name']));
   scenario.volumes.forEach((volume, index) => volumes.add(volume.name, ['volumes', index, 'name']));
 
@@ -43,7 +43,7 @@ export function checkNames(scenario: Scenario): void {
     if (user.volume !== undefined) volumes.require(user.volume, [...path, 'volume']);
   };
   const checkMounts = (names: readonly string[], path: FieldPath) => {
-    const mounted = new Roster('volume');
+    const mounted = new NameTable('volume');
     names.forEach((name, index) => {
       volumes.require(name, [...path, 'volumes', index]);
       mounted.add(name, [...path, 'volumes', index]);
@@ -67,7 +67,7 @@ export function checkNames(scenario: Scenario): void {
 }
 
 function checkPodNames({ pods: initialPods, actions }: Scenario): void {
-  const pods = new Roster('pod');
+  const pods = new NameTable('pod');
   const deployed = new Set<string>();
   initialPods.forEach((pod, index) => {
     pods.add(pod.name, ['pods', index, 'name']);

@@ -33,7 +33,6 @@ test.each([
   ['UTF-8 with a byte order mark', Buffer.from(`\uFEFF${json}`)],
   ['UTF-16LE', Buffer.from(`\uFEFF${yaml}`, 'utf16le')],
   ['UTF-16BE', Buffer.from(`\uFEFF${yaml}`, 'utf16le').swap16()],
-  ['UTF-16 without a byte order mark', Buffer.from(json, 'utf16le')],
 ])('reads %s', (_, bytes) => {
   expect(readScenarioFile(bytes)).toStrictEqual(scenario);
 });
@@ -87,4 +86,8 @@ test('refuses an alias bomb', () => {
 test('refuses bytes that are not Unicode text', () => {
   const latin1 = Buffer.from(yaml.replace('detach', 'détach'), 'latin1');
   expect(refusalOf(() => readScenarioFile(latin1)).message).toMatch(/not UTF-8 or UTF-16/);
+});
+
+test('UTF-16 without a byte order mark is refused by name', () => {
+  expect(refusalOf(() => readScenarioFile(Buffer.from(json, 'utf16le'))).message).toMatch(/byte order mark/);
 });

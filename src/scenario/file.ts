@@ -1,11 +1,13 @@
-// The page imports this module on demand, to keep the YAML parser out of its first download.
 import { checkTextSize, tooLarge } from './check-size.ts';
+import { decoderFor } from './decoder.ts';
 import { ScenarioError } from './error.ts';
 import { LIMITS } from './limits.ts';
 import { decodeLink } from './link.ts';
 import { parseText } from './parse-text.ts';
 import { readScenario } from './read.ts';
 import type { Scenario } from './types.ts';
+
+// The page imports this module on demand, to keep the YAML parser out of its first download.
 
 /** UTF-16 takes up to twice the room. Callers can stop reading one byte past this. */
 export const MOST_FILE_BYTES = 2 * LIMITS.scenarioBytes + 2;
@@ -32,7 +34,7 @@ export function readScenarioFile(bytes: Uint8Array): Scenario {
   const text = decode(bytes);
   if (text === undefined || text.includes('\0')) {
     throw new ScenarioError(
-      'The file is not UTF-8 or UTF-16 text. Save the scenario as JSON or YAML in UTF-8.',
+      'The file is not UTF-8 or UTF-16 with a byte order mark. Save the scenario as JSON or YAML in UTF-8.',
     );
   }
   return readScenarioText(text);
@@ -40,15 +42,8 @@ export function readScenarioFile(bytes: Uint8Array): Scenario {
 
 function decode(bytes: Uint8Array): string | undefined {
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return decoderFor(bytes, { fatal: true }).decode(bytes);
   } catch {
     return undefined;
   }
-}
-
-/** A scenario starts with an ASCII character, so UTF-16 shows in its first two bytes even without a byte order mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff || second === 0) return 'utf-16le';
-  if (first === 0xfe || first === 0) return 'utf-16be';
-  return 'utf-8';
 }

@@ -1,3 +1,4 @@
+import stripJsonComments from 'strip-json-comments';
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, visit, type Document } from 'yaml';
 import { composeYaml, nestedTooDeeply } from './compose-yaml.ts';
 import { quote, ScenarioError, type FieldPath } from './error.ts';
@@ -5,11 +6,11 @@ import { quote, ScenarioError, type FieldPath } from './error.ts';
 const MOST_ALIASES = 2000;
 const MOST_NESTING = 50;
 const HEAD_CHARACTERS = 10_000;
+/** YAML's flow style also starts with a brace, and may hold `//` in text that is not in double quotes. */
+const STARTS_AS_JSON = /^\s*(\{\s*["/]|\/[/*])/;
 const MARKDOWN_FENCE = /^```\w*$/gm;
 /** Text copied from a web page has no-break spaces where YAML needs plain ones. */
 const NO_BREAK_PADDING = /(?<=^|^ {0,40}-|^[ \u00A0-]{0,40}"?[\w-]{1,60}"?:)[ \u00A0]+/gm;
-const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|(?<!:)\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-
 export interface ParsedText {
   readonly document: unknown;
   /** The line of a field, or of the nearest thing around it that the text has. */
@@ -50,10 +51,7 @@ function tidy(text: string): string {
     .replace(/\r\n?/g, '\n')
     .replace(MARKDOWN_FENCE, '')
     .replace(NO_BREAK_PADDING, (padding) => ' '.repeat(padding.length));
-  if (!/^\s*(\{|\/[/*])/.test(plain)) return plain;
-  return plain.replace(STRING_OR_COMMENT, (match) =>
-    match.startsWith('/') ? match.replace(/./g, ' ') : match,
-  );
+  return STARTS_AS_JSON.test(plain) ? stripJsonComments(plain) : plain;
 }
 
 function checkTree(tree: Document, lineAt: (offset: number | undefined) => number | undefined): void {

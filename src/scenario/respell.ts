@@ -1,9 +1,11 @@
 import { quote, ScenarioError, type FieldPath } from './error.ts';
 import { parseBoolean, readKeyword } from './keywords.ts';
 
-/** What this module reads of a valibot schema. */
-interface Shape {
+/** What is read of a valibot schema. */
+export interface Shape {
   readonly type: string;
+  readonly default?: unknown;
+  readonly pipe?: readonly { readonly type: string }[];
   readonly wrapped?: Shape;
   readonly item?: Shape;
   readonly entries?: Readonly<Record<string, Shape>>;
@@ -92,6 +94,6 @@ function chooseOption(fields: Fields, key: string, options: readonly (Shape | st
   });
 }
 
-function keywordsOf(shape: Shape | undefined): string[] {
+export function keywordsOf(shape: Shape | undefined): string[] {
   return (shape?.options ?? []).filter((option) => typeof option === 'string');
 }

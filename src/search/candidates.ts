@@ -83,7 +83,7 @@ function staleLags({ atMs, index, route }: TraceEvent, { history }: RunRecord): 
     .filter(([name]) => volume === undefined || name === volume)
     .flatMap(([, frames]) =>
       frames.filter(
-        (frame, at) => at > 0 && frame.aws !== frames[at - 1]?.aws && (frame.event?.index ?? 0) < index,
+        (frame, at) => at > 0 && frame.cloud !== frames[at - 1]?.cloud && (frame.event?.index ?? 0) < index,
       ),
     )
     .map((frame) => frame.atMs);

@@ -9,7 +9,7 @@ import type { OutputRow } from './types.ts';
 export function describeVolumes({ history, scenario }: RunRecord, { index }: Position): OutputRow[] {
   const ids = new Identities(scenario);
   const volumes = [...history.frames].flatMap(([volume, frames]) => {
-    const record = asOf(frames, index)?.aws;
+    const record = asOf(frames, index)?.cloud;
     if (!record || record.state === 'deleted') return [];
     const { state, attachment } = record;
     const attachments = attachment

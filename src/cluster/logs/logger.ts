@@ -133,7 +133,7 @@ export class Logger {
 
   /** The volume's true attachment, if it is on this node. */
   attachment({ volume, node }: OfPair): Attachment | null {
-    const attachment = this.frame(volume)?.aws.attachment;
+    const attachment = this.frame(volume)?.cloud.attachment;
     return attachment?.node === node ? attachment : null;
   }
 

@@ -1,4 +1,5 @@
 import { group } from 'd3-array';
+import { rememberPer } from '../../engine/remember.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import type { Note } from '../../model/components.ts';
 import type { LogMessage } from '../../model/log/message.ts';
@@ -28,7 +29,8 @@ const BY_NOTE = group(
   ({ on }) => on,
 );
 
-function writeLogs(run: RunRecord): RunLogs {
+/** All that a run would have logged and posted, in the words of its version. */
+export const logsOf = rememberPer((run: RunRecord): RunLogs => {
   const ids = new Identities(run.scenario);
   const plugin = run.config.csi ? csiPlugin() : inTreePlugin();
   const writers = [...plugin.writers, controllerWriters(plugin), KUBELET_WRITERS];
@@ -43,13 +45,4 @@ function writeLogs(run: RunRecord): RunLogs {
     }
   }
   return { lines: journal.lines, postings: journal.postings };
-}
-
-const written = new WeakMap<RunRecord, RunLogs>();
-
-/** All that a run would have logged and posted, in the words of its version. */
-export function logsOf(run: RunRecord): RunLogs {
-  let logs = written.get(run);
-  if (!logs) written.set(run, (logs = writeLogs(run)));
-  return logs;
-}
+});

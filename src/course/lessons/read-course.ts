@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { parse } from 'yaml';
 import { lessonSchema, outlineSchema, type StepFile } from './schema.ts';
 import { entryNamed, setUp, undragged, type Setup } from './setup.ts';
-import type { Course, Lesson, Source, Step } from './types.ts';
+import type { Course, Lesson, Source, LessonStep } from './types.ts';
 
 const OUTLINE = 'outline';
 
@@ -24,7 +24,11 @@ function documentOf(files: CourseFiles, name: string): unknown {
   return parse(text);
 }
 
-function readStep(file: StepFile, lessonStart: Setup, lanes: Pick<Step, 'views' | 'actors'>): Step {
+function readStep(
+  file: StepFile,
+  lessonStart: Setup,
+  lanes: Pick<LessonStep, 'views' | 'actors'>,
+): LessonStep {
   const start = setUp(file.start, lessonStart);
   const common = {
     scenario: undragged(start),

@@ -109,7 +109,7 @@ export interface MendStep extends StepBase {
 
 export type QuestionStep = PredictStep | DiagnoseStep;
 export type GoalStep = BreakStep | MendStep;
-export type Step = LookStep | QuestionStep | GoalStep;
+export type LessonStep = LookStep | QuestionStep | GoalStep;
 
 export interface Source {
   readonly label: string;
@@ -120,7 +120,7 @@ export interface Lesson {
   readonly name: string;
   readonly title: string;
   readonly minutes: number;
-  readonly steps: readonly Step[];
+  readonly steps: readonly LessonStep[];
   /** How to recognise it in production. The signs are about `scenario`. */
   readonly closing?: {
     readonly scenario: Scenario;
@@ -132,7 +132,7 @@ export interface Lesson {
 /** One stop of the presenter's path. Its notes are about the run that solves the step. */
 export interface Slide {
   readonly lesson: Lesson;
-  readonly step: Step;
+  readonly step: LessonStep;
   readonly minutes: number;
   readonly notes: readonly string[];
   /** Notes that would give the answer away. */

@@ -1,4 +1,5 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
+import { rememberPer } from '../../engine/remember.ts';
 import { actionWords, guardWords, spelledOut, triggerWords } from './words.ts';
 
 export interface ChartTransition {
@@ -67,14 +68,8 @@ function stateOf(node: AnyStateNode): ChartState {
   };
 }
 
-const charts = new WeakMap<AnyStateMachine, ChartState>();
-
 /** A machine's definition as plain data, in readable words. */
-export function chartOf(machine: AnyStateMachine): ChartState {
-  let chart = charts.get(machine);
-  if (!chart) charts.set(machine, (chart = stateOf(machine.root)));
-  return chart;
-}
+export const chartOf = rememberPer((machine: AnyStateMachine) => stateOf(machine.root));
 
 /** A state and all within it, in the order of the definition. */
 export function statesIn(state: ChartState): ChartState[] {

@@ -3,14 +3,14 @@ import { and, createMachine, getMicrosteps, not } from 'xstate';
 import { judge } from '../../judge/judge.ts';
 import { play } from '../../judge/play.test-support.ts';
 import { libraryEntry } from '../../library/index.ts';
-import { actorsIn, castOf, standingOf } from './cast.ts';
+import { actorsIn, actorsOf, actorAt } from './actor-history.ts';
 import { chartOf, statesIn } from './chart.ts';
 import { activeStates, transitionsTaken } from './replay.ts';
 import { subjectOf } from './titles.ts';
 
 const runOf = (name) => judge(libraryEntry(name).scenario);
 const eventOf = ({ trace }, id) => trace.events.find((event) => event.id === id);
-const memberOf = ({ trace }, ...address) => castOf(trace).get(JSON.stringify(address));
+const memberOf = ({ trace }, ...address) => actorsOf(trace).get(JSON.stringify(address));
 const transitionsOf = (machine) => statesIn(chartOf(machine)).flatMap(({ transitions }) => transitions);
 
 test('a definition is put into words', () => {
@@ -54,7 +54,7 @@ test('two lives of one pod name are told apart', () => {
     pods: [{ name: 'db-0', node: 'node-a', volumes: ['data'], owner: 'statefulset' }],
     actions: [{ at: '1s', do: 'delete-pod', pod: 'db-0' }],
   });
-  const lives = [...castOf(run.trace).values()].filter(({ address }) => address.kind === 'pod-lifecycle');
+  const lives = [...actorsOf(run.trace).values()].filter(({ address }) => address.kind === 'pod-lifecycle');
   expect(lives.map(({ address }) => subjectOf(address))).toEqual(['db-0', 'db-0 (life 2)']);
 });
 
@@ -85,7 +85,7 @@ describe('an actor at an event', () => {
   const detach = memberOf(throttled, 'detach-disk', 'data');
 
   test('shows which of several guards with one target decided, and the transient step after it', () => {
-    const { snapshot, taken } = standingOf(detach, detach.moves.at(-1).eventIndex);
+    const { snapshot, taken } = actorAt(detach, detach.moves.at(-1).eventIndex);
     const all = transitionsOf(snapshot.machine);
     expect(taken.map((id) => all.find((each) => each.id === id))).toMatchObject([
       {
@@ -99,17 +99,17 @@ describe('an actor at an event', () => {
 
   test('keeps its state, and takes nothing, through the events of others', () => {
     const { eventIndex } = detach.moves[0];
-    const standing = standingOf(detach, eventIndex + 1);
-    expect(standing).toMatchObject({
+    const state = actorAt(detach, eventIndex + 1);
+    expect(state).toMatchObject({
       taken: [],
       lastEventIndex: eventIndex,
       snapshot: { value: 'verifying' },
     });
-    expect(standingOf(detach, eventIndex - 1)).toMatchObject({ snapshot: null, lastEventIndex: null });
+    expect(actorAt(detach, eventIndex - 1)).toMatchObject({ snapshot: null, lastEventIndex: null });
   });
 
   test('is in every region of a parallel state', () => {
-    const { snapshot } = standingOf(memberOf(throttled, 'asow-entry', 'data', 'node-a'), -1);
+    const { snapshot } = actorAt(memberOf(throttled, 'asow-entry', 'data', 'node-a'), -1);
     expect(activeStates(snapshot)).toEqual(
       expect.arrayContaining(['asow.present.certainty.attached', 'asow.present.unmountWait.notStarted']),
     );
@@ -118,7 +118,7 @@ describe('an actor at an event', () => {
   test('goes with its process', () => {
     const run = play({ actions: [{ at: '1s', do: 'stop-controller' }] });
     const { index } = eventOf(run, 'user/stop-controller#1');
-    expect(standingOf(memberOf(run, 'reconciler', 'data'), index)).toMatchObject({
+    expect(actorAt(memberOf(run, 'reconciler', 'data'), index)).toMatchObject({
       snapshot: null,
       lastEventIndex: index,
     });

@@ -1,4 +1,5 @@
 import { createActor, type AnyMachineSnapshot, type AnyStateNode, type StateValue } from 'xstate';
+import { rememberPer } from '../../engine/remember.ts';
 import type { Step } from '../../model/trace.ts';
 import { transitionId } from './chart.ts';
 
@@ -7,16 +8,12 @@ type Edge = NonNullable<Step['edge']>;
 /** The engine owns time, so the timers of a replay never fire. */
 const STOPPED_CLOCK = { setTimeout: () => 0, clearTimeout: () => undefined };
 
-const replayed = new WeakMap<Edge, readonly string[]>();
-
 /**
  * The ids of the transitions that one delivery took, in order, `always` ones included. `getMicrosteps` gives only
  * the states between them, which cannot tell apart two guards with one target, so this listens to a throwaway
  * actor. That is harmless, because the model's actions only return their outputs.
  */
-export function transitionsTaken(edge: Edge): readonly string[] {
-  const known = replayed.get(edge);
-  if (known) return known;
+export const transitionsTaken = rememberPer((edge: Edge): readonly string[] => {
   const taken: string[] = [];
   const { snapshot } = edge.from;
   const actor = createActor(snapshot.machine, {
@@ -28,9 +25,8 @@ export function transitionsTaken(edge: Edge): readonly string[] {
   });
   actor.start().send(edge.message);
   actor.stop();
-  replayed.set(edge, taken);
   return taken;
-}
+});
 
 function activeUnder(node: AnyStateNode, value: StateValue | undefined): string[] {
   const children = typeof value === 'string' ? { [value]: undefined } : (value ?? {});

@@ -3,8 +3,6 @@ import type { Address } from '../../engine/outputs.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import { actorKinds } from '../../model/components.ts';
 import { configOf } from '../../model/config.ts';
-import { toDriver } from '../../model/providers/aws/driver/addresses.ts';
-import { toProvider } from '../../model/providers/aws/in-tree/addresses.ts';
 import { toScript } from '../../model/script/addresses.ts';
 
 const TITLES = new Map(
@@ -33,6 +31,7 @@ export function readableName(name: string): string {
 export function subjectOf({ kind, names }: Address): string {
   const [first = '', ...rest] = names;
   if (kind === toScript.fault.kind) return `fault ${Number(first) + 1}`;
-  const isCall = kind === toProvider.sdk.kind || kind === toDriver.sdk.kind;
+  // An actor that works for another, as an SDK call does, is named after that one's kind and names.
+  const isCall = rest.length > 0 && kind.endsWith('-sdk');
   return (isCall ? [titleOf(first).title, ...rest] : names).map(readableName).join(' · ');
 }

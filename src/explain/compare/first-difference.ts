@@ -7,7 +7,7 @@ const NOTICEABLE_MS = 1000;
 export type Side = 'A' | 'B';
 
 /** An event of one run. Ids are no guide across runs: the second attach of one may be the first of the other. */
-export interface Step {
+export interface SideEvent {
   readonly side: Side;
   readonly event: RunEvent;
 }
@@ -15,20 +15,20 @@ export interface Step {
 /** How two runs part, as data. `lead` comes first, and each `counterpart` is the event that reads alike in the other run. */
 export type Parting =
   /** The other run has `rival` in its place. */
-  | { readonly kind: 'outcome'; readonly lead: Step; readonly rival: Step }
+  | { readonly kind: 'outcome'; readonly lead: SideEvent; readonly rival: SideEvent }
   /** The other run has nothing like it from here on. It has had it before if `again`. */
-  | { readonly kind: 'only'; readonly lead: Step; readonly again: boolean }
+  | { readonly kind: 'only'; readonly lead: SideEvent; readonly again: boolean }
   /** `lead` comes before `second` in its run, and their counterparts come the other way round. */
   | {
       readonly kind: 'order';
-      readonly lead: Step;
-      readonly second: Step;
-      readonly counterparts: readonly [Step, Step];
+      readonly lead: SideEvent;
+      readonly second: SideEvent;
+      readonly counterparts: readonly [SideEvent, SideEvent];
     }
   /** `timing` keeps the same story in the same order. */
-  | { readonly kind: 'moved' | 'timing'; readonly lead: Step; readonly counterpart: Step }
+  | { readonly kind: 'moved' | 'timing'; readonly lead: SideEvent; readonly counterpart: SideEvent }
   /** It does not touch the story at all. */
-  | { readonly kind: 'plumbing'; readonly lead: Step };
+  | { readonly kind: 'plumbing'; readonly lead: SideEvent };
 
 export type Difference = Parting & {
   readonly atMs: number;
@@ -50,7 +50,7 @@ function gist({ label, actor }: RunEvent): string {
 }
 
 /** One name for events that read alike. */
-function nameOf(...steps: readonly [Step, ...Step[]]): string {
+function nameOf(...steps: readonly [SideEvent, ...SideEvent[]]): string {
   const { label } = steps[0].event;
   return `“${steps.every(({ event }) => event.label === label) ? label : label.replace(DEVICE_NAME, '…')}”`;
 }
@@ -61,7 +61,7 @@ function sentenceOf(parting: Parting, runs: Runs): string {
   switch (parting.kind) {
     case 'outcome': {
       const { rival } = parting;
-      const place = (step: Step) => {
+      const place = (step: SideEvent) => {
         const lane = runs[step.side].actors.find(({ id }) => id === step.event.actor);
         return rival.event.label === event.label && lane ? ` (${lane.title} ${lane.subtitle})` : '';
       };
@@ -93,9 +93,9 @@ function concerns({ volumes }: RunEvent, volume: string): boolean {
 }
 
 /** The steps that two runs have at one place, the earlier first. A run that has ended has none. */
-function inTimeOrder(A: RunEvent | undefined, B: RunEvent | undefined): Step[] {
+function inTimeOrder(A: RunEvent | undefined, B: RunEvent | undefined): SideEvent[] {
   return Object.entries({ A, B })
-    .flatMap(([side, event]): Step[] => (event ? [{ side: side === 'A' ? 'A' : 'B', event }] : []))
+    .flatMap(([side, event]): SideEvent[] => (event ? [{ side: side === 'A' ? 'A' : 'B', event }] : []))
     .toSorted((a, b) => a.event.atMs - b.event.atMs);
 }
 
@@ -104,18 +104,18 @@ function partingAt(stories: Stories, common: number, majors: Stories, volume: st
   const [lead, rival] = inTimeOrder(stories.A[common], stories.B[common]);
   if (!lead) return undefined;
   // A label that names no volume reads alike on all of them.
-  const alike = ({ event }: Step, side: Side) =>
+  const alike = ({ event }: SideEvent, side: Side) =>
     majors[side].filter(
       (each) => gist(each) === gist(event) && (concerns(each, volume) || each.label === event.label),
     );
-  const counterpartOf = (step: Step): Step | undefined => {
+  const counterpartOf = (step: SideEvent): SideEvent | undefined => {
     const side = OTHER[step.side];
     const commonUntil = stories[side][common - 1]?.index ?? -1;
     const event = alike(step, side).find((each) => each.index > commonUntil && concerns(each, volume));
     return event && { side, event };
   };
-  const isFirstOfItsKind = (step: Step) => alike(step, step.side)[0] === step.event;
-  const only = (step: Step): Parting | undefined => {
+  const isFirstOfItsKind = (step: SideEvent) => alike(step, step.side)[0] === step.event;
+  const only = (step: SideEvent): Parting | undefined => {
     const elsewhere = alike(step, OTHER[step.side]).length;
     return alike(step, step.side).length > elsewhere
       ? { kind: 'only', lead: step, again: elsewhere > 0 }
@@ -165,14 +165,14 @@ function earliest<Each extends Parting>(partings: readonly Each[]): Each | undef
 function firstParting(runs: Runs, concerned: readonly string[]): Parting | undefined {
   const { A, B } = runs;
   const keyOf = (event: RunEvent) => `${event.id} ${gist(event)}`;
-  const telling = new Set(
+  const major = new Set(
     [...A.events, ...B.events].filter(({ weight, repeat }) => weight === 'major' && !repeat).map(keyOf),
   );
   const each = (pick: (side: Side) => readonly RunEvent[]): Stories => ({ A: pick('A'), B: pick('B') });
   const majors = each((side) => runs[side].events.filter(({ weight }) => weight === 'major'));
   const read = [...new Set([...A.volumes, ...B.volumes].map(({ volume }) => volume))].map((volume) => {
     const stories = each((side) =>
-      majors[side].filter((event) => concerns(event, volume) && telling.has(keyOf(event))),
+      majors[side].filter((event) => concerns(event, volume) && major.has(keyOf(event))),
     );
     const common = commonLength(stories);
     const isSame = common === stories.A.length && common === stories.B.length;
@@ -197,7 +197,7 @@ function firstParting(runs: Runs, concerned: readonly string[]): Parting | undef
 }
 
 /**
- * The first telling event that one run lacks, or that ends otherwise or comes in another order. Each volume is read
+ * The first major event that one run lacks, or that ends otherwise or comes in another order. Each volume is read
  * by itself, since how volumes interleave is chance, and those in `concerned` go first. A mere shift in time, and
  * then plumbing, count only if there is nothing else. Null if the runs are the same.
  */

@@ -10,7 +10,7 @@ import { because, until, untilRetry, type Viewpoint, type Wait } from './wait.ts
 
 /** The other volumes that take up the attachment slots of a node. */
 export function volumesOn(frames: Iterable<Frame | undefined>, node: string): Frame[] {
-  return [...frames].flatMap((frame) => (frame?.aws.attachment?.node === node ? [frame] : []));
+  return [...frames].flatMap((frame) => (frame?.cloud.attachment?.node === node ? [frame] : []));
 }
 
 export function sidecarDown(view: Viewpoint, sidecar: 'attacher' | 'provisioner'): Wait | undefined {
@@ -34,10 +34,10 @@ function fullNode(view: Viewpoint, node: string): Wait[] {
   ];
 }
 
-function callInFlight(view: Viewpoint, { volume, aws }: Frame, node: string, rpc: Rpc): Wait {
+function callInFlight(view: Viewpoint, { volume, cloud }: Frame, node: string, rpc: Rpc): Wait {
   const pair = { volume, node };
   const deadline = formatSpan(view.analysis.run.config.csi?.callDeadlineMs ?? 0);
-  const here = aws.attachment?.node === node ? aws.attachment : null;
+  const here = cloud.attachment?.node === node ? cloud.attachment : null;
   const done =
     rpc === 'publish'
       ? here?.state === 'attached' && that.inState({ ...pair, state: 'attached' })

@@ -14,7 +14,7 @@ export function controllerDown(view: Viewpoint): Wait {
 }
 
 /** The attach or detach that EC2 has yet to finish, if there is one. */
-export function cloudWork(view: Viewpoint, { volume, aws: { attachment } }: Frame): Wait[] {
+export function cloudWork(view: Viewpoint, { volume, cloud: { attachment } }: Frame): Wait[] {
   if (!attachment || attachment.state === 'attached') return [];
   const { node, state } = attachment;
   const holds = state === 'busy' ? `, because ${node} still has the device open` : '';
@@ -71,7 +71,7 @@ function slotWaits(view: Viewpoint, frame: Frame, pending: string): Wait[] {
 
 /** Why a volume has not left the node that AWS or the controller has it on. */
 export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[] {
-  const { volume, aws, slot } = frame;
+  const { volume, cloud, slot } = frame;
   const pair = { volume, node };
   const at = nodeIn(frame, node);
   const { config } = view.analysis.run;
@@ -84,7 +84,9 @@ export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[]
     const inAws = cloudWork(view, frame);
     if (inAws.length > 0) return inAws;
     const leftover =
-      aws.attachment?.node === node ? that.attached(pair) : say`${volume} has a VolumeAttachment for ${node}`;
+      cloud.attachment?.node === node
+        ? that.attached(pair)
+        : say`${volume} has a VolumeAttachment for ${node}`;
     const otherwise = config.csi
       ? 'No timer will change that: nothing compares EC2 with the VolumeAttachments, and the driver never detaches from another holder.'
       : 'No timer will change that: the sync only ever removes entries.';
@@ -104,10 +106,10 @@ export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[]
 }
 
 function believedAttached(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] {
-  const { volume, aws, slot } = frame;
+  const { volume, cloud, slot } = frame;
   const pair = { volume, node: at.node };
   if (slot.state === 'running') return runningOperation(view, frame);
-  if (aws.attachment?.node !== at.node) {
+  if (cloud.attachment?.node !== at.node) {
     const otherwise =
       view.analysis.run.config.csi && at.va
         ? 'The sync reads only the VolumeAttachment, and nothing checks that against EC2.'
@@ -136,7 +138,7 @@ function believedAttached(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] 
 
 /** Why the controller has not attached a volume to a node and said so. */
 export function attachWaits(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] {
-  const { volume, aws, desired, slot } = frame;
+  const { volume, cloud, desired, slot } = frame;
   const pair = { volume, node: at.node };
   if (!frame.controllerRunning) return [controllerDown(view)];
   if (at.nodeState === 'missing' && at.asow?.confirmed)
@@ -167,7 +169,7 @@ export function attachWaits(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[
       ...detachWaits(view, frame, blocking),
     ];
   }
-  const holder = aws.attachment?.node;
+  const holder = cloud.attachment?.node;
   if (holder === undefined || holder === at.node) {
     const own = slot.node === at.node ? [] : attacherWork(view, frame, at.node);
     return [...own, ...slotWaits(view, frame, 'attach')];

@@ -1,18 +1,23 @@
-import { nodeIn, type Frame, type History, type NodeFrame, type Since } from '../../judge/history/history.ts';
+import { least } from 'd3-array';
+import {
+  nodeIn,
+  type Change,
+  type Frame,
+  type History,
+  type NodeFrame,
+  type Since,
+} from '../../judge/history/history.ts';
 import { isDeleteOf } from '../../judge/summary/blockers.ts';
 import type { OfNode, OfPair, OfPod, OfVolume } from '../../judge/summary/state-claims.ts';
-import type { ViewOf } from '../../model/components.ts';
-import type { About } from '../../model/events.ts';
-import { noteOf, type TraceEvent } from '../../model/trace.ts';
+import type { Note, PartyName, View, ViewOf } from '../../model/components.ts';
+import { noteOf, notesOf, type TraceEvent } from '../../model/trace.ts';
 import type { Release } from './wait.ts';
 
 type Next = Release['next'];
-
-function release(kind: string, subject: object, text: string, next: Next): Release {
-  return { text, claims: [{ ...subject, kind }], next };
-}
+type Finder<Subject> = (subject: Subject) => Next;
 
 // A wait ends when the state changes, so most of these look for the state and not for an event that tends to change it.
+
 function whenFirst<Moment extends Since>(
   momentsOf: (history: History) => readonly Moment[] | undefined,
   holds: (moment: Moment) => boolean,
@@ -25,268 +30,134 @@ function whenFirst<Moment extends Since>(
   };
 }
 
-function ofVolume({ volume }: OfVolume, holds: (frame: Frame) => boolean): Next {
-  return whenFirst(({ frames }) => frames.get(volume), holds);
+function ofVolume<Subject extends OfVolume = OfVolume>(
+  holds: (frame: Frame, subject: Subject) => boolean,
+): Finder<Subject> {
+  return (subject) =>
+    whenFirst(
+      ({ frames }) => frames.get(subject.volume),
+      (frame) => holds(frame, subject),
+    );
 }
 
-function onNode(pair: OfPair, holds: (at: NodeFrame, frame: Frame) => boolean): Next {
-  return ofVolume(pair, (frame) => {
-    const at = nodeIn(frame, pair.node);
-    return at !== undefined && holds(at, frame);
+function onNode<Subject extends OfPair = OfPair>(
+  holds: (at: NodeFrame, subject: Subject, frame: Frame) => boolean | undefined,
+): Finder<Subject> {
+  return ofVolume((frame, subject) => {
+    const at = nodeIn(frame, subject.node);
+    return (at && holds(at, subject, frame)) ?? false;
   });
 }
 
-function ofPod({ uid }: OfPod, holds: (pod: ViewOf<'pod'>) => boolean): Next {
-  return whenFirst(
-    ({ pods }) => pods.get(uid),
-    ({ view }) => holds(view),
+function inViews<Subject, Of extends View['of']>(
+  changesOf: (history: History, subject: Subject) => readonly Change<Of>[] | undefined,
+) {
+  return <Own extends Subject = Subject>(holds: (view: ViewOf<Of>, subject: Own) => boolean): Finder<Own> =>
+    (subject) =>
+      whenFirst(
+        (history) => changesOf(history, subject),
+        ({ view }) => holds(view, subject),
+      );
+}
+
+const ofPod = inViews<OfPod, 'pod'>(({ pods }, { uid }) => pods.get(uid));
+const ofHost = inViews<OfNode, 'host'>(({ hosts }, { node }) => hosts.get(node));
+const ofController = inViews<object | void, 'controller'>(({ controller }) => controller);
+const ofSidecars = inViews<{ sidecar: 'attacher' | 'provisioner' }, 'sidecars'>(({ sidecars }) => sidecars);
+
+function nextEvent<Subject = OfVolume>(
+  matches: (event: TraceEvent, subject: Subject) => boolean,
+): Finder<Subject> {
+  return (subject) =>
+    ({ analysis, index }) =>
+      analysis.events[
+        analysis.run.trace.events.findIndex((event) => event.index > index && matches(event, subject))
+      ];
+}
+
+function eventOf<Subject extends OfVolume & Partial<OfNode>>(...parties: PartyName[]): Finder<Subject> {
+  return nextEvent(
+    ({ route: { about } }, { volume, node = about.node }) =>
+      parties.includes(about.actor) && about.volume === volume && about.node === node,
   );
 }
 
-function nextEvent(matches: (about: About, event: TraceEvent) => boolean): Next {
-  return ({ analysis, index }) =>
-    analysis.events[
-      analysis.run.trace.events.findIndex((event) => event.index > index && matches(event.route.about, event))
-    ];
+function noted(...kinds: Extract<Note, OfVolume>['kind'][]): Finder<OfVolume> {
+  return nextEvent((event, { volume }) =>
+    notesOf(event).some(
+      (note) => kinds.some((kind) => kind === note.kind) && 'volume' in note && note.volume === volume,
+    ),
+  );
 }
 
-/** The things that release a wait. */
-export const once = {
-  controllerStarts: () =>
-    release(
-      'controllerStarts',
-      {},
-      'It starts again',
-      whenFirst(
-        ({ controller }) => controller,
-        ({ view }) => view.running,
-      ),
-    ),
-  kubeletStarts: (subject: OfNode) =>
-    release(
-      'kubeletStarts',
-      subject,
-      'It is back',
-      whenFirst(
-        ({ hosts }) => hosts.get(subject.node),
-        ({ view }) => view.state === 'kubeletRunning',
-      ),
-    ),
-  sidecarLeads: (subject: { sidecar: 'attacher' | 'provisioner' }) =>
-    release(
-      'sidecarLeads',
-      subject,
-      'A new one takes over',
-      whenFirst(
-        ({ sidecars }) => sidecars,
-        ({ view }) => view[`${subject.sidecar}Running`],
-      ),
-    ),
-  nodeRegisters: (pair: OfPair) =>
-    release(
-      'nodeRegisters',
-      pair,
-      'It registers again',
-      onNode(pair, ({ nodeState }) => nodeState !== 'missing'),
-    ),
+const firstToLeave: Finder<OfNode & { volumes: readonly string[] }> =
+  ({ node, volumes }) =>
+  (view) => {
+    const leaves = ofVolume(({ cloud }) => cloud.attachment?.node !== node);
+    return least(
+      volumes.flatMap((volume) => leaves({ volume })(view) ?? []),
+      ({ index }) => index,
+    );
+  };
 
-  podIsBound: (pod: OfPod) =>
-    release(
-      'podIsBound',
-      pod,
-      'It gets one',
-      ofPod(pod, ({ node }) => node !== null),
+/** The things that release a wait: the words, and how to find the event at which it next happens. */
+const RELEASES = {
+  controllerStarts: ['It starts again', ofController(({ running }) => running)],
+  kubeletStarts: ['It is back', ofHost(({ state }) => state === 'kubeletRunning')],
+  sidecarLeads: ['A new one takes over', ofSidecars((view, { sidecar }) => view[`${sidecar}Running`])],
+  nodeRegisters: ['It registers again', onNode(({ nodeState }) => nodeState !== 'missing')],
+  podIsBound: ['It gets one', ofPod(({ node }) => node !== null)],
+  podRuns: ['They run', ofHost<OfPod & OfNode>(({ containers }, { uid }) => containers.includes(uid))],
+  podIsRemoved: ['It is removed', ofPod(({ phase }) => phase === 'gone')],
+  kubeletSeesPod: [
+    'Its watch delivers it',
+    onNode<OfPair & OfPod>(({ kubelet }, { uid }) => kubelet?.desired.includes(uid)),
+  ],
+  reportedInUse: ['Its periodic status update is written', onNode(({ kubelet }) => kubelet?.reportedInUse)],
+  mounted: ['It mounts', onNode<OfPair & OfPod>(({ kubelet }, { uid }) => kubelet?.mounted.includes(uid))],
+  unmounted: ['It lets go', onNode(({ mount, kubelet }) => !mount && !kubelet?.desired.length)],
+  kubeletActs: ['It looks again', eventOf<OfPair>('kubelet')],
+  controllerSeesPod: [
+    'It sees it',
+    ofVolume<OfPair>(({ desired }, { node }) => desired.some((pod) => pod.node === node)),
+  ],
+  controllerDropsPod: [
+    'The controller drops it',
+    ofVolume<OfVolume & OfPod>(({ desired }, { uid }) => desired.every((pod) => pod.uid !== uid)),
+  ],
+  controllerLearns: ['It finds out', onNode(({ asow }) => asow !== null)],
+  controllerForgets: ['It drops that belief', onNode(({ asow }) => !asow?.confirmed)],
+  controllerSeesUnmount: ['The controller hears of it', onNode(({ asow }) => asow?.mountedByNode === false)],
+  listedInStatus: ['It is written', onNode(({ published }) => published !== null)],
+  operationEnds: ['It ends', noted('attach-succeeded', 'attach-failed', 'detach-succeeded', 'detach-failed')],
+  operationStarts: ['The next operation starts', noted('attach-started', 'detach-started')],
+  ec2Finishes: [
+    'EC2 finishes',
+    ofVolume(({ cloud }) => !cloud.attachment || cloud.attachment.state === 'attached'),
+  ],
+  slotComesFree: ['One comes free', firstToLeave],
+  callEnds: [
+    'The call ends',
+    onNode(
+      ({ attacher }, { node }, { event }) =>
+        !attacher || (event !== null && noteOf(event, 'rpc-finished')?.node === node),
     ),
-  podRuns: (pod: OfPod & OfNode) =>
-    release(
-      'podRuns',
-      pod,
-      'They run',
-      whenFirst(
-        ({ hosts }) => hosts.get(pod.node),
-        ({ view }) => view.containers.includes(pod.uid),
-      ),
-    ),
-  podIsRemoved: (pod: OfPod) =>
-    release(
-      'podIsRemoved',
-      pod,
-      'It is removed',
-      ofPod(pod, ({ phase }) => phase === 'gone'),
-    ),
+  ],
+  attacherActs: ['Its next step comes', eventOf<OfPair>('attacher')],
+  claimGoes: ['It comes off', ofVolume(({ claim }) => claim === 'gone')],
+  diskGoes: ['It is gone', ofVolume(({ cloud }) => cloud.state === 'deleted')],
+  deleteIsCalled: [
+    'EC2 gets the next try',
+    nextEvent((event, { volume }) => isDeleteOf(volume, noteOf(event, 'cloud-served'))),
+  ],
+  deleterActs: ['Its next step comes', eventOf<OfVolume>('pv-controller', 'provisioner')],
+} as const;
 
-  kubeletSeesPod: (subject: OfPair & OfPod) =>
-    release(
-      'kubeletSeesPod',
-      subject,
-      'Its watch delivers it',
-      onNode(subject, ({ kubelet }) => kubelet?.desired.includes(subject.uid) === true),
-    ),
-  reportedInUse: (pair: OfPair) =>
-    release(
-      'reportedInUse',
-      pair,
-      'Its periodic status update is written',
-      onNode(pair, ({ kubelet }) => kubelet?.reportedInUse === true),
-    ),
-  mounted: (subject: OfPair & OfPod) =>
-    release(
-      'mounted',
-      subject,
-      'It mounts',
-      onNode(subject, ({ kubelet }) => kubelet?.mounted.includes(subject.uid) === true),
-    ),
-  unmounted: (pair: OfPair) =>
-    release(
-      'unmounted',
-      pair,
-      'It lets go',
-      onNode(pair, ({ mount, kubelet }) => !mount && !kubelet?.desired.length),
-    ),
-  kubeletActs: (pair: OfPair) =>
-    release(
-      'kubeletActs',
-      pair,
-      'It looks again',
-      nextEvent(
-        ({ actor, volume, node }) => actor === 'kubelet' && volume === pair.volume && node === pair.node,
-      ),
-    ),
-
-  controllerSeesPod: (pair: OfPair) =>
-    release(
-      'controllerSeesPod',
-      pair,
-      'It sees it',
-      ofVolume(pair, ({ desired }) => desired.some(({ node }) => node === pair.node)),
-    ),
-  controllerDropsPod: (subject: OfVolume & OfPod) =>
-    release(
-      'controllerDropsPod',
-      subject,
-      'The controller drops it',
-      ofVolume(subject, ({ desired }) => desired.every(({ uid }) => uid !== subject.uid)),
-    ),
-  controllerLearns: (pair: OfPair) =>
-    release(
-      'controllerLearns',
-      pair,
-      'It finds out',
-      onNode(pair, ({ asow }) => asow !== null),
-    ),
-  controllerForgets: (pair: OfPair) =>
-    release(
-      'controllerForgets',
-      pair,
-      'It drops that belief',
-      onNode(pair, ({ asow }) => !asow?.confirmed),
-    ),
-  controllerSeesUnmount: (pair: OfPair) =>
-    release(
-      'controllerSeesUnmount',
-      pair,
-      'The controller hears of it',
-      onNode(pair, ({ asow }) => asow?.mountedByNode === false),
-    ),
-  listedInStatus: (pair: OfPair) =>
-    release(
-      'listedInStatus',
-      pair,
-      'It is written',
-      onNode(pair, ({ published }) => published !== null),
-    ),
-  operationEnds: (subject: OfVolume) =>
-    release(
-      'operationEnds',
-      subject,
-      'It ends',
-      nextEvent((_, event) =>
-        (['attach-succeeded', 'attach-failed', 'detach-succeeded', 'detach-failed'] as const).some(
-          (kind) => noteOf(event, kind)?.volume === subject.volume,
-        ),
-      ),
-    ),
-  operationStarts: (subject: OfVolume) =>
-    release(
-      'operationStarts',
-      subject,
-      'The next operation starts',
-      nextEvent((_, event) =>
-        (['attach-started', 'detach-started'] as const).some(
-          (kind) => noteOf(event, kind)?.volume === subject.volume,
-        ),
-      ),
-    ),
-
-  ec2Finishes: (subject: OfVolume) =>
-    release(
-      'ec2Finishes',
-      subject,
-      'EC2 finishes',
-      ofVolume(subject, ({ aws }) => !aws.attachment || aws.attachment.state === 'attached'),
-    ),
-  slotComesFree: (subject: OfNode & { volumes: readonly string[] }) =>
-    release(
-      'slotComesFree',
-      subject,
-      'One comes free',
-      (view) =>
-        subject.volumes
-          .flatMap(
-            (volume) => ofVolume({ volume }, ({ aws }) => aws.attachment?.node !== subject.node)(view) ?? [],
-          )
-          .toSorted((a, b) => a.index - b.index)[0],
-    ),
-  callEnds: (pair: OfPair) =>
-    release(
-      'callEnds',
-      pair,
-      'The call ends',
-      onNode(
-        pair,
-        ({ attacher }, { event }) =>
-          !attacher || (event !== null && noteOf(event, 'rpc-finished')?.node === pair.node),
-      ),
-    ),
-  attacherActs: (pair: OfPair) =>
-    release(
-      'attacherActs',
-      pair,
-      'Its next step comes',
-      nextEvent(
-        ({ actor, volume, node }) => actor === 'attacher' && volume === pair.volume && node === pair.node,
-      ),
-    ),
-
-  claimGoes: (subject: OfVolume) =>
-    release(
-      'claimGoes',
-      subject,
-      'It comes off',
-      ofVolume(subject, ({ claim }) => claim === 'gone'),
-    ),
-  diskGoes: (subject: OfVolume) =>
-    release(
-      'diskGoes',
-      subject,
-      'It is gone',
-      ofVolume(subject, ({ aws }) => aws.state === 'deleted'),
-    ),
-  deleteIsCalled: (subject: OfVolume) =>
-    release(
-      'deleteIsCalled',
-      subject,
-      'EC2 gets the next try',
-      nextEvent((_, event) => isDeleteOf(subject.volume, noteOf(event, 'cloud-served'))),
-    ),
-  deleterActs: (subject: OfVolume) =>
-    release(
-      'deleterActs',
-      subject,
-      'Its next step comes',
-      nextEvent(
-        ({ actor, volume }) =>
-          (actor === 'pv-controller' || actor === 'provisioner') && volume === subject.volume,
-      ),
-    ),
+export const once = Object.fromEntries(
+  Object.entries(RELEASES).map(([kind, [text, find]]) => [
+    kind,
+    (subject?: object): Release => ({ text, claims: [{ ...subject, kind }], next: find(subject as never) }),
+  ]),
+) as {
+  readonly [Kind in keyof typeof RELEASES]: (...subject: Parameters<(typeof RELEASES)[Kind][1]>) => Release;
 };

@@ -21,12 +21,12 @@ export interface Waiter {
   readonly waits: readonly Wait[];
 }
 
-interface Standing {
+interface Status {
   readonly status: string;
   readonly waits?: (view: Viewpoint) => Wait[];
 }
 
-function podStanding({ run: { history } }: Analysis, pod: ViewOf<'pod'>, index: number): Standing {
+function podStatus({ run: { history } }: Analysis, pod: ViewOf<'pod'>, index: number): Status {
   const { uid, node, phase, running, volumes } = pod;
   const frames = () => volumes.flatMap((volume) => asOf(history.frames.get(volume), index) ?? []);
   if (phase === 'gone') return { status: 'Gone' };
@@ -39,8 +39,8 @@ function podStanding({ run: { history } }: Analysis, pod: ViewOf<'pod'>, index: 
 }
 
 function deletionWaits(view: Viewpoint, frame: Frame): Wait[] {
-  const { volume, aws, claim, phase, pods } = frame;
-  if (aws.state === 'deleting')
+  const { volume, cloud, claim, phase, pods } = frame;
+  if (cloud.state === 'deleting')
     return [until(view, say`EC2 is deleting the disk.`, once.diskGoes({ volume }))];
   if (claim === 'terminating' && pods[0]) {
     const guard = say`The claim's protection finalizer stays while a pod uses it, as ${now.podUsesClaim({ volume, uid: pods[0].uid })}.`;
@@ -61,7 +61,7 @@ function deletionWaits(view: Viewpoint, frame: Frame): Wait[] {
   const down = sidecarDown(view, 'provisioner');
   if (down) return [down];
   const tries = once.deleterActs({ volume });
-  const holder = aws.attachment?.node;
+  const holder = cloud.attachment?.node;
   if (holder !== undefined) {
     const guard = say`The disk cannot be deleted while ${that.attached({ volume, node: holder })}, and deleting never detaches.`;
     return [untilRetry(view, guard, tries), ...detachWaits(view, frame, holder)];
@@ -76,9 +76,9 @@ function deletionWaits(view: Viewpoint, frame: Frame): Wait[] {
   return [untilRetry(view, guard, tries), ...detachWaits(view, frame, named.node)];
 }
 
-function volumeStanding(frame: Frame, isDoomed: boolean): Standing {
-  const { aws, pods, nodes } = frame;
-  if (aws.state === 'deleted') {
+function volumeStatus(frame: Frame, isDoomed: boolean): Status {
+  const { cloud, pods, nodes } = frame;
+  if (cloud.state === 'deleted') {
     const left = nodes.find(({ va }) => va);
     if (!left) return { status: 'Deleted' };
     return {
@@ -89,16 +89,16 @@ function volumeStanding(frame: Frame, isDoomed: boolean): Standing {
   if (frame.claim !== 'bound' && isDoomed)
     return { status: 'To be deleted', waits: (view) => deletionWaits(view, frame) };
   const wanted = nodes.filter(({ node }) => pods.some((pod) => pod.node === node && pod.phase === 'active'));
-  const missing = wanted.find(({ node, published }) => published === null || aws.attachment?.node !== node);
+  const missing = wanted.find(({ node, published }) => published === null || cloud.attachment?.node !== node);
   if (missing)
     return {
       status: `To be attached to ${missing.node}`,
       waits: (view) => attachWaits(view, frame, missing),
     };
-  const holder = aws.attachment?.node ?? nodes.find(({ asow }) => asow)?.node;
+  const holder = cloud.attachment?.node ?? nodes.find(({ asow }) => asow)?.node;
   if (holder === undefined) return { status: 'Available' };
-  if (wanted.length > 0 && aws.attachment?.state !== 'attached') {
-    const change = aws.attachment?.state === 'attaching' ? 'attached to' : 'detached from';
+  if (wanted.length > 0 && cloud.attachment?.state !== 'attached') {
+    const change = cloud.attachment?.state === 'attaching' ? 'attached to' : 'detached from';
     return { status: `Being ${change} ${holder}`, waits: (view) => cloudWork(view, frame) };
   }
   if (wanted.length > 0) return { status: `Attached to ${holder}` };
@@ -120,17 +120,17 @@ function withTrueEnding(view: Viewpoint, waits: readonly Wait[], end: RunEvent |
   });
 }
 
-/** `changes` are the indexes of the later events that may change the waiter's standing. */
+/** `changes` are the indexes of the later events that may change the waiter's status. */
 function waiter(
   view: Viewpoint,
   subject: Pick<Waiter, 'kind' | 'name'>,
   changes: readonly number[],
-  standingAt: (index: number) => Standing,
+  statusAt: (index: number) => Status,
 ): Waiter {
-  const { status, waits } = standingAt(view.index);
+  const { status, waits } = statusAt(view.index);
   const links = waits?.(view) ?? [];
   const endsAt = links.some(({ endless }) => endless)
-    ? changes.find((index) => standingAt(index).status !== status)
+    ? changes.find((index) => statusAt(index).status !== status)
     : undefined;
   return { ...subject, status, waits: withTrueEnding(view, links, view.analysis.events[endsAt ?? -1]) };
 }
@@ -147,7 +147,7 @@ export function waitersAt(analysis: Analysis, position: Position): Waiter[] {
     const changes = later([...life, ...(hosts.get(pod.node ?? '') ?? [])]).toSorted((a, b) => a - b);
     return [
       waiter(view, { kind: 'pod', name: pod.pod }, changes, (index) =>
-        podStanding(analysis, asOf(life, index)?.view ?? pod, index),
+        podStatus(analysis, asOf(life, index)?.view ?? pod, index),
       ),
     ];
   });
@@ -158,7 +158,7 @@ export function waitersAt(analysis: Analysis, position: Position): Waiter[] {
     const byIndex = new Map(own.map((each) => [each.event?.index, each]));
     return [
       waiter(view, { kind: 'volume', name }, later(own), (index) =>
-        volumeStanding(byIndex.get(index) ?? frame, reclaimPolicy === 'Delete'),
+        volumeStatus(byIndex.get(index) ?? frame, reclaimPolicy === 'Delete'),
       ),
     ];
   });

@@ -1,10 +1,10 @@
 import { group } from 'd3-array';
 import type { Case } from '../cases.ts';
-import { deviceLetters, type Happening } from '../happening.ts';
+import { deviceLetters, type Comparable } from '../comparable.ts';
 import type { Report } from './sign.ts';
 
 /** What a volume's signs need to know of the other volumes in the logs. */
-export interface Neighbours<Event extends Happening> {
+export interface Neighbours<Event extends Comparable> {
   /** For an event that uses a device, the one by which another volume still holds it. */
   readonly rivals: ReadonlyMap<Event, Event>;
   /** By node, the attaches that succeeded. */
@@ -13,23 +13,23 @@ export interface Neighbours<Event extends Happening> {
   readonly refused: readonly Event[];
 }
 
-function slotOf({ node, device }: Happening): string {
+function slotOf({ node, device }: Comparable): string {
   return `${node} ${deviceLetters(device) ?? device}`;
 }
 
-function isGiven({ kind, device }: Happening): boolean {
+function isGiven({ kind, device }: Comparable): boolean {
   return ['device-assigned', 'device-already-assigned', 'attach-succeeded'].includes(kind) && Boolean(device);
 }
 
-function isUsed({ component, kind, device }: Happening): boolean {
+function isUsed({ component, kind, device }: Comparable): boolean {
   return component === 'kubelet' && kind !== 'kubelet-forgot' && Boolean(device?.startsWith('/dev/'));
 }
 
-const LETTING_GO: readonly Happening['kind'][] = ['unmount-succeeded', 'device-unmounted', 'kubelet-forgot'];
+const LETTING_GO: readonly Comparable['kind'][] = ['unmount-succeeded', 'device-unmounted', 'kubelet-forgot'];
 /** Two volumes may well use one device in turn. So close together, the first is hardly gone. */
 const SAME_TIME_MS = 60_000;
 
-function rivalsIn<Event extends Happening>(events: readonly Event[]): Map<Event, Event> {
+function rivalsIn<Event extends Comparable>(events: readonly Event[]): Map<Event, Event> {
   const rivals = new Map<Event, Event>();
   const bySlot = new Map<string, Event>();
   const byVolume = new Map<string | null, Event>();
@@ -46,7 +46,7 @@ function rivalsIn<Event extends Happening>(events: readonly Event[]): Map<Event,
   return rivals;
 }
 
-export function neighboursOf<Event extends Happening>(events: readonly Event[]): Neighbours<Event> {
+export function neighboursOf<Event extends Comparable>(events: readonly Event[]): Neighbours<Event> {
   const named = events.filter(({ volume }) => volume !== null);
   const failures = named.filter(({ kind }) => kind === 'attach-failed');
   return {
@@ -62,7 +62,7 @@ export function neighboursOf<Event extends Happening>(events: readonly Event[]):
 const MISMATCH = 'the kubelet uses one device name, and the attach another';
 
 /** The guest numbers its NVMe devices in order of arrival, and udev's links to them can lag. No error tells of that. */
-function quickReturn<Event extends Happening>(
+function quickReturn<Event extends Comparable>(
   { volume, events }: Case<Event>,
   { attaches }: Neighbours<Event>,
   report: Report<Event>,
@@ -89,7 +89,7 @@ function quickReturn<Event extends Happening>(
   }
 }
 
-export function deviceSigns<Event extends Happening>(
+export function deviceSigns<Event extends Comparable>(
   subject: Case<Event>,
   neighbours: Neighbours<Event>,
   report: Report<Event>,

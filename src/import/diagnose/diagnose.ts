@@ -1,6 +1,6 @@
 import { rollup } from 'd3-array';
 import { caseFinder, looseCase, type Case } from '../cases.ts';
-import { isFailedSnapshot, isSuccess } from '../happening.ts';
+import { isFailedSnapshot, isSuccess } from '../comparable.ts';
 import type { Observations } from '../observations.ts';
 import { neighboursOf } from './device-signs.ts';
 import { disagreementsIn, type Disagreement } from './disagreements.ts';

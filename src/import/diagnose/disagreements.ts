@@ -1,6 +1,6 @@
 import type { FindingKind } from '../../scenario/names.ts';
 import { shortDevice } from '../../scenario/text.ts';
-import { deviceLetters } from '../happening.ts';
+import { deviceLetters } from '../comparable.ts';
 import type { Fact, ObservedNode } from '../observations.ts';
 import { shortNode } from '../words.ts';
 

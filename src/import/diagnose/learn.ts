@@ -1,6 +1,6 @@
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import type { LibraryEntry } from '../../library/types.ts';
-import type { Happening } from '../happening.ts';
+import type { Comparable } from '../comparable.ts';
 import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
 import { neighboursOf } from './device-signs.ts';
 import { signsOf } from './signs.ts';
@@ -14,7 +14,7 @@ export interface Signatures {
   readonly bugs: Readonly<Record<string, Readonly<Record<string, string>>>>;
 }
 
-function signsIn(run: RunRecord, events: readonly Happening[], withSnapshots: boolean): string[] {
+function signsIn(run: RunRecord, events: readonly Comparable[], withSnapshots: boolean): string[] {
   const neighbours = neighboursOf(events);
   return casesOfRun(run, events).flatMap((subject) => [
     ...signsOf(withSnapshots ? subject : { ...subject, facts: [] }, neighbours).keys(),

@@ -1,6 +1,6 @@
 import type { EventKind } from '../../model/log/meanings.ts';
 import type { Case } from '../cases.ts';
-import { isSetback, type Happening } from '../happening.ts';
+import { isSetback, type Comparable } from '../comparable.ts';
 import { clauseOf } from '../words.ts';
 import type { Report } from './sign.ts';
 
@@ -32,12 +32,12 @@ const PLACED: ReadonlySet<EventKind> = new Set([
 const AT_ONCE_MS = 2000;
 const RACE_MS = 1000;
 
-function sameNode(a: Happening, b: Happening): boolean {
+function sameNode(a: Comparable, b: Comparable): boolean {
   return a.node === null || b.node === null || a.node === b.node;
 }
 
 /** Signs that lie in the order of events. Only timestamps are trusted for it. */
-export function orderSigns<Event extends Happening>({ events }: Case<Event>, report: Report<Event>): void {
+export function orderSigns<Event extends Comparable>({ events }: Case<Event>, report: Report<Event>): void {
   const last = new Map<EventKind, Event>();
   let phase: Event | undefined;
   let detach: Event | undefined;

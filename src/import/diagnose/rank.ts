@@ -2,7 +2,7 @@ import { LIBRARY } from '../../library/index.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import { inWords } from '../../scenario/text.ts';
 import { PROFILES } from '../../versions/profiles.ts';
-import { cite, type Citation } from '../happening.ts';
+import { cite, type Citation } from '../comparable.ts';
 import type { ObservedEvent, VersionHints } from '../observations.ts';
 import { capitalised } from '../words.ts';
 import { profilesFor, profileWithBug, statedVersions } from './era.ts';

@@ -1,12 +1,12 @@
 import type { EventKind } from '../../model/log/meanings.ts';
 import type { Case } from '../cases.ts';
-import { isSetback, type Happening } from '../happening.ts';
+import { isSetback, type Comparable } from '../comparable.ts';
 import type { Fact } from '../observations.ts';
-import { clauseOf, clauseWithCause, tellingCause } from '../words.ts';
+import { clauseOf, clauseWithCause, notableCause } from '../words.ts';
 import { deviceSigns, type Neighbours } from './device-signs.ts';
 import { orderSigns } from './order-signs.ts';
 import type { Report, Sign } from './sign.ts';
-import { spellSigns } from './spell-signs.ts';
+import { streakSigns } from './streak-signs.ts';
 
 /** No failures, but no part of an ordinary attach or detach either. */
 const UNUSUAL: ReadonlySet<EventKind> = new Set([
@@ -22,14 +22,14 @@ const MANY_VOLUMES = 3;
 const BUSY = 'EC2 shows the attachment as busy';
 const PV_FAILED = 'the PV is in phase Failed';
 
-function eventSigns<Event extends Happening>({ events }: Case<Event>, report: Report<Event>): void {
+function eventSigns<Event extends Comparable>({ events }: Case<Event>, report: Report<Event>): void {
   for (const event of events) {
     const { kind, state, cause, call, node, otherNode } = event;
     if (state === 'busy') report(BUSY, [event]);
     else if (kind === 'pv-phase' && state === 'Failed') report(PV_FAILED, [event]);
     else if (isSetback(event) || UNUSUAL.has(kind)) {
       report(clauseOf(kind), [event], isSetback(event));
-      if (tellingCause(event)) report(clauseWithCause(event), [event]);
+      if (notableCause(event)) report(clauseWithCause(event), [event]);
     }
     if (cause === 'RequestLimitExceeded') report(clauseOf('throttled'), [event]);
     if (kind === 'throttled' && call) report(`EC2 throttles ${call}`, [event], false);
@@ -38,7 +38,7 @@ function eventSigns<Event extends Happening>({ events }: Case<Event>, report: Re
   }
 }
 
-function factSigns<Event extends Happening>({ facts }: Case<Event>, report: Report<Event>): void {
+function factSigns<Event extends Comparable>({ facts }: Case<Event>, report: Report<Event>): void {
   for (const fact of facts) {
     if (fact.kind === 'pv' && fact.phase === 'Failed') report(PV_FAILED, [fact]);
     if (fact.kind === 'node' && !fact.ready) report(clauseOf('node-not-ready'), [fact]);
@@ -47,7 +47,7 @@ function factSigns<Event extends Happening>({ facts }: Case<Event>, report: Repo
 }
 
 /** Any pod is Terminating for a moment. This is one that outlasts the two minutes that a mount is given. */
-export function lingeringPod<Event extends Happening>({ events, facts }: Case<Event>): [Fact, Event] | null {
+export function lingeringPod<Event extends Comparable>({ events, facts }: Case<Event>): [Fact, Event] | null {
   for (const fact of facts) {
     if (fact.kind !== 'pod' || fact.phase !== 'Terminating') continue;
     const failure = events.findLast(({ kind, pod }) => kind === 'mount-failed' && pod !== fact.pod);
@@ -57,7 +57,7 @@ export function lingeringPod<Event extends Happening>({ events, facts }: Case<Ev
 }
 
 /** Tells a volume that Kubernetes knows to be on another node from one that it has forgotten there. */
-function holderSigns<Event extends Happening>({ events, facts }: Case<Event>, report: Report<Event>): void {
+function holderSigns<Event extends Comparable>({ events, facts }: Case<Event>, report: Report<Event>): void {
   const refused = events.filter(({ kind }) => kind === 'attach-failed');
   const wanted = new Set(refused.map(({ node }) => node));
   const elsewhere = ({ node }: { readonly node: string | null }) => node !== null && !wanted.has(node);
@@ -73,7 +73,7 @@ function holderSigns<Event extends Happening>({ events, facts }: Case<Event>, re
 }
 
 /** All that one volume's events and facts show. The same code reads a user's logs and the model's. */
-export function signsOf<Event extends Happening>(
+export function signsOf<Event extends Comparable>(
   subject: Case<Event>,
   neighbours: Neighbours<Event>,
 ): Map<string, Sign<Event>> {
@@ -81,7 +81,7 @@ export function signsOf<Event extends Happening>(
   const report: Report<Event> = (text, lines, troubling = true) => {
     if (!signs.has(text)) signs.set(text, { text, troubling, lines });
   };
-  for (const find of [eventSigns, factSigns, holderSigns, orderSigns, spellSigns]) find(subject, report);
+  for (const find of [eventSigns, factSigns, holderSigns, orderSigns, streakSigns]) find(subject, report);
   const lingering = lingeringPod(subject);
   if (lingering) report('the old pod is still Terminating after the new one’s mount has failed', lingering);
   deviceSigns(subject, neighbours, report);

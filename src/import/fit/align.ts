@@ -1,20 +1,20 @@
 import { pairs, sum } from 'd3-array';
-import { firstMs, isSetback, type Happening } from '../happening.ts';
+import { firstMs, isSetback, type Comparable } from '../comparable.ts';
 import type { ObservedEvent } from '../observations.ts';
-import { gistOf, type Step } from '../steps.ts';
-import { tellingCause } from '../words.ts';
+import { gistOf, type Repeated } from '../repeats.ts';
+import { notableCause } from '../words.ts';
 
 export interface Pairing {
-  readonly observed: Step<ObservedEvent>;
-  readonly model: Step<Happening> | null;
+  readonly observed: Repeated<ObservedEvent>;
+  readonly model: Repeated<Comparable> | null;
   /** `reordered`: the run has it, but elsewhere in the order. */
   readonly outcome: 'matched' | 'reordered' | 'missing';
 }
 
 /** The time between two matched events, in the logs less in the run. */
 export interface Drift {
-  readonly from: Happening;
-  readonly until: Happening;
+  readonly from: Comparable;
+  readonly until: Comparable;
   readonly byMs: number;
   /** From 0 for the same length to 1 for a quite different one. */
   readonly error: number;
@@ -38,16 +38,19 @@ const LOOP_MS = 60_000;
 const INVENTED_COST = 0.6;
 
 /** How well a step of the run stands for an observed one; 0 if it does not. */
-function likeness(observed: Happening, model: Happening): number {
+function likeness(observed: Comparable, model: Comparable): number {
   if (observed.kind !== model.kind) return 0;
   // The simulator leaves out error texts that its sources do not give.
-  const causeUnknown = observed.cause !== model.cause && !(tellingCause(observed) && tellingCause(model));
+  const causeUnknown = observed.cause !== model.cause && !(notableCause(observed) && notableCause(model));
   const base = gistOf(observed) === gistOf(model) ? 1 : causeUnknown ? 0.6 : 0;
   return base * (isSetback(observed) ? 2 : 1) * (observed.component === model.component ? 1 : 0.9);
 }
 
 /** The heaviest common subsequence, as the place in `model` of each step of `observed`. Ties go to the earlier step. */
-function commonSubsequence(observed: readonly Happening[], model: readonly Happening[]): Map<number, number> {
+function commonSubsequence(
+  observed: readonly Comparable[],
+  model: readonly Comparable[],
+): Map<number, number> {
   const width = model.length + 1;
   const best = new Float64Array((observed.length + 1) * width);
   const at = (row: number, column: number) => best[row * width + column] ?? 0;
@@ -94,8 +97,8 @@ function driftsOf(pairings: readonly Pairing[]): Drift[] {
 
 /** Lines a run up with the logs. The run may do more: logs are seldom whole. */
 export function align(
-  observed: readonly Step<ObservedEvent>[],
-  model: readonly Step<Happening>[],
+  observed: readonly Repeated<ObservedEvent>[],
+  model: readonly Repeated<Comparable>[],
 ): Alignment {
   const places = commonSubsequence(
     observed.map(({ event }) => event),

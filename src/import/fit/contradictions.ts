@@ -2,8 +2,8 @@ import type { Judgement } from '../../judge/judge.ts';
 import { formatSpan } from '../../scenario/text.ts';
 import type { Case } from '../cases.ts';
 import { lingeringPod } from '../diagnose/signs.ts';
-import { ENDED_BY, lengthOf } from '../diagnose/spell-signs.ts';
-import { isSuccess, type Happening } from '../happening.ts';
+import { ENDED_BY, lengthOf } from '../diagnose/streak-signs.ts';
+import { isSuccess, type Comparable } from '../comparable.ts';
 import { clauseOf, labelOf } from '../words.ts';
 import type { Alignment, Pairing } from './align.ts';
 
@@ -14,7 +14,7 @@ const TWOFOLD = 1 / 3;
 
 const span = (ms: number) => formatSpan(Math.round(ms / 1000) * 1000);
 
-function healsTooSoon({ observed: { event, repeats }, model }: Pairing, run: Case<Happening>): string[] {
+function healsTooSoon({ observed: { event, repeats }, model }: Pairing, run: Case<Comparable>): string[] {
   if (!model) return [];
   const failing = [event, ...repeats].reduce((most, each) => Math.max(most, lengthOf(event, each)), 0);
   const end = run.events.find(({ kind, atMs }) => kind === ENDED_BY[event.kind] && atMs >= model.event.atMs);
@@ -30,7 +30,7 @@ function healsTooSoon({ observed: { event, repeats }, model }: Pairing, run: Cas
 export function contradictionsOf(
   { pairings }: Alignment,
   logs: Case,
-  run: Case<Happening>,
+  run: Case<Comparable>,
   { verdict }: Judgement,
 ): string[] {
   const last = pairings.at(-1);

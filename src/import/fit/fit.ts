@@ -6,10 +6,10 @@ import type { Scenario } from '../../scenario/types.ts';
 import type { Case } from '../cases.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import { profilesFor, profileWithBug, showsBug } from '../diagnose/era.ts';
-import { isSetback, type Happening } from '../happening.ts';
+import { isSetback, type Comparable } from '../comparable.ts';
 import type { ObservedEvent, VersionHints } from '../observations.ts';
 import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
-import { stepsInFocus, stepsOf, type Step } from '../steps.ts';
+import { stepsInFocus, stepsOf, type Repeated } from '../repeats.ts';
 import { stuckPodsIn } from '../worries.ts';
 import { adjustmentsFor, strayDeletions, withDragsApplied, withoutOneDeletion } from './adjustments.ts';
 import { align, type Alignment } from './align.ts';
@@ -22,7 +22,7 @@ export interface Fit extends Alignment {
   /** The scenario's volume that stands for the observed one. */
   readonly volume: string;
   /** All that happens to it in the run. */
-  readonly steps: readonly Step<Happening>[];
+  readonly steps: readonly Repeated<Comparable>[];
   readonly contradictions: readonly string[];
 }
 
@@ -50,12 +50,12 @@ const CONTRADICTION_COST = 2;
 
 class Search {
   readonly #subject: Case;
-  readonly #observed: readonly Step<ObservedEvent>[];
+  readonly #observed: readonly Repeated<ObservedEvent>[];
   readonly #entry: LibraryEntry | undefined;
   readonly #tried = new Set<string>();
   #events = 0;
 
-  constructor(subject: Case, observed: readonly Step<ObservedEvent>[], entry: LibraryEntry | undefined) {
+  constructor(subject: Case, observed: readonly Repeated<ObservedEvent>[], entry: LibraryEntry | undefined) {
     this.#subject = subject;
     this.#observed = observed;
     this.#entry = entry;

@@ -4,7 +4,7 @@ import { EC2_CALLS } from '../../scenario/names.ts';
 import { TIMINGS } from '../../scenario/timings.ts';
 import type { Action, FaultWindow, Scenario } from '../../scenario/types.ts';
 import type { ProfileName } from '../../versions/profiles.ts';
-import { firstMs, type Happening } from '../happening.ts';
+import { firstMs, type Comparable } from '../comparable.ts';
 
 const VOLUME = 'data';
 const MOST_NODES = 6;
@@ -69,7 +69,7 @@ const RECLAIMING: readonly EventKind[] = [
   'delete-succeeded',
 ];
 
-function isHeldElsewhere({ kind, cause }: Happening): boolean {
+function isHeldElsewhere({ kind, cause }: Comparable): boolean {
   return (
     kind === 'multi-attach-blocked' ||
     (kind === 'attach-failed' && (cause === 'VolumeInUse' || cause === 'dangling'))
@@ -105,7 +105,7 @@ class Sketch {
     this.pods.push({ name: this.#newPod(node), node, volumes: [VOLUME] });
   }
 
-  follow(event: Happening, atMs: number): void {
+  follow(event: Comparable, atMs: number): void {
     const { kind, state } = event;
     const [leaving, arriving, outage] = [LEAVING[kind], ARRIVING[kind], OUTAGES[kind]];
     const here = () =>
@@ -137,7 +137,7 @@ class Sketch {
     return pod;
   }
 
-  #arrive({ node: named, kind }: Happening, here: string, atMs: number): void {
+  #arrive({ node: named, kind }: Comparable, here: string, atMs: number): void {
     // An attach that names no node is not for the node that has the volume from the start.
     const node =
       named === null && kind !== 'mount-succeeded' && this.#wanting.get(here) === this.pods[0]?.name
@@ -166,7 +166,7 @@ class Sketch {
 }
 
 /** The node that has the volume when the logs begin: undefined if none has, null if it is not named. */
-function firstHolder(events: readonly Happening[]): string | null | undefined {
+function firstHolder(events: readonly Comparable[]): string | null | undefined {
   const attached = events.findIndex(({ kind }) => kind === 'attach-succeeded');
   const before = attached < 0 ? events : events.slice(0, attached);
   const leaving = before.filter(({ kind }) => kind in LEAVING || kind === 'delete-failed');
@@ -178,7 +178,7 @@ function firstHolder(events: readonly Happening[]): string | null | undefined {
 }
 
 /** An operation that times out in the logs is one that EC2 is slow to finish. */
-function slowOperations(events: readonly Happening[], timesMs: readonly number[]): FaultWindow[] {
+function slowOperations(events: readonly Comparable[], timesMs: readonly number[]): FaultWindow[] {
   return (['attach', 'detach'] as const).flatMap((operation) => {
     const first = (kind: string) => events.findIndex((event) => event.kind === `${operation}-${kind}`);
     const failed = events.findIndex(
@@ -202,7 +202,7 @@ function slowOperations(events: readonly Happening[], timesMs: readonly number[]
  * a volume on another node: `heldBy` says whether to assume a pod, or an attachment that Kubernetes does not know of.
  */
 export function sketchScenario(
-  events: readonly Happening[],
+  events: readonly Comparable[],
   profile: ProfileName,
   heldBy: 'pod' | 'outsider',
 ): Scenario {

@@ -1,18 +1,11 @@
-import { EndsEarly, sizeOf } from './bytes/chunks.ts';
-import { textChunks } from './bytes/decode.ts';
-import { Refusal } from './bytes/refusal.ts';
-import { LineCutter } from './frames/lines.ts';
-import { Scanner } from './frames/scanner.ts';
-import { Notebook } from './notebook.ts';
-import type { SourceReading } from './sighting.ts';
 import type { ClockOffsets, Observations } from '../observations.ts';
+import { EndsEarly, textChunks, type Source } from './bytes/chunks.ts';
+import { Refusal } from './bytes/refusal.ts';
+import { LineCutter } from './wrappers/lines.ts';
+import { Scanner } from './wrappers/scanner.ts';
 import { joinReadings } from './join/observe.ts';
-
-export interface Source {
-  readonly name: string;
-  /** Bytes may be gzipped, and in UTF-8 or UTF-16. A `File` is a `Blob`, and can be posted to a worker. */
-  readonly content: string | Uint8Array | Blob | AsyncIterable<Uint8Array>;
-}
+import { SourceRecorder } from './source-recorder.ts';
+import type { SourceReading } from './mention.ts';
 
 export interface Progress {
   /** The place of the source that is being read. */
@@ -37,29 +30,30 @@ export interface Reading {
 const TURN_MS = 50;
 
 async function readSource(
-  { name, content }: Source,
+  source: Source,
   onRead: (bytes: number) => void,
   afterChunk: () => Promise<void>,
 ): Promise<SourceReading> {
-  const notebook = new Notebook();
-  const scanner = new Scanner(notebook, name);
+  const { name } = source;
+  const recorder = new SourceRecorder();
+  const scanner = new Scanner(recorder, name);
   const cutter = new LineCutter((line) => scanner.push(line));
   let bytes = 0;
   let endsEarly = false;
   try {
-    for await (const chunk of textChunks(content, onRead)) {
+    for await (const chunk of textChunks(source, onRead)) {
       bytes += chunk.bytes;
       cutter.push(chunk.text);
       await afterChunk();
     }
   } catch (error) {
-    if (error instanceof Refusal) return new Notebook().close(name, bytes, error.message);
+    if (error instanceof Refusal) return new SourceRecorder().close(name, bytes, error.message);
     if (!(error instanceof EndsEarly)) throw error;
     endsEarly = true;
   }
   cutter.end();
   scanner.end();
-  return notebook.close(name, bytes, null, endsEarly);
+  return recorder.close(name, bytes, null, endsEarly);
 }
 
 /** Rejects only when the signal aborts. A source that cannot be read gets a `refusal` in its report. */
@@ -67,7 +61,7 @@ export async function readSources(
   sources: readonly Source[],
   { onProgress, signal }: ReadOptions = {},
 ): Promise<Reading> {
-  const sizes = sources.map(({ content }) => sizeOf(content));
+  const sizes = sources.map(({ file }) => file?.size ?? null);
   const bytesTotal = sizes.reduce(
     (total, size) => (total === null || size === null ? null : total + size),
     0,

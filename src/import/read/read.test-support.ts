@@ -1,3 +1,4 @@
+import { sourceFrom } from './bytes/chunks.ts';
 import { readFileSync } from 'node:fs';
 import { observe, readSources } from './index.ts';
 
@@ -22,7 +23,7 @@ export const attaching = (disk = DISK, node = NODE) =>
 export const mounted = `MountVolume.SetUp succeeded for volume "${PV}" (UniqueName: "${CSI}") pod "web-0" (UID: "${UID}") `;
 
 export const reading = (...contents) =>
-  readSources(contents.map((content, index) => ({ name: `${index}.log`, content })));
+  readContents(contents.map((content, index) => ({ name: `${index}.log`, content })));
 
 export async function read(...contents) {
   return observe(await reading(...contents));
@@ -44,4 +45,13 @@ export function wrapAt(width, text) {
 
 export function wrapAtWords(width, text) {
   return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}|\\S+) +`, 'g'), '$1\n');
+}
+
+/** Reads text, bytes, a Blob, or the chunks of a generator. */
+export function readContents(sources, options) {
+  const asSource = ({ name, content }) =>
+    content[Symbol.asyncIterator]
+      ? { name, stream: ReadableStream.from(content) }
+      : sourceFrom(name, content);
+  return readSources(sources.map(asSource), options);
 }

@@ -1,9 +1,9 @@
+import fc from 'fast-check';
 import { readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { observe, readSources } from './index.ts';
-import { LIMITS } from './notebook.ts';
+import { observe } from './index.ts';
+import { LIMITS } from './source-recorder.ts';
 import {
   attaching,
   DISK,
@@ -11,6 +11,7 @@ import {
   klog,
   mounted,
   read,
+  readContents,
   readLines,
   sample,
   SAMPLES,
@@ -81,7 +82,7 @@ test('an empty file, Latin-1 and the zeros that a crash leaves are no reason to 
 test('progress runs over all sources up to their size', async () => {
   const steps = [];
   const content = Buffer.alloc(600_000, `${NOISE}\n`);
-  await readSources(
+  await readContents(
     [
       { name: 'a', content },
       { name: 'b', content: new Blob([content]) },
@@ -104,7 +105,7 @@ test('a cancel from a timer stops an endless stream, and closes it', async () =>
     }
   }
   const signal = AbortSignal.timeout(1);
-  await expect(readSources([{ name: 'a', content: endless() }], { signal })).rejects.toBe(
+  await expect(readContents([{ name: 'a', content: endless() }], { signal })).rejects.toBe(
     await new Promise((resolve) => (signal.onabort = () => resolve(signal.reason))),
   );
   expect(isClosed).toBe(true);
@@ -216,7 +217,7 @@ describe('mangled input', () => {
     'never throws, and gives sound observations: %s',
     async (_, content) => {
       const property = fc.asyncProperty(content, async (each) => {
-        const found = await readSources([{ name: 'a', content: each }]);
+        const found = await readContents([{ name: 'a', content: each }]);
         const { events, volumes, nodes, sources } = observe(structuredClone(found));
         const times = events.map(({ atMs }) => atMs);
         expect(times.filter(Number.isFinite).toSorted((a, b) => a - b)).toEqual(times);

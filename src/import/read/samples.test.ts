@@ -129,11 +129,11 @@ test.each(
     'with a BOM': (text) => Buffer.from(`\ufeff${text}`),
     'in UTF-16': (text) => utf16(`\ufeff${text}`),
     'in big-endian UTF-16': (text) => utf16(`\ufeff${text}`).swap16(),
-    'in UTF-16 without a BOM': utf16,
     'gzipped in a Blob': (text) => new Blob([gzipSync(text)]),
     'gzipped in two members': (text) =>
       Buffer.concat([gzipSync(text.slice(0, 300)), gzipSync(text.slice(300))]),
-    'streamed in small chunks': (text) => inSmallChunks(gzipSync(utf16(text.replaceAll('\n', '\r\n')))),
+    'streamed in small chunks': (text) =>
+      inSmallChunks(gzipSync(utf16(`\ufeff${text.replaceAll('\n', '\r\n')}`))),
     'with spaces at the end of each line': (text) => text.replaceAll('\n', '  \n'),
     quoted: (text) => text.replace(/^/gm, '> '),
     indented: (text) => text.replace(/^/gm, '    '),

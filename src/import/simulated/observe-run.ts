@@ -5,8 +5,9 @@ import type { LogLine, Posting } from '../../cluster/logs/types.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import { allNodes } from '../../model/world.ts';
 import { caseFinder, type Case } from '../cases.ts';
-import type { Happening } from '../happening.ts';
+import type { Comparable } from '../comparable.ts';
 import type { Observations } from '../observations.ts';
+import { sourceFrom } from '../read/bytes/chunks.ts';
 import { observe, readSources } from '../read/index.ts';
 import { terminatingPods, unloggedEvents } from './unlogged.ts';
 
@@ -75,9 +76,9 @@ function modelNames({ scenario }: RunRecord, { volumes }: Observations): Map<str
 
 export interface ObservedRun {
   /** What the importer reads in the run's own logs, in virtual time and under the scenario's names. */
-  readonly logged: readonly Happening[];
+  readonly logged: readonly Comparable[];
   /** That, and what a real cluster could log besides. */
-  readonly all: readonly Happening[];
+  readonly all: readonly Comparable[];
 }
 
 /** Puts a run of the model through the same reader as a user's logs, so that the two can be compared. */
@@ -87,14 +88,16 @@ export async function observeRun(run: RunRecord): Promise<ObservedRun> {
     name: String(index),
     content: records.map(({ text }) => text).join('\n'),
   }));
-  const observations = observe(await readSources(sources));
+  const observations = observe(
+    await readSources(sources.map(({ name, content }) => sourceFrom(name, content))),
+  );
   const recordAt = files.map((records) =>
     records.flatMap((record) => record.text.split('\n').map(() => record)),
   );
   const names = modelNames(run, observations);
   const named = (id: string | null) => names.get(id) ?? id;
   const logged = observations.events
-    .map((event): Happening => {
+    .map((event): Comparable => {
       const record = recordAt[event.source]?.[event.line - 1];
       return {
         ...event,
@@ -111,8 +114,8 @@ export async function observeRun(run: RunRecord): Promise<ObservedRun> {
 
 export function casesOfRun(
   { scenario, history }: RunRecord,
-  events: readonly Happening[],
-): Case<Happening>[] {
+  events: readonly Comparable[],
+): Case<Comparable>[] {
   const caseOf = caseFinder(events, terminatingPods(history, events), scenario.volumes.length);
   return scenario.volumes.map(({ name }) => {
     const frames = history.frames.get(name) ?? [];

@@ -2,7 +2,7 @@ import type { Frame } from '../../judge/history/history.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import type { EventKind, Speaker } from '../../model/log/meanings.ts';
 import { notesOf, type TraceEvent } from '../../model/trace.ts';
-import type { Happening } from '../happening.ts';
+import type { Comparable } from '../comparable.ts';
 import type { Fact } from '../observations.ts';
 
 // A real cluster logs more than the simulator writes: other controllers, CloudTrail, higher verbosities.
@@ -24,7 +24,7 @@ const BY_EVENT: ReadonlyMap<string, readonly [EventKind, Speaker]> = new Map([
   ['ec2/instance-terminated', ['instance-terminated', 'ec2']],
 ]);
 
-function happening(kind: EventKind, component: Speaker, atMs: number, rest: Partial<Happening>): Happening {
+function happening(kind: EventKind, component: Speaker, atMs: number, rest: Partial<Comparable>): Comparable {
   const blank = { volume: null, node: null, pod: null, device: null, cause: null, otherNode: null };
   return {
     ...blank,
@@ -40,7 +40,7 @@ function happening(kind: EventKind, component: Speaker, atMs: number, rest: Part
   };
 }
 
-function fromEvent(event: TraceEvent): Happening[] {
+function fromEvent(event: TraceEvent): Comparable[] {
   const { atMs, route } = event;
   const { actor, kind, volume = null, node = null, pod = null, call = null } = route.about;
   const named = BY_EVENT.get(`${actor}/${kind}`);
@@ -60,14 +60,14 @@ function fromEvent(event: TraceEvent): Happening[] {
 /** A state that lasts less than this may well pass between two looks. */
 const NOTICEABLE_MS = 30_000;
 
-function fromFrames(frames: readonly Frame[]): Happening[] {
+function fromFrames(frames: readonly Frame[]): Comparable[] {
   return frames.flatMap((frame, index) => {
-    const { volume, atMs, phase, aws, nodes, desired } = frame;
+    const { volume, atMs, phase, cloud, nodes, desired } = frame;
     const before = frames[index - 1];
-    const found: Happening[] = [];
+    const found: Comparable[] = [];
     if (before && phase !== before.phase && phase !== 'gone')
       found.push(happening('pv-phase', 'pv-controller', atMs, { volume, state: phase }));
-    if (aws.attachment?.state === 'busy' && before?.aws.attachment?.state !== 'busy')
+    if (cloud.attachment?.state === 'busy' && before?.cloud.attachment?.state !== 'busy')
       found.push(happening('attachment-polled', 'controller', atMs, { volume, state: 'busy' }));
     if ((frames[index + 1]?.atMs ?? Infinity) - atMs >= NOTICEABLE_MS) {
       for (const { node, asow } of nodes) {
@@ -80,12 +80,12 @@ function fromFrames(frames: readonly Frame[]): Happening[] {
 }
 
 /** What happens in a run that real logs could show, whether or not the simulator writes a line for it. */
-export function unloggedEvents({ trace, history }: RunRecord): Happening[] {
+export function unloggedEvents({ trace, history }: RunRecord): Comparable[] {
   return [...trace.events.flatMap(fromEvent), ...[...history.frames.values()].flatMap(fromFrames)];
 }
 
 /** The pods that `kubectl get pods` would show as Terminating when a mount first fails. */
-export function terminatingPods(history: RunRecord['history'], events: readonly Happening[]): Fact[] {
+export function terminatingPods(history: RunRecord['history'], events: readonly Comparable[]): Fact[] {
   const nowhere = { source: 0, file: '', line: 0, text: '' };
   return [...history.frames].flatMap(([volume, frames]) => {
     const failure = events.find(

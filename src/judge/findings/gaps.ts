@@ -17,7 +17,7 @@ export interface Gap extends Interval {
 const SHORTEST_FINDING_MS = 1000;
 
 function differs(kind: GapKind, frame: Frame, { node, asow }: NodeFrame): boolean {
-  const attachment = frame.aws.attachment?.node === node ? frame.aws.attachment : null;
+  const attachment = frame.cloud.attachment?.node === node ? frame.cloud.attachment : null;
   if (kind === 'ghost-attachment') return asow?.confirmed === true && !attachment;
   return !asow && (attachment?.state === 'attached' || attachment?.state === 'busy');
 }
@@ -38,7 +38,7 @@ function judge(kind: GapKind, whole: Stretch<Frame>, frames: readonly Frame[]): 
     !isBeingClosed(kind, whole.moments.at(-1) ?? first, node) &&
     frames
       .slice(frames.indexOf(next))
-      .every((frame) => !frame.controllerRunning && frame.aws.attachment?.node === node);
+      .every((frame) => !frame.controllerRunning && frame.cloud.attachment?.node === node);
   // Whatever is retrying against a gap that never ends is failing for ever, and so is not closing it.
   if (next === null || outlivesController)
     return [{ kind, node, first, fromMs, untilMs: null, harmless: false }];

@@ -1,5 +1,5 @@
+import { rememberLast } from '../../engine/remember.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
-import { rememberLast } from '../../model/remember-last.ts';
 import { say, type Statement } from '../../model/statement.ts';
 import { noteOf } from '../../model/trace.ts';
 import { allNodes } from '../../model/world.ts';
@@ -74,7 +74,7 @@ export function pathMismatch(
   const pair = { volume: frame.volume, node };
   if (path === '') return that.pathBlank(pair);
   const waits = that.waitsForPath({ ...pair, path });
-  const attachment = frame.aws.attachment?.node === node ? frame.aws.attachment : null;
+  const attachment = frame.cloud.attachment?.node === node ? frame.cloud.attachment : null;
   const isNitro = nitroNodesOf(scenario).has(node);
   if (isNitro && !config.findsNvmeLinks) return say`${waits}, a name that a Nitro instance never uses`;
   if (!attachment) return say`${waits}, but ${that.absentFrom(pair)}`;
@@ -96,7 +96,7 @@ function stalePaths(frames: readonly Frame[], run: RunRecord): Finding[] {
     if (podAwaitingMount(each) === undefined) return false;
     const path = each.kubelet?.device;
     if (nitro.has(each.node)) return path === '' || !config.findsNvmeLinks;
-    return frame.aws.attachment?.node !== each.node || frame.aws.attachment.device !== path;
+    return frame.cloud.attachment?.node !== each.node || frame.cloud.attachment.device !== path;
   };
   return withoutCutOff(stretchesOnNodes(frames, isStale), trace).map((stretch) => {
     const { key: node, first, moments } = stretch;
@@ -134,8 +134,8 @@ function wrongMounts(frames: readonly Frame[]): Finding[] {
 function mountedDetaches(frames: readonly Frame[]): Finding[] {
   const found: Finding[] = [];
   for (const [index, frame] of frames.entries()) {
-    const attachment = frame.aws.attachment;
-    if (attachment?.state !== 'detaching' || frames[index - 1]?.aws.attachment?.state !== 'attached')
+    const attachment = frame.cloud.attachment;
+    if (attachment?.state !== 'detaching' || frames[index - 1]?.cloud.attachment?.state !== 'attached')
       continue;
     const { node } = attachment;
     if (nodeIn(frame, node)?.device !== 'mounted' || !frame.event || !noteOf(frame.event, 'cloud-served'))
@@ -159,12 +159,12 @@ function mountedDetaches(frames: readonly Frame[]): Finding[] {
 }
 
 function stuckAttachments(frames: readonly Frame[], { trace }: RunRecord): Finding[] {
-  const hangs = stretches(frames, ({ aws: { attachment } }) =>
+  const hangs = stretches(frames, ({ cloud: { attachment } }) =>
     attachment?.state === 'busy' || attachment?.state === 'attaching' ? [attachment.state] : NO_KEYS,
   );
   return withoutCutOff(hangs, trace).flatMap((stretch) => {
     const { key: state, first } = stretch;
-    const node = first.aws.attachment?.node ?? null;
+    const node = first.cloud.attachment?.node ?? null;
     if (state === 'busy') {
       const sentence = `The detach of ${first.volume} hangs in the state busy, because ${node} has not let go of the device.`;
       return [finding('attachment-stuck', stretch, { node, label: 'detach hangs: busy', sentence })];
@@ -182,9 +182,9 @@ function stuckAttachments(frames: readonly Frame[], { trace }: RunRecord): Findi
 
 function reclaimFindings(frames: readonly Frame[], { scenario, trace }: RunRecord): Finding[] {
   const failures = whenever(frames, ({ phase }) => phase === 'Failed').map((stretch) => {
-    const { volume, aws } = stretch.first;
-    const reason = aws.attachment
-      ? `while it is still attached to ${aws.attachment.node}`
+    const { volume, cloud } = stretch.first;
+    const reason = cloud.attachment
+      ? `while it is still attached to ${cloud.attachment.node}`
       : 'and the call fails';
     return finding('pv-failed', stretch, {
       label: 'PV is Failed',
@@ -194,7 +194,7 @@ function reclaimFindings(frames: readonly Frame[], { scenario, trace }: RunRecor
   // PVC protection rightly keeps a deleted claim for as long as a pod names it.
   const isUnwanted = ({ claim, pods }: Frame) =>
     claim === 'gone' || (claim === 'terminating' && pods.length === 0);
-  const leaks = whenever(frames, (frame) => isUnwanted(frame) && frame.aws.state !== 'deleted')
+  const leaks = whenever(frames, (frame) => isUnwanted(frame) && frame.cloud.state !== 'deleted')
     .filter(({ untilMs }) => untilMs === null && trace.ending === 'settled')
     .filter(({ first }) =>
       scenario.volumes.some(({ name, reclaimPolicy }) => name === first.volume && reclaimPolicy === 'Delete'),
@@ -222,9 +222,9 @@ export function volumeFindings(frames: readonly Frame[], gaps: readonly Gap[], r
 
 /** What should go and never does. It is asked only of a volume that has no other lasting finding to show for it. */
 export function cleanupFinding(frames: readonly Frame[]): Finding[] {
-  const leftovers = ({ volume, aws, pods, nodes, claim }: Frame) => {
+  const leftovers = ({ volume, cloud, pods, nodes, claim }: Frame) => {
     const isUnwanted = (node: string) => pods.every((pod) => pod.node !== node);
-    const holder = aws.attachment?.node;
+    const holder = cloud.attachment?.node;
     if (holder !== undefined && isUnwanted(holder))
       return {
         node: holder,

@@ -33,7 +33,7 @@ export interface NodeFrame {
 /** Everything that anyone believes about one volume. A part that has not changed is the same object as before. */
 export interface Frame extends Since {
   readonly volume: string;
-  readonly aws: VolumeRecord;
+  readonly cloud: VolumeRecord;
   /** The Pod objects that name it. */
   readonly pods: readonly ViewOf<'pod'>[];
   readonly controllerRunning: boolean;

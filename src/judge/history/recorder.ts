@@ -15,7 +15,9 @@ interface PairState {
   taken: NodeFrame | null;
 }
 
-interface VolumeState extends Writable<Pick<Frame, 'aws' | 'desired' | 'slot' | 'claim' | 'phase' | 'pods'>> {
+interface VolumeState extends Writable<
+  Pick<Frame, 'cloud' | 'desired' | 'slot' | 'claim' | 'phase' | 'pods'>
+> {
   readonly name: string;
   readonly frames: Frame[];
   readonly pairs: PairState[];
@@ -39,10 +41,10 @@ function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: (key: Key) 
 }
 
 function newVolume(name: string): VolumeState {
-  const aws = { state: 'available', attachment: null } as const;
+  const cloud = { state: 'available', attachment: null } as const;
   // prettier-ignore
   return {
-    name, aws, desired: [], slot: EMPTY_SLOT, claim: 'bound', phase: 'Bound', pods: [],
+    name, cloud, desired: [], slot: EMPTY_SLOT, claim: 'bound', phase: 'Bound', pods: [],
     frames: [], pairs: [], nodes: null, isTouched: false,
   };
 }
@@ -102,14 +104,14 @@ class Recorder implements History {
       else this.#apply(change, atMs, event);
     }
     for (let state = this.#touched.pop(); state; state = this.#touched.pop()) {
-      const { name: volume, aws, pods, desired, slot, claim, phase } = state;
+      const { name: volume, cloud, pods, desired, slot, claim, phase } = state;
       const controllerRunning = this.controller.at(-1)?.view.running ?? false;
       const nodes = (state.nodes ??= state.pairs.map(take));
       state.frames.push({
         atMs,
         event,
         volume,
-        aws,
+        cloud,
         pods,
         controllerRunning,
         desired,
@@ -125,7 +127,7 @@ class Recorder implements History {
   #apply({ view, volumes }: ViewChange, atMs: number, event: TraceEvent | null): void {
     switch (view.of) {
       case 'volume':
-        this.#volume(view.volume).aws = view.record;
+        this.#volume(view.volume).cloud = view.record;
         if (view.record.attachment) this.#pair(view.volume, view.record.attachment.node);
         break;
       case 'pod':

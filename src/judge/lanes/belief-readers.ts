@@ -75,7 +75,7 @@ function statusBelief({ nodes }: Frame): Belief | null {
   );
 }
 
-function awsBelief({ aws: { state, attachment } }: Frame): Belief {
+function awsBelief({ cloud: { state, attachment } }: Frame): Belief {
   if (!attachment) return belief(state === 'deleting' ? 'changing' : 'empty', state);
   const { node, device } = attachment;
   if (attachment.state === 'attached')
@@ -144,7 +144,7 @@ export const VOLUME_ATTACHMENT: Reader = {
   read: volumeAttachmentBelief,
   isSame: (a, b) => isSameOnNodes(a, b, 'va'),
 };
-export const AWS: Reader = { read: awsBelief, isSame: (a, b) => a.aws === b.aws };
+export const AWS: Reader = { read: awsBelief, isSame: (a, b) => a.cloud === b.cloud };
 export const PV: Reader = { read: pvBelief, isSame: (a, b) => a.claim === b.claim && a.phase === b.phase };
 
 export function kubeletOn(node: string, usesCsi: boolean): Reader {

@@ -61,7 +61,7 @@ function spansOf(
     if (!now) return;
     const { label, shortLabel, tone } = now;
     // A copy of a wrong belief stays wrong until it is withdrawn, which is a moment after ASOW has dropped it.
-    const isLeftOver = isCopy && finding === null && frame.controllerRunning && !frame.aws.attachment;
+    const isLeftOver = isCopy && finding === null && frame.controllerRunning && !frame.cloud.attachment;
     const last = spans.at(-1);
     if (last?.untilMs === fromMs && last.label === label && (last.finding === finding || isLeftOver)) {
       last.untilMs = untilMs;

@@ -28,5 +28,5 @@ export function sourceOfRead(event: TraceEvent, history: History): TraceEvent | 
       noteOf(event, 'detach-succeeded') ??
       noteOf(event, 'driver-finished')?.error === null);
   if (!endsPoll || noteOf(event.cause, 'cloud-served')?.staleFor) return null;
-  return lastWriter(frames, event.cause.index, ({ aws }) => aws.attachment?.state);
+  return lastWriter(frames, event.cause.index, ({ cloud }) => cloud.attachment?.state);
 }

@@ -5,7 +5,7 @@ import type { FindingKind } from '../../scenario/names.ts';
 import { perOutcome, type RunRecord } from '../history/run-record.ts';
 import { relisted } from '../history/view-changes.ts';
 import type { Judgement } from '../judge.ts';
-import type { Edge, Finding, Fold, RunEvent, VolumeViews } from '../types.ts';
+import type { Earliest, Finding, Fold, RunEvent, VolumeViews } from '../types.ts';
 import { laneOf } from './actor-lanes.ts';
 import { sourceOfRead } from './reads.ts';
 
@@ -15,7 +15,7 @@ export interface RunEvents {
   readonly storyEndMs: number;
 }
 
-export function earliestOf({ route, cause, behind, plannedMs }: TraceEvent): Edge {
+export function earliestOf({ route, cause, behind, plannedMs }: TraceEvent): Earliest {
   if (route.rigid) {
     const eventId = cause?.id ?? null;
     // A wait of more than one period is mostly for a timer, which the loop then notices.
@@ -58,7 +58,7 @@ function foldSeries({ about, series }: EventRoute): string {
 }
 
 /** All that can be said of an event without knowing when it occurs. */
-const tellingOf = perOutcome((event, run: RunRecord) => {
+const wordsOf = perOutcome((event, run: RunRecord) => {
   const { about } = event.route;
   const { label, weight, tone } = storyOf(event, run.config);
   return {
@@ -113,7 +113,7 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
   const events: RunEvent[] = [];
   for (const event of trace.events) {
     const { id, index, atMs, cause, plannedMs, route } = event;
-    const told = tellingOf(event, run);
+    const told = wordsOf(event, run);
     const loop = (cause && !turning.has(id) ? loops[cause.index] : undefined) ?? index;
     loops[index] = loop;
     const likeness = likenesses.get(told.likeness) ?? index;

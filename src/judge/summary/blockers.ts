@@ -86,7 +86,7 @@ export function stagingClause(frame: Frame, node: string, run: RunRecord, index?
   const at = nodeIn(frame, node);
   if (last.error === 'va-missing' && at && at.published !== null && !at.va)
     return say`${that.listed(pair)}, but ${that.vaGone(pair)}`;
-  if (last.error === 'device-vanished' && frame.aws.attachment?.node !== node && at?.va?.attached)
+  if (last.error === 'device-vanished' && frame.cloud.attachment?.node !== node && at?.va?.attached)
     return say`${that.vaSaysAttached(pair)}, but ${that.notAttached(pair)}, and nothing checks again`;
   return that.stagingFailed({ ...pair, error: last.error });
 }
@@ -106,10 +106,10 @@ export function unscheduledClause({ pod, uid }: Pod, run: RunRecord, index?: num
 
 /** Why a volume does not leave the node that holds it, once the run has settled. */
 export function holdClause(frame: Frame, node: string, run: RunRecord): Statement {
-  const { volume, aws, desired, pods, controllerRunning } = frame;
+  const { volume, cloud, desired, pods, controllerRunning } = frame;
   const pair = { volume, node };
   const at = nodeIn(frame, node);
-  if (aws.attachment?.state === 'busy') return that.detachHangs(pair);
+  if (cloud.attachment?.state === 'busy') return that.detachHangs(pair);
   if (!controllerRunning) return say`${that.controllerDown()}, so ${that.neverDetached(pair)}`;
   const kubeletIsDown = at?.host !== 'kubeletRunning';
   const holder = pods.find(({ uid }) => desired.some((each) => each.uid === uid && each.node === node));
@@ -126,7 +126,7 @@ export function holdClause(frame: Frame, node: string, run: RunRecord): Statemen
 }
 
 function volumeBlocker(frame: Frame, node: string, run: RunRecord): Statement {
-  const { volume, aws, claim, phase } = frame;
+  const { volume, cloud, claim, phase } = frame;
   const pair = { volume, node };
   const at = nodeIn(frame, node);
   const path = at?.kubelet?.device ?? null;
@@ -135,9 +135,10 @@ function volumeBlocker(frame: Frame, node: string, run: RunRecord): Statement {
     return pathMismatch(frame, node, path, run) ?? failedUnmount(pair, run) ?? that.deviceMissing(pair);
   if (at?.nodeState === 'missing') return that.nodeDeleted({ node });
   const failures = failuresOf('attach', pair, run);
-  if (aws.attachment && aws.attachment.node !== node) return holdClause(frame, aws.attachment.node, run);
-  if (aws.attachment?.state === 'busy') return that.detachHangs(pair);
-  if (aws.attachment?.state === 'attaching' && !failures) return that.attachHangs(pair);
+  if (cloud.attachment && cloud.attachment.node !== node)
+    return holdClause(frame, cloud.attachment.node, run);
+  if (cloud.attachment?.state === 'busy') return that.detachHangs(pair);
+  if (cloud.attachment?.state === 'attaching' && !failures) return that.attachHangs(pair);
   if (!frame.controllerRunning) return that.controllerDown();
   if (at?.asow?.confirmed) return say`${that.believesAttached(pair)}, but ${that.unlisted(pair)}`;
   if (claim === 'gone' || phase === 'gone') return that.claimLost({ volume });

@@ -68,7 +68,7 @@ function volumeSentence(finding: Finding, run: Judgement): Statement {
   const last = run.history.frames.get(volume ?? '')?.at(-1);
   const found = inRun.found({ finding });
   if (finding.sequel === 'recurs') return say`${found}; ${inRun.recurs({ finding })}.`;
-  const holder = last?.aws.attachment?.node;
+  const holder = last?.cloud.attachment?.node;
   const hold = last && holder !== undefined ? holdClause(last, holder, run) : undefined;
   const controllerDown = last?.controllerRunning === false ? that.controllerDown() : undefined;
   if (last && kind === 'volume-leaked') {

@@ -39,11 +39,11 @@ function outcomesOf({ history }: Judgement): Statement[] {
   });
   const endings = [...history.frames].flatMap(([volume, frames]) => {
     const [first, last] = [frames[0], frames.at(-1)];
-    const wasAttached = Boolean(first?.aws.attachment);
-    if (last?.aws.state === 'deleted') return [inRun.deleted({ volume, wasAttached })];
+    const wasAttached = Boolean(first?.cloud.attachment);
+    if (last?.cloud.state === 'deleted') return [inRun.deleted({ volume, wasAttached })];
     if (last?.claim === 'terminating' && last.pods[0])
       return [inRun.claimProtected({ volume, uid: last.pods[0].uid })];
-    return wasAttached && !last?.aws.attachment ? [inRun.detached({ volume })] : [];
+    return wasAttached && !last?.cloud.attachment ? [inRun.detached({ volume })] : [];
   });
   return [...starts, ...endings];
 }

@@ -287,7 +287,7 @@ describe('deleting', () => {
       play({ pods: [], volumes: [{ name: 'data', reclaimPolicy: 'Retain' }], actions })
         .frames()
         .at(-1),
-    ).toMatchObject({ phase: 'Released', aws: { state: 'available' } });
+    ).toMatchObject({ phase: 'Released', cloud: { state: 'available' } });
     expect(play({ pods: [], actions: [onVolume('1s', 'delete-pv'), ...actions] }).kinds).toEqual([
       'volume-leaked',
     ]);

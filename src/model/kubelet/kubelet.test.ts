@@ -95,7 +95,7 @@ describe('a pod deleted while the kubelet is down', () => {
 
   test.each(['openshift-3.5', 'k8s-1.22'])('is unmounted before the detach on %s', (profile) => {
     const run = restart(profile);
-    expect([run.verdict, run.frames().at(-1).aws.state]).toEqual(['healthy', 'available']);
+    expect([run.verdict, run.frames().at(-1).cloud.state]).toEqual(['healthy', 'available']);
   });
 });
 

@@ -17,6 +17,8 @@ export type ConsoleCommand =
 /** The seam between Kubernetes and a cloud. Nothing else in the model addresses a cloud's actors. */
 export interface Cloud {
   readonly name: string;
+  /** The machine that stands for the disk itself. */
+  readonly volumeKind: string;
 
   // The in-tree provider. It answers the reconciler with `ATTACH_DONE` or `DETACH_DONE`, and the PV controller with `DELETE_DONE`.
   attachDisk(volume: string, node: string): Output;

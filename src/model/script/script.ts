@@ -1,3 +1,4 @@
+import { rememberLast } from '../../engine/remember.ts';
 import type { Script, ScriptedEvent } from '../../engine/run.ts';
 import { recordOf } from '../../scenario/actions.ts';
 import { LIMITS } from '../../scenario/limits.ts';
@@ -8,7 +9,6 @@ import type { Config } from '../config.ts';
 import type { Actor } from '../define-actor.ts';
 import { flexible, watched } from '../events.ts';
 import type { ConsoleCommand } from '../providers/cloud.ts';
-import { rememberLast } from '../remember-last.ts';
 import { tell, type Cluster, type Output } from '../wiring.ts';
 import { toScript } from './addresses.ts';
 import { timeZero } from './time-zero.ts';

@@ -1,23 +1,25 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { Button } from './Button.tsx';
 import { Guard } from './Guard.tsx';
 
 interface DialogProps {
-  readonly open: boolean;
-  readonly onOpenChange: (open: boolean) => void;
+  /** Without it, the dialog keeps track of that itself. */
+  readonly open?: boolean;
+  readonly onOpenChange?: (open: boolean) => void;
   readonly title: string;
   readonly description: string;
   /** The button that opens it, and that gets the focus back. */
   readonly trigger?: ReactElement;
   readonly wide?: boolean;
-  readonly children: ReactNode;
+  readonly children: ReactNode | ((close: () => void) => ReactNode);
 }
 
 export function Dialog({ open, onOpenChange, title, description, trigger, wide, children }: DialogProps) {
+  const [isOpen, setOpen] = useState(false);
   return (
-    <Radix.Root open={open} onOpenChange={onOpenChange}>
+    <Radix.Root open={open ?? isOpen} onOpenChange={onOpenChange ?? setOpen}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
         <Radix.Overlay className="dialog-overlay" />
@@ -26,7 +28,9 @@ export function Dialog({ open, onOpenChange, title, description, trigger, wide, 
             <Radix.Title>{title}</Radix.Title>
             <Radix.Description>{description}</Radix.Description>
           </header>
-          <Guard name="This dialog">{children}</Guard>
+          <Guard name="This dialog">
+            {typeof children === 'function' ? children(() => setOpen(false)) : children}
+          </Guard>
           <div className="dialog-close">
             <Radix.Close asChild>
               <Button variant="quiet" icon={X} aria-label="Close" />

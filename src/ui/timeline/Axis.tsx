@@ -1,30 +1,30 @@
 import { useRef } from 'react';
 import { formatTime } from '../../scenario/text.ts';
-import { useWorkbench } from '../store.ts';
+import { useWorkbench } from '../state/store.ts';
 import { useScrub } from './gestures/useScrub.ts';
-import { clamp, overlaps, type Frame } from './layout/frame.ts';
+import { clamp, overlaps, type PlotArea } from '../kit/geometry/plotArea.ts';
 import type { Ruler } from './layout/ticks.ts';
 import { memoMark } from './marks/memoMark.ts';
 
 export const AXIS_PX = 27;
 const PILL_PADDING = 7;
 
-export function Axis({ frame, ruler }: { readonly frame: Frame; readonly ruler: Ruler }) {
+export function Axis({ area, ruler }: { readonly area: PlotArea; readonly ruler: Ruler }) {
   const svg = useRef<SVGSVGElement>(null);
-  useScrub(svg, frame);
+  useScrub(svg, area);
   const playheadMs = useWorkbench((state) => state.playheadMs);
   const endMs = useWorkbench((state) => state.analysis.endMs);
 
   const text = formatTime(playheadMs);
-  const size = frame.measure(text, true) + 2 * PILL_PADDING;
-  const left = clamp(frame.scale.x(playheadMs) - size / 2, 0, frame.width - size);
+  const size = area.measure(text, true) + 2 * PILL_PADDING;
+  const left = clamp(area.scale.x(playheadMs) - size / 2, 0, area.width - size);
   const pill = { left, right: left + size };
 
   return (
     <svg
       ref={svg}
       className="axis"
-      width={frame.width}
+      width={area.width}
       height={AXIS_PX}
       role="slider"
       tabIndex={0}
@@ -47,7 +47,7 @@ export function Axis({ frame, ruler }: { readonly frame: Frame; readonly ruler: 
   );
 }
 
-const TickText = memoMark(function TickText({ tick }: { readonly tick: Ruler['ticks'][number] }) {
+export const TickText = memoMark(function TickText({ tick }: { readonly tick: Ruler['ticks'][number] }) {
   return (
     <text className={`tick-${tick.kind}`} x={tick.left} y={18}>
       {tick.text}

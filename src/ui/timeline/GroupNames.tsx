@@ -1,22 +1,30 @@
-import type { BeliefLane } from '../../judge/types.ts';
-import { SideMark } from '../compare/SideMark.tsx';
-import { VIEW_MEANINGS } from '../glossary/terms.ts';
+import type { Side } from '../../explain/compare/first-difference.ts';
+import { VIEW_MEANINGS } from '../kit/glossary/terms.ts';
+import { SideMark } from '../kit/SideMark.tsx';
 import { Tip } from '../kit/Tip.tsx';
-import { FoldButton } from '../lanes/FoldButton.tsx';
-import { setUnfolded, toggleListed } from '../lanes/lanesStore.ts';
-import type { Section } from '../lanes/volumePlan.ts';
+import type { SpanLane } from './input.ts';
+import { FoldButton } from './lanes/FoldButton.tsx';
+import { setUnfolded, toggleListed } from './lanes/lanesStore.ts';
+import type { Section } from './lanes/volumePlan.ts';
 import { TWO_LINES_PX, type BeliefGroup } from './layout/beliefs.ts';
 import { memoMark } from './marks/memoMark.ts';
 
-interface BeliefNameProps extends Pick<BeliefLane, 'view' | 'title' | 'subtitle'> {
+interface BeliefNameProps extends Pick<SpanLane, 'view' | 'title' | 'subtitle' | 'meaning'> {
   readonly top: number;
   readonly height: number;
 }
 
-const BeliefName = memoMark(function BeliefName({ view, title, subtitle, top, height }: BeliefNameProps) {
+const BeliefName = memoMark(function BeliefName({
+  view,
+  title,
+  subtitle,
+  meaning,
+  top,
+  height,
+}: BeliefNameProps) {
   return (
     <div className="lane-name" data-view={view} data-thin={height < TWO_LINES_PX} style={{ top, height }}>
-      <Tip side="right" text={VIEW_MEANINGS[view]}>
+      <Tip side="right" text={meaning ?? VIEW_MEANINGS[view]}>
         <b className="term" tabIndex={0}>
           {title}
         </b>
@@ -27,10 +35,18 @@ const BeliefName = memoMark(function BeliefName({ view, title, subtitle, top, he
 });
 
 /** The gutter's part of one volume, or of the row that many share. */
-export function GroupNames({ group, lone }: { readonly group: BeliefGroup; readonly lone: boolean }) {
+export function GroupNames({
+  group,
+  lone,
+  sides,
+}: {
+  readonly group: BeliefGroup;
+  readonly lone: boolean;
+  readonly sides?: Readonly<Record<Side, string>>;
+}) {
   const { section, top, stacks, rows, tracks } = group;
   const marks = [
-    ...stacks.map(({ side, top: stackTop }) => ({ side, middle: stackTop + 9 })),
+    ...(sides ? [] : stacks).map(({ side, top: stackTop }) => ({ side, middle: stackTop + 9 })),
     ...(rows.length > 0 ? tracks : []).map(({ side, top: trackTop, height }) => ({
       side,
       middle: trackTop + height / 2,
@@ -39,9 +55,11 @@ export function GroupNames({ group, lone }: { readonly group: BeliefGroup; reado
   return (
     <>
       {lone && section.kind === 'volume' ? (
-        <p className="gutter-volume" style={{ top: 23 }} title={section.volume}>
-          about volume <b>{section.volume}</b>
-        </p>
+        section.volume && (
+          <p className="gutter-volume" style={{ top: 23 }} title={section.volume}>
+            about volume <b>{section.volume}</b>
+          </p>
+        )
       ) : (
         <>
           <hr style={{ top }} />
@@ -50,12 +68,14 @@ export function GroupNames({ group, lone }: { readonly group: BeliefGroup; reado
           </div>
         </>
       )}
-      {rows.map(({ lane: { id, view, title, subtitle }, ...place }) => (
-        <BeliefName key={id} {...{ view, title, subtitle }} {...place} />
+      {rows.map(({ lane: { id, view, title, subtitle, meaning }, ...place }) => (
+        <BeliefName key={id} {...{ view, title, subtitle, meaning }} {...place} />
       ))}
       {marks.map(
         ({ side, middle }, index) =>
-          side && <SideMark key={index} side={side} style={{ top: Math.round(middle) - 7 }} />,
+          side && (
+            <SideMark key={index} side={side} name={sides?.[side]} style={{ top: Math.round(middle) - 7 }} />
+          ),
       )}
     </>
   );

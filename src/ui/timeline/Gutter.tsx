@@ -1,30 +1,42 @@
-import { Glossed } from '../glossary/Glossed.tsx';
-import { FOLDED_KUBELETS } from '../lanes/actorPlan.ts';
-import { FoldButton } from '../lanes/FoldButton.tsx';
-import { useLanes } from '../lanes/lanesStore.ts';
+import type { Side } from '../../explain/compare/first-difference.ts';
+import { Glossed } from '../kit/glossary/Glossed.tsx';
 import { GroupNames } from './GroupNames.tsx';
+import { FOLDED_KUBELETS } from './lanes/actorPlan.ts';
+import { FoldButton } from './lanes/FoldButton.tsx';
+import { useLanes } from './lanes/lanesStore.ts';
 import type { ActorRow } from './layout/actors.ts';
 import type { Layout } from './layout/layout.ts';
 import { memoMark } from './marks/memoMark.ts';
 
+export interface GutterWords {
+  readonly beliefs: string;
+  readonly events: string;
+  /** What to call the two inputs that are compared, in place of A and B. */
+  readonly sides?: Readonly<Record<Side, string>>;
+}
+
+export function runWords(comparing: boolean): GutterWords {
+  return { beliefs: 'Who believes what', events: comparing ? 'What happens in A' : 'What happens' };
+}
+
 export function Gutter({
   layout: { beliefs, actors },
-  comparing,
+  words,
 }: {
   readonly layout: Layout;
-  readonly comparing: boolean;
+  readonly words: GutterWords;
 }) {
   return (
     <div className="gutter">
       <h2 className="eyebrow" style={{ top: beliefs.lone ? 7 : 3 }}>
-        Who believes what
+        {words.beliefs}{' '}
       </h2>
       {beliefs.groups.map((group) => (
-        <GroupNames key={group.key} group={group} lone={beliefs.lone} />
+        <GroupNames key={group.key} group={group} lone={beliefs.lone} sides={words.sides} />
       ))}
       <hr style={{ top: actors.top }} />
       <h2 className="eyebrow" style={{ top: actors.top + 7 }}>
-        What happens{comparing && ' in A'}
+        {words.events}
       </h2>
       {actors.rows.map(({ actor, top, height }) => (
         <ActorName

@@ -1,6 +1,7 @@
 import { ArrowDown } from 'lucide-react';
-import { useEffect, useState, type RefObject } from 'react';
+import { useState, type RefObject } from 'react';
 import { Button } from '../kit/Button.tsx';
+import { useListener } from '../kit/useListener.ts';
 import { AXIS_PX } from './Axis.tsx';
 import type { ActorSection } from './layout/actors.ts';
 
@@ -14,12 +15,7 @@ interface LanesBelowProps {
 /** Says that event lanes are out of sight, which a thin scroll bar does not, and goes to them. */
 export function LanesBelow({ scroller, height, actors: { top, lineYs } }: LanesBelowProps) {
   const [scrollTop, setScrollTop] = useState(0);
-  useEffect(() => {
-    const element = scroller.current;
-    const read = () => setScrollTop(element?.scrollTop ?? 0);
-    element?.addEventListener('scroll', read, { passive: true });
-    return () => element?.removeEventListener('scroll', read);
-  }, [scroller]);
+  useListener(scroller, 'scroll', () => setScrollTop(scroller.current?.scrollTop ?? 0));
 
   const count = lineYs.filter((y) => y > scrollTop + height).length;
   if (count === 0) return null;

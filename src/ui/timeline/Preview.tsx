@@ -1,4 +1,5 @@
-import { useEffect, useState, type RefObject } from 'react';
+import { useState, type RefObject } from 'react';
+import { useListener } from '../kit/useListener.ts';
 
 const WIDEST_PX = 300;
 
@@ -6,21 +7,17 @@ const WIDEST_PX = 300;
 export function Preview({ within }: { readonly within: RefObject<SVGSVGElement | null> }) {
   const [shown, setShown] = useState<{ text: string; x: number; y: number } | null>(null);
 
-  useEffect(() => {
-    const listening = new AbortController();
-    const options = { signal: listening.signal, passive: true };
-    const follow = ({ target, clientX: x, clientY: y, buttons }: PointerEvent) => {
-      const mark = target instanceof Element && buttons === 0 ? target.closest('[data-preview]') : null;
-      const text = mark?.getAttribute('data-preview');
-      setShown(text ? { text, x, y } : null);
-    };
-    const hide = () => setShown(null);
-    within.current?.addEventListener('pointermove', follow, options);
-    for (const type of ['pointerleave', 'pointerdown', 'wheel'])
-      within.current?.addEventListener(type, hide, options);
-    window.addEventListener('keydown', hide, options);
-    return () => listening.abort();
-  }, [within]);
+  const follow = ({ target, clientX: x, clientY: y, buttons }: PointerEvent) => {
+    const mark = target instanceof Element && buttons === 0 ? target.closest('[data-preview]') : null;
+    const text = mark?.getAttribute('data-preview');
+    setShown(text ? { text, x, y } : null);
+  };
+  const hide = () => setShown(null);
+  useListener(within, 'pointermove', follow);
+  useListener(within, 'pointerleave', hide);
+  useListener(within, 'pointerdown', hide);
+  useListener(within, 'wheel', hide, { passive: true });
+  useListener(window, 'keydown', hide);
 
   if (!shown) return null;
   const left = Math.max(Math.min(shown.x + 12, window.innerWidth - WIDEST_PX), 0);

@@ -1,20 +1,20 @@
 import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
-import { useEscape } from '../commands/escape.ts';
-import { useCompare } from '../compare/compareStore.ts';
-import { LegendButton } from '../guide/LegendButton.tsx';
+import { useEscape } from '../kit/escape.ts';
+import type { Strip } from '../kit/geometry/plotArea.ts';
 import { onDemand } from '../kit/onDemand.tsx';
 import { useSize } from '../kit/useSize.ts';
-import { FilterMenu } from '../lanes/FilterMenu.tsx';
-import { FilterNote } from '../lanes/FilterNote.tsx';
-import { useOpenings } from '../openings.ts';
-import { useWorkbench } from '../store.ts';
-import { useView } from '../viewStore.ts';
+import { useCompare } from '../state/compareStore.ts';
+import { useOpenings } from '../state/openings.ts';
+import { useWorkbench } from '../state/store.ts';
+import { useView } from '../state/viewStore.ts';
 import { Axis, AXIS_PX } from './Axis.tsx';
 import { useRehearsal } from './gestures/useRehearsal.ts';
-import { Gutter } from './Gutter.tsx';
+import { Gutter, runWords } from './Gutter.tsx';
+import { FilterMenu } from './lanes/FilterMenu.tsx';
+import { FilterNote } from './lanes/FilterNote.tsx';
 import { LanesBelow } from './LanesBelow.tsx';
-import type { Strip } from './layout/frame.ts';
-import { Plot } from './Plot.tsx';
+import { LegendButton } from './LegendButton.tsx';
+import { Plot, type Slots } from './Plot.tsx';
 import { useInView } from './useInView.ts';
 import { usePicture } from './usePicture.ts';
 import { reveal } from './viewport.ts';
@@ -27,18 +27,18 @@ const NARROW_PX = 520;
 const MARGIN_PX = 10;
 const NARROWEST_PLOT_PX = 180;
 
-const TableView = onDemand(async () => (await import('../table/TableView.tsx')).TableView);
+const TableView = onDemand(async () => (await import('./table/TableView.tsx')).TableView);
 
-export function Timeline() {
+export function Timeline(slots: Slots) {
   const asTable = useView((state) => state.asTable);
   const isPicking = useView(({ holding }) => holding !== null);
   const opening = useOpenings();
   useEscape(() => useView.setState({ asTable: false }), asTable);
   useEscape(() => useView.setState({ holding: null }), isPicking);
-  return asTable ? <TableView key={opening} /> : <Drawing />;
+  return asTable ? <TableView key={opening} /> : <Drawing {...slots} />;
 }
 
-function Drawing() {
+function Drawing(slots: Slots) {
   const scroller = useRef<HTMLElement>(null);
   const size = useSize(scroller);
   const width = useView((state) => state.plotWidth);
@@ -65,7 +65,11 @@ function Drawing() {
   return (
     <section ref={scroller} className="timeline" aria-label="Timeline" data-narrow={narrow}>
       {width > 0 && (
-        <Lanes width={width} height={size.height - AXIS_PX} {...{ scroller, inView, gutter, comparing }} />
+        <Lanes
+          width={width}
+          height={size.height - AXIS_PX}
+          {...{ scroller, inView, gutter, comparing, slots }}
+        />
       )}
     </section>
   );
@@ -78,9 +82,10 @@ interface LanesProps {
   readonly inView: Strip;
   readonly gutter: number;
   readonly comparing: boolean;
+  readonly slots: Slots;
 }
 
-function Lanes({ scroller, width, height, inView, gutter, comparing }: LanesProps) {
+function Lanes({ scroller, width, height, inView, gutter, comparing, slots }: LanesProps) {
   const picture = usePicture(width, height, inView);
   useRehearsal(picture);
   return (
@@ -88,11 +93,11 @@ function Lanes({ scroller, width, height, inView, gutter, comparing }: LanesProp
       <div className="lanes" style={{ gridTemplateColumns: `${gutter}px 1fr` }} aria-busy={picture.gliding}>
         <div className="axis-row">
           <LaneTools />
-          <Axis frame={picture.frame} ruler={picture.ruler} />
+          <Axis area={picture.area} ruler={picture.ruler} />
         </div>
         <FilterNote left={gutter} />
-        <Gutter layout={picture.layout} comparing={comparing} />
-        <Plot picture={picture} />
+        <Gutter layout={picture.layout} words={runWords(comparing)} />
+        <Plot picture={picture} {...slots} />
       </div>
       <LanesBelow scroller={scroller} height={height} actors={picture.layout.actors} />
     </>

@@ -1,14 +1,16 @@
 import { useSyncExternalStore } from 'react';
 import { shallow } from 'zustand/shallow';
 import type { Analysis } from '../../judge/types.ts';
-import { useCompare } from '../compare/compareStore.ts';
-import { useWhy } from '../explain/whyStore.ts';
-import { guideTo, type Guide } from '../guide/guide.ts';
-import { useLanes } from '../lanes/lanesStore.ts';
-import { useWorkbench, type Workbench } from '../store.ts';
-import { sceneOf, type Scene } from './layout/scene.ts';
+import { useCompare } from '../state/compareStore.ts';
+import { guideTo, type Guide } from '../state/guide.ts';
+import { useWorkbench, type Workbench } from '../state/store.ts';
+import { useWhy } from '../state/whyStore.ts';
+import { useLanes } from './lanes/lanesStore.ts';
+import { sceneOf, type Lens } from './lanes/sceneOf.ts';
+import type { Scene } from './layout/scene.ts';
 
 export interface SteadyScene extends Scene {
+  readonly lens: Lens;
   readonly guide: Guide;
 }
 
@@ -30,8 +32,9 @@ export function steadyScene(): SteadyScene {
     // A twin unfolds the volume that its drag will trouble.
     const invited = guide.side === 'twin' ? analysis.event(guide.invitation?.eventId ?? '') : undefined;
     const focus = chain?.finding.volume ?? pairing?.first?.volume ?? invited?.volumes[0] ?? null;
-    const scene = sceneOf(analysis, pairing?.other ?? null, { choices, lit, focus });
-    latest = { inputs, scene: { ...scene, guide } };
+    const lens = { choices, lit, focus };
+    const scene = sceneOf(analysis, pairing?.other ?? null, lens);
+    latest = { inputs, scene: { ...scene, lens, guide } };
   }
   return latest.scene;
 }

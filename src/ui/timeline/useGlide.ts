@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import { blended, type TimeScale } from './layout/timeScale.ts';
+import { blended, type TimeScale } from '../kit/geometry/timeScale.ts';
 
 const GLIDE_MS = 450;
 

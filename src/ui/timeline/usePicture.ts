@@ -2,15 +2,15 @@ import { useCallback, useMemo } from 'react';
 import { isLasting } from '../../judge/findings/lasting.ts';
 import type { Analysis } from '../../judge/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
-import { useCompare } from '../compare/compareStore.ts';
-import { useWorkbench } from '../store.ts';
-import { useView } from '../viewStore.ts';
-import type { Frame, Strip } from './layout/frame.ts';
+import type { PlotArea, Strip } from '../kit/geometry/plotArea.ts';
+import { zoomedTo } from '../kit/geometry/timeScale.ts';
+import { measure } from '../kit/measure.ts';
+import { useCompare } from '../state/compareStore.ts';
+import { useWorkbench } from '../state/store.ts';
+import { useView } from '../state/viewStore.ts';
+import { sceneOf } from './lanes/sceneOf.ts';
 import { layoutTimeline, type Layout } from './layout/layout.ts';
-import { sceneOf } from './layout/scene.ts';
 import { ruler, type Ruler } from './layout/ticks.ts';
-import { zoomedTo } from './layout/timeScale.ts';
-import { measure } from './measure.ts';
 import { useSteadyScene } from './steadyScene.ts';
 import { useGlide } from './useGlide.ts';
 import { axisOf, windowOn } from './viewport.ts';
@@ -18,7 +18,7 @@ import { axisOf, windowOn } from './viewport.ts';
 const NOTHING_INFERRED: readonly FindingKind[] = [];
 
 export interface Picture {
-  readonly frame: Frame;
+  readonly area: PlotArea;
   readonly ruler: Ruler;
   readonly layout: Layout;
   /** Of another run, on this axis and these lanes. */
@@ -38,7 +38,7 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
 
   const axis = axisOf(steady, width);
   const shown = useGlide(axis, width, opened);
-  const frame = useMemo((): Frame => {
+  const area = useMemo((): PlotArea => {
     const { left, right } = windowOn(shown, range, width);
     return { scale: zoomedTo(shown, left, right, width), width, zoom: width / (right - left), measure };
   }, [shown, range, width]);
@@ -46,8 +46,8 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
   const { entry, invitation } = steady.guide;
   const inferred = entry?.bug?.inferred ?? NOTHING_INFERRED;
   const input = useMemo(
-    () => ({ frame, height, inView, selection, invitation, inferred }),
-    [frame, height, inView, selection, invitation, inferred],
+    () => ({ area, height, inView, selection, invitation, inferred }),
+    [area, height, inView, selection, invitation, inferred],
   );
   const atRest = useMemo(() => layoutTimeline({ ...input, scene: steady, pinned: null }), [input, steady]);
   const layoutWhileDragging = useCallback(
@@ -63,14 +63,14 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
   );
 
   const tailText = describeTail(analysis);
-  const ticks = useMemo(() => ruler(frame, axis, tailText), [frame, axis, tailText]);
+  const ticks = useMemo(() => ruler(area, axis, tailText), [area, axis, tailText]);
   return {
-    frame,
+    area,
     ruler: ticks,
     layout,
     layoutWhileDragging,
     gliding: shown !== axis,
-    dimmed: steady.lens.lit !== null && !dragging,
+    dimmed: steady.lit !== null && !dragging,
   };
 }
 

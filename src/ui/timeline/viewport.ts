@@ -1,12 +1,12 @@
 import type { Interval } from '../../judge/types.ts';
-import { useWorkbench } from '../store.ts';
-import { useView } from '../viewStore.ts';
+import { useWorkbench } from '../state/store.ts';
+import { useView } from '../state/viewStore.ts';
 import { elasticAxis, type ElasticAxis } from './layout/elasticAxis.ts';
-import { clamp, type Extent } from './layout/frame.ts';
+import { clamp, type Extent } from '../kit/geometry/plotArea.ts';
 import { placesOfInterest } from './layout/layout.ts';
 import { axisSubject } from './layout/scene.ts';
-import type { TimeRange, TimeScale } from './layout/timeScale.ts';
-import { measure } from './measure.ts';
+import type { TimeRange, TimeScale } from '../kit/geometry/timeScale.ts';
+import { measure } from '../kit/measure.ts';
 import { steadyScene, type SteadyScene } from './steadyScene.ts';
 
 // The viewport is a window onto the axis of the whole run. It is stored as times, so that it outlasts an edit.
@@ -19,7 +19,7 @@ const axes = new WeakMap<SteadyScene, { readonly width: number; readonly axis: E
 export function axisOf(scene: SteadyScene, width: number): ElasticAxis {
   const known = axes.get(scene);
   if (known?.width === width) return known.axis;
-  const placesMs = placesOfInterest(scene.analysis, scene.guide.invitation);
+  const placesMs = placesOfInterest(scene.input, scene.guide.invitation);
   const axis = elasticAxis(axisSubject(scene), placesMs, width, measure);
   axes.set(scene, { width, axis });
   return axis;

@@ -13,13 +13,13 @@ export function answeredCall({ event }: Logger): CloudRequest | undefined {
 
 /** Who held the volume when EC2 served the call. */
 export function holderId(log: Logger, volume: string): string {
-  const node = log.frame(volume, log.event.cause ?? log.event)?.aws.attachment?.node;
+  const node = log.frame(volume, log.event.cause ?? log.event)?.cloud.attachment?.node;
   return node === undefined ? GAP : log.ids.instance(node);
 }
 
 function refusalText(log: Logger, volume: string, code: CloudError): string {
   const { call, nodes: [node] = [], device = '' } = answeredCall(log) ?? {};
-  const isDeleting = log.frame(volume, log.event.cause ?? log.event)?.aws.state === 'deleting';
+  const isDeleting = log.frame(volume, log.event.cause ?? log.event)?.cloud.state === 'deleting';
   const messages = {
     RequestLimitExceeded: EC2_ERRORS.throttled,
     'InvalidVolume.NotFound': EC2_ERRORS.noVolume,

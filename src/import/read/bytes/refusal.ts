@@ -38,5 +38,5 @@ export function refuseBinary(head: Uint8Array, decoded: string): void {
   const rest = decoded.replaceAll('\0'.repeat(16), '');
   const unprintable = Array.from(rest).filter((char) => isUnprintable(char.charCodeAt(0))).length;
   if (unprintable > 2 + rest.length / 10 || (decoded.length >= 16 && rest.length < 16 && rest !== decoded))
-    throw new Refusal('It is a binary file, and not text.');
+    throw new Refusal('It is a binary file, or UTF-16 with no byte order mark. Save it as text in UTF-8.');
 }

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
 import type { Fact, ObservedEvent, ObservedNode, ObservedVolume } from '../../observations.ts';
-import type { Names } from '../sighting.ts';
+import type { Names } from '../mention.ts';
 import type { Directory } from './directory.ts';
 
 function distinct(values: readonly (string | null | undefined)[]): string[] {

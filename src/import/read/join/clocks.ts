@@ -1,8 +1,8 @@
 import { group } from 'd3-array';
 import type { Speaker } from '../../../model/log/meanings.ts';
 import type { Ambiguity, Clock, ClockOffsets } from '../../observations.ts';
-import { DAY_MS, nearestYear, utcMs, wallMs } from '../frames/time.ts';
-import type { Stamp } from '../sighting.ts';
+import { DAY_MS, nearestYear, utcMs, wallMs } from '../wrappers/time.ts';
+import type { Stamp } from '../mention.ts';
 import type { Directory } from './directory.ts';
 import { stampIn, type Entry, type Timed } from './entries.ts';
 import { placeUntimed } from './untimed.ts';

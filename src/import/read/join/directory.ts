@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
 import { attachmentName } from '../../../cluster/identities.ts';
-import { withNames, type Names } from '../sighting.ts';
+import { withNames, type Names } from '../mention.ts';
 
 /** Keeps joining cheap in a cluster with thousands of volumes and nodes. */
 const MOST_HASHES = 30_000;

@@ -1,4 +1,4 @@
-import type { Sighting, Snapshot, SourceReading, Stamp } from '../sighting.ts';
+import type { Mention, Snapshot, SourceReading, Stamp } from '../mention.ts';
 
 /** Prose can follow a quotation on its line, so only this much of it is compared. */
 const QUOTED_CHARS = 80;
@@ -7,7 +7,7 @@ interface Sourced {
   readonly source: number;
   readonly file: string;
 }
-export type Entry = Sighting & Sourced;
+export type Entry = Mention & Sourced;
 export type SnapshotEntry = Snapshot & Sourced;
 
 /** An entry on its way to its place in time. */
@@ -66,10 +66,7 @@ export function entriesOf(readings: readonly SourceReading[]): {
     readings.flatMap((reading, source) =>
       items(reading).map((item) => ({ ...item, source, file: reading.report.name })),
     );
-  const [entries, snapshots] = [
-    sourced(({ sightings }) => sightings),
-    sourced((reading) => reading.snapshots),
-  ];
+  const [entries, snapshots] = [sourced(({ mentions }) => mentions), sourced((reading) => reading.snapshots)];
   const all = [...entries, ...snapshots];
   const onEbs = new Set(all.filter(({ names }) => names.disk).map(({ names }) => names.pv));
   const foreign = new Set(readings.flatMap((reading) => reading.foreign).filter((name) => !onEbs.has(name)));

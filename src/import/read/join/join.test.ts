@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { observe, readSources } from '../index.ts';
+import { observe } from '../index.ts';
 import {
   attaching,
   ATTACHMENT,
@@ -11,6 +11,7 @@ import {
   NODE,
   PV,
   read,
+  readContents,
   reading,
   readLines,
 } from '../read.test-support.ts';
@@ -69,7 +70,7 @@ describe('names', () => {
       klog('0304 10:00:00', attaching(OTHER_DISK, 'node-b')),
       klog('0304 10:00:01', mounted),
     ].join('\n');
-    const { events } = observe(await readSources([{ name: 'ip-10-0-1-5-kubelet.log', content }]));
+    const { events } = observe(await readContents([{ name: 'ip-10-0-1-5-kubelet.log', content }]));
     expect(events.map(({ node }) => node)).toEqual(['node-b', 'ip-10-0-1-5']);
   });
 

@@ -10,7 +10,7 @@ import type {
   VersionHints,
 } from '../../observations.ts';
 import { nodeNames } from '../messages/names.ts';
-import { withNames, type Names, type SourceReading } from '../sighting.ts';
+import { withNames, type Names, type SourceReading } from '../mention.ts';
 import { listNodes, listVolumes } from './census.ts';
 import { lineUp } from './clocks.ts';
 import { Directory } from './directory.ts';

@@ -1,7 +1,7 @@
 import { bisectCenter, group } from 'd3-array';
 import { formatSpan } from '../../../scenario/text.ts';
 import type { Ambiguity, Clock, ClockOffsets } from '../../observations.ts';
-import { HOUR_MS, MINUTE_MS } from '../frames/time.ts';
+import { HOUR_MS, MINUTE_MS } from '../wrappers/time.ts';
 import { stampIn, type Timed } from './entries.ts';
 
 type Offset = Pick<Clock, 'offsetMs' | 'zone'>;

@@ -43,8 +43,8 @@ const event = (message) => ({
   lastTimestamp: ISO,
 });
 
-/** Each frame, and what the time of a message in it contains. */
-const FRAMES = {
+/** Each wrapper, and what the time of a message in it contains. */
+const WRAPPERS = {
   none: [(message) => message, null],
   klog: [glog, YEARLESS],
   'klog without its first letter': [(message) => glog(message).slice(1), YEARLESS],
@@ -118,20 +118,23 @@ const FRAMES = {
   ],
 };
 
-test('every wording has an example, and every example has a telling word', () => {
+test('every wording has an example, and every example has a keyword', () => {
   const messages = EXAMPLES.map(([, message]) => message.replaceAll('\\"', '"'));
   const used = new Set(messages.map((message) => WORDINGS.find(({ pattern }) => pattern.test(message))));
   expect(WORDINGS.filter((wording) => !used.has(wording)).map(({ pattern }) => pattern)).toEqual([]);
   expect(messages.filter((message) => !mayMatter(message))).toEqual([]);
 });
 
-test.each(Object.entries(FRAMES))('every message is read in the frame: %s', async (_, [frame, time]) => {
-  for (const [kind, message, fields] of EXAMPLES) {
-    const { events } = await read(frame(message));
-    const at = time === null ? null : expect.stringContaining(time);
-    expect.soft(events, frame(message)).toMatchObject([{ kind, at, ...fields }]);
-  }
-});
+test.each(Object.entries(WRAPPERS))(
+  'every message is read in the wrapper: %s',
+  async (_, [wrapper, time]) => {
+    for (const [kind, message, fields] of EXAMPLES) {
+      const { events } = await read(wrapper(message));
+      const at = time === null ? null : expect.stringContaining(time);
+      expect.soft(events, wrapper(message)).toMatchObject([{ kind, at, ...fields }]);
+    }
+  },
+);
 
 describe('volumes that are not on EBS', () => {
   test.each([

@@ -1,4 +1,4 @@
-import { withNames, type Names } from '../sighting.ts';
+import { withNames, type Names } from '../mention.ts';
 
 /** Lets every space of a pattern be missing, as it is where a wrapped line was joined. */
 export function spaced(pattern: RegExp): RegExp {

@@ -3,8 +3,8 @@ import type { EventKind } from '../../../model/log/meanings.ts';
 import { patternOf } from '../../../model/log/message.ts';
 import { MESSAGE_TABLES } from '../../../model/log/tables.ts';
 import { minorsOf, type MinorRange } from '../../../versions/releases.ts';
-import { durationMs } from '../frames/time.ts';
-import type { Meaning } from '../sighting.ts';
+import { durationMs } from '../wrappers/time.ts';
+import type { Meaning } from '../mention.ts';
 import { causeIn } from './causes.ts';
 import { diskNames, firstCapture, namesIn, spaced } from './names.ts';
 
@@ -34,7 +34,7 @@ export const WORDINGS = MESSAGE_TABLES.flatMap(({ speaker, messages }) =>
  * Every message, object and statement of a version has one of these, and most lines of a log have none. The name of a
  * unit or a container must not be one, since it stands on every line.
  */
-const TELLING_WORDS = new RegExp(
+const KEYWORDS = new RegExp(
   [
     /olume|ttach(?!er[\]:[ ])|etach|vol-|pvc-|device|RequestLimit|AWS ?API|GRPC ?error|from ?panic|Updating ?status/,
     /Ready|SyncLoop[ (]{0,2}[AD]|Phase:Pending|ssigned|bound ?pod|eleti(?:ng|on)|elete ?"|Removing|[eE]vict|Killing/,
@@ -87,7 +87,7 @@ export type Recognised =
   | { readonly foreign: string | undefined };
 
 export function mayMatter(text: string): boolean {
-  return TELLING_WORDS.test(text);
+  return KEYWORDS.test(text);
 }
 
 /** In a cell of CSV every quote is doubled, up to the one that ends it. */

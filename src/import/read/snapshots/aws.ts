@@ -1,9 +1,9 @@
 import type { EventKind } from '../../../model/log/meanings.ts';
-import type { Desk } from '../frames/log-record.ts';
-import { listAt, textAt } from '../frames/loose-data.ts';
+import type { Desk } from '../wrappers/log-record.ts';
+import { listAt, textAt } from '../wrappers/loose-data.ts';
 import { causeIn } from '../messages/causes.ts';
-import type { Found } from '../notebook.ts';
-import type { Names, Shown } from '../sighting.ts';
+import type { Found } from '../source-recorder.ts';
+import type { Names, Shown } from '../mention.ts';
 import { timesOf } from './event-rows.ts';
 
 /** A record shows that a call was accepted, and never that an attach or a detach has finished. */
@@ -28,7 +28,7 @@ function subjectsOf(record: unknown, kind: EventKind): Names[] {
   return [{ disk, instance: textAt(record, 'requestParameters.instanceId', 'responseElements.instanceId') }];
 }
 
-export function readCloudTrail({ notebook, surroundings }: Desk, found: Found, record: unknown): boolean {
+export function readCloudTrail({ recorder, surroundings }: Desk, found: Found, record: unknown): boolean {
   const call = textAt(record, 'eventName') ?? '';
   const code = textAt(record, 'errorCode');
   const error = `${code}: ${textAt(record, 'errorMessage')}`;
@@ -37,8 +37,8 @@ export function readCloudTrail({ notebook, surroundings }: Desk, found: Found, r
   if (!kinds && cause !== 'RequestLimitExceeded') return false;
   const kind = cause === 'RequestLimitExceeded' ? 'throttled' : kinds?.[code ? 1 : 0];
   const agent = textAt(record, 'userAgent') ?? '';
-  notebook.stack(agent);
-  notebook.versions(found, agent);
+  recorder.stack(agent);
+  recorder.versions(found, agent);
   if (!kind || code?.endsWith('DryRunOperation')) return true;
   const meaning = {
     kind,
@@ -53,7 +53,7 @@ export function readCloudTrail({ notebook, surroundings }: Desk, found: Found, r
     gist: textAt(record, 'eventID') ?? `${call} ${found.lines[0]?.number}`,
   } as const;
   const setting = surroundings.setting('cloudtrail', timesOf(textAt(record, 'eventTime') ?? '').when);
-  for (const names of subjectsOf(record, kind)) notebook.event(found, { ...meaning, names }, setting);
+  for (const names of subjectsOf(record, kind)) recorder.event(found, { ...meaning, names }, setting);
   return true;
 }
 

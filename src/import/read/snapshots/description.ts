@@ -1,9 +1,9 @@
-import type { Block } from '../frames/block.ts';
-import { hasLogHeader, separate } from '../frames/landmarks.ts';
-import type { Desk } from '../frames/log-record.ts';
+import type { Block } from '../wrappers/block.ts';
+import { hasLogHeader, separate } from '../wrappers/landmarks.ts';
+import type { Desk } from '../wrappers/log-record.ts';
 import { causeIn } from '../messages/causes.ts';
 import { diskNames, nodeNames } from '../messages/names.ts';
-import type { Line, Names, Shown } from '../sighting.ts';
+import type { Line, Names, Shown } from '../mention.ts';
 import { isEventRow, isEventsHeader } from './event-rows.ts';
 
 const START = /^\s*Name:\s+[a-z0-9]/;
@@ -109,7 +109,7 @@ export class Description implements Block {
   }
 
   close(): void {
-    const { notebook, surroundings } = this.#desk;
+    const { recorder, surroundings } = this.#desk;
     const lines = this.#lines;
     const text = lines.map((line) => line.text).join('\n');
     const name = field(text, 'Name') ?? '';
@@ -118,20 +118,20 @@ export class Description implements Block {
       subject === 'pv' && /Source:\s+Type:/.test(text) && !/vol-|AWSElastic|ebs\.csi/.test(text);
     surroundings.nextSection();
     if (subject) surroundings.subject = { [subject]: name };
-    if (isForeign) notebook.foreign(name);
-    else for (const shown of read?.(name, text) ?? []) notebook.snapshot({ lines }, shown);
+    if (isForeign) recorder.foreign(name);
+    else for (const shown of read?.(name, text) ?? []) recorder.snapshot({ lines }, shown);
     if (subject === 'pv') this.#readStatusMessage(name, text);
-    notebook.versions({ lines }, text);
-    notebook.ledger.settle(lines, read !== undefined);
+    recorder.versions({ lines }, text);
+    recorder.counts.settle(lines, read !== undefined);
   }
 
   /** A Failed PV keeps its error after the Event has expired. */
   #readStatusMessage(pv: string, text: string): void {
-    const { notebook, surroundings } = this.#desk;
+    const { recorder, surroundings } = this.#desk;
     const lines = this.#lines.filter((line) => line.text.includes('Message:'));
     const message = /Message:([^]*?)(?:Source:|$)/.exec(text)?.[1] ?? '';
-    notebook.stack(text.slice(text.indexOf('Source:')));
-    notebook.message({ lines }, message, () => ({
+    recorder.stack(text.slice(text.indexOf('Source:')));
+    recorder.message({ lines }, message, () => ({
       ...surroundings.setting('events', { timing: 'ordered' }),
       about: { pv },
     }));

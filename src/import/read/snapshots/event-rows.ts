@@ -1,8 +1,8 @@
-import type { Desk } from '../frames/log-record.ts';
-import { AGE, DATED, datedStamp, durationMs, utcMs } from '../frames/time.ts';
+import type { Desk } from '../wrappers/log-record.ts';
+import { AGE, DATED, datedStamp, durationMs, utcMs } from '../wrappers/time.ts';
 import { nodeNames } from '../messages/names.ts';
-import type { Found } from '../notebook.ts';
-import type { Names, When } from '../sighting.ts';
+import type { Found } from '../source-recorder.ts';
+import type { Names, When } from '../mention.ts';
 
 const SEEN = `(?:${AGE}|${DATED})`;
 const TWO_TIMES = String.raw`(?<seen>${SEEN}) (?<alsoSeen>${SEEN}) (?<count>\d+)`;
@@ -49,9 +49,9 @@ export function objectNames(kind = '', name?: string): Names {
   return field === 'pod' ? { pod: name } : {};
 }
 
-export function readEvent({ notebook, surroundings }: Desk, found: Found, event: KubernetesEvent): boolean {
+export function readEvent({ recorder, surroundings }: Desk, found: Found, event: KubernetesEvent): boolean {
   const { reason, message, when, ...rest } = event;
-  return notebook.message(found, `reason: '${reason}' ${message}`, () => ({
+  return recorder.message(found, `reason: '${reason}' ${message}`, () => ({
     ...surroundings.setting('events', when),
     ...rest,
   }));

@@ -1,10 +1,10 @@
-import { envelopeOf } from '../frames/json-records.ts';
-import { readLogRecord, type Desk } from '../frames/log-record.ts';
-import { listAt, parseJson, textAt, valueAt } from '../frames/loose-data.ts';
+import { envelopeOf } from '../wrappers/json-records.ts';
+import { readLogRecord, type Desk } from '../wrappers/log-record.ts';
+import { listAt, parseJson, textAt, valueAt } from '../wrappers/loose-data.ts';
 import { causeIn } from '../messages/causes.ts';
 import { diskNames, nodeNames } from '../messages/names.ts';
-import type { Found } from '../notebook.ts';
-import { withNames, type Names, type Shown } from '../sighting.ts';
+import type { Found } from '../source-recorder.ts';
+import { withNames, type Names, type Shown } from '../mention.ts';
 import { ec2Instances, ec2Volume, readCloudTrail } from './aws.ts';
 import { objectNames, readEvent, timesOf } from './event-rows.ts';
 
@@ -173,7 +173,7 @@ function kindOf(data: unknown) {
 
 /** Reads one parsed JSON or YAML record. Says whether it was understood. */
 export function readObject(desk: Desk, found: Found, written: unknown, depth = 0): boolean {
-  const { notebook, surroundings } = desk;
+  const { recorder, surroundings } = desk;
   // A lookup of CloudTrail events holds each record as a string, and EventBridge has it under `detail`.
   const data =
     parseJson(textAt(written, 'CloudTrailEvent') ?? '') ??
@@ -194,9 +194,9 @@ export function readObject(desk: Desk, found: Found, written: unknown, depth = 0
   const [kind, , read] = kindOf(data) ?? [];
   if (!read) return false;
   const shown = read(data, surroundings.subject);
-  for (const each of shown) notebook.snapshot(found, each);
-  if (kind === 'PersistentVolume' && shown.length === 0) notebook.foreign(textAt(data, 'metadata.name'));
-  notebook.stack(textAt(data, 'spec.csi.driver', 'spec.awsElasticBlockStore.volumeID') ?? '');
-  notebook.versions(found, `kubelet ${textAt(data, 'status.nodeInfo.kubeletVersion') ?? ''}`);
+  for (const each of shown) recorder.snapshot(found, each);
+  if (kind === 'PersistentVolume' && shown.length === 0) recorder.foreign(textAt(data, 'metadata.name'));
+  recorder.stack(textAt(data, 'spec.csi.driver', 'spec.awsElasticBlockStore.volumeID') ?? '');
+  recorder.versions(found, `kubelet ${textAt(data, 'status.nodeInfo.kubeletVersion') ?? ''}`);
   return true;
 }

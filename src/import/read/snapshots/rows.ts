@@ -1,9 +1,9 @@
-import type { Desk } from '../frames/log-record.ts';
-import type { Surroundings } from '../frames/surroundings.ts';
-import { AGE } from '../frames/time.ts';
+import type { Desk } from '../wrappers/log-record.ts';
+import type { Surroundings } from '../wrappers/surroundings.ts';
+import { AGE } from '../wrappers/time.ts';
 import { diskNames, nodeNames } from '../messages/names.ts';
-import type { Found } from '../notebook.ts';
-import type { Shown } from '../sighting.ts';
+import type { Found } from '../source-recorder.ts';
+import type { Shown } from '../mention.ts';
 
 type Cells = Partial<Record<string, string>>;
 
@@ -98,12 +98,12 @@ export function isRow(text: string): boolean {
 }
 
 /** Reads a row of `kubectl get`, of `mount` or of the AWS command line. Says whether it was one. */
-export function readRow({ notebook, surroundings }: Desk, found: Found, text: string): boolean {
+export function readRow({ recorder, surroundings }: Desk, found: Found, text: string): boolean {
   const row = rowIn(text);
   const shown = row?.read(row.cells, surroundings);
   if (!shown) return false;
-  if (Object.keys(shown.names).length > 0) notebook.snapshot(found, shown);
-  if (shown.body?.kind === 'mount') notebook.stack(text);
-  if (shown.body?.kind === 'node') notebook.versions(found, `kubelet ${/\sv1\.\S+/.exec(text)?.[0] ?? ''}`);
+  if (Object.keys(shown.names).length > 0) recorder.snapshot(found, shown);
+  if (shown.body?.kind === 'mount') recorder.stack(text);
+  if (shown.body?.kind === 'node') recorder.versions(found, `kubelet ${/\sv1\.\S+/.exec(text)?.[0] ?? ''}`);
   return true;
 }

@@ -16,6 +16,7 @@ function byHand(request: CloudRequest): Output {
 
 export const AWS: Cloud = {
   name: 'AWS',
+  volumeKind: toEc2.volume.kind,
 
   attachDisk: (volume, node) => tell(toProvider.attachDisk(volume), { type: 'START', node }),
   detachDisk: (volume, node, verifySafeToDetach) =>

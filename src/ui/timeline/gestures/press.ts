@@ -1,14 +1,14 @@
 import type { DOMAttributes } from 'react';
-import { chooseEvent } from '../../editing/move.ts';
-import { useWorkbench } from '../../store.ts';
-import { scrubTo } from '../../transport/navigate.ts';
-import { useView } from '../../viewStore.ts';
-import type { Frame } from '../layout/frame.ts';
+import { chooseEvent } from '../../state/move.ts';
+import { useWorkbench } from '../../state/store.ts';
+import { scrubTo } from '../../state/navigate.ts';
+import { useView } from '../../state/viewStore.ts';
+import type { PlotArea } from '../../kit/geometry/plotArea.ts';
 import { frameInterval } from '../viewport.ts';
 import { beginningUnder, eventUnder, intervalUnder } from './target.ts';
 
 /** Clicks, and their keyboard forms, on the plot. */
-export function pressHandlers({ scale }: Frame): DOMAttributes<SVGSVGElement> {
+export function pressHandlers({ scale }: PlotArea): DOMAttributes<SVGSVGElement> {
   return {
     onClick: ({ target, currentTarget, clientX }) => {
       const event = eventUnder(target) ?? beginningUnder(target);

@@ -1,5 +1,5 @@
 import type { Interval, RunEvent } from '../../../judge/types.ts';
-import { useWorkbench } from '../../store.ts';
+import { useWorkbench } from '../../state/store.ts';
 
 // Marks say what they stand for in attributes, and the plot listens for all of them. So a gesture outlives its mark.
 

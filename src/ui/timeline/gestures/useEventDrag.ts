@@ -2,13 +2,13 @@ import { drag, type D3DragEvent } from 'd3-drag';
 import { select } from 'd3-selection';
 import { useEffect, useEffectEvent, type RefObject } from 'react';
 import type { RunEvent } from '../../../judge/types.ts';
-import { landingAt, neighboursOf, type DragField } from '../../editing/landing.ts';
-import { guideTo } from '../../guide/guide.ts';
-import { shownEvents } from '../../lanes/shown.ts';
-import { shownWindows } from '../../races/windows/windowsStore.ts';
-import { useWorkbench } from '../../store.ts';
-import { useView } from '../../viewStore.ts';
-import type { Frame } from '../layout/frame.ts';
+import { landingAt, neighboursOf, type DragField } from '../../state/landing.ts';
+import { guideTo } from '../../state/guide.ts';
+import { shownEvents } from '../lanes/shown.ts';
+import { shownWindows } from '../../state/windowsStore.ts';
+import { useWorkbench } from '../../state/store.ts';
+import { useView } from '../../state/viewStore.ts';
+import type { PlotArea } from '../../kit/geometry/plotArea.ts';
 import { eventUnder } from './target.ts';
 import { relayTouch } from './touch.ts';
 
@@ -23,8 +23,8 @@ interface Grip {
 
 type Gesture = D3DragEvent<SVGSVGElement, unknown, Grip>;
 
-export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame): void {
-  const scaleNow = useEffectEvent(() => frame.scale);
+export function useEventDrag(svg: RefObject<SVGSVGElement | null>, area: PlotArea): void {
+  const scaleNow = useEffectEvent(() => area.scale);
 
   useEffect(() => {
     const element = svg.current;
@@ -78,7 +78,7 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, frame: Frame)
   }, [svg]);
 }
 
-function begin(event: RunEvent, scale: Frame['scale']): DragField {
+function begin(event: RunEvent, scale: PlotArea['scale']): DragField {
   const { analysis, beginDrag } = useWorkbench.getState();
   const { invitation } = guideTo(analysis);
   useView.setState({ playing: false });

@@ -1,6 +1,6 @@
 import { useEffect, type RefObject } from 'react';
-import { bringIntoView } from '../../commands/focus.ts';
-import { useWorkbench } from '../../store.ts';
+import { bringIntoView } from '../../kit/focus.ts';
+import { useWorkbench } from '../../state/store.ts';
 
 /** Keeps the selected dot in view, and brings the focus along if it was on a dot. */
 export function useFollowSelection(svg: RefObject<SVGSVGElement | null>): void {

@@ -2,9 +2,9 @@ import { useEffect, useEffectEvent } from 'react';
 import { analyseScenario } from '../../../judge/analyse.ts';
 import type { RunEvent } from '../../../judge/types.ts';
 import { withShift } from '../../../scenario/edits.ts';
-import { withinReach } from '../../editing/landing.ts';
-import { evenShare } from '../../evenShare.ts';
-import { useWorkbench } from '../../store.ts';
+import { withinReach } from '../../state/landing.ts';
+import { evenShare } from '../../kit/evenShare.ts';
+import { useWorkbench } from '../../state/store.ts';
 import type { Picture } from '../usePicture.ts';
 import { aim } from './useAim.ts';
 
@@ -17,11 +17,11 @@ const rehearsed = new WeakSet<RunEvent>();
  * While the pointer rests on a dot, works out pictures of that event at other times and throws them away. The drag
  * that may follow then finds its transitions remembered and its code compiled.
  */
-export function useRehearsal({ frame, layoutWhileDragging }: Picture): void {
+export function useRehearsal({ area, layoutWhileDragging }: Picture): void {
   const rehearse = useEffectEvent((event: RunEvent, share: number) => {
     const { atMs } = withinReach(event, {
       kind: 'free',
-      atMs: Math.round(frame.scale.ms(share * frame.width)),
+      atMs: Math.round(area.scale.ms(share * area.width)),
     });
     const { scenario } = useWorkbench.getState();
     layoutWhileDragging(analyseScenario(withShift(scenario, event.id, atMs - event.plannedMs)));

@@ -1,11 +1,11 @@
 import { drag } from 'd3-drag';
 import { select } from 'd3-selection';
 import { useEffect, useEffectEvent, type RefObject } from 'react';
-import { scrubTo } from '../../transport/navigate.ts';
-import { clamp, type Frame } from '../layout/frame.ts';
+import { scrubTo } from '../../state/navigate.ts';
+import { clamp, type PlotArea } from '../../kit/geometry/plotArea.ts';
 
-export function useScrub(svg: RefObject<SVGSVGElement | null>, frame: Frame): void {
-  const scrub = useEffectEvent((x: number) => scrubTo(frame.scale.ms(clamp(x, 1, frame.width - 1))));
+export function useScrub(svg: RefObject<SVGSVGElement | null>, area: PlotArea): void {
+  const scrub = useEffectEvent((x: number) => scrubTo(area.scale.ms(clamp(x, 1, area.width - 1))));
 
   useEffect(() => {
     const element = svg.current;

@@ -1,9 +1,19 @@
 import { group } from 'd3-array';
-import type { Activity, ActorLane, Analysis, Interval, RunEvent } from '../../../judge/types.ts';
-import { nodeOfLane, type ActorPlan } from '../../lanes/actorPlan.ts';
+import type { Activity, ActorLane, Interval } from '../../../judge/types.ts';
+import {
+  clamp,
+  extentOf,
+  meets,
+  rounded,
+  type Extent,
+  type PlotArea,
+  type Strip,
+} from '../../kit/geometry/plotArea.ts';
+import type { Invitation } from '../../state/guide.ts';
+import type { LaneEvent, TimelineInput } from '../input.ts';
+import { nodeOfLane, type ActorPlan } from '../lanes/actorPlan.ts';
 import { causeArrows, type Arrow } from './arrows.ts';
 import { laneDots, type Attention } from './dots.ts';
-import { clamp, extentOf, meets, rounded, type Extent, type Frame, type Strip } from './frame.ts';
 import { labelRequests, type LaneContents } from './labelRequests.ts';
 import { placeLabels, type Label } from './labels.ts';
 import { layoutMoves } from './moves.ts';
@@ -11,13 +21,6 @@ import { stuckFromMs } from './stuck.ts';
 
 const HEADING_PX = 18;
 const LANE_PX = { least: 47, easy: 56, most: 84 };
-
-/** The drag that the hint asks for. */
-export interface Invitation {
-  readonly eventId: string;
-  readonly targetMs: number;
-  readonly targetText: string;
-}
 
 export interface ActorRow extends LaneContents {
   readonly actor: ActorLane;
@@ -45,26 +48,26 @@ export function actorsHeight(lanes: number, fit: 'least' | 'easy'): number {
 }
 
 /** A list or a log can select an event that the filter leaves out. */
-function withSelected({ events, event }: Analysis, { selected }: Attention): readonly RunEvent[] {
+function withSelected({ events, event }: TimelineInput, { selected }: Attention): readonly LaneEvent[] {
   const chosen = selected === null ? undefined : event(selected);
   return !chosen || events.includes(chosen) ? events : [...events, chosen].sort((a, b) => a.index - b.index);
 }
 
 /** The lower half, from `top`, filling the room down to `bottom` as far as its lanes can stretch. */
 export function layoutActors(
-  analysis: Analysis,
+  input: TimelineInput,
   { lanes: actors, foldControl }: ActorPlan,
   attention: Attention,
   invitation: Invitation | null,
-  frame: Frame,
+  area: PlotArea,
   room: Strip & { readonly inView: Strip },
 ): ActorSection {
   const share = Math.floor((room.bottom - room.top - HEADING_PX) / actors.length);
   const height = clamp(share, LANE_PX.least, LANE_PX.most);
-  const events = group(withSelected(analysis, attention), ({ actor }) => actor);
-  const moves = layoutMoves(analysis, frame);
-  const invited = invitation && analysis.event(invitation.eventId);
-  const targetX = invitation ? rounded(frame.scale.x(invitation.targetMs)) : -1;
+  const events = group(withSelected(input, attention), ({ actor }) => actor);
+  const moves = layoutMoves(input, area);
+  const invited = invitation && input.event(invitation.eventId);
+  const targetX = invitation ? rounded(area.scale.x(invitation.targetMs)) : -1;
 
   const lanes = actors.map((actor, index) => {
     const top = room.top + HEADING_PX + index * height;
@@ -72,28 +75,26 @@ export function layoutActors(
     const onLane = <Item extends { readonly actor: string }>(items: readonly Item[]) =>
       items.filter((item) => item.actor === actor.id);
     const shown = <Parts>(interval: Interval, parts: Parts) => {
-      const extent = extentOf(interval, frame);
+      const extent = extentOf(interval, area);
       return extent ? [{ ...extent, ...parts }] : [];
     };
-    const hasTarget = invitation && invited?.actor === actor.id && targetX >= 0 && targetX <= frame.width;
+    const hasTarget = invitation && invited?.actor === actor.id && targetX >= 0 && targetX <= area.width;
     return {
       actor,
       top,
       height,
       y,
-      dots: laneDots(events.get(actor.id) ?? [], y, attention, frame),
+      dots: laneDots(events.get(actor.id) ?? [], y, attention, area),
       moves: onLane(moves),
       target: hasTarget ? { x: targetX, text: invitation.targetText } : null,
-      activities: onLane(analysis.activities).flatMap((activity) =>
+      activities: onLane(input.activities).flatMap((activity) =>
         shown(activity, {
           activity,
-          stuck: activity.fromMs >= stuckFromMs(analysis, activity.volume, nodeOfLane(actor.id)),
+          stuck: activity.fromMs >= stuckFromMs(input, activity.volume, nodeOfLane(actor.id)),
         }),
       ),
-      disturbances: onLane(analysis.disturbances).flatMap((disturbance) =>
-        shown(disturbance, { disturbance }),
-      ),
-      folds: onLane(analysis.folds).flatMap((fold) => {
+      disturbances: onLane(input.disturbances).flatMap((disturbance) => shown(disturbance, { disturbance })),
+      folds: onLane(input.folds).flatMap((fold) => {
         const untilMs = fold.endless ? null : (fold.events.at(-1)?.atMs ?? 0);
         return shown({ fromMs: fold.events[0]?.atMs ?? 0, untilMs }, { fold });
       }),
@@ -101,15 +102,15 @@ export function layoutActors(
   });
 
   const arrows = causeArrows(
-    analysis,
+    input,
     lanes.flatMap(({ dots }) => dots),
-    frame,
+    area,
   );
   const isNeeded = ({ top, dots }: (typeof lanes)[number]) =>
     meets({ top, bottom: top + height }, room.inView) || dots.some(({ selected }) => selected);
   const rows = lanes.filter(isNeeded).map((lane) => ({
     ...lane,
-    labels: placeLabels(labelRequests(lane, frame, height < LANE_PX.easy), lane.y, arrows, frame),
+    labels: placeLabels(labelRequests(lane, area, height < LANE_PX.easy), lane.y, arrows, area),
   }));
   return {
     top: room.top,

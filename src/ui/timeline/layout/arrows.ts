@@ -1,7 +1,7 @@
 import { pairs } from 'd3-array';
-import type { Analysis, RunEvent } from '../../../judge/types.ts';
+import { rounded, type PlotArea } from '../../kit/geometry/plotArea.ts';
+import type { LaneEvent, TimelineInput } from '../input.ts';
 import { DETAIL_ZOOM, type Dot } from './dots.ts';
-import { rounded, type Frame } from './frame.ts';
 
 const LONGEST_CHAIN = 60;
 /** A longer arrow would cut across the picture, and tell little. */
@@ -18,25 +18,25 @@ export interface Arrow {
   readonly lit: boolean;
 }
 
-/** Joins each telling dot to the write that it read, or else to its nearest telling cause, if that is on another lane. */
-export function causeArrows(analysis: Analysis, dots: readonly Dot[], frame: Frame): Arrow[] {
+/** Joins each major dot to the write that it read, or else to its nearest major cause, if that is on another lane. */
+export function causeArrows(input: TimelineInput, dots: readonly Dot[], area: PlotArea): Arrow[] {
   const byId = new Map(dots.map((dot) => [dot.event.id, dot]));
-  const isTelling = ({ size }: Dot) => size === 'major' || frame.zoom >= DETAIL_ZOOM;
+  const isMajor = ({ size }: Dot) => size === 'major' || area.zoom >= DETAIL_ZOOM;
 
-  return dots.filter(isTelling).flatMap((to) => {
-    const source = to.event.sourceId === null ? undefined : byId.get(to.event.sourceId);
+  return dots.filter(isMajor).flatMap((to) => {
+    const source = byId.get(to.event.sourceId ?? '');
     if (source && source.y !== to.y) return [arrow(source, to)];
 
-    const chain = causesOf(to.event, analysis);
+    const chain = causesOf(to.event, input);
     const near = chain
       .flatMap(({ id }) => byId.get(id) ?? [])
-      .filter(({ x }) => to.x - x <= LONGEST_PX * frame.zoom);
-    const telling = near.find(isTelling);
+      .filter(({ x }) => to.x - x <= LONGEST_PX * area.zoom);
+    const major = near.find(isMajor);
     const trouble = to.event.tone === 'trouble';
     // Failing a fair short cut, the arrow shows the last message that reached the lane.
     const from =
-      telling && isFairShortCut(telling.event, to.event, chain)
-        ? telling
+      major && isFairShortCut(major.event, to.event, chain)
+        ? major
         : near.find(({ y, event }) => y !== to.y && (trouble || to.event.atMs - event.atMs < PROMPT_MS));
     if (!from || from.y === to.y) return [];
     return [arrow(from, to)];
@@ -44,18 +44,18 @@ export function causeArrows(analysis: Analysis, dots: readonly Dot[], frame: Fra
 }
 
 /** Skipping the events between is fair if they pass at once, or if the one lane really does speak to the other. */
-function isFairShortCut(from: RunEvent, to: RunEvent, chain: readonly RunEvent[]): boolean {
+function isFairShortCut(from: LaneEvent, to: LaneEvent, chain: readonly LaneEvent[]): boolean {
   if (from.actor === to.actor || to.atMs - from.atMs < PROMPT_MS) return true;
   const hops = pairs([to, ...chain.slice(0, chain.indexOf(from) + 1)]);
   return hops.some(([effect, cause]) => effect.actor === to.actor && cause.actor === from.actor);
 }
 
 /** The chain of causes, nearest first. It ends at a refusal: what came before one only led to the next try. */
-function causesOf(effect: RunEvent, analysis: Analysis): RunEvent[] {
-  const chain: RunEvent[] = [];
+function causesOf(effect: LaneEvent, input: TimelineInput): LaneEvent[] {
+  const chain: LaneEvent[] = [];
   let { causeId } = effect;
-  while (causeId !== null && chain.length < LONGEST_CHAIN) {
-    const cause = analysis.event(causeId);
+  while (causeId && chain.length < LONGEST_CHAIN) {
+    const cause = input.event(causeId);
     if (!cause) break;
     chain.push(cause);
     causeId = cause.tone === 'failure' && effect.tone === 'normal' ? null : cause.causeId;

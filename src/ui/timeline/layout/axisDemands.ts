@@ -1,7 +1,8 @@
 import { group, pairs } from 'd3-array';
-import type { Analysis, BeliefSpan, Interval, RunEvent } from '../../../judge/types.ts';
+import type { Interval } from '../../../judge/types.ts';
+import type { Measure } from '../../kit/geometry/text.ts';
+import type { LaneEvent, LaneSpan, TimelineInput } from '../input.ts';
 import { isFleeting, SPAN_PADDING, spanWordings } from './spans.ts';
-import type { Measure } from './text.ts';
 
 /** A stretch of time that asks for at least `px` of the axis. */
 export interface Demand extends Interval {
@@ -23,7 +24,7 @@ const PLACE_PX = 64;
 const EASY_PITCH_PX = 16;
 const LONGEST_LABEL_PX = 170;
 
-function between(from: RunEvent, until: RunEvent, px: number): Demand {
+function between(from: LaneEvent, until: LaneEvent, px: number): Demand {
   return { fromMs: from.atMs, untilMs: until.atMs, px };
 }
 
@@ -32,31 +33,31 @@ function demand({ fromMs, untilMs }: Interval, px: number): Demand {
 }
 
 /** The events that are drawn as large dots. */
-export function prominentEvents({ events, edits }: Analysis): RunEvent[] {
+export function prominentEvents({ events, edits }: TimelineInput): LaneEvent[] {
   const edited = new Set(edits.map(({ edit }) => edit.event));
   return events.filter(({ id, weight, repeat }) => (weight === 'major' && !repeat) || edited.has(id));
 }
 
 /** Dots of the same millisecond are fanned out into the gap that follows it. */
-function apart(a: RunEvent, b: RunEvent): Demand {
+function apart(a: LaneEvent, b: LaneEvent): Demand {
   if (a.atMs < b.atMs) return between(a, b, DOT_PITCH_PX);
   return { fromMs: a.atMs, untilMs: a.atMs + 1, px: 2 * DOT_PITCH_PX };
 }
 
 /** What the picture asks of the axis, the most pressing first. `placesMs` are places to drag an event to. */
-export function axisDemands(analysis: Analysis, placesMs: readonly number[], measure: Measure): Tier[] {
-  const majors = prominentEvents(analysis);
+export function axisDemands(input: TimelineInput, placesMs: readonly number[], measure: Measure): Tier[] {
+  const majors = prominentEvents(input);
   const lanes = [...group(majors, (event) => event.actor).values()];
-  const spans = analysis.volumes.flatMap((volume) => volume.lanes.flatMap((lane) => lane.spans));
-  const worded = (span: BeliefSpan, wording: 0 | 1) =>
+  const spans = input.volumes.flatMap((volume) => volume.lanes.flatMap((lane) => lane.spans));
+  const worded = (span: LaneSpan, wording: 0 | 1) =>
     demand(span, measure(spanWordings(span)[wording], span.finding !== null) + 2 * SPAN_PADDING + 2);
 
   const separation = [
     ...pairs(majors, (a, b) => between(a, b, ARROW_SLANT_PX)),
     ...lanes.flatMap((lane) => pairs(lane, apart)),
     ...spans.filter((span) => !isFleeting(span)).map((span) => demand(span, SLIVER_PX)),
-    ...analysis.disagreements.filter(({ finding }) => finding).map((band) => demand(band, BAND_PX)),
-    ...analysis.disturbances.map((window) => demand(window, WINDOW_PX)),
+    ...input.disagreements.filter(({ finding }) => finding).map((band) => demand(band, BAND_PX)),
+    ...input.disturbances.map((window) => demand(window, WINDOW_PX)),
     ...placesMs.flatMap((ms) => roomAround(ms, majors)),
   ];
 
@@ -68,11 +69,11 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
         return rival ? [between(event, rival, share * (measure(event.label) + measure(rival.label)))] : [];
       }),
     );
-  const lasting = analysis.volumes
+  const lasting = input.volumes
     .flatMap((volume) => volume.lanes)
     .flatMap((lane) => withoutFlapping(lane.spans.filter((span) => !isFleeting(span))));
-  const bands = analysis.disagreements.filter(
-    ({ finding, volume }) => finding && analysis.volumes.some((views) => views.volume === volume),
+  const bands = input.disagreements.filter(
+    ({ finding, volume }) => finding && input.volumes.some((views) => views.volume === volume),
   );
 
   return [
@@ -95,14 +96,14 @@ export function axisDemands(analysis: Analysis, placesMs: readonly number[], mea
 }
 
 /** Of a belief that comes and goes many times in a row, only the first two spans and the last need room for words. */
-function withoutFlapping(spans: readonly BeliefSpan[]): BeliefSpan[] {
+function withoutFlapping(spans: readonly LaneSpan[]): LaneSpan[] {
   return spans.filter(
     ({ label, finding }, index) =>
       finding !== null || [-2, -1, 1].some((by) => spans[index + by]?.label !== label),
   );
 }
 
-function roomAround(ms: number, majors: readonly RunEvent[]): Demand[] {
+function roomAround(ms: number, majors: readonly LaneEvent[]): Demand[] {
   const before = majors.findLast(({ atMs }) => atMs < ms);
   const after = majors.find(({ atMs }) => atMs > ms);
   return [{ fromMs: before?.atMs ?? 0, untilMs: after?.atMs ?? null, px: PLACE_PX }];

@@ -2,9 +2,9 @@ import { group } from 'd3-array';
 import type { Disagreement } from '../../../judge/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
 import { formatSpan } from '../../../scenario/text.ts';
-import { extentOf, overlaps, type Extent, type Frame } from './frame.ts';
+import { extentOf, overlaps, type Extent, type PlotArea } from '../../kit/geometry/plotArea.ts';
 import { joined } from './joined.ts';
-import { firstThatFits } from './text.ts';
+import { firstThatFits } from '../../kit/geometry/text.ts';
 
 const LAG = 'normal lag';
 const PADDING = 6;
@@ -62,7 +62,7 @@ export function stackBands(
   disagreements: readonly Disagreement[],
   inferred: readonly FindingKind[],
   leastRows: number,
-  frame: Frame,
+  area: PlotArea,
 ): { bands: Band[]; rows: number } {
   const taken: Extent[][] = Array.from({ length: leastRows }, () => []);
   const bands: Band[] = [];
@@ -71,13 +71,13 @@ export function stackBands(
   );
 
   for (const disagreement of findingsFirst) {
-    const visible = extentOf(disagreement, frame);
+    const visible = extentOf(disagreement, area);
     if (!visible) continue;
     const { finding } = disagreement;
     const extent = { ...visible, right: Math.max(visible.right, visible.left + NARROWEST_PX) };
     const [label = null, aside = null] = finding
-      ? findingLabels(disagreement, inferred.includes(finding.kind), extent, frame)
-      : [inside([LAG], extent, frame, false) ?? outside(LAG, extent, frame)];
+      ? findingLabels(disagreement, inferred.includes(finding.kind), extent, area)
+      : [inside([LAG], extent, area, false) ?? outside(LAG, extent, area)];
     if (!finding && !label) continue;
     const claim = {
       left: Math.min(extent.left, label?.left ?? Infinity),
@@ -97,38 +97,38 @@ function findingLabels(
   band: Disagreement,
   inferred: boolean,
   extent: Extent,
-  frame: Frame,
+  area: PlotArea,
 ): (BandLabel | null)[] {
   const rest = [
     ...(OUTCOMES.has(band.finding?.kind) && band.label === band.finding?.label ? [] : [outlook(band)]),
     ...(inferred ? ['inferred'] : []),
   ];
   const text = [band.label, ...rest].join(' · ');
-  const whole = inside([text], extent, frame, true);
+  const whole = inside([text], extent, area, true);
   if (whole) return [whole];
-  const [head, aside] = [inside([band.label], extent, frame, true), outside(rest.join(' · '), extent, frame)];
+  const [head, aside] = [inside([band.label], extent, area, true), outside(rest.join(' · '), extent, area)];
   if (head && aside && aside.left > extent.left) return [head, aside];
-  const [name, tail] = [outside(band.label, extent, frame), inside([rest.join(' · ')], extent, frame, true)];
+  const [name, tail] = [outside(band.label, extent, area), inside([rest.join(' · ')], extent, area, true)];
   if (name && tail?.text) return [name, tail];
   return [
-    outside(text, extent, frame) ??
+    outside(text, extent, area) ??
       head ??
-      inside([...rest, band.finding?.kind ?? ''].reverse(), extent, frame, true),
+      inside([...rest, band.finding?.kind ?? ''].reverse(), extent, area, true),
   ];
 }
 
 function inside(
   wordings: string[],
   { left, right }: Extent,
-  frame: Frame,
+  area: PlotArea,
   strong: boolean,
 ): BandLabel | null {
-  const text = firstThatFits(wordings, right - left - 2 * PADDING, frame.measure, strong);
+  const text = firstThatFits(wordings, right - left - 2 * PADDING, area.measure, strong);
   if (text === null) return null;
-  return { text, inside: true, left: left + PADDING, right: left + PADDING + frame.measure(text, strong) };
+  return { text, inside: true, left: left + PADDING, right: left + PADDING + area.measure(text, strong) };
 }
 
-function outside(text: string, extent: Extent, { width, measure }: Frame): BandLabel | null {
+function outside(text: string, extent: Extent, { width, measure }: PlotArea): BandLabel | null {
   const size = measure(text, true);
   const left = [extent.right + PADDING, extent.left - PADDING - size].find(
     (x) => x >= 0 && x + size <= width,

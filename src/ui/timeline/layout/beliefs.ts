@@ -1,11 +1,11 @@
 import { sum } from 'd3-array';
 import type { Side } from '../../../explain/compare/first-difference.ts';
-import type { Analysis, BeliefLane } from '../../../judge/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
-import { nodeOf } from '../../lanes/plan.ts';
-import type { Section } from '../../lanes/volumePlan.ts';
+import { clamp, meets, type PlotArea, type Strip } from '../../kit/geometry/plotArea.ts';
+import type { SpanLane, TimelineInput } from '../input.ts';
+import { nodeOf } from '../lanes/plan.ts';
+import type { Section } from '../lanes/volumePlan.ts';
 import { stackBands, type Band } from './bands.ts';
-import { clamp, meets, type Frame, type Strip } from './frame.ts';
 import { pairedLanes } from './pairedLanes.ts';
 import type { Scene } from './scene.ts';
 import { spanBoxes, type SpanBox } from './spans.ts';
@@ -29,7 +29,7 @@ const HEADING_ROWS = 2;
 
 /** One run's part of a lane. `side` is null unless two runs are compared. */
 export interface Track {
-  readonly lane: BeliefLane;
+  readonly lane: SpanLane;
   readonly side: Side | null;
   readonly top: number;
   readonly height: number;
@@ -47,14 +47,13 @@ export interface BeliefGroup extends Strip {
   readonly section: Section;
   readonly stacks: readonly BandStack[];
   /** The lanes to name. A folded volume has none. */
-  readonly rows: readonly { readonly lane: BeliefLane; readonly top: number; readonly height: number }[];
+  readonly rows: readonly { readonly lane: SpanLane; readonly top: number; readonly height: number }[];
   readonly tracks: readonly Track[];
 }
 
 export interface BeliefSection {
   /** Only those in view. */
   readonly groups: readonly BeliefGroup[];
-  /** True if there is one volume and no filter. The heading then needs no row of its own. */
   readonly lone: boolean;
   readonly height: number;
 }
@@ -70,27 +69,27 @@ interface Draft {
 interface Setting {
   readonly scene: Scene;
   readonly inferred: readonly FindingKind[];
-  readonly frame: Frame;
+  readonly area: PlotArea;
   readonly lone: boolean;
 }
 
-function unfoldedDraft(section: Section, volume: string, { scene, inferred, frame, lone }: Setting): Draft {
-  const { analysis, other, plan } = scene;
+function unfoldedDraft(section: Section, volume: string, { scene, inferred, area, lone }: Setting): Draft {
+  const { input, other, plan } = scene;
   const isFirst = volume === [...plan.unfolded][0];
-  const stack = (run: Analysis, side: Side | null, leastRows: number) => {
+  const stack = (run: TimelineInput, side: Side | null, leastRows: number) => {
     const own = run.disagreements.filter(
       (each) => each.volume === volume || (each.volume === null && isFirst),
     );
-    return { side, ...stackBands(own, inferred, leastRows, frame) };
+    return { side, ...stackBands(own, inferred, leastRows, area) };
   };
   const stacks = other
-    ? [stack(analysis, 'A', 1), stack(other, 'B', 1)]
-    : [stack(analysis, null, lone ? HEADING_ROWS : 1)];
+    ? [stack(input, 'A', 1), stack(other, 'B', 1)]
+    : [stack(input, null, lone ? HEADING_ROWS : 1)];
   const bandsPx = (some: typeof stacks) => sum(some, ({ rows }) => rows * BAND_ROW_PX);
-  const lanesOf = (run: Analysis | null) =>
+  const lanesOf = (run: TimelineInput | null) =>
     run?.volumes.find((views) => views.volume === volume)?.lanes ?? [];
-  const isStuck = (run: Analysis, lane: BeliefLane) => stuckFromMs(run, volume, nodeOf(lane)) < Infinity;
-  const pairs = pairedLanes(lanesOf(analysis), lanesOf(other));
+  const isStuck = (run: TimelineInput, lane: SpanLane) => stuckFromMs(run, volume, nodeOf(lane)) < Infinity;
+  const pairs = pairedLanes(lanesOf(input), lanesOf(other));
 
   const place: Draft['place'] = (top, lanePx) => {
     const bandsTop = top + GROUP_PADDING_PX;
@@ -105,11 +104,11 @@ function unfoldedDraft(section: Section, volume: string, { scene, inferred, fram
       : Math.min(room - Number(lanePx >= TWO_LINES_PX), TALLEST_SPAN_PX);
     const tracks = rows.flatMap(({ lane, rival, top: laneTop }): Track[] => {
       const middle = laneTop + lanePx / 2;
-      const spans = spanBoxes(lane, frame, isStuck(analysis, lane));
+      const spans = spanBoxes(lane, area, isStuck(input, lane));
       if (!other) return [{ lane, side: null, top: middle - height / 2, height, spans }];
       return [
         { lane, side: 'A', top: middle - height - 1, height, spans },
-        { lane, side: 'B', top: middle, height, spans: spanBoxes(rival, frame, isStuck(other, rival), lane) },
+        { lane, side: 'B', top: middle, height, spans: spanBoxes(rival, area, isStuck(other, rival), lane) },
       ];
     });
     return {
@@ -124,14 +123,14 @@ function unfoldedDraft(section: Section, volume: string, { scene, inferred, fram
 function foldedDraft(
   section: Section,
   volumes: readonly string[],
-  { scene, inferred, frame }: Setting,
+  { scene, inferred, area }: Setting,
 ): Draft {
   const runs = scene.other
     ? ([
-        ['A', scene.analysis],
+        ['A', scene.input],
         ['B', scene.other],
       ] as const)
-    : ([[null, scene.analysis]] as const);
+    : ([[null, scene.input]] as const);
   const height = FOLDED_PX - 2 * LANE_PADDING_PX;
   const place: Draft['place'] = (rowTop) => {
     const rows = runs.map(([side, run], index) => ({
@@ -143,11 +142,11 @@ function foldedDraft(
       stacks: rows.map(({ side, top, disagreements }) => ({
         side,
         top,
-        bands: inOneRow(stackBands(disagreements, inferred, 1, frame).bands),
+        bands: inOneRow(stackBands(disagreements, inferred, 1, area).bands),
       })),
       rows: [],
       tracks: rows.flatMap(({ side, top, lane }) =>
-        lane ? [{ lane, side, top, height, spans: spanBoxes(lane, frame) }] : [],
+        lane ? [{ lane, side, top, height, spans: spanBoxes(lane, area) }] : [],
       ),
     };
   };
@@ -172,7 +171,7 @@ function inOneRow(bands: readonly Band[]): readonly Band[] {
 export function layoutBeliefs(
   scene: Scene,
   inferred: readonly FindingKind[],
-  frame: Frame,
+  area: PlotArea,
   room: {
     readonly height: number;
     readonly mostHeight: number;
@@ -180,12 +179,11 @@ export function layoutBeliefs(
     readonly inView: Strip;
   },
 ): BeliefSection {
-  const { sections, unfolded } = scene.plan;
-  const lone =
-    scene.analysis.scenario.volumes.length === 1 &&
-    unfolded.size === 1 &&
-    scene.lens.choices.nodes.length === 0;
-  const setting = { scene, inferred, frame, lone };
+  const {
+    plan: { sections },
+    lone,
+  } = scene;
+  const setting = { scene, inferred, area, lone };
   const drafts = sections.map((section) => {
     if (section.kind === 'shared') return foldedDraft(section, section.volumes, setting);
     return section.open

@@ -1,6 +1,6 @@
 import { bisector, group } from 'd3-array';
-import type { RunEvent } from '../../../judge/types.ts';
-import { clamp, rounded, type Frame } from './frame.ts';
+import { clamp, rounded, type PlotArea } from '../../kit/geometry/plotArea.ts';
+import type { LaneEvent } from '../input.ts';
 
 /** From this zoom on, minor events get labels and arrows, and folds open. */
 export const DETAIL_ZOOM = 1.9;
@@ -21,7 +21,7 @@ export interface Attention {
 }
 
 export interface Dot {
-  readonly event: RunEvent;
+  readonly event: LaneEvent;
   readonly x: number;
   readonly y: number;
   readonly size: 'major' | 'minor';
@@ -35,22 +35,27 @@ export interface Dot {
 
 const byX = bisector((dot: { readonly x: number }) => dot.x);
 
-/** The dots of one lane, in time order. Where they would pile up, the less telling ones are left out. */
-export function laneDots(events: readonly RunEvent[], y: number, attention: Attention, frame: Frame): Dot[] {
+/** The dots of one lane, in time order. Where they would pile up, the less relevant ones are left out. */
+export function laneDots(
+  events: readonly LaneEvent[],
+  y: number,
+  attention: Attention,
+  area: PlotArea,
+): Dot[] {
   const { selected, edited, invited, dragged, lit } = attention;
-  const rankOf = ({ id, repeat, weight, tone }: RunEvent): keyof typeof CLEARANCE_PX => {
+  const rankOf = ({ id, repeat, weight, tone }: LaneEvent): keyof typeof CLEARANCE_PX => {
     if (id === selected || id === invited || edited.has(id) || lit?.has(id)) return 'singled';
     if (repeat) return 'repeat';
     return weight === 'major' && tone === 'trouble' ? 'trouble' : weight;
   };
 
-  const candidates = events.filter((event) => frame.zoom >= DETAIL_ZOOM || rankOf(event) !== 'repeat');
-  const inView = untied(candidates, frame)
-    .map(({ event, x }) => ({ event, x: event.id === dragged ? clamp(x, 6, frame.width - 6) : x }))
-    .filter(({ x }) => x >= 0 && x <= frame.width);
+  const candidates = events.filter((event) => area.zoom >= DETAIL_ZOOM || rankOf(event) !== 'repeat');
+  const inView = untied(candidates, area)
+    .map(({ event, x }) => ({ event, x: event.id === dragged ? clamp(x, 6, area.width - 6) : x }))
+    .filter(({ x }) => x >= 0 && x <= area.width);
   const ranks = group(inView, ({ event }) => rankOf(event));
 
-  const kept: { event: RunEvent; x: number; size: Dot['size'] }[] = [];
+  const kept: { event: LaneEvent; x: number; size: Dot['size'] }[] = [];
   for (const rank of ['singled', 'trouble', 'major', 'minor', 'repeat'] as const) {
     const size = rank === 'minor' || rank === 'repeat' ? 'minor' : 'major';
     for (const { event, x } of ranks.get(rank) ?? []) {
@@ -79,7 +84,7 @@ export function laneDots(events: readonly RunEvent[], y: number, attention: Atte
 }
 
 /** Events of the same millisecond are fanned out to the right, short of the lane's next event. */
-function untied(events: readonly RunEvent[], { scale }: Frame): { event: RunEvent; x: number }[] {
+function untied(events: readonly LaneEvent[], { scale }: PlotArea): { event: LaneEvent; x: number }[] {
   const instants = [...group(events, ({ atMs }) => atMs)].map(([ms, tied]) => ({ x: scale.x(ms), tied }));
   return instants.flatMap(({ x, tied }, index) => {
     const pitch = Math.min(TIE_PITCH_PX, ((instants[index + 1]?.x ?? Infinity) - x) / tied.length);

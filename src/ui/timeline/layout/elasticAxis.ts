@@ -1,8 +1,8 @@
 import { bisectLeft, cumsum, pairs, sum } from 'd3-array';
-import type { Analysis } from '../../../judge/types.ts';
+import type { Measure } from '../../kit/geometry/text.ts';
+import { timeScale, type TimeScale } from '../../kit/geometry/timeScale.ts';
+import type { TimelineInput } from '../input.ts';
 import { axisDemands, prominentEvents, type Demand, type Tier } from './axisDemands.ts';
-import type { Measure } from './text.ts';
-import { timeScale, type TimeScale } from './timeScale.ts';
 
 const LEAD_IN_PX = 12;
 const TAIL_PX = 58;
@@ -25,26 +25,26 @@ export interface ElasticAxis extends TimeScale {
 
 /** One scale for the whole run, which gives its room to what must be read and squeezes the rest. */
 export function elasticAxis(
-  analysis: Analysis,
+  input: TimelineInput,
   placesMs: readonly number[],
   width: number,
   measure: Measure,
 ): ElasticAxis {
-  const knotsMs = storyKnots(analysis, placesMs);
+  const knotsMs = storyKnots(input, placesMs);
   const tailMs = knotsMs.at(-1) ?? 0;
   const room = Math.max(width - LEAD_IN_PX - TAIL_PX, 1);
 
   const weights = pairs(knotsMs, (from, until) => 0.7 + Math.log2(1 + (until - from) / 250));
   let gaps = sharedOut(room * BASE_SHARE, weights);
-  for (const tier of axisDemands(analysis, placesMs, measure)) gaps = granted(tier, knotsMs, gaps, room);
+  for (const tier of axisDemands(input, placesMs, measure)) gaps = granted(tier, knotsMs, gaps, room);
   const spare = sharedOut(room - sum(gaps), weights);
   const xs = cumsum([LEAD_IN_PX, ...gaps.map((px, index) => px + (spare[index] ?? 0))]);
 
-  const tail = tailKnots(tailMs, analysis.endMs, LEAD_IN_PX + room);
+  const tail = tailKnots(tailMs, input.endMs, LEAD_IN_PX + room);
   const landmarksMs = [
     ...placesMs,
-    ...prominentEvents(analysis).map(({ atMs }) => atMs),
-    ...analysis.disturbances.flatMap(({ fromMs, untilMs }) => [fromMs, untilMs ?? fromMs]),
+    ...prominentEvents(input).map(({ atMs }) => atMs),
+    ...input.disturbances.flatMap(({ fromMs, untilMs }) => [fromMs, untilMs ?? fromMs]),
   ].sort((a, b) => a - b);
   const scale = timeScale(
     [-1, ...knotsMs, ...tail.map(({ ms }) => ms)],
@@ -53,16 +53,16 @@ export function elasticAxis(
   return { ...scale, tailMs, landmarksMs };
 }
 
-function storyKnots(analysis: Analysis, placesMs: readonly number[]): number[] {
+function storyKnots(input: TimelineInput, placesMs: readonly number[]): number[] {
   const intervals = [
-    ...analysis.volumes.flatMap((volume) => volume.lanes.flatMap((lane) => lane.spans)),
-    ...analysis.disagreements,
-    ...analysis.disturbances,
+    ...input.volumes.flatMap((volume) => volume.lanes.flatMap((lane) => lane.spans)),
+    ...input.disagreements,
+    ...input.disturbances,
   ];
   const times = new Set([
     0,
     ...placesMs,
-    ...analysis.events.filter(({ repeat }) => !repeat).map(({ atMs }) => atMs),
+    ...input.events.filter(({ repeat }) => !repeat).map(({ atMs }) => atMs),
     ...intervals.flatMap(({ fromMs, untilMs }) => [fromMs, untilMs ?? fromMs]),
   ]);
   const knots = [...times].filter((ms) => ms >= 0).sort((a, b) => a - b);

@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import type { Disturbance, Fold } from '../../../judge/types.ts';
 import { DETAIL_ZOOM, type Dot } from './dots.ts';
-import { clamp, overlaps, type Extent, type Frame } from './frame.ts';
+import { clamp, overlaps, type Extent, type PlotArea } from '../../kit/geometry/plotArea.ts';
 import { joined } from './joined.ts';
 import type { LabelRequest, LabelTone } from './labels.ts';
 import type { Move } from './moves.ts';
@@ -39,10 +39,10 @@ export function foldText({ label, events, endless }: Fold): string {
 }
 
 /** On a `tight` lane, loops of plumbing go unnamed until the user zooms in. */
-export function labelRequests(lane: LaneContents, frame: Frame, tight: boolean): LabelRequest[] {
+export function labelRequests(lane: LaneContents, area: PlotArea, tight: boolean): LabelRequest[] {
   const foldFrom = new Map(lane.folds.map(({ fold }) => [fold.events[0]?.id, fold]));
   const note = (id: string, text: string, x: number): Ranked => {
-    const at = clamp(x, 0, frame.width);
+    const at = clamp(x, 0, area.width);
     return {
       id,
       text,
@@ -55,8 +55,8 @@ export function labelRequests(lane: LaneContents, frame: Frame, tight: boolean):
   };
 
   const requests: Ranked[] = [
-    ...lane.dots.flatMap((dot) => dotRequest(dot, foldFrom.get(dot.event.id), frame, tight)),
-    ...windowRequests(lane, frame),
+    ...lane.dots.flatMap((dot) => dotRequest(dot, foldFrom.get(dot.event.id), area, tight)),
+    ...windowRequests(lane, area),
     ...lane.moves.map(({ eventId, text, ghostX, x }): Ranked => ({
       ...note(`move ${eventId}`, text, (ghostX + x) / 2),
       side: 'above',
@@ -68,7 +68,7 @@ export function labelRequests(lane: LaneContents, frame: Frame, tight: boolean):
 }
 
 /** Windows that cover the very same stretch share one label, and on a lane with many so do those that overlap. */
-function windowRequests({ disturbances, dots, folds, moves }: LaneContents, frame: Frame): Ranked[] {
+function windowRequests({ disturbances, dots, folds, moves }: LaneContents, area: PlotArea): Ranked[] {
   const alike = [...group(disturbances, ({ left, right }) => `${left} ${right}`).values()];
   const stacks =
     alike.length <= FEW_WINDOWS
@@ -87,7 +87,7 @@ function windowRequests({ disturbances, dots, folds, moves }: LaneContents, fram
       ...folds,
       ...disturbances.filter((other) => other !== first && !others.includes(other)),
     ];
-    const size = frame.measure(text, true);
+    const size = area.measure(text, true);
     const inset = [left, ...obstacles.map((obstacle) => obstacle.right)]
       .map((x) => x + INSET_PX)
       .find(
@@ -112,7 +112,7 @@ function windowRequests({ disturbances, dots, folds, moves }: LaneContents, fram
   });
 }
 
-function dotRequest(dot: Dot, fold: Fold | undefined, { zoom }: Frame, tight: boolean): Ranked[] {
+function dotRequest(dot: Dot, fold: Fold | undefined, { zoom }: PlotArea, tight: boolean): Ranked[] {
   const priority = priorityOf(dot, fold);
   if ((priority === 'minor' || (tight && priority === 'fold')) && zoom < DETAIL_ZOOM) return [];
   const { event, x } = dot;

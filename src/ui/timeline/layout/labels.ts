@@ -1,6 +1,6 @@
 import { least, range, sum } from 'd3-array';
 import type { Arrow } from './arrows.ts';
-import { clamp, overlaps, rounded, type Extent, type Frame } from './frame.ts';
+import { clamp, overlaps, rounded, type Extent, type PlotArea } from '../../kit/geometry/plotArea.ts';
 
 export const LABEL_HEIGHT_PX = 14;
 const OFFSET_PX = 9;
@@ -50,7 +50,7 @@ export function placeLabels(
   requests: readonly LabelRequest[],
   y: number,
   arrows: readonly Arrow[],
-  frame: Frame,
+  area: PlotArea,
 ): Label[] {
   const placed: Label[] = [];
   const tops = { above: y - OFFSET_PX - LABEL_HEIGHT_PX, below: y + OFFSET_PX };
@@ -59,7 +59,7 @@ export function placeLabels(
     anchor.left > slot.left - GAP_PX && anchor.right < slot.right + GAP_PX;
 
   requests.forEach((request, index) => {
-    const size = frame.measure(request.text, isStrong(request.tone));
+    const size = area.measure(request.text, isStrong(request.tone));
     if (request.inset !== undefined) {
       const slot = { left: request.inset, right: request.inset + size, top: y - LABEL_HEIGHT_PX / 2 };
       placed.push({ ...request, ...slot, side: 'on', stem: false });
@@ -67,7 +67,7 @@ export function placeLabels(
     }
     const slots = (['above', 'below'] as const).flatMap((side) => {
       const row = placed.filter((label) => label.side === side);
-      return freeLefts(request.anchor, size, row, frame.width).map((left) => ({
+      return freeLefts(request.anchor, size, row, area.width).map((left) => ({
         side,
         top: tops[side],
         left,

@@ -6,15 +6,16 @@ import { analyseScenario } from '../../../judge/analyse.ts';
 import type { Analysis, Finding } from '../../../judge/types.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
-import { NO_CHOICES } from '../../lanes/choices.ts';
+import { overlaps, type Extent } from '../../kit/geometry/plotArea.ts';
+import type { Measure } from '../../kit/geometry/text.ts';
+import { blended, zoomedTo } from '../../kit/geometry/timeScale.ts';
+import { NO_CHOICES } from '../lanes/choices.ts';
+import { sceneOf, type Lens } from '../lanes/sceneOf.ts';
 import { elasticAxis } from './elasticAxis.ts';
-import { overlaps, type Extent } from './frame.ts';
 import { layoutTimeline, placesOfInterest, type Layout, type LayoutInput } from './layout.ts';
-import { axisSubject, sceneOf, type Lens } from './scene.ts';
+import { axisSubject } from './scene.ts';
 import { isFleeting } from './spans.ts';
-import type { Measure } from './text.ts';
 import { ruler } from './ticks.ts';
-import { blended, zoomedTo } from './timeScale.ts';
 
 const WIDTH = 950;
 const measure: Measure = (text, strong) => text.length * (strong ? 6.1 : 5.8);
@@ -35,18 +36,18 @@ function draw(analysis: Analysis, zoom = 1, changes: Partial<LayoutInput> = {}) 
   const { scene = sceneOf(analysis, null, PLAIN) } = changes;
   const axis = elasticAxis(axisSubject(scene), placesOfInterest(analysis, null), WIDTH, measure);
   const margin = (WIDTH - WIDTH / zoom) / 2;
-  const frame = { scale: zoomedTo(axis, margin, WIDTH - margin, WIDTH), width: WIDTH, zoom, measure };
+  const area = { scale: zoomedTo(axis, margin, WIDTH - margin, WIDTH), width: WIDTH, zoom, measure };
   const plain = {
     scene,
     inView: { top: 0, bottom: Infinity },
-    frame,
+    area,
     height: 660,
     selection: null,
     invitation: null,
     inferred: [],
     pinned: null,
   };
-  const { ticks } = ruler(frame, axis, 'for ever');
+  const { ticks } = ruler(area, axis, 'for ever');
   return { axis, ticks, layout: layoutTimeline({ ...plain, ...changes }) };
 }
 
@@ -75,7 +76,7 @@ function expectReadable(analysis: Analysis, zoom: number, other: Analysis | null
 describe.each(RUNS)('the picture of $name', ({ analysis }) => {
   const { axis, layout } = draw(analysis);
   const scene = sceneOf(analysis, null, PLAIN);
-  const majors = scene.analysis.events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
+  const majors = scene.input.events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
 
   it('has an axis that always runs forwards, and holds the whole run', () => {
     expect(pairs(axis.knotsMs.map(axis.x)).filter(([a, b]) => !(a < b))).toEqual([]);
@@ -93,7 +94,7 @@ describe.each(RUNS)('the picture of $name', ({ analysis }) => {
       ({ weight, repeat, volumes }) =>
         weight === 'major' && !repeat && volumes.some((volume) => scene.plan.unfolded.has(volume)),
     );
-    const counted = scene.analysis.folds.flatMap(({ events }) => events.slice(1));
+    const counted = scene.input.folds.flatMap(({ events }) => events.slice(1));
     const told = new Set([...majors, ...counted].map(({ id }) => id));
     expect(unfolded.map(({ id }) => id).filter((id) => !told.has(id))).toEqual([]);
     const drawn = new Set(dotsOf(layout).map(({ event }) => event.id));
@@ -188,4 +189,47 @@ it('glides between two axes without reordering time', () => {
 it('keeps the labels of a random scenario apart', () => {
   const readable = fc.property(scenarioArbitrary, (scenario) => expectReadable(analyseScenario(scenario), 1));
   fc.assert(readable, { seed: 1, numRuns: 25 });
+});
+
+describe('geometry', () => {
+  const runNamed = (name: string) => RUNS.find((run) => run.name === name)?.analysis as Analysis;
+
+  /** One mark a line, so that a change in the picture reads as a diff. */
+  function geometry({ ticks, layout: { beliefs, actors, height } }: ReturnType<typeof draw>): string {
+    const across = ({ left, right }: Extent) => `${left.toFixed(0)}-${right.toFixed(0)}`;
+    return [
+      `height ${height}`,
+      ...ticks.map((tick) => `tick ${across(tick)} ${tick.text}`),
+      ...beliefs.groups.flatMap(({ stacks, tracks }) => [
+        ...stacks.flatMap(({ top, bands }) =>
+          bands.map((band) => `band ${across(band)} y ${top} row ${band.row} ${band.label?.text ?? ''}`),
+        ),
+        ...tracks.flatMap(({ lane, top, spans }) =>
+          spans.map((span) => `span ${across(span)} y ${top} ${lane.view} ${span.text ?? ''}`),
+        ),
+      ]),
+      ...actors.rows.flatMap(({ dots, labels }) => [
+        ...dots.map(({ x, y, size, event }) => `dot ${x.toFixed(0)} y ${y} ${size} ${event.id}`),
+        ...labels.map((label) => `label ${across(label)} y ${label.top} ${label.text}`),
+      ]),
+      ...actors.arrows.map(({ x1, y1, x2, y2 }) => `arrow ${[x1, y1, x2, y2].map(Math.round).join(' ')}`),
+    ]
+      .map((line) => `${line.trimEnd()}\n`)
+      .join('');
+  }
+
+  it.each([
+    ['stale-device-path', 1],
+    ['stale-device-path', 4],
+    ['slow-detach-opens-guard', 1],
+    ['too-many-volumes', 1],
+  ])('of %s at a zoom of %i', async (name, zoom) => {
+    await expect(geometry(draw(runNamed(name), zoom))).toMatchFileSnapshot(`geometry/${name}-${zoom}.txt`);
+  });
+
+  it('of a bug beside its twin', async () => {
+    const bug = runNamed('volume-in-use');
+    const scene = sceneOf(bug, runNamed('the twin of volume-in-use'), PLAIN);
+    await expect(geometry(draw(bug, 1, { scene }))).toMatchFileSnapshot('geometry/compared.txt');
+  });
 });

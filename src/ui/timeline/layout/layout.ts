@@ -1,8 +1,9 @@
-import type { Analysis } from '../../../judge/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
-import { actorsHeight, layoutActors, type ActorSection, type Invitation } from './actors.ts';
+import type { PlotArea, Strip } from '../../kit/geometry/plotArea.ts';
+import type { Invitation } from '../../state/guide.ts';
+import type { TimelineInput } from '../input.ts';
+import { actorsHeight, layoutActors, type ActorSection } from './actors.ts';
 import { layoutBeliefs, type BeliefSection } from './beliefs.ts';
-import type { Frame, Strip } from './frame.ts';
 import type { Scene } from './scene.ts';
 
 const BELIEF_SHARE = { one: 0.46, several: 0.6 };
@@ -14,7 +15,7 @@ export interface Pinned {
 
 export interface LayoutInput {
   readonly scene: Scene;
-  readonly frame: Frame;
+  readonly area: PlotArea;
   /** The height on screen. The layout is taller if its lanes need more. */
   readonly height: number;
   /** The part that is scrolled into view. Lanes outside it take their room, but are not filled. */
@@ -32,11 +33,19 @@ export interface Layout {
 }
 
 /** From a run to geometry, with no reference to the page. */
-export function layoutTimeline(input: LayoutInput): Layout {
-  const { scene, frame, height, inView, selection, invitation, inferred, pinned } = input;
-  const { analysis, plan, lens } = scene;
+export function layoutTimeline({
+  scene,
+  area,
+  height,
+  inView,
+  selection,
+  invitation,
+  inferred,
+  pinned,
+}: LayoutInput): Layout {
+  const { input, plan, lit } = scene;
   const share = scene.other || plan.sections.length > 1 ? BELIEF_SHARE.several : BELIEF_SHARE.one;
-  const beliefs = layoutBeliefs(scene, inferred, frame, {
+  const beliefs = layoutBeliefs(scene, inferred, area, {
     height:
       pinned?.beliefsHeight ?? Math.min(height * share, height - actorsHeight(plan.lanes.length, 'easy')),
     mostHeight: height - actorsHeight(plan.lanes.length, 'least'),
@@ -46,13 +55,11 @@ export function layoutTimeline(input: LayoutInput): Layout {
   const attention = {
     selected: selection,
     dragged: pinned && selection,
-    lit: lens.lit,
+    lit,
     invited: invitation?.eventId ?? null,
-    edited: new Set(
-      analysis.edits.filter(({ status }) => status === 'applied').map(({ edit }) => edit.event),
-    ),
+    edited: new Set(input.edits.filter(({ status }) => status === 'applied').map(({ edit }) => edit.event)),
   };
-  const actors = layoutActors(analysis, plan, attention, invitation, frame, {
+  const actors = layoutActors(input, plan, attention, invitation, area, {
     top: beliefs.height,
     bottom: height,
     inView,
@@ -61,9 +68,9 @@ export function layoutTimeline(input: LayoutInput): Layout {
 }
 
 /** The times besides those of events that the axis must make room for: old places, and the hint's target. */
-export function placesOfInterest(analysis: Analysis, invitation: Invitation | null): number[] {
-  const ghosts = analysis.edits.flatMap(({ edit }) => {
-    const event = analysis.event(edit.event);
+export function placesOfInterest(input: TimelineInput, invitation: Invitation | null): number[] {
+  const ghosts = input.edits.flatMap(({ edit }) => {
+    const event = input.event(edit.event);
     return event && event.plannedMs !== event.atMs ? [event.plannedMs] : [];
   });
   return invitation ? [...ghosts, invitation.targetMs] : ghosts;

@@ -1,4 +1,5 @@
-import type { BeliefLane, ViewKind } from '../../../judge/types.ts';
+import type { ViewKind } from '../../../judge/types.ts';
+import type { SpanLane } from '../input.ts';
 
 const VIEW_ORDER: Readonly<Record<ViewKind, number>> = {
   pods: 0,
@@ -12,10 +13,10 @@ const VIEW_ORDER: Readonly<Record<ViewKind, number>> = {
 
 /** The lanes of one volume in two runs, side by side. A lane that only one run has is empty in the other. */
 export function pairedLanes(
-  own: readonly BeliefLane[],
-  others: readonly BeliefLane[],
-): { lane: BeliefLane; rival: BeliefLane }[] {
-  const within = (lanes: readonly BeliefLane[], like: BeliefLane) =>
+  own: readonly SpanLane[],
+  others: readonly SpanLane[],
+): { lane: SpanLane; rival: SpanLane }[] {
+  const within = (lanes: readonly SpanLane[], like: SpanLane) =>
     lanes.find(({ id }) => id === like.id) ?? { ...like, spans: [] };
   return [...own, ...others.filter(({ id }) => !own.some((lane) => lane.id === id))]
     .toSorted((a, b) => VIEW_ORDER[a.view] - VIEW_ORDER[b.view])

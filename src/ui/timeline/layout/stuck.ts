@@ -1,7 +1,7 @@
-import type { Analysis } from '../../../judge/types.ts';
+import type { TimelineInput } from '../input.ts';
 
 /** From when a node's kubelet waits in vain for a volume; never, if its pod starts in the end. */
-export function stuckFromMs({ findings }: Analysis, volume: string, node: string | undefined): number {
+export function stuckFromMs({ findings }: TimelineInput, volume: string, node: string | undefined): number {
   const stuck = findings.find(
     (each) => each.kind === 'pod-stuck' && each.volume === volume && each.node === node,
   );

@@ -1,15 +1,16 @@
 import { mainFinding } from '../../../judge/summary/summary.ts';
-import type { Analysis, BeliefLane, BeliefSpan, Disagreement } from '../../../judge/types.ts';
+import type { Disagreement } from '../../../judge/types.ts';
+import type { LaneSpan, SpanLane, TimelineInput } from '../input.ts';
 import { joined } from './joined.ts';
 
 /** What one row shows of one or more folded volumes: their findings, or else what AWS does with them. */
 export interface Summary {
   readonly disagreements: readonly Disagreement[];
-  readonly lane: BeliefLane | undefined;
+  readonly lane: SpanLane | undefined;
 }
 
-export function summaryOf(analysis: Analysis, volumes: readonly string[]): Summary {
-  const findings = analysis.findings.filter(({ volume }) => volume !== null && volumes.includes(volume));
+export function summaryOf(input: TimelineInput, volumes: readonly string[]): Summary {
+  const findings = input.findings.filter(({ volume }) => volume !== null && volumes.includes(volume));
   const disagreements = joined(findings).flatMap(({ items, ...stretch }): Disagreement[] => {
     const finding = mainFinding(items);
     if (!finding) return [];
@@ -20,7 +21,7 @@ export function summaryOf(analysis: Analysis, volumes: readonly string[]): Summa
   });
   if (disagreements.length > 0) return { disagreements, lane: undefined };
 
-  const truths = analysis.volumes
+  const truths = input.volumes
     .filter(({ volume }) => volumes.includes(volume))
     .flatMap(({ lanes }) => lanes.filter(({ view }) => view === 'aws'));
   const [lane] = truths;
@@ -28,7 +29,7 @@ export function summaryOf(analysis: Analysis, volumes: readonly string[]): Summa
   const changes = truths.flatMap(({ spans }) => spans.filter(({ tone }) => tone === 'changing'));
   const shortLabel = 'nothing goes wrong';
   const count = changes.length === 1 ? '1 change' : `${changes.length || 'no'} changes`;
-  const calm: BeliefSpan = {
+  const calm: LaneSpan = {
     fromMs: 0,
     untilMs: null,
     eventId: null,

@@ -1,8 +1,8 @@
 import { bisectRight, extent, group, pairs, range } from 'd3-array';
 import { formatSpan } from '../../../scenario/text.ts';
 import type { ElasticAxis } from './elasticAxis.ts';
-import { clamp, overlaps, rounded, type Extent, type Frame } from './frame.ts';
-import { roundestBetween } from './roundest.ts';
+import { clamp, overlaps, rounded, type Extent, type PlotArea } from '../../kit/geometry/plotArea.ts';
+import { roundestBetween } from '../../kit/geometry/roundest.ts';
 
 const SAMPLE_PX = 12;
 const TICK_GAP_PX = 22;
@@ -28,10 +28,10 @@ export interface Ruler {
   readonly tailX: number | null;
 }
 
-export function ruler(frame: Frame, axis: ElasticAxis, tailText: string): Ruler {
-  const { scale, width, measure } = frame;
+export function ruler(area: PlotArea, axis: ElasticAxis, tailText: string): Ruler {
+  const { scale, width, measure } = area;
   const tailX = rounded(Math.max(scale.x(axis.tailMs), 0));
-  const squeezes = squeezesOf(axis, frame);
+  const squeezes = squeezesOf(axis, area);
 
   const ticks: Tick[] = [];
   const offer = (kind: Tick['kind'], x: number, text: string, gap: number) => {
@@ -61,7 +61,7 @@ export function ruler(frame: Frame, axis: ElasticAxis, tailText: string): Ruler 
 }
 
 /** One mark for all the long, narrow gaps between two landmarks. */
-function squeezesOf({ knotsMs, tailMs, landmarksMs }: ElasticAxis, { scale, width }: Frame): Squeeze[] {
+function squeezesOf({ knotsMs, tailMs, landmarksMs }: ElasticAxis, { scale, width }: PlotArea): Squeeze[] {
   const gaps = pairs(knotsMs.filter((ms) => ms <= tailMs)).filter(
     ([from, until]) =>
       until - from >= Math.max(SQUEEZED_FROM_MS, (scale.x(until) - scale.x(from)) * SQUEEZED_MS_PER_PX),

@@ -1,5 +1,6 @@
 import { least } from 'd3-array';
 import { formatTime } from '../../../scenario/text.ts';
+import type { Basis } from '../input.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import type { Dot } from '../layout/dots.ts';
 import { foldText } from '../layout/labelRequests.ts';
@@ -44,6 +45,8 @@ export function Dots({ row: { dots, folds, actor }, tabStop, dragging }: DotsPro
             key={event.id}
             id={event.id}
             atMs={event.atMs}
+            basis={event.basis}
+            detail={event.detail}
             name={fold ? foldText(fold) : event.label}
             lane={actor.title}
             tone={toneOf(dot)}
@@ -64,6 +67,8 @@ function smallCircle({ x, y }: Dot): string {
 interface DotMarkProps extends Omit<Dot, 'event' | 'edited'> {
   readonly id: string;
   readonly atMs: number;
+  readonly basis?: Basis;
+  readonly detail?: string;
   readonly name: string;
   readonly lane: string;
   readonly tone: string;
@@ -73,23 +78,25 @@ interface DotMarkProps extends Omit<Dot, 'event' | 'edited'> {
 
 const DotMark = memoMark(function DotMark(props: DotMarkProps) {
   const { id, atMs, name, lane, tone, radius, tabIndex, x, y, size, reach, selected, invited, lit } = props;
+  const { basis, detail = formatTime(atMs) } = props;
   return (
     <g
       className={`dot dot-${size} dot-${tone}`}
       transform={`translate(${x},${y})`}
       role="button"
       tabIndex={tabIndex}
-      aria-label={`${name}, ${lane}, ${formatTime(atMs)}`}
+      aria-label={`${name}, ${lane}, ${detail}`}
       aria-pressed={selected}
       data-event-id={id}
       data-lit={lit || undefined}
       data-at-ms={atMs}
-      data-preview={`${name}\n${formatTime(atMs)}`}
+      data-preview={`${name}\n${detail}`}
+      data-basis={basis}
     >
       <rect className="dot-reach" x={-reach} y={-10} width={2 * reach} height={20} />
       {invited && <circle className="dot-halo" r={radius + 4} />}
       {selected && <circle className="dot-ring" r={radius + (tone === 'trouble' ? 5 : 3)} />}
-      <DotBody radius={radius} trouble={tone === 'trouble'} />
+      <DotBody radius={radius} trouble={tone === 'trouble'} basis={basis} />
       {invited && <path className="dot-grip" d={GRIP} />}
     </g>
   );

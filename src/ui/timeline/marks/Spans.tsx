@@ -1,7 +1,7 @@
 import { intervalAttributes } from '../gestures/target.ts';
 import type { Track } from '../layout/beliefs.ts';
 import { SPAN_PADDING } from '../layout/spans.ts';
-import { LABEL_FONT_PX } from '../layout/text.ts';
+import { LABEL_FONT_PX } from '../../kit/geometry/text.ts';
 import { describeInterval } from './describeInterval.ts';
 import { memoMark } from './memoMark.ts';
 
@@ -39,7 +39,8 @@ const SpanMark = memoMark(function SpanMark({ box, title, side, top, height }: S
       className={`span-${span.finding ? 'finding' : span.tone}`}
       data-stuck={endless || undefined}
       data-shared={shared || undefined}
-      data-preview={`${title}: ${span.label}\n${describeInterval(span)}`}
+      data-certainty={span.certainty}
+      data-preview={`${title}: ${span.label}\n${span.detail ?? describeInterval(span)}`}
       {...intervalAttributes(span, side === 'B' ? null : span.eventId)}
     >
       <rect

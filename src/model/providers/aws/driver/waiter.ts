@@ -175,7 +175,7 @@ export function driverWaiterActor(config: Config) {
     process: () => DRIVER_PROCESS,
     facts: {
       attachIsOld: ({ type }, [volume], { cloud }, { nowMs }) =>
-        type === 'ANSWER' && nowMs - (cloud.ledger.attachingSinceMs(volume) ?? nowMs) > STUCK_ATTACHING_MS,
+        type === 'ANSWER' && nowMs - (cloud.history.attachingSinceMs(volume) ?? nowMs) > STUCK_ATTACHING_MS,
     },
   });
 }

@@ -69,15 +69,15 @@ function staleWindow(request: CloudRequest, { faults }: ReadOnly<World>) {
 }
 
 function describe(request: CloudRequest, world: ReadOnly<World>, moment: Omit<Moment, 'stayAwakeUntil'>) {
-  const { ledger } = world.cloud;
+  const { history } = world.cloud;
   const atMs = moment.nowMs - readLagMs(request, world, moment);
   if (request.call === 'DescribeVolumes') {
-    const [seen, truth] = [ledger.volume(request.volume ?? '', atMs), ledger.volume(request.volume ?? '')];
+    const [seen, truth] = [history.volume(request.volume ?? '', atMs), history.volume(request.volume ?? '')];
     return { volume: seen, instances: [], staleFor: seen === truth ? null : truth };
   }
-  const instances = request.nodes.map((node) => ledger.instance(node, atMs));
+  const instances = request.nodes.map((node) => history.instance(node, atMs));
   const isStale =
-    atMs < moment.nowMs && instances.some((seen) => !isCurrent(seen, ledger.instance(seen.node)));
+    atMs < moment.nowMs && instances.some((seen) => !isCurrent(seen, history.instance(seen.node)));
   return { volume: null, instances, staleFor: isStale ? ('instances' as const) : null };
 }
 
@@ -87,10 +87,10 @@ function isCurrent(seen: InstanceRecord, truth: InstanceRecord): boolean {
 
 function mutate(request: CloudRequest, world: ReadOnly<World>) {
   const name = request.volume ?? '';
-  const volume = world.cloud.ledger.volume(name);
+  const volume = world.cloud.history.volume(name);
   const node = request.nodes[0] ?? volume.attachment?.node;
   if (node === undefined || request.call === 'DeleteVolume') return { volume, instances: [], staleFor: null };
-  const instance = world.cloud.ledger.instance(node);
+  const instance = world.cloud.history.instance(node);
   const spec = world.node(node);
   const operation = request.call === 'AttachVolume' ? 'attach' : 'detach';
   const slowMs = world.faults
@@ -104,7 +104,7 @@ function mutate(request: CloudRequest, world: ReadOnly<World>) {
     device,
     sameZone: world.nodeZone(node) === world.volumeZone(name),
     limit: attachLimitOf(spec),
-    deviceUnreleased: world.cloud.ledger.isUnreleased(node, device),
+    deviceUnreleased: world.cloud.history.isUnreleased(node, device),
   };
   return { ...known, attach };
 }
@@ -136,6 +136,6 @@ export function chargeCall(call: Call, world: World, moment: Moment): void {
   const window = throttled === null && staleWindow(call.request, world);
   // Until the last change has left the window, a later read may still give another answer.
   const freshFromMs =
-    window && !moment.fault('stale-read') ? world.cloud.ledger.lastChangeMs + window.lagMs : 0;
+    window && !moment.fault('stale-read') ? world.cloud.history.lastChangeMs + window.lagMs : 0;
   if (freshFromMs > moment.nowMs) moment.stayAwakeUntil(freshFromMs);
 }

@@ -31,7 +31,7 @@ describe('states', () => {
   });
 
   test('a volume is in-use before it is usable', () => {
-    expect(play({ pods: [], actions: [attach('1s')] }).frames()[1].aws).toMatchObject({
+    expect(play({ pods: [], actions: [attach('1s')] }).frames()[1].cloud).toMatchObject({
       state: 'in-use',
       attachment: { state: 'attaching' },
     });
@@ -98,10 +98,12 @@ describe('states', () => {
       pods: [],
       actions: [attach('0s'), onNode('10s', 'terminate-instance'), detach('11s')],
     });
-    expect(run.frames().findLast((frame, index, all) => frame.aws !== all[index - 1]?.aws)).toMatchObject({
-      atMs: 70_000,
-      aws: { state: 'available' },
-    });
+    expect(run.frames().findLast((frame, index, all) => frame.cloud !== all[index - 1]?.cloud)).toMatchObject(
+      {
+        atMs: 70_000,
+        cloud: { state: 'available' },
+      },
+    );
   });
 
   test('a delete goes through deleting', () => {

@@ -1,0 +1,63 @@
+import type { Analysis, Interval, RunEvent } from '../judge/types.ts';
+
+const LINGER_MS = 1000;
+const NOTHING_YET = {
+  label: 'nothing so far',
+  shortLabel: 'nothing',
+  tone: 'empty',
+  finding: null,
+  eventId: null,
+  fromMs: 0,
+} as const;
+
+/** A moment after an event and before the next major one, so that what the event changed can be seen. */
+export function pauseAfter({ events }: Analysis, event: RunEvent): number {
+  const next = events.find(({ atMs, weight }) => atMs > event.atMs && weight === 'major');
+  return event.atMs + Math.floor(Math.min(LINGER_MS, ((next?.atMs ?? Infinity) - event.atMs) / 2));
+}
+
+/**
+ * A run as far as `untilMs`, with no trace of how it goes on. Covering the picture would not do: the axis, the keys
+ * and the text for screen readers would all tell. Findings go too, since each is judged by what follows it.
+ */
+export function cutShort(analysis: Analysis, untilMs: number): Analysis {
+  const events = analysis.events
+    .filter(({ atMs }) => atMs <= untilMs)
+    .map((event): RunEvent => (event.tone === 'trouble' ? { ...event, tone: 'normal' } : event));
+  const known = (some: readonly RunEvent[]) => some.flatMap(({ index }) => events[index] ?? []);
+  const clipped = <Item extends Interval>(items: readonly Item[]) =>
+    items
+      .filter(({ fromMs }) => fromMs <= untilMs)
+      .map((item) => ({ ...item, untilMs: Math.min(item.untilMs ?? untilMs, untilMs) }));
+  const event = (id: string) => events[analysis.event(id)?.index ?? -1];
+
+  return {
+    ...analysis,
+    verdict: 'undecided',
+    summary: '',
+    circumstances: '',
+    findings: [],
+    endMs: untilMs,
+    storyEndMs: untilMs,
+    events,
+    event,
+    folds: analysis.folds
+      .map((fold) => ({ ...fold, events: known(fold.events), endless: false }))
+      .filter((fold) => fold.events.length > 1),
+    activities: clipped(analysis.activities),
+    disturbances: clipped(analysis.disturbances),
+    disagreements: analysis.disagreements.filter(
+      (each) => each.finding === null && (each.untilMs ?? Infinity) <= untilMs,
+    ),
+    volumes: analysis.volumes.map(({ volume, lanes }) => ({
+      volume,
+      troubled: false,
+      lanes: lanes.map((lane) => {
+        const spans = clipped(lane.spans).map((span) => ({ ...span, finding: null }));
+        // A lane with no span at all is drawn as empty throughout, which is not known yet.
+        return { ...lane, spans: spans.length > 0 ? spans : [{ ...NOTHING_YET, untilMs }] };
+      }),
+    })),
+    edits: analysis.edits.filter(({ edit }) => (event(edit.event)?.plannedMs ?? Infinity) <= untilMs),
+  };
+}

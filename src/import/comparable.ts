@@ -1,0 +1,84 @@
+import type { EventKind } from '../model/log/meanings.ts';
+import type { Fact, ObservedEvent, Origin } from './observations.ts';
+
+/** An event without its place in a log, so that the model's runs can be put in the same terms. */
+export type Comparable = Pick<
+  ObservedEvent,
+  | 'kind'
+  | 'atMs'
+  | 'timing'
+  | 'component'
+  | 'volume'
+  | 'node'
+  | 'pod'
+  | 'device'
+  | 'cause'
+  | 'otherNode'
+  | 'state'
+  | 'call'
+  | 'count'
+  | 'spanMs'
+>;
+
+/** A line of the user's logs, under the id of its mark in the picture. */
+export interface Citation extends Origin {
+  readonly id: string;
+}
+
+export function cite(item: ObservedEvent | Fact): Citation {
+  const { source, file, line, text } = item;
+  const id =
+    'index' in item
+      ? `event ${item.index}`
+      : `${item.kind} ${source}:${line} ${'pod' in item ? item.pod : ''}`;
+  return { id, source, file, line, text };
+}
+
+/** A counted Kubernetes Event stands at its last occurrence, but belongs in the story at its first. */
+export function firstMs({ atMs, spanMs }: Comparable): number {
+  return atMs - spanMs;
+}
+
+const SETBACKS: ReadonlySet<EventKind> = new Set([
+  'attach-failed',
+  'detach-failed',
+  'mount-failed',
+  'unmount-failed',
+  'delete-failed',
+  'describe-failed',
+  'force-detach',
+  'multi-attach-blocked',
+  'sync-found-missing',
+  'throttled',
+  'panic',
+  'node-not-ready',
+  'node-deleted',
+  'kubelet-stopped',
+  'instance-stopped',
+  'instance-terminated',
+]);
+
+/** The kubelet's check of node status is left out: it fails a few times for every pod. */
+export function isSetback({ kind, state }: Comparable): boolean {
+  return SETBACKS.has(kind) || (kind === 'pv-phase' && state === 'Failed') || state === 'busy';
+}
+
+/** A step of a volume's life that is done. CloudTrail shows no more of an attach than that it was accepted. */
+export function isSuccess({ kind, component }: Comparable): boolean {
+  return (
+    /^(?:(?:attach|detach|mount|delete)-succeeded|pod-started)$/.test(kind) ||
+    (kind === 'attach-started' && component === 'ec2')
+  );
+}
+
+export function isFailedSnapshot(fact: Fact): boolean {
+  if (fact.kind === 'volume-attachment') return fact.cause !== null;
+  if (fact.kind === 'ec2-attachment') return fact.state === 'busy';
+  if (fact.kind === 'node') return !fact.ready;
+  return fact.kind === 'pv' && fact.phase === 'Failed';
+}
+
+/** `/dev/sdba`, `/dev/xvdba` and `ba` are one device to EC2. Null for a path that EC2 does not choose. */
+export function deviceLetters(path: string | null): string | null {
+  return /^(?:\/dev\/)?(?:xvd|sd)([a-z]{1,2})$/.exec(path ?? '')?.[1] ?? null;
+}

@@ -1,0 +1,170 @@
+import { max } from 'd3-array';
+import type { EventKind } from '../../model/log/meanings.ts';
+import { inWords } from '../../scenario/text.ts';
+import type { DiagnosedCase } from '../diagnose/diagnose.ts';
+import type { Disagreement } from '../diagnose/disagreements.ts';
+import { cite, firstMs, isFailedSnapshot, isSetback } from '../comparable.ts';
+import type { Clock, Fact, ObservedEvent } from '../observations.ts';
+import { stepsInFocus, stepsOf, timesOf, type Repeated } from '../repeats.ts';
+import { capitalised, factLabel, labelOf } from '../words.ts';
+import { beliefRows } from './beliefs.ts';
+import { claimsOfEvent, claimsOfFact } from './claims.ts';
+import { inLaneOrder, laneOf } from './lanes.ts';
+import { dayOf } from './times.ts';
+import type { Mark, ObservedRun } from './types.ts';
+
+/** Room for what held before the first line, and between things that have no time. */
+const MARGIN_MS = 1000;
+const MOST_FACTS = 24;
+const MOST_REPEATS_CITED = 20;
+
+/** Beyond so many events, the plumbing between them is drawn small. */
+const MOST_LARGE = 16;
+const PLUMBING: ReadonlySet<EventKind> = new Set([
+  'attach-wanted',
+  'attachment-polled',
+  'device-found',
+  'device-released',
+  'device-unmounted',
+  'kubelet-forgot',
+  'node-status-written',
+  'safe-to-detach',
+  'unmount-started',
+  'verify-attached-started',
+]);
+
+const TIMING_NOTES = {
+  exact: [],
+  relative: ['Its time is a rounded age, which places it only among the rows of its own table.'],
+  ordered: ['It has no timestamp, so it is placed by its position in the text.'],
+};
+
+function notesOn({ timing, inferred, caution, spanMs }: ObservedEvent): string[] {
+  return [
+    ...TIMING_NOTES[timing],
+    ...(inferred.length > 0
+      ? [`The line does not name its ${inWords(inferred)}: that comes from other lines.`]
+      : []),
+    ...(spanMs > 0 ? ['It is drawn from its first occurrence to its last.'] : []),
+    ...(caution === null ? [] : [caution]),
+  ];
+}
+
+function eventMark(
+  step: Repeated<ObservedEvent>,
+  originMs: number,
+  telling: ReadonlySet<string>,
+  { crowded, dated }: { readonly crowded: boolean; readonly dated: boolean },
+): Mark {
+  const { event, repeats } = step;
+  const { timing, clock, inferred, spanMs } = event;
+  const all = [event, ...repeats].map(cite);
+  const cited = all.filter(({ id }, place) => place <= MOST_REPEATS_CITED || telling.has(id));
+  const troubling = cited.some(({ id }) => telling.has(id));
+  return {
+    id: cite(event).id,
+    atMs: firstMs(event) - originMs,
+    untilMs: (max(repeats, ({ atMs }) => atMs) ?? event.atMs) - originMs,
+    actor: laneOf(event.component, event.node).id,
+    label: labelOf(event),
+    weight: crowded && PLUMBING.has(event.kind) && !troubling && !isSetback(event) ? 'minor' : 'major',
+    tone: troubling ? 'trouble' : isSetback(event) ? 'failure' : 'normal',
+    basis: timing === 'exact' && !inferred.includes('volume') ? 'observed' : 'inferred',
+    times: timesOf(step),
+    time: timing === 'exact' ? new Date(event.atMs - spanMs).toISOString().slice(11, 23) : null,
+    day: dated && timing === 'exact' ? dayOf(firstMs(event)) : null,
+    timeline: timing === 'exact' ? timing : timing === 'relative' ? clock : null,
+    lines: cited,
+    notes: notesOn(event),
+  };
+}
+
+/** A poll tells of whichever attachment the volume has, which need not be on the node that its neighbours name. */
+function asStated(event: ObservedEvent): ObservedEvent {
+  return event.kind === 'attachment-polled' && event.inferred.includes('node')
+    ? { ...event, node: null }
+    : event;
+}
+
+function factMark(fact: Fact, atMs: number, telling: ReadonlySet<string>, disagreement?: Disagreement): Mark {
+  const line = cite(fact);
+  return {
+    id: line.id,
+    atMs,
+    untilMs: atMs,
+    actor: laneOf('snapshots', null).id,
+    label: factLabel(fact),
+    weight: 'major',
+    tone: disagreement || telling.has(line.id) ? 'trouble' : isFailedSnapshot(fact) ? 'failure' : 'normal',
+    basis: 'snapshot',
+    times: 1,
+    time: null,
+    day: null,
+    timeline: null,
+    lines: [line],
+    notes: [
+      ...(disagreement ? [`${capitalised(disagreement.text)}.`] : []),
+      'A snapshot has no time. It is drawn after the events, but may have been taken before them.',
+    ],
+  };
+}
+
+/** Once any clock states its zone, the others are lined up with UTC or taken for it. */
+function zoneOf(clocks: readonly Clock[]): ObservedRun['zone'] {
+  const zones = new Set(clocks.filter(({ timing }) => timing === 'exact').map(({ zone }) => zone));
+  return zones.has('set-by-user') ? 'set-by-user' : zones.has('stated') ? 'utc' : 'unknown';
+}
+
+/** One volume's events and snapshots as swimlanes. `telling` holds the ids of the lines that a diagnosis rests on. */
+export function observedPicture(
+  { events, facts, disagreements }: DiagnosedCase,
+  clocks: readonly Clock[],
+  telling: ReadonlySet<string>,
+): ObservedRun {
+  const all = stepsOf(events);
+  const steps = stepsInFocus(all);
+  const originMs = steps[0] ? firstMs(steps[0].event) - MARGIN_MS : 0;
+  const stamped = steps.filter(({ event }) => event.timing === 'exact');
+  const days = new Set(stamped.map(({ event }) => dayOf(firstMs(event))));
+  const look = { crowded: steps.length > MOST_LARGE, dated: days.size > 1 };
+  const happened = steps.map((step) => ({
+    event: step.event,
+    mark: eventMark(step, originMs, telling, look),
+  }));
+
+  const distinct = [...new Map(facts.map((fact) => [cite(fact).id, fact])).values()].slice(0, MOST_FACTS);
+  const snapshotsMs =
+    distinct.length > 0 ? (max(happened, ({ mark }) => mark.untilMs) ?? 0) + MARGIN_MS : Infinity;
+  const shown = distinct.map((fact, place) => {
+    const disagreement = disagreements.find((each) =>
+      each.facts.some((one) => cite(one).id === cite(fact).id),
+    );
+    const mark = factMark(fact, snapshotsMs + place * MARGIN_MS, telling, disagreement);
+    return { fact, mark, finding: disagreement?.kind };
+  });
+
+  const timed = ({ id, atMs }: Mark) => ({ markId: id, atMs });
+  const claims = [
+    ...happened.flatMap(({ event, mark }) =>
+      claimsOfEvent(asStated(event)).map((claim) => ({ ...claim, ...timed(mark) })),
+    ),
+    ...shown.flatMap(({ fact, mark, finding }) => {
+      const about =
+        fact.kind === 'pod'
+          ? fact.pod
+          : `${fact.kind} ${'node' in fact && fact.kind !== 'ec2-attachment' ? fact.node : ''}`;
+      return claimsOfFact(fact).map((claim) => ({ ...claim, ...timed(mark), about, finding }));
+    }),
+  ];
+  return {
+    beliefs: beliefRows(claims, snapshotsMs),
+    lanes: inLaneOrder([
+      ...steps.map(({ event }) => laneOf(event.component, event.node)),
+      ...shown.map(() => laneOf('snapshots', null)),
+    ]),
+    marks: [...happened, ...shown].map(({ mark }) => mark),
+    zone: stamped.length > 0 ? zoneOf(clocks) : null,
+    links: [],
+    omitted: all.length - steps.length + facts.length - distinct.length,
+  };
+}

@@ -1,0 +1,106 @@
+import type { MinorRange } from '../../versions/releases.ts';
+import type { FactBody, ObservedEvent, SourceReport, StatedVersion, VersionHints } from '../observations.ts';
+
+/** A line of the source, or a part of one. */
+export interface Line {
+  readonly number: number;
+  readonly text: string;
+}
+
+/** A time as it was written. */
+export interface Stamp {
+  readonly year: number | null;
+  /** From 0. */
+  readonly month: number;
+  readonly day: number;
+  readonly msOfDay: number;
+  /** How far ahead of UTC. */
+  readonly zoneMs: number | null;
+}
+
+export type When =
+  | { readonly timing: 'exact'; readonly stamp: Stamp }
+  | { readonly timing: 'relative'; readonly ageMs: number }
+  | { readonly timing: 'ordered' };
+
+/** What one record calls things. All the names in it are of one volume, one node and one pod. */
+export interface Names {
+  readonly disk?: string;
+  readonly pv?: string;
+  readonly uniqueName?: string;
+  readonly attachment?: string;
+  readonly claim?: string;
+  readonly node?: string;
+  readonly instance?: string;
+  readonly pod?: string;
+  readonly podUid?: string;
+}
+
+export interface Place {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** What a message says, whatever wrapper it came in. */
+export interface Meaning extends Pick<
+  ObservedEvent,
+  'kind' | 'component' | 'device' | 'cause' | 'otherNode' | 'state' | 'call' | 'backoffMs' | 'caution'
+> {
+  readonly names: Names;
+  /** The start of the message, by which a quotation of it is known. */
+  readonly gist: string;
+}
+
+/** What a wrapper says about the message in it. */
+export interface Setting {
+  readonly when: When;
+  /** `log` is a process's own clock. The others are read from the API server or from AWS. */
+  readonly medium: 'log' | 'events' | 'cloudtrail';
+  readonly host?: string;
+  readonly pid?: string;
+  /** Counts the pastes within a source: a prompt, a heading or a table's header begins the next. */
+  readonly section: number;
+  /** What the wrapper names, such as the object of an Event. The message's own names come first. */
+  readonly about?: Names;
+  readonly count?: number;
+  readonly spanMs?: number;
+}
+
+/** An event, before its names are joined and its clock is lined up. */
+export interface Mention extends Place, Meaning, Omit<Setting, 'about'> {
+  /** Its place among the mentions and snapshots of its source. */
+  readonly order: number;
+  /** It stood behind a `>`. */
+  readonly quoted: boolean;
+}
+
+type Unnamed<Body> = Body extends unknown ? Omit<Body, 'volume' | 'node' | 'pod'> : never;
+
+export interface Shown {
+  readonly names: Names;
+  /** Null if it only ties names together. */
+  readonly body: Unnamed<FactBody> | null;
+}
+
+export interface Snapshot extends Place, Shown {
+  readonly order: number;
+}
+
+export interface SourceReading {
+  readonly report: SourceReport;
+  readonly mentions: readonly Mention[];
+  readonly snapshots: readonly Snapshot[];
+  readonly versions: readonly Omit<StatedVersion, 'source' | 'file'>[];
+  readonly eras: readonly MinorRange[];
+  readonly stacks: readonly NonNullable<VersionHints['stack']>[];
+  /** The names of volumes that are known not to be EBS volumes. */
+  readonly foreign: readonly string[];
+  /** The file was damaged or cut short, and only its start was read. */
+  readonly endsEarly: boolean;
+}
+
+/** `extra` fills what `names` leaves open. */
+export function withNames(names: Names, extra: Names = {}): Names {
+  const given = [...Object.entries(extra), ...Object.entries(names)].filter(([, name]) => name);
+  return Object.fromEntries(given);
+}

@@ -1,0 +1,125 @@
+import type { MinorRange } from '../../versions/releases.ts';
+import { cutShort, LineCounts } from './line-counts.ts';
+import { recognise } from './messages/recognise.ts';
+import { stackOf, versionsIn } from './messages/versions.ts';
+import {
+  withNames,
+  type Line,
+  type Meaning,
+  type Place,
+  type Setting,
+  type Shown,
+  type Mention,
+  type Snapshot,
+  type SourceReading,
+} from './mention.ts';
+
+const RECORD_CHARS = 2000;
+const MOST_VERSIONS = 20;
+
+/** Past the first, only what is still rare is kept, so that a retry loop cannot crowd out the rest. */
+export const LIMITS = { keptFreely: 20_000, keptAtMost: 50_000, repeats: 10 };
+
+/** A record, with where it was found. */
+export interface Found {
+  readonly lines: readonly Line[];
+  readonly quoted?: boolean;
+}
+
+function placeOf({ lines }: Found): Place {
+  const parts = lines
+    .slice(0, 200)
+    .map(({ number, text }, index) =>
+      index > 0 && number !== lines[index - 1]?.number ? `\n${text}` : text,
+    );
+  return { line: lines[0]?.number ?? 1, text: cutShort(parts.join('').trim(), RECORD_CHARS) };
+}
+
+/** Keeps what is found in one source. All is cloned, since a slice of a string keeps its whole chunk in memory. */
+export class SourceRecorder {
+  readonly counts = new LineCounts();
+  readonly #mentions: Mention[] = [];
+  readonly #snapshots: Snapshot[] = [];
+  readonly #versions = new Map<string, SourceReading['versions'][number]>();
+  readonly #eras = new Set<MinorRange>();
+  readonly #stacks = new Set<SourceReading['stacks'][number]>();
+  readonly #foreign = new Set<string>();
+  readonly #repeats = new Map<string, number>();
+  #dropped = 0;
+
+  /** Says whether the message is a known one. */
+  message(found: Found, message: string, setting: () => Setting): boolean {
+    const recognised = recognise(message);
+    if (recognised === null) return false;
+    if ('foreign' in recognised) {
+      this.foreign(recognised.foreign);
+      return true;
+    }
+    for (const era of recognised.eras) this.#eras.add(era);
+    for (const meaning of recognised.meanings) this.event(found, meaning, setting());
+    this.stack(message);
+    return true;
+  }
+
+  event(found: Found, meaning: Meaning, { about, ...setting }: Setting): void {
+    const names = withNames(meaning.names, about);
+    if (!this.#hasRoom(meaning.kind, meaning.cause, names.disk ?? names.pv ?? names.attachment)) return;
+    const [order, quoted] = [this.#kept(), found.quoted ?? false];
+    this.#mentions.push(structuredClone({ ...placeOf(found), ...meaning, ...setting, names, order, quoted }));
+  }
+
+  snapshot(found: Found, { names, body }: Shown): void {
+    if (!this.#hasRoom(body?.kind, names.disk, names.pv)) return;
+    const snapshot = { ...placeOf(found), names: withNames(names), body, order: this.#kept() };
+    this.#snapshots.push(structuredClone(snapshot));
+    this.stack(names.uniqueName ?? names.attachment ?? '');
+  }
+
+  foreign(name: string | undefined): void {
+    if (name && !this.#foreign.has(name) && this.#foreign.size < LIMITS.keptAtMost)
+      this.#foreign.add(structuredClone(name));
+  }
+
+  stack(text: string): void {
+    const stack = stackOf(text);
+    if (stack) this.#stacks.add(stack);
+  }
+
+  /** Says whether the text states a version. */
+  versions(found: Found, text: string): boolean {
+    const stated = versionsIn(text);
+    for (const version of stated) {
+      const key = `${version.product} ${version.version}`;
+      if (!this.#versions.has(key) && this.#versions.size < MOST_VERSIONS)
+        this.#versions.set(key, structuredClone({ ...placeOf(found), ...version }));
+    }
+    return stated.length > 0;
+  }
+
+  close(name: string, bytes: number, refusal: string | null, endsEarly = false): SourceReading {
+    return {
+      report: { name, refusal, bytes, ...this.counts.totals(), dropped: this.#dropped },
+      mentions: this.#mentions,
+      snapshots: this.#snapshots,
+      versions: [...this.#versions.values()],
+      eras: [...this.#eras],
+      stacks: [...this.#stacks],
+      foreign: [...this.#foreign],
+      endsEarly,
+    };
+  }
+
+  #kept(): number {
+    return this.#mentions.length + this.#snapshots.length;
+  }
+
+  #hasRoom(...likeness: (string | null | undefined)[]): boolean {
+    if (this.#kept() < LIMITS.keptFreely) return true;
+    const key = likeness.join(' ');
+    const repeats = this.#repeats.get(key) ?? 0;
+    const hasRoom = repeats < LIMITS.repeats && this.#kept() < LIMITS.keptAtMost;
+    if (hasRoom) this.#repeats.set(key, repeats + 1);
+    else this.#dropped++;
+    return hasRoom;
+  }
+}

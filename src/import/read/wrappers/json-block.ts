@@ -1,0 +1,145 @@
+import { mayMatter } from '../messages/recognise.ts';
+import type { Line } from '../mention.ts';
+import { readObject } from '../snapshots/objects.ts';
+import type { Block } from './block.ts';
+import { readLogRecord, type Desk } from './log-record.ts';
+import { parseJson } from './loose-data.ts';
+
+const START = /^\s*(?:\[\s*)?(?:\{\s*(?:"|$)|(?<=\[\s*)$)/;
+const JSON_LINE = /^\s*(?:["{}[\],]|(?:-?[\d.]+|true|false|null),?\s*$|\.{3}|…)/;
+const NEW_RECORD = /^(?:\{"|[IWEF]\d{4} \d\d:|```|\$ )/;
+/** The keys under which kubectl, the AWS command line and log stores list their records. */
+const LIST_KEY = /"(?:items|Records|Events|events|logEvents|Volumes|Reservations|hits)"\s*:\s*$/;
+const MOST_ITEM_CHARS = 2_000_000;
+
+const [QUOTE, BACKSLASH, OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] = Array.from(
+  '"\\{}[]',
+  (char) => char.charCodeAt(0),
+);
+
+/** Most lines of a JSON log can be passed over without following their brackets. */
+function isUnrelatedObject(text: string): boolean {
+  return text.length < 16_000 && text.startsWith('{"') && text.endsWith('"}') && !mayMatter(text);
+}
+
+/** Follows the brackets of JSON as it streams by, and parses one record at a time, however long their list is. */
+export class JsonBlock implements Block {
+  readonly #desk: Desk;
+  #depth = 0;
+  #isInString = false;
+  #isEscaped = false;
+  /** The depth at which an object is a record. */
+  #itemDepth = 0;
+  /** The record so far, or null between records. */
+  #item: Line[] | null = null;
+  #itemChars = 0;
+  #lastNumber = 0;
+  #wasUnderstood = false;
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+  }
+
+  static startingAt({ text }: Line, desk: Desk): JsonBlock | null {
+    return START.test(text) ? new JsonBlock(desk) : null;
+  }
+
+  take(line: Line): boolean {
+    if (this.#lastNumber > 0 && line.number !== this.#lastNumber && !this.#goesOnWith(line.text))
+      return false;
+    this.#lastNumber = line.number;
+    if (this.#depth === 0 && isUnrelatedObject(line.text)) {
+      this.#desk.recorder.counts.settle([line], false);
+      return true;
+    }
+    if (!this.#isInString && /^\s*(?:\.{3}|…),?\s*$/.test(line.text)) this.#add({ ...line, text: '' });
+    else this.#scan(line);
+    return true;
+  }
+
+  /** A record that was cut short is not JSON, but its message may still be there to read. */
+  close(): void {
+    if (this.#item) this.#finishItem();
+  }
+
+  #goesOnWith(text: string): boolean {
+    if (this.#depth === 0) return false;
+    const awaitsValue = !this.#isInString && /[:[,]$/.test(this.#item?.at(-1)?.text.slice(-1) ?? '');
+    if (this.#item && NEW_RECORD.test(text) && !(awaitsValue && text.startsWith('{'))) return false;
+    const isWrapped = this.#isInString || (this.#item?.at(-1)?.text.length ?? 0) >= 60;
+    return isWrapped || JSON_LINE.test(text);
+  }
+
+  #scan({ number, text }: Line): void {
+    let from = 0;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (this.#isInString) {
+        if (this.#isEscaped) this.#isEscaped = false;
+        else if (code === BACKSLASH) this.#isEscaped = true;
+        else if (code === QUOTE) this.#isInString = false;
+      } else if (code === QUOTE) {
+        this.#isInString = true;
+      } else if (code === OPEN_BRACE) {
+        if (this.#depth++ !== this.#itemDepth) continue;
+        [this.#item, this.#itemChars, from] = [[], 0, at];
+      } else if (code === OPEN_BRACKET) {
+        this.#depth++;
+        if (this.#opensList(text, at)) this.#enterList();
+      } else if ((code === CLOSE_BRACE || code === CLOSE_BRACKET) && this.#depth > 0) {
+        if (--this.#depth === 0 && !this.#item) this.#itemDepth = 0;
+        if (this.#depth !== this.#itemDepth || !this.#item) continue;
+        this.#add({ number, text: text.slice(from, at + 1) });
+        this.#finishItem();
+      }
+    }
+    this.#add({ number, text: text.slice(from) });
+  }
+
+  #opensList(text: string, at: number): boolean {
+    if (this.#depth === 1) return true;
+    return (
+      this.#itemDepth === 0 &&
+      this.#depth <= 3 &&
+      LIST_KEY.test(text.slice(Math.max(0, at - 30), at)) &&
+      this.#isWrapper(text, at)
+    );
+  }
+
+  /** A record can have a list under such a key too, but only deeper down than a wrapper has. */
+  #isWrapper(text: string, at: number): boolean {
+    return this.#depth === 2 || text.slice(Math.max(0, at - 30), at).includes('"hits"');
+  }
+
+  #enterList(): void {
+    this.#desk.recorder.counts.settle(this.#item ?? [], true);
+    this.#item = null;
+    this.#itemDepth = this.#depth;
+  }
+
+  #add(part: Line): void {
+    this.#itemChars += part.text.length;
+    if (this.#item && this.#itemChars > MOST_ITEM_CHARS) this.#finishItem();
+    if (this.#item) this.#item.push(part);
+    else
+      this.#desk.recorder.counts.settle(
+        [part],
+        this.#wasUnderstood || (/^[\s[\]{},]*$|\[\s*$/.test(part.text) && this.#itemDepth > 0),
+      );
+  }
+
+  #finishItem(): void {
+    const lines = this.#item ?? [];
+    this.#item = null;
+    const text = lines.map((line) => line.text).join('');
+    this.#wasUnderstood = mayMatter(text) && this.#read(lines, text);
+    this.#desk.recorder.counts.settle(lines, this.#wasUnderstood);
+  }
+
+  #read(lines: readonly Line[], text: string): boolean {
+    const data = parseJson(text) ?? parseJson(text.replace(/,\s*(?=[}\]])/g, ''));
+    return data === undefined
+      ? readLogRecord(this.#desk, { lines }, text)
+      : readObject(this.#desk, { lines }, data);
+  }
+}

@@ -1,0 +1,76 @@
+import { parseDocument } from 'yaml';
+import { mayMatter } from '../messages/recognise.ts';
+import type { Line } from '../mention.ts';
+import { readObject } from '../snapshots/objects.ts';
+import type { Block } from './block.ts';
+import type { Desk } from './log-record.ts';
+
+const START =
+  /^\s*(?:- )?(?:apiVersion: \S+|kind: [A-Z]\w+|(?:metadata|items|spec|status|volumesAttached|volumesInUse|involvedObject|Attachments|Volumes):)\s*$/;
+const KEY = /^(?:- )?[a-z][\w./-]*:(?: |$)|^- /;
+const LIST_KEY = /^\s*(?:items|Volumes):\s*$/;
+const ELISION = /^\s*(?:\.{3}|…)\s*$/;
+const MOST_ITEM_LINES = 10_000;
+
+function parseYaml(text: string): unknown {
+  try {
+    return parseDocument(text, { uniqueKeys: false, logLevel: 'silent' }).toJS();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A YAML document, or a fragment of one. The items of a list are parsed one at a time. */
+export class YamlBlock implements Block {
+  readonly #desk: Desk;
+  readonly #indent: number;
+  #lines: Line[] = [];
+  /** Where the dashes of the list stand. Undefined until the first is seen, and null outside a list. */
+  #listIndent: number | null | undefined;
+  #wasUnderstood = false;
+
+  constructor(desk: Desk, first: string) {
+    this.#desk = desk;
+    this.#indent = first.search(/\S/);
+    this.#listIndent = first.trimStart().startsWith('- ') ? this.#indent : null;
+  }
+
+  static startingAt({ text }: Line, desk: Desk): YamlBlock | null {
+    return START.test(text) ? new YamlBlock(desk, text) : null;
+  }
+
+  take(line: Line): boolean {
+    const indent = line.text.search(/\S/);
+    const text = line.text.slice(indent);
+    if (indent <= this.#indent && this.#lines.length > 0 && !KEY.test(text) && !ELISION.test(text))
+      return false;
+    if (this.#listIndent === undefined) this.#listIndent = text.startsWith('- ') ? indent : null;
+    const endsItem = this.#listIndent !== null && indent <= this.#listIndent && !ELISION.test(text);
+    const isNextObject =
+      indent === this.#indent &&
+      text.startsWith('apiVersion:') &&
+      this.#lines.some((each) => each.text.startsWith('apiVersion:', indent));
+    if (endsItem || isNextObject || this.#lines.length >= MOST_ITEM_LINES) this.close();
+    if (endsItem && !text.startsWith('- ')) this.#listIndent = null;
+    this.#lines.push(line);
+    if (indent === this.#indent && LIST_KEY.test(text)) {
+      this.#listIndent = undefined;
+      this.#wasUnderstood = true;
+    }
+    return true;
+  }
+
+  close(): void {
+    const lines = this.#lines;
+    this.#lines = [];
+    const text = lines.flatMap((line) => (ELISION.test(line.text) ? [] : [line.text])).join('\n');
+    const isWrapper = /^\s*(?:items:|kind: \w*List)\s*$/m.test(text) && lines.length < 10;
+    if (!isWrapper) this.#wasUnderstood = mayMatter(text) && this.#read(lines, text);
+    this.#desk.recorder.counts.settle(lines, this.#wasUnderstood);
+  }
+
+  #read(lines: readonly Line[], text: string): boolean {
+    const data = parseYaml(text);
+    return readObject(this.#desk, { lines }, Array.isArray(data) ? data[0] : data);
+  }
+}

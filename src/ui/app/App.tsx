@@ -1,0 +1,66 @@
+import { useEffect } from 'react';
+import { TourOffer } from '../features/course/TourOffer.tsx';
+import { HintBar } from '../features/guide/HintBar.tsx';
+import { useEscapeKey } from '../kit/escape.ts';
+import { onDemand } from '../kit/onDemand.tsx';
+import { TipProvider } from '../kit/Tip.tsx';
+import { watchEdits } from '../state/editNotices.ts';
+import { Guard } from '../kit/Guard.tsx';
+import { useWorkbench } from '../state/store.ts';
+import { useVisit } from '../state/visit.ts';
+import { Banner } from '../timeline/Banner.tsx';
+import { HelpSheet } from '../timeline/commands/HelpSheet.tsx';
+import { useCommandKeys } from '../timeline/commands/useCommandKeys.ts';
+import { Transport } from '../timeline/transport/Transport.tsx';
+import { ClosedByEscape } from './ClosedByEscape.tsx';
+import { Header } from './header/Header.tsx';
+import { Notices } from './Notices.tsx';
+import { RunTimeline } from './RunTimeline.tsx';
+import { SidePanel } from './SidePanel.tsx';
+import { VerdictBar } from './VerdictBar.tsx';
+import './app.css';
+
+const Course = onDemand(async () => (await import('./CoursePage.tsx')).CoursePage);
+
+const isDragging = () => useWorkbench.getState().drag !== null;
+
+export function App() {
+  const courseHash = useVisit((visit) => visit.hash);
+  useEscapeKey(isDragging);
+  useEffect(watchEdits, []);
+  return <TipProvider>{courseHash === null ? <Workbench /> : <Course hash={courseHash} />}</TipProvider>;
+}
+
+function Workbench() {
+  useCommandKeys();
+  return (
+    <div className="app">
+      <Guard name="The header">
+        <Header />
+      </Guard>
+      <Banner>
+        <Guard name="The verdict">
+          <VerdictBar />
+        </Guard>
+        <Guard name="The hint">
+          <HintBar />
+        </Guard>
+      </Banner>
+      <main className="stage">
+        <Guard name="The timeline">
+          <RunTimeline />
+        </Guard>
+        <Guard name="The player">
+          <Transport />
+        </Guard>
+      </main>
+      <Guard name="The side panel">
+        <SidePanel />
+      </Guard>
+      <TourOffer />
+      <Notices />
+      <HelpSheet />
+      <ClosedByEscape />
+    </div>
+  );
+}

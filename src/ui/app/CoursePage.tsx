@@ -1,0 +1,33 @@
+import { Lent, type Parts } from '../features/course/borrowed.ts';
+import { Course } from '../features/course/Course.tsx';
+import { LibraryButton } from '../features/gallery/LibraryButton.tsx';
+import { TwinLink } from '../features/guide/TwinLink.tsx';
+import { MadeUp } from '../features/logs/MadeUp.tsx';
+import { ProfileMenu } from './header/ProfileMenu.tsx';
+import { Notices } from './Notices.tsx';
+import { RunTimeline } from './RunTimeline.tsx';
+import { SidePanel } from './SidePanel.tsx';
+import '../features/logs/logs.css';
+
+const PARTS: Parts = {
+  timeline: <RunTimeline />,
+  sidePanel: <SidePanel />,
+  pickers: (
+    <>
+      <LibraryButton />
+      <ProfileMenu />
+    </>
+  ),
+  twinLink: <TwinLink />,
+  madeUp: (scenario) => <MadeUp scenario={scenario} />,
+};
+
+export function CoursePage({ hash }: { readonly hash: string }) {
+  return (
+    <Lent value={PARTS}>
+      <Course hash={hash}>
+        <Notices />
+      </Course>
+    </Lent>
+  );
+}

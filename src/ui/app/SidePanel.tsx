@@ -1,0 +1,79 @@
+import { Tabs } from 'radix-ui';
+import type { ComponentType } from 'react';
+import { StoryTab } from '../features/guide/StoryTab.tsx';
+import { Guard } from '../kit/Guard.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
+import { useBuilder } from '../state/builderStore.ts';
+import { Lagging } from '../state/Lagging.tsx';
+import { useOpenings } from '../state/openings.ts';
+import { useRested } from '../state/restedStore.ts';
+import { useView, type PanelTab } from '../state/viewStore.ts';
+import { EventTab } from './EventTab.tsx';
+import './panel.css';
+
+const Builder = onDemand(async () => (await import('../features/build/Builder.tsx')).Builder);
+const MachinesTab = onDemand<object>(
+  async () => (await import('../features/machines/MachinesView.tsx')).MachinesView,
+);
+const LogsTab = onDemand<object>(async () => (await import('../features/logs/LogsView.tsx')).LogsView);
+const EditsTab = onDemand(async () => (await import('../features/build/EditsTab.tsx')).EditsTab);
+const StateTab = onDemand(async () => (await import('../features/explain/StateTab.tsx')).StateTab);
+const WhyView = onDemand(async () => (await import('../features/explain/WhyView.tsx')).WhyView);
+
+const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badge?: ComponentType }[] = [
+  { id: 'story', title: 'Story', Content: StoryOrWhy },
+  { id: 'event', title: 'Event', Content: EventTab },
+  { id: 'state', title: 'State', Content: StateTab },
+  { id: 'machines', title: 'Machines', Content: MachinesTab },
+  { id: 'logs', title: 'Logs', Content: LogsTab },
+  { id: 'edits', title: 'Edits', Content: EditsTab, Badge: EditCount },
+];
+
+/** The builder takes the panel's place, so that the timeline stays in view and in reach. */
+export function SidePanel() {
+  return useBuilder(({ open }) => open) ? <Builder /> : <Details />;
+}
+
+function Details() {
+  const tab = useRested((state) => state.tab);
+  const opening = useOpenings();
+  const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
+  return (
+    <Tabs.Root asChild value={tab === 'why' ? 'story' : tab} onValueChange={choose}>
+      <aside className="panel panel-details">
+        <Tabs.List className="panel-tabs" aria-label="Details">
+          {TABS.map(({ id, title, Badge }) => (
+            <Tabs.Trigger key={id} value={id}>
+              {title} {Badge && <Badge />}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {TABS.map(({ id, Content }) => (
+          <Tabs.Content key={`${id} ${opening}`} value={id} className="panel-content">
+            <Guard name="This tab">
+              <Content />
+            </Guard>
+          </Tabs.Content>
+        ))}
+        <Lagging />
+      </aside>
+    </Tabs.Root>
+  );
+}
+
+/** "Why?" takes the story's place, so that the row of tabs stays short. */
+function StoryOrWhy() {
+  return useRested(({ tab }) => tab === 'why') ? <WhyView /> : <StoryTab />;
+}
+
+function EditCount() {
+  const edits = useRested((state) => state.analysis.edits);
+  const dormant = edits.filter(({ status }) => status === 'dormant').length;
+  if (edits.length === 0) return null;
+  if (dormant === 0) return <span className="tag">{edits.length}</span>;
+  return (
+    <span className="tag tag-warning" title={`${dormant} dormant`}>
+      {edits.length}*<span className="visually-hidden"> {dormant} dormant</span>
+    </span>
+  );
+}

@@ -1,0 +1,65 @@
+import { memo } from 'react';
+import { CompareMenu } from '../features/compare/CompareMenu.tsx';
+import { ComparePanels } from '../features/compare/ComparePanels.tsx';
+import { VersionsButton } from '../features/compare/VersionsButton.tsx';
+import { WhyButton } from '../features/explain/WhyButton.tsx';
+import { FixButton } from '../features/guide/FixButton.tsx';
+import { Tip } from '../kit/Tip.tsx';
+import { useWorkbench } from '../state/store.ts';
+import { BADGES } from '../kit/badges.tsx';
+import { InferredNote } from '../features/guide/InferredNote.tsx';
+import '../kit/verdict.css';
+
+export function VerdictBar() {
+  const verdict = useWorkbench((state) => state.analysis.verdict);
+  const hasLooseEnds = useWorkbench((state) => state.analysis.hasLooseEnds);
+  const { title, icon: Icon, meaning } = BADGES[verdict];
+  return (
+    <>
+      <div className="verdict" data-verdict={verdict} data-loose-ends={hasLooseEnds || undefined}>
+        <div className="verdict-status" role="status" aria-label="Verdict">
+          <Tip
+            text={
+              hasLooseEnds
+                ? 'None of the findings applies. That does not make the ending a good one.'
+                : meaning
+            }
+            side="bottom"
+          >
+            <span className="verdict-badge" tabIndex={0}>
+              <Icon size={14} strokeWidth={3} aria-hidden />
+              {title}
+            </span>
+          </Tip>{' '}
+          <Sentences />
+        </div>
+        <Actions />
+      </div>
+      <ComparePanels />
+    </>
+  );
+}
+
+// Memoised, because a drag changes the verdict and menus are costly.
+const Actions = memo(function Actions() {
+  return (
+    <>
+      <WhyButton />
+      <VersionsButton />
+      <CompareMenu />
+      <FixButton />
+    </>
+  );
+});
+
+function Sentences() {
+  const { summary, circumstances } = useWorkbench((state) => state.analysis);
+  return (
+    <div>
+      <p className="verdict-summary">{summary}</p>{' '}
+      <p className="soft">
+        {circumstances} <InferredNote />
+      </p>
+    </div>
+  );
+}

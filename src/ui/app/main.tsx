@@ -1,0 +1,31 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { CrashView, Guard } from '../kit/Guard.tsx';
+import { labelFontSettled } from '../kit/measure.ts';
+import { connectAddress } from '../state/address.ts';
+import { connectDrafts } from '../state/drafts.ts';
+import { App } from './App.tsx';
+import { Crash } from './Crash.tsx';
+import { reportFailures } from './reportFailures.ts';
+import '@fontsource-variable/inter/wght.css';
+import '../kit/kit.css';
+import '../kit/theme/phone.css';
+import '../kit/theme/theme.css';
+
+const root = document.getElementById('root');
+if (!root) throw new Error('The page has no #root element');
+
+reportFailures();
+connectAddress();
+connectDrafts();
+void labelFontSettled().then(() =>
+  createRoot(root).render(
+    <StrictMode>
+      <CrashView value={Crash}>
+        <Guard name="The page">
+          <App />
+        </Guard>
+      </CrashView>
+    </StrictMode>,
+  ),
+);

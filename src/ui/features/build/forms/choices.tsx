@@ -1,0 +1,103 @@
+import { group } from 'd3-array';
+import { Menu, MenuHeading, MenuItem } from '../../../kit/Menu.tsx';
+import { FieldRow, useRefusal, type ControlProps } from './controls.tsx';
+import { KIND_WORDS, kindTitle } from './words.ts';
+
+interface Options {
+  readonly options: readonly string[];
+}
+
+export function ChoiceControl({
+  label,
+  value,
+  unset,
+  help,
+  options,
+  onCommit,
+}: ControlProps<string> & Options) {
+  const { commit, problem } = useRefusal(value, onCommit);
+  return (
+    <FieldRow {...{ label, help, problem }}>
+      <Menu name={label} label={value ?? <span className="soft">{unset}</span>}>
+        {[...(unset ? [undefined] : []), ...options].map((option) => (
+          <MenuItem key={option ?? ''} current={option === value} onSelect={() => commit(option)}>
+            {option ?? unset}
+          </MenuItem>
+        ))}
+      </Menu>
+    </FieldRow>
+  );
+}
+
+const LONGEST_COLUMN = 12;
+
+interface KindItemsProps extends Options {
+  readonly current?: string;
+  readonly onSelect: (kind: string) => void;
+}
+
+/** The verbs of actions or the kinds of faults, as the items of a menu. */
+export function KindItems({ options, current, onSelect }: KindItemsProps) {
+  const known = Object.keys(KIND_WORDS);
+  const inOrder = options.toSorted((a, b) => known.indexOf(a) - known.indexOf(b));
+  const groups = [...group(inOrder, (kind) => KIND_WORDS[kind]?.group ?? '')].map(([heading, kinds]) => (
+    <div key={heading} role="group" aria-label={heading}>
+      <MenuHeading>{heading}</MenuHeading>
+      {kinds.map((kind) => (
+        <MenuItem
+          key={kind}
+          current={kind === current}
+          detail={KIND_WORDS[kind]?.detail}
+          onSelect={() => onSelect(kind)}
+        >
+          {kindTitle(kind)}
+        </MenuItem>
+      ))}
+    </div>
+  ));
+  return options.length > LONGEST_COLUMN ? <div className="kind-columns">{groups}</div> : groups;
+}
+
+export function KindControl({ label, value = '', options, onCommit }: ControlProps<string> & Options) {
+  const { commit, problem } = useRefusal(value, onCommit);
+  return (
+    <FieldRow {...{ label, problem }}>
+      <Menu name={label} label={kindTitle(value)}>
+        <KindItems options={options} current={value} onSelect={(kind) => kind !== value && commit(kind)} />
+      </Menu>
+    </FieldRow>
+  );
+}
+
+export function FlagControl({ label, value = false, help, onCommit }: ControlProps<boolean>) {
+  const { commit, problem } = useRefusal(value, onCommit);
+  return (
+    <FieldRow {...{ label, help, problem }}>
+      <input type="checkbox" aria-label={label} checked={value} onChange={() => commit(!value)} />
+    </FieldRow>
+  );
+}
+
+export function ManyControl({
+  label,
+  value = [],
+  help,
+  options,
+  onCommit,
+}: ControlProps<readonly string[]> & Options) {
+  const { commit, problem } = useRefusal(JSON.stringify(value), onCommit);
+  const toggle = (option: string) =>
+    commit(value.includes(option) ? value.filter((other) => other !== option) : [...value, option]);
+  return (
+    <FieldRow {...{ label, help, problem }}>
+      <div className="form-many" role="group" aria-label={label}>
+        {options.map((option) => (
+          <label key={option}>
+            <input type="checkbox" checked={value.includes(option)} onChange={() => toggle(option)} />
+            {option}
+          </label>
+        ))}
+      </div>
+    </FieldRow>
+  );
+}

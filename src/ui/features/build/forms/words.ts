@@ -1,0 +1,48 @@
+import { ACTIONS } from '../../../../scenario/actions.ts';
+import { FAULTS } from '../../../../scenario/faults.ts';
+import type { FaultDocument } from '../../../../scenario/schema.ts';
+import type { ListName } from '../../../state/changes/items.ts';
+
+export const NOUNS: Readonly<Record<ListName, string>> = {
+  nodes: 'node',
+  volumes: 'volume',
+  pods: 'pod',
+  actions: 'action',
+  faults: 'fault window',
+};
+
+export interface KindWords {
+  readonly group: string;
+  readonly title: string;
+  readonly detail?: string;
+}
+
+const FAULT_GROUPS = { cloud: 'In EC2', guest: 'On a node' };
+
+export const KIND_WORDS: Readonly<Record<string, KindWords | undefined>> = Object.fromEntries([
+  ...Object.entries(ACTIONS).map(
+    ([
+      verb,
+      {
+        menu: [group, title, detail],
+      },
+    ]) => [verb, { group, title, detail }],
+  ),
+  ...Object.entries(FAULTS).map(
+    ([
+      kind,
+      {
+        strikes,
+        menu: [title, detail],
+      },
+    ]) => [kind, { group: FAULT_GROUPS[strikes], title, detail }],
+  ),
+]);
+
+export function kindTitle(kind: string): string {
+  return KIND_WORDS[kind]?.title ?? kind;
+}
+
+export function isFaultKind(kind: string): kind is FaultDocument['kind'] {
+  return kind in FAULTS;
+}

@@ -1,0 +1,34 @@
+import { useWorkbench } from '../../../state/store.ts';
+import { attempt } from '../../../state/attempt.ts';
+import { reread } from '../../../state/changes/reread.ts';
+import { TextControl } from '../forms/controls.tsx';
+import { ItemList } from '../forms/ItemList.tsx';
+
+export function ClusterTab() {
+  const title = useWorkbench((state) => state.scenario.title);
+  const otherNodes = useWorkbench((state) => state.scenario.otherNodes);
+  return (
+    <>
+      <TextControl
+        label="Title"
+        value={title}
+        unset="Untitled scenario"
+        onCommit={(next) => attempt((scenario) => reread(scenario, { title: next }))}
+      />
+      <ItemList list="nodes" title="Nodes" />
+      <TextControl
+        label="Other nodes"
+        value={otherNodes?.toString()}
+        unset="many"
+        help="Healthy nodes beyond those listed, which take no pods. With few, a mass outage stops evictions."
+        onCommit={(next) => attempt((scenario) => reread(scenario, { otherNodes: next }))}
+      />
+      <ItemList list="volumes" title="Volumes" />
+      <ItemList
+        list="pods"
+        title="Pods running at the start"
+        empty="None. A pod here starts with its volumes attached and mounted. To watch an attach, create a pod under Steps."
+      />
+    </>
+  );
+}

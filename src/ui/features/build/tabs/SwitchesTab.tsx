@@ -1,0 +1,118 @@
+import { useId, useState } from 'react';
+import { configOf } from '../../../../model/config.ts';
+import { profileHas, PROFILES, usesCsi, type ProfileName } from '../../../../versions/profiles.ts';
+import { releaseName } from '../../../../versions/releases.ts';
+import {
+  isCsiSwitch,
+  SWITCH_NAMES,
+  SWITCHES,
+  type SwitchInfo,
+  type SwitchName,
+} from '../../../../versions/switches.ts';
+import { Button } from '../../../kit/Button.tsx';
+import { useWorkbench } from '../../../state/store.ts';
+import { attempt } from '../../../state/attempt.ts';
+import { reread } from '../../../state/changes/reread.ts';
+import { withSwitch } from '../../../state/changes/switches.ts';
+
+function releaseOf({ since }: SwitchInfo): string {
+  return since ? `Since ${releaseName(since)}` : 'In no release by default';
+}
+
+function matches(name: SwitchName, query: string): boolean {
+  const info: SwitchInfo = SWITCHES[name];
+  const text = [name, info.meaning, info.pullRequest, releaseOf(info)].join(' ').toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+export function SwitchesTab() {
+  const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
+  const [query, setQuery] = useState('');
+  const { profile, switches } = scenario;
+  // Those that were set on arrival come first. Later ones stay put, so that no row moves from under the pointer.
+  const [order] = useState(() =>
+    SWITCH_NAMES.toSorted((a, b) => Number(b in switches) - Number(a in switches)),
+  );
+  const { on } = configOf(scenario);
+  const shown = order.filter((name) => matches(name, query));
+  const setCount = Object.keys(switches).length;
+
+  return (
+    <>
+      <p className="soft fine">
+        Each switch is one upstream change, set over {PROFILES[profile].title}. Some releases are inferred
+        from the merge date.
+      </p>
+      <div className="form-control">
+        <input
+          className="field"
+          type="search"
+          aria-label="Find a switch"
+          placeholder="Name, meaning or pull request"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
+        <Button disabled={setCount === 0} onClick={() => attempt((now) => reread(now, { switches: {} }))}>
+          Reset all
+        </Button>
+      </div>
+      {shown.length === 0 && <p className="soft">No switch matches.</p>}
+      <ul className="switch-list">
+        {shown.map((name) => (
+          <Switch key={name} name={name} profile={profile} on={on[name]} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Switch({
+  name,
+  profile,
+  on,
+}: {
+  readonly name: SwitchName;
+  readonly profile: ProfileName;
+  readonly on: boolean;
+}) {
+  const id = useId();
+  const info: SwitchInfo = SWITCHES[name];
+  const isCsi = isCsiSwitch(name);
+  const inProfile = profileHas(profile, name);
+  return (
+    <li data-changed={on !== inProfile || undefined}>
+      <input
+        id={id}
+        type="checkbox"
+        checked={on}
+        aria-describedby={`${id}-meaning`}
+        onChange={() => attempt((scenario) => withSwitch(scenario, name, !on))}
+      />
+      <div>
+        <label htmlFor={id}>
+          <code>{name}</code>
+        </label>{' '}
+        {on !== inProfile && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}{' '}
+        {isCsi && !usesCsi(profile) && <span className="tag">CSI only</span>}
+        <p id={`${id}-meaning`}>{info.meaning}.</p>
+        <p className="soft fine">
+          {releaseOf(info)} ·{' '}
+          {info.pullRequest ? (
+            <a
+              href={`https://github.com/${info.pullRequest.replace('#', '/pull/')}`}
+              target="_blank"
+              rel="noreferrer"
+            >
+              {info.pullRequest.replace(/^.*\//, '')}
+            </a>
+          ) : (
+            'no single pull request'
+          )}
+        </p>
+      </div>
+    </li>
+  );
+}

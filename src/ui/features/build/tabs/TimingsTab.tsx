@@ -1,0 +1,52 @@
+import { formatDuration } from '../../../../scenario/duration.ts';
+import { TIMING_NAMES, TIMINGS, type TimingInfo, type TimingName } from '../../../../scenario/timings.ts';
+import { writeScenario } from '../../../../scenario/write.ts';
+import { Section } from '../../../kit/Section.tsx';
+import { useWorkbench } from '../../../state/store.ts';
+import { attempt } from '../../../state/attempt.ts';
+import { reread } from '../../../state/changes/reread.ts';
+import { DurationControl, NumberControl } from '../forms/controls.tsx';
+
+const BASES: Readonly<Record<TimingInfo['basis'], string>> = {
+  assumed: 'our assumption',
+  upstream: 'from the upstream source',
+};
+
+function setTiming(name: TimingName, text: string | undefined): string | undefined {
+  return attempt((scenario) => {
+    const { [name]: _, ...others } = writeScenario(scenario).timings ?? {};
+    return reread(scenario, { timings: text === undefined ? others : { ...others, [name]: text } });
+  });
+}
+
+export function TimingsTab() {
+  const { seed, timings } = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
+  return (
+    <div className="form timings">
+      <NumberControl
+        label="Seed"
+        value={String(seed)}
+        help="Decides the jitter and other draws. One seed always gives the same run."
+        onCommit={(next) => attempt((scenario) => reread(scenario, { seed: next }))}
+      />
+      <Section title="Latencies, periods and phases">
+        {TIMING_NAMES.map((name) => {
+          const { defaultMs, basis, meaning } = TIMINGS[name];
+          const ms = timings[name];
+          return (
+            <DurationControl
+              key={name}
+              label={name}
+              value={ms === undefined ? undefined : formatDuration(ms)}
+              unset={`${formatDuration(defaultMs)} (default)`}
+              placeholder={formatDuration(defaultMs)}
+              startMs={defaultMs}
+              help={`${meaning}. Default ${formatDuration(defaultMs)}, ${BASES[basis]}.`}
+              onCommit={(text) => setTiming(name, text)}
+            />
+          );
+        })}
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,158 @@
+import { useRef } from 'react';
+import type { Interval } from '../../../../judge/types.ts';
+import { faultClause } from '../../../../scenario/faults.ts';
+import { useWorkbench } from '../../../state/store.ts';
+import { intervalAttributes } from '../../../timeline/gestures/target.ts';
+import type { ActorRow } from '../../../timeline/layout/actors.ts';
+import type { PlotArea } from '../../../kit/geometry/plotArea.ts';
+import { describeInterval } from '../../../timeline/marks/describeInterval.ts';
+import { useBuilder } from '../../../state/builderStore.ts';
+import { windowInRun } from '../../../state/changes/windows.ts';
+import type { WindowsProps } from '../FaultWindows.tsx';
+import { Readout } from './captions.tsx';
+import { KeyHandles } from './KeyHandles.tsx';
+import { timeOf, type Part } from './reshape.ts';
+import { Surface } from './Surface.tsx';
+import { useWindowDrag } from './useWindowDrag.ts';
+import './windows.css';
+
+/** Taller than the dots of a window's edges, which lie over its grips. */
+const GRIP_REACH_PX = 17;
+const GRIP_WIDTH_PX = 10;
+const TIP_PX = 9;
+
+interface Window extends Interval {
+  readonly index: number;
+  readonly label: string;
+}
+
+/** Each window as it is drawn on each lane. The narrowest come last, on top. */
+function placedWindows(windows: readonly Window[], rows: readonly ActorRow[], chosen: number | undefined) {
+  return rows
+    .flatMap(({ actor, y, disturbances }) =>
+      windows.flatMap((window) => {
+        const bar = disturbances.find(
+          ({ disturbance: { label, fromMs, untilMs } }) =>
+            label === window.label && fromMs === window.fromMs && untilMs === window.untilMs,
+        );
+        return bar
+          ? [{ key: `${actor.id} ${window.index}`, window, y, left: bar.left, right: bar.right }]
+          : [];
+      }),
+    )
+    .sort(
+      (a, b) =>
+        b.right - b.left - (a.right - a.left) ||
+        Number(a.window.index === chosen) - Number(b.window.index === chosen),
+    );
+}
+
+function useWindows(rows: readonly ActorRow[]) {
+  const analysis = useWorkbench((state) => state.analysis);
+  const chosen = useBuilder(({ open, expanded }) =>
+    open && expanded?.list === 'faults' ? expanded.index : undefined,
+  );
+  const windows = analysis.scenario.faults.map((fault, index): Window => ({
+    index,
+    label: faultClause(fault),
+    ...windowInRun(analysis, index),
+  }));
+  return { windows, chosen, bars: placedWindows(windows, rows, chosen) };
+}
+
+type Bar = ReturnType<typeof placedWindows>[number];
+
+export function WindowLayer({ rows, area }: WindowsProps) {
+  const layer = useRef<SVGGElement>(null);
+  const inHand = useWindowDrag(layer, area);
+  const { open, drawing } = useBuilder();
+  const { windows, chosen, bars } = useWindows(rows);
+
+  return (
+    <g ref={layer} className="windows" data-building={open || undefined} data-drawing={drawing || undefined}>
+      {bars.map(({ key, window, y, left, right }) => (
+        <g
+          key={key}
+          className="window"
+          data-chosen={window.index === chosen || undefined}
+          data-preview={`${window.label}\n${describeInterval(window)}\nDrag it, or either end.`}
+          {...intervalAttributes(window)}
+        >
+          <rect
+            data-window={window.index}
+            data-part="whole"
+            x={left}
+            y={y - 9}
+            width={Math.max(right - left, 2)}
+            height={18}
+            rx={3}
+          />
+          {gripsOf({ window, left, right }, area).map(({ part, x }) => (
+            <g
+              key={part}
+              className="window-grip"
+              data-window={window.index}
+              data-part={part}
+              transform={`translate(${x},${y})`}
+            >
+              <rect
+                x={-GRIP_WIDTH_PX / 2}
+                y={-GRIP_REACH_PX}
+                width={GRIP_WIDTH_PX}
+                height={2 * GRIP_REACH_PX}
+              />
+              <line y1={3 - GRIP_REACH_PX} y2={GRIP_REACH_PX - 3} />
+            </g>
+          ))}
+        </g>
+      ))}
+      {windows.map((window) => (
+        <KeyHandles
+          key={window.index}
+          index={window.index}
+          label={window.label}
+          y={(bars.find((bar) => bar.window === window) ?? rows[0])?.y ?? 0}
+          {...{ rows, area, window }}
+        />
+      ))}
+      {drawing && <Surface rows={rows} area={area} kind={drawing} prompt={!inHand} />}
+      {inHand && <Readout rows={rows} area={area} window={inHand} />}
+    </g>
+  );
+}
+
+/** The parts of each grip that stick out of the bar, where a label would otherwise take the press. */
+export function GripTips({ rows, area }: WindowsProps) {
+  const layer = useRef<SVGGElement>(null);
+  const inHand = useWindowDrag(layer, area);
+  const { bars } = useWindows(rows);
+  return (
+    <g ref={layer} className="window-tips">
+      {bars.flatMap((bar) =>
+        gripsOf(bar, area).map(({ part, x }) => (
+          <g
+            key={`${bar.key} ${part}`}
+            data-window={bar.window.index}
+            data-part={part}
+            transform={`translate(${x},${bar.y})`}
+          >
+            {[-GRIP_REACH_PX, GRIP_REACH_PX - TIP_PX].map((y) => (
+              <rect key={y} x={-GRIP_WIDTH_PX / 2} y={y} width={GRIP_WIDTH_PX} height={TIP_PX} />
+            ))}
+          </g>
+        )),
+      )}
+      {inHand && <Readout rows={rows} area={area} window={inHand} />}
+    </g>
+  );
+}
+
+/** An edge that is out of view has no grip. A window with no end has one at the plot's edge, to give it an end. */
+function gripsOf({ window, left, right }: Omit<Bar, 'key' | 'y'>, { scale, width }: PlotArea) {
+  const inView = (ms: number | null) => ms === null || (scale.x(ms) >= 0 && scale.x(ms) <= width);
+  const grips: { part: Part; x: number }[] = [
+    { part: 'from', x: left },
+    { part: 'until', x: Math.min(right, width - GRIP_WIDTH_PX / 2) },
+  ];
+  return grips.filter(({ part }) => inView(timeOf(window, part)));
+}

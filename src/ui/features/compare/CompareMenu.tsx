@@ -1,0 +1,64 @@
+import { PROFILE_NAMES, PROFILES, usesCsi } from '../../../versions/profiles.ts';
+import { guideTo } from '../../state/guide.ts';
+import { Menu, MenuHeading, MenuItem } from '../../kit/Menu.tsx';
+import { useWorkbench } from '../../state/store.ts';
+import { useCompare } from '../../state/compareStore.ts';
+import { beforeLastEdit, editNames, SIDE_NAMES, type Rival } from '../../state/rival.ts';
+
+export function CompareMenu() {
+  return (
+    <Menu label="Compare">
+      <Choices />
+    </Menu>
+  );
+}
+
+function Choices() {
+  const state = useWorkbench();
+  const pairing = useCompare((compare) => compare.pairing);
+  const { scenario, analysis } = state;
+  const { entry, side, fix } = guideTo(analysis);
+  const bug = entry?.bug;
+
+  const choice = (rival: Rival, title: string, detail?: string) => (
+    <MenuItem
+      key={title}
+      detail={detail}
+      current={
+        pairing?.rival.kind === rival.kind &&
+        (rival.kind !== 'profile' || rival.profile === pairing.other.scenario.profile) &&
+        (rival.kind !== 'run' || rival.scenario === pairing.other.scenario)
+      }
+      onSelect={() => void import('./comparing.ts').then(({ compareWith }) => compareWith(rival))}
+    >
+      {title}
+    </MenuItem>
+  );
+  const run = (other: typeof scenario): Rival => ({ kind: 'run', scenario: other, instead: scenario });
+  const previous = beforeLastEdit(state);
+
+  return (
+    <>
+      {(previous || bug) && <MenuHeading>Compare this run with</MenuHeading>}
+      {previous && choice({ kind: 'before' }, editNames(scenario, previous)[1])}
+      {bug &&
+        (side === 'twin'
+          ? choice(run(entry.scenario), SIDE_NAMES.bug)
+          : choice(run(bug.twin), SIDE_NAMES.twin))}
+      {bug?.fix &&
+        (fix === 'on' || fix === 'off') &&
+        choice(
+          { kind: 'fix', bug, label: bug.fix.label },
+          `The ${bug.fix.label} fix ${fix === 'on' ? 'off' : 'on'}`,
+        )}
+      <MenuHeading>The same steps on</MenuHeading>
+      {PROFILE_NAMES.filter((profile) => profile !== scenario.profile).map((profile) =>
+        choice(
+          { kind: 'profile', profile, instead: scenario.profile },
+          PROFILES[profile].title,
+          usesCsi(profile) ? '' : `${PROFILES[profile].year}`,
+        ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+import { X } from 'lucide-react';
+import { Fragment } from 'react';
+import type { VersionRun } from '../../../explain/compare/version-run.ts';
+import { provesNothing, versionTurns, type Turn } from '../../../explain/compare/version-turns.ts';
+import { inWords } from '../../../scenario/text.ts';
+import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../../versions/profiles.ts';
+import { useFocusReturn } from '../../kit/focus.ts';
+import { Button } from '../../kit/Button.tsx';
+import { Callout } from '../../kit/Callout.tsx';
+import { useWorkbench } from '../../state/store.ts';
+import { VerdictWord } from '../../kit/badges.tsx';
+import { toggleVersions } from '../../state/compareStore.ts';
+import { DormantTag } from './DormantTag.tsx';
+import { useVersionRuns } from './useVersionRuns.ts';
+import './compare.css';
+
+export function VersionsRow() {
+  useFocusReturn();
+  const { runs, pending, failed } = useVersionRuns();
+  const turns = versionTurns(
+    PROFILE_NAMES.flatMap((profile) => (pending.includes(profile) ? [] : (runs.get(profile) ?? []))),
+  );
+  return (
+    <section className="versions" aria-label="Versions" data-pending={pending.length}>
+      <header>
+        <h2>Which versions have this?</h2>
+        <Caveat />
+        <Button variant="quiet" icon={X} aria-label="Close the versions" onClick={toggleVersions} />
+      </header>
+      {failed ? (
+        <Callout tone="error">
+          The other versions could not be run. Choose each from the profile menu instead.
+        </Callout>
+      ) : (
+        <ol>
+          {PROFILE_NAMES.map((profile) => (
+            <li key={profile}>
+              <Version
+                profile={profile}
+                run={runs.get(profile)}
+                turn={turns.get(profile)}
+                stale={pending.includes(profile)}
+              />
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}
+
+function Caveat() {
+  const switches = useWorkbench((state) => state.scenario.switches);
+  const overrides = Object.entries(switches).map(([name, on]) => `${name} ${on ? 'on' : 'off'}`);
+  if (overrides.length === 0) {
+    return (
+      <p className="soft">
+        The same steps at the same times on each. A healthy version may still fail with other timing.
+      </p>
+    );
+  }
+  const asReleased = () => {
+    const { scenario, edit } = useWorkbench.getState();
+    edit({ ...scenario, switches: {} });
+  };
+  return (
+    <p>
+      <span className="tag tag-warning">Switches overridden</span> Every version runs with{' '}
+      {inWords(overrides)}.{' '}
+      <Button variant="link" onClick={asReleased}>
+        Run them as released
+      </Button>
+    </p>
+  );
+}
+
+interface VersionProps {
+  readonly profile: ProfileName;
+  readonly run: VersionRun | undefined;
+  readonly turn: Turn | undefined;
+  readonly stale: boolean;
+}
+
+function Version({ profile, run, turn, stale }: VersionProps) {
+  const current = useWorkbench((state) => state.scenario.profile === profile);
+  const untested = run !== undefined && provesNothing(run);
+  const show = () => {
+    const { scenario, edit } = useWorkbench.getState();
+    if (!current) edit({ ...scenario, profile });
+  };
+  return (
+    <button
+      type="button"
+      className="version"
+      data-verdict={stale || untested ? undefined : run?.verdict}
+      data-stale={stale}
+      aria-current={current}
+      onClick={show}
+    >
+      <b>{PROFILES[profile].title}</b>{' '}
+      {run ? (
+        <>
+          {untested ? (
+            <span className="verdict-word">Not tested</span>
+          ) : (
+            <VerdictWord verdict={run.verdict} />
+          )}{' '}
+          {turn && <span className="tag version-turn">{turn}</span>}{' '}
+          {!untested && <DormantTag count={run.dormantEdits} />}{' '}
+          <small>
+            {untested &&
+              (run.dormantEdits === 1 ? 'An edit does not apply' : `${run.dormantEdits} edits do not apply`)}
+            {run.findings.map((kind, index) => (
+              <Fragment key={kind}>
+                <span>
+                  {kind}
+                  {index < run.findings.length - 1 && ','}
+                </span>{' '}
+              </Fragment>
+            ))}
+          </small>
+        </>
+      ) : (
+        <span className="soft">Running…</span>
+      )}
+    </button>
+  );
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { versionRun } from '../../../explain/compare/version-run.ts';
+
+expose(versionRun);

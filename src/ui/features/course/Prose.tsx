@@ -1,0 +1,42 @@
+import { wordingOf } from '../../../course/judging.ts';
+import type { LessonStep, Word } from '../../../course/lessons/types.ts';
+import type { Analysis } from '../../../judge/types.ts';
+
+interface ProseProps {
+  readonly step: Pick<LessonStep, 'literal'>;
+  readonly text: string;
+  /** The run that gives its figures. */
+  readonly about: Analysis;
+}
+
+/** A trainer's text is shown just as it was typed. A lesson's has its figures filled in, and `code` set as code. */
+export function Prose({ step, text, about }: ProseProps) {
+  if (step.literal) return text;
+  return wordingOf(step, text, about)
+    .split('`')
+    .map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
+}
+
+export function Paragraphs({
+  texts,
+  ...rest
+}: Omit<ProseProps, 'text'> & { readonly texts: readonly string[] }) {
+  return texts.map((text, index) => (
+    <p key={index}>
+      <Prose text={text} {...rest} />
+    </p>
+  ));
+}
+
+export function Words({ words }: { readonly words: readonly Word[] }) {
+  if (words.length === 0) return null;
+  return (
+    <dl className="words">
+      {words.map(({ term, means }) => (
+        <div key={term}>
+          <dt>{term}</dt> <dd>{means}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

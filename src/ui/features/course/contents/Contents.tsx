@@ -1,0 +1,134 @@
+import { Circle, CircleCheck, CircleDot, Presentation } from 'lucide-react';
+import { useState, type SubmitEvent } from 'react';
+import { COURSE } from '../../../../course/lessons/index.ts';
+import type { Lesson } from '../../../../course/lessons/types.ts';
+import { Button } from '../../../kit/Button.tsx';
+import { Callout } from '../../../kit/Callout.tsx';
+import { CourseHeader } from '../CourseHeader.tsx';
+import { LinkButton } from '../LinkButton.tsx';
+import { deckOfLesson, hashOf, TALK } from '../places.ts';
+import type { Progress } from '../progress/format.ts';
+import { useProgress } from '../progress/progressStore.ts';
+import { ProgressTools } from '../progress/ProgressTools.tsx';
+import { Sheet } from '../Sheet.tsx';
+import { courseHashIn } from '../../../state/visit.ts';
+import './contents.css';
+
+function standingIn(lesson: Lesson, progress: Progress) {
+  const deck = deckOfLesson(lesson);
+  const isDone = deck.pages.map(({ progressKey }) => progressKey in progress);
+  const done = isDone.filter(Boolean).length;
+  const resumeHash = hashOf(deck, Math.max(isDone.indexOf(false), 0));
+  return { done, finished: done === isDone.length, resumeHash };
+}
+
+export function Contents({ problem }: { readonly problem?: string }) {
+  const progress = useProgress((state) => state.progress);
+  const standings = COURSE.lessons.map((lesson) => ({ lesson, ...standingIn(lesson, progress) }));
+  const next = standings.find(({ finished }) => !finished);
+  const hasBegun = standings.some(({ done }) => done > 0);
+
+  return (
+    <>
+      <CourseHeader />
+      <Sheet title="From a first volume to on call" size="wide">
+        {problem && <Callout tone="error">{problem}</Callout>}
+        <div className="contents-lead">
+          <p className="soft">
+            You need to know pods and kubectl, and nothing about storage. You predict, break, mend and
+            diagnose simulated clusters, and the simulation judges the outcome.
+          </p>
+          <LinkButton href="#learn/tour">One-minute tour</LinkButton>
+          {next && (
+            <LinkButton variant="primary" href={next.resumeHash}>
+              {hasBegun ? `Continue: ${next.lesson.title}` : 'Start the course'}
+            </LinkButton>
+          )}
+        </div>
+        <div className="contents-parts">
+          {COURSE.parts.map(({ title, lessons }, index) => (
+            <section key={title} aria-label={title}>
+              <p className="eyebrow">Part {index + 1}</p>
+              <h3>{title}</h3>
+              <ol>
+                {lessons.map((lesson) => (
+                  <LessonRow key={lesson.name} lesson={lesson} progress={progress} />
+                ))}
+              </ol>
+            </section>
+          ))}
+        </div>
+        <div className="contents-more">
+          <section aria-label="Your progress">
+            <h3>Your progress</h3>
+            <p className="soft">
+              {standings.filter(({ finished }) => finished).length} of {standings.length} lessons done. It is
+              kept in this browser only.
+            </p>
+            <ProgressTools />
+          </section>
+          <section aria-label="For trainers">
+            <h3>For trainers</h3>
+            <p className="soft">Teach the course on a projector, or set exercises of your own.</p>
+            <div className="row">
+              <LinkButton icon={Presentation} href={hashOf(TALK)}>
+                60-minute talk
+              </LinkButton>
+              <LinkButton href="#talk/notes">Speaker notes</LinkButton>
+              <LinkButton href="#teach">Make challenges</LinkButton>
+            </div>
+          </section>
+          <PastedLink />
+        </div>
+      </Sheet>
+    </>
+  );
+}
+
+function LessonRow({ lesson, progress }: { readonly lesson: Lesson; readonly progress: Progress }) {
+  const { done, finished, resumeHash } = standingIn(lesson, progress);
+  const Icon = finished ? CircleCheck : done > 0 ? CircleDot : Circle;
+  const begun = done > 0 ? `${done} of ${lesson.steps.length}` : `${lesson.minutes} min`;
+  return (
+    <li>
+      <a href={resumeHash} data-finished={finished}>
+        <Icon size={15} aria-hidden /> <span>{lesson.title}</span>{' '}
+        <small className="soft">{finished ? 'done' : begun}</small>
+      </a>
+    </li>
+  );
+}
+
+/** For a link made on a copy of Volrace that this user cannot reach. */
+function PastedLink() {
+  const [text, setText] = useState('');
+  const [isRefused, setRefused] = useState(false);
+
+  function open(event: SubmitEvent) {
+    event.preventDefault();
+    const hash = courseHashIn(text);
+    if (hash) location.assign(hash);
+    setRefused(!hash);
+  }
+
+  return (
+    <form aria-label="Open a challenge" onSubmit={open}>
+      <h3>Were you sent a challenge?</h3>
+      <label className="soft" htmlFor="pasted-challenge">
+        Paste its link, from any copy of Volrace.
+      </label>
+      <div className="share-line">
+        <input
+          id="pasted-challenge"
+          className="field"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        <Button type="submit" disabled={text.trim() === ''}>
+          Open
+        </Button>
+      </div>
+      {isRefused && <Callout tone="error">That is not a link to a challenge or a lesson.</Callout>}
+    </form>
+  );
+}

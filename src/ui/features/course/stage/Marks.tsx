@@ -1,0 +1,70 @@
+import type { Spot } from '../../../../course/lessons/types.ts';
+import { eventLike } from '../../../../course/phrase.ts';
+import { useWorkbench } from '../../../state/store.ts';
+import type { PlotArea, Strip } from '../../../kit/geometry/plotArea.ts';
+import type { Layout } from '../../../timeline/layout/layout.ts';
+import { useStage } from './stage.ts';
+
+const PIN_PX = 8;
+
+function stripOf(spot: Spot | undefined, { beliefs, actors }: Layout): Strip | undefined {
+  if (spot === 'events') return { top: actors.top + 6, bottom: actors.bottom - 2 };
+  const all = beliefs.groups[0]?.rows ?? [];
+  const rows = spot === 'beliefs' ? all : all.filter(({ lane }) => spot === 'truth' && lane.view === 'aws');
+  const [first, last] = [rows[0], rows.at(-1)];
+  return first && last && { top: first.top, bottom: last.top + last.height };
+}
+
+/** The lesson's card says all of this in words, so a screen reader is spared it. */
+export function Marks({ layout, area }: { readonly layout: Layout; readonly area: PlotArea }) {
+  const { marking, pausedAtMs } = useStage();
+  const analysis = useWorkbench((state) => state.analysis);
+
+  const placeOf = (pattern: string | undefined) => {
+    const event = pattern === undefined ? undefined : eventLike(analysis, pattern);
+    const row = layout.actors.rows.find(({ actor }) => actor.id === event?.actor);
+    if (!event || !row) return undefined;
+    const x = row.dots.find((dot) => dot.event.id === event.id)?.x ?? area.scale.x(event.atMs);
+    return `translate(${x},${row.y})`;
+  };
+  const point = placeOf(marking.point);
+  const spot = stripOf(marking.spot, layout);
+  const curtainX = pausedAtMs === null ? null : Math.max(area.scale.x(pausedAtMs), 0);
+
+  return (
+    <g className="course-marks" aria-hidden>
+      {curtainX !== null && curtainX < area.width && (
+        <g className="curtain">
+          <rect x={curtainX + 1} width={area.width - curtainX} height={layout.height} />
+          <text x={(curtainX + area.width) / 2} y={layout.actors.top - 8}>
+            ?
+          </text>
+        </g>
+      )}
+      {spot && (
+        <rect
+          className="spot"
+          x={1}
+          y={spot.top}
+          width={area.width - 2}
+          height={spot.bottom - spot.top}
+          rx={7}
+        />
+      )}
+      {point && <circle className="point" transform={point} r={9.5} />}
+      {marking.pins.map((pattern, index) => {
+        const transform = placeOf(pattern);
+        return (
+          transform && (
+            <g key={index} className="pin" transform={transform}>
+              <circle r={PIN_PX} />
+              <text className="strong" y={4}>
+                {index + 1}
+              </text>
+            </g>
+          )
+        );
+      })}
+    </g>
+  );
+}

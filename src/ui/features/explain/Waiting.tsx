@@ -1,0 +1,63 @@
+import { useMemo, useState } from 'react';
+import type { Wait } from '../../../explain/waits/wait.ts';
+import { waitersAt, type Waiter } from '../../../explain/waits/waiting.ts';
+import type { Position } from '../../../judge/history/position.ts';
+import type { Analysis } from '../../../judge/types.ts';
+import { Glossed } from '../../kit/glossary/Glossed.tsx';
+import { Button } from '../../kit/Button.tsx';
+import { Section } from '../../kit/Section.tsx';
+import { goToEvent } from '../../state/navigate.ts';
+
+function keyOf({ kind, name }: Waiter): string {
+  return `${kind} ${name}`;
+}
+
+export function Waiting({
+  analysis,
+  position,
+}: {
+  readonly analysis: Analysis;
+  readonly position: Position;
+}) {
+  const waiters = useMemo(() => waitersAt(analysis, position), [analysis, position]);
+  const [chosen, setChosen] = useState<string | null>(null);
+  const waiter = waiters.find((each) => keyOf(each) === chosen) ?? waiters[0];
+  if (!waiter) return null;
+  return (
+    <Section title="Why is it waiting?">
+      <select
+        aria-label="Pod or volume"
+        value={keyOf(waiter)}
+        onChange={({ target }) => setChosen(target.value)}
+      >
+        {waiters.map((each) => (
+          <option key={keyOf(each)} value={keyOf(each)}>
+            {keyOf(each)}: {each.status}
+          </option>
+        ))}
+      </select>
+      {waiter.waits.length === 0 ? (
+        <p className="soft">{waiter.name} waits for nothing at this moment.</p>
+      ) : (
+        <ol className="waits">
+          {waiter.waits.map((wait, index) => (
+            <WaitItem key={index} wait={wait} />
+          ))}
+        </ol>
+      )}
+    </Section>
+  );
+}
+
+function WaitItem({ wait: { guard, release, event, endless } }: { readonly wait: Wait }) {
+  return (
+    <li data-endless={endless}>
+      <Glossed text={guard} /> <span className={endless ? 'trouble' : 'soft'}>{release}</span>{' '}
+      {event && (
+        <Button variant="link" onClick={() => goToEvent(event)}>
+          Go there
+        </Button>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,19 @@
+import { Download } from 'lucide-react';
+import { Button } from '../../kit/Button.tsx';
+import { Dialog } from '../../kit/Dialog.tsx';
+import { onDemand } from '../../kit/onDemand.tsx';
+
+const ExportView = onDemand<object>(async () => (await import('./ExportView.tsx')).ExportView);
+
+export function ExportButton() {
+  return (
+    <Dialog
+      wide
+      title="Export this run"
+      description="For a bug report, a post-mortem or a slide. Nothing is uploaded."
+      trigger={<Button icon={Download}>Export</Button>}
+    >
+      <ExportView />
+    </Dialog>
+  );
+}

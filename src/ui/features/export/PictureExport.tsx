@@ -1,0 +1,60 @@
+import { Download } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { Button } from '../../kit/Button.tsx';
+import { Callout } from '../../kit/Callout.tsx';
+import { download } from '../../kit/download.ts';
+import { useWorkbench } from '../../state/store.ts';
+import { drawPicture, themeOnScreen, THEMES, type ImageFile } from './drawPicture.tsx';
+import { toPng } from './toPng.ts';
+
+export function PictureExport() {
+  const { scenario, summary } = useWorkbench((state) => state.analysis);
+  const [theme, setTheme] = useState(themeOnScreen);
+  const [picture, setPicture] = useState<ImageFile & { readonly address: string }>();
+  const [failure, setFailure] = useState<unknown>();
+
+  useEffect(() => {
+    let isWanted = true;
+    drawPicture(theme).then((drawn) => {
+      if (isWanted) setPicture({ ...drawn, address: URL.createObjectURL(drawn.svg) });
+    }, setFailure);
+    return () => void (isWanted = false);
+  }, [theme, scenario]);
+  useEffect(() => () => URL.revokeObjectURL(picture?.address ?? ''), [picture]);
+
+  const ready = picture?.theme === theme ? picture : undefined;
+  const savePng = () => ready && toPng(ready).then((png) => download(png, scenario, 'png'), setFailure);
+  return (
+    <>
+      <div className="export-preview">
+        {picture && <img src={picture.address} alt={`The timeline, under its verdict: ${summary}`} />}
+      </div>
+      <div className="export-actions">
+        <div className="row" role="radiogroup" aria-label="Colours">
+          {THEMES.map((each) => (
+            <label key={each} className="export-theme">
+              <input type="radio" name="theme" checked={each === theme} onChange={() => setTheme(each)} />
+              {each}
+            </label>
+          ))}
+        </div>
+        <p className="soft">It follows the timeline’s zoom, filter, folds and comparison.</p>
+        <Button
+          icon={Download}
+          disabled={!ready}
+          onClick={() => ready && download(ready.svg, scenario, 'svg')}
+        >
+          Save SVG
+        </Button>
+        <Button variant="primary" icon={Download} disabled={!ready} onClick={() => void savePng()}>
+          Save PNG
+        </Button>
+      </div>
+      {failure !== undefined && (
+        <Callout tone="error">
+          The picture could not be made. {failure instanceof Error && failure.message}
+        </Callout>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { useId } from 'react';
+import type { Verdict } from '../../../scenario/names.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+import { ProfileLabel } from '../../kit/ProfileLabel.tsx';
+import { Button } from '../../kit/Button.tsx';
+import { VerdictWord } from '../../kit/badges.tsx';
+import type { Hit, Quote } from './search.ts';
+
+const BEFORE_MATCH = 36;
+const AFTER_MATCH = 80;
+
+function Quotation({ where, text, from, until }: Quote) {
+  const start = Math.max(0, from - BEFORE_MATCH);
+  return (
+    <p className="gallery-quote">
+      <span className="eyebrow">{where}</span>
+      <code>
+        {start > 0 && '…'}
+        {text.slice(start, from)}
+        <mark>{text.slice(from, until)}</mark>
+        {text.slice(until, until + AFTER_MATCH)}
+        {until + AFTER_MATCH < text.length && '…'}
+      </code>
+    </p>
+  );
+}
+
+interface CardProps extends Hit {
+  readonly verdict: Verdict;
+  readonly isCurrent: boolean;
+  readonly onOpen: (scenario: Scenario) => void;
+}
+
+export function Card({
+  entry: { title, story, scenario, bug },
+  quote,
+  verdict,
+  isCurrent,
+  onOpen,
+}: CardProps) {
+  const titleId = useId();
+  return (
+    <article className="gallery-card" aria-labelledby={titleId} aria-current={isCurrent}>
+      <h3 id={titleId}>{title}</h3>
+      <p className="gallery-facts">
+        <VerdictWord verdict={verdict} />
+        <span className="soft">
+          <ProfileLabel profile={scenario.profile} />
+        </span>
+        {isCurrent && <span className="tag">on screen</span>}
+      </p>
+      <p className="soft">
+        {story}{' '}
+        {bug && (
+          <a href={bug.source.url} target="_blank" rel="noreferrer">
+            {bug.source.label}
+          </a>
+        )}
+      </p>
+      {quote && <Quotation {...quote} />}
+      <div className="gallery-actions">
+        <Button aria-describedby={titleId} onClick={() => onOpen(scenario)}>
+          {bug ? 'Open the bug' : 'Open the run'}
+        </Button>
+        {bug && (
+          <Button variant="quiet" aria-describedby={titleId} onClick={() => onOpen(bug.twin)}>
+            Healthy twin
+          </Button>
+        )}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,44 @@
+import { create } from 'zustand';
+import type { Symptoms } from '../../../cluster/symptoms.ts';
+import { LIBRARY } from '../../../library/index.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+import type { Era } from '../../kit/eras.ts';
+import { startWorker } from '../../kit/worker.ts';
+import { createChoices } from '../../state/openings.ts';
+import SymptomsWorker from './symptoms.worker.ts?worker&inline';
+
+export const useGallerySearch = createChoices<{ readonly query: string; readonly era: Era | null }>({
+  query: '',
+  era: null,
+});
+
+interface GalleryState {
+  /** By entry name. */
+  readonly symptoms: ReadonlyMap<string, Symptoms>;
+  readonly reading: 'not-started' | 'running' | 'done' | 'failed';
+}
+
+export const useGallery = create<GalleryState>()(() => ({
+  symptoms: new Map(),
+  reading: 'not-started',
+}));
+
+/** Runs every entry once, off the main thread, to learn what it logs and shows. */
+export function readSymptoms(): void {
+  if (useGallery.getState().reading !== 'not-started') return;
+  useGallery.setState({ reading: 'running' });
+  const worker = startWorker<(scenario: Scenario) => Symptoms>(SymptomsWorker);
+  const readings = LIBRARY.map(async ({ name, scenario }) => {
+    const found = await worker.ask((read) => read(scenario));
+    useGallery.setState(({ symptoms }) => ({ symptoms: new Map(symptoms).set(name, found) }));
+  });
+  void Promise.all(readings)
+    .then(
+      () => 'done' as const,
+      () => 'failed' as const,
+    )
+    .then((reading) => {
+      worker.stop();
+      useGallery.setState({ reading });
+    });
+}

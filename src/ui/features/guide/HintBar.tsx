@@ -1,0 +1,114 @@
+import { Crosshair, Info, MoveHorizontal, OctagonMinus, Wrench, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { entryBehind, LIBRARY, libraryEntry } from '../../../library/index.ts';
+import { sameEdits } from '../../../library/likeness.ts';
+import { PROFILES } from '../../../versions/profiles.ts';
+import { describeDrag } from '../../timeline/editing/describeDrag.ts';
+import { moveTo } from '../../state/move.ts';
+import { Button } from '../../kit/Button.tsx';
+import { useWorkbench } from '../../state/store.ts';
+import { useView } from '../../state/viewStore.ts';
+import { fixNote } from '../../state/fixState.ts';
+import { guideTo } from '../../state/guide.ts';
+import { Offer } from './Offer.tsx';
+import { TwinLink } from './TwinLink.tsx';
+import './guide.css';
+
+const PRIMER = libraryEntry('first-attach');
+const FIRST_BUG = LIBRARY.find(({ bug }) => bug);
+
+/** One line that says what to try next, or what the gesture under way is doing. */
+export function HintBar() {
+  const analysis = useWorkbench((state) => state.analysis);
+  const drag = useWorkbench((state) => state.drag);
+  const holding = useView((state) => state.holding);
+  const { entry, fix, invitation } = guideTo(analysis);
+  const bug = entry?.bug;
+
+  if (drag) {
+    const { text, blocked } = describeDrag(drag, analysis);
+    return (
+      <Hint icon={blocked ? OctagonMinus : MoveHorizontal} warning={blocked} text={text}>
+        <span className="soft hint-end">
+          <kbd>Esc</kbd> cancels
+        </span>
+      </Hint>
+    );
+  }
+  if (holding !== null) {
+    return (
+      <Hint icon={Crosshair} text={`Click the dot that “${analysis.event(holding)?.label}” must wait for.`}>
+        <Button variant="link" onClick={() => useView.setState({ holding: null })}>
+          Cancel
+        </Button>
+      </Hint>
+    );
+  }
+  if (bug?.fix && fix === 'on') {
+    const plain = `The ${bug.fix.label} fix is on. To see what it changes in this run, use Compare.`;
+    return (
+      <Hint icon={Wrench} text={fixNote(analysis, bug) ?? plain}>
+        <TwinLink />
+      </Hint>
+    );
+  }
+  if (invitation) {
+    return (
+      <Hint icon={MoveHorizontal} text={invitation.advice}>
+        <Button variant="link" onClick={() => moveTo(invitation.eventId, invitation.targetMs)}>
+          Do it for me
+        </Button>
+        <TwinLink />
+        <Offer lead="New here?" entry={PRIMER}>
+          See a healthy attach first
+        </Offer>
+      </Hint>
+    );
+  }
+  const { scenario } = analysis;
+  const { profile } = scenario;
+  if (bug && profile !== bug.twin.profile && sameEdits(scenario, bug.twin, bug.drag.event)) {
+    const [reported, running] = [PROFILES[bug.twin.profile].title, PROFILES[profile].title];
+    const cure = fix === 'built-in' ? `, which already has the ${bug.fix?.label} fix` : '';
+    return (
+      <Hint
+        icon={Info}
+        text={`The report is about ${reported}. These are the same steps on ${running}${cure}.`}
+      >
+        <TwinLink />
+      </Hint>
+    );
+  }
+  return (
+    <Hint
+      icon={MoveHorizontal}
+      text="Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does."
+    >
+      <TwinLink />
+      {entryBehind(scenario) && !bug && (
+        <Offer lead="Seen enough?" entry={FIRST_BUG}>
+          See it go wrong
+        </Offer>
+      )}
+    </Hint>
+  );
+}
+
+interface HintProps {
+  readonly icon: LucideIcon;
+  readonly text: string;
+  readonly warning?: boolean;
+  readonly children?: ReactNode;
+}
+
+function Hint({ icon: Icon, text, warning, children }: HintProps) {
+  return (
+    <div className={warning ? 'hint hint-warning' : 'hint'} role="note" aria-label="Hint">
+      <span className="hint-icon">
+        <Icon size={12} strokeWidth={2.5} aria-hidden />
+      </span>
+      <p>{text}</p>
+      {children}
+    </div>
+  );
+}

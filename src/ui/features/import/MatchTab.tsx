@@ -1,0 +1,75 @@
+import type { Reproduction } from '../../../import/inquiry.ts';
+import { PROFILES } from '../../../versions/profiles.ts';
+import { Section } from '../../kit/Section.tsx';
+import { VerdictWord } from '../../kit/badges.tsx';
+import { MarkList } from './EventsTab.tsx';
+import { reproduce, useImport } from './importStore.ts';
+
+const OUTCOMES = [
+  ['missing', 'Not in the run'],
+  ['reordered', 'In the run, in another order'],
+  ['matched', 'Matched'],
+] as const;
+
+export function MatchTab({
+  reproduction,
+}: {
+  readonly reproduction: Reproduction & { readonly bug: string | null };
+}) {
+  const keepNames = useImport((state) => state.keepNames);
+  const { scenario, verdict, summary, circumstances, events, contradictions, nodes, observedRun, bug } =
+    reproduction;
+  return (
+    <>
+      <Section title={`The run, on ${PROFILES[scenario.profile].title}`}>
+        <p>
+          <VerdictWord verdict={verdict} /> {summary}
+        </p>
+        <p className="soft">
+          {circumstances} Its steps and faults are assumed, and other causes can leave the same lines.
+        </p>
+      </Section>
+      {contradictions.length > 0 && (
+        <Section title="Where it contradicts the logs">
+          <ul className="import-reasons">
+            {contradictions.map((text, place) => (
+              <li key={place}>{text}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Names">
+        {nodes.map(([model, real]) => (
+          <p key={model}>
+            {model} stands for {real}.
+          </p>
+        ))}
+        <label className="import-choice">
+          <input
+            type="checkbox"
+            checked={keepNames}
+            onChange={({ target }) => {
+              useImport.setState({ keepNames: target.checked });
+              reproduce(bug);
+            }}
+          />
+          Keep the real names in the scenario
+        </label>
+        <p className="soft fine">
+          Its link holds no log text
+          {keepNames ? ', but will name the volume, nodes and pods.' : ' and no real name.'}
+        </p>
+      </Section>
+      {OUTCOMES.map(([outcome, title]) => {
+        const ids = new Set(events.filter((event) => event.outcome === outcome).map(({ id }) => id));
+        return (
+          ids.size > 0 && (
+            <Section key={outcome} title={title}>
+              <MarkList marks={observedRun.marks.filter(({ id }) => ids.has(id))} />
+            </Section>
+          )
+        );
+      })}
+    </>
+  );
+}

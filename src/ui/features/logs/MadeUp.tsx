@@ -1,0 +1,41 @@
+import { Identities } from '../../../cluster/identities.ts';
+import { GAP } from '../../../model/log/message.ts';
+import { allNodes } from '../../../model/world.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+import { PROFILES, usesCsi } from '../../../versions/profiles.ts';
+import { isOlder } from '../../../versions/releases.ts';
+
+/** The last release for which the wording was read in full. */
+const LAST_READ = '1.13';
+
+export function MadeUp({ scenario }: { readonly scenario: Scenario }) {
+  const { title, versions } = PROFILES[scenario.profile];
+  const ids = new Identities(scenario);
+  const names = [
+    ...scenario.volumes.map(({ name }) => [name, `${ids.disk(name)} ${ids.pv(name)}`]),
+    ...allNodes(scenario).map(({ name }) => [name, ids.instance(name)]),
+  ];
+  return (
+    <details className="log-about">
+      <summary>Simulated: ids and dates are made up</summary>
+      <p>
+        These are the lines that this run would give, worded as in {title}
+        {!usesCsi(scenario.profile) &&
+          isOlder(LAST_READ, versions.kubernetes) &&
+          `, or as in Kubernetes ${LAST_READ} where no later wording is known`}
+        . Ids, dates, process ids and source line numbers are made up. “{GAP}” stands for text that our
+        sources do not give, and a real log has many more lines.
+      </p>
+      <dl>
+        {names.map(([name, id], index) => (
+          <div key={index}>
+            <dt>{name}</dt>
+            <dd>
+              <code>{id}</code>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}

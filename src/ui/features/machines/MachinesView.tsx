@@ -1,0 +1,125 @@
+import { useMemo } from 'react';
+import {
+  actorAt,
+  actorsIn,
+  actorsOf,
+  type ActorAt,
+  type ActorHistory,
+} from '../../../explain/charts/actor-history.ts';
+import { chartOf, statesIn, type ChartState } from '../../../explain/charts/chart.ts';
+import { activeStates } from '../../../explain/charts/replay.ts';
+import { KINDS_BY_COMPONENT, titleOf } from '../../../explain/charts/titles.ts';
+import { positionAt } from '../../../judge/history/position.ts';
+import type { RunEvent } from '../../../judge/types.ts';
+import { actorKinds } from '../../../model/components.ts';
+import { configOf } from '../../../model/config.ts';
+import { DEFAULT_CLOUD } from '../../../model/providers/clouds.ts';
+import { Option } from '../../kit/Option.tsx';
+import { useRested } from '../../state/restedStore.ts';
+import { WidenButton, WideView } from '../../state/WideView.tsx';
+import { ActorFacts } from './ActorFacts.tsx';
+import { KindPicker, SubjectPicker } from './ActorPicker.tsx';
+import type { Highlights } from './Chart.tsx';
+import { ChartPane } from './ChartPane.tsx';
+import { pin, useMachines, type Choice } from './machinesStore.ts';
+import './machines.css';
+
+function highlightsOf(chart: ChartState, state: ActorAt | undefined): Highlights {
+  const taken = new Set(state?.taken);
+  const leaving = statesIn(chart).filter(({ transitions }) =>
+    transitions.some(({ id, targets }) => taken.has(id) && targets.length > 0),
+  );
+  return {
+    taken,
+    active: new Set(state?.snapshot ? activeStates(state.snapshot) : []),
+    left: new Set(leaving.map(({ id }) => id)),
+  };
+}
+
+/** A pinned actor that an edit has removed gives way to another of its kind. */
+function choose(pinned: Choice | null, leading: ActorHistory | undefined, members: readonly ActorHistory[]) {
+  const kind = pinned?.kind ?? leading?.address.kind ?? DEFAULT_CLOUD.volumeKind;
+  const member =
+    members.find(({ key }) => key === pinned?.key) ?? members.find(({ address }) => address.kind === kind);
+  return { kind, member };
+}
+
+export function MachinesView() {
+  const { run, events } = useRested((state) => state.analysis);
+  const index = useRested((state) => positionAt(state.analysis, state.playheadMs, state.selection).index);
+  const { pinned, showActions, overview } = useMachines();
+  // A drag keeps these three, so the machines are not built and laid out again on each of its frames.
+  const { profile, switches, timings } = run.scenario;
+  const kinds = useMemo(
+    () => actorKinds(configOf({ profile, switches, timings })),
+    [profile, switches, timings],
+  );
+
+  const { reached, members } = useMemo(() => {
+    const actors = actorsOf(run.trace);
+    const event = run.trace.events[index];
+    const inEvent = (event ? actorsIn(event) : []).flatMap((key) => actors.get(key) ?? []);
+    return { reached: inEvent, members: [...new Set([...inEvent, ...actors.values()])] };
+  }, [run, index]);
+  const { kind, member } = choose(pinned, reached[0], members);
+  const machine = kinds.find(({ name }) => name === kind)?.machine;
+  const shown = { kind, key: member?.key ?? null };
+  return (
+    <WideView className="machines">
+      <div className="wide-view-bar">
+        <KindPicker shown={shown} members={members} components={KINDS_BY_COMPONENT} />
+        <SubjectPicker shown={shown} members={members} />
+        <WidenButton />
+      </div>
+      <div className="wide-view-options">
+        <Option label="Follow" checked={pinned === null} onChange={(follow) => pin(follow ? null : shown)} />
+        <Option
+          label="Actions"
+          checked={showActions}
+          onChange={(on) => useMachines.setState({ showActions: on })}
+        />
+        <Option
+          label="Whole chart"
+          checked={overview}
+          onChange={(on) => useMachines.setState({ overview: on })}
+        />
+      </div>
+      {machine ? (
+        <Body
+          chart={chartOf(machine)}
+          title={titleOf(kind).title}
+          member={member}
+          event={events[index]}
+          reached={reached}
+        />
+      ) : (
+        <p className="soft">This version has no such machine.</p>
+      )}
+    </WideView>
+  );
+}
+
+interface BodyProps {
+  readonly chart: ChartState;
+  readonly title: string;
+  readonly member: ActorHistory | undefined;
+  readonly event: RunEvent | undefined;
+  readonly reached: readonly ActorHistory[];
+}
+
+function Body({ chart, title, member, event, reached }: BodyProps) {
+  const index = event?.index ?? -1;
+  const state = useMemo(() => member && actorAt(member, index), [member, index]);
+  const highlights = useMemo(() => highlightsOf(chart, state), [chart, state]);
+  return (
+    <div className="machine-body">
+      <ChartPane chart={chart} title={title} highlights={highlights} />
+      <ActorFacts
+        chart={chart}
+        state={state}
+        event={event}
+        others={reached.filter((other) => other !== member)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+import { onDemand } from '../../kit/onDemand.tsx';
+
+export const WindowList = onDemand(async () => (await import('./windows/List.tsx')).List);

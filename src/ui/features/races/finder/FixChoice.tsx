@@ -1,0 +1,80 @@
+import { entryBehind } from '../../../../library/index.ts';
+import { configOf } from '../../../../model/config.ts';
+import type { Scenario } from '../../../../scenario/types.ts';
+import { usesCsi } from '../../../../versions/profiles.ts';
+import { releaseName } from '../../../../versions/releases.ts';
+import {
+  isCsiSwitch,
+  SWITCH_NAMES,
+  SWITCHES,
+  type SwitchInfo,
+  type SwitchName,
+} from '../../../../versions/switches.ts';
+import { choose, startSearch, useFinder } from './finderStore.ts';
+
+function tryFix(fix: Scenario['switches']): void {
+  choose({ fix });
+  void startSearch();
+}
+
+/** The switches that are off, of the parts that the profile has. */
+function untried(subject: Scenario): SwitchName[] {
+  const { on } = configOf(subject);
+  const hasCsi = usesCsi(subject.profile);
+  return SWITCH_NAMES.filter((name) => !on[name] && (hasCsi || !isCsiSwitch(name)));
+}
+
+/** Runs the same search with switches on: those of the library bug's own fix, or any others. */
+export function FixChoice({ subject, onResult }: { readonly subject: Scenario; readonly onResult: boolean }) {
+  const chosen = useFinder((state) => state.choices.fix);
+  const { on } = configOf(subject);
+  const known = entryBehind(subject)?.bug?.fix;
+  const knownNames = SWITCH_NAMES.filter(
+    (name) => known && name in known.switches && known.switches[name] !== on[name],
+  );
+  const toggle = (names: readonly SwitchName[], checked: boolean) =>
+    tryFix(
+      Object.fromEntries(
+        SWITCH_NAMES.filter((name) => (names.includes(name) ? checked : name in chosen)).map((name) => [
+          name,
+          !on[name],
+        ]),
+      ),
+    );
+  return (
+    <fieldset>
+      <legend className="eyebrow">Does the fix hold?</legend>
+      {onResult && <p className="soft">Tried on the earlier scenario.</p>}
+      {knownNames.length > 0 && (
+        <label>
+          <input
+            type="checkbox"
+            checked={knownNames.every((name) => name in chosen)}
+            onChange={({ target }) => toggle(knownNames, target.checked)}
+          />
+          Search with the {known?.label} fix
+        </label>
+      )}
+      <details>
+        <summary>Search with a switch on</summary>
+        <div className="finder-switches">
+          {untried(subject).map((name) => {
+            const { since, meaning }: SwitchInfo = SWITCHES[name];
+            return (
+              <label key={name} title={meaning}>
+                <input
+                  type="checkbox"
+                  checked={name in chosen}
+                  onChange={({ target }) => toggle([name], target.checked)}
+                />
+                <span>
+                  {name} {since && <span className="soft">{releaseName(since)}</span>}
+                </span>
+              </label>
+            );
+          })}
+        </div>
+      </details>
+    </fieldset>
+  );
+}

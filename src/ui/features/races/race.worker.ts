@@ -1,0 +1,54 @@
+import { expose } from 'comlink';
+import type { Scenario } from '../../../scenario/types.ts';
+import { performJob } from '../../../search/jobs.ts';
+import type { Sweep } from '../../../search/landings.ts';
+import type { RaceWindows } from '../../../search/windows.ts';
+import { Sweeper, type AllowedWork } from './windows/Sweeper.ts';
+
+/** The work looks up this often, so that a newer request can take its place. */
+const SLICE_MS = 10;
+
+const sweeper = new Sweeper();
+let allowed: AllowedWork = 'all';
+let isScheduled = false;
+// Unlike a timer, a message is not slowed down when it is nested or the tab is hidden.
+const turns = new MessageChannel();
+
+function schedule(): void {
+  if (!isScheduled) turns.port2.postMessage(null);
+  isScheduled = true;
+}
+
+function work(): void {
+  isScheduled = false;
+  const untilMs = performance.now() + SLICE_MS;
+  while (sweeper.step(allowed)) if (performance.now() > untilMs) return schedule();
+}
+
+turns.port1.addEventListener('message', work);
+turns.port1.start();
+
+/** Each of these but `perform` only changes what the worker does in its next turns. */
+const api = {
+  perform: performJob,
+  sweep: (sweep: Sweep | null, report: (result: RaceWindows) => void) => {
+    sweeper.ask(sweep, report);
+    schedule();
+  },
+  expect: (sweep: Sweep) => {
+    sweeper.expect(sweep);
+    schedule();
+  },
+  warm: (scenario: Scenario) => {
+    sweeper.warm(scenario);
+    schedule();
+  },
+  allow: (next: AllowedWork) => {
+    allowed = next;
+    schedule();
+  },
+};
+
+export type RaceApi = typeof api;
+
+expose(api);

@@ -1,0 +1,114 @@
+import { FileUp, FolderOpen } from 'lucide-react';
+import { useRef, useState, type SubmitEvent } from 'react';
+import { createPortal } from 'react-dom';
+import { decodeLink } from '../../../scenario/link.ts';
+import { courseHashIn } from '../../state/visit.ts';
+import { Button } from '../../kit/Button.tsx';
+import { Callout } from '../../kit/Callout.tsx';
+import { Dialog } from '../../kit/Dialog.tsx';
+import { openScenarioFile } from '../../state/files.ts';
+import { describeFailure, openSharedState } from '../../state/shared-state.ts';
+import { useFileDrop } from '../../state/useFileDrop.ts';
+import '../../kit/share.css';
+
+export function OpenButton() {
+  const [open, setOpen] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const isFileHeld = useFileDrop(openFiles);
+
+  function show(isOpen: boolean, withFailure?: string) {
+    setOpen(isOpen);
+    setFailure(withFailure);
+  }
+
+  function openFiles([file, ...others]: readonly File[]) {
+    if (others.length > 0) show(true, 'Drop one file at a time.');
+    else if (file) {
+      openScenarioFile(file).then(
+        () => show(false),
+        (error: unknown) => show(true, describeFailure(file.name, error)),
+      );
+    }
+  }
+
+  function openLink(text: string) {
+    try {
+      const courseHash = courseHashIn(text);
+      if (courseHash) location.assign(courseHash);
+      else openSharedState(decodeLink(text));
+      show(false);
+    } catch (error) {
+      show(true, describeFailure('the link', error));
+    }
+  }
+
+  return (
+    <>
+      <Dialog
+        open={open}
+        onOpenChange={show}
+        title="Open a run"
+        description="It replaces the work on screen, and Undo brings that back."
+        trigger={<Button icon={FolderOpen}>Open</Button>}
+      >
+        <LinkForm onSubmit={openLink} />
+        <FileChooser onChoose={openFiles} />
+        {failure && <Callout tone="error">{failure}</Callout>}
+      </Dialog>
+      {isFileHeld &&
+        createPortal(
+          <div className="share-drop">Drop a scenario file to open it, or logs to import them</div>,
+          document.body,
+        )}
+    </>
+  );
+}
+
+function LinkForm({ onSubmit }: { readonly onSubmit: (text: string) => void }) {
+  const [text, setText] = useState('');
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    onSubmit(text);
+  }
+
+  return (
+    <form className="share-line share-line-labelled" onSubmit={submit}>
+      <label className="share-labelled">
+        <span className="eyebrow">Link, from any copy of Volrace</span>
+        <input
+          className="field"
+          value={text}
+          placeholder="Paste it here"
+          spellCheck={false}
+          onChange={(event) => setText(event.target.value)}
+        />
+      </label>
+      <Button type="submit" variant="primary" disabled={text.trim() === ''}>
+        Open link
+      </Button>
+    </form>
+  );
+}
+
+function FileChooser({ onChoose }: { readonly onChoose: (files: readonly File[]) => void }) {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <div className="share-line share-section">
+      <span className="soft">Or a JSON or YAML scenario, which you can also drop anywhere on the page.</span>
+      <Button icon={FileUp} onClick={() => picker.current?.click()}>
+        Choose a file
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ target }) => {
+          onChoose([...(target.files ?? [])]);
+          // So that choosing the same file again, once it is mended, counts as a change.
+          target.value = '';
+        }}
+      />
+    </div>
+  );
+}

@@ -1,3 +1,0 @@
-import { onDemand } from '../kit/onDemand.tsx';
-
-export const LogsTab = onDemand<object>(async () => (await import('./LogsView.tsx')).LogsView);

@@ -1,3 +1,0 @@
-import { onDemand } from '../kit/onDemand.tsx';
-
-export const MachinesTab = onDemand<object>(async () => (await import('./MachinesView.tsx')).MachinesView);

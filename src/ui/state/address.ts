@@ -1,0 +1,132 @@
+import { dequal } from 'dequal/lite';
+import * as v from 'valibot';
+import { decodeLink, encodeLink } from '../../scenario/link.ts';
+import { enterCourse, inCourse, isCourseHash, leaveCourse } from './visit.ts';
+import { rememberName, resumeStored, useDraft } from './drafts.ts';
+import { useWorkbench, type Workbench } from './store.ts';
+import { describeFailure, openSharedState, sharedStateOf } from './shared-state.ts';
+
+/** Browsers limit how often a page may rewrite its address. */
+const QUIET_MS = 300;
+
+/** What an entry of the browser's history holds beside its address. A copied link has none of it. */
+const entrySchema = v.fallback(
+  v.object({ draft: v.optional(v.string()), savedAs: v.optional(v.string()) }),
+  {},
+);
+type Entry = v.InferOutput<typeof entrySchema>;
+
+let pendingWrite: number | undefined;
+let lastWriteMs = -Infinity;
+
+/** Opens the link in the address bar, now and whenever it changes, and keeps it in step with the work on screen. */
+export function connectAddress(): void {
+  let followsAddress = false;
+  keepEntry();
+
+  if (isCourseHash(location.hash)) enterCourse(location.hash, '');
+  // Nothing came before the link, so Undo must not lead to the first screen's example.
+  else if (openAddress(location.hash)) useWorkbench.setState({ past: [] });
+
+  window.addEventListener('hashchange', ({ oldURL, newURL }) => {
+    window.clearTimeout(pendingWrite);
+    keepEntry();
+    followsAddress = true;
+    queueMicrotask(() => (followsAddress = false));
+    const { hash } = new URL(newURL);
+    if (isCourseHash(hash)) return enterCourse(hash, new URL(oldURL).hash);
+    // The work that was set aside is newer than its address, and has its undo history.
+    const isReturn = leaveCourse() === hash;
+    if (hash === '' && !isReturn) openFirstScreen();
+    // After a bad link, a reload should still bring back the work on screen.
+    else if (isReturn ? !isFirstScreen() : !openAddress(hash)) writeAddress();
+  });
+
+  useWorkbench.subscribe((state, previous) => {
+    if (!affectsAddress(state, previous)) return;
+    window.clearTimeout(pendingWrite);
+    if (state.drag || inCourse()) return;
+    const isAnother = state.opening !== previous.opening;
+    // The address that opened it needs no writing, and a write would undo a quick second Back or Forward.
+    if (isAnother && followsAddress) return;
+    if (isAnother && !keepsEntry) return addEntry(previous);
+    // An entry cannot be written once Back has left it, so a change goes in at once if it may.
+    const isChange = state.scenario !== (previous.drag?.before ?? previous).scenario;
+    if (isChange && performance.now() - lastWriteMs > QUIET_MS) writeAddress();
+    else writeSoon();
+  });
+
+  useDraft.subscribe(() => {
+    if (!followsAddress && !inCourse() && !dequal(history.state ?? {}, entryOfWork())) writeAddress();
+  });
+}
+
+let keepsEntry = false;
+
+/** What is opened as the page starts, or because the address has changed, already has its entry in the history. */
+function keepEntry(): void {
+  keepsEntry = true;
+  queueMicrotask(() => (keepsEntry = false));
+}
+
+/** Another scenario is another page, which Back leaves for the work as it was left. */
+function addEntry(left: Workbench): void {
+  if (left.scenario !== useWorkbench.getInitialState().scenario || location.hash !== '') writeAddress(left);
+  const link = addressOf(useWorkbench.getState());
+  if (link !== location.href) history.pushState(null, '', link);
+}
+
+function addressOf(work: Workbench): string {
+  return encodeLink(sharedStateOf(work), location.href);
+}
+
+function entryOfWork(): Entry {
+  const { current, problem, savedAs } = useDraft.getState();
+  // A draft that could not be written is older than the address, and must not be preferred to it.
+  return { ...(current && !problem && { draft: current.name }), ...(savedAs !== undefined && { savedAs }) };
+}
+
+function affectsAddress(state: Workbench, previous: Workbench): boolean {
+  return (['scenario', 'opening', 'playheadMs', 'selection', 'drag'] as const).some(
+    (key) => state[key] !== previous[key],
+  );
+}
+
+function isFirstScreen(): boolean {
+  return useWorkbench.getState().scenario === useWorkbench.getInitialState().scenario;
+}
+
+function openFirstScreen(): void {
+  if (!isFirstScreen()) useWorkbench.getState().open({ scenario: useWorkbench.getInitialState().scenario });
+}
+
+/** The entry's draft wins over its address, which can lag a moment behind the work, and holds no YAML. */
+function openAddress(hash: string): boolean {
+  if (hash === '') return false;
+  // After a quick second Back, the state is already that of another entry.
+  const { draft, savedAs } = v.parse(entrySchema, hash === location.hash ? history.state : null);
+  try {
+    const shared = decodeLink(hash);
+    if (resumeStored(draft, { playheadMs: shared.playheadMs ?? 0, selection: shared.selection })) writeSoon();
+    else {
+      openSharedState(shared);
+      rememberName(savedAs);
+    }
+    return true;
+  } catch (error) {
+    useWorkbench.getState().notify({ tone: 'error', text: describeFailure('the link', error) });
+    return false;
+  }
+}
+
+function writeSoon(): void {
+  const { hash } = location;
+  pendingWrite = window.setTimeout(() => location.hash === hash && writeAddress(), QUIET_MS);
+}
+
+function writeAddress(work = useWorkbench.getState()): void {
+  // A lesson's link may have been followed, and its event not yet delivered.
+  if (isCourseHash(location.hash)) return;
+  lastWriteMs = performance.now();
+  history.replaceState(entryOfWork(), '', addressOf(work));
+}

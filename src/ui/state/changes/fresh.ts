@@ -1,0 +1,101 @@
+import type { Analysis } from '../../../judge/types.ts';
+import { formatDuration } from '../../../scenario/duration.ts';
+import { ScenarioError } from '../../../scenario/error.ts';
+import { readScenario } from '../../../scenario/read.ts';
+import { FORMAT_VERSION } from '../../../scenario/schema.ts';
+import type { Scenario } from '../../../scenario/types.ts';
+import type { ProfileName } from '../../../versions/profiles.ts';
+import { formOf, type FormField } from './form.ts';
+import { withItem, type ListName, type Place } from './items.ts';
+import { introduces, namesOf } from './rename.ts';
+import { orRefusal, type Fields } from './reread.ts';
+import { FIRST_WINDOW_MS } from './windows.ts';
+
+const FIRST_VALUES: Fields = { lag: '3s', takes: '2m', perSecond: 20 };
+const NAME_PATTERNS = {
+  node: (count: number) => `node-${(10 + count).toString(36)}`,
+  volume: (count: number) => (count === 0 ? 'data' : `data-${count + 1}`),
+  pod: (count: number) => `web-${count}`,
+};
+
+/** The least that the format allows. */
+export function blankScenario(profile: ProfileName): Scenario {
+  const [nodes, volumes] = [[{ name: NAME_PATTERNS.node(0) }], [{ name: NAME_PATTERNS.volume(0) }]];
+  return readScenario({ version: FORMAT_VERSION, profile, nodes, volumes });
+}
+
+/** The names that a field can refer to. Replacement pods are known only from the run. */
+export function choicesOf(
+  { scenario, run }: Analysis,
+  list: ListName,
+  noun: 'node' | 'volume' | 'pod',
+): string[] {
+  if (list === 'pods' && noun === 'node') return scenario.nodes.map(({ name }) => name);
+  const replacements = noun === 'pod' ? run.trace.events.flatMap(({ route }) => route.about.pod ?? []) : [];
+  return [...new Set([...namesOf(scenario, noun), ...replacements])];
+}
+
+function unusedName(scenario: Scenario, noun: keyof typeof NAME_PATTERNS): string {
+  const taken = namesOf(scenario, noun);
+  let count = 0;
+  while (taken.includes(NAME_PATTERNS[noun](count))) count++;
+  return NAME_PATTERNS[noun](count);
+}
+
+function firstValue(analysis: Analysis, list: ListName, seed: Fields, { name, control, options }: FormField) {
+  const { scenario } = analysis;
+  const naming = introduces(list, seed);
+  if (naming?.field === name) return unusedName(scenario, naming.noun);
+  if (name === 'node' || name === 'volume') return choicesOf(analysis, list, name)[0];
+  if (name === 'pod') {
+    const pods = choicesOf(analysis, list, name);
+    if (pods.length === 0)
+      throw new ScenarioError('There is no pod yet. Add one under Cluster, or create one first.');
+    const deleted = scenario.actions.flatMap((action) => (action.do === 'delete-pod' ? [action.pod] : []));
+    return pods.find((pod) => !deleted.includes(pod)) ?? pods[0];
+  }
+  if (control === 'volumes') {
+    const held = list === 'pods' ? scenario.pods.flatMap(({ volumes }) => volumes) : [];
+    const free = choicesOf(analysis, list, 'volume').filter((volume) => !held.includes(volume));
+    return free.slice(0, 1);
+  }
+  return FIRST_VALUES[name] ?? options[0];
+}
+
+/** An item of the kind that `seed` names, with those of its fields that fit and a likely value for the rest. */
+export function completed(analysis: Analysis, list: ListName, seed: Fields): Fields {
+  return Object.fromEntries(
+    formOf(list, seed).map((field) => {
+      const given = seed[field.name];
+      const fits =
+        given !== undefined && (field.control !== 'choice' || field.options.some((each) => each === given));
+      return [
+        field.name,
+        fits ? given : field.required ? firstValue(analysis, list, seed, field) : undefined,
+      ];
+    }),
+  );
+}
+
+/** `kind` holds the verb of an action or the kind of a fault. Steps begin at `atMs`. */
+export function withNewItem(analysis: Analysis, list: ListName, atMs: number, kind: Fields = {}): Scenario {
+  const { scenario } = analysis;
+  const [at, until] = [formatDuration(atMs), formatDuration(atMs + FIRST_WINDOW_MS)];
+  const item = completed(analysis, list, { at, from: at, until, ...kind });
+  const add = (fields: Fields) => withItem(scenario, { list, index: scenario[list].length }, fields);
+  const added = orRefusal(() => add(item));
+  if (!(added instanceof ScenarioError)) return added;
+  // The volume that was guessed for a pod may be in another zone, or one too many for its node.
+  if (list === 'pods') return add({ ...item, volumes: [] });
+  throw added;
+}
+
+/** Turns a step into one of another verb or kind. A name that it only used is not one that it can introduce. */
+export function withKind(analysis: Analysis, place: Place, item: Fields, kind: Fields): Scenario {
+  const seed = { ...item, ...kind };
+  const names = [introduces(place.list, item), introduces(place.list, seed)];
+  const forgotten = Object.fromEntries(
+    names.flatMap((naming) => (naming ? [[naming.field, undefined]] : [])),
+  );
+  return withItem(analysis.scenario, place, completed(analysis, place.list, { ...seed, ...forgotten }));
+}
