@@ -22,7 +22,7 @@ interface Actor<D extends Domain> extends WatchedActor {
   readonly process: Process<D> | undefined;
   timers: Map<string, Pending<D, Delivery<D>>> | undefined;
   state: State<D>;
-  /** The last message that did nothing in this state. What is told to all of a kind concerns few of them. */
+  /** The last message that did nothing in this state. It is skipped when it comes again, as a `tellAll` mostly does. */
   ignores: string | undefined;
 }
 

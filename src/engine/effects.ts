@@ -2,7 +2,7 @@ import type { Address, Domain, Message, Output, Route } from './outputs.ts';
 import type { KeptOutcome } from './step-log.ts';
 import type { Edge } from './stepper.ts';
 
-/** A dispatch nearly always finds its actor as it did the time before, so it remembers what it did then. */
+/** A message that some edge sends. It caches its last result, since it nearly always finds its actor in the same state. */
 export interface Dispatch<D extends Domain> {
   readonly message: Message;
   readonly messageKey: string;

@@ -3,7 +3,7 @@ import type { Address, Domain } from './outputs.ts';
 import type { Edge, State, Stepper } from './stepper.ts';
 import type { Outcome, Step } from './trace.ts';
 
-/** Against a state, which weighs 1. */
+/** What a cached outcome counts for in the size of a cache, where a state counts for 1. */
 const OUTCOME_WEIGHT = 0.5;
 /** JavaScript engines hold a number of 30 bits without a box around it. */
 const HASH_MASK = 2 ** 30 - 1;

@@ -1,7 +1,7 @@
 import { sameFinding } from '../judge/findings/lasting.ts';
 import { judge, type Judgement } from '../judge/judge.ts';
 import type { Finding } from '../judge/types.ts';
-import { changesOf } from '../model/trace.ts';
+import type { TraceEvent } from '../model/trace.ts';
 import type { Scenario } from '../scenario/types.ts';
 
 /** Each one costs a run, so in a larger scenario only those nearest before the finding are tried. */
@@ -14,42 +14,35 @@ interface Ingredient {
   readonly without: Scenario;
 }
 
-function ingredientsOf({ scenario, trace }: Judgement): Ingredient[] {
-  const { events } = trace;
-  const scripted = events.filter(({ route }) => route.about.actor === 'user');
-  // Scripted events are booked in order of their time and then of the list, which is what `plannedMs` keeps.
-  const unmatched = new Set(scripted.toSorted((a, b) => a.plannedMs - b.plannedMs));
-  // Other steps may name an added node, so the scenario cannot be run without it.
-  const actions = scenario.actions
-    .filter((action) => action.do !== 'add-node')
-    .flatMap((action) => {
-      const names: readonly unknown[] = Object.values(action);
-      const event = [...unmatched].find(
-        ({ plannedMs, route: { about } }) =>
-          plannedMs === action.atMs &&
-          about.kind === action.do &&
-          [about.pod, about.volume, about.node].every((name) => name === undefined || names.includes(name)),
-      );
-      if (event) unmatched.delete(event);
-      return event
-        ? [{ event, without: { ...scenario, actions: scenario.actions.filter((other) => other !== action) } }]
-        : [];
-    });
-  const faults = scenario.faults.flatMap((_, index) => {
-    const event = events.find(
-      (each) => each.route.about.actor === 'fault' && changesOf(each, 'fault')[0]?.after.index === index,
-    );
-    return event ? [{ event, without: { ...scenario, faults: scenario.faults.toSpliced(index, 1) } }] : [];
-  });
-  const edits = scenario.edits.flatMap((edit, index) => {
-    const event = trace.edits[index] === 'applied' ? events.find(({ id }) => id === edit.event) : undefined;
-    return event ? [{ event, without: { ...scenario, edits: scenario.edits.toSpliced(index, 1) } }] : [];
-  });
-  return [...actions, ...faults, ...edits].map(({ event: { index, atMs }, without }) => ({
-    index,
-    atMs,
-    without,
-  }));
+function ingredientsOf({ scenario, trace: { events, edits } }: Judgement): Ingredient[] {
+  const ingredient = (event: TraceEvent | undefined, change: Partial<Scenario>) =>
+    event ? [{ index: event.index, atMs: event.atMs, without: { ...scenario, ...change } }] : [];
+  const scripted = events.filter(({ route }) => route.about.action);
+  return [
+    // Other steps may name an added node, so the scenario cannot be run without it.
+    ...scenario.actions.flatMap((action, index) =>
+      action.do === 'add-node'
+        ? []
+        : ingredient(
+            scripted.find(({ route }) => route.about.action === action),
+            { actions: scenario.actions.toSpliced(index, 1) },
+          ),
+    ),
+    ...scenario.faults.flatMap((fault, index) =>
+      ingredient(
+        events.find(({ route }) => route.about.fault === fault),
+        { faults: scenario.faults.toSpliced(index, 1) },
+      ),
+    ),
+    ...scenario.edits.flatMap(({ event }, index) =>
+      edits[index] === 'applied'
+        ? ingredient(
+            events.find(({ id }) => id === event),
+            { edits: scenario.edits.toSpliced(index, 1) },
+          )
+        : [],
+    ),
+  ];
 }
 
 /**

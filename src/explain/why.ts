@@ -7,7 +7,7 @@ import { lastingSentence } from '../judge/summary/still-wrong.ts';
 import type { Analysis, Finding, RunEvent } from '../judge/types.ts';
 import { storyOf } from '../model/narrate.ts';
 import { isCloudError } from '../model/providers/errors.ts';
-import { changesOf, noteOf, notesOf, type TraceEvent } from '../model/trace.ts';
+import { changesOf, hadEffect, noteOf, notesOf, type TraceEvent } from '../model/trace.ts';
 import { formatSpan, formatTime } from '../scenario/text.ts';
 import { neededEvents } from './ingredients.ts';
 import { disownedMount, remarkOn } from './remarks.ts';
@@ -111,7 +111,7 @@ function isTurningPoint(event: TraceEvent): boolean {
     kind === 'unmount-wait-expired' ||
     noteOf(event, 'eviction-pace') !== undefined ||
     (kind === 'populate' && event.route.about.actor === 'controller') ||
-    (kind === 'delete-pod' && (detail === 'force' || detail === 'evict') && event.steps.length > 0) ||
+    (kind === 'delete-pod' && (detail === 'force' || detail === 'evict') && hadEffect(event)) ||
     noteOf(event, 'sync-dropped') !== undefined ||
     noteOf(event, 'pod-removal-skipped') !== undefined
   );
@@ -143,7 +143,7 @@ function isCsiTurn(event: TraceEvent): boolean {
 /** Looks alarming, and changes nothing. */
 function isBeside(event: TraceEvent, { history }: RunRecord): boolean {
   const finished = noteOf(event, 'rpc-finished');
-  // EC2's refusal and the controller's failure are told, and the attacher only hands the one on to the other.
+  // The chain shows EC2's refusal and the controller's failure, so it leaves out the attacher, which only passes the error on.
   if (finished?.error && isCloudError(finished.error) && !finished.takenAsDetached) return true;
   // The six-minute timer also runs out, and words the next detach as forced, for a volume that is long unmounted.
   const started = noteOf(event, 'detach-started');

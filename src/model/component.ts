@@ -37,6 +37,7 @@ export interface Party {
 export interface Component<Own extends AnyVocabulary, Addresses> {
   /** The heading of its machines in the list of statecharts. */
   readonly title: string;
+  readonly addresses: Addresses;
   /** One for each of its addresses. */
   readonly actors: { readonly [Name in keyof Addresses]: (config: Config) => Actor<Addresses[Name]> };
   /** The parties that it brings. Other components may give them events too. */

@@ -43,15 +43,18 @@ export const PARTIES: ReadonlyMap<string, Party> = new Map(
   Object.values(COMPONENTS).flatMap(({ parties = {} }) => Object.entries<Party>(parties)),
 );
 
-type ActorFactories = Readonly<Record<string, (config: Config) => Actor<AddressOf>>>;
+/** Every kind of actor, by the path with which an action's record names it, such as `kubelet.host`. */
+export const ADDRESSES = new Map(
+  Object.entries(COMPONENTS).flatMap(([key, { title: component, addresses }]) =>
+    Object.entries<AddressOf>(addresses).map(([name, { kind, title, plumbing }]) => [
+      `${key}.${name}`,
+      { kind, title, plumbing, component },
+    ]),
+  ),
+);
 
-/** `path` is how an action's record names the actor, such as `kubelet.host`. */
-export function actorKinds(config: Config) {
-  return Object.entries(COMPONENTS).flatMap(([folder, { title, actors }]) =>
-    Object.entries(actors as ActorFactories).map(([name, create]) => ({
-      ...create(config),
-      path: `${folder}.${name}`,
-      component: title,
-    })),
+export function actorKinds(config: Config): Actor<AddressOf>[] {
+  return Object.values(COMPONENTS).flatMap(({ actors }) =>
+    Object.values(actors).map((create) => create(config)),
   );
 }

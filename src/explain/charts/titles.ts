@@ -1,15 +1,10 @@
-import { groups } from 'd3-array';
+import { groups, index } from 'd3-array';
 import type { Address } from '../../engine/outputs.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
-import { actorKinds } from '../../model/components.ts';
-import { configOf } from '../../model/config.ts';
+import { ADDRESSES } from '../../model/components.ts';
 import { toScript } from '../../model/script/addresses.ts';
 
-const TITLES = new Map(
-  actorKinds(configOf({ profile: 'csi-2026', switches: {}, timings: {} })).map(
-    ({ name, component, addressOf: { title, plumbing } }) => [name, { component, title, plumbing }],
-  ),
-);
+const TITLES = index(ADDRESSES.values(), ({ kind }) => kind);
 
 export function titleOf(kind: string) {
   const found = TITLES.get(kind);

@@ -8,7 +8,7 @@ import type { RunRecord } from '../history/run-record.ts';
 import { lengthMs, NO_KEYS, stretches, stretchesOnNodes, whenever } from '../history/stretches.ts';
 import type { Activity, ActorLane, Disturbance } from '../types.ts';
 
-/** Operations shorter than this are told well enough by their events. */
+/** Operations shorter than this get no bar, since their events show them. */
 const SHORTEST_ACTIVITY_MS = 250;
 
 function kubeletLane(node: string): string {

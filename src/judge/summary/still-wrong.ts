@@ -49,7 +49,7 @@ function podOf({ kind, pod }: Finding, { history }: Judgement): ViewOf<'pod'> | 
   return [...history.pods.values()].findLast(([first]) => first?.view.pod === pod)?.at(-1)?.view;
 }
 
-/** One lasting finding for each pod and volume that has any, the most noticeable first. A pod's stands for its volumes. */
+/** One lasting finding for each pod and volume that has any, the most noticeable first. A pod's finding covers its volumes. */
 export function stillWrong({ findings }: Judgement): Finding[] {
   const told = new Set<string | null>();
   return byNotice(findings.filter(isLasting)).filter(({ kind, volume }) => {

@@ -93,7 +93,7 @@ function stuckSummary(problems: readonly Finding[], reasons: number, run: Judgem
   for (const problem of problems) {
     if (problem.kind === 'pod-not-removed' && isHolder(problem)) continue;
     const reason = rest.length === 0 ? podReason(problem, run) : undefined;
-    // The reason why a pod has no node speaks of that one pod.
+    // The scheduler's reason is about one pod only.
     const group =
       reason &&
       problem.node !== null &&

@@ -49,6 +49,7 @@ export interface Vocabulary {
 
 export const apiServer: Component<Vocabulary, typeof toApi> = {
   title: 'API server',
+  addresses: toApi,
   actors: {
     pod: podActor,
     nodeObject: nodeObjectActor,

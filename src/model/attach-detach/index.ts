@@ -72,6 +72,7 @@ export interface Vocabulary {
 
 export const attachDetach: Component<Vocabulary, typeof toController> = {
   title: 'Attach/detach controller',
+  addresses: toController,
   actors: {
     reconciler: reconcilerActor,
     desiredState: desiredStateActor,

@@ -19,6 +19,7 @@ export interface Vocabulary {
 
 export const controllerManager: Component<Vocabulary, typeof toManager> = {
   title: 'Node and pod lifecycle',
+  addresses: toManager,
   actors: {
     process: managerActor,
     nodeLifecycle: nodeLifecycleActor,

@@ -28,6 +28,7 @@ export interface Vocabulary {
 
 export const csi: Component<Vocabulary, typeof toCsi> = {
   title: 'CSI',
+  addresses: toCsi,
   actors: {
     operation: csiOperationActor,
     vaInformer: vaInformerActor,

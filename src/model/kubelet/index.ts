@@ -68,6 +68,7 @@ export interface Vocabulary {
 
 export const kubelet: Component<Vocabulary, typeof toKubelet> = {
   title: 'Node',
+  addresses: toKubelet,
   actors: {
     mountOperation: mountOperationActor,
     volumeManager: volumeManagerActor,

@@ -17,6 +17,7 @@ export interface Vocabulary {
 
 export const pvController: Component<Vocabulary, typeof toPvController> = {
   title: 'PV controller',
+  addresses: toPvController,
   actors: { reclaim: reclaimActor, claimInformer: claimInformerActor },
   parties: {
     'pv-controller': {

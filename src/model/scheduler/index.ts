@@ -11,6 +11,7 @@ export interface Vocabulary {
 
 export const scheduler: Component<Vocabulary, typeof toScheduler> = {
   title: 'Scheduler',
+  addresses: toScheduler,
   actors: { scheduler: schedulerActor },
   stories,
 };

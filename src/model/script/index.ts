@@ -13,6 +13,7 @@ export interface Vocabulary {
 
 export const script: Component<Vocabulary, typeof toScript> = {
   title: 'Scenario',
+  addresses: toScript,
   actors: { fault: faultActor },
   parties: {
     user: { name: 'You', owner: 'the action', lane: { subtitle: () => 'kubectl', isAlwaysShown: true } },

@@ -4,43 +4,32 @@ import { recordOf } from '../../scenario/actions.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import type { Action, FaultWindow, Scenario } from '../../scenario/types.ts';
 import type { AddressOf } from '../address.ts';
-import { actorKinds, COMPONENTS } from '../components.ts';
+import { ADDRESSES, COMPONENTS } from '../components.ts';
 import type { Config } from '../config.ts';
-import type { Actor } from '../define-actor.ts';
 import { flexible, watched } from '../events.ts';
 import type { ConsoleCommand } from '../providers/cloud.ts';
 import { tell, type Cluster, type Output } from '../wiring.ts';
 import { toScript } from './addresses.ts';
 import { timeZero } from './time-zero.ts';
 
-type Components = typeof COMPONENTS;
-
-type Delivery<Name extends string, Create> = Create extends (
-  config: Config,
-) => Actor<AddressOf<infer Accepts, infer Names>>
-  ? readonly [Name, Readonly<Names>, Accepts]
-  : never;
+type Delivery<Path extends string, To> =
+  To extends AddressOf<infer Accepts, infer Names> ? readonly [Path, Readonly<Names>, Accepts] : never;
+type Deliveries<Key extends string, Own> = {
+  [Name in keyof Own & string]: Delivery<`${Key}.${Name}`, Own[Name]>;
+}[keyof Own & string];
 
 /** Every message that some actor takes, in the form in which an action's record gives it. */
 type Effect =
   | readonly ['cloud', readonly [], ConsoleCommand]
   | {
-      [Each in keyof Components]: {
-        [Name in keyof Components[Each]['actors'] & string]: Delivery<
-          `${Each}.${Name}`,
-          Components[Each]['actors'][Name]
-        >;
-      }[keyof Components[Each]['actors'] & string];
-    }[keyof Components];
-
-const actorsOf = rememberLast(actorKinds);
+      [Key in keyof typeof COMPONENTS]: Deliveries<Key, (typeof COMPONENTS)[Key]['addresses']>;
+    }[keyof typeof COMPONENTS];
 
 function perform(action: Action, config: Config): Output {
   const effect: Effect = recordOf(action).effect(action);
   if (effect[0] === 'cloud') return config.cloud.perform(effect[2]);
   const [path, names, message] = effect;
-  const kind = actorsOf(config).find((each) => each.path === path)?.name ?? path;
-  return { do: 'tell', to: { kind, names }, message };
+  return { do: 'tell', to: { kind: ADDRESSES.get(path)?.kind ?? path, names }, message };
 }
 
 /** An action is named after its one subject, so that changing where a pod goes keeps the edits on its creation. */

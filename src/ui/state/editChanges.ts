@@ -5,7 +5,7 @@ import { sameScenario } from './changes/reread.ts';
 
 /** What a change has done to the edits, beyond tuning them. */
 export interface EditChanges {
-  /** As they were told before the change. */
+  /** Their descriptions from before the change. */
   readonly removed: readonly EditOutcome[];
   readonly madeDormant: readonly EditOutcome[];
 }

@@ -3,7 +3,7 @@ import { splitEventId } from '../../../engine/event-id.ts';
 import { flexible } from '../../../model/events.ts';
 import type { Trace, TraceEvent } from '../../../model/trace.ts';
 
-/** An event, told by what it follows from. Unlike its id, that survives a change to other steps. */
+/** An event, identified by its chain of causes. Unlike its id, that survives a change to other steps. */
 export interface Descendant {
   readonly event: TraceEvent;
   /** The start of its chain of causes: a step, or a timer that runs from time 0. */

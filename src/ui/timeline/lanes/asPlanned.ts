@@ -6,10 +6,10 @@ import { echoesAmong } from './echoes.ts';
 import { filterOf } from './filter.ts';
 import { nodeOf, type LanePlan } from './plan.ts';
 
-/** Up to so many, the user's actions and what EC2 does are told of folded volumes too. */
+/** The user's actions and EC2's events keep their large dots on folded volumes, if there are no more than this. */
 const FEW = { actions: 12, cloudEvents: 4 };
 
-/** An event of a folded volume steps back: a major one becomes a small dot, and plumbing waits for a zoom. */
+/** On a folded volume a major event becomes a small dot, and a minor one shows only when zoomed in. */
 function inBackground(event: RunEvent): RunEvent {
   const isMajor = event.weight === 'major';
   return { ...event, weight: 'minor', tone: 'normal', repeat: event.repeat || !isMajor };

@@ -43,7 +43,7 @@ export function causeArrows(input: TimelineInput, dots: readonly Dot[], area: Pl
   });
 }
 
-/** Skipping the events between is fair if they pass at once, or if the one lane really does speak to the other. */
+/** An arrow may skip the events between if they pass at once, or if a message really goes from the one lane to the other. */
 function isFairShortCut(from: LaneEvent, to: LaneEvent, chain: readonly LaneEvent[]): boolean {
   if (from.actor === to.actor || to.atMs - from.atMs < PROMPT_MS) return true;
   const hops = pairs([to, ...chain.slice(0, chain.indexOf(from) + 1)]);

@@ -38,7 +38,7 @@ export function foldText({ label, events, endless }: Fold): string {
   return endless ? `${label}, for ever` : `${label} ×${events.length}`;
 }
 
-/** On a `tight` lane, loops of plumbing go unnamed until the user zooms in. */
+/** On a `tight` lane, loops of minor events have no label until the user zooms in. */
 export function labelRequests(lane: LaneContents, area: PlotArea, tight: boolean): LabelRequest[] {
   const foldFrom = new Map(lane.folds.map(({ fold }) => [fold.events[0]?.id, fold]));
   const note = (id: string, text: string, x: number): Ranked => {

@@ -7,7 +7,7 @@ interface DotBodyProps {
   readonly basis?: Basis;
 }
 
-/** In a run, a step towards the trouble is a triangle, so that it is not told by its red alone. In logs, the shape tells what a mark rests on. */
+/** In a run, a step towards the trouble is a triangle, so that colour is not the only sign. In logs, the shape tells what a mark rests on. */
 export function DotBody({ radius, trouble, basis }: DotBodyProps) {
   const tip = radius + 1.5;
   if (basis === 'inferred')

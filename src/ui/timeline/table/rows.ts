@@ -36,7 +36,7 @@ export function beliefRows(analysis: Analysis, choices: LaneChoices): BeliefRow[
     );
 }
 
-/** The selected event and edited ones are listed at any level of detail, and plumbing is if it changes a belief. */
+/** The selected event and edited ones are listed at any level of detail, and so is a minor event that changes a belief. */
 export function eventRows(
   analysis: Analysis,
   choices: LaneChoices,

@@ -33,6 +33,7 @@ export interface Vocabulary {
 
 export const driver: Component<Vocabulary, typeof toDriver> = {
   title: 'EBS CSI driver',
+  addresses: toDriver,
   actors: {
     publish: driverPublishActor,
     unpublish: driverUnpublishActor,

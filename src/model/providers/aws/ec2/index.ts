@@ -31,6 +31,7 @@ export interface Vocabulary {
 
 export const ec2: Component<Vocabulary, typeof toEc2> = {
   title: 'AWS',
+  addresses: toEc2,
   actors: { volume: volumeActor, instance: instanceActor, api: ec2ApiActor },
   parties: {
     ec2: { name: 'EC2', owner: 'EC2’s', lane: { subtitle: () => 'cloud API', isAlwaysShown: true } },

@@ -29,6 +29,7 @@ export interface Vocabulary {
 
 export const inTree: Component<Vocabulary, typeof toProvider> = {
   title: 'AWS provider',
+  addresses: toProvider,
   actors: {
     attachDisk: attachDiskActor,
     detachDisk: detachDiskActor,
