@@ -4,34 +4,30 @@ import { analyseScenario } from '../judge/analyse.ts';
 import type { Analysis } from '../judge/types.ts';
 import { LIBRARY } from '../library/index.ts';
 import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
-import { scenarioJsonSchema } from '../scenario/json-schema.ts';
 import { describeChangedVerdict, encodeLink, type SharedState } from '../scenario/link.ts';
 import type { Verdict } from '../scenario/names.ts';
 import { writeScenario } from '../scenario/write.ts';
-import type { ExportFormat } from './options.ts';
 import { alignColumns, EXIT, print, printJson, warn } from './output.ts';
 import { reportAsJson, reportAsText } from './report.ts';
 import { DEFAULT_PORT, localAddress } from './serve.ts';
 import { loadSource, type SourceOptions } from './source.ts';
 
-interface FormatOptions {
-  readonly json?: boolean;
-}
+export const EXPORT_FORMATS = ['markdown', 'mermaid'] as const;
 
-interface LinkOptions extends SourceOptions, FormatOptions {
+export interface LinkOptions extends SourceOptions {
   readonly base?: string;
 }
 
 interface ExportOptions extends LinkOptions {
-  readonly format?: ExportFormat;
+  readonly format?: (typeof EXPORT_FORMATS)[number];
 }
 
-interface RunOptions extends SourceOptions, FormatOptions {
+interface RunOptions extends SourceOptions {
   readonly expect?: Verdict;
   readonly all?: boolean;
 }
 
-export function list({ json }: FormatOptions): void {
+export function list({ json }: { readonly json?: boolean }): void {
   const entries = LIBRARY.map(({ name, title, scenario }) => ({ name, title, profile: scenario.profile }));
   if (json) printJson(entries);
   else print(alignColumns(entries.map(({ name, title, profile }) => [name, profile, title])).join('\n'));
@@ -40,10 +36,6 @@ export function list({ json }: FormatOptions): void {
 export async function show(source: string, options: SourceOptions): Promise<void> {
   const { scenario } = await loadSource(source, options);
   printJson(writeScenario(scenario));
-}
-
-export function schema(): void {
-  printJson(scenarioJsonSchema());
 }
 
 export async function link(source: string, options: LinkOptions): Promise<void> {
@@ -64,7 +56,7 @@ export async function exportRun(source: string, options: ExportOptions): Promise
 export async function run(source: string, options: RunOptions): Promise<void> {
   const analysis = analyse(await loadSource(source, options));
   if (options.json) printJson(reportAsJson(analysis));
-  else print(reportAsText(analysis, options.all ? 'all' : 'major'));
+  else print(reportAsText(analysis, options.all ?? false));
   if (options.expect && options.expect !== analysis.verdict) {
     warn(`Expected the verdict ${options.expect}, but it is ${analysis.verdict}.`);
     process.exitCode = EXIT.unexpectedVerdict;
@@ -85,7 +77,7 @@ function linkTo(state: SharedState, { verdict }: Analysis, options: LinkOptions)
   return encodeLink({ ...state, verdict }, base ?? localAddress(DEFAULT_PORT));
 }
 
-function printText(text: string, { json }: FormatOptions): void {
+function printText(text: string, { json }: SourceOptions): void {
   if (json) printJson(text);
   else print(text);
 }

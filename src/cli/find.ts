@@ -10,18 +10,17 @@ import { findRaces } from '../search/find.ts';
 import { SEARCH_FAULTS, type SearchFault } from '../search/moves.ts';
 import type { Progress, Search } from '../search/types.ts';
 import { describeBounds, describeOutcome, describeSubject } from '../search/words.ts';
+import type { LinkOptions } from './commands.ts';
 import { startThread } from './find-threads.ts';
-import { parseBase } from './options.ts';
+import { oneOf, parseBase } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 import { findingAsJson } from './report.ts';
 import { DEFAULT_PORT, localAddress } from './serve.ts';
-import { loadSource, type SourceOptions } from './source.ts';
+import { loadSource } from './source.ts';
 
 const MOST_WORKERS = 64;
 
-interface FindOptions extends SourceOptions {
-  readonly json?: boolean;
-  readonly base?: string;
+interface FindOptions extends LinkOptions {
   readonly finding?: FindingKind;
   readonly faults?: readonly SearchFault[];
   readonly runs: number;
@@ -92,14 +91,11 @@ async function find(source: string, options: FindOptions): Promise<void> {
   const interrupt = () => interruption.abort();
   process.once('SIGINT', interrupt);
   try {
-    const progress = await findRaces(
-      search,
-      threads.map(({ perform }) => perform),
-      {
-        signal: interruption.signal,
-        onProgress: (now) => showProgress(`${now.runs} of ${runs} runs, ${now.races.length} found`),
-      },
-    );
+    const workers = threads.map(({ perform }) => perform);
+    const progress = await findRaces(search, workers, {
+      signal: interruption.signal,
+      onProgress: (now) => showProgress(`${now.runs} of ${runs} runs, ${now.races.length} found`),
+    });
     showProgress('');
     if (interruption.signal.aborted) warn('Interrupted. These are the results so far.');
     if (options.json) printJson(asJson(search, progress));
@@ -114,9 +110,7 @@ async function find(source: string, options: FindOptions): Promise<void> {
 export function addFindOptions(command: Command): void {
   command
     .description('search for delays, reorderings and passing faults that do lasting damage')
-    .option('--finding <kind>', 'report only races that give this finding', (text) =>
-      readKeyword(text, FINDING_KINDS, 'finding'),
-    )
+    .option('--finding <kind>', 'report only races that give this finding', oneOf(FINDING_KINDS, 'finding'))
     .option('--faults <kinds>', `none, or some of ${SEARCH_FAULTS.join(',')} (default: all)`, parseFaults)
     .option('--runs <number>', 'how many runs to try', wholeNumber(1, MOST_RUNS), DEFAULT_RUNS)
     .option('--seed <number>', 'picks the combinations', wholeNumber(0, MOST_SEED), 1)

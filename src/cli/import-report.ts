@@ -9,7 +9,7 @@ import { formatDuration } from '../scenario/duration.ts';
 import { encodeLink } from '../scenario/link.ts';
 import { counted, formatCount } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
-import { alignColumns } from './output.ts';
+import { alignColumns, section } from './output.ts';
 import { DEFAULT_PORT, localAddress } from './serve.ts';
 
 const MOST_VOLUMES = 20;
@@ -45,10 +45,6 @@ export function importAsJson(
     scenario: reproduction && writeScenario(reproduction.scenario),
     contradictions: reproduction?.contradictions ?? [],
   };
-}
-
-function section(title: string, lines: readonly string[]): string[] {
-  return lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
 }
 
 function diagnosisLines({ name, title, confidence, evidence, against, settle }: Diagnosis): string[] {
@@ -94,20 +90,18 @@ export function importAsLines(overview: Overview, reproduction: Reproduction | n
     times > 1 ? `${label} ×${times}` : label,
     lines.slice(0, 1).map(placeOf).join(''),
   ]);
-  const doubtful = clocks.filter(({ id }) => ambiguities.some((ambiguity) => ambiguity.clocks.includes(id)));
+  const clockRows = clocks
+    .filter(({ id }) => ambiguities.some((ambiguity) => ambiguity.clocks.includes(id)))
+    .map(({ id, label, offsetMs }) => [JSON.stringify(id), label, formatDuration(offsetMs)]);
+  const doubts = ambiguities.map(({ message }) => message);
+  const disagreements = overview.worries.disagreements.map((text) => `${capitalised(text)}.`);
+  const commands = nextSteps.flatMap(({ command, shows }) => [`# ${shows}`, command]);
+  const noFit = observedRun.marks.length > 0 ? ['', whyNoFit(overview)] : [];
   return [
     conclusionOf(overview),
     `Understood ${formatCount(understood)} of ${counted(all, 'line')}.`,
-    ...section(
-      'Uncertain',
-      ambiguities.map(({ message }) => message),
-    ),
-    ...section(
-      'Clocks, for --offset',
-      alignColumns(
-        doubtful.map(({ id, label, offsetMs }) => [JSON.stringify(id), label, formatDuration(offsetMs)]),
-      ),
-    ),
+    ...section('Uncertain', doubts),
+    ...section('Clocks, for --offset', alignColumns(clockRows)),
     ...section('Volumes', [
       ...(volumes.length > 1 ? alignColumns(volumeRows) : []),
       ...(volumes.length > MOST_VOLUMES ? [`and ${volumes.length - MOST_VOLUMES} more`] : []),
@@ -117,21 +111,9 @@ export function importAsLines(overview: Overview, reproduction: Reproduction | n
       ...alignColumns(eventRows),
       ...(observedRun.omitted > 0 ? [`and ${observedRun.omitted} more, which --json lists`] : []),
     ]),
-    ...section(
-      'Snapshots that disagree',
-      overview.worries.disagreements.map((text) => `${capitalised(text)}.`),
-    ),
+    ...section('Snapshots that disagree', disagreements),
     ...diagnoses.flatMap(diagnosisLines),
-    ...section(
-      'To learn more, run',
-      diagnoses[0]?.confidence === 'high'
-        ? []
-        : nextSteps.flatMap(({ command, shows }) => [`# ${shows}`, command]),
-    ),
-    ...(reproduction
-      ? reproductionLines(reproduction)
-      : observedRun.marks.length > 0
-        ? ['', whyNoFit(overview)]
-        : []),
+    ...section('To learn more, run', diagnoses[0]?.confidence === 'high' ? [] : commands),
+    ...(reproduction ? reproductionLines(reproduction) : noFit),
   ];
 }

@@ -1,24 +1,12 @@
 import { InvalidArgumentError } from 'commander';
 import { parseBaseAddress } from '../scenario/base-address.ts';
 import { parseBoolean, readKeyword } from '../scenario/keywords.ts';
-import { VERDICTS, type Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
-import { PROFILE_NAMES, type ProfileName } from '../versions/profiles.ts';
 import { SWITCH_NAMES } from '../versions/switches.ts';
 
-export const EXPORT_FORMATS = ['markdown', 'mermaid'] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
-
-export function parseExportFormat(text: string): ExportFormat {
-  return readKeyword(text, EXPORT_FORMATS, 'format');
-}
-
-export function parseProfile(text: string): ProfileName {
-  return readKeyword(text, PROFILE_NAMES, 'profile');
-}
-
-export function parseVerdict(text: string): Verdict {
-  return readKeyword(text, VERDICTS, 'verdict');
+/** A parser for an option whose value is one of `keywords`. Its error calls the value a `noun`. */
+export function oneOf<Keyword extends string>(keywords: readonly Keyword[], noun: string) {
+  return (text: string) => readKeyword(text, keywords, noun);
 }
 
 export function addSwitch(text: string, earlier: Scenario['switches'] | undefined): Scenario['switches'] {

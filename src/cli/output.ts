@@ -23,6 +23,11 @@ export function warn(text: string): void {
   writeLines('stderr', [`volrace: ${text}`]);
 }
 
+/** A blank line, a heading and its indented lines. Nothing, if there are no lines. */
+export function section(heading: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? ['', heading, ...lines.map((line) => `  ${line}`)] : [];
+}
+
 /** Lines in which each cell but the last is padded to the width of its column. */
 export function alignColumns(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];

@@ -1,11 +1,13 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json';
+import { scenarioJsonSchema } from '../scenario/json-schema.ts';
 import { VERDICTS } from '../scenario/names.ts';
-import { exportRun, link, list, run, schema, show } from './commands.ts';
+import { PROFILE_NAMES } from '../versions/profiles.ts';
+import { EXPORT_FORMATS, exportRun, link, list, run, show } from './commands.ts';
 import { addFindOptions } from './find.ts';
 import { addImportCommand } from './import.ts';
-import { addSwitch, parseBase, parseExportFormat, parsePort, parseProfile, parseVerdict } from './options.ts';
-import { writeLines } from './output.ts';
+import { addSwitch, oneOf, parseBase, parsePort } from './options.ts';
+import { printJson, writeLines } from './output.ts';
 import { DEFAULT_PORT, serve } from './serve.ts';
 
 export function createProgram(): Command {
@@ -20,7 +22,7 @@ export function createProgram(): Command {
       .command(name)
       .argument('<source>', 'a library name, a JSON or YAML file, a link, or - for standard input')
       .option('--healthy', "take a library bug's healthy twin")
-      .option('--profile <profile>', 'use another profile', parseProfile)
+      .option('--profile <profile>', 'use another profile', oneOf(PROFILE_NAMES, 'profile'))
       .option('--set <switch=on|off>', 'set a switch over the profile; may be repeated', addSwitch)
       .option('--json', 'print JSON');
 
@@ -41,7 +43,7 @@ export function createProgram(): Command {
 
   scenarioCommand('export')
     .description('print a write-up for a bug report, or a sequence diagram')
-    .option('--format <format>', 'markdown (the default) or mermaid', parseExportFormat)
+    .option('--format <format>', 'markdown (the default) or mermaid', oneOf(EXPORT_FORMATS, 'format'))
     .addOption(baseOption())
     .action(exportRun);
 
@@ -49,14 +51,14 @@ export function createProgram(): Command {
     .command('schema')
     .description('print the JSON Schema of scenario files')
     .option('--json', 'print JSON, as it does anyway')
-    .action(schema);
+    .action(() => printJson(scenarioJsonSchema()));
 
   scenarioCommand('run')
     .description('simulate a scenario and print its verdict, findings and events')
     .option(
       '--expect <verdict>',
       `exit with 1 unless the verdict is this: ${VERDICTS.join(', ')}`,
-      parseVerdict,
+      oneOf(VERDICTS, 'verdict'),
     )
     .option('--all', 'list minor events and repeats too, with their ids')
     .action(run);

@@ -5,9 +5,7 @@ import type { Analysis, EditOutcome, Finding } from '../judge/types.ts';
 import { formatTime } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { PROFILES } from '../versions/profiles.ts';
-import { alignColumns } from './output.ts';
-
-type Detail = 'major' | 'all';
+import { alignColumns, section } from './output.ts';
 
 export function findingAsJson({ kind, volume, pod, node, fromMs, untilMs, sequel }: Finding) {
   return { kind, volume, pod, node, fromMs, untilMs, ...(sequel && { sequel }) };
@@ -33,34 +31,25 @@ export function reportAsJson(analysis: Analysis) {
   };
 }
 
-export function reportAsText(analysis: Analysis, detail: Detail): string {
+export function reportAsText(analysis: Analysis, showsAll: boolean): string {
   const { scenario, verdict, summary, circumstances, findings } = analysis;
   const dormant = dormantEdits(analysis).map(({ edit, description }) => `${description} [${edit.event}]`);
-  const paragraphs = [
-    [`${titleOf(scenario)} (${PROFILES[scenario.profile].title})`],
-    [`Verdict: ${verdict}`, summary, inferredNoteOf(analysis), circumstances].filter(Boolean),
-    section(
-      'Also wrong at the end',
-      stillWrongIn(analysis).filter((sentence) => !summary.includes(sentence.slice(0, -1))),
-    ),
-    section('Findings', findings.flatMap(describeFinding)),
-    section('Dormant edits', dormant),
-    section('Events', describeEvents(analysis, detail)),
-  ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  const alsoWrong = stillWrongIn(analysis).filter((sentence) => !summary.includes(sentence.slice(0, -1)));
+  return [
+    `${titleOf(scenario)} (${PROFILES[scenario.profile].title})`,
+    '',
+    ...[`Verdict: ${verdict}`, summary, inferredNoteOf(analysis), circumstances].filter(Boolean),
+    ...section('Also wrong at the end', alsoWrong),
+    ...section('Findings', findings.flatMap(describeFinding)),
+    ...section('Dormant edits', dormant),
+    ...section('Events', describeEvents(analysis, showsAll)),
+  ].join('\n');
 }
 
 function stillWrongIn({ run }: Analysis): string[] {
   return run.trace.ending === 'settled'
     ? stillWrong(run).map((finding) => lastingSentence(finding, run).text)
     : [];
-}
-
-function section(heading: string, lines: readonly string[]): string[] {
-  return lines.length === 0 ? [] : [heading, ...lines.map((line) => `  ${line}`)];
 }
 
 function dormantEdits({ edits }: Analysis): EditOutcome[] {
@@ -74,15 +63,15 @@ function describeFinding(finding: Finding): string[] {
   ];
 }
 
-function describeEvents({ events, actors }: Analysis, detail: Detail): string[] {
+function describeEvents({ events, actors }: Analysis, showsAll: boolean): string[] {
   const titles = new Map(actors.map(({ id, title }) => [id, title]));
-  const shown = detail === 'all' ? events : events.filter(tellsTheStory);
+  const shown = showsAll ? events : events.filter(tellsTheStory);
   const lines = alignColumns(
     shown.map(({ id, atMs, actor, label, tone }) => [
       formatTime(atMs),
       titles.get(actor) ?? actor,
       `${tone === 'trouble' ? '!' : ' '} ${label}`,
-      detail === 'all' ? id : '',
+      showsAll ? id : '',
     ]),
   );
   const hidden = events.length - shown.length;

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
@@ -19,13 +19,14 @@ export async function serve({ port }: { readonly port?: number }): Promise<void>
   if (!existsSync(join(page, 'index.html'))) throw new InputError('The app is not built. Run: npm run build');
 
   const server = createServer(filesIn(page));
+  const listen = (on: number) => once(server.listen(on, HOST), 'listening');
   try {
-    await listen(server, port ?? DEFAULT_PORT);
+    await listen(port ?? DEFAULT_PORT);
   } catch (error) {
     const cause = hasCode(error, 'EADDRINUSE') ? 'is in use' : `cannot be opened (${String(error)})`;
     if (port !== undefined) throw new InputError(`Port ${port} ${cause}. Choose another with --port.`);
     warn(`Port ${DEFAULT_PORT} ${cause}, so a free one is used instead.`);
-    await listen(server, 0);
+    await listen(0);
   }
 
   const bound = server.address();
@@ -52,8 +53,4 @@ function filesIn(folder: string): RequestListener {
       response.destroy();
     }
   };
-}
-
-async function listen(server: Server, port: number): Promise<void> {
-  await once(server.listen(port, HOST), 'listening');
 }

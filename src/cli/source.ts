@@ -9,7 +9,9 @@ import type { Scenario } from '../scenario/types.ts';
 import type { ProfileName } from '../versions/profiles.ts';
 import { hasCode, InputError } from './output.ts';
 
+/** The options of every command that takes a SOURCE. */
 export interface SourceOptions {
+  readonly json?: boolean;
   readonly healthy?: boolean;
   readonly profile?: ProfileName;
   readonly set?: Scenario['switches'];
@@ -20,7 +22,7 @@ export async function loadSource(
   source: string,
   { healthy, profile, set }: SourceOptions,
 ): Promise<SharedState> {
-  const state = healthy ? alone(twinOf(source)) : await readSource(source);
+  const state = healthy ? stateOf(twinOf(source)) : await readSource(source);
   if (!profile && !set) return state;
   const { scenario } = state;
   return {
@@ -35,7 +37,7 @@ export async function loadSource(
   };
 }
 
-function alone(scenario: Scenario): SharedState {
+function stateOf(scenario: Scenario): SharedState {
   return { scenario, playheadMs: null, selection: null, verdict: null };
 }
 
@@ -49,17 +51,14 @@ function twinOf(name: string): Scenario {
 }
 
 async function readSource(source: string): Promise<SharedState> {
-  if (source === '-') return alone(await readStream(process.stdin, 'Standard input'));
+  if (source === '-') return stateOf(await readStream(process.stdin, 'Standard input'));
   const entry = libraryEntry(source);
-  if (entry) return alone(entry.scenario);
-  if (existsSync(source)) return alone(await readStream(createReadStream(source), source));
+  if (entry) return stateOf(entry.scenario);
+  if (existsSync(source)) return stateOf(await readStream(createReadStream(source), source));
   if (hasFragment(source) || /:\/\/|^v\d+\.\d+\./.test(source)) return decodeLink(source);
   if (/[./\\]/.test(source)) throw new InputError(`${source}: There is no such file.`);
-  const advice = suggest(
-    source,
-    LIBRARY.map(({ name }) => name),
-  );
-  throw new InputError(`${quote(source)} is not a library name, a file or a link. ${advice}`);
+  const names = LIBRARY.map(({ name }) => name);
+  throw new InputError(`${quote(source)} is not a library name, a file or a link. ${suggest(source, names)}`);
 }
 
 async function readStream(stream: AsyncIterable<Buffer>, label: string): Promise<Scenario> {
