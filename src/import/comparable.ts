@@ -2,22 +2,9 @@ import type { EventKind } from '../model/log/meanings.ts';
 import type { Fact, ObservedEvent, Origin } from './observations.ts';
 
 /** An event without its place in a log, so that the model's runs can be put in the same terms. */
-export type Comparable = Pick<
+export type Comparable = Omit<
   ObservedEvent,
-  | 'kind'
-  | 'atMs'
-  | 'timing'
-  | 'component'
-  | 'volume'
-  | 'node'
-  | 'pod'
-  | 'device'
-  | 'cause'
-  | 'otherNode'
-  | 'state'
-  | 'call'
-  | 'count'
-  | 'spanMs'
+  keyof Origin | 'index' | 'at' | 'clock' | 'inferred' | 'backoffMs' | 'caution'
 >;
 
 /** A line of the user's logs, under the id of its mark in the picture. */
@@ -81,4 +68,10 @@ export function isFailedSnapshot(fact: Fact): boolean {
 /** `/dev/sdba`, `/dev/xvdba` and `ba` are one device to EC2. Null for a path that EC2 does not choose. */
 export function deviceLetters(path: string | null): string | null {
   return /^(?:\/dev\/)?(?:xvd|sd)([a-z]{1,2})$/.exec(path ?? '')?.[1] ?? null;
+}
+
+/** True only if EC2 chose both paths, and they name two devices. */
+export function areDifferentDevices(a: string | null, b: string | null): boolean {
+  const [first, second] = [deviceLetters(a), deviceLetters(b)];
+  return first !== null && second !== null && first !== second;
 }

@@ -1,16 +1,15 @@
 import { sum } from 'd3-array';
 import { analyseScenario } from '../judge/analyse.ts';
-import { libraryEntry } from '../library/index.ts';
 import type { Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { diagnose, type DiagnosedCase, type Diagnosis } from './diagnose/diagnose.ts';
 import { nextSteps, type NextStep } from './diagnose/next-steps.ts';
 import type { Pairing } from './fit/align.ts';
 import { timeContradictions } from './fit/contradictions.ts';
-import { fitScenario } from './fit/fit.ts';
+import { fitScenario, type ReproduceOptions } from './fit/fit.ts';
 import { cite } from './comparable.ts';
 import type { Observations, ObservedVolume } from './observations.ts';
-import { observedPicture } from './observed-run/observed.ts';
+import { observedRunOf } from './observed-run/observed.ts';
 import { nodesBehind, pictureTogether } from './observed-run/together.ts';
 import type { ObservedRun } from './observed-run/types.ts';
 import { labelOf } from './words.ts';
@@ -50,20 +49,6 @@ export interface Reproduction {
   readonly contradictions: readonly string[];
   /** The scenario's nodes, and the real ones that they stand for. */
   readonly nodes: readonly (readonly [model: string, real: string])[];
-}
-
-export interface ReproduceOptions {
-  /** A library name. With null, the scenario is sketched from the events alone. */
-  readonly bug: string | null;
-  readonly keepNames: boolean;
-}
-
-/** Of the reasons for a match, so many are marked in the picture. More would turn all of it red. */
-const MARKED_REASONS = 3;
-
-function observedRunOf(subject: DiagnosedCase, { clocks }: Observations): ObservedRun {
-  const reasons = subject.diagnoses[0]?.evidence.slice(0, MARKED_REASONS) ?? [];
-  return observedPicture(subject, clocks, new Set(reasons.flatMap(({ lines }) => lines.map(({ id }) => id))));
 }
 
 export function lineCounts(sources: Observations['sources']) {
@@ -116,9 +101,8 @@ export class Inquiry {
   }
 
   /** Null if the logs hold nothing that a run could follow, or no run shows any of their trouble. */
-  async reproduce({ bug, keepNames }: ReproduceOptions): Promise<Reproduction | null> {
-    const entry = bug === null ? undefined : libraryEntry(bug);
-    const fit = await fitScenario(this.subject, this.observations.version, { entry, keepNames });
+  async reproduce(options: ReproduceOptions): Promise<Reproduction | null> {
+    const fit = await fitScenario(this.subject, this.observations.version, options);
     if (!fit) return null;
     const analysis = analyseScenario(fit.run.scenario);
     const { scenario, verdict, summary, circumstances } = analysis;

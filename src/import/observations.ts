@@ -25,7 +25,6 @@ export interface ObservedVolume {
   /** All that it goes by: the above, its unique name and its VolumeAttachments. */
   readonly names: readonly string[];
   readonly claim: string | null;
-  readonly devices: readonly string[];
   /** Node ids, in order of first appearance. */
   readonly nodes: readonly string[];
   readonly pods: readonly string[];
@@ -38,7 +37,6 @@ export interface ObservedNode {
   /** Its fullest name, else its instance id. Events and facts refer to it by this. */
   readonly id: string;
   readonly instanceId: string | null;
-  readonly names: readonly string[];
 }
 
 /** Where something was read. */
@@ -148,8 +146,10 @@ export type FactBody =
 
 export type Fact = Origin & FactBody;
 
+export type Stack = 'in-tree' | 'csi';
+
 export interface VersionHints {
-  readonly stack: 'in-tree' | 'csi' | null;
+  readonly stack: Stack | null;
   /** The Kubernetes minor versions that the wording allows, both ends included. Null is no bound. */
   readonly minMinor: number | null;
   readonly maxMinor: number | null;

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
 import type { Case } from '../cases.ts';
-import { deviceLetters, type Comparable } from '../comparable.ts';
+import { areDifferentDevices, deviceLetters, type Comparable } from '../comparable.ts';
 import type { Report } from './sign.ts';
 
 /** What a volume's signs need to know of the other volumes in the logs. */
@@ -48,14 +48,12 @@ function rivalsIn<Event extends Comparable>(events: readonly Event[]): Map<Event
 
 export function neighboursOf<Event extends Comparable>(events: readonly Event[]): Neighbours<Event> {
   const named = events.filter(({ volume }) => volume !== null);
-  const failures = named.filter(({ kind }) => kind === 'attach-failed');
+  const ofKind = (wanted: Event['kind']) => named.filter(({ kind }) => kind === wanted);
+  const failures = group(ofKind('attach-failed'), ({ volume }) => volume);
   return {
     rivals: rivalsIn(named),
-    attaches: group(
-      named.filter(({ kind }) => kind === 'attach-succeeded'),
-      ({ node }) => node,
-    ),
-    refused: [...group(failures, ({ volume }) => volume).values()].flatMap((own) => own.slice(0, 1)),
+    attaches: group(ofKind('attach-succeeded'), ({ node }) => node),
+    refused: [...failures.values()].flatMap((own) => own.slice(0, 1)),
   };
 }
 
@@ -71,13 +69,9 @@ function quickReturn<Event extends Comparable>(
   for (const event of events) {
     if (event.timing !== 'exact' || event.node === null) continue;
     if (event.kind === 'detach-succeeded') left = event;
-    if (
-      event.kind !== 'attach-succeeded' ||
-      left?.node !== event.node ||
-      event.atMs - left.atMs > SAME_TIME_MS
-    )
-      continue;
-    const { atMs: leftMs } = left;
+    if (event.kind !== 'attach-succeeded' || left?.node !== event.node) continue;
+    const leftMs = left.atMs;
+    if (event.atMs - leftMs > SAME_TIME_MS) continue;
     const between = attaches
       .get(event.node)
       ?.find((other) => other.volume !== volume && other.atMs > leftMs && other.atMs < event.atMs);
@@ -96,10 +90,6 @@ export function deviceSigns<Event extends Comparable>(
 ): void {
   const { events, facts } = subject;
   quickReturn(subject, neighbours, report);
-  const differ = (a: string | null, b: string | null) => {
-    const [ours, theirs] = [deviceLetters(a), deviceLetters(b)];
-    return ours !== null && theirs !== null && ours !== theirs;
-  };
   let given: Event | undefined;
   let used: Event | undefined;
   for (const event of events) {
@@ -110,12 +100,13 @@ export function deviceSigns<Event extends Comparable>(
     if (kind === 'detach-succeeded') given = undefined;
     if (isGiven(event)) given = event;
     if (isUsed(event)) used = event;
-    if (given && used && given.node === used.node && differ(given.device, used.device))
+    if (given && used && given.node === used.node && areDifferentDevices(given.device, used.device))
       report(MISMATCH, [used, given]);
     const rival = neighbours.rivals.get(event);
     if (rival) report('two volumes are mounted from one device', [event, rival]);
   }
   for (const fact of facts) {
-    if (fact.kind === 'mount' && given && differ(given.device, fact.device)) report(MISMATCH, [fact, given]);
+    if (fact.kind === 'mount' && given && areDifferentDevices(given.device, fact.device))
+      report(MISMATCH, [fact, given]);
   }
 }

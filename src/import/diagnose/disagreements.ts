@@ -1,6 +1,6 @@
 import type { FindingKind } from '../../scenario/names.ts';
 import { shortDevice } from '../../scenario/text.ts';
-import { deviceLetters } from '../comparable.ts';
+import { areDifferentDevices } from '../comparable.ts';
 import type { Fact, ObservedNode } from '../observations.ts';
 import { shortNode } from '../words.ts';
 
@@ -52,16 +52,9 @@ export function disagreementsIn(facts: readonly Fact[], nodes: readonly Observed
       const rival = holdings.slice(place + 1).find((other) => differ(node, other.node));
       return rival ? ghost(`${rival.says}${on(rival.node)}`, rival.fact) : [];
     }
-    if (agreeing.length === 0)
-      return ghost(
-        answer.state === 'detached' ? 'EC2 has it attached nowhere' : `EC2 has it${on(answer.node)}`,
-        answer,
-      );
-    const isOtherName = (path: string | null) =>
-      deviceLetters(path) !== null &&
-      deviceLetters(device) !== null &&
-      deviceLetters(path) !== deviceLetters(device);
-    if (!agreeing.every((each) => isOtherName(each.device))) return [];
+    const inEc2 = answer.state === 'detached' ? ' attached nowhere' : on(answer.node);
+    if (agreeing.length === 0) return ghost(`EC2 has it${inEc2}`, answer);
+    if (!agreeing.every((each) => areDifferentDevices(each.device, device))) return [];
     const text = `${says} as ${shortDevice(device ?? '')}, but EC2 has it as ${shortDevice(answer.device ?? '')}`;
     return [{ kind: 'stale-device-path', text, facts: [fact, answer] }];
   });

@@ -12,6 +12,18 @@ export interface NextStep {
 }
 
 const COMMANDS: Readonly<Record<string, string>> = commands;
+/** What the output of each command shows, in the order in which they are suggested. */
+const SHOWS = {
+  pod: 'The pod’s node, its claims and what it waits for.',
+  claims: 'The PV behind each claim.',
+  pv: 'The EBS volume id, which the logs and EC2 go by.',
+  ec2: 'Where the volume really is, in what state, and under which device name.',
+  node: 'What the controller has published, and what the kubelet reports in use.',
+  attachments: 'With CSI: the nodes that it is requested on.',
+  controller: 'Each attach and detach that the controller tried, and why it failed.',
+  driver: 'With CSI: what EC2 answered.',
+  kubelet: 'Run on the node: which device the kubelet waits for, and whether it unmounted.',
+};
 /** Commands are copied into a shell, so a name from a log goes into one only if it could be nothing but a name. */
 const PLAIN_NAME = /^[a-z\d][a-z\d.-]*$/i;
 
@@ -61,43 +73,18 @@ export function nextSteps(subject: Case, observations: Observations): NextStep[]
   const hasLog = (...components: Speaker[]) =>
     subject.events.some(({ component, text }) => components.includes(component) && /\.go:\d+/.test(text));
   const hasFact = (kind: Fact['kind']) => subject.facts.some((fact) => fact.kind === kind);
-  const diskId = namesIn(subject, observations).get('VOLUME_ID');
-  const steps: readonly (readonly [needed: boolean, command: string, shows: string])[] = [
-    [
-      subject.events.length === 0 && !hasFact('pod'),
-      'pod',
-      'The pod’s node, its claims and what it waits for.',
-    ],
-    [subject.volume === null, 'claims', 'The PV behind each claim.'],
-    [!diskId, 'pv', 'The EBS volume id, which the logs and EC2 go by.'],
-    [
-      !hasFact('ec2-attachment'),
-      'ec2',
-      'Where the volume really is, in what state, and under which device name.',
-    ],
-    [
-      !hasFact('volumes-attached'),
-      'node',
-      'What the controller has published, and what the kubelet reports in use.',
-    ],
-    [
-      stack !== 'in-tree' && !hasFact('volume-attachment'),
-      'attachments',
-      'With CSI: the nodes that it is requested on.',
-    ],
-    [
-      !hasLog('controller'),
-      'controller',
-      'Each attach and detach that the controller tried, and why it failed.',
-    ],
-    [stack !== 'in-tree' && !hasLog('attacher', 'driver'), 'driver', 'With CSI: what EC2 answered.'],
-    [
-      !hasLog('kubelet'),
-      'kubelet',
-      'Run on the node: which device the kubelet waits for, and whether it unmounted.',
-    ],
-  ];
-  return steps
-    .filter(([needed]) => needed)
-    .map(([, command, shows]) => ({ command: filled(command, subject, observations), shows }));
+  const isNeeded: Readonly<Record<string, boolean>> = {
+    pod: subject.events.length === 0 && !hasFact('pod'),
+    claims: subject.volume === null,
+    pv: !namesIn(subject, observations).get('VOLUME_ID'),
+    ec2: !hasFact('ec2-attachment'),
+    node: !hasFact('volumes-attached'),
+    attachments: stack !== 'in-tree' && !hasFact('volume-attachment'),
+    controller: !hasLog('controller'),
+    driver: stack !== 'in-tree' && !hasLog('attacher', 'driver'),
+    kubelet: !hasLog('kubelet'),
+  };
+  return Object.entries(SHOWS)
+    .filter(([command]) => isNeeded[command])
+    .map(([command, shows]) => ({ command: filled(command, subject, observations), shows }));
 }

@@ -120,9 +120,7 @@ function inItsEra(match: Scored, version: VersionHints): Scored {
   const titles = inWords(profiles.map((name) => PROFILES[name].title));
   const reason = {
     text: `These logs are nearest to ${titles}, where the model does not have this bug.`,
-    lines: stated
-      ? [{ id: 'version', source: stated.source, file: stated.file, line: stated.line, text: stated.text }]
-      : [],
+    lines: stated ? [{ ...stated, id: 'version' }] : [],
   };
   return { ...match, score: match.score * ERA.absent, doubtful: true, against: [reason, ...match.against] };
 }

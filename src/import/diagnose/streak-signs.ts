@@ -19,17 +19,10 @@ export const ENDED_BY: Readonly<Partial<Record<EventKind, EventKind>>> = {
   'verify-attached-failed': 'verify-attached-succeeded',
 };
 
-const WAITS: readonly {
-  readonly what: string;
-  readonly from: readonly EventKind[];
-  readonly until: EventKind;
-}[] = [
-  {
-    what: 'an attach',
-    from: ['attach-started', 'multi-attach-blocked', 'attach-failed'],
-    until: 'attach-succeeded',
-  },
-  { what: 'a detach', from: ['detach-started', 'force-detach', 'detach-failed'], until: 'detach-succeeded' },
+/** Each wait, the events that begin it and the one that ends it. */
+const WAITS: readonly (readonly [what: string, from: readonly EventKind[], until: EventKind])[] = [
+  ['an attach', ['attach-started', 'multi-attach-blocked', 'attach-failed'], 'attach-succeeded'],
+  ['a detach', ['detach-started', 'force-detach', 'detach-failed'], 'detach-succeeded'],
 ];
 
 export function lengthOf(first: Comparable, last: Comparable): number {
@@ -40,10 +33,10 @@ export function lengthOf(first: Comparable, last: Comparable): number {
 function failureStreaks<Event extends Comparable>(events: readonly Event[], report: Report<Event>): void {
   const began = new Map<string, Event>();
   for (const event of events) {
-    for (const [key, { kind }] of began) if (ENDED_BY[kind] === event.kind) began.delete(key);
+    const endsPolling = event.kind === 'attach-succeeded' || event.kind === 'detach-succeeded';
+    for (const [key, { kind }] of began)
+      if (kind === 'attachment-polled' ? endsPolling : ENDED_BY[kind] === event.kind) began.delete(key);
     const polled = event.kind === 'attachment-polled';
-    if (event.kind === 'attach-succeeded' || event.kind === 'detach-succeeded')
-      for (const [key, { kind }] of began) if (kind === 'attachment-polled') began.delete(key);
     if (!(event.kind in ENDED_BY) && !polled) continue;
     const key = polled ? `EC2 shows the attachment as ${event.state}` : clauseWithCause(event);
     const first = began.get(key) ?? event;
@@ -55,7 +48,7 @@ function failureStreaks<Event extends Comparable>(events: readonly Event[], repo
 }
 
 function waits<Event extends Comparable>(events: readonly Event[], report: Report<Event>): void {
-  for (const { what, from, until } of WAITS) {
+  for (const [what, from, until] of WAITS) {
     let first: Event | undefined;
     for (const event of events) {
       if (from.includes(event.kind)) first ??= event;

@@ -67,16 +67,14 @@ export function adjustmentsFor(run: Judgement, { from, until, byMs }: Drift): Sc
   const { scenario } = run;
   const latestBefore = (ms: number) => scenario.actions.findLast(({ atMs }) => atMs <= ms)?.atMs;
   const [behindFrom, behindUntil] = [latestBefore(from.atMs), latestBefore(until.atMs)];
-  const ofActions =
-    behindUntil === undefined
-      ? []
-      : behindUntil === behindFrom
-        ? [moved(scenario, (ms) => ms === behindFrom, -byMs)]
-        : [
-            moved(scenario, (ms) => ms >= behindUntil, byMs),
-            moved(scenario, (ms) => ms === behindUntil, byMs),
-          ];
-  return [...(TIMED_BY[until.kind] ?? []).flatMap((name) => retimed(run, name, byMs)), ...ofActions];
+  const ofTimings = (TIMED_BY[until.kind] ?? []).flatMap((name) => retimed(run, name, byMs));
+  if (behindUntil === undefined) return ofTimings;
+  if (behindUntil === behindFrom) return [...ofTimings, moved(scenario, (ms) => ms === behindFrom, -byMs)];
+  return [
+    ...ofTimings,
+    moved(scenario, (ms) => ms >= behindUntil, byMs),
+    moved(scenario, (ms) => ms === behindUntil, byMs),
+  ];
 }
 
 /** Writes each drag of an action or a fault edge into its own time, where the adjustments can reach it. */

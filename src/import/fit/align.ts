@@ -73,17 +73,11 @@ function commonSubsequence(
 }
 
 function driftsOf(pairings: readonly Pairing[]): Drift[] {
-  const timed = pairings.flatMap(({ observed: { event }, model, outcome }) =>
-    model && outcome !== 'missing' && event.timing !== 'ordered'
-      ? [
-          {
-            observed: event,
-            model: model.event,
-            loops: model.repeats.some(({ atMs }) => atMs - model.event.atMs > LOOP_MS),
-          },
-        ]
-      : [],
-  );
+  const timed = pairings.flatMap(({ observed: { event }, model }) => {
+    if (!model || event.timing === 'ordered') return [];
+    const loops = model.repeats.some(({ atMs }) => atMs - model.event.atMs > LOOP_MS);
+    return { observed: event, model: model.event, loops };
+  });
   return pairs(timed)
     .filter(([a, b]) => a.observed.timing === b.observed.timing)
     .map(([a, b]) => {
@@ -127,10 +121,6 @@ export function align(
   const invented = new Set(
     model.flatMap(({ event }) => (isSetback(event) && !seen.has(event.kind) ? event.kind : [])),
   );
-  return {
-    pairings,
-    drifts,
-    score:
-      matched - INVENTED_COST * invented.size - sum(drifts, ({ error }) => error) / (drifts.length + 1) / 2,
-  };
+  const timingCost = sum(drifts, ({ error }) => error) / (drifts.length + 1) / 2;
+  return { pairings, drifts, score: matched - INVENTED_COST * invented.size - timingCost };
 }

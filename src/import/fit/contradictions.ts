@@ -19,11 +19,9 @@ function healsTooSoon({ observed: { event, repeats }, model }: Pairing, run: Cas
   const failing = [event, ...repeats].reduce((most, each) => Math.max(most, lengthOf(event, each)), 0);
   const end = run.events.find(({ kind, atMs }) => kind === ENDED_BY[event.kind] && atMs >= model.event.atMs);
   const healedMs = (end?.atMs ?? Infinity) - model.event.atMs;
-  return healedMs + SLACK_MS < failing
-    ? [
-        `In the logs ${clauseOf(event.kind)} for at least ${span(failing)}. In the run that is over after ${span(healedMs)}.`,
-      ]
-    : [];
+  if (healedMs + SLACK_MS >= failing) return [];
+  const inLogs = `In the logs ${clauseOf(event.kind)} for at least ${span(failing)}.`;
+  return [`${inLogs} In the run that is over after ${span(healedMs)}.`];
 }
 
 /** What the logs show that cannot be so in the run. That the run lacks a line, or has more, is not yet that. */

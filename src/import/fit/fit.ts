@@ -1,5 +1,6 @@
 import { greatest } from 'd3-array';
 import { judge, type Judgement } from '../../judge/judge.ts';
+import { libraryEntry } from '../../library/index.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import type { EventKind } from '../../model/log/meanings.ts';
 import type { Scenario } from '../../scenario/types.ts';
@@ -26,9 +27,9 @@ export interface Fit extends Alignment {
   readonly contradictions: readonly string[];
 }
 
-export interface FitOptions {
-  /** The library bug to start from. Without one, a scenario is sketched from the events alone. */
-  readonly entry: LibraryEntry | undefined;
+export interface ReproduceOptions {
+  /** The name of the library bug to start from. With null, the scenario is sketched from the events alone. */
+  readonly bug: string | null;
   readonly keepNames: boolean;
 }
 
@@ -140,17 +141,15 @@ function showsTheTrouble(
 export async function fitScenario(
   subject: DiagnosedCase,
   version: VersionHints,
-  { entry, keepNames }: FitOptions,
+  { bug, keepNames }: ReproduceOptions,
 ): Promise<Fit | null> {
   const observed = stepsInFocus(stepsOf(subject.events)).filter(({ event }) => !UNMODELLED.has(event.kind));
+  const entry = bug === null ? undefined : libraryEntry(bug);
   const title = entry ? `One possible cause: ${entry.title}` : 'One possible run behind imported logs';
   const search = new Search(subject, observed, entry);
   const starts: Fit[] = [];
-  for (const scenario of startingPoints(
-    observed.map(({ event }) => event),
-    version,
-    entry,
-  )) {
+  const events = observed.map(({ event }) => event);
+  for (const scenario of startingPoints(events, version, entry)) {
     const fit = scenario.actions.length > 0 && (await search.fit({ ...scenario, title }));
     if (fit) starts.push(fit);
   }

@@ -43,17 +43,10 @@ const ARRIVING: Readonly<Partial<Record<EventKind, number>>> = {
   'mount-failed': 120_000,
 };
 
-const OUTAGES: Readonly<
-  Partial<
-    Record<
-      EventKind,
-      readonly [
-        'stop-kubelet' | 'start-kubelet' | 'stop-instance' | 'terminate-instance' | 'delete-node',
-        leadMs: number,
-      ]
-    >
-  >
-> = {
+type Outage = 'stop-kubelet' | 'start-kubelet' | 'stop-instance' | 'terminate-instance' | 'delete-node';
+
+/** The action behind each event of a node, and how long before the event it is taken. */
+const OUTAGES: Readonly<Partial<Record<EventKind, readonly [Outage, leadMs: number]>>> = {
   'node-not-ready': ['stop-kubelet', 40_000],
   'kubelet-stopped': ['stop-kubelet', 0],
   'kubelet-started': ['start-kubelet', 0],
@@ -225,11 +218,8 @@ export function sketchScenario(
   sketch.faults.push(...slowOperations(events, timesMs));
   if (sketch.nodes.size === 0) sketch.node(null);
 
-  const startMs = Math.min(
-    0,
-    ...sketch.actions.map(({ atMs }) => atMs),
-    ...sketch.faults.map(({ fromMs }) => fromMs),
-  );
+  const { pods, actions, faults } = sketch;
+  const startMs = Math.min(0, ...actions.map(({ atMs }) => atMs), ...faults.map(({ fromMs }) => fromMs));
   const at = (ms: number) => ms - startMs + LEAD_IN_MS;
   return {
     version: 1,
@@ -243,15 +233,9 @@ export function sketchScenario(
       mountedDetach: 'stays-busy',
     })),
     volumes: [{ name: VOLUME, reclaimPolicy: 'Delete' }],
-    pods: sketch.pods,
-    actions: sketch.actions
-      .map((action) => ({ ...action, atMs: at(action.atMs) }))
-      .sort((a, b) => a.atMs - b.atMs),
-    faults: sketch.faults.map((fault) => ({
-      ...fault,
-      fromMs: at(fault.fromMs),
-      untilMs: at(fault.untilMs ?? 0),
-    })),
+    pods,
+    actions: actions.map((action) => ({ ...action, atMs: at(action.atMs) })).sort((a, b) => a.atMs - b.atMs),
+    faults: faults.map((fault) => ({ ...fault, fromMs: at(fault.fromMs), untilMs: at(fault.untilMs ?? 0) })),
     edits: [],
   };
 }

@@ -14,6 +14,9 @@ export interface TimedClaim extends Claim {
   readonly finding?: Belief['finding'];
 }
 
+/** Several that hold at once, and are drawn as one span. */
+type Concurrent = [TimedClaim, ...TimedClaim[]];
+
 const VIEWS: readonly ViewKind[] = [
   'pods',
   'asow',
@@ -30,17 +33,10 @@ export function inViewOrder(rows: readonly BeliefRow[]): BeliefRow[] {
   return rows.toSorted((a, b) => VIEWS.indexOf(a.view) - VIEWS.indexOf(b.view));
 }
 
+const UNKNOWN = { certainty: 'unknown', state: 'unknown', tone: 'empty', node: null, device: null } as const;
+
 function unknownFrom(atMs: number, view: ViewKind): TimedClaim {
-  return {
-    view,
-    certainty: 'unknown',
-    state: 'unknown',
-    tone: 'empty',
-    node: null,
-    device: null,
-    atMs,
-    markId: null,
-  };
+  return { ...UNKNOWN, view, atMs, markId: null };
 }
 
 function isNews(next: Claim, held: Claim): boolean {
@@ -66,10 +62,7 @@ function wordingsOf(claim: Claim, namesNodes: boolean): string[] {
   return [state + place + name, state + cutPlace + name, state + cutPlace, brief + name, last];
 }
 
-function beliefOf(
-  claims: readonly [TimedClaim, ...TimedClaim[]],
-  namesNodes: boolean,
-): Omit<Belief, 'untilMs'> {
+function beliefOf(claims: Readonly<Concurrent>, namesNodes: boolean): Omit<Belief, 'untilMs'> {
   const [first] = claims;
   const each = claims.map((claim) => wordingsOf(claim, namesNodes));
   const joined = first.view === 'pods' ? `${claims.length} pods` : first.state;
@@ -90,8 +83,8 @@ function beliefOf(
 }
 
 /** The rows of snapshots hold side by side. Only another word on the same pod or node comes after them. */
-function sideBySide(claims: readonly TimedClaim[], snapshotsMs: number): [TimedClaim, ...TimedClaim[]][] {
-  const rounds: [TimedClaim, ...TimedClaim[]][] = [];
+function sideBySide(claims: readonly TimedClaim[], snapshotsMs: number): Concurrent[] {
+  const rounds: Concurrent[] = [];
   for (const claim of claims) {
     const round = rounds.at(-1);
     const earlier = round?.find(({ about }) => about === claim.about);
@@ -111,16 +104,11 @@ function spansOf(
 ): Belief[] {
   const timed = claims.filter(({ atMs }) => atMs < snapshotsMs);
   const [first] = timed;
+  const tone = view === 'pods' ? 'wanted' : 'firm';
   const opening: TimedClaim =
     first?.before === undefined
       ? unknownFrom(0, view)
-      : {
-          ...first,
-          certainty: 'inferred',
-          state: first.before,
-          tone: view === 'pods' ? 'wanted' : 'firm',
-          atMs: 0,
-        };
+      : { ...first, certainty: 'inferred', state: first.before, tone, atMs: 0 };
   const shown = sideBySide(claims.slice(timed.length), snapshotsMs);
   const gap = snapshotsMs < Infinity && shown.length === 0 ? [unknownFrom(snapshotsMs, view)] : [];
   const held = [opening];

@@ -1,4 +1,5 @@
 import type { BeliefSpan, ViewKind } from '../../judge/types.ts';
+import type { EventKind } from '../../model/log/meanings.ts';
 import type { Comparable } from '../comparable.ts';
 import type { Fact } from '../observations.ts';
 import type { Certainty } from './types.ts';
@@ -18,8 +19,59 @@ export interface Claim {
 }
 
 type Said = readonly [ViewKind, Certainty, state: string, BeliefSpan['tone'], rest?: Partial<Claim>];
+type SaidByKind = Readonly<Partial<Record<EventKind, readonly Said[]>>>;
 
 const WAS_ATTACHED = { before: 'attached' };
+const LISTED: Said = ['node-status', 'observed', 'listed', 'firm'];
+const MOUNTED: Said = ['kubelet', 'observed', 'mounted', 'firm'];
+const UNMOUNTED: Said = ['kubelet', 'observed', 'unmounted', 'empty', { before: 'mounted' }];
+const AWAITS_CONTROLLER: Said = ['kubelet', 'observed', 'waiting for the controller', 'changing'];
+const IN_ASOW: Said = ['asow', 'observed', 'attached', 'firm'];
+const DETACHING: readonly Said[] = [
+  ['asow', 'inferred', 'attached', 'firm', WAS_ATTACHED],
+  ['node-status', 'inferred', 'not listed', 'empty', { before: 'listed' }],
+];
+const DETACHED: readonly Said[] = [
+  ['asow', 'observed', 'not attached', 'empty', WAS_ATTACHED],
+  ['node-status', 'inferred', 'not listed', 'empty'],
+];
+
+const OF_CONTROLLER: SaidByKind = {
+  'attach-succeeded': [IN_ASOW, ['node-status', 'inferred', 'listed', 'firm']],
+  'believed-attached': [IN_ASOW],
+  'detach-blocked': [IN_ASOW],
+  'multi-attach-blocked': [['asow', 'inferred', 'attached elsewhere', 'firm', { node: null }]],
+  'detach-started': DETACHING,
+  'force-detach': DETACHING,
+  'detach-succeeded': DETACHED,
+  'sync-found-missing': DETACHED,
+  'controller-started': [['asow', 'unknown', 'unknown', 'empty']],
+};
+
+const OF_ATTACHER: SaidByKind = {
+  'attach-started': [['volume-attachment', 'inferred', 'requested', 'changing']],
+  'attach-failed': [['volume-attachment', 'inferred', 'requested', 'changing']],
+  'attach-succeeded': [['volume-attachment', 'observed', 'attached', 'firm']],
+  'detach-started': [['volume-attachment', 'inferred', 'being deleted', 'changing', WAS_ATTACHED]],
+  'detach-failed': [['volume-attachment', 'inferred', 'being deleted', 'changing', WAS_ATTACHED]],
+  'detach-succeeded': [['volume-attachment', 'inferred', 'gone', 'empty']],
+};
+
+const OF_NODE: SaidByKind = {
+  'verify-attached-started': [AWAITS_CONTROLLER],
+  'verify-attached-failed': [AWAITS_CONTROLLER],
+  'verify-attached-succeeded': [LISTED, ['kubelet', 'inferred', 'waiting for the device', 'changing']],
+  'waiting-for-device': [['kubelet', 'observed', 'waiting for the device', 'changing']],
+  'pod-started': [['kubelet', 'inferred', 'mounted', 'firm']],
+  'mount-failed': [['kubelet', 'observed', 'not mounted', 'changing']],
+  'device-mounted': [MOUNTED],
+  'mount-succeeded': [MOUNTED],
+  'unmount-failed': [MOUNTED],
+  'unmount-succeeded': [UNMOUNTED],
+  'device-unmounted': [UNMOUNTED],
+  'kubelet-stopped': [['kubelet', 'unknown', 'unknown', 'empty']],
+  'node-not-ready': [['kubelet', 'unknown', 'unknown', 'empty']],
+};
 
 function ofPods({ kind, pod }: Comparable): Said[] {
   if (/^(pod-(scheduled|seen|started)|verify-attached|mount-)/.test(kind))
@@ -48,16 +100,10 @@ function ofAws({ kind, component, cause, state, node, otherNode }: Comparable): 
   }
   if (cause === 'dangling') return [['aws', 'observed', 'said to be attached', 'firm', holder]];
   switch (kind) {
-    case 'attachment-polled':
-      if (state === null) return [];
-      return [
-        [
-          'aws',
-          'observed',
-          state,
-          state === 'attached' ? 'firm' : state === 'detached' ? 'empty' : 'changing',
-        ],
-      ];
+    case 'attachment-polled': {
+      const tone = state === 'attached' ? 'firm' : state === 'detached' ? 'empty' : 'changing';
+      return state === null ? [] : [['aws', 'observed', state, tone]];
+    }
     case 'attach-started':
       return component === 'ec2' ? [['aws', 'observed', 'attaching', 'changing']] : [];
     case 'attach-succeeded':
@@ -68,7 +114,7 @@ function ofAws({ kind, component, cause, state, node, otherNode }: Comparable): 
     case 'detach-succeeded':
       return [['aws', 'inferred', 'detached', 'empty', WAS_ATTACHED]];
     case 'sync-found-missing':
-      return [['aws', 'observed', 'not attached', 'empty', { node }]];
+      return [['aws', 'observed', 'not attached', 'empty']];
     case 'delete-succeeded':
       return [['aws', 'observed', 'deleted', 'empty', { node: null }]];
     default:
@@ -76,83 +122,19 @@ function ofAws({ kind, component, cause, state, node, otherNode }: Comparable): 
   }
 }
 
-function ofController({ kind, cause, node, otherNode }: Comparable): Said[] {
+function ofController({ kind, component, cause, node, otherNode }: Comparable): readonly Said[] {
+  if (component === 'attacher') return OF_ATTACHER[kind] ?? [];
+  if (component !== 'controller') return [];
   if (kind === 'attach-failed' && cause === 'dangling')
     return [['asow', 'inferred', 'dangling', 'firm', { node: otherNode ?? node, device: null }]];
-  switch (kind) {
-    case 'attach-succeeded':
-      return [
-        ['asow', 'observed', 'attached', 'firm'],
-        ['node-status', 'inferred', 'listed', 'firm'],
-      ];
-    case 'believed-attached':
-    case 'detach-blocked':
-      return [['asow', 'observed', 'attached', 'firm']];
-    case 'multi-attach-blocked':
-      return [['asow', 'inferred', 'attached elsewhere', 'firm', { node: null }]];
-    case 'detach-started':
-    case 'force-detach':
-      return [
-        ['asow', 'inferred', 'attached', 'firm', WAS_ATTACHED],
-        ['node-status', 'inferred', 'not listed', 'empty', { before: 'listed' }],
-      ];
-    case 'detach-succeeded':
-    case 'sync-found-missing':
-      return [
-        ['asow', 'observed', 'not attached', 'empty', WAS_ATTACHED],
-        ['node-status', 'inferred', 'not listed', 'empty'],
-      ];
-    case 'controller-started':
-      return [['asow', 'unknown', 'unknown', 'empty']];
-    default:
-      return [];
-  }
+  return OF_CONTROLLER[kind] ?? [];
 }
 
-function ofAttacher({ kind }: Comparable): Said[] {
-  if (kind === 'attach-started' || kind === 'attach-failed')
-    return [['volume-attachment', 'inferred', 'requested', 'changing']];
-  if (kind === 'attach-succeeded') return [['volume-attachment', 'observed', 'attached', 'firm']];
-  if (kind === 'detach-started' || kind === 'detach-failed')
-    return [['volume-attachment', 'inferred', 'being deleted', 'changing', WAS_ATTACHED]];
-  return kind === 'detach-succeeded' ? [['volume-attachment', 'inferred', 'gone', 'empty']] : [];
-}
-
-function ofNode({ kind, cause, volume }: Comparable): Said[] {
-  const waiting: Said = ['kubelet', 'observed', 'waiting for the controller', 'changing'];
-  switch (kind) {
-    case 'node-status-written':
-      return volume === null ? [] : [['node-status', 'observed', 'listed', 'firm']];
-    case 'verify-attached-started':
-      return [waiting];
-    case 'verify-attached-failed':
-      return cause === 'not-in-node-status'
-        ? [waiting, ['node-status', 'observed', 'not listed', 'empty']]
-        : [waiting];
-    case 'verify-attached-succeeded':
-      return [
-        ['node-status', 'observed', 'listed', 'firm'],
-        ['kubelet', 'inferred', 'waiting for the device', 'changing'],
-      ];
-    case 'waiting-for-device':
-      return [['kubelet', 'observed', 'waiting for the device', 'changing']];
-    case 'pod-started':
-      return [['kubelet', 'inferred', 'mounted', 'firm']];
-    case 'mount-failed':
-      return [['kubelet', 'observed', 'not mounted', 'changing']];
-    case 'device-mounted':
-    case 'mount-succeeded':
-    case 'unmount-failed':
-      return [['kubelet', 'observed', 'mounted', 'firm']];
-    case 'unmount-succeeded':
-    case 'device-unmounted':
-      return [['kubelet', 'observed', 'unmounted', 'empty', { before: 'mounted' }]];
-    case 'kubelet-stopped':
-    case 'node-not-ready':
-      return [['kubelet', 'unknown', 'unknown', 'empty']];
-    default:
-      return [];
-  }
+function ofNode({ kind, cause, volume }: Comparable): readonly Said[] {
+  if (kind === 'node-status-written' && volume !== null) return [LISTED];
+  if (kind === 'verify-attached-failed' && cause === 'not-in-node-status')
+    return [AWAITS_CONTROLLER, ['node-status', 'observed', 'not listed', 'empty']];
+  return OF_NODE[kind] ?? [];
 }
 
 function ofPv({ kind, state }: Comparable): Said[] {
@@ -164,39 +146,28 @@ function ofPv({ kind, state }: Comparable): Said[] {
     : [];
 }
 
-function claim(
-  [view, certainty, state, tone, rest]: Said,
-  node: string | null,
-  device: string | null,
-): Claim {
+function claim([view, certainty, state, tone, rest]: Said, subject: Comparable | Fact): Claim {
+  const node = 'node' in subject ? subject.node : null;
+  const device = 'device' in subject ? subject.device : null;
   return { view, certainty, state, tone, node, device, ...rest };
 }
 
 export function claimsOfEvent(event: Comparable): Claim[] {
-  const { component, node, device } = event;
-  return [
-    ...[ofPods, ofAws, ofNode, ofPv].flatMap((read) => read(event)),
-    ...(component === 'controller' ? ofController(event) : []),
-    ...(component === 'attacher' ? ofAttacher(event) : []),
-  ].map((said) => claim(said, node, device));
+  return [ofPods, ofAws, ofNode, ofPv, ofController]
+    .flatMap((read) => read(event))
+    .map((said) => claim(said, event));
 }
 
 function saidByFact(fact: Fact): Said[] {
   switch (fact.kind) {
     case 'pv':
       return [['pv', 'observed', fact.phase, fact.phase === 'Bound' ? 'firm' : 'changing']];
-    case 'pod':
-      return [
-        [
-          'pods',
-          'observed',
-          fact.phase === 'Running' ? fact.pod : `${fact.pod} (${fact.phase})`,
-          'wanted',
-          { brief: `pod ${fact.phase}` },
-        ],
-      ];
+    case 'pod': {
+      const state = fact.phase === 'Running' ? fact.pod : `${fact.pod} (${fact.phase})`;
+      return [['pods', 'observed', state, 'wanted', { brief: `pod ${fact.phase}` }]];
+    }
     case 'volumes-attached':
-      return [['node-status', 'observed', 'listed', 'firm']];
+      return [LISTED];
     case 'volumes-in-use':
       return [['kubelet', 'observed', 'reported in use', 'firm']];
     case 'volume-attachment': {
@@ -204,23 +175,16 @@ function saidByFact(fact: Fact): Said[] {
       return [['volume-attachment', 'observed', state, state === 'attached' ? 'firm' : 'changing']];
     }
     case 'mount':
-      return [['kubelet', 'observed', 'mounted', 'firm']];
-    case 'ec2-attachment':
-      return [
-        [
-          'aws',
-          'observed',
-          fact.state,
-          fact.state === 'attached' ? 'firm' : fact.node ? 'changing' : 'empty',
-        ],
-      ];
+      return [MOUNTED];
+    case 'ec2-attachment': {
+      const tone = fact.state === 'attached' ? 'firm' : fact.node ? 'changing' : 'empty';
+      return [['aws', 'observed', fact.state, tone]];
+    }
     case 'node':
       return [];
   }
 }
 
 export function claimsOfFact(fact: Fact): Claim[] {
-  return saidByFact(fact).map((said) =>
-    claim(said, 'node' in fact ? fact.node : null, 'device' in fact ? fact.device : null),
-  );
+  return saidByFact(fact).map((said) => claim(said, fact));
 }

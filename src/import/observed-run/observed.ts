@@ -4,7 +4,7 @@ import { inWords } from '../../scenario/text.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import type { Disagreement } from '../diagnose/disagreements.ts';
 import { cite, firstMs, isFailedSnapshot, isSetback } from '../comparable.ts';
-import type { Clock, Fact, ObservedEvent } from '../observations.ts';
+import type { Clock, Fact, Observations, ObservedEvent } from '../observations.ts';
 import { stepsInFocus, stepsOf, timesOf, type Repeated } from '../repeats.ts';
 import { capitalised, factLabel, labelOf } from '../words.ts';
 import { beliefRows } from './beliefs.ts';
@@ -17,6 +17,8 @@ import type { Mark, ObservedRun } from './types.ts';
 const MARGIN_MS = 1000;
 const MOST_FACTS = 24;
 const MOST_REPEATS_CITED = 20;
+/** The lines of only this many reasons for a match are drawn as evidence. More would turn every mark red. */
+const MARKED_REASONS = 3;
 
 /** Beyond so many events, the plumbing between them is drawn small. */
 const MOST_LARGE = 16;
@@ -86,21 +88,20 @@ function asStated(event: ObservedEvent): ObservedEvent {
     : event;
 }
 
+/** The usual fields of a mark that has no timestamp and no repeats. */
+export function untimedMark(atMs: number) {
+  return { atMs, untilMs: atMs, times: 1, weight: 'major', time: null, day: null, timeline: null } as const;
+}
+
 function factMark(fact: Fact, atMs: number, telling: ReadonlySet<string>, disagreement?: Disagreement): Mark {
   const line = cite(fact);
   return {
+    ...untimedMark(atMs),
     id: line.id,
-    atMs,
-    untilMs: atMs,
     actor: laneOf('snapshots', null).id,
     label: factLabel(fact),
-    weight: 'major',
     tone: disagreement || telling.has(line.id) ? 'trouble' : isFailedSnapshot(fact) ? 'failure' : 'normal',
     basis: 'snapshot',
-    times: 1,
-    time: null,
-    day: null,
-    timeline: null,
     lines: [line],
     notes: [
       ...(disagreement ? [`${capitalised(disagreement.text)}.`] : []),
@@ -115,22 +116,18 @@ function zoneOf(clocks: readonly Clock[]): ObservedRun['zone'] {
   return zones.has('set-by-user') ? 'set-by-user' : zones.has('stated') ? 'utc' : 'unknown';
 }
 
-/** One volume's events and snapshots as swimlanes. `telling` holds the ids of the lines that a diagnosis rests on. */
-export function observedPicture(
-  { events, facts, disagreements }: DiagnosedCase,
-  clocks: readonly Clock[],
-  telling: ReadonlySet<string>,
-): ObservedRun {
+/** One volume's events and snapshots as swimlanes. */
+export function observedRunOf(subject: DiagnosedCase, { clocks }: Observations): ObservedRun {
+  const { events, facts, disagreements, diagnoses } = subject;
+  const reasons = diagnoses[0]?.evidence.slice(0, MARKED_REASONS) ?? [];
+  const telling = new Set(reasons.flatMap(({ lines }) => lines.map(({ id }) => id)));
   const all = stepsOf(events);
   const steps = stepsInFocus(all);
   const originMs = steps[0] ? firstMs(steps[0].event) - MARGIN_MS : 0;
   const stamped = steps.filter(({ event }) => event.timing === 'exact');
   const days = new Set(stamped.map(({ event }) => dayOf(firstMs(event))));
   const look = { crowded: steps.length > MOST_LARGE, dated: days.size > 1 };
-  const happened = steps.map((step) => ({
-    event: step.event,
-    mark: eventMark(step, originMs, telling, look),
-  }));
+  const happened = steps.map((step) => ({ ...step, mark: eventMark(step, originMs, telling, look) }));
 
   const distinct = [...new Map(facts.map((fact) => [cite(fact).id, fact])).values()].slice(0, MOST_FACTS);
   const snapshotsMs =

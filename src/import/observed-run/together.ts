@@ -1,20 +1,15 @@
 import type { Analysis, BeliefSpan } from '../../judge/types.ts';
 import type { Fit } from '../fit/fit.ts';
 import { cite, isSetback, type Comparable } from '../comparable.ts';
+import type { ObservedEvent } from '../observations.ts';
 import type { Repeated } from '../repeats.ts';
 import { labelOf } from '../words.ts';
 import { inViewOrder, NOTHING_KNOWN } from './beliefs.ts';
 import { inLaneOrder, laneOf, simulatedLane } from './lanes.ts';
+import { untimedMark } from './observed.ts';
 import type { BeliefRow, Mark, ObservedRun } from './types.ts';
 
-const SIMULATED = {
-  basis: 'simulated',
-  time: null,
-  day: null,
-  timeline: null,
-  lines: [],
-  notes: [],
-} as const;
+const SIMULATED = { basis: 'simulated', tone: 'normal', lines: [], notes: [] } as const;
 
 /** For each of the model's nodes that a matched event ties to a real one, the real one. */
 export function nodesBehind({ pairings, steps }: Fit): Map<string, string> {
@@ -79,12 +74,8 @@ export function pictureTogether(observed: ObservedRun, fit: Fit, analysis: Analy
   const byMs = { logs: Math.max(-lagMs, 0), model: Math.max(lagMs, 0) };
   const nodes = nodesBehind(fit);
   const partners = new Map(fit.pairings.map(({ observed: { event }, model }) => [model, event]));
-  const weights = new Map(
-    fit.pairings.map(({ observed: { event }, model }) => [
-      model,
-      observed.marks.find(({ id }) => id === cite(event).id)?.weight,
-    ]),
-  );
+  const markOf = (event: ObservedEvent | undefined) =>
+    event && observed.marks.find(({ id }) => id === cite(event).id);
   const idOf = (step: Repeated<Comparable>) => `model ${fit.steps.indexOf(step)}`;
 
   const placed = fit.steps.map((step) => {
@@ -105,41 +96,32 @@ export function pictureTogether(observed: ObservedRun, fit: Fit, analysis: Analy
       atMs: mark.atMs + byMs.logs,
       untilMs: mark.untilMs + byMs.logs,
     })),
-    ...assumed.map(({ id, label, atMs }): Mark => {
-      const at = atMs + byMs.model;
-      return {
-        ...SIMULATED,
-        id,
-        label,
-        actor: userLane.id,
-        atMs: at,
-        untilMs: at,
-        times: 1,
-        weight: 'major',
-        tone: 'normal',
-      };
-    }),
+    ...assumed.map(({ id, label, atMs }) => ({
+      ...SIMULATED,
+      ...untimedMark(atMs + byMs.model),
+      id,
+      label,
+      actor: userLane.id,
+    })),
     ...steps.map(({ step, lane }): Mark => ({
       ...SIMULATED,
+      // Only some of a loop's lines were read, so the mark does not count its repeats.
+      ...untimedMark(step.event.atMs + byMs.model),
       id: idOf(step),
       label: labelOf(step.event),
       actor: simulatedLane(lane).id,
-      atMs: step.event.atMs + byMs.model,
       untilMs: (step.repeats.at(-1) ?? step.event).atMs + byMs.model,
-      // Only some of a loop's lines were read, so their number would be wrong.
-      times: 1,
-      weight: weights.get(step) ?? 'minor',
+      weight: markOf(partners.get(step))?.weight ?? 'minor',
       tone: isSetback(step.event) ? 'failure' : 'normal',
     })),
   ];
   return {
+    ...observed,
     beliefs: pairedRows(observed.beliefs, analysis, fit, byMs),
     lanes: inLaneOrder([...observed.lanes, userLane, ...steps.map(({ lane }) => simulatedLane(lane))]),
     marks: marks.sort((a, b) => a.atMs - b.atMs),
     links: fit.pairings.flatMap(({ observed: { event }, model, outcome }) =>
       model ? { from: cite(event).id, to: idOf(model), inOrder: outcome === 'matched' } : [],
     ),
-    zone: observed.zone,
-    omitted: observed.omitted,
   };
 }

@@ -1,11 +1,12 @@
-import type { ClockOffsets, Observations } from '../observations.ts';
+import { sum } from 'd3-array';
 import { EndsEarly, textChunks, type Source } from './bytes/chunks.ts';
 import { Refusal } from './bytes/refusal.ts';
 import { LineCutter } from './wrappers/lines.ts';
 import { Scanner } from './wrappers/scanner.ts';
-import { joinReadings } from './join/observe.ts';
 import { SourceRecorder } from './source-recorder.ts';
 import type { SourceReading } from './mention.ts';
+
+export { observe } from './join/observe.ts';
 
 export interface Progress {
   /** The place of the source that is being read. */
@@ -21,10 +22,8 @@ export interface ReadOptions {
   readonly signal?: AbortSignal;
 }
 
-/** All that was found, before names are joined and clocks lined up. Plain data, for `observe` alone to look into. */
-export interface Reading {
-  readonly sources: readonly SourceReading[];
-}
+/** All that was found, before names are joined and clocks lined up. Only `observe` looks into it. */
+export type Reading = readonly SourceReading[];
 
 /** How long reading may keep its thread from hearing of a cancel. */
 const TURN_MS = 50;
@@ -62,10 +61,7 @@ export async function readSources(
   { onProgress, signal }: ReadOptions = {},
 ): Promise<Reading> {
   const sizes = sources.map(({ file }) => file?.size ?? null);
-  const bytesTotal = sizes.reduce(
-    (total, size) => (total === null || size === null ? null : total + size),
-    0,
-  );
+  const bytesTotal = sizes.includes(null) ? null : sum(sizes);
   const readings: SourceReading[] = [];
   let bytesRead = 0;
   let turnStartMs = performance.now();
@@ -88,10 +84,5 @@ export async function readSources(
     await afterChunk();
     readings.push(reading);
   }
-  return { sources: readings };
-}
-
-/** Joins names and puts events in order. It is cheap, so call it again whenever an offset changes. */
-export function observe({ sources }: Reading, offsets: ClockOffsets = {}): Observations {
-  return joinReadings(sources, offsets);
+  return readings;
 }

@@ -1,5 +1,5 @@
 import type { MinorRange } from '../../versions/releases.ts';
-import type { FactBody, ObservedEvent, SourceReport, StatedVersion, VersionHints } from '../observations.ts';
+import type { FactBody, ObservedEvent, Origin, SourceReport, Stack, StatedVersion } from '../observations.ts';
 
 /** A line of the source, or a part of one. */
 export interface Line {
@@ -36,10 +36,7 @@ export interface Names {
   readonly podUid?: string;
 }
 
-export interface Place {
-  readonly line: number;
-  readonly text: string;
-}
+export type Place = Pick<Origin, 'line' | 'text'>;
 
 /** What a message says, whatever wrapper it came in. */
 export interface Meaning extends Pick<
@@ -92,7 +89,7 @@ export interface SourceReading {
   readonly snapshots: readonly Snapshot[];
   readonly versions: readonly Omit<StatedVersion, 'source' | 'file'>[];
   readonly eras: readonly MinorRange[];
-  readonly stacks: readonly NonNullable<VersionHints['stack']>[];
+  readonly stacks: readonly Stack[];
   /** The names of volumes that are known not to be EBS volumes. */
   readonly foreign: readonly string[];
   /** The file was damaged or cut short, and only its start was read. */

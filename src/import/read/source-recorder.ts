@@ -1,4 +1,5 @@
 import type { MinorRange } from '../../versions/releases.ts';
+import type { Stack } from '../observations.ts';
 import { cutShort, LineCounts } from './line-counts.ts';
 import { recognise } from './messages/recognise.ts';
 import { stackOf, versionsIn } from './messages/versions.ts';
@@ -42,7 +43,7 @@ export class SourceRecorder {
   readonly #snapshots: Snapshot[] = [];
   readonly #versions = new Map<string, SourceReading['versions'][number]>();
   readonly #eras = new Set<MinorRange>();
-  readonly #stacks = new Set<SourceReading['stacks'][number]>();
+  readonly #stacks = new Set<Stack>();
   readonly #foreign = new Set<string>();
   readonly #repeats = new Map<string, number>();
   #dropped = 0;

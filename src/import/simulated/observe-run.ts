@@ -38,15 +38,8 @@ function fromLine({ atMs, header, message, source }: LogLine): Written {
 function fromPosting({ atMs, object, type, reason, message, from }: Posting): Written {
   const involvedObject = { kind: object.kind === 'pod' ? 'Pod' : 'PersistentVolume', name: object.name };
   const lastTimestamp = new Date(atMs).toISOString();
-  const event = {
-    kind: 'Event',
-    involvedObject,
-    type,
-    reason,
-    message,
-    source: { component: from },
-    lastTimestamp,
-  };
+  const source = { component: from };
+  const event = { kind: 'Event', involvedObject, type, reason, message, source, lastTimestamp };
   return { atMs, text: JSON.stringify(event), node: null };
 }
 
@@ -74,7 +67,7 @@ function modelNames({ scenario }: RunRecord, { volumes }: Observations): Map<str
   return names;
 }
 
-export interface ObservedRun {
+export interface RunObservations {
   /** What the importer reads in the run's own logs, in virtual time and under the scenario's names. */
   readonly logged: readonly Comparable[];
   /** That, and what a real cluster could log besides. */
@@ -82,15 +75,12 @@ export interface ObservedRun {
 }
 
 /** Puts a run of the model through the same reader as a user's logs, so that the two can be compared. */
-export async function observeRun(run: RunRecord): Promise<ObservedRun> {
+export async function observeRun(run: RunRecord): Promise<RunObservations> {
   const files = filesOf(run);
-  const sources = files.map((records, index) => ({
-    name: String(index),
-    content: records.map(({ text }) => text).join('\n'),
-  }));
-  const observations = observe(
-    await readSources(sources.map(({ name, content }) => sourceFrom(name, content))),
+  const sources = files.map((records, index) =>
+    sourceFrom(String(index), records.map(({ text }) => text).join('\n')),
   );
+  const observations = observe(await readSources(sources));
   const recordAt = files.map((records) =>
     records.flatMap((record) => record.text.split('\n').map(() => record)),
   );

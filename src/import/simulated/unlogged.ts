@@ -24,20 +24,11 @@ const BY_EVENT: ReadonlyMap<string, readonly [EventKind, Speaker]> = new Map([
   ['ec2/instance-terminated', ['instance-terminated', 'ec2']],
 ]);
 
+const UNNAMED = { volume: null, node: null, pod: null, otherNode: null };
+const NO_DETAILS = { device: null, cause: null, state: null, call: null };
+
 function happening(kind: EventKind, component: Speaker, atMs: number, rest: Partial<Comparable>): Comparable {
-  const blank = { volume: null, node: null, pod: null, device: null, cause: null, otherNode: null };
-  return {
-    ...blank,
-    state: null,
-    call: null,
-    count: 1,
-    spanMs: 0,
-    timing: 'exact',
-    kind,
-    component,
-    atMs,
-    ...rest,
-  };
+  return { ...UNNAMED, ...NO_DETAILS, kind, component, atMs, timing: 'exact', count: 1, spanMs: 0, ...rest };
 }
 
 function fromEvent(event: TraceEvent): Comparable[] {

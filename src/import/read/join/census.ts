@@ -7,6 +7,12 @@ function distinct(values: readonly (string | null | undefined)[]): string[] {
   return [...new Set(values.flatMap((value) => value || []))];
 }
 
+function nodesIn(items: readonly (ObservedEvent | Fact)[]): string[] {
+  return distinct(
+    items.flatMap((item) => ['node' in item ? item.node : null, 'otherNode' in item ? item.otherNode : null]),
+  );
+}
+
 /** The kubelet's check of node status is left out, since it fails a few times for every pod. */
 function isTrouble(item: ObservedEvent | Fact): boolean {
   if ('index' in item) {
@@ -37,13 +43,7 @@ export function listVolumes(
       pvName: all('pv')[0] ?? null,
       names: distinct([id, ...all('pv'), ...all('uniqueName'), ...all('attachment')]),
       claim: all('claim').find((claim) => claim.includes('/')) ?? all('claim')[0] ?? null,
-      devices: distinct(own.map((item) => ('device' in item ? item.device : null))),
-      nodes: distinct(
-        own.flatMap((item) => [
-          'node' in item ? item.node : null,
-          'otherNode' in item ? item.otherNode : null,
-        ]),
-      ),
+      nodes: nodesIn(own),
       pods: distinct(own.map((item) => ('pod' in item ? item.pod : null))),
       eventCount: own.filter((item) => 'index' in item).length,
       troubleCount: own.filter(isTrouble).length,
@@ -58,16 +58,8 @@ export function listNodes(
   items: readonly (ObservedEvent | Fact)[],
 ): ObservedNode[] {
   const namesOf = group(records, (names) => directory.node(names));
-  const ids = distinct(
-    items.flatMap((item) => ['node' in item ? item.node : null, 'otherNode' in item ? item.otherNode : null]),
-  );
-  return ids.map((id) => {
-    const written = namesOf.get(id) ?? [];
-    const instances = distinct(written.map(({ instance }) => instance));
-    return {
-      id,
-      instanceId: instances[0] ?? null,
-      names: distinct([id, ...written.map(({ node }) => node), ...instances]),
-    };
-  });
+  return nodesIn(items).map((id) => ({
+    id,
+    instanceId: namesOf.get(id)?.find(({ instance }) => instance)?.instance ?? null,
+  }));
 }

@@ -1,4 +1,4 @@
-import { group } from 'd3-array';
+import { group, pairs, sum } from 'd3-array';
 import type { Speaker } from '../../../model/log/meanings.ts';
 import type { Ambiguity, Clock, ClockOffsets } from '../../observations.ts';
 import { DAY_MS, nearestYear, utcMs, wallMs } from '../wrappers/time.ts';
@@ -7,12 +7,6 @@ import type { Directory } from './directory.ts';
 import { stampIn, type Entry, type Timed } from './entries.ts';
 import { placeUntimed } from './untimed.ts';
 import { findOffsets, zoneText } from './zones.ts';
-
-export interface Timeline {
-  readonly timed: readonly Timed[];
-  readonly clocks: readonly Clock[];
-  readonly ambiguities: readonly Ambiguity[];
-}
 
 const WRITERS: Readonly<Record<Speaker, string>> = {
   controller: 'controller',
@@ -35,11 +29,11 @@ function clockOf({ source, when, medium, host, pid, section, component }: Entry)
   return component === 'kubelet' ? `${source}/kubelet/${pid ?? section}` : `${source}/${WRITERS[component]}`;
 }
 
-function labelOf(entries: readonly Entry[], { when, medium, host, line }: Entry): string {
+function labelOf(members: readonly Timed[], { when, medium, host, line }: Entry): string {
   if (when.timing === 'ordered') return 'lines without a time';
   if (when.timing === 'relative') return `Events from line ${line}`;
   if (medium === 'events') return 'Events';
-  const writers = [...new Set(entries.map(({ component }) => WRITERS[component]))].join(' and ');
+  const writers = [...new Set(members.map(({ entry }) => WRITERS[entry.component]))].join(' and ');
   return host ? `${writers} on ${host}` : writers;
 }
 
@@ -81,8 +75,7 @@ function setWallTimes(members: readonly Timed[], startMs: number): boolean {
 }
 
 function isNewestFirst(members: readonly Timed[]): boolean {
-  const steps = members.slice(1).map(({ atMs }, index) => Math.sign(atMs - (members[index]?.atMs ?? atMs)));
-  return steps.reduce((total, step) => total + step, 0) < 0;
+  return sum(pairs(members, (a, b) => Math.sign(b.atMs - a.atMs))) < 0;
 }
 
 function yearAmbiguity(clocks: string[]): Ambiguity[] {
@@ -92,7 +85,7 @@ function yearAmbiguity(clocks: string[]): Ambiguity[] {
 }
 
 /** Gives every entry a time, and puts them in order. */
-export function lineUp(entries: readonly Entry[], directory: Directory, offsets: ClockOffsets): Timeline {
+export function lineUp(entries: readonly Entry[], directory: Directory, offsets: ClockOffsets) {
   const timed = entries.map((entry): Timed => ({
     entry,
     clock: clockOf(entry),
@@ -105,15 +98,7 @@ export function lineUp(entries: readonly Entry[], directory: Directory, offsets:
   const startMs = startingPoint(timed.flatMap((each) => stampIn(each) ?? []));
   const yearless = [...exact].filter(([, members]) => setWallTimes(members, startMs)).map(([id]) => id);
   const labels = new Map(
-    [...groups].map(([id, members]) => [
-      id,
-      members[0]
-        ? labelOf(
-            members.map(({ entry }) => entry),
-            members[0].entry,
-          )
-        : id,
-    ]),
+    [...groups].map(([id, members]) => [id, members[0] ? labelOf(members, members[0].entry) : id]),
   );
   const zones = findOffsets(exact, offsets, labels);
   const orderAmbiguities = placeUntimed(timed, offsets);
@@ -123,23 +108,14 @@ export function lineUp(entries: readonly Entry[], directory: Directory, offsets:
     reversed.has(clock) && entry.when.timing === 'exact' ? -entry.order : entry.order;
   const clocks = [...groups].flatMap(([id, members]): Clock[] => {
     const first = members[0]?.entry;
-    const set = offsets[id];
+    if (!first) return [];
+    const { source, when } = first;
     const zone = zones.found.get(id) ?? {
-      offsetMs: set ?? 0,
-      zone: set === undefined ? 'unknown' : 'set-by-user',
+      offsetMs: offsets[id] ?? 0,
+      zone: id in offsets ? 'set-by-user' : 'unknown',
     };
-    return first
-      ? [
-          {
-            id,
-            source: first.source,
-            label: labels.get(id) ?? id,
-            timing: first.when.timing,
-            ...zone,
-            eventCount: members.length,
-          },
-        ]
-      : [];
+    const label = labels.get(id) ?? id;
+    return [{ id, source, label, timing: when.timing, ...zone, eventCount: members.length }];
   });
   return {
     timed: timed.toSorted((a, b) => a.atMs - b.atMs || a.entry.source - b.entry.source || rank(a) - rank(b)),

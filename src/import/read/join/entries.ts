@@ -58,15 +58,13 @@ function isOnlySetUp({ names: { disk, pv }, gist }: Entry): boolean {
 }
 
 /** All that the sources say about EBS volumes, once each. */
-export function entriesOf(readings: readonly SourceReading[]): {
-  entries: Entry[];
-  snapshots: SnapshotEntry[];
-} {
+export function entriesOf(readings: readonly SourceReading[]) {
   const sourced = <Item>(items: (reading: SourceReading) => readonly Item[]) =>
     readings.flatMap((reading, source) =>
       items(reading).map((item) => ({ ...item, source, file: reading.report.name })),
     );
-  const [entries, snapshots] = [sourced(({ mentions }) => mentions), sourced((reading) => reading.snapshots)];
+  const entries: Entry[] = sourced((reading) => reading.mentions);
+  const snapshots: SnapshotEntry[] = sourced((reading) => reading.snapshots);
   const all = [...entries, ...snapshots];
   const onEbs = new Set(all.filter(({ names }) => names.disk).map(({ names }) => names.pv));
   const foreign = new Set(readings.flatMap((reading) => reading.foreign).filter((name) => !onEbs.has(name)));

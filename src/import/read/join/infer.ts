@@ -42,6 +42,8 @@ function fill(
   for (const [subject, value] of filled) subject[field] = value;
 }
 
+const podOf = ({ pod }: Subject) => pod;
+
 /** The pods of one Deployment share its claim. Those of a StatefulSet, which end in a number, do not. */
 function familyOf({ pod }: Subject): string | undefined {
   return /^(.+?)(?:-(?:\d+|[a-z0-9]{8,10}))?-[a-z0-9]{5}$/.exec(pod ?? '')?.[1];
@@ -62,13 +64,7 @@ function volumesFromText(subjects: readonly Subject[]): void {
 }
 
 function inferVolumes(subjects: readonly Subject[]): void {
-  const byPod = () =>
-    fill(
-      subjects,
-      'volume',
-      ({ pod }) => [pod],
-      ({ pod }) => pod,
-    );
+  const byPod = () => fill(subjects, 'volume', (subject) => [podOf(subject)], podOf);
   const isPartOfOperation = ({ kind, component }: Subject) =>
     kind === 'attachment-polled' ||
     (component !== 'kubelet' && /^(?:attach|detach|delete)-failed$/.test(kind));
@@ -118,12 +114,8 @@ function inferNodes(subjects: readonly Subject[]): void {
     kind !== 'believed-attached' && kind !== 'detach-blocked' && kind !== 'node-status-written';
   const operationOf = ({ kind, volume, component }: Subject) => {
     const isMounting = component === 'kubelet' && !/unmount|forgot/.test(kind);
-    const direction =
-      kind === 'snapshot'
-        ? null
-        : isMounting || kind === 'multi-attach-blocked'
-          ? 'attach'
-          : directionOf(kind);
+    const implied = isMounting || kind === 'multi-attach-blocked' ? 'attach' : null;
+    const direction = kind === 'snapshot' ? null : (implied ?? directionOf(kind));
     return volume && `${volume} ${direction ?? 'any'}`;
   };
   nodesOfKubelets(subjects);

@@ -41,10 +41,8 @@ function linkInstances(timed: readonly Timed[], directory: Directory, guessed: S
   const latest = new Map<string, { node: string; atMs: number }>();
   const votes: { instance: string; node: string }[] = [];
   const taken = new Set<string | null>();
-  for (const {
-    entry: { kind, names },
-    atMs,
-  } of timed) {
+  for (const { entry, atMs } of timed) {
+    const { kind, names } = entry;
     const [volume, node, direction] = [directory.volume(names), directory.node(names), directionOf(kind)];
     if (names.instance && node !== names.instance) taken.add(node);
     if (!volume || !node || !direction || kind === 'attach-wanted') continue;

@@ -1,4 +1,4 @@
-import { group } from 'd3-array';
+import { rollup } from 'd3-array';
 import { formatCount } from '../../../scenario/text.ts';
 import { commonMinors } from '../../../versions/releases.ts';
 import type {
@@ -25,21 +25,11 @@ function withHost(entry: Entry): Entry {
   return { ...entry, names: withNames(entry.names, nodeNames(entry.host)) };
 }
 
-/** An older driver words its polls as the in-tree provider does. */
-function withDriverPolls(entry: Entry): Entry {
-  return entry.kind === 'attachment-polled' ? { ...entry, component: 'driver' } : entry;
-}
-
 /** A table of Events that was pasted without the description above it is still of one pod. */
 function withPodOfTable(entries: readonly Entry[]): Entry[] {
   const tableOf = ({ source, section, medium }: Entry) =>
     medium === 'events' ? `${source} ${section}` : null;
-  const pods = new Map(
-    [...group(entries, tableOf)].map(([table, rows]) => [
-      table,
-      [...new Set(rows.flatMap(({ names }) => names.pod ?? []))],
-    ]),
-  );
+  const pods = rollup(entries, (rows) => [...new Set(rows.flatMap(({ names }) => names.pod ?? []))], tableOf);
   return entries.map((entry) => {
     const [pod, ...others] = (tableOf(entry) && pods.get(tableOf(entry))) || [];
     const isOfPod = /^(?:attach|multi|mount|pod-started)/.test(entry.kind) && others.length === 0;
@@ -95,12 +85,10 @@ function eventOf(
   const { source, file, line, text, kind, component, device, cause, state, call, backoffMs, caution, names } =
     entry;
   const isGuessed = (name: string | undefined) => name !== undefined && guessed.has(name);
-  const inferred = [
-    ...(volume && (!directory.volume(names) || isGuessed(names.attachment)) ? (['volume'] as const) : []),
-    ...(node && (!directory.node(names) || isGuessed(names.attachment) || isGuessed(names.instance))
-      ? (['node'] as const)
-      : []),
-  ];
+  const inferred: ('volume' | 'node')[] = [];
+  if (volume && (!directory.volume(names) || isGuessed(names.attachment))) inferred.push('volume');
+  if (node && (!directory.node(names) || [names.attachment, names.instance].some(isGuessed)))
+    inferred.push('node');
   return {
     ...{ source, file, line, text, kind, atMs, timing: entry.when.timing, at, clock, component },
     ...{ volume, node, inferred, pod, device, cause, state, call, backoffMs, caution },
@@ -122,15 +110,17 @@ function factOf({ source, file, line, text, body }: SnapshotEntry, { volume, nod
   ];
 }
 
-export function joinReadings(readings: readonly SourceReading[], offsets: ClockOffsets): Observations {
+/** Joins names and puts events in order. It is cheap, so call it again whenever an offset changes. */
+export function observe(readings: readonly SourceReading[], offsets: ClockOffsets = {}): Observations {
   const found = entriesOf(readings);
   const version = versionOf(readings);
-  const isCsi = ({ source }: Entry) =>
-    readings[source]?.stacks.every((stack) => stack === 'csi') && version.stack === 'csi';
-  const [entries, snapshots] = [
-    withPodOfTable(found.entries).map((entry) => withHost(isCsi(entry) ? withDriverPolls(entry) : entry)),
-    namesSharingDevice(found.snapshots),
-  ];
+  // An older CSI driver words its polls as the in-tree provider does.
+  const isDriverPoll = ({ kind, source }: Entry) =>
+    kind === 'attachment-polled' && version.stack === 'csi' && !readings[source]?.stacks.includes('in-tree');
+  const entries = withPodOfTable(found.entries).map((entry) =>
+    withHost(isDriverPoll(entry) ? { ...entry, component: 'driver' } : entry),
+  );
+  const snapshots = namesSharingDevice(found.snapshots);
   const records = [
     ...[...entries, ...snapshots].map(({ names }) => names),
     ...entries.flatMap(({ otherNode }) => (otherNode ? [nodeNames(otherNode)] : [])),
@@ -147,24 +137,26 @@ export function joinReadings(readings: readonly SourceReading[], offsets: ClockO
     ...{ volume: directory.volume(names), node: directory.node(names), pod: directory.pod(names) },
   });
   const ofEvents = timed.map((each) => {
-    const { kind, component } = each.entry;
-    return [
-      each,
-      { ...subjectOf(each.entry), kind, component, clock: each.clock, isStuck: kind === 'mount-failed' },
-    ] as const;
+    const { entry, clock } = each;
+    const { kind, component } = entry;
+    return { timed: each, ...subjectOf(entry), kind, component, clock, isStuck: kind === 'mount-failed' };
   });
-  const ofSnapshots = snapshots.map((each) => {
-    const isStuck =
-      each.body?.kind === 'pod' && /^(?:ContainerCreating|Terminating|Init:)/.test(each.body.phase);
-    return [each, { ...subjectOf(each), kind: 'snapshot', component: null, clock: null, isStuck }] as const;
+  const ofSnapshots = snapshots.map((snapshot) => {
+    const { body } = snapshot;
+    const isStuck = body?.kind === 'pod' && /^(?:ContainerCreating|Terminating|Init:)/.test(body.phase);
+    return {
+      snapshot,
+      ...subjectOf(snapshot),
+      kind: 'snapshot',
+      component: null,
+      clock: null,
+      isStuck,
+    } as const;
   });
-  infer([...ofEvents, ...ofSnapshots].map(([, subject]) => subject));
+  infer([...ofEvents, ...ofSnapshots]);
 
-  const events = ofEvents.map(([each, subject], index) => ({
-    index,
-    ...eventOf(each, subject, directory, guessed),
-  }));
-  const facts = ofSnapshots.flatMap(([each, subject]) => factOf(each, subject));
+  const events = ofEvents.map((each, index) => ({ index, ...eventOf(each.timed, each, directory, guessed) }));
+  const facts = ofSnapshots.flatMap((each) => factOf(each.snapshot, each));
   return {
     volumes: listVolumes(records, directory, [...events, ...facts]),
     nodes: listNodes(records, directory, [...events, ...facts]),

@@ -1,4 +1,4 @@
-import { bisectCenter, group } from 'd3-array';
+import { bisectCenter, range, rollup } from 'd3-array';
 import { formatSpan } from '../../../scenario/text.ts';
 import type { Ambiguity, Clock, ClockOffsets } from '../../observations.ts';
 import { HOUR_MS, MINUTE_MS } from '../wrappers/time.ts';
@@ -13,17 +13,8 @@ const PLAUSIBLE_MS = 20 * MINUTE_MS;
 const SAMPLED_EVENTS = 200;
 const MOST_GUESSES = 50;
 
-const ZONES_MS = [
-  ...Array.from({ length: 27 }, (_, index) => index - 12),
-  -3.5,
-  3.5,
-  4.5,
-  5.5,
-  5.75,
-  6.5,
-  9.5,
-  10.5,
-].map((hours) => hours * HOUR_MS);
+const FRACTIONAL_ZONES = [-3.5, 3.5, 4.5, 5.5, 5.75, 6.5, 9.5, 10.5];
+const ZONES_MS = [...range(-12, 15), ...FRACTIONAL_ZONES].map((hours) => hours * HOUR_MS);
 
 export function zoneText(aheadMs: number): string {
   if (aheadMs === 0) return 'Z';
@@ -33,9 +24,7 @@ export function zoneText(aheadMs: number): string {
 /** The offset that brings a clock's events nearest to the placed events of the same volumes, if any is near. */
 function guess(members: readonly Timed[], placed: readonly Timed[], likely: readonly number[]): number {
   const sorted = (events: readonly Timed[]) => events.map(({ atMs }) => atMs).sort((a, b) => a - b);
-  const byVolume = new Map(
-    [...group(placed, ({ volume }) => volume)].map(([volume, events]) => [volume, sorted(events)]),
-  );
+  const byVolume = rollup(placed, sorted, ({ volume }) => volume);
   const shared = members.filter(({ volume }) => volume !== null && byVolume.has(volume));
   const everything = shared.length > 0 ? [] : sorted(placed);
   const sample = (shared.length > 0 ? shared : members).slice(0, SAMPLED_EVENTS);

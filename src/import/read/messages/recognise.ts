@@ -13,19 +13,9 @@ export const WORDINGS = MESSAGE_TABLES.flatMap(({ speaker, messages }) =>
     message.wordings.flatMap((wording) => {
       const { means, cause, state, caution } = { ...message, ...wording[2] };
       const pattern = patternOf(wording);
-      return pattern && means
-        ? [
-            {
-              component: speaker,
-              kind: means,
-              pattern: spaced(pattern),
-              era: minorsOf([wording[0]]),
-              cause,
-              state,
-              caution,
-            },
-          ]
-        : [];
+      if (!pattern || !means) return [];
+      const era = minorsOf([wording[0]]);
+      return { component: speaker, kind: means, pattern: spaced(pattern), era, cause, state, caution };
     }),
   ),
 );

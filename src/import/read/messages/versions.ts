@@ -1,5 +1,5 @@
 import { minorInOpenShift, minorOf } from '../../../versions/releases.ts';
-import type { StatedVersion, VersionHints } from '../../observations.ts';
+import type { Stack, StatedVersion } from '../../observations.ts';
 
 type Version = Pick<StatedVersion, 'product' | 'version' | 'minor'>;
 
@@ -24,16 +24,11 @@ export function versionsIn(text: string): Version[] {
   );
 }
 
-export function stackOf(text: string): VersionHints['stack'] {
-  if (
-    /ebs\.csi\.aws\.com|ebs-csi-driver|csi-[0-9a-f]{64}|Controller(?:Unp|P)ublishVolume|rpc error: code/.test(
-      text,
-    )
-  )
-    return 'csi';
-  return /kubernetes\.io[/~]aws-ebs|aws:\/\/[\w-]*\/vol-|ing EBS (?:Disk )?volume|\(ec2::|mount device|^kubernetes\/v/.test(
-    text,
-  )
-    ? 'in-tree'
-    : null;
+const CSI_WORDS =
+  /ebs\.csi\.aws\.com|ebs-csi-driver|csi-[0-9a-f]{64}|Controller(?:Unp|P)ublishVolume|rpc error: code/;
+const IN_TREE_WORDS =
+  /kubernetes\.io[/~]aws-ebs|aws:\/\/[\w-]*\/vol-|ing EBS (?:Disk )?volume|\(ec2::|mount device|^kubernetes\/v/;
+
+export function stackOf(text: string): Stack | null {
+  return CSI_WORDS.test(text) ? 'csi' : IN_TREE_WORDS.test(text) ? 'in-tree' : null;
 }

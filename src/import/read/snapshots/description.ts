@@ -43,12 +43,8 @@ function claim(name: string, text: string): Shown[] {
 function node(name: string, text: string): Shown[] {
   const ready = /\sReady\s+(True|False|Unknown)\s/.exec(text)?.[1];
   const instance = /i-[0-9a-f]+$/.exec(field(text, '(?:ProviderID|ExternalID)') ?? '')?.[0];
-  return [
-    {
-      names: { instance, ...nodeNames(name) },
-      body: ready ? { kind: 'node', ready: ready === 'True' } : null,
-    },
-  ];
+  const names = { instance, ...nodeNames(name) };
+  return [{ names, body: ready ? { kind: 'node', ready: ready === 'True' } : null }];
 }
 
 function attachment(name: string, text: string): Shown[] {
@@ -57,18 +53,13 @@ function attachment(name: string, text: string): Shown[] {
     attachment: name,
     pv: field(text, 'Persistent Volume Name'),
     instance: field(text, 'csi.alpha.kubernetes.io/node-id'),
+    ...nodeNames(field(text, 'Node Name')),
   };
   const error = /(?:At|De)tach Error:([^]*)/.exec(text)?.[1];
-  const state = {
-    attached: field(text, 'Attached') === 'true',
-    deleting: text.includes('Deletion Timestamp:'),
-  };
-  return [
-    {
-      names: { ...names, ...nodeNames(field(text, 'Node Name')) },
-      body: { kind: 'volume-attachment', ...state, cause: error ? causeIn(error) : null },
-    },
-  ];
+  const attached = field(text, 'Attached') === 'true';
+  const deleting = text.includes('Deletion Timestamp:');
+  const cause = error ? causeIn(error) : null;
+  return [{ names, body: { kind: 'volume-attachment', attached, deleting, cause } }];
 }
 
 const KINDS: readonly (readonly [sign: RegExp, subject: keyof Names, typeof pod])[] = [

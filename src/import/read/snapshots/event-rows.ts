@@ -2,7 +2,7 @@ import type { Desk } from '../wrappers/log-record.ts';
 import { AGE, DATED, datedStamp, durationMs, utcMs } from '../wrappers/time.ts';
 import { nodeNames } from '../messages/names.ts';
 import type { Found } from '../source-recorder.ts';
-import type { Names, When } from '../mention.ts';
+import type { Names, Setting } from '../mention.ts';
 
 const SEEN = `(?:${AGE}|${DATED})`;
 const TWO_TIMES = String.raw`(?<seen>${SEEN}) (?<alsoSeen>${SEEN}) (?<count>\d+)`;
@@ -32,14 +32,9 @@ const HEADER =
 const ROW_CHARS = 8000;
 
 /** A Kubernetes Event, in whatever form it was printed. */
-export interface KubernetesEvent {
+export interface KubernetesEvent extends Pick<Setting, 'about' | 'host' | 'when' | 'count' | 'spanMs'> {
   readonly reason: string;
   readonly message: string;
-  readonly about: Names;
-  readonly host: string | undefined;
-  readonly when: When;
-  readonly count: number;
-  readonly spanMs: number;
 }
 
 export function objectNames(kind = '', name?: string): Names {
@@ -99,12 +94,6 @@ export function readEventRow(desk: Desk, found: Found, text: string): boolean | 
   const { alsoSeen, count = '1' } = WIDE_COLUMNS.exec(message.slice(-300))?.groups ?? cells;
   const about = kind ? objectNames(kind, name) : desk.surroundings.subject;
   const host = cells.host || cells.commaHost;
-  return readEvent(desk, found, {
-    reason,
-    message,
-    about,
-    host,
-    count: Number(count),
-    ...timesOf(seen, alsoSeen),
-  });
+  const times = timesOf(seen, alsoSeen);
+  return readEvent(desk, found, { reason, message, about, host, count: Number(count), ...times });
 }

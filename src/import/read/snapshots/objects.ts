@@ -34,13 +34,9 @@ function node(data: unknown, subject: Names): Shown[] {
       body: { kind: 'volumes-in-use' } as const,
     })),
   ];
+  const isReady = valueAt(ready, 'status') === 'True' || valueAt(ready, 'status') === true;
   return [
-    {
-      names,
-      body: ready
-        ? { kind: 'node', ready: valueAt(ready, 'status') === 'True' || valueAt(ready, 'status') === true }
-        : null,
-    },
+    { names, body: ready ? { kind: 'node', ready: isReady } : null },
     ...listed.filter((shown) => shown.names.disk),
   ];
 }
@@ -61,17 +57,8 @@ function volumeAttachment(data: unknown): Shown[] {
     ...nodeNames(textAt(data, 'spec.nodeName')),
   };
   const attached = valueAt(data, 'status.attached') === true;
-  return [
-    {
-      names,
-      body: {
-        kind: 'volume-attachment',
-        attached,
-        deleting: isDeleting(data),
-        cause: error ? causeIn(error) : null,
-      },
-    },
-  ];
+  const cause = error ? causeIn(error) : null;
+  return [{ names, body: { kind: 'volume-attachment', attached, deleting: isDeleting(data), cause } }];
 }
 
 function persistentVolume(data: unknown): Shown[] {
@@ -80,21 +67,13 @@ function persistentVolume(data: unknown): Shown[] {
   const claim = namespaced(valueAt(data, 'spec.claimRef'), textAt(data, 'spec.claimRef.name'));
   const phase = textAt(data, 'status.phase');
   const reclaimPolicy = textAt(data, 'spec.persistentVolumeReclaimPolicy') ?? null;
-  return [
-    {
-      names: { ...disk, pv: textAt(data, 'metadata.name'), claim },
-      body: phase ? { kind: 'pv', phase, reclaimPolicy } : null,
-    },
-  ];
+  const names = { ...disk, pv: textAt(data, 'metadata.name'), claim };
+  return [{ names, body: phase ? { kind: 'pv', phase, reclaimPolicy } : null }];
 }
 
 function claim(data: unknown): Shown[] {
-  return [
-    {
-      names: { claim: namespaced(data, textAt(data, 'metadata.name')), pv: textAt(data, 'spec.volumeName') },
-      body: null,
-    },
-  ];
+  const name = namespaced(data, textAt(data, 'metadata.name'));
+  return [{ names: { claim: name, pv: textAt(data, 'spec.volumeName') }, body: null }];
 }
 
 function pod(data: unknown): Shown[] {
@@ -107,11 +86,9 @@ function pod(data: unknown): Shown[] {
       ...diskNames(textAt(volume, 'awsElasticBlockStore.volumeID')),
     }),
   );
+  const host = nodeNames(textAt(data, 'spec.nodeName'));
   return [
-    {
-      names: { ...names, ...nodeNames(textAt(data, 'spec.nodeName')) },
-      body: phase ? { kind: 'pod', phase } : null,
-    },
+    { names: { ...names, ...host }, body: phase ? { kind: 'pod', phase } : null },
     ...volumes
       .filter((volume) => volume.claim ?? volume.disk)
       .map((volume) => ({ names: { ...names, ...volume }, body: null })),

@@ -98,17 +98,10 @@ export class JsonBlock implements Block {
 
   #opensList(text: string, at: number): boolean {
     if (this.#depth === 1) return true;
-    return (
-      this.#itemDepth === 0 &&
-      this.#depth <= 3 &&
-      LIST_KEY.test(text.slice(Math.max(0, at - 30), at)) &&
-      this.#isWrapper(text, at)
-    );
-  }
-
-  /** A record can have a list under such a key too, but only deeper down than a wrapper has. */
-  #isWrapper(text: string, at: number): boolean {
-    return this.#depth === 2 || text.slice(Math.max(0, at - 30), at).includes('"hits"');
+    if (this.#itemDepth !== 0 || this.#depth > 3) return false;
+    const before = text.slice(Math.max(0, at - 30), at);
+    // A record can hold a list under such a key too, but at a greater depth. At that depth only `hits` lists records.
+    return LIST_KEY.test(before) && (this.#depth === 2 || before.includes('"hits"'));
   }
 
   #enterList(): void {

@@ -5,11 +5,7 @@ import { Button } from '../../kit/Button.tsx';
 import { useImport } from './importStore.ts';
 
 /** The first reason to doubt the picture. The Sources tab has them all. */
-export function Cautions({
-  overview: { sources, ambiguities, observedRun },
-}: {
-  readonly overview: Overview;
-}) {
+export function Cautions({ sources, ambiguities, observedRun }: Overview) {
   const refusals = sources.flatMap(({ name, refusal }) => (refusal === null ? [] : `${name}: ${refusal}`));
   const [first, ...others] = [...refusals, ...ambiguities.map(({ message }) => message)];
   if (first === undefined || observedRun.marks.length === 0) return null;

@@ -14,11 +14,7 @@ import { reproduce, useImport } from './importStore.ts';
 const MOST_UNSEEN = 4;
 const FIRST_REASONS = 6;
 
-export function DiagnosisTab({
-  overview: { diagnoses, nextSteps, volume, worries },
-}: {
-  readonly overview: Overview;
-}) {
+export function DiagnosisTab({ diagnoses, nextSteps, volume, worries }: Overview) {
   const steps = useRef<HTMLDivElement>(null);
   function showSteps() {
     steps.current?.querySelector('button')?.focus({ preventScroll: true });
@@ -78,7 +74,7 @@ function Match({ diagnosis, open }: { readonly diagnosis: Diagnosis; readonly op
         {settle && (
           <div className="panel-section">
             <h3 className="eyebrow">What would settle it</h3>
-            <Command step={{ ...settle, shows: `If this is the bug: ${settle.shows}` }} />
+            <Command command={settle.command} shows={`If this is the bug: ${settle.shows}`} />
           </div>
         )}
         {unseen.length > 0 && (
@@ -137,13 +133,13 @@ export function NextSteps({ steps }: { readonly steps: readonly NextStep[] }) {
     <Section title="Commands to run next">
       <p className="soft">Add what they print with “Add logs”.</p>
       {steps.map((step) => (
-        <Command key={step.command} step={step} />
+        <Command key={step.command} {...step} />
       ))}
     </Section>
   );
 }
 
-function Command({ step: { command, shows } }: { readonly step: NextStep }) {
+function Command({ command, shows }: NextStep) {
   const [outcome, setOutcome] = useState<'copied' | 'refused' | null>(null);
   async function copy() {
     try {

@@ -4,7 +4,7 @@ import { counted } from '../../../scenario/text.ts';
 import { useImport } from './importStore.ts';
 import { markText, standsFor } from './marks.ts';
 
-export function EventsTab({ observedRun: { marks, omitted } }: { readonly observedRun: ObservedRun }) {
+export function EventsTab({ marks, omitted }: ObservedRun) {
   return (
     <>
       {omitted > 0 && (

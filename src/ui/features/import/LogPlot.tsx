@@ -85,20 +85,9 @@ export function LogPlot({ observedRun, layout, ruler, area }: LogPlotProps) {
           )}
           {observedRun.links.map(({ from, to, inOrder }) => {
             const [a, b] = [dots.get(from), dots.get(to)];
-            return (
-              a &&
-              b && (
-                <line
-                  key={from}
-                  className="log-link"
-                  data-in-order={inOrder}
-                  x1={a.x}
-                  y1={a.y}
-                  x2={b.x}
-                  y2={b.y}
-                />
-              )
-            );
+            if (!a || !b) return null;
+            const ends = { x1: a.x, y1: a.y, x2: b.x, y2: b.y };
+            return <line key={from} className="log-link" data-in-order={inOrder} {...ends} />;
           })}
         </LaneMarks>
       </svg>

@@ -11,11 +11,7 @@ const OUTCOMES = [
   ['matched', 'Matched'],
 ] as const;
 
-export function MatchTab({
-  reproduction,
-}: {
-  readonly reproduction: Reproduction & { readonly bug: string | null };
-}) {
+export function MatchTab(reproduction: Reproduction & { readonly bug: string | null }) {
   const keepNames = useImport((state) => state.keepNames);
   const { scenario, verdict, summary, circumstances, events, contradictions, nodes, observedRun, bug } =
     reproduction;

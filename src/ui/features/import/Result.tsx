@@ -17,51 +17,48 @@ export function Result({ overview, onClose }: { readonly overview: Overview; rea
   const reproduction = useImport((state) => state.reproduction);
   const tab = useImport((state) => state.tab);
   const observedRun = reproduction?.observedRun ?? overview.observedRun;
-  const tabs: readonly (readonly [ImportTab, ReactNode, ReactNode])[] = [
-    reproduction
-      ? ['diagnosis', 'Match', <MatchTab key="match" reproduction={reproduction} />]
-      : ['diagnosis', 'Diagnosis', <DiagnosisTab key="diagnosis" overview={overview} />],
-    ['events', 'Events', <EventsTab key="events" observedRun={overview.observedRun} />],
-    [
-      'volumes',
-      <Counted key="title" title="Volumes" count={overview.volumes.filter(({ id }) => id).length} />,
-      <VolumesTab key="volumes" overview={overview} />,
-    ],
-    [
-      'sources',
-      <Counted key="title" title="Sources" count={overview.sources.length} />,
-      <SourcesTab key="sources" overview={overview} />,
-    ],
-  ];
-  const choose = (value: string) =>
-    useImport.setState({ tab: tabs.find(([id]) => id === value)?.[0] ?? tab });
+  const contents: Record<ImportTab, ReactNode> = {
+    diagnosis: reproduction ? <MatchTab {...reproduction} /> : <DiagnosisTab {...overview} />,
+    events: <EventsTab {...overview.observedRun} />,
+    volumes: <VolumesTab {...overview} />,
+    sources: <SourcesTab {...overview} />,
+  };
+  const isTab = (id: string): id is ImportTab => id in contents;
+  const volumeCount = overview.volumes.filter(({ id }) => id).length;
 
   return (
     <>
       <Headline overview={overview} onClose={onClose} />
-      <Cautions overview={overview} />
+      <Cautions {...overview} />
       {observedRun.marks.length === 0 ? (
         <div className="import-nothing">
           <NextSteps steps={overview.nextSteps} />
           <div>
-            <SourcesTab overview={overview} unfolded />
+            <SourcesTab {...overview} unfolded />
           </div>
         </div>
       ) : (
         <div className="import-body">
           <div className="import-stage">
             <LogTimeline key={overview.volume.id} observedRun={observedRun} />
-            <SourceLines observedRun={observedRun} overview={overview} />
+            <SourceLines {...overview} observedRun={observedRun} />
           </div>
-          <Tabs.Root className="panel" value={tab} onValueChange={choose}>
+          <Tabs.Root
+            className="panel"
+            value={tab}
+            onValueChange={(id) => isTab(id) && useImport.setState({ tab: id })}
+          >
             <Tabs.List className="panel-tabs" aria-label="About the logs">
-              {tabs.map(([id, title]) => (
-                <Tabs.Trigger key={id} value={id}>
-                  {title}
-                </Tabs.Trigger>
-              ))}
+              <Tabs.Trigger value="diagnosis">{reproduction ? 'Match' : 'Diagnosis'}</Tabs.Trigger>
+              <Tabs.Trigger value="events">Events</Tabs.Trigger>
+              <Tabs.Trigger value="volumes">
+                Volumes <span className="tag">{formatCount(volumeCount)}</span>
+              </Tabs.Trigger>
+              <Tabs.Trigger value="sources">
+                Sources <span className="tag">{formatCount(overview.sources.length)}</span>
+              </Tabs.Trigger>
             </Tabs.List>
-            {tabs.map(([id, , content]) => (
+            {Object.entries(contents).map(([id, content]) => (
               <Tabs.Content key={id} value={id} className="panel-content">
                 {content}
               </Tabs.Content>
@@ -69,14 +66,6 @@ export function Result({ overview, onClose }: { readonly overview: Overview; rea
           </Tabs.Root>
         </div>
       )}
-    </>
-  );
-}
-
-function Counted({ title, count }: { readonly title: string; readonly count: number }) {
-  return (
-    <>
-      {title} <span className="tag">{formatCount(count)}</span>
     </>
   );
 }

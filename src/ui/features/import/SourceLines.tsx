@@ -1,23 +1,16 @@
 import { X } from 'lucide-react';
 import type { Overview } from '../../../import/inquiry.ts';
-import type { ObservedRun } from '../../../import/observed-run/types.ts';
 import { placeOf } from '../../../import/words.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useImport } from './importStore.ts';
 import { markText, standsFor } from './marks.ts';
 
 /** The lines behind the selected mark, as they were written. */
-export function SourceLines({
-  observedRun,
-  overview,
-}: {
-  readonly observedRun: ObservedRun;
-  readonly overview: Overview;
-}) {
+export function SourceLines({ observedRun, diagnoses }: Overview) {
   const selection = useImport((state) => state.selection);
   const mark = observedRun.marks.find((each) => standsFor(each, selection));
   // A reason can also cite a line that is not drawn: one about another volume, or a version.
-  const cited = overview.diagnoses
+  const cited = diagnoses
     .flatMap(({ evidence, against }) => [...evidence, ...against].flatMap(({ lines }) => lines))
     .find(({ id }) => id === selection);
   const lines = mark?.lines ?? (cited ? [cited] : []);

@@ -14,16 +14,12 @@ const ZONES: Readonly<Record<Clock['zone'], string>> = {
   'set-by-user': 'offset set by you',
 };
 
-interface SourcesTabProps {
-  readonly overview: Overview;
+interface SourcesTabProps extends Overview {
   /** Shows the lines that were not understood without a click. */
   readonly unfolded?: boolean;
 }
 
-export function SourcesTab({
-  overview: { sources, clocks, ambiguities },
-  unfolded = false,
-}: SourcesTabProps) {
+export function SourcesTab({ sources, clocks, ambiguities, unfolded = false }: SourcesTabProps) {
   return (
     <>
       {ambiguities.map(({ message }) => (
@@ -52,20 +48,16 @@ export function SourcesTab({
           {clocks
             .filter((clock) => clock.source === place && clock.timing !== 'ordered')
             .map((clock) => (
-              <ClockOffset key={clock.id} clock={clock} />
+              <ClockOffset key={clock.id} {...clock} />
             ))}
-          <Unread source={source} open={unfolded} />
+          <Unread {...source} open={unfolded} />
         </section>
       ))}
     </>
   );
 }
 
-function ClockOffset({
-  clock: { id, label, offsetMs, zone, timing, eventCount },
-}: {
-  readonly clock: Clock;
-}) {
+function ClockOffset({ id, label, offsetMs, zone, timing, eventCount }: Clock) {
   const offsets = useImport((state) => state.viewing.offsets);
   const { [id]: _own, ...others } = offsets;
   return (
@@ -92,13 +84,7 @@ function ClockOffset({
   );
 }
 
-function Unread({
-  source: { name, unread, unreadLines },
-  open,
-}: {
-  readonly source: SourceReport;
-  readonly open: boolean;
-}) {
+function Unread({ name, unread, unreadLines, open }: SourceReport & { readonly open: boolean }) {
   if (unread.length === 0) return null;
   return (
     <details open={open}>

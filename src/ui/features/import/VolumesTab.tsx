@@ -11,7 +11,7 @@ function goesBy({ names, claim, pods }: VolumeSummary, text: string): boolean {
   return text === '' || [...names, claim, ...pods].some((name) => name?.toLowerCase().includes(text));
 }
 
-export function VolumesTab({ overview: { volumes, volume: shown } }: { readonly overview: Overview }) {
+export function VolumesTab({ volumes, volume: shown }: Overview) {
   const [search, setSearch] = useState('');
   const found = volumes.filter((volume) => goesBy(volume, search.trim().toLowerCase()));
   return (

@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
-import { Inquiry, type ReproduceOptions } from '../../../import/inquiry.ts';
+import type { ReproduceOptions } from '../../../import/fit/fit.ts';
+import { Inquiry } from '../../../import/inquiry.ts';
 import type { ClockOffsets } from '../../../import/observations.ts';
 import { sourceFrom } from '../../../import/read/bytes/chunks.ts';
 import { observe, readSources, type Progress, type Reading } from '../../../import/read/index.ts';

@@ -22,11 +22,8 @@ export function logRuler(marks: readonly Mark[], { scale, width, measure }: Plot
   const offer = (kind: Tick['kind'], x: number, text: string) => {
     const left = clamp(x - measure(text) / 2, 0, width - measure(text));
     const tick = { kind, x, text, left, right: left + measure(text) };
-    if (
-      !ticks.some((other) => other.text === text && kind === 'time') &&
-      !ticks.some((other) => overlaps(tick, other, TICK_GAP_PX))
-    )
-      ticks.push(tick);
+    const isRepeat = kind === 'time' && ticks.some((other) => other.text === text);
+    if (!isRepeat && !ticks.some((other) => overlaps(tick, other, TICK_GAP_PX))) ticks.push(tick);
   };
 
   const squeezes: (Squeeze & { readonly exact: boolean })[] = [];
@@ -34,10 +31,8 @@ export function logRuler(marks: readonly Mark[], { scale, width, measure }: Plot
   for (const [from, until] of pairs(logged)) {
     const [left, right, lengthMs] = [scale.x(from.atMs), scale.x(until.atMs), until.atMs - from.atMs];
     if (from.timeline === null || from.timeline !== until.timeline) {
-      if (
-        from.basis !== 'snapshot' &&
-        (from.timeline !== null || until.timeline !== null || until.basis === 'snapshot')
-      )
+      const hasBreak = from.timeline !== null || until.timeline !== null || until.basis === 'snapshot';
+      if (hasBreak && from.basis !== 'snapshot')
         breaks.push(Math.max(right - BEFORE_MARK_PX, (left + right) / 2));
     } else if (lengthMs >= Math.max(SQUEEZED_FROM_MS, (right - left) * SQUEEZED_MS_PER_PX))
       squeezes.push({ left, right, lengthMs, exact: from.time !== null });

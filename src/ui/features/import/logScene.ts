@@ -40,17 +40,11 @@ function inputOf(
   const byId = new Map(events.map((event) => [event.id, event]));
   const lanes = beliefs.map((row): SpanLane => {
     const { view, node } = row;
-    const [title, subtitle] = VIEW_NAMES[view];
+    const [title, general] = VIEW_NAMES[view];
+    const subtitle = node === null ? general : shortNode(node);
     const spans = spansOf(row).map((span) => ({ ...span, detail: MEANINGS[span.certainty ?? 'simulated'] }));
     const meaning = view === 'aws' ? 'What EC2 answered, which may have been out of date.' : undefined;
-    return {
-      id: `${view} ${node}`,
-      view,
-      title,
-      subtitle: node === null ? subtitle : shortNode(node),
-      meaning,
-      spans,
-    };
+    return { id: `${view} ${node}`, view, title, subtitle, meaning, spans };
   });
   const endMs = Math.max(0, ...marks.map(({ untilMs }) => untilMs));
   return { ...NO_RUN, events, event: (id) => byId.get(id), endMs, volumes: [{ volume: '', lanes }] };
