@@ -13,11 +13,9 @@ function isScripted({ route: { about } }: TraceEvent): boolean {
   return about.actor === 'user' || about.actor === 'fault';
 }
 
-function concernsSameVolume(
-  { route: { about: a } }: TraceEvent,
-  { route: { about: b } }: TraceEvent,
-): boolean {
-  return a.volume === undefined || b.volume === undefined || a.volume === b.volume;
+function concernsSameVolume(one: TraceEvent, other: TraceEvent): boolean {
+  const [a, b] = [one.route.about.volume, other.route.about.volume];
+  return a === undefined || b === undefined || a === b;
 }
 
 /** One time in each gap between events, since all times in a gap give the same order. */

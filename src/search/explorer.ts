@@ -74,13 +74,8 @@ export class Explorer {
     };
     for (const move of singles) attempt(this.#base, move);
     if (this.#singles.length > 0) this.#combine(batch, runs - singles.length, attempt);
-    return {
-      runs: tried,
-      singles: this.#singles.length,
-      undecided,
-      baseVerdict: this.#base.run.verdict,
-      hits,
-    };
+    const baseVerdict = this.#base.run.verdict;
+    return { runs: tried, singles: this.#singles.length, undecided, baseVerdict, hits };
   }
 
   /** Grows a stem of one or two moves, then spends the rest of the batch on what could follow it. */

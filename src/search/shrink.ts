@@ -51,11 +51,8 @@ function rounded(moves: readonly Move[], holds: Holds): readonly Move[] {
   let best = moves;
   for (const [index, move] of moves.entries()) {
     for (const simpler of simplifications(move)) {
-      const others = best;
-      best =
-        simpler(others[index] ?? move)
-          .map((each) => others.with(index, each))
-          .find(holds) ?? others;
+      const choices = simpler(best[index] ?? move).map((each) => best.with(index, each));
+      best = choices.find(holds) ?? best;
     }
   }
   return best;

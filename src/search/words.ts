@@ -72,7 +72,7 @@ export function describeBounds(search: Search, progress: Progress): string[] {
 }
 
 /** A time to the millisecond, such as `1 min 8.049 s`, since an edge is known that well. */
-export function formatEdge(ms: number): string {
+function formatEdge(ms: number): string {
   const seconds = `${(ms % 60_000) / 1000} s`;
   return ms < 60_000 ? seconds : `${Math.floor(ms / 60_000)} min ${seconds}`;
 }
@@ -82,4 +82,13 @@ export function describeWidth(window: RaceWindow, windows: readonly RaceWindow[]
   if (windows.length === 1) return `wherever it lands up to ${formatTime(window.toMs)}`;
   const width = `${formatSpan(window.toMs - window.fromMs + 1)} wide`;
   return window === windows.at(-1) ? `at least ${width}` : width;
+}
+
+/** Where a window lies and how wide it is. */
+export function describeWindow(window: RaceWindow, windows: readonly RaceWindow[]): string {
+  const width = describeWidth(window, windows);
+  if (windows.length === 1) return width;
+  return window === windows.at(-1)
+    ? `from ${formatEdge(window.fromMs)}, ${width}`
+    : `${formatEdge(window.fromMs)} to ${formatEdge(window.toMs)}, ${width}`;
 }

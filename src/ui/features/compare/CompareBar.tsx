@@ -60,15 +60,13 @@ export function CompareBar() {
   );
 }
 
-function RunName({
-  side,
-  name,
-  run,
-}: {
+interface RunNameProps {
   readonly side: Side;
   readonly name: string;
   readonly run: Analysis;
-}) {
+}
+
+function RunName({ side, name, run }: RunNameProps) {
   return (
     <Tip text={run.summary} side="bottom">
       <p className="compare-run" tabIndex={0}>

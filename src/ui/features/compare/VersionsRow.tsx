@@ -3,6 +3,7 @@ import { Fragment } from 'react';
 import type { VersionRun } from '../../../explain/compare/version-run.ts';
 import { provesNothing, versionTurns, type Turn } from '../../../explain/compare/version-turns.ts';
 import { inWords } from '../../../scenario/text.ts';
+import type { Scenario } from '../../../scenario/types.ts';
 import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../../versions/profiles.ts';
 import { useFocusReturn } from '../../kit/focus.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -49,6 +50,11 @@ export function VersionsRow() {
   );
 }
 
+function change(fields: Partial<Scenario>): void {
+  const { scenario, edit } = useWorkbench.getState();
+  edit({ ...scenario, ...fields });
+}
+
 function Caveat() {
   const switches = useWorkbench((state) => state.scenario.switches);
   const overrides = Object.entries(switches).map(([name, on]) => `${name} ${on ? 'on' : 'off'}`);
@@ -59,15 +65,11 @@ function Caveat() {
       </p>
     );
   }
-  const asReleased = () => {
-    const { scenario, edit } = useWorkbench.getState();
-    edit({ ...scenario, switches: {} });
-  };
   return (
     <p>
       <span className="tag tag-warning">Switches overridden</span> Every version runs with{' '}
       {inWords(overrides)}.{' '}
-      <Button variant="link" onClick={asReleased}>
+      <Button variant="link" onClick={() => change({ switches: {} })}>
         Run them as released
       </Button>
     </p>
@@ -84,10 +86,6 @@ interface VersionProps {
 function Version({ profile, run, turn, stale }: VersionProps) {
   const current = useWorkbench((state) => state.scenario.profile === profile);
   const untested = run !== undefined && provesNothing(run);
-  const show = () => {
-    const { scenario, edit } = useWorkbench.getState();
-    if (!current) edit({ ...scenario, profile });
-  };
   return (
     <button
       type="button"
@@ -95,7 +93,7 @@ function Version({ profile, run, turn, stale }: VersionProps) {
       data-verdict={stale || untested ? undefined : run?.verdict}
       data-stale={stale}
       aria-current={current}
-      onClick={show}
+      onClick={() => !current && change({ profile })}
     >
       <b>{PROFILES[profile].title}</b>{' '}
       {run ? (

@@ -17,20 +17,15 @@ interface KubectlOutputProps {
 }
 
 /** The rows, and what to say if there are none. */
-function answer(
-  { analysis: { run }, source }: KubectlOutputProps,
-  position: Position,
-): [OutputRow[], string] {
-  if (source.show === 'describe') {
-    const { kind, name } = source.object;
-    return [
-      describeObject(run, position, source.object),
-      `There is no ${kind === 'pv' ? 'PV of' : kind} ${name}`,
-    ];
-  }
-  return source.show === 'events'
-    ? [getEvents(run, position), 'No event has been posted']
-    : [getVolumeAttachments(run, position), 'There is no VolumeAttachment'];
+function answer(run: Analysis['run'], source: LogSource, position: Position): [OutputRow[], string] {
+  if (source.show === 'events') return [getEvents(run, position), 'No event has been posted'];
+  if (source.show !== 'describe')
+    return [getVolumeAttachments(run, position), 'There is no VolumeAttachment'];
+  const { kind, name } = source.object;
+  return [
+    describeObject(run, position, source.object),
+    `There is no ${kind === 'pv' ? 'PV of' : kind} ${name}`,
+  ];
 }
 
 function RowText({ row: { text, abridged, messageColumn } }: { readonly row: OutputRow }) {
@@ -47,7 +42,7 @@ export function KubectlOutput({ analysis, source }: KubectlOutputProps) {
   const selection = useRested((state) => state.selection);
   const passes = filterOf(useLogs());
   const position = positionAt(analysis, playheadMs, selection);
-  const [all, nothing] = answer({ analysis, source }, position);
+  const [all, nothing] = answer(analysis.run, source, position);
   const rows = all.filter(({ text, caution }) => passes(text, caution));
 
   const list = useRef<HTMLDivElement>(null);

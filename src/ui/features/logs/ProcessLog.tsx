@@ -124,7 +124,7 @@ function Rows({ rows, analysis }: { readonly rows: readonly ShownLine[]; readonl
                 {formatTime(atMs)} · {source} <Count count={row.count} />
               </span>
               <code className="log-text">
-                <span className="log-header">{header}</span> <Message text={message} />
+                <span className="log-header soft">{header}</span> <Message text={message} />
               </code>
               <Caution text={caution} />
             </button>

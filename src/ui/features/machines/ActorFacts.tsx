@@ -1,4 +1,3 @@
-import type { AnyMachineSnapshot } from 'xstate';
 import type { ActorHistory, ActorAt } from '../../../explain/charts/actor-history.ts';
 import { statesIn, type ChartState } from '../../../explain/charts/chart.ts';
 import { activeStates } from '../../../explain/charts/replay.ts';
@@ -37,7 +36,7 @@ export function ActorFacts({ chart, state, event, others }: ActorFactsProps) {
           <Steps chart={chart} state={state} event={event} />
         </Section>
       )}
-      {state?.snapshot && <Context snapshot={state.snapshot} before={state.before} />}
+      {state && <Context {...state} />}
       {others.length > 0 && (
         <Section title="Also in this event">
           <ul>
@@ -73,25 +72,21 @@ function stateWords(chart: ChartState, state: ActorAt | undefined): string {
   if (state.lastEventIndex === null) return 'Nothing has reached it yet.';
   if (!state.snapshot) return 'It is gone: its process has stopped.';
   const active = activeStates(state.snapshot);
-  const describe = ({ name, children }: ChartState): string => {
-    const within = children.filter(({ id }) => active.includes(id)).map(describe);
-    return within.length === 0 ? name : `${name} (${within.join(', ')})`;
-  };
-  return chart.children
-    .filter(({ id }) => active.includes(id))
-    .map(describe)
-    .join(', ');
+  const activeWithin = ({ children }: ChartState): string =>
+    children
+      .filter(({ id }) => active.includes(id))
+      .map((child) => (activeWithin(child) ? `${child.name} (${activeWithin(child)})` : child.name))
+      .join(', ');
+  return activeWithin(chart);
 }
 
-function Steps({
-  chart,
-  state,
-  event,
-}: {
+interface StepsProps {
   readonly chart: ChartState;
   readonly state: ActorAt;
   readonly event: RunEvent;
-}) {
+}
+
+function Steps({ chart, state, event }: StepsProps) {
   const last = useRested(({ analysis }) => analysis.events[state.lastEventIndex ?? -1]);
   if (state.lastEventIndex !== event.index) {
     return (
@@ -133,18 +128,12 @@ function written(value: unknown): string {
   return `{ ${fields.map(([name, field]) => `${name}: ${written(field)}`).join(', ')} }`;
 }
 
-function fieldsOf(snapshot: AnyMachineSnapshot): Map<string, string> {
-  const context: object = snapshot.context ?? {};
+function fieldsOf(snapshot: ActorAt['snapshot']): Map<string, string> {
+  const context: object = snapshot?.context ?? {};
   return new Map(Object.entries(context).map(([name, value]) => [name, written(value)]));
 }
 
-function Context({
-  snapshot,
-  before,
-}: {
-  readonly snapshot: AnyMachineSnapshot;
-  readonly before: AnyMachineSnapshot | null;
-}) {
+function Context({ snapshot, before }: ActorAt) {
   const fields = fieldsOf(snapshot);
   const earlier = before ? fieldsOf(before) : fields;
   if (fields.size === 0) return null;

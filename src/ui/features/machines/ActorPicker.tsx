@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
 import type { ActorHistory } from '../../../explain/charts/actor-history.ts';
-import { subjectOf, titleOf } from '../../../explain/charts/titles.ts';
+import { KINDS_BY_COMPONENT, subjectOf, titleOf } from '../../../explain/charts/titles.ts';
 import { Menu, MenuHeading, MenuItem } from '../../kit/Menu.tsx';
 import { pin, type Choice } from './machinesStore.ts';
 
@@ -10,18 +10,14 @@ interface PickerProps {
   readonly members: readonly ActorHistory[];
 }
 
-interface KindPickerProps extends PickerProps {
-  readonly components: readonly { readonly component: string; readonly kinds: readonly string[] }[];
-}
-
 function ofKind(members: readonly ActorHistory[], kind: string): ActorHistory[] {
   return members.filter(({ address }) => address.kind === kind);
 }
 
-export function KindPicker({ shown, members, components }: KindPickerProps) {
+export function KindPicker({ shown, members }: PickerProps) {
   return (
     <Menu name="Machine" label={titleOf(shown.kind).title}>
-      {components.map(({ component, kinds }) => (
+      {KINDS_BY_COMPONENT.map(({ component, kinds }) => (
         <Fragment key={component}>
           <MenuHeading>{component}</MenuHeading>
           {kinds.map((kind) => {

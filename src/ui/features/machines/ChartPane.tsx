@@ -11,12 +11,10 @@ const LEAST_SCALE = 0.87;
 const MOST_SCALE = 1.15;
 const BREATHING_ROOM = 16;
 
+type Range = readonly [from: number, until: number];
+
 /** How far to scroll along one axis to show all of `wanted` or, if that is too large, `needed`. */
-function shortfall(
-  view: readonly [number, number],
-  wanted: readonly [number, number],
-  needed: readonly [number, number],
-) {
+function shortfall(view: Range, wanted: Range, needed: Range) {
   const room = view[1] - view[0] - 2 * BREATHING_ROOM;
   const [from, until] = wanted[1] - wanted[0] <= room ? wanted : needed;
   const isInView = from >= view[0] && until <= view[1];

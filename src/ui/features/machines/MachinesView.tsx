@@ -8,9 +8,8 @@ import {
 } from '../../../explain/charts/actor-history.ts';
 import { chartOf, statesIn, type ChartState } from '../../../explain/charts/chart.ts';
 import { activeStates } from '../../../explain/charts/replay.ts';
-import { KINDS_BY_COMPONENT, titleOf } from '../../../explain/charts/titles.ts';
+import { titleOf } from '../../../explain/charts/titles.ts';
 import { positionAt } from '../../../judge/history/position.ts';
-import type { RunEvent } from '../../../judge/types.ts';
 import { actorKinds } from '../../../model/components.ts';
 import { configOf } from '../../../model/config.ts';
 import { DEFAULT_CLOUD } from '../../../model/providers/clouds.ts';
@@ -61,13 +60,17 @@ export function MachinesView() {
     const inEvent = (event ? actorsIn(event) : []).flatMap((key) => actors.get(key) ?? []);
     return { reached: inEvent, members: [...new Set([...inEvent, ...actors.values()])] };
   }, [run, index]);
-  const { kind, member } = choose(pinned, reached[0], members);
+  const { kind, member } = useMemo(() => choose(pinned, reached[0], members), [pinned, reached, members]);
   const machine = kinds.find(({ name }) => name === kind)?.machine;
+  const chart = machine && chartOf(machine);
+  const state = useMemo(() => member && actorAt(member, index), [member, index]);
+  const highlights = useMemo(() => chart && highlightsOf(chart, state), [chart, state]);
+  const others = reached.filter((other) => other !== member);
   const shown = { kind, key: member?.key ?? null };
   return (
     <WideView className="machines">
       <div className="wide-view-bar">
-        <KindPicker shown={shown} members={members} components={KINDS_BY_COMPONENT} />
+        <KindPicker shown={shown} members={members} />
         <SubjectPicker shown={shown} members={members} />
         <WidenButton />
       </div>
@@ -84,42 +87,14 @@ export function MachinesView() {
           onChange={(on) => useMachines.setState({ overview: on })}
         />
       </div>
-      {machine ? (
-        <Body
-          chart={chartOf(machine)}
-          title={titleOf(kind).title}
-          member={member}
-          event={events[index]}
-          reached={reached}
-        />
+      {chart && highlights ? (
+        <div className="machine-body">
+          <ChartPane chart={chart} title={titleOf(kind).title} highlights={highlights} />
+          <ActorFacts chart={chart} state={state} event={events[index]} others={others} />
+        </div>
       ) : (
         <p className="soft">This version has no such machine.</p>
       )}
     </WideView>
-  );
-}
-
-interface BodyProps {
-  readonly chart: ChartState;
-  readonly title: string;
-  readonly member: ActorHistory | undefined;
-  readonly event: RunEvent | undefined;
-  readonly reached: readonly ActorHistory[];
-}
-
-function Body({ chart, title, member, event, reached }: BodyProps) {
-  const index = event?.index ?? -1;
-  const state = useMemo(() => member && actorAt(member, index), [member, index]);
-  const highlights = useMemo(() => highlightsOf(chart, state), [chart, state]);
-  return (
-    <div className="machine-body">
-      <ChartPane chart={chart} title={title} highlights={highlights} />
-      <ActorFacts
-        chart={chart}
-        state={state}
-        event={event}
-        others={reached.filter((other) => other !== member)}
-      />
-    </div>
   );
 }

@@ -28,27 +28,16 @@ function work(): void {
 turns.port1.addEventListener('message', work);
 turns.port1.start();
 
-/** Each of these but `perform` only changes what the worker does in its next turns. */
 const api = {
   perform: performJob,
-  sweep: (sweep: Sweep | null, report: (result: RaceWindows) => void) => {
-    sweeper.ask(sweep, report);
-    schedule();
-  },
-  expect: (sweep: Sweep) => {
-    sweeper.expect(sweep);
-    schedule();
-  },
-  warm: (scenario: Scenario) => {
-    sweeper.warm(scenario);
-    schedule();
-  },
-  allow: (next: AllowedWork) => {
-    allowed = next;
-    schedule();
-  },
+  sweep: (sweep: Sweep | null, report: (result: RaceWindows) => void) => sweeper.ask(sweep, report),
+  expect: (sweep: Sweep) => sweeper.expect(sweep),
+  warm: (scenario: Scenario) => sweeper.warm(scenario),
+  allow: (next: AllowedWork) => void (allowed = next),
 };
 
 export type RaceApi = typeof api;
 
 expose(api);
+// Any request may have given the sweeper work, which it does in later turns.
+addEventListener('message', schedule);

@@ -79,11 +79,8 @@ export function columnsOf(cells: readonly Cell[], strands: readonly Strand[]): C
     ];
     const shift = columns.width + GROUP_GAP - Math.min(...extent);
     for (const cell of ownCells) columns.cells.set(cell.id, centreOf(cell) + shift);
-    for (const strand of ownStrands)
-      columns.strands.set(
-        strand.id,
-        crossingsOf(strand).map((x) => x + shift),
-      );
+    const shifted = (strand: Strand) => crossingsOf(strand).map((x) => x + shift);
+    for (const strand of ownStrands) columns.strands.set(strand.id, shifted(strand));
     columns.width = Math.max(...extent) + shift;
   }
   return columns;

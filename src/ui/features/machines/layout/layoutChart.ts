@@ -1,19 +1,14 @@
 import { pairs } from 'd3-array';
 import type { ChartState } from '../../../../explain/charts/chart.ts';
 import type { TextStyle } from './captions.ts';
-import type { Drawing, Run } from './drawing.ts';
+import type { Box, Drawing, Run } from './drawing.ts';
 import { drawState } from './drawState.ts';
 import { linksOf, type Link } from './links.ts';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 export interface Arrow {
   readonly link: Link;
   /** From the source to the target. Each two in a row are joined by a line or an upright S. */
-  readonly points: readonly Point[];
+  readonly points: readonly Pick<Box, 'x' | 'y'>[];
 }
 
 export interface ChartLayout extends Pick<Drawing, 'width' | 'height' | 'states' | 'labels'> {

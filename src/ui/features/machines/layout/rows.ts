@@ -51,9 +51,8 @@ export function rowsOf(parent: ChartState, links: readonly Link[], draw: (child:
       width: link.caption.width + 2 * LABEL_PADDING.x,
       height: link.caption.height + 2 * LABEL_PADDING.y,
     };
-    return isLabelledHere
-      ? { link, upper, lower, label, cells: [first, label, last] }
-      : { link, upper, lower, label: undefined, cells: [first, last] };
+    const cells = isLabelledHere ? [first, label, last] : [first, last];
+    return { link, upper, lower, label: isLabelledHere ? label : undefined, cells };
   });
   return { children: [...children.values()], routes, lastRow };
 }

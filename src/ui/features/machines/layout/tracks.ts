@@ -31,9 +31,11 @@ export function spread(wishes: readonly number[], least: number, most: number): 
 }
 
 /** Gives each route its own spot on the top or bottom side of a child, facing where it goes next. */
-function dock(child: ChildCell, left: number, docking: Tracks, towards: number) {
+function dock(child: ChildCell, left: number, end: 'upper' | 'lower', tracks: Tracks) {
+  const docking = tracks.filter(([route]) => route[end] === child);
+  const nextRow = child.row + (end === 'upper' ? 1 : -1);
   const { ports, width } = child.drawing;
-  const wishOf = (track: Track) => track.get(child.row + towards) ?? left;
+  const wishOf = (track: Track) => track.get(nextRow) ?? left;
   const taken = docking.flatMap(([{ link }, track]) => {
     const port = ports.get(link);
     if (port !== undefined) track.set(child.row, left + port);
@@ -90,19 +92,7 @@ export function tracksOf(children: readonly ChildCell[], routes: readonly Route[
     for (const row of [child.row - 1, child.row + 1]) untangle(child, leftOf(child, columns), row, tracks);
   }
   for (const child of children) {
-    const left = leftOf(child, columns);
-    dock(
-      child,
-      left,
-      tracks.filter(([{ upper }]) => upper === child),
-      1,
-    );
-    dock(
-      child,
-      left,
-      tracks.filter(([{ lower }]) => lower === child),
-      -1,
-    );
+    for (const end of ['upper', 'lower'] as const) dock(child, leftOf(child, columns), end, tracks);
   }
   return { cells, columns, tracks };
 }

@@ -10,12 +10,8 @@ import {
   type SwitchInfo,
   type SwitchName,
 } from '../../../../versions/switches.ts';
+import { Checkbox } from './Checkbox.tsx';
 import { choose, startSearch, useFinder } from './finderStore.ts';
-
-function tryFix(fix: Scenario['switches']): void {
-  choose({ fix });
-  void startSearch();
-}
 
 /** The switches that are off, of the parts that the profile has. */
 function untried(subject: Scenario): SwitchName[] {
@@ -32,28 +28,20 @@ export function FixChoice({ subject, onResult }: { readonly subject: Scenario; r
   const knownNames = SWITCH_NAMES.filter(
     (name) => known && name in known.switches && known.switches[name] !== on[name],
   );
-  const toggle = (names: readonly SwitchName[], checked: boolean) =>
-    tryFix(
-      Object.fromEntries(
-        SWITCH_NAMES.filter((name) => (names.includes(name) ? checked : name in chosen)).map((name) => [
-          name,
-          !on[name],
-        ]),
-      ),
-    );
+  const toggleFor = (names: readonly SwitchName[]) => ({
+    checked: names.every((name) => name in chosen),
+    onChange: (checked: boolean) => {
+      const tried = SWITCH_NAMES.filter((name) => (names.includes(name) ? checked : name in chosen));
+      choose({ fix: Object.fromEntries(tried.map((name) => [name, !on[name]])) });
+      void startSearch();
+    },
+  });
   return (
     <fieldset>
       <legend className="eyebrow">Does the fix hold?</legend>
       {onResult && <p className="soft">Tried on the earlier scenario.</p>}
       {knownNames.length > 0 && (
-        <label>
-          <input
-            type="checkbox"
-            checked={knownNames.every((name) => name in chosen)}
-            onChange={({ target }) => toggle(knownNames, target.checked)}
-          />
-          Search with the {known?.label} fix
-        </label>
+        <Checkbox {...toggleFor(knownNames)}>Search with the {known?.label} fix</Checkbox>
       )}
       <details>
         <summary>Search with a switch on</summary>
@@ -61,16 +49,11 @@ export function FixChoice({ subject, onResult }: { readonly subject: Scenario; r
           {untried(subject).map((name) => {
             const { since, meaning }: SwitchInfo = SWITCHES[name];
             return (
-              <label key={name} title={meaning}>
-                <input
-                  type="checkbox"
-                  checked={name in chosen}
-                  onChange={({ target }) => toggle([name], target.checked)}
-                />
+              <Checkbox key={name} title={meaning} {...toggleFor([name])}>
                 <span>
                   {name} {since && <span className="soft">{releaseName(since)}</span>}
                 </span>
-              </label>
+              </Checkbox>
             );
           })}
         </div>

@@ -3,9 +3,10 @@ import { FINDING_KINDS } from '../../../../scenario/names.ts';
 import { counted, formatCount } from '../../../../scenario/text.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { DEFAULT_RUNS, MOST_SEED } from '../../../../search/bounds.ts';
-import { SEARCH_FAULTS } from '../../../../search/moves.ts';
+import { SEARCH_FAULTS, type SearchFault } from '../../../../search/moves.ts';
 import { FAULT_NAMES } from '../../../../search/words.ts';
 import { Button } from '../../../kit/Button.tsx';
+import { Checkbox } from './Checkbox.tsx';
 import { choose, searchOnScreen, startSearch, stopSearch, useFinder } from './finderStore.ts';
 import { FixChoice } from './FixChoice.tsx';
 
@@ -22,6 +23,8 @@ export function SearchForm({ subject, onResult, running }: SearchFormProps) {
   const { faults, finding, runs, seed, keepsEdits } = useFinder((state) => state.choices);
   const [typedSeed, setTypedSeed] = useState(String(seed));
   const searchButton = useRef<HTMLButtonElement>(null);
+  const allow = (fault: SearchFault, on: boolean) =>
+    choose({ faults: SEARCH_FAULTS.filter((each) => (each === fault ? on : faults.includes(each))) });
   const stop = () => {
     searchButton.current?.focus();
     stopSearch();
@@ -38,31 +41,15 @@ export function SearchForm({ subject, onResult, running }: SearchFormProps) {
       <fieldset>
         <legend className="eyebrow">Besides delays, inject</legend>
         {SEARCH_FAULTS.map((fault) => (
-          <label key={fault}>
-            <input
-              type="checkbox"
-              checked={faults.includes(fault)}
-              onChange={({ target }) =>
-                choose({
-                  faults: SEARCH_FAULTS.filter((each) =>
-                    each === fault ? target.checked : faults.includes(each),
-                  ),
-                })
-              }
-            />
+          <Checkbox key={fault} checked={faults.includes(fault)} onChange={(on) => allow(fault, on)}>
             {FAULT_NAMES[fault]}
-          </label>
+          </Checkbox>
         ))}
       </fieldset>
       {!onResult && subject.edits.length > 0 && (
-        <label>
-          <input
-            type="checkbox"
-            checked={keepsEdits}
-            onChange={({ target }) => choose({ keepsEdits: target.checked })}
-          />
+        <Checkbox checked={keepsEdits} onChange={(on) => choose({ keepsEdits: on })}>
           Keep the scenario’s {counted(subject.edits.length, 'edit')}
-        </label>
+        </Checkbox>
       )}
       <div className="finder-fields">
         <label htmlFor="finder-finding">Look for</label>

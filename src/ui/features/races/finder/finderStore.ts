@@ -1,20 +1,15 @@
 import { create } from 'zustand';
 import { isFoundRace } from '../../../../library/index.ts';
 import { ScenarioError } from '../../../../scenario/error.ts';
-import type { FindingKind } from '../../../../scenario/names.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { DEFAULT_RUNS } from '../../../../search/bounds.ts';
 import { findRaces } from '../../../../search/find.ts';
-import { SEARCH_FAULTS, type SearchFault } from '../../../../search/moves.ts';
+import { SEARCH_FAULTS } from '../../../../search/moves.ts';
 import type { Progress, Race, Search } from '../../../../search/types.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { startPool } from './pool.ts';
 
-export interface Choices {
-  readonly faults: readonly SearchFault[];
-  readonly finding: FindingKind | null;
-  readonly runs: number;
-  readonly seed: number;
+export interface Choices extends Omit<Search, 'scenario'> {
   readonly keepsEdits: boolean;
   /** The switches whose worth is being tried. */
   readonly fix: Scenario['switches'];

@@ -1,13 +1,13 @@
 import { counted, formatSpan, formatTime } from '../../../../scenario/text.ts';
 import type { Sweep } from '../../../../search/landings.ts';
 import type { RaceWindow, RaceWindows } from '../../../../search/windows.ts';
+import { describeWindow } from '../../../../search/words.ts';
 import { moveTo } from '../../../state/move.ts';
 import { Section } from '../../../kit/Section.tsx';
 import { useRested } from '../../../state/restedStore.ts';
 import { selectedEvent } from '../../../state/store.ts';
 import { roundestBetween } from '../../../kit/geometry/roundest.ts';
 import { VerdictWord } from '../../../kit/badges.tsx';
-import { describeWindow } from './describeWindow.ts';
 import { useWindows } from '../../../state/windowsStore.ts';
 import './windows.css';
 

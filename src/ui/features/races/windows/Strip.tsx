@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
+import { describeWindow } from '../../../../search/words.ts';
 import { rounded, type Extent } from '../../../kit/geometry/plotArea.ts';
 import { useWindows } from '../../../state/windowsStore.ts';
 import { intervalAttributes } from '../../../timeline/gestures/target.ts';
 import { laneFor } from '../../../timeline/lanes/actorPlan.ts';
 import type { StripProps } from '../RaceStrip.tsx';
-import { describeWindow } from './describeWindow.ts';
 import { followSelection } from './followSelection.ts';
 import { layoutStrip } from './stripLayout.ts';
 import './windows.css';
@@ -19,10 +19,8 @@ function bar({ left, right }: Extent, y: number, height: number) {
 export function Strip({ rows, area }: StripProps) {
   useEffect(followSelection, []);
   const { actor, result } = useWindows();
-  const lane = laneFor(
-    actor,
-    rows.map((row) => row.actor),
-  );
+  const actors = rows.map((row) => row.actor);
+  const lane = laneFor(actor, actors);
   const row = rows.find((each) => each.actor.id === lane);
   if (!result || !row) return null;
 

@@ -110,10 +110,8 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, area:
     const [before = window, after = window] = [windows[index - 1], windows[index + 1]];
     const isAlone = [before, after].every((each) => each === window || each.verdict === 'healthy');
     // A name beyond a large dot would seem to point at that dot.
-    const [leftOf, rightOf] = [
-      largeDots.filter((x) => x < extent.left - CLEARANCE_PX),
-      largeDots.filter((x) => x > extent.right + CLEARANCE_PX),
-    ];
+    const leftOf = largeDots.filter((x) => x < extent.left - CLEARANCE_PX);
+    const rightOf = largeDots.filter((x) => x > extent.right + CLEARANCE_PX);
     const around = {
       left: Math.max(scale.x(before.fromMs), extent.left - FARTHEST_PX, 0, ...leftOf),
       right: Math.min(scale.x(after.toMs), extent.right + FARTHEST_PX, width, ...rightOf),
@@ -126,14 +124,9 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, area:
     .toSorted((a, b) => widthOf(a) - widthOf(b) || lengthOf(a.window) - lengthOf(b.window))
     .map(({ around, ...part }) => {
       const { verdict } = part.window;
+      const names = [`${verdict}, ${describeWidth(part.window, windows)}`, verdict, SIGNS[verdict]];
       const label = part.isNarrow
-        ? labelBeside(
-            part,
-            around,
-            [`${verdict}, ${describeWidth(part.window, windows)}`, verdict, SIGNS[verdict]],
-            taken,
-            area,
-          )
+        ? labelBeside(part, around, names, taken, area)
         : labelWithin(part, wordings(part.window, windows), taken, area);
       if (label) taken.push(label);
       return { ...part, label };
