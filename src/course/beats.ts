@@ -16,7 +16,7 @@ export interface Beat {
 
 /** A question, then the way to its answer: a prediction's events one by one, or each wrong move with its damage. */
 export function beatsOf(step: LessonStep): Beat[] {
-  const { scenario, pins } = step;
+  const { scenario } = step;
   const asked: Beat = { scenario, revealed: false, pins: [] };
   const answered: Beat = {
     scenario: solutionOf(step) ?? scenario,
@@ -24,36 +24,23 @@ export function beatsOf(step: LessonStep): Beat[] {
     pins: [],
     caption: step.debrief[0],
   };
+  const oneByOne = (pins: readonly Pin[]) =>
+    pins.map(({ on, say }, index): Beat => ({
+      ...asked,
+      until: step.kind === 'predict' ? on : undefined,
+      pins: pins.slice(0, index + 1),
+      caption: say,
+    }));
   switch (step.kind) {
     case 'look':
-      return [
-        asked,
-        ...step.notes.map((pin, index) => ({
-          ...asked,
-          pins: step.notes.slice(0, index + 1),
-          caption: pin.say,
-        })),
-        answered,
-      ];
+      return [asked, ...oneByOne(step.notes), answered];
     case 'predict':
-      return [
-        { ...asked, until: step.pauseAfter },
-        ...pins.map(({ on, say }, index) => ({
-          ...asked,
-          until: on,
-          pins: pins.slice(0, index + 1),
-          caption: say,
-        })),
-        answered,
-      ];
+      return [{ ...asked, until: step.pauseAfter }, ...oneByOne(step.pins), answered];
     case 'mend': {
-      const told = step.moves.filter(({ why }) => why !== '');
-      const wrong = told.filter((move) => !goalStatusOf(step, runOf(move.scenario)).met);
-      return [
-        asked,
-        ...wrong.map(({ scenario, why }) => ({ ...answered, scenario, caption: why })),
-        answered,
-      ];
+      const wrong = step.moves
+        .filter(({ why, scenario }) => why !== '' && !goalStatusOf(step, runOf(scenario)).met)
+        .map(({ scenario, why }) => ({ ...answered, scenario, caption: why }));
+      return [asked, ...wrong, answered];
     }
     case 'break':
     case 'diagnose':

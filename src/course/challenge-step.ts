@@ -176,15 +176,9 @@ export function stepOfChallenge(challenge: Challenge, id: string): LessonStep {
       return { ...common, ...goal, task: 'What went wrong?', atMs, clues: [], answers: diagnoses(analysis) };
     }
     case 'break': {
+      const task = 'Drag the dots until it goes wrong.';
       const wanted = { say: FINDING_WORDS[goal.finding], check: `finds ${goal.finding}` };
-      return {
-        ...common,
-        kind: 'break',
-        task: 'Drag the dots until it goes wrong.',
-        goal: [wanted],
-        solution,
-        misses: [],
-      };
+      return { ...common, kind: 'break', task, goal: [wanted], solution, misses: [] };
     }
     case 'mend': {
       const moves = operatorMoves(analysis);

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { Identities } from '../cluster/identities.ts';
 import { getVolumeAttachments } from '../cluster/kubectl-objects.ts';
 import { plain } from '../cluster/kubectl-table.ts';
@@ -25,10 +26,8 @@ export interface Exhibit {
 }
 
 function output(title: string, rows: readonly OutputRow[]): Exhibit {
-  return {
-    title,
-    lines: rows.map(({ text, abridged, warning }) => ({ text: abridged ?? text, warning, count: 1 })),
-  };
+  const lines = rows.map(({ text, abridged, warning }) => ({ text: abridged ?? text, warning, count: 1 }));
+  return { title, lines };
 }
 
 /** The part of each Node that concerns volumes. */
@@ -58,10 +57,8 @@ function nodeStatus({ run, scenario }: Analysis, { index }: Position): Exhibit {
 /** With CSI, that there is none is evidence too. */
 function volumeAttachments({ run }: Analysis, position: Position): Exhibit {
   const rows = getVolumeAttachments(run, position);
-  return output(
-    'get volumeattachment',
-    rows.length === 0 && run.config.csi ? [plain('No resources found')] : rows,
-  );
+  const saysNone = rows.length === 0 && run.config.csi;
+  return output('get volumeattachment', saysNone ? [plain('No resources found')] : rows);
 }
 
 /** All that someone on call could read at `atMs`. The cautions on misleading lines are left out: real logs have none. */
@@ -69,13 +66,10 @@ export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
   const { run } = analysis;
   const position = positionAt(analysis, atMs, null);
   const written = logsOf(run).lines.filter(({ eventIndex }) => eventIndex <= position.index);
-  const logs = [...new Set(written.map(({ source }) => source))].toSorted().map((source) => ({
+  const bySource = group(written, ({ source }) => source);
+  const logs = [...bySource.keys()].toSorted().map((source) => ({
     title: `${source} log`,
-    lines: foldRepeats(
-      written.filter((line) => line.source === source),
-      analysis,
-      null,
-    ).map(({ line, count }) => ({
+    lines: foldRepeats(bySource.get(source) ?? [], analysis, null).map(({ line, count }) => ({
       text: `${line.header} ${line.message}`,
       warning: line.severity !== 'I',
       count,

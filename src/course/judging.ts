@@ -4,14 +4,9 @@ import type { Analysis } from '../judge/types.ts';
 import { sameEdit } from '../scenario/edits.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { holds } from './claims.ts';
-import type { Condition, GoalStep, LessonStep, MendStep, QuestionStep } from './lessons/types.ts';
+import type { Condition, GoalStep, LessonStep, MendStep, Move, QuestionStep } from './lessons/types.ts';
 import { eventLike } from './phrase.ts';
 import { tell } from './prose.ts';
-
-export interface GoalStatus {
-  readonly conditions: readonly { readonly say: string; readonly met: boolean }[];
-  readonly met: boolean;
-}
 
 /** A step's scenarios are each simulated once, however often its text is drawn. */
 export const runOf = rememberPer((scenario: Scenario) => analyseScenario(scenario));
@@ -41,11 +36,16 @@ function rewritesPast({ scenario: start, moves }: MendStep, { edits, faults }: S
 }
 
 /** How a run stands against a goal. Only the outcome counts, and not how it was reached. */
-export function goalStatusOf(step: GoalStep, analysis: Analysis): GoalStatus {
+export function goalStatusOf(step: GoalStep, analysis: Analysis) {
   const conditions = step.goal.map(({ say, check }) => ({ say, met: holds(check, analysis) }));
   if (step.kind === 'mend' && !step.mayRewrite && rewritesPast(step, analysis.scenario))
     conditions.push({ say: 'What went wrong is left as it happened (undo your drag)', met: false });
   return { conditions, met: conditions.every(({ met }) => met) };
+}
+
+/** The move on offer that gives this scenario, if any does. */
+export function moveBehind(step: LessonStep, scenario: Scenario): Move | undefined {
+  return step.kind === 'mend' ? step.moves.find((move) => move.scenario === scenario) : undefined;
 }
 
 /** The run that "Show me" shows. A trainer's challenge may have none. */
@@ -55,11 +55,7 @@ export function solutionOf(step: LessonStep): Scenario | undefined {
   return step.solution ?? moves.find(({ scenario }) => goalStatusOf(step, runOf(scenario)).met)?.scenario;
 }
 
-export function wordingOf(
-  { literal }: Pick<LessonStep, 'literal'>,
-  prose: string,
-  analysis: Analysis,
-): string {
+export function wordingOf({ literal }: { literal?: boolean }, prose: string, analysis: Analysis): string {
   return literal ? prose : tell(prose, analysis).text;
 }
 

@@ -21,19 +21,12 @@ export function proseOf(step: LessonStep): string[] {
   ];
 }
 
-function usedIn(step: LessonStep, words: readonly Word[]): Word[] {
-  const text = proseOf(step).join('\n').replace(BRACED, '');
-  return words.filter(({ term }) => patternOf(term).test(text));
-}
-
 /** The words that a step uses and an earlier one explained, for someone who came by a link or has forgotten. */
 export function wordsRecalledBy(step: LessonStep, lessons: readonly Lesson[]): Word[] {
   const steps = lessons.flatMap((lesson) => lesson.steps);
-  const earlier = steps.slice(0, Math.max(steps.indexOf(step), 0));
-  return usedIn(
-    step,
-    earlier.flatMap(({ words }) => words),
-  );
+  const earlier = steps.slice(0, Math.max(steps.indexOf(step), 0)).flatMap(({ words }) => words);
+  const text = proseOf(step).join('\n').replace(BRACED, '');
+  return earlier.filter(({ term }) => patternOf(term).test(text));
 }
 
 /** For each step of a path that skips lessons, the words that the audience meets there for the first time. */

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { parse } from 'yaml';
 import { lessonSchema, outlineSchema, type StepFile } from './schema.ts';
 import { entryNamed, setUp, undragged, type Setup } from './setup.ts';
-import type { Course, Lesson, Source, LessonStep } from './types.ts';
+import type { LaneChoice, Lesson, LessonStep, Slide, Source } from './types.ts';
 
 const OUTLINE = 'outline';
 
@@ -24,11 +24,7 @@ function documentOf(files: CourseFiles, name: string): unknown {
   return parse(text);
 }
 
-function readStep(
-  file: StepFile,
-  lessonStart: Setup,
-  lanes: Pick<LessonStep, 'views' | 'actors'>,
-): LessonStep {
+function readStep(file: StepFile, lessonStart: Setup, lanes: LaneChoice): LessonStep {
   const start = setUp(file.start, lessonStart);
   const common = {
     scenario: undragged(start),
@@ -77,12 +73,12 @@ export function readLesson(name: string, document: unknown): Lesson {
   };
 }
 
-export function readCourse(files: CourseFiles): Course {
+export function readCourse(files: CourseFiles) {
   const outline = within(OUTLINE, () => v.parse(outlineSchema, documentOf(files, OUTLINE)));
   const lessonNamed = (name: string) => within(name, () => readLesson(name, documentOf(files, name)));
   const parts = outline.parts.map(({ title, lessons }) => ({ title, lessons: lessons.map(lessonNamed) }));
   const lessons = parts.flatMap((part) => part.lessons);
-  const talk = outline.talk.map((slide) => {
+  const talk = outline.talk.map((slide): Slide => {
     const lesson = lessons.find(({ name }) => name === slide.lesson);
     const step = lesson?.steps.find(({ id }) => id === slide.step);
     if (!lesson || !step) throw new Error(`${OUTLINE}: there is no step ${slide.lesson}/${slide.step}.`);

@@ -1,20 +1,29 @@
 import * as v from 'valibot';
 import { duration } from '../../scenario/schema-values.ts';
 import { setupSchema } from './setup.ts';
-import { SPOTS } from './types.ts';
 
 const text = v.pipe(v.string(), v.nonEmpty());
 /** It is part of links and of saved progress. */
 const slug = v.pipe(v.string(), v.regex(/^[a-z][a-z-]*$/));
 
-function some<Item extends v.GenericSchema>(item: Item) {
-  return v.optional(v.array(item), []);
+function many<Item extends v.GenericSchema>(item: Item) {
+  return v.pipe(v.array(item), v.readonly());
 }
 
-const pin = v.strictObject({ on: text, say: text });
-const condition = v.strictObject({ say: text, check: text });
-const answers = v.array(v.strictObject({ ...condition.entries, why: v.optional(v.string(), '') }));
-const lanes = { views: v.optional(v.array(text)), actors: v.optional(v.array(text)) };
+function some<Item extends v.GenericSchema>(item: Item) {
+  return v.optional(many(item), []);
+}
+
+/** A note on the first event that `on` matches. */
+export const pin = v.strictObject({ on: text, say: text });
+export const condition = v.strictObject({ say: text, check: text });
+/** Nothing marks an answer as the right one: it is right if its `check` holds in the run. */
+export const answer = v.strictObject({ ...condition.entries, why: v.optional(v.string(), '') });
+export const spot = v.picklist(['beliefs', 'truth', 'events', 'verdict']);
+export const source = v.strictObject({ label: text, url: v.pipe(text, v.url()) });
+const answers = many(answer);
+/** The only lanes to show: belief lanes by view, and actor lanes by id. Without them, all. */
+const lanes = { views: v.optional(many(text)), actors: v.optional(many(text)) };
 
 const common = {
   id: slug,
@@ -22,21 +31,27 @@ const common = {
   ...lanes,
   words: v.optional(v.record(text, text), {}),
   text: some(text),
+  /** The question, or what to bring about. */
   task: text,
   hints: some(v.union([text, v.strictObject({ say: text, point: text })])),
+  /** Shown from the start. */
   notes: some(pin),
+  /** Shown once the step is done, and about the run that solves it. */
   debrief: some(text),
   pins: some(pin),
 };
 
 const step = v.variant('kind', [
-  v.strictObject({ ...common, kind: v.literal('look'), spot: v.optional(v.picklist(SPOTS)) }),
+  v.strictObject({ ...common, kind: v.literal('look'), spot: v.optional(spot) }),
+  // `pauseAfter` is the last event to show before the answer.
   v.strictObject({ ...common, kind: v.literal('predict'), pauseAfter: text, answers }),
-  v.strictObject({ ...common, kind: v.literal('diagnose'), at: duration(), clues: v.array(text), answers }),
+  // The logs are collected `at` that time, and `clues` are the texts in them that settle the question.
+  v.strictObject({ ...common, kind: v.literal('diagnose'), at: duration(), clues: many(text), answers }),
   v.strictObject({
     ...common,
     kind: v.literal('break'),
-    goal: v.array(condition),
+    goal: many(condition),
+    /** The event to drag, if it is pointed out from the start. */
     point: v.optional(text),
     solution: setupSchema,
     misses: v.array(v.strictObject({ try: setupSchema, check: text, why: text })),
@@ -44,7 +59,7 @@ const step = v.variant('kind', [
   v.strictObject({
     ...common,
     kind: v.literal('mend'),
-    goal: v.array(condition),
+    goal: many(condition),
     moves: v.array(v.strictObject({ say: text, do: setupSchema, why: text })),
   }),
 ]);
@@ -62,7 +77,7 @@ export const lessonSchema = v.strictObject({
       run: v.optional(setupSchema),
       signs: v.array(text),
       /** The name of a library bug stands for its report. */
-      sources: v.array(v.union([text, v.strictObject({ label: text, url: v.pipe(text, v.url()) })])),
+      sources: v.array(v.union([text, source])),
     }),
   ),
 });

@@ -1,4 +1,6 @@
+import type { InferOutput } from 'valibot';
 import type { Scenario } from '../../scenario/types.ts';
+import type { answer, condition, pin, source, spot, StepFile } from './schema.ts';
 
 // Claims, event patterns and the figures in prose stay text here. `course/` reads them against a run.
 
@@ -8,26 +10,16 @@ export interface Word {
   readonly means: string;
 }
 
-/** A note on the first event that `on` matches. */
-export interface Pin {
-  readonly on: string;
-  readonly say: string;
-}
+export type Pin = Readonly<InferOutput<typeof pin>>;
+export type Condition = Readonly<InferOutput<typeof condition>>;
+export type Answer = Readonly<InferOutput<typeof answer>>;
+export type Source = Readonly<InferOutput<typeof source>>;
+export type Spot = InferOutput<typeof spot>;
 
 export interface Hint {
   readonly say: string;
   /** An event to point at. */
   readonly point?: string;
-}
-
-export interface Condition {
-  readonly say: string;
-  readonly check: string;
-}
-
-/** Nothing marks an answer as the right one: it is right if its claim holds in the run. */
-export interface Answer extends Condition {
-  readonly why: string;
 }
 
 /** A change that is really run. Its `why` is about the run that it gives. */
@@ -44,62 +36,28 @@ export interface Miss {
   readonly why: string;
 }
 
-interface StepBase {
-  readonly id: string;
+/** The fields of a step's file that reading it turns into something else. */
+type Converted = 'start' | 'words' | 'hints' | 'at' | 'solution' | 'misses' | 'moves';
+
+type StepOfKind<Kind> = Readonly<Omit<Extract<StepFile, { kind: Kind }>, Converted>> & {
   readonly scenario: Scenario;
-  /** The only lanes to show: belief lanes by view, and actor lanes by id. Without it, all. */
-  readonly views?: readonly string[];
-  readonly actors?: readonly string[];
   readonly words: readonly Word[];
-  readonly text: readonly string[];
-  /** The question, or what to bring about. */
-  readonly task: string;
   readonly hints: readonly Hint[];
-  /** Shown from the start. */
-  readonly notes: readonly Pin[];
-  /** Shown once the step is done, and about the run that solves it. */
-  readonly debrief: readonly string[];
-  readonly pins: readonly Pin[];
   /** Set for a trainer's text, in which braces are only braces. */
   readonly literal?: boolean;
-}
+};
 
-export const SPOTS = ['beliefs', 'truth', 'events', 'verdict'] as const;
-export type Spot = (typeof SPOTS)[number];
-
-export interface LookStep extends StepBase {
-  readonly kind: 'look';
-  readonly spot?: Spot;
-}
-
-export interface PredictStep extends StepBase {
-  readonly kind: 'predict';
-  /** The last event to show before the answer. */
-  readonly pauseAfter: string;
-  readonly answers: readonly Answer[];
-}
-
-export interface DiagnoseStep extends StepBase {
-  readonly kind: 'diagnose';
+export interface DiagnoseStep extends StepOfKind<'diagnose'> {
   /** When the logs are collected. */
   readonly atMs: number;
-  /** Text in the evidence that settles the question. */
-  readonly clues: readonly string[];
-  readonly answers: readonly Answer[];
 }
 
-export interface BreakStep extends StepBase {
-  readonly kind: 'break';
-  readonly goal: readonly Condition[];
-  /** The event to drag, if it is pointed out from the start. */
-  readonly point?: string;
+export interface BreakStep extends StepOfKind<'break'> {
   readonly solution?: Scenario;
   readonly misses: readonly Miss[];
 }
 
-export interface MendStep extends StepBase {
-  readonly kind: 'mend';
-  readonly goal: readonly Condition[];
+export interface MendStep extends StepOfKind<'mend'> {
   readonly moves: readonly Move[];
   /** For a cure that is none of the moves. */
   readonly solution?: Scenario;
@@ -107,14 +65,11 @@ export interface MendStep extends StepBase {
   readonly mayRewrite: boolean;
 }
 
-export type QuestionStep = PredictStep | DiagnoseStep;
+export type QuestionStep = StepOfKind<'predict'> | DiagnoseStep;
 export type GoalStep = BreakStep | MendStep;
-export type LessonStep = LookStep | QuestionStep | GoalStep;
+export type LessonStep = StepOfKind<'look'> | QuestionStep | GoalStep;
 
-export interface Source {
-  readonly label: string;
-  readonly url: string;
-}
+export type LaneChoice = Pick<LessonStep, 'views' | 'actors'>;
 
 export interface Lesson {
   readonly name: string;
@@ -137,11 +92,4 @@ export interface Slide {
   readonly notes: readonly string[];
   /** Notes that would give the answer away. */
   readonly after: readonly string[];
-}
-
-export interface Course {
-  readonly tour: Lesson;
-  readonly parts: readonly { readonly title: string; readonly lessons: readonly Lesson[] }[];
-  readonly lessons: readonly Lesson[];
-  readonly talk: readonly Slide[];
 }

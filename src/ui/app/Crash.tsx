@@ -1,17 +1,14 @@
 import { Download, RotateCcw } from 'lucide-react';
-import { useEffect } from 'react';
 import { Button } from '../kit/Button.tsx';
 import { Callout } from '../kit/Callout.tsx';
 import type { CrashProps } from '../kit/Guard.tsx';
 import { saveScenarioFile } from '../state/files.ts';
 import { useWorkbench } from '../state/store.ts';
+import { useScenarioChange } from './useScenarioChange.ts';
 
 export function Crash({ name, cause, retry }: CrashProps) {
   // An undo or another scenario often gets past the fault.
-  useEffect(
-    () => useWorkbench.subscribe((now, before) => now.scenario !== before.scenario && retry()),
-    [retry],
-  );
+  useScenarioChange(retry);
   return (
     <div className="crash">
       <Callout tone="error">

@@ -4,6 +4,7 @@ import { useEscape } from '../kit/escape.ts';
 import { useFocusReturn } from '../kit/focus.ts';
 import { Button } from '../kit/Button.tsx';
 import { useWorkbench, type Notice } from '../state/store.ts';
+import { useScenarioChange } from './useScenarioChange.ts';
 import './notices.css';
 
 const INFO_SHOWN_MS = 8000;
@@ -30,13 +31,7 @@ function NoticeCard({ id, tone, text }: Notice) {
   }, [id, tone, dismiss]);
 
   // A warning is about a lasting condition. Any other notice is about one step, and the next makes it stale.
-  useEffect(
-    () =>
-      useWorkbench.subscribe((now, before) => {
-        if (tone !== 'warning' && now.scenario !== before.scenario) dismiss(id);
-      }),
-    [id, tone, dismiss],
-  );
+  useScenarioChange(() => tone !== 'warning' && dismiss(id));
 
   return (
     <div className={`notice callout callout-${tone}`} role={tone === 'info' ? undefined : 'alert'}>

@@ -1,15 +1,14 @@
 import { FaultWindows } from '../features/build/FaultWindows.tsx';
-import { CourseMarks } from '../features/course/CourseMarks.tsx';
 import { RaceStrip } from '../features/races/RaceStrip.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
+import { useVisit } from '../state/visit.ts';
 import type { SlotProps } from '../timeline/Plot.tsx';
 import { Timeline } from '../timeline/Timeline.tsx';
 
-function Under({
-  layout: {
-    actors: { rows },
-  },
-  area,
-}: SlotProps) {
+const LessonMarks = onDemand(async () => (await import('../features/course/stage/Marks.tsx')).Marks);
+
+function Under({ layout, area }: SlotProps) {
+  const { rows } = layout.actors;
   return (
     <>
       <RaceStrip rows={rows} area={area} />
@@ -19,10 +18,11 @@ function Under({
 }
 
 function Over({ layout, area }: SlotProps) {
+  const inCourse = useVisit(({ hash }) => hash !== null);
   return (
     <>
       <FaultWindows layer="tips" rows={layout.actors.rows} area={area} />
-      <CourseMarks layout={layout} area={area} />
+      {inCourse && <LessonMarks layout={layout} area={area} />}
     </>
   );
 }

@@ -10,6 +10,8 @@ import { BADGES } from '../kit/badges.tsx';
 import { InferredNote } from '../features/guide/InferredNote.tsx';
 import '../kit/verdict.css';
 
+const LOOSE_ENDS = 'None of the findings applies. That does not make the ending a good one.';
+
 export function VerdictBar() {
   const verdict = useWorkbench((state) => state.analysis.verdict);
   const hasLooseEnds = useWorkbench((state) => state.analysis.hasLooseEnds);
@@ -18,14 +20,7 @@ export function VerdictBar() {
     <>
       <div className="verdict" data-verdict={verdict} data-loose-ends={hasLooseEnds || undefined}>
         <div className="verdict-status" role="status" aria-label="Verdict">
-          <Tip
-            text={
-              hasLooseEnds
-                ? 'None of the findings applies. That does not make the ending a good one.'
-                : meaning
-            }
-            side="bottom"
-          >
+          <Tip text={hasLooseEnds ? LOOSE_ENDS : meaning} side="bottom">
             <span className="verdict-badge" tabIndex={0}>
               <Icon size={14} strokeWidth={3} aria-hidden />
               {title}

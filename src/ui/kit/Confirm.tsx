@@ -1,7 +1,8 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { useEscape } from './escape.ts';
 import { Button } from './Button.tsx';
 import { Callout } from './Callout.tsx';
+import { useInitialFocus } from './focus.ts';
 
 interface ConfirmProps {
   /** What would be lost. */
@@ -13,9 +14,8 @@ interface ConfirmProps {
 
 /** A question in place. Either answer takes its buttons away, so the focus goes back to the control that asked. */
 export function Confirm({ children, action, onConfirm, onCancel }: ConfirmProps) {
-  const cancel = useRef<HTMLButtonElement>(null);
+  const cancel = useInitialFocus<HTMLButtonElement>();
   const asker = useRef(document.activeElement);
-  useEffect(() => cancel.current?.focus(), []);
   const answer = (reply: () => void) => () => {
     if (asker.current instanceof HTMLElement) asker.current.focus();
     reply();

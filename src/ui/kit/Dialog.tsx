@@ -23,10 +23,10 @@ export function Dialog({ open, onOpenChange, title, description, trigger, wide, 
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
         <Radix.Overlay className="dialog-overlay" />
-        <Radix.Content className={wide ? 'dialog dialog-wide' : 'dialog'}>
+        <Radix.Content className={wide ? 'popup dialog dialog-wide' : 'popup dialog'}>
           <header>
             <Radix.Title>{title}</Radix.Title>
-            <Radix.Description>{description}</Radix.Description>
+            <Radix.Description className="soft">{description}</Radix.Description>
           </header>
           <Guard name="This dialog">
             {typeof children === 'function' ? children(() => setOpen(false)) : children}

@@ -22,7 +22,7 @@ export function Menu({ label, name, children }: MenuProps) {
       </Radix.Trigger>
       <Radix.Portal>
         <section aria-label="Choices">
-          <Radix.Content className="menu" align="start" sideOffset={4} collisionPadding={8}>
+          <Radix.Content className="popup menu" align="start" sideOffset={4} collisionPadding={8}>
             {children}
           </Radix.Content>
         </section>
@@ -43,11 +43,11 @@ export function MenuItem({ onSelect, current = false, detail, children }: MenuIt
     <Radix.Item className="menu-item" onSelect={onSelect} aria-current={current}>
       <span className="menu-check">{current && <Check size={14} aria-hidden />}</span>
       <span>{children}</span>
-      {detail && <span className="menu-detail">{detail}</span>}
+      {detail && <span className="soft fine menu-detail">{detail}</span>}
     </Radix.Item>
   );
 }
 
 export function MenuHeading({ children }: { readonly children: ReactNode }) {
-  return <Radix.Label className="menu-heading">{children}</Radix.Label>;
+  return <Radix.Label className="eyebrow menu-heading">{children}</Radix.Label>;
 }

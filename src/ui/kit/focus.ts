@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 
 const TRAIL_LENGTH = 50;
 
@@ -17,24 +17,26 @@ export function focusOn(selector: string): void {
   document.querySelector<HTMLElement | SVGElement>(selector)?.focus();
 }
 
-/**
- * For a part with no one button that opens it. If it goes with the focus inside, the focus goes to `heir`, a selector,
- * or else back to where it last was.
- */
-export function useFocusReturn(heir?: string): void {
-  useEffect(() => () => recoverFocus(heir), [heir]);
+/** A ref for an element that takes the focus when its component first appears. */
+export function useInitialFocus<Target extends HTMLElement | SVGElement>() {
+  const target = useRef<Target>(null);
+  useEffect(() => target.current?.focus(), []);
+  return target;
 }
 
-/** The same, for a change that is about to take a part off the page. */
-export function recoverFocus(heir?: string): void {
-  setTimeout(() => returnFocus(heir));
+/** Calls `recoverFocus` when the component unmounts. It is for one that no single button opens. */
+export function useFocusReturn(selector?: string): void {
+  useEffect(() => () => recoverFocus(selector), [selector]);
 }
 
-function returnFocus(heir: string | undefined): void {
+/** If the focused element is about to be removed, moves the focus to `selector`, or else to where it was before. */
+export function recoverFocus(selector?: string): void {
   const isLost = () => document.activeElement === document.body && trail.at(-1)?.isConnected === false;
-  if (isLost() && heir !== undefined) focusOn(heir);
-  if (isLost()) trail.findLast((part) => part.isConnected)?.focus({ preventScroll: true });
-  if (isLost()) focusOn(EVENT_STOP);
+  setTimeout(() => {
+    if (isLost() && selector !== undefined) focusOn(selector);
+    if (isLost()) trail.findLast((part) => part.isConnected)?.focus({ preventScroll: true });
+    if (isLost()) focusOn(EVENT_STOP);
+  });
 }
 
 /** Scrolls to a part. On a phone the page scrolls too, and must not run from the verdict, or from under a finger. */

@@ -1,8 +1,8 @@
 import { Menu } from 'lucide-react';
 import { useId, useRef, useState } from 'react';
 import { BuildMenu } from '../../features/build/BuildMenu.tsx';
+import { LinkButton } from '../../features/course/LinkButton.tsx';
 import { useEscape } from '../../kit/escape.ts';
-import { LearnButton } from '../../features/course/LearnButton.tsx';
 import { LibraryButton } from '../../features/gallery/LibraryButton.tsx';
 import { ExportButton } from '../../features/export/ExportButton.tsx';
 import { ImportButton } from '../../features/import/ImportButton.tsx';
@@ -48,7 +48,9 @@ export function Header() {
         <ProfileMenu />
         <BuildMenu />
         <div className="header-quiet">
-          <LearnButton />
+          <LinkButton variant="quiet" href="#learn">
+            Learn
+          </LinkButton>
           <ImportButton />
           <OpenButton />
           <ExportButton />

@@ -1,8 +1,9 @@
 import { FilePlus, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { useEffect, useRef, type ComponentType } from 'react';
+import type { ComponentType } from 'react';
 import { explainEvent } from '../../../explain/explain-event.ts';
 import { formatTime } from '../../../scenario/text.ts';
+import { useInitialFocus } from '../../kit/focus.ts';
 import { FaultMenu } from '../../timeline/editing/FaultMenu.tsx';
 import { Button } from '../../kit/Button.tsx';
 import { onDemand } from '../../kit/onDemand.tsx';
@@ -46,9 +47,8 @@ export function Builder() {
   const tab = useBuilder((state) => state.tab);
   const halfTyped = useBuilder(({ typed }) => typed?.applied === false);
   const openings = useOpenings();
-  const heading = useRef<HTMLHeadingElement>(null);
   // The whole timeline lies between the Build button and this panel in the tab order.
-  useEffect(() => heading.current?.focus(), []);
+  const heading = useInitialFocus<HTMLHeadingElement>();
 
   return (
     <Tabs.Root

@@ -31,9 +31,9 @@ export function EditList({ outcomes }: { readonly outcomes: readonly EditOutcome
   if (outcomes.length === 0) return null;
   return (
     <>
-      <ul className="edit-list">
+      <ul className="plain-list edit-list">
         {outcomes.map(({ edit, status, description }, index) => (
-          <li key={index} data-status={status}>
+          <li key={index} className="item-row" data-status={status}>
             <button id={`${id}-${index}`} type="button" onClick={() => show(edit)}>
               {status !== 'applied' && <span className="tag tag-warning">{status}</span>} {description}
             </button>

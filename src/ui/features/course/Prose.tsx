@@ -1,26 +1,22 @@
-import { wordingOf } from '../../../course/judging.ts';
+import { runOf, wordingOf } from '../../../course/judging.ts';
 import type { LessonStep, Word } from '../../../course/lessons/types.ts';
 import type { Analysis } from '../../../judge/types.ts';
 
 interface ProseProps {
-  readonly step: Pick<LessonStep, 'literal'>;
-  readonly text: string;
-  /** The run that gives its figures. */
-  readonly about: Analysis;
+  readonly step: Pick<LessonStep, 'literal' | 'scenario'>;
+  /** The run that gives its figures. Without it, the step's start. */
+  readonly about?: Analysis;
 }
 
 /** A trainer's text is shown just as it was typed. A lesson's has its figures filled in, and `code` set as code. */
-export function Prose({ step, text, about }: ProseProps) {
+export function Prose({ step, text, about }: ProseProps & { readonly text: string }) {
   if (step.literal) return text;
-  return wordingOf(step, text, about)
+  return wordingOf(step, text, about ?? runOf(step.scenario))
     .split('`')
     .map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
 }
 
-export function Paragraphs({
-  texts,
-  ...rest
-}: Omit<ProseProps, 'text'> & { readonly texts: readonly string[] }) {
+export function Paragraphs({ texts, ...rest }: ProseProps & { readonly texts: readonly string[] }) {
   return texts.map((text, index) => (
     <p key={index}>
       <Prose text={text} {...rest} />

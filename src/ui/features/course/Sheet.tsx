@@ -1,4 +1,5 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useInitialFocus } from '../../kit/focus.ts';
 
 interface SheetProps {
   readonly title: string;
@@ -8,8 +9,7 @@ interface SheetProps {
 
 /** A page of the course with no timeline. Its heading takes the focus, as the top of a new page would. */
 export function Sheet({ title, size, children }: SheetProps) {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  const heading = useInitialFocus<HTMLHeadingElement>();
   return (
     <main className={`sheet sheet-${size}`}>
       <h2 ref={heading} tabIndex={-1}>

@@ -2,6 +2,7 @@ import { stepOfChallenge } from '../../../course/challenge-step.ts';
 import { unpackChallenges } from '../../../course/lessons/challenge.ts';
 import { COURSE } from '../../../course/lessons/index.ts';
 import type { Lesson, Slide, LessonStep } from '../../../course/lessons/types.ts';
+import { rememberLast } from '../../../engine/remember.ts';
 import { describeFailure } from '../../state/shared-state.ts';
 import { courseHashIn } from '../../state/visit.ts';
 
@@ -58,11 +59,7 @@ export const TALK: Deck = {
   })),
 };
 
-let lastSet: Deck | undefined;
-
-function deckOfChallenges(packed: string): Deck {
-  const path = `challenge/${packed}`;
-  if (lastSet?.path === path) return lastSet;
+const deckOfChallenges = rememberLast((packed: string): Deck => {
   const { title, challenges } = unpackChallenges(packed);
   const pages = challenges.map((challenge, index): Page => {
     const id = String(index + 1);
@@ -77,8 +74,8 @@ function deckOfChallenges(packed: string): Deck {
       },
     };
   });
-  return (lastSet = { title: title.trim() || 'Challenges', path, pages });
-}
+  return { title: title.trim() || 'Challenges', path: `challenge/${packed}`, pages };
+});
 
 export function hashOf({ path, pages }: Deck, index = 0, presenting = false): string {
   const page = index === 0 ? '' : `/${pages[index]?.id ?? CLOSING}`;

@@ -62,7 +62,7 @@ function RemedyList({ analysis, plan }: { readonly analysis: Analysis; readonly 
       >
         Each is simulated at {formatTime(plan.atMs)}. Click one to see its run.
       </p>
-      <ul className="remedies" aria-busy={!isDone}>
+      <ul className="plain-list remedies" aria-busy={!isDone}>
         {plan.remedies.map(({ label }, index) => {
           const result = outcomes[index];
           return (

@@ -1,16 +1,22 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { stateAt } from '../../../explain/state-at.ts';
+import { positionAt } from '../../../judge/history/position.ts';
 import { formatTime } from '../../../scenario/text.ts';
 import { Glossed } from '../../kit/glossary/Glossed.tsx';
 import { Section } from '../../kit/Section.tsx';
+import { Select } from '../../kit/Select.tsx';
 import { useRested } from '../../state/restedStore.ts';
-import { usePosition } from './usePosition.ts';
 import { Waiting } from './Waiting.tsx';
 import './explain.css';
 
 export function StateTab() {
   const analysis = useRested((state) => state.analysis);
-  const position = usePosition();
+  const playheadMs = useRested((state) => state.playheadMs);
+  const selection = useRested((state) => state.selection);
+  const position = useMemo(
+    () => positionAt(analysis, playheadMs, selection),
+    [analysis, playheadMs, selection],
+  );
   const [chosen, setChosen] = useState<string | null>(null);
   const volumes = analysis.volumes.map(({ volume }) => volume);
   const last = analysis.events[position.index];
@@ -30,13 +36,7 @@ export function StateTab() {
       {volumes.length > 1 && (
         <label className="state-volume">
           Volume
-          <select value={volume} onChange={({ target }) => setChosen(target.value)}>
-            {volumes.map((name) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
-          </select>
+          <Select value={volume} options={volumes.map((name) => [name, name])} onChange={setChosen} />
         </label>
       )}
       {volume !== undefined &&

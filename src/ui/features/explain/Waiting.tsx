@@ -6,40 +6,35 @@ import type { Analysis } from '../../../judge/types.ts';
 import { Glossed } from '../../kit/glossary/Glossed.tsx';
 import { Button } from '../../kit/Button.tsx';
 import { Section } from '../../kit/Section.tsx';
+import { Select } from '../../kit/Select.tsx';
 import { goToEvent } from '../../state/navigate.ts';
 
 function keyOf({ kind, name }: Waiter): string {
   return `${kind} ${name}`;
 }
 
-export function Waiting({
-  analysis,
-  position,
-}: {
+interface WaitingProps {
   readonly analysis: Analysis;
   readonly position: Position;
-}) {
+}
+
+export function Waiting({ analysis, position }: WaitingProps) {
   const waiters = useMemo(() => waitersAt(analysis, position), [analysis, position]);
   const [chosen, setChosen] = useState<string | null>(null);
   const waiter = waiters.find((each) => keyOf(each) === chosen) ?? waiters[0];
   if (!waiter) return null;
   return (
     <Section title="Why is it waiting?">
-      <select
+      <Select
         aria-label="Pod or volume"
         value={keyOf(waiter)}
-        onChange={({ target }) => setChosen(target.value)}
-      >
-        {waiters.map((each) => (
-          <option key={keyOf(each)} value={keyOf(each)}>
-            {keyOf(each)}: {each.status}
-          </option>
-        ))}
-      </select>
+        options={waiters.map((each) => [keyOf(each), `${keyOf(each)}: ${each.status}`])}
+        onChange={setChosen}
+      />
       {waiter.waits.length === 0 ? (
         <p className="soft">{waiter.name} waits for nothing at this moment.</p>
       ) : (
-        <ol className="waits">
+        <ol className="plain-list chain">
           {waiter.waits.map((wait, index) => (
             <WaitItem key={index} wait={wait} />
           ))}

@@ -57,12 +57,12 @@ export function WhyView() {
         <Button variant="quiet" icon={ArrowLeft} aria-label="Back to the story" onClick={backToStory} />
         <h2>Why: {chain.finding.label}</h2>
       </header>
-      <ol className="why-steps" aria-label="Chain of events">
+      <ol className="plain-list chain why-events" aria-label="Chain of events">
         {chain.steps.map((step) => (
           <Step key={step.event.id} step={step} />
         ))}
       </ol>
-      <p className="why-conclusion">{chain.conclusion}</p>
+      <p className="callout callout-error why-conclusion">{chain.conclusion}</p>
       <Remedies analysis={analysis} />
       {others.length > 0 && (
         <Section title="Other findings">

@@ -4,13 +4,13 @@ import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { download } from '../../kit/download.ts';
 import { useWorkbench } from '../../state/store.ts';
-import { drawPicture, themeOnScreen, THEMES, type ImageFile } from './drawPicture.tsx';
+import { drawPicture, themeOnScreen, THEMES, type ImagePreview } from './drawPicture.tsx';
 import { toPng } from './toPng.ts';
 
 export function PictureExport() {
   const { scenario, summary } = useWorkbench((state) => state.analysis);
   const [theme, setTheme] = useState(themeOnScreen);
-  const [picture, setPicture] = useState<ImageFile & { readonly address: string }>();
+  const [picture, setPicture] = useState<ImagePreview>();
   const [failure, setFailure] = useState<unknown>();
 
   useEffect(() => {
@@ -26,10 +26,10 @@ export function PictureExport() {
   const savePng = () => ready && toPng(ready).then((png) => download(png, scenario, 'png'), setFailure);
   return (
     <>
-      <div className="export-preview">
+      <div className="box export-preview">
         {picture && <img src={picture.address} alt={`The timeline, under its verdict: ${summary}`} />}
       </div>
-      <div className="export-actions">
+      <div className="row export-actions">
         <div className="row" role="radiogroup" aria-label="Colours">
           {THEMES.map((each) => (
             <label key={each} className="export-theme">

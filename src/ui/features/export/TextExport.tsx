@@ -20,8 +20,8 @@ export function TextExport({ language, extension, text, children }: TextExportPr
     download(new Blob([text], { type: 'text/plain' }), useWorkbench.getState().scenario, extension);
   return (
     <>
-      <textarea ref={field} className="export-preview" aria-label={language} readOnly value={text} />
-      <div className="export-actions">
+      <textarea ref={field} className="box export-preview" aria-label={language} readOnly value={text} />
+      <div className="row export-actions">
         <p className="soft">{children}</p>
         <Button icon={Download} onClick={save}>
           Save .{extension}

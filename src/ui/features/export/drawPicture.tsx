@@ -19,6 +19,8 @@ export interface ImageFile {
   readonly theme: Theme;
 }
 
+export type ImagePreview = ImageFile & { readonly address: string };
+
 export function themeOnScreen(): Theme {
   const chosen = THEMES.find((theme) => theme === document.documentElement.dataset.theme);
   return chosen ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');

@@ -1,15 +1,11 @@
+import type { ImagePreview } from './drawPicture.tsx';
+
 const PIXEL_RATIO = 2;
 // The largest canvas that every browser allows.
 const MOST_PIXELS = 4096 * 4096;
 const LONGEST_SIDE_PX = 16_384;
 
-interface SvgImage {
-  readonly address: string;
-  readonly width: number;
-  readonly height: number;
-}
-
-export async function toPng({ address, width, height }: SvgImage): Promise<Blob> {
+export async function toPng({ address, width, height }: ImagePreview): Promise<Blob> {
   const ratio = Math.min(PIXEL_RATIO, Math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE_PX / height);
   const image = new Image();
   image.src = address;

@@ -31,18 +31,13 @@ interface CardProps extends Hit {
   readonly onOpen: (scenario: Scenario) => void;
 }
 
-export function Card({
-  entry: { title, story, scenario, bug },
-  quote,
-  verdict,
-  isCurrent,
-  onOpen,
-}: CardProps) {
+export function Card({ entry, quote, verdict, isCurrent, onOpen }: CardProps) {
+  const { title, story, scenario, bug } = entry;
   const titleId = useId();
   return (
-    <article className="gallery-card" aria-labelledby={titleId} aria-current={isCurrent}>
+    <article className="box gallery-card" aria-labelledby={titleId} aria-current={isCurrent}>
       <h3 id={titleId}>{title}</h3>
-      <p className="gallery-facts">
+      <p className="row gallery-facts">
         <VerdictWord verdict={verdict} />
         <span className="soft">
           <ProfileLabel profile={scenario.profile} />
@@ -58,7 +53,7 @@ export function Card({
         )}
       </p>
       {quote && <Quotation {...quote} />}
-      <div className="gallery-actions">
+      <div className="row gallery-actions">
         <Button aria-describedby={titleId} onClick={() => onOpen(scenario)}>
           {bug ? 'Open the bug' : 'Open the run'}
         </Button>

@@ -23,7 +23,7 @@ export function Gallery({ current, onOpened }: GalleryProps) {
   const { query, era } = useGallerySearch();
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    readSymptoms();
+    void readSymptoms();
     field.current?.focus();
     field.current?.select();
   }, []);
@@ -53,7 +53,7 @@ export function Gallery({ current, onOpened }: GalleryProps) {
           value={query}
           onChange={({ target }) => useGallerySearch.setState({ query: target.value })}
         />
-        <div className="gallery-eras" role="group" aria-label="Era">
+        <div className="row gallery-eras" role="group" aria-label="Era">
           {[{ id: null, title: 'All' }, ...ERAS].map(({ id, title }) => (
             <Button
               key={title}
@@ -65,7 +65,7 @@ export function Gallery({ current, onOpened }: GalleryProps) {
           ))}
         </div>
       </div>
-      <div className="row gallery-examples">
+      <div className="row fine gallery-examples">
         <span className="soft">Try</span>
         {EXAMPLES.map((example) => (
           <Button key={example} variant="link" onClick={() => useGallerySearch.setState({ query: example })}>

@@ -24,7 +24,7 @@ export const useGallery = create<GalleryState>()(() => ({
 }));
 
 /** Runs every entry once, off the main thread, to learn what it logs and shows. */
-export function readSymptoms(): void {
+export async function readSymptoms(): Promise<void> {
   if (useGallery.getState().reading !== 'not-started') return;
   useGallery.setState({ reading: 'running' });
   const worker = startWorker<(scenario: Scenario) => Symptoms>(SymptomsWorker);
@@ -32,13 +32,10 @@ export function readSymptoms(): void {
     const found = await worker.ask((read) => read(scenario));
     useGallery.setState(({ symptoms }) => ({ symptoms: new Map(symptoms).set(name, found) }));
   });
-  void Promise.all(readings)
-    .then(
-      () => 'done' as const,
-      () => 'failed' as const,
-    )
-    .then((reading) => {
-      worker.stop();
-      useGallery.setState({ reading });
-    });
+  const reading = await Promise.all(readings).then(
+    () => 'done' as const,
+    () => 'failed' as const,
+  );
+  worker.stop();
+  useGallery.setState({ reading });
 }

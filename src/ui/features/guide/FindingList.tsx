@@ -16,15 +16,11 @@ interface FindingListProps {
 
 export function FindingList({ findings, inferred }: FindingListProps) {
   const [all, setAll] = useState(false);
-  const samples =
-    findings.length <= FEW
-      ? findings
-      : [...new Set(findings.map(({ kind }) => kind))].flatMap(
-          (kind) => findings.find((finding) => finding.kind === kind) ?? [],
-        );
+  const isFirstOfKind = (finding: Finding) => finding === findings.find(({ kind }) => kind === finding.kind);
+  const samples = findings.length <= FEW ? findings : findings.filter(isFirstOfKind);
   return (
     <>
-      <ol className="finding-list">
+      <ol className="plain-list finding-list">
         {(all ? findings : samples).map((finding, index) => (
           <li key={index}>
             <button type="button" onClick={() => goToBeginningOf(finding)}>

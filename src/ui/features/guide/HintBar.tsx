@@ -59,7 +59,7 @@ export function HintBar() {
           Do it for me
         </Button>
         <TwinLink />
-        <Offer lead="New here?" entry={PRIMER}>
+        <Offer lead="New here?" scenario={PRIMER?.scenario}>
           See a healthy attach first
         </Offer>
       </Hint>
@@ -86,7 +86,7 @@ export function HintBar() {
     >
       <TwinLink />
       {entryBehind(scenario) && !bug && (
-        <Offer lead="Seen enough?" entry={FIRST_BUG}>
+        <Offer lead="Seen enough?" scenario={FIRST_BUG?.scenario}>
           See it go wrong
         </Offer>
       )}

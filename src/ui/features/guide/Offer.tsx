@@ -1,21 +1,21 @@
-import type { LibraryEntry } from '../../../library/types.ts';
+import type { Scenario } from '../../../scenario/types.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useWorkbench } from '../../state/store.ts';
 
 interface OfferProps {
-  readonly lead: string;
-  readonly entry: LibraryEntry | undefined;
+  readonly lead?: string;
+  readonly scenario: Scenario | undefined;
   readonly children: string;
 }
 
 /** A suggestion of which library scenario to look at next. */
-export function Offer({ lead, entry, children }: OfferProps) {
+export function Offer({ lead, scenario, children }: OfferProps) {
   const open = useWorkbench((state) => state.open);
-  if (!entry) return null;
+  if (!scenario) return null;
   return (
     <span className="soft hint-end">
-      {lead}{' '}
-      <Button variant="link" onClick={() => open({ scenario: entry.scenario })}>
+      {lead && `${lead} `}
+      <Button variant="link" onClick={() => open({ scenario })}>
         {children}
       </Button>
     </span>

@@ -1,7 +1,8 @@
-import { FileUp, FolderOpen } from 'lucide-react';
-import { useRef, useState, type SubmitEvent } from 'react';
+import { FolderOpen } from 'lucide-react';
+import { useState, type SubmitEvent } from 'react';
 import { createPortal } from 'react-dom';
 import { decodeLink } from '../../../scenario/link.ts';
+import { FileButton } from '../../kit/FileButton.tsx';
 import { courseHashIn } from '../../state/visit.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
@@ -52,7 +53,12 @@ export function OpenButton() {
         trigger={<Button icon={FolderOpen}>Open</Button>}
       >
         <LinkForm onSubmit={openLink} />
-        <FileChooser onChoose={openFiles} />
+        <div className="share-line share-section">
+          <span className="soft">
+            Or a JSON or YAML scenario, which you can also drop anywhere on the page.
+          </span>
+          <FileButton label="Choose a file" onFile={(file) => openFiles([file])} />
+        </div>
         {failure && <Callout tone="error">{failure}</Callout>}
       </Dialog>
       {isFileHeld &&
@@ -88,27 +94,5 @@ function LinkForm({ onSubmit }: { readonly onSubmit: (text: string) => void }) {
         Open link
       </Button>
     </form>
-  );
-}
-
-function FileChooser({ onChoose }: { readonly onChoose: (files: readonly File[]) => void }) {
-  const picker = useRef<HTMLInputElement>(null);
-  return (
-    <div className="share-line share-section">
-      <span className="soft">Or a JSON or YAML scenario, which you can also drop anywhere on the page.</span>
-      <Button icon={FileUp} onClick={() => picker.current?.click()}>
-        Choose a file
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ target }) => {
-          onChoose([...(target.files ?? [])]);
-          // So that choosing the same file again, once it is mended, counts as a change.
-          target.value = '';
-        }}
-      />
-    </div>
   );
 }

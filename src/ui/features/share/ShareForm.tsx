@@ -43,7 +43,7 @@ export function ShareForm() {
             onChange={(event) => base.type(event.target.value)}
           />
         </label>
-        <p id={hintId} className={base.isInvalid ? 'share-invalid' : 'soft'}>
+        <p id={hintId} className={base.isInvalid ? 'trouble' : 'soft'}>
           {base.isInvalid
             ? 'Not used yet: give a whole address, starting with https://.'
             : `Where your team hosts Volrace. ${base.storageProblem ?? 'This browser remembers it for links.'}`}

@@ -15,6 +15,11 @@ interface ItemProps {
   readonly place: Place;
 }
 
+interface FieldProps extends ItemProps {
+  readonly item: Fields;
+  readonly field: FormField;
+}
+
 const INSTANTS: readonly string[] = ['at', 'from', 'until'];
 
 export function ItemForm({ analysis, place }: ItemProps) {
@@ -37,12 +42,7 @@ function editNote({ scenario, event }: Analysis, place: Place, field: string): s
   return `An edit puts this at ${formatTime(moved.atMs)}. Setting a time here replaces that edit.`;
 }
 
-function Field({
-  analysis,
-  place,
-  item,
-  field,
-}: ItemProps & { readonly item: Fields; readonly field: FormField }) {
+function Field({ analysis, place, item, field }: FieldProps) {
   const { name, control, options, required, fallback } = field;
   const { label, unset, help } = FIELD_WORDS[name];
   const value = item[name] ?? fallback;

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, Plus, Trash2 } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { Analysis } from '../../../../judge/types.ts';
 import { ScenarioError } from '../../../../scenario/error.ts';
 import { counted, inWords } from '../../../../scenario/text.ts';
@@ -17,7 +17,8 @@ import { orRefusal, type Fields } from '../../../state/changes/reread.ts';
 import { Confirm } from '../../../kit/Confirm.tsx';
 import { useRefusal } from './controls.tsx';
 import { ItemForm } from './ItemForm.tsx';
-import { summaryOf } from './summary.ts';
+import { summariesOf, type Summary } from './summary.ts';
+import { useStateFor } from './useStateFor.ts';
 import { NOUNS } from './words.ts';
 
 interface ItemListProps {
@@ -40,7 +41,7 @@ export function ItemList({ list, title, empty, adders }: ItemListProps) {
   const analysis = useRested((state) => state.analysis);
   const { commit: add, problem } = useRefusal<Fields>(analysis, (kind) => addItem(list, kind));
   const section = useRef<HTMLElement>(null);
-  const items = analysis.scenario[list];
+  const items = summariesOf(analysis, list);
 
   const remove = ({ scenario }: Removal) => {
     useBuilder.setState({ expanded: null });
@@ -61,9 +62,9 @@ export function ItemList({ list, title, empty, adders }: ItemListProps) {
       </div>
       {problem && <Callout tone="error">{problem}</Callout>}
       {items.length === 0 && <p className="soft fine">{empty}</p>}
-      <ul className="item-list">
-        {items.map((_, index) => (
-          <Item key={index} analysis={analysis} place={{ list, index }} onRemove={remove} />
+      <ul className="plain-list item-list">
+        {items.map((summary, index) => (
+          <Item key={index} analysis={analysis} place={{ list, index }} summary={summary} onRemove={remove} />
         ))}
       </ul>
     </section>
@@ -87,31 +88,28 @@ function describeLosses({ scenario, alsoRemoved, unmounted }: Removal, before: S
 interface ItemProps {
   readonly analysis: Analysis;
   readonly place: Place;
+  readonly summary: Summary;
   readonly onRemove: (removal: Removal) => void;
 }
 
-function Item({ analysis, place, onRemove }: ItemProps) {
+function Item({ analysis, place, summary, onRemove }: ItemProps) {
   const { scenario } = analysis;
   const open = useBuilder(({ expanded }) => expanded?.list === place.list && expanded.index === place.index);
-  const [asked, setAsked] = useState<{ over: Scenario; outcome: Removal | ScenarioError }>();
-  const outcome = asked?.over === scenario ? asked.outcome : undefined;
+  const [outcome, setOutcome] = useStateFor<Removal | ScenarioError>(scenario);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (open) row.current?.scrollIntoView({ block: 'nearest' });
   }, [open]);
 
-  const summary = summaryOf(analysis, place);
-  if (!summary) return null;
   const askToRemove = () => {
     const removal = orRefusal(() => withoutItem(scenario, place));
-    if (removal instanceof ScenarioError || describeLosses(removal, scenario))
-      setAsked({ over: scenario, outcome: removal });
+    if (removal instanceof ScenarioError || describeLosses(removal, scenario)) setOutcome(removal);
     else onRemove(removal);
   };
   const Chevron = open ? ChevronDown : ChevronRight;
 
   return (
-    <li ref={row} className="item">
+    <li ref={row} className="item box">
       <div className="item-row">
         <button
           type="button"
@@ -131,7 +129,7 @@ function Item({ analysis, place, onRemove }: ItemProps) {
         <Confirm
           action="Remove anyway"
           onConfirm={() => onRemove(outcome)}
-          onCancel={() => setAsked(undefined)}
+          onCancel={() => setOutcome(undefined)}
         >
           Removing it also {describeLosses(outcome, scenario)}.
         </Confirm>

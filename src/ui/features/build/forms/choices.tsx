@@ -3,18 +3,11 @@ import { Menu, MenuHeading, MenuItem } from '../../../kit/Menu.tsx';
 import { FieldRow, useRefusal, type ControlProps } from './controls.tsx';
 import { KIND_WORDS, kindTitle } from './words.ts';
 
-interface Options {
+interface ChoiceProps<Value> extends ControlProps<Value> {
   readonly options: readonly string[];
 }
 
-export function ChoiceControl({
-  label,
-  value,
-  unset,
-  help,
-  options,
-  onCommit,
-}: ControlProps<string> & Options) {
+export function ChoiceControl({ label, value, unset, help, options, onCommit }: ChoiceProps<string>) {
   const { commit, problem } = useRefusal(value, onCommit);
   return (
     <FieldRow {...{ label, help, problem }}>
@@ -31,7 +24,8 @@ export function ChoiceControl({
 
 const LONGEST_COLUMN = 12;
 
-interface KindItemsProps extends Options {
+interface KindItemsProps {
+  readonly options: readonly string[];
   readonly current?: string;
   readonly onSelect: (kind: string) => void;
 }
@@ -58,7 +52,7 @@ export function KindItems({ options, current, onSelect }: KindItemsProps) {
   return options.length > LONGEST_COLUMN ? <div className="kind-columns">{groups}</div> : groups;
 }
 
-export function KindControl({ label, value = '', options, onCommit }: ControlProps<string> & Options) {
+export function KindControl({ label, value = '', options, onCommit }: ChoiceProps<string>) {
   const { commit, problem } = useRefusal(value, onCommit);
   return (
     <FieldRow {...{ label, problem }}>
@@ -78,13 +72,7 @@ export function FlagControl({ label, value = false, help, onCommit }: ControlPro
   );
 }
 
-export function ManyControl({
-  label,
-  value = [],
-  help,
-  options,
-  onCommit,
-}: ControlProps<readonly string[]> & Options) {
+export function ManyControl({ label, value = [], help, options, onCommit }: ChoiceProps<readonly string[]>) {
   const { commit, problem } = useRefusal(JSON.stringify(value), onCommit);
   const toggle = (option: string) =>
     commit(value.includes(option) ? value.filter((other) => other !== option) : [...value, option]);

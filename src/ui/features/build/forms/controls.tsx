@@ -1,11 +1,12 @@
 import { Minus, Plus } from 'lucide-react';
-import { useId, useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { formatDuration, parseDuration } from '../../../../scenario/duration.ts';
 import { formatTime } from '../../../../scenario/text.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { Menu, MenuItem } from '../../../kit/Menu.tsx';
 import { useRested } from '../../../state/restedStore.ts';
 import { PRESETS_MS, stepped } from './steps.ts';
+import { useStateFor } from './useStateFor.ts';
 
 /** Applies a value, or says why not. Undefined leaves the field out. */
 export type Commit<Value> = (value: Value | undefined) => string | undefined;
@@ -23,22 +24,16 @@ export interface ControlProps<Value> {
 
 /** A refusal is about one value of its field, and goes when that changes, as it does by Undo. */
 export function useRefusal<Value>(value: unknown, onCommit: Commit<Value>) {
-  const [refusal, setRefusal] = useState<{ over: unknown; problem: string | undefined }>();
+  const [problem, setProblem] = useStateFor<string>(value);
   const commit = (next: Value | undefined) => {
-    const problem = onCommit(next);
-    setRefusal({ over: value, problem });
-    return problem;
+    const refusal = onCommit(next);
+    setProblem(refusal);
+    return refusal;
   };
-  return {
-    commit,
-    problem: refusal?.over === value ? refusal?.problem : undefined,
-    clear: () => setRefusal(undefined),
-  };
+  return { commit, problem, clear: () => setProblem(undefined) };
 }
 
-interface RowProps {
-  readonly label: string;
-  readonly help?: ReactNode;
+interface RowProps extends Pick<ControlProps<unknown>, 'label' | 'help'> {
   readonly problem: string | undefined;
   readonly problemId?: string;
   readonly children: ReactNode;
@@ -60,26 +55,20 @@ export function FieldRow({ label, help, problem, problemId, children }: RowProps
 }
 
 interface TextProps extends ControlProps<string> {
-  /** Controls that give it a value without typing. */
-  readonly extras?: (commit: (value: string | undefined) => void) => ReactNode;
+  /** Adds buttons for less and more, and says which value each gives. */
+  readonly step?: (direction: -1 | 1) => string | undefined;
+  /** Adds a menu of values, and makes its items. */
+  readonly presets?: (give: (value: string | undefined) => void) => ReactNode;
 }
 
 /** Text that the reader refuses stays in the box, to be mended. */
-export function TextControl({
-  label,
-  value = '',
-  unset,
-  placeholder = unset,
-  help,
-  onCommit,
-  extras,
-}: TextProps) {
-  const [typed, setTyped] = useState<{ over: string; text: string }>();
+export function TextControl(props: TextProps) {
+  const { label, value = '', unset, placeholder = unset, help, onCommit, step, presets } = props;
+  const [text, setText] = useStateFor<string>(value);
   const { commit, problem, clear } = useRefusal(value, onCommit);
   const problemId = useId();
-  const text = typed?.over === value ? typed.text : undefined;
   const give = (next: string | undefined) => {
-    if (!commit(next)) setTyped(undefined);
+    if (!commit(next)) setText(undefined);
   };
   const submit = () => {
     if (text !== undefined) give(text.trim() === '' && unset ? undefined : text.trim());
@@ -96,49 +85,32 @@ export function TextControl({
         autoComplete="off"
         aria-invalid={problem !== undefined}
         aria-describedby={problem && problemId}
-        onChange={({ target }) => setTyped({ over: value, text: target.value })}
+        onChange={({ target }) => setText(target.value)}
         onBlur={submit}
         onKeyDown={(press) => {
           if (press.key === 'Enter') submit();
           if (press.key !== 'Escape' || press.nativeEvent.isComposing || (text === undefined && !problem))
             return;
           press.preventDefault();
-          setTyped(undefined);
+          setText(undefined);
           clear();
         }}
       />
-      {extras?.(give)}
+      {step && <Button icon={Minus} aria-label={`${label}: less`} onClick={() => give(step(-1))} />}
+      {step && <Button icon={Plus} aria-label={`${label}: more`} onClick={() => give(step(1))} />}
+      {presets && (
+        <Menu label={<span className="visually-hidden">{label}: choose</span>}>{presets(give)}</Menu>
+      )}
     </FieldRow>
   );
 }
 
-function Steppers({
-  label,
-  onStep,
-}: {
-  readonly label: string;
-  readonly onStep: (direction: -1 | 1) => void;
-}) {
-  return (
-    <>
-      <Button icon={Minus} aria-label={`${label}: less`} onClick={() => onStep(-1)} />
-      <Button icon={Plus} aria-label={`${label}: more`} onClick={() => onStep(1)} />
-    </>
-  );
-}
-
 export function NumberControl(props: ControlProps<string>) {
-  const { label, value, unset } = props;
-  const extras: TextProps['extras'] = (give) => (
-    <Steppers
-      label={label}
-      onStep={(direction) => {
-        const next = Number(value ?? 0) + direction;
-        give(next < 0 && unset ? undefined : String(Math.max(next, 0)));
-      }}
-    />
-  );
-  return <TextControl {...props} extras={extras} />;
+  const step = (direction: number) => {
+    const next = Number(props.value ?? 0) + direction;
+    return next < 0 && props.unset ? undefined : String(Math.max(next, 0));
+  };
+  return <TextControl {...props} step={step} />;
 }
 
 interface DurationProps extends ControlProps<string> {
@@ -151,32 +123,26 @@ interface DurationProps extends ControlProps<string> {
 const FINEST_INSTANT_STEP_MS = 100;
 
 export function DurationControl({ instant = false, startMs = 0, ...props }: DurationProps) {
-  const { label, value, unset } = props;
+  const { value, unset } = props;
   const ms = parseDuration(value ?? '');
-  const extras: TextProps['extras'] = (give) => (
+  const step: TextProps['step'] = (direction) =>
+    formatDuration(stepped(ms ?? startMs, direction, instant ? FINEST_INSTANT_STEP_MS : 1));
+  const presets: TextProps['presets'] = (give) => (
     <>
-      <Steppers
-        label={label}
-        onStep={(direction) =>
-          give(formatDuration(stepped(ms ?? startMs, direction, instant ? FINEST_INSTANT_STEP_MS : 1)))
-        }
-      />
-      <Menu label={<span className="visually-hidden">{label}: choose</span>}>
-        {instant && <PlayheadItem onSelect={give} />}
-        {unset && (
-          <MenuItem current={value === undefined} onSelect={() => give(undefined)}>
-            {unset}
-          </MenuItem>
-        )}
-        {PRESETS_MS.map((preset) => (
-          <MenuItem key={preset} current={preset === ms} onSelect={() => give(formatDuration(preset))}>
-            {formatDuration(preset)}
-          </MenuItem>
-        ))}
-      </Menu>
+      {instant && <PlayheadItem onSelect={give} />}
+      {unset && (
+        <MenuItem current={value === undefined} onSelect={() => give(undefined)}>
+          {unset}
+        </MenuItem>
+      )}
+      {PRESETS_MS.map((preset) => (
+        <MenuItem key={preset} current={preset === ms} onSelect={() => give(formatDuration(preset))}>
+          {formatDuration(preset)}
+        </MenuItem>
+      ))}
     </>
   );
-  return <TextControl {...props} extras={extras} />;
+  return <TextControl {...props} step={step} presets={presets} />;
 }
 
 function PlayheadItem({ onSelect }: { readonly onSelect: (time: string) => void }) {

@@ -1,8 +1,9 @@
 import type { Analysis } from '../../../../judge/types.ts';
 import { faultClause } from '../../../../scenario/faults.ts';
 import { formatTime, inWords } from '../../../../scenario/text.ts';
+import type { Action } from '../../../../scenario/types.ts';
 import { describeInterval } from '../../../timeline/marks/describeInterval.ts';
-import type { Place } from '../../../state/changes/items.ts';
+import type { ListName } from '../../../state/changes/items.ts';
 import { scriptIds } from '../../../state/changes/script-ids.ts';
 import { windowInRun } from '../../../state/changes/windows.ts';
 import { kindTitle } from './words.ts';
@@ -18,42 +19,39 @@ function joined(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-/** An item in one line. Steps are told as they fall in the run. */
-export function summaryOf(analysis: Analysis, { list, index }: Place): Summary | undefined {
+/** Each item of a list in one line. Actions and faults have the times at which they fall in the run. */
+export function summariesOf(analysis: Analysis, list: ListName): Summary[] {
   const { scenario } = analysis;
   switch (list) {
-    case 'nodes': {
-      const node = scenario.nodes[index];
-      const limit = node?.attachLimit !== undefined && `limit ${node.attachLimit}`;
-      return node && { title: node.name, detail: joined(node.hypervisor, node.zone, limit) };
+    case 'nodes':
+      return scenario.nodes.map(({ name, hypervisor, zone, attachLimit }) => ({
+        title: name,
+        detail: joined(hypervisor, zone, attachLimit !== undefined && `limit ${attachLimit}`),
+      }));
+    case 'volumes':
+      return scenario.volumes.map(({ name, reclaimPolicy, zone }) => ({
+        title: name,
+        detail: joined(`${reclaimPolicy} policy`, zone),
+      }));
+    case 'pods':
+      return scenario.pods.map(({ name, node, volumes, owner }) => ({
+        title: name,
+        detail: joined(`on ${node}`, inWords(volumes) || 'no volume', owner),
+      }));
+    case 'actions': {
+      const ids = scriptIds(scenario).actions;
+      return scenario.actions.map((action, index) => actionSummary(analysis, action, ids[index]?.[0] ?? ''));
     }
-    case 'volumes': {
-      const volume = scenario.volumes[index];
-      return volume && { title: volume.name, detail: joined(`${volume.reclaimPolicy} policy`, volume.zone) };
-    }
-    case 'pods': {
-      const pod = scenario.pods[index];
-      return (
-        pod && {
-          title: pod.name,
-          detail: joined(`on ${pod.node}`, inWords(pod.volumes) || 'no volume', pod.owner),
-        }
-      );
-    }
-    case 'actions':
-      return actionSummary(analysis, index);
-    case 'faults': {
-      const fault = scenario.faults[index];
-      const when = describeInterval(windowInRun(analysis, index));
-      return fault && { title: kindTitle(fault.kind), detail: joined(when, faultClause(fault)) };
-    }
+    case 'faults':
+      return scenario.faults.map((fault, index) => ({
+        title: kindTitle(fault.kind),
+        detail: joined(describeInterval(windowInRun(analysis, index)), faultClause(fault)),
+      }));
   }
 }
 
-function actionSummary({ scenario, event, run }: Analysis, index: number): Summary | undefined {
-  const action = scenario.actions[index];
-  if (!action) return undefined;
-  const happened = event(scriptIds(scenario).actions[index]?.[0] ?? '');
+function actionSummary({ event, run }: Analysis, action: Action, eventId: string): Summary {
+  const happened = event(eventId);
   return {
     title: kindTitle(action.do),
     detail: joined(

@@ -11,32 +11,20 @@ export const NOUNS: Readonly<Record<ListName, string>> = {
   faults: 'fault window',
 };
 
-export interface KindWords {
-  readonly group: string;
-  readonly title: string;
-  readonly detail?: string;
+function wordsOf(group: string, title: string, detail?: string) {
+  return { group, title, detail };
 }
+
+type KindWords = ReturnType<typeof wordsOf>;
 
 const FAULT_GROUPS = { cloud: 'In EC2', guest: 'On a node' };
 
 export const KIND_WORDS: Readonly<Record<string, KindWords | undefined>> = Object.fromEntries([
-  ...Object.entries(ACTIONS).map(
-    ([
-      verb,
-      {
-        menu: [group, title, detail],
-      },
-    ]) => [verb, { group, title, detail }],
-  ),
-  ...Object.entries(FAULTS).map(
-    ([
-      kind,
-      {
-        strikes,
-        menu: [title, detail],
-      },
-    ]) => [kind, { group: FAULT_GROUPS[strikes], title, detail }],
-  ),
+  ...Object.entries(ACTIONS).map(([verb, { menu }]) => [verb, wordsOf(...menu)]),
+  ...Object.entries(FAULTS).map(([kind, { strikes, menu }]) => [
+    kind,
+    wordsOf(FAULT_GROUPS[strikes], ...menu),
+  ]),
 ]);
 
 export function kindTitle(kind: string): string {

@@ -36,7 +36,7 @@ export function SavedTab() {
           {named.length === 0 && 'None yet.'} They stay in this browser until you delete them or clear its
           site data.
         </p>
-        <ul className="item-list" aria-label="Named scenarios">
+        <ul className="plain-list item-list" aria-label="Named scenarios">
           {named.map((entry) => (
             <WorkRow
               key={entry.name}
@@ -73,7 +73,7 @@ function Drafts({ onDeleted }: { readonly onDeleted: () => void }) {
   return (
     <Section title="Drafts">
       <p className="soft fine">Each scenario that you change is kept here automatically.</p>
-      <ul className="item-list" aria-label="Drafts">
+      <ul className="plain-list item-list" aria-label="Drafts">
         {all
           .filter((entry) => showAll || !older.includes(entry))
           .map((entry) => (

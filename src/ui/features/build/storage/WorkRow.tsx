@@ -27,14 +27,8 @@ function contentsOf({ actions, faults, edits }: Scenario): string[] {
   return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
 }
 
-export function WorkRow({
-  title,
-  loaded: { value: work, problem },
-  place,
-  onScreen,
-  onOpen,
-  onDeleted,
-}: WorkRowProps) {
+export function WorkRow({ title, loaded, place, onScreen, onOpen, onDeleted }: WorkRowProps) {
+  const { value: work, problem } = loaded;
   const [asking, setAsking] = useState(false);
   const name = title ?? (work ? titleOf(work.scenario) : 'A draft');
   const remove = () => {
@@ -45,7 +39,7 @@ export function WorkRow({
   };
 
   return (
-    <li className="item">
+    <li className="item box">
       <div className="item-row">
         {work ? (
           <button type="button" onClick={() => onOpen(work)}>

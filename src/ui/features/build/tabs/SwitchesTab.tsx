@@ -60,7 +60,7 @@ export function SwitchesTab() {
         </Button>
       </div>
       {shown.length === 0 && <p className="soft">No switch matches.</p>}
-      <ul className="switch-list">
+      <ul className="plain-list switch-list">
         {shown.map((name) => (
           <Switch key={name} name={name} profile={profile} on={on[name]} />
         ))}
@@ -69,21 +69,18 @@ export function SwitchesTab() {
   );
 }
 
-function Switch({
-  name,
-  profile,
-  on,
-}: {
+interface SwitchProps {
   readonly name: SwitchName;
   readonly profile: ProfileName;
   readonly on: boolean;
-}) {
+}
+
+function Switch({ name, profile, on }: SwitchProps) {
   const id = useId();
   const info: SwitchInfo = SWITCHES[name];
-  const isCsi = isCsiSwitch(name);
-  const inProfile = profileHas(profile, name);
+  const isChanged = on !== profileHas(profile, name);
   return (
-    <li data-changed={on !== inProfile || undefined}>
+    <li data-changed={isChanged || undefined}>
       <input
         id={id}
         type="checkbox"
@@ -95,8 +92,8 @@ function Switch({
         <label htmlFor={id}>
           <code>{name}</code>
         </label>{' '}
-        {on !== inProfile && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}{' '}
-        {isCsi && !usesCsi(profile) && <span className="tag">CSI only</span>}
+        {isChanged && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}{' '}
+        {isCsiSwitch(name) && !usesCsi(profile) && <span className="tag">CSI only</span>}
         <p id={`${id}-meaning`}>{info.meaning}.</p>
         <p className="soft fine">
           {releaseOf(info)} ·{' '}

@@ -32,10 +32,13 @@ function keepInView(window: Interval, part: Part): void {
   if (ms !== null && useView.getState().range) reveal(ms);
 }
 
-interface KeyHandlesProps extends WindowsProps {
+export interface NamedWindow extends Interval {
   readonly index: number;
   readonly label: string;
-  readonly window: Interval;
+}
+
+interface KeyHandlesProps extends WindowsProps {
+  readonly window: NamedWindow;
   readonly y: number;
 }
 
@@ -43,7 +46,8 @@ interface KeyHandlesProps extends WindowsProps {
  * A window and its two ends, as sliders. They take no pointer, so a click on a window leaves the arrow keys stepping
  * through the run. They are there even when the window is out of view, so that it cannot take the focus with it.
  */
-export function KeyHandles({ rows, area, index, label, window, y }: KeyHandlesProps) {
+export function KeyHandles({ rows, area, window, y }: KeyHandlesProps) {
+  const { index, label } = window;
   const [focused, setFocused] = useState<Part>();
   const madeByThisKey = useRef<Scenario>(null);
 

@@ -1,5 +1,5 @@
-import { useEffect, useRef } from 'react';
 import { flushSync } from 'react-dom';
+import { useInitialFocus } from '../../../kit/focus.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { attemptOrNotify } from '../../../state/attempt.ts';
 import { showWindowForm } from '../../../state/builderStore.ts';
@@ -26,12 +26,9 @@ interface SurfaceProps extends WindowsProps {
 
 /** While a window waits to be drawn, all the actors' lanes take the drag. */
 export function Surface({ rows, area, kind, prompt }: SurfaceProps) {
-  const surface = useRef<SVGRectElement>(null);
-  useEffect(() => {
-    // This also scrolls to the lanes, which many volumes push out of view.
-    surface.current?.focus();
-  }, []);
-  const { y, height } = lanesBox({ rows });
+  // The focus also scrolls to the lanes, which many volumes push out of view.
+  const surface = useInitialFocus<SVGRectElement>();
+  const { y, height } = lanesBox(rows);
   const text = `${kindTitle(kind)}: drag sideways here, or press Enter to start at the playhead. Esc cancels.`;
   return (
     <>

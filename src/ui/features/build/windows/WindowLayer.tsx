@@ -1,5 +1,3 @@
-import { useRef } from 'react';
-import type { Interval } from '../../../../judge/types.ts';
 import { faultClause } from '../../../../scenario/faults.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { intervalAttributes } from '../../../timeline/gestures/target.ts';
@@ -10,8 +8,8 @@ import { useBuilder } from '../../../state/builderStore.ts';
 import { windowInRun } from '../../../state/changes/windows.ts';
 import type { WindowsProps } from '../FaultWindows.tsx';
 import { Readout } from './captions.tsx';
-import { KeyHandles } from './KeyHandles.tsx';
-import { timeOf, type Part } from './reshape.ts';
+import { KeyHandles, type NamedWindow } from './KeyHandles.tsx';
+import { timeOf } from './reshape.ts';
 import { Surface } from './Surface.tsx';
 import { useWindowDrag } from './useWindowDrag.ts';
 import './windows.css';
@@ -19,52 +17,41 @@ import './windows.css';
 /** Taller than the dots of a window's edges, which lie over its grips. */
 const GRIP_REACH_PX = 17;
 const GRIP_WIDTH_PX = 10;
+const GRIP_BOX = { x: -GRIP_WIDTH_PX / 2, width: GRIP_WIDTH_PX };
 const TIP_PX = 9;
 
-interface Window extends Interval {
-  readonly index: number;
-  readonly label: string;
-}
-
-/** Each window as it is drawn on each lane. The narrowest come last, on top. */
-function placedWindows(windows: readonly Window[], rows: readonly ActorRow[], chosen: number | undefined) {
-  return rows
-    .flatMap(({ actor, y, disturbances }) =>
-      windows.flatMap((window) => {
-        const bar = disturbances.find(
-          ({ disturbance: { label, fromMs, untilMs } }) =>
-            label === window.label && fromMs === window.fromMs && untilMs === window.untilMs,
-        );
-        return bar
-          ? [{ key: `${actor.id} ${window.index}`, window, y, left: bar.left, right: bar.right }]
-          : [];
-      }),
-    )
-    .sort(
-      (a, b) =>
-        b.right - b.left - (a.right - a.left) ||
-        Number(a.window.index === chosen) - Number(b.window.index === chosen),
-    );
-}
-
+/** The scenario's windows, and a bar for each lane that draws one. The narrowest bars come last, on top. */
 function useWindows(rows: readonly ActorRow[]) {
   const analysis = useWorkbench((state) => state.analysis);
   const chosen = useBuilder(({ open, expanded }) =>
     open && expanded?.list === 'faults' ? expanded.index : undefined,
   );
-  const windows = analysis.scenario.faults.map((fault, index): Window => ({
+  const windows = analysis.scenario.faults.map((fault, index): NamedWindow => ({
     index,
     label: faultClause(fault),
     ...windowInRun(analysis, index),
   }));
-  return { windows, chosen, bars: placedWindows(windows, rows, chosen) };
+  const bars = rows.flatMap(({ actor, y, disturbances }) =>
+    windows.flatMap((window) => {
+      const bar = disturbances.find(
+        ({ disturbance: { label, fromMs, untilMs } }) =>
+          label === window.label && fromMs === window.fromMs && untilMs === window.untilMs,
+      );
+      return bar ? { key: `${actor.id} ${window.index}`, window, y, left: bar.left, right: bar.right } : [];
+    }),
+  );
+  bars.sort(
+    (a, b) =>
+      b.right - b.left - (a.right - a.left) ||
+      Number(a.window.index === chosen) - Number(b.window.index === chosen),
+  );
+  return { windows, chosen, bars };
 }
 
-type Bar = ReturnType<typeof placedWindows>[number];
+type Bar = ReturnType<typeof useWindows>['bars'][number];
 
 export function WindowLayer({ rows, area }: WindowsProps) {
-  const layer = useRef<SVGGElement>(null);
-  const inHand = useWindowDrag(layer, area);
+  const { layer, inHand } = useWindowDrag(area);
   const { open, drawing } = useBuilder();
   const { windows, chosen, bars } = useWindows(rows);
 
@@ -87,20 +74,9 @@ export function WindowLayer({ rows, area }: WindowsProps) {
             height={18}
             rx={3}
           />
-          {gripsOf({ window, left, right }, area).map(({ part, x }) => (
-            <g
-              key={part}
-              className="window-grip"
-              data-window={window.index}
-              data-part={part}
-              transform={`translate(${x},${y})`}
-            >
-              <rect
-                x={-GRIP_WIDTH_PX / 2}
-                y={-GRIP_REACH_PX}
-                width={GRIP_WIDTH_PX}
-                height={2 * GRIP_REACH_PX}
-              />
+          {gripsOf({ window, y, left, right }, area).map((grip) => (
+            <g key={grip['data-part']} className="window-grip" {...grip}>
+              <rect {...GRIP_BOX} y={-GRIP_REACH_PX} height={2 * GRIP_REACH_PX} />
               <line y1={3 - GRIP_REACH_PX} y2={GRIP_REACH_PX - 3} />
             </g>
           ))}
@@ -109,8 +85,6 @@ export function WindowLayer({ rows, area }: WindowsProps) {
       {windows.map((window) => (
         <KeyHandles
           key={window.index}
-          index={window.index}
-          label={window.label}
           y={(bars.find((bar) => bar.window === window) ?? rows[0])?.y ?? 0}
           {...{ rows, area, window }}
         />
@@ -123,22 +97,15 @@ export function WindowLayer({ rows, area }: WindowsProps) {
 
 /** The parts of each grip that stick out of the bar, where a label would otherwise take the press. */
 export function GripTips({ rows, area }: WindowsProps) {
-  const layer = useRef<SVGGElement>(null);
-  const inHand = useWindowDrag(layer, area);
+  const { layer, inHand } = useWindowDrag(area);
   const { bars } = useWindows(rows);
   return (
     <g ref={layer} className="window-tips">
       {bars.flatMap((bar) =>
-        gripsOf(bar, area).map(({ part, x }) => (
-          <g
-            key={`${bar.key} ${part}`}
-            data-window={bar.window.index}
-            data-part={part}
-            transform={`translate(${x},${bar.y})`}
-          >
-            {[-GRIP_REACH_PX, GRIP_REACH_PX - TIP_PX].map((y) => (
-              <rect key={y} x={-GRIP_WIDTH_PX / 2} y={y} width={GRIP_WIDTH_PX} height={TIP_PX} />
-            ))}
+        gripsOf(bar, area).map((grip) => (
+          <g key={`${bar.key} ${grip['data-part']}`} {...grip}>
+            <rect {...GRIP_BOX} y={-GRIP_REACH_PX} height={TIP_PX} />
+            <rect {...GRIP_BOX} y={GRIP_REACH_PX - TIP_PX} height={TIP_PX} />
           </g>
         )),
       )}
@@ -147,12 +114,15 @@ export function GripTips({ rows, area }: WindowsProps) {
   );
 }
 
-/** An edge that is out of view has no grip. A window with no end has one at the plot's edge, to give it an end. */
-function gripsOf({ window, left, right }: Omit<Bar, 'key' | 'y'>, { scale, width }: PlotArea) {
+/** The attributes of a bar's grips. An end that is out of view has none. An endless window has one at the plot's side. */
+function gripsOf({ window, y, left, right }: Omit<Bar, 'key'>, { scale, width }: PlotArea) {
   const inView = (ms: number | null) => ms === null || (scale.x(ms) >= 0 && scale.x(ms) <= width);
-  const grips: { part: Part; x: number }[] = [
-    { part: 'from', x: left },
-    { part: 'until', x: Math.min(right, width - GRIP_WIDTH_PX / 2) },
-  ];
-  return grips.filter(({ part }) => inView(timeOf(window, part)));
+  const xOf = { from: left, until: Math.min(right, width - GRIP_WIDTH_PX / 2) };
+  return (['from', 'until'] as const)
+    .filter((part) => inView(timeOf(window, part)))
+    .map((part) => ({
+      'data-window': window.index,
+      'data-part': part,
+      transform: `translate(${xOf[part]},${y})`,
+    }));
 }

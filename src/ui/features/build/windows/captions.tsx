@@ -6,20 +6,20 @@ import type { WindowsProps } from '../FaultWindows.tsx';
 const CAPTION_PX = 18;
 
 /** The stretch of the plot that the actors' lanes take. */
-export function lanesBox({ rows }: Pick<WindowsProps, 'rows'>): { y: number; height: number } {
+export function lanesBox(rows: WindowsProps['rows']): { y: number; height: number } {
   const [first, last] = [rows[0], rows.at(-1)];
   return first && last ? { y: first.top, height: last.top + last.height - first.top } : { y: 0, height: 0 };
 }
 
+interface CaptionProps extends WindowsProps {
+  readonly x: number;
+  readonly text: string;
+}
+
 /** A line of text just above the actors' lanes, where no label goes. */
-export function Caption({
-  rows,
-  area,
-  x,
-  text,
-}: WindowsProps & { readonly x: number; readonly text: string }) {
+export function Caption({ rows, area, x, text }: CaptionProps) {
   const half = area.measure(text, true) / 2 + 10;
-  const place = [clamp(x, half, area.width - half), lanesBox({ rows }).y - CAPTION_PX / 2];
+  const place = [clamp(x, half, area.width - half), lanesBox(rows).y - CAPTION_PX / 2];
   return (
     <g className="window-caption" transform={`translate(${place.join()})`} aria-hidden>
       <rect x={-half} y={-CAPTION_PX / 2} width={2 * half} height={CAPTION_PX} rx={5} />
@@ -41,7 +41,7 @@ export function Readout({ rows, area, window, help }: ReadoutProps) {
   const text = [describeInterval(window), help].filter(Boolean).join(' · ');
   return (
     <>
-      <rect className="window-band" x={left} width={right - left} {...lanesBox({ rows })} />
+      <rect className="window-band" x={left} width={right - left} {...lanesBox(rows)} />
       <Caption x={(left + right) / 2} {...{ rows, area, text }} />
     </>
   );

@@ -1,7 +1,7 @@
 import { drag, type D3DragEvent } from 'd3-drag';
 import { select } from 'd3-selection';
-import { useEffect, useEffectEvent, useState, type RefObject } from 'react';
-import type { Analysis, Interval } from '../../../../judge/types.ts';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Interval } from '../../../../judge/types.ts';
 import { formatDuration } from '../../../../scenario/duration.ts';
 import { ScenarioError } from '../../../../scenario/error.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
@@ -31,12 +31,8 @@ interface Shaper {
 
 type Gesture = D3DragEvent<SVGGElement, unknown, unknown>;
 
-function shaperFor(
-  target: unknown,
-  analysis: Analysis,
-  scale: TimeScale,
-  startX: number,
-): Shaper | undefined {
+function shaperFor({ x: startX, sourceEvent }: Gesture, scale: TimeScale): Shaper | undefined {
+  const { analysis } = useWorkbench.getState();
   const kind = useBuilder.getState().drawing;
   if (kind) {
     return {
@@ -48,6 +44,7 @@ function shaperFor(
         withNewItem(analysis, 'faults', fromMs, { kind, until: formatDuration(untilMs ?? fromMs) }),
     };
   }
+  const { target } = sourceEvent as Event;
   const handle = target instanceof Element ? target.closest('[data-window]') : null;
   const part = PARTS.find((each) => each === handle?.getAttribute('data-part'));
   if (!part) return undefined;
@@ -107,13 +104,13 @@ function follow(start: Gesture, shaper: Shaper, show: (inHand: Interval | null) 
   });
 }
 
-/** Draws, moves and resizes windows, each gesture as one undo entry. Returns the window in hand. */
-export function useWindowDrag(layer: RefObject<SVGGElement | null>, area: PlotArea): Interval | null {
+/** Draws, moves and resizes windows, each gesture as one undo entry. `layer` is the ref for the element that takes the drag. */
+export function useWindowDrag(area: PlotArea) {
+  const layer = useRef<SVGGElement>(null);
   const [inHand, setInHand] = useState<Interval | null>(null);
   const dragging = useWorkbench((state) => state.drag?.reshaping !== undefined);
   const begin = useEffectEvent((start: Gesture) => {
-    const { target } = start.sourceEvent as Event;
-    const shaper = shaperFor(target, useWorkbench.getState().analysis, area.scale, start.x);
+    const shaper = shaperFor(start, area.scale);
     useView.setState({ playing: false });
     if (shaper) follow(start, shaper, setInHand);
   });
@@ -128,7 +125,7 @@ export function useWindowDrag(layer: RefObject<SVGGElement | null>, area: PlotAr
       .on('start', (start: Gesture) => begin(start));
     select(element).call(behaviour);
     return () => void select(element).on('.drag', null);
-  }, [layer]);
+  }, []);
 
-  return dragging ? inHand : null;
+  return { layer, inHand: dragging ? inHand : null };
 }

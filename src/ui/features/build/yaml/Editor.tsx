@@ -113,5 +113,5 @@ export function Editor({ ref, text, followsTyping, marks, onType }: EditorProps)
     },
   }));
 
-  return <div ref={parent} className="yaml-editor" />;
+  return <div ref={parent} className="yaml-editor box" />;
 }

@@ -95,7 +95,7 @@ export function YamlTab() {
         {refusal && <Callout tone="error">{refusal.message}</Callout>}
         {dormant.length > 0 && (
           <Callout tone="warning">
-            <ul className="yaml-dormant" aria-label="Dormant edits">
+            <ul className="plain-list yaml-dormant" aria-label="Dormant edits">
               {dormant.map((mark, index) => (
                 <li key={index}>
                   <Button variant="link" onClick={() => editor.current?.goToLine(mark.line)}>

@@ -33,7 +33,7 @@ export function Contents({ problem }: { readonly problem?: string }) {
       <CourseHeader />
       <Sheet title="From a first volume to on call" size="wide">
         {problem && <Callout tone="error">{problem}</Callout>}
-        <div className="contents-lead">
+        <div className="row contents-lead">
           <p className="soft">
             You need to know pods and kubectl, and nothing about storage. You predict, break, mend and
             diagnose simulated clusters, and the simulation judges the outcome.

@@ -22,7 +22,7 @@ export const KIND_NAMES: Readonly<Record<LessonStep['kind'], string>> = {
 export function Conditions({ step }: { readonly step: GoalStep }) {
   const analysis = useWorkbench((state) => state.analysis);
   return (
-    <ul className="conditions">
+    <ul className="plain-list conditions">
       {goalStatusOf(step, analysis).conditions.map(({ say, met }) => {
         const Icon = met ? CircleCheck : Circle;
         return (
@@ -54,7 +54,7 @@ export function Answers({ step, given, onAnswer }: AnswersProps) {
               {result ? <Icon size={14} strokeWidth={3} role="img" aria-label={result} /> : 'ABCDEFGH'[index]}
             </span>{' '}
             <span>
-              <Prose step={step} text={answer.say} about={runOf(step.scenario)} />
+              <Prose step={step} text={answer.say} />
             </span>
           </button>
         );

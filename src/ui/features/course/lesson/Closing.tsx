@@ -1,4 +1,3 @@
-import { runOf } from '../../../../course/judging.ts';
 import { COURSE } from '../../../../course/lessons/index.ts';
 import type { Lesson } from '../../../../course/lessons/types.ts';
 import { encodeLink } from '../../../../scenario/link.ts';
@@ -17,6 +16,7 @@ export function Closing({ deck, index, presenting }: InDeck) {
   const isTour = lesson === COURSE.tour;
   const next = lesson && COURSE.lessons[COURSE.lessons.indexOf(lesson) + 1];
   const nextHash = next && hashOf(deckOfLesson(next), 0, presenting);
+  const farewell = isTour ? 'That is the tour' : 'That is all';
   const goOn = () => nextHash && location.assign(nextHash);
   useClicker(
     presenting ? { previous: () => location.assign(hashOf(deck, index - 1, true)), next: goOn } : {},
@@ -27,13 +27,7 @@ export function Closing({ deck, index, presenting }: InDeck) {
     <>
       <CourseHeader title={deck.title}>{!presenting && <StepLinks deck={deck} index={index} />}</CourseHeader>
       <Sheet
-        title={
-          lesson?.closing
-            ? 'How to recognise this in production'
-            : isTour
-              ? 'That is the tour'
-              : 'That is all'
-        }
+        title={lesson?.closing ? 'How to recognise this in production' : farewell}
         size={presenting ? 'large' : 'narrow'}
       >
         {lesson?.closing && <Signs closing={lesson.closing} />}
@@ -74,7 +68,7 @@ function Signs({ closing: { signs, sources, scenario } }: { readonly closing: En
       <ul className="signs">
         {signs.map((sign) => (
           <li key={sign}>
-            <Prose step={{}} text={sign} about={runOf(scenario)} />
+            <Prose step={{ scenario }} text={sign} />
           </li>
         ))}
       </ul>

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { hasGoal, isQuestion, isRight, missOf, runOf } from '../../../../course/judging.ts';
+import { hasGoal, isQuestion, isRight, missOf, moveBehind } from '../../../../course/judging.ts';
 import { eventLike } from '../../../../course/phrase.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { goToEvent } from '../../../state/navigate.ts';
@@ -20,8 +20,8 @@ export function Feedback({ attempt }: { readonly attempt: Attempt }) {
     <div ref={box} className="feedback" role="status" aria-label="Feedback">
       {!done &&
         step.hints.slice(0, hintsShown).map(({ say }, index) => (
-          <p key={index} className="feedback-hint">
-            <b>Hint {index + 1}.</b> <Prose step={step} text={say} about={runOf(step.scenario)} />
+          <p key={index} className="callout callout-warning">
+            <b>Hint {index + 1}.</b> <Prose step={step} text={say} />
           </p>
         ))}
       <Shortfall attempt={attempt} />
@@ -32,7 +32,7 @@ export function Feedback({ attempt }: { readonly attempt: Attempt }) {
 
 function Wrong({ lead, children }: { readonly lead: string; readonly children: ReactNode }) {
   return (
-    <p className="feedback-wrong">
+    <p className="callout callout-error">
       <b>{lead}</b> {children}
     </p>
   );
@@ -44,12 +44,12 @@ function Shortfall({ attempt: { step, given, analysis, done } }: { readonly atte
     if (!last || isRight(step, last)) return null;
     return (
       <Wrong lead="Not that one.">
-        <Prose step={step} text={last.why} about={runOf(step.scenario)} />
+        <Prose step={step} text={last.why} />
       </Wrong>
     );
   }
   if (!hasGoal(step) || done || analysis.scenario === step.scenario) return null;
-  const move = step.kind === 'mend' && step.moves.find(({ scenario }) => scenario === analysis.scenario);
+  const move = moveBehind(step, analysis.scenario);
   const why = move ? move.why : missOf(step, analysis);
   return (
     <Wrong lead={move ? 'That does not mend it.' : 'Not yet.'}>
@@ -64,12 +64,12 @@ function Shortfall({ attempt: { step, given, analysis, done } }: { readonly atte
 
 function Debrief({ attempt }: { readonly attempt: Attempt }) {
   const { step, debriefed, wasShown, analysis, showSolution } = attempt;
-  const move = step.kind === 'mend' && step.moves.find(({ scenario }) => scenario === analysis.scenario);
+  const move = moveBehind(step, analysis.scenario);
   const [solvedLead, shownLead] = isQuestion(step)
     ? ['Right.', 'It is the one with the tick.']
     : ['Goal met.', 'Here is how.'];
   return (
-    <div className="feedback-right">
+    <div className="callout feedback-right">
       <p>
         <b>{wasShown ? shownLead : solvedLead}</b>{' '}
         {move && <Prose step={step} text={move.why} about={analysis} />}
@@ -97,13 +97,13 @@ export function Pins({ attempt: { step, pins, analysis, debriefed } }: { readonl
   });
   if (shown.length === 0) return null;
   return (
-    <ol className="pins" aria-label="Notes on events">
+    <ol className="plain-list pins" aria-label="Notes on events">
       {shown.map(({ say, event, number }) => (
         <li key={number}>
           <button type="button" onClick={() => goToEvent(event)}>
             <span className="pin-number">{number}</span>{' '}
             <span>
-              <Prose step={step} text={say} about={debriefed ?? runOf(step.scenario)} />
+              <Prose step={step} text={say} about={debriefed} />
             </span>
           </button>
         </li>

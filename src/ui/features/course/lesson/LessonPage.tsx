@@ -26,8 +26,6 @@ import { StepLinks } from './StepLinks.tsx';
 import { useAttempt } from './useAttempt.ts';
 import './lesson.css';
 
-type Toggle = 'lanes' | 'details' | 'evidence';
-
 const WITHHELD = {
   predict: 'The run is paused. The rest of it shows once you have answered.',
   diagnose: 'You have only what you would have on call. The lanes show once you have answered.',
@@ -37,12 +35,11 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
   const { deck, index } = place;
   const { step } = page;
   const attempt = useAttempt(page);
-  const [on, setOn] = useState({ lanes: false, details: false, evidence: false, words: false });
+  const [on, setOn] = useState({ lanes: false, details: false, evidence: false });
   const { timeline, sidePanel } = useBorrowed();
   useCommandKeys();
   useEscape(() => setOn({ ...on, details: false }), on.details);
   useEscape(() => setOn({ ...on, evidence: false }), on.evidence);
-  useEscape(() => setOn({ ...on, words: false }), on.words);
   if (!attempt.isStaged) return null;
 
   const isTour = deck.lesson === COURSE.tour;
@@ -50,7 +47,7 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
   const showsEvidence = step.kind === 'diagnose' && (isAsking || on.evidence);
   // Lag is between ASOW and AWS, and would be a riddle without both. The tour has no time for it.
   const showsLag = on.lanes || (!isTour && (step.views?.includes('asow') ?? true));
-  const toggle = (name: Toggle, label: string) => (
+  const toggle = (name: keyof typeof on, label: string) => (
     <Button
       aria-pressed={on[name]}
       onClick={() => {
@@ -74,13 +71,7 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
           </LinkButton>
         )}
       </CourseHeader>
-      <StepCard
-        {...place}
-        page={page}
-        attempt={attempt}
-        showsWords={on.words}
-        onToggleWords={(words) => setOn({ ...on, words })}
-      />
+      <StepCard {...place} page={page} attempt={attempt} />
       <main className="lesson-main">
         <Banner>
           <Verdict

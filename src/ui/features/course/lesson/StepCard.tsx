@@ -1,11 +1,13 @@
 import { ChevronLeft, Lightbulb } from 'lucide-react';
-import { useEffect, useMemo, useRef } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { flawOf } from '../../../../course/challenge-step.ts';
-import { hasGoal, isQuestion, runOf, solutionOf } from '../../../../course/judging.ts';
+import { hasGoal, isQuestion, solutionOf } from '../../../../course/judging.ts';
 import { COURSE } from '../../../../course/lessons/index.ts';
 import { wordsRecalledBy } from '../../../../course/words.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { Callout } from '../../../kit/Callout.tsx';
+import { useEscape } from '../../../kit/escape.ts';
+import { useInitialFocus } from '../../../kit/focus.ts';
 import { LinkButton } from '../LinkButton.tsx';
 import { hashOf, type InDeck, type Page } from '../places.ts';
 import { addProgress } from '../progress/progressStore.ts';
@@ -17,20 +19,14 @@ import type { Attempt } from './useAttempt.ts';
 interface StepCardProps extends InDeck {
   readonly page: Page;
   readonly attempt: Attempt;
-  /** Whether the words from earlier steps are unfolded. */
-  readonly showsWords: boolean;
-  readonly onToggleWords: (shown: boolean) => void;
 }
 
 export function StepCard(props: StepCardProps) {
-  const { deck, index, page, attempt, showsWords, onToggleWords } = props;
+  const { deck, index, page, attempt } = props;
   const { step } = page;
-  const start = runOf(step.scenario);
-  const recalled = useMemo(() => wordsRecalledBy(step, COURSE.lessons), [step]);
   // A challenge was sound when it was made, but the model may have been corrected since.
   const flaw = useMemo(() => step.literal && flawOf(step), [step]);
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  const heading = useInitialFocus<HTMLHeadingElement>();
 
   return (
     <section className="card" aria-label="Lesson">
@@ -45,34 +41,37 @@ export function StepCard(props: StepCardProps) {
         </header>
         {flaw && <Callout tone="warning">This challenge may not work as it was meant to. {flaw}</Callout>}
         <Words words={step.words} />
-        <Paragraphs step={step} texts={step.text} about={start} />
+        <Paragraphs step={step} texts={step.text} />
         {attempt.pins === step.notes && (step.kind !== 'diagnose' || attempt.done) && (
           <Pins attempt={attempt} />
         )}
         <section className="goal" aria-label="Goal" data-done={attempt.done}>
           <p>
-            <span className="goal-kind">{KIND_NAMES[step.kind]}</span>{' '}
-            <Prose step={step} text={step.task} about={start} />
+            <span className="goal-kind">{KIND_NAMES[step.kind]}</span> <Prose step={step} text={step.task} />
           </p>
           {hasGoal(step) && <Conditions step={step} />}
         </section>
-        {step.kind === 'look' && <Paragraphs step={step} texts={step.debrief} about={start} />}
+        {step.kind === 'look' && <Paragraphs step={step} texts={step.debrief} />}
         {isQuestion(step) && <Answers step={step} given={attempt.given} onAnswer={attempt.answer} />}
         {step.kind === 'mend' && <Moves step={step} />}
         <Feedback attempt={attempt} />
-        {recalled.length > 0 && (
-          <details
-            className="soft"
-            open={showsWords}
-            onToggle={({ currentTarget }) => onToggleWords(currentTarget.open)}
-          >
-            <summary>Words from earlier ({recalled.length})</summary>
-            <Words words={recalled} />
-          </details>
-        )}
+        <EarlierWords step={step} />
       </div>
       <Footer {...props} />
     </section>
+  );
+}
+
+function EarlierWords({ step }: Pick<Page, 'step'>) {
+  const words = useMemo(() => wordsRecalledBy(step, COURSE.lessons), [step]);
+  const [open, setOpen] = useState(false);
+  useEscape(() => setOpen(false), open);
+  if (words.length === 0) return null;
+  return (
+    <details className="soft" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Words from earlier ({words.length})</summary>
+      <Words words={words} />
+    </details>
   );
 }
 

@@ -5,7 +5,7 @@ import { useProgress } from '../progress/progressStore.ts';
 export function StepLinks({ deck, index: current }: Pick<InDeck, 'deck' | 'index'>) {
   const progress = useProgress((state) => state.progress);
   return (
-    <nav className="step-links" aria-label="Steps">
+    <nav className="row step-links" aria-label="Steps">
       {deck.pages.map(({ id, progressKey }, index) => (
         <a
           key={id}

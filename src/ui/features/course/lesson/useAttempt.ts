@@ -8,14 +8,14 @@ import {
   solutionOf,
   goalStatusOf,
 } from '../../../../course/judging.ts';
-import type { Answer, Pin, LessonStep } from '../../../../course/lessons/types.ts';
+import type { Answer, LessonStep } from '../../../../course/lessons/types.ts';
 import { eventLike } from '../../../../course/phrase.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { togglePlayback } from '../../../timeline/transport/playback.ts';
 import { useView } from '../../../state/viewStore.ts';
 import type { Page } from '../places.ts';
 import { addProgress } from '../progress/progressStore.ts';
-import { showTheRest, putOnStage, useStage } from '../stage/stage.ts';
+import { markTimeline, putOnStage, showTheRest, useStage } from '../stage/stage.ts';
 
 /** Plays what was predicted, as far as the last event that the step has a note on. */
 function watchOutcome({ pins, scenario }: LessonStep): (() => void) | undefined {
@@ -43,7 +43,7 @@ export function useAttempt({ step, progressKey }: Page) {
   const isStaged = useStage(({ owner }) => owner === step);
 
   useLayoutEffect(() => {
-    putOnStage(step, step.scenario, step, step.kind === 'predict' ? step.pauseAfter : undefined);
+    putOnStage(step, step.scenario, step.kind === 'predict' ? step.pauseAfter : undefined);
   }, [step]);
 
   const done = useMemo(() => {
@@ -69,17 +69,11 @@ export function useAttempt({ step, progressKey }: Page) {
     return debriefFits(step, analysis) ? analysis : undefined;
   }, [done, step, analysis]);
 
-  const pins = useMemo(
-    (): readonly Pin[] => (debriefed && step.pins.length > 0 ? step.pins : step.notes),
-    [debriefed, step],
-  );
+  const pins = debriefed && step.pins.length > 0 ? step.pins : step.notes;
   const hinted = step.hints.slice(0, hintsShown).findLast((hint) => hint.point)?.point;
   const point = done ? undefined : (hinted ?? (step.kind === 'break' ? step.point : undefined));
 
-  useLayoutEffect(() => {
-    const spot = step.kind === 'look' ? step.spot : undefined;
-    useStage.setState({ marking: { pins: pins.map(({ on }) => on), point, spot } });
-  }, [step, pins, point]);
+  useLayoutEffect(() => markTimeline(step, pins, point), [step, pins, point]);
 
   const answer = (chosen: Answer) => setGiven((all) => [...all.filter((each) => each !== chosen), chosen]);
 

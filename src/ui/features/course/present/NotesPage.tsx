@@ -1,6 +1,5 @@
 import { sum } from 'd3-array';
 import { useEffect, useState } from 'react';
-import { runOf } from '../../../../course/judging.ts';
 import { CourseHeader } from '../CourseHeader.tsx';
 import { KIND_NAMES } from '../lesson/Choices.tsx';
 import { hashOf, TALK, type Page } from '../places.ts';
@@ -36,8 +35,7 @@ export function NotesPage() {
               <a href={hashOf(TALK, index)}>Slide {page.id}</a> · {page.title}
             </p>
             <h3>
-              {KIND_NAMES[page.step.kind]}:{' '}
-              <Prose step={page.step} text={page.step.task} about={runOf(page.step.scenario)} />
+              {KIND_NAMES[page.step.kind]}: <Prose step={page.step} text={page.step.task} />
             </h3>
             <SpeakerNotes page={page} />
           </article>

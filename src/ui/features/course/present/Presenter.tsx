@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { beatsOf } from '../../../../course/beats.ts';
-import { isQuestion, isRight, runOf } from '../../../../course/judging.ts';
+import { isQuestion, isRight, moveBehind, runOf } from '../../../../course/judging.ts';
 import type { Answer } from '../../../../course/lessons/types.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { useEscape } from '../../../kit/escape.ts';
@@ -14,7 +14,7 @@ import { LinkButton } from '../LinkButton.tsx';
 import { hashAfterPresenting, hashOf, TALK, type InDeck, type Page } from '../places.ts';
 import { Prose } from '../Prose.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
-import { putOnStage, useStage } from '../stage/stage.ts';
+import { markTimeline, putOnStage, useStage } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
 import { useEscapeToLeave } from '../useEscapeToLeave.ts';
 import { Version } from '../Version.tsx';
@@ -38,9 +38,8 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
 
   useLayoutEffect(() => {
     if (!beat) return;
-    putOnStage(step, beat.scenario, step, beat.until);
-    const spot = step.kind === 'look' ? step.spot : undefined;
-    useStage.setState({ marking: { pins: beat.pins.map(({ on }) => on), spot } });
+    putOnStage(step, beat.scenario, beat.until);
+    markTimeline(step, beat.pins);
   }, [step, beat]);
 
   useEffect(() => {
@@ -64,8 +63,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
   const isLast = at === beats.length - 1;
   // The presenter may also drag, or try a move that the audience calls for.
   const isOwnRun = scenario !== beat.scenario;
-  const move = step.kind === 'mend' ? step.moves.find((each) => each.scenario === scenario) : undefined;
-  const caption = isOwnRun ? move?.why : beat.caption;
+  const caption = isOwnRun ? moveBehind(step, scenario)?.why : beat.caption;
   const right = isQuestion(step) && isLast ? step.answers.filter((answer) => isRight(step, answer)) : [];
   const onAnswer = (answer: Answer) => {
     if (isQuestion(step) && isRight(step, answer)) setAt(beats.length - 1);
@@ -76,8 +74,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
     <div className="presenter">
       <header className="presenter-ask">
         <h1>
-          <span className="goal-kind">{KIND_NAMES[step.kind]}</span>{' '}
-          <Prose step={step} text={step.task} about={runOf(step.scenario)} />
+          <span className="goal-kind">{KIND_NAMES[step.kind]}</span> <Prose step={step} text={step.task} />
         </h1>
         {step.literal && step.text.length > 0 && <p className="presenter-brief">{step.text.join(' ')}</p>}
         {step.kind === 'break' && <Conditions step={step} />}
@@ -105,7 +102,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
         )}
       </section>
       {showsNotes && (
-        <aside className="presenter-notes" aria-label="Speaker notes" tabIndex={0}>
+        <aside className="presenter-notes popup" aria-label="Speaker notes" tabIndex={0}>
           <SpeakerNotes page={page} withholds={!isLast} />
         </aside>
       )}

@@ -30,7 +30,7 @@ export function SpeakerNotes({ page: { step, slide }, withholds }: SpeakerNotesP
       {words.length > 0 && <p className="eyebrow">Explain first</p>}
       <Words words={words} />
       {step.text.length > 0 && <p className="eyebrow">Set the scene</p>}
-      <Paragraphs step={step} texts={step.text} about={runOf(step.scenario)} />
+      <Paragraphs step={step} texts={step.text} />
       {slide && <p className="eyebrow">With the room</p>}
       <Paragraphs step={step} texts={slide?.notes ?? []} about={solved} />
       {after.length > 0 && <p className="eyebrow">After the reveal</p>}

@@ -4,12 +4,12 @@ export const PROGRESS_VERSION = 1;
 export const MOST_PROGRESS_BYTES = 1_000_000;
 const FORMAT = 'volrace-progress';
 
-/** `shown` is for a step that was finished with "Show me". */
-export type Outcome = 'solved' | 'shown';
-/** By `lesson/step`. A name that this course does not have is kept, since a later one may have written it. */
-export type Progress = Readonly<Record<string, Outcome>>;
-
+/**
+ * Outcomes by `lesson/step`, where `shown` is for a step that was finished with "Show me". A name that this course
+ * does not have is kept, since a later one may have written it.
+ */
 export const progressSchema = v.record(v.string(), v.picklist(['solved', 'shown']));
+export type Progress = Readonly<v.InferOutput<typeof progressSchema>>;
 
 /** Nothing is ever lost: a step that either has solved stays solved. */
 export function merged(a: Progress, b: Progress): Progress {

@@ -22,7 +22,7 @@ export function Evidence({ step, showClues }: { readonly step: DiagnoseStep; rea
       <section className="evidence" aria-label="Evidence">
         <Tabs.List aria-label="Commands and logs">
           {exhibits.map(({ title, lines }, place) => (
-            <Tabs.Trigger key={title} value={String(place)}>
+            <Tabs.Trigger key={title} className="box" value={String(place)}>
               {title} {lines.some(isClue) && <span className="tag tag-warning">clue</span>}
             </Tabs.Trigger>
           ))}
@@ -38,7 +38,7 @@ export function Evidence({ step, showClues }: { readonly step: DiagnoseStep; rea
             ))}
           </Tabs.Content>
         ))}
-        <footer className="soft">
+        <footer className="soft fine">
           <span>Collected {formatSpan(step.atMs)} into the run.</span>
           {madeUp(step.scenario)}
         </footer>

@@ -1,8 +1,9 @@
 import type { Spot } from '../../../../course/lessons/types.ts';
 import { eventLike } from '../../../../course/phrase.ts';
 import { useWorkbench } from '../../../state/store.ts';
-import type { PlotArea, Strip } from '../../../kit/geometry/plotArea.ts';
+import type { Strip } from '../../../kit/geometry/plotArea.ts';
 import type { Layout } from '../../../timeline/layout/layout.ts';
+import type { SlotProps } from '../../../timeline/Plot.tsx';
 import { useStage } from './stage.ts';
 
 const PIN_PX = 8;
@@ -16,7 +17,7 @@ function stripOf(spot: Spot | undefined, { beliefs, actors }: Layout): Strip | u
 }
 
 /** The lesson's card says all of this in words, so a screen reader is spared it. */
-export function Marks({ layout, area }: { readonly layout: Layout; readonly area: PlotArea }) {
+export function Marks({ layout, area }: SlotProps) {
   const { marking, pausedAtMs } = useStage();
   const analysis = useWorkbench((state) => state.analysis);
 

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { cutShort, pauseAfter } from '../../../../course/cut-short.ts';
 import { unmarked } from '../../../../course/disguise.ts';
 import { runOf } from '../../../../course/judging.ts';
-import type { Spot, LessonStep } from '../../../../course/lessons/types.ts';
+import type { LaneChoice, LessonStep, Pin, Spot } from '../../../../course/lessons/types.ts';
 import { eventLike } from '../../../../course/phrase.ts';
 import type { Analysis } from '../../../../judge/types.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
@@ -24,7 +24,7 @@ interface Stage {
   /** What the run on the workbench was put there for. */
   readonly owner: LessonStep | Scenario | null;
   /** The only lanes to show. */
-  readonly lanes: Pick<LessonStep, 'views' | 'actors'>;
+  readonly lanes: LaneChoice;
   /** Set while the rest of the run is hidden. Nothing can be changed then, since any change would show it. */
   readonly pausedAtMs: number | null;
   readonly marking: Marking;
@@ -44,9 +44,14 @@ function hideLanes(): void {
   });
 }
 
-export function showLanes(lanes: Stage['lanes']): void {
+export function showLanes(lanes: LaneChoice): void {
   useStage.setState({ lanes });
   hideLanes();
+}
+
+export function markTimeline(step: LessonStep, pins: readonly Pin[], point?: string): void {
+  const spot = step.kind === 'look' ? step.spot : undefined;
+  useStage.setState({ marking: { pins: pins.map(({ on }) => on), point, spot } });
 }
 
 /** A learner sees only their own drags. A trainer, whose run is its own owner, sees all. */
@@ -55,12 +60,8 @@ function stagingFor(owner: Stage['owner']): Staging {
 }
 
 /** Puts a run on the workbench afresh. With `until`, only as far as that event. */
-export function putOnStage(
-  owner: LessonStep | Scenario,
-  scenario: Scenario,
-  lanes: Stage['lanes'],
-  until?: string,
-): void {
+export function putOnStage(owner: LessonStep | Scenario, scenario: Scenario, until?: string): void {
+  const lanes = 'task' in owner ? owner : {};
   const whole = stagingFor(owner);
   const last = until === undefined ? undefined : eventLike(runOf(scenario), until);
   const pausedAtMs = last ? pauseAfter(runOf(scenario), last) : null;

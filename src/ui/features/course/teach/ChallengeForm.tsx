@@ -17,17 +17,9 @@ import { GOAL_KINDS, goalOfKind, soundnessOf, majorEvents } from './goals.ts';
 
 interface PartProps {
   readonly challenge: Challenge;
-  readonly change: (change: Partial<Challenge>) => void;
 }
 
-export function ChallengeForm({
-  index,
-  challenge,
-}: {
-  readonly index: number;
-  readonly challenge: Challenge;
-}) {
-  const change: PartProps['change'] = (parts) => changeChallenge(index, parts);
+export function ChallengeForm({ index, challenge }: PartProps & { readonly index: number }) {
   const { title, brief, debrief, hints, goal } = challenge;
   const { flaw, isUnsolved } = soundnessOf(challenge);
   const isMoved = useWorkbench(({ scenario }) => !sameEdits(scenario, challenge.scenario));
@@ -37,17 +29,20 @@ export function ChallengeForm({
     <section className="card" aria-label="Challenge">
       <div className="card-body">
         <h2>Challenge {index + 1}</h2>
-        <TextField label="Title" autoFocus value={title} onChange={(text) => change({ title: text })} />
+        <TextField
+          isTitle
+          label="Title"
+          autoFocus
+          value={title}
+          onChange={(text) => changeChallenge({ title: text })}
+        />
         <TextField
           label="What the learner is told"
-          rows={2}
           value={brief}
-          onChange={(text) => change({ brief: text })}
+          onChange={(text) => changeChallenge({ brief: text })}
         />
-        <GoalFields challenge={challenge} change={change} />
-        {(goal.kind === 'break' || goal.kind === 'mend') && (
-          <Solution challenge={challenge} change={change} />
-        )}
+        <GoalFields challenge={challenge} />
+        {(goal.kind === 'break' || goal.kind === 'mend') && <Solution challenge={challenge} />}
         <div aria-live="polite">
           {isMoved && (goal.kind === 'predict' || goal.kind === 'diagnose') && (
             <Callout tone="warning">
@@ -68,11 +63,10 @@ export function ChallengeForm({
           <TextField
             key={at}
             label={`Hint ${at + 1}`}
-            rows={2}
             autoFocus={at === addedHint}
             value={hint}
-            onChange={(text) => change({ hints: hints.with(at, text) })}
-            onRemove={() => change({ hints: hints.toSpliced(at, 1) })}
+            onChange={(text) => changeChallenge({ hints: hints.with(at, text) })}
+            onRemove={() => changeChallenge({ hints: hints.toSpliced(at, 1) })}
           />
         ))}
         <div>
@@ -81,18 +75,17 @@ export function ChallengeForm({
             disabled={hints.length >= CHALLENGE_LIMITS.hints}
             onClick={() => {
               setAddedHint(hints.length);
-              change({ hints: [...hints, ''] });
+              changeChallenge({ hints: [...hints, ''] });
             }}
           >
             Add a hint
           </Button>
         </div>
-        <Notes challenge={challenge} change={change} />
+        <Notes challenge={challenge} />
         <TextField
           label="What they read after solving it"
-          rows={2}
           value={debrief}
-          onChange={(text) => change({ debrief: text })}
+          onChange={(text) => changeChallenge({ debrief: text })}
         />
       </div>
       <footer className="card-footer">
@@ -105,7 +98,7 @@ export function ChallengeForm({
   );
 }
 
-function GoalFields({ challenge: { id, goal, scenario }, change }: PartProps) {
+function GoalFields({ challenge: { id, goal, scenario } }: PartProps) {
   const start = runOf(scenario);
   const [opened] = useState({ id, goal });
   // Whoever met the old goal has not met the new one, so it is another challenge until the goal is changed back.
@@ -120,7 +113,7 @@ function GoalFields({ challenge: { id, goal, scenario }, change }: PartProps) {
         value={goal.kind}
         options={GOAL_KINDS}
         onChange={(kind) =>
-          change({
+          changeChallenge({
             ...aimAt(kind === opened.goal.kind ? opened.goal : goalOfKind(kind, start)),
             solution: undefined,
           })
@@ -131,7 +124,7 @@ function GoalFields({ challenge: { id, goal, scenario }, change }: PartProps) {
           label="What must go wrong"
           value={goal.finding}
           options={FINDING_KINDS.map((kind) => [kind, FINDING_WORDS[kind]] as const)}
-          onChange={(finding) => change(aimAt({ kind: 'break', finding }))}
+          onChange={(finding) => changeChallenge(aimAt({ kind: 'break', finding }))}
         />
       )}
       {goal.kind === 'predict' && (
@@ -141,14 +134,14 @@ function GoalFields({ challenge: { id, goal, scenario }, change }: PartProps) {
           options={majorEvents(start).map(
             ({ id, label, atMs }) => [id, `${label}, at ${formatTime(atMs)}`] as const,
           )}
-          onChange={(pauseAfter) => change(aimAt({ kind: 'predict', pauseAfter }))}
+          onChange={(pauseAfter) => changeChallenge(aimAt({ kind: 'predict', pauseAfter }))}
         />
       )}
     </>
   );
 }
 
-function Solution({ challenge: { scenario: start, solution }, change }: PartProps) {
+function Solution({ challenge: { scenario: start, solution } }: PartProps) {
   const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
   const edit = useWorkbench((state) => state.edit);
   return (
@@ -162,7 +155,7 @@ function Solution({ challenge: { scenario: start, solution }, change }: PartProp
       <div className="row">
         <Button
           disabled={scenario === start || scenario === solution}
-          onClick={() => change({ solution: scenario })}
+          onClick={() => changeChallenge({ solution: scenario })}
         >
           Keep the run on screen
         </Button>
@@ -171,7 +164,7 @@ function Solution({ challenge: { scenario: start, solution }, change }: PartProp
             <Button variant="quiet" onClick={() => edit(solution)}>
               Show it
             </Button>
-            <Button variant="quiet" onClick={() => change({ solution: undefined })}>
+            <Button variant="quiet" onClick={() => changeChallenge({ solution: undefined })}>
               Drop it
             </Button>
           </>
@@ -181,7 +174,7 @@ function Solution({ challenge: { scenario: start, solution }, change }: PartProp
   );
 }
 
-function Notes({ challenge: { notes }, change }: PartProps) {
+function Notes({ challenge: { notes } }: PartProps) {
   const analysis = useWorkbench((state) => state.analysis);
   const selected = useWorkbench(selectedEvent);
   const [addedOn, setAddedOn] = useState<string>();
@@ -196,11 +189,10 @@ function Notes({ challenge: { notes }, change }: PartProps) {
         <TextField
           key={on}
           label={`Note ${at + 1}, on ${analysis.event(on)?.label ?? 'an event of another run'}`}
-          rows={2}
           autoFocus={on === addedOn}
           value={say}
-          onChange={(text) => change({ notes: notes.with(at, { on, say: text }) })}
-          onRemove={() => change({ notes: notes.toSpliced(at, 1) })}
+          onChange={(text) => changeChallenge({ notes: notes.with(at, { on, say: text }) })}
+          onRemove={() => changeChallenge({ notes: notes.toSpliced(at, 1) })}
         />
       ))}
       <div className="row">
@@ -212,7 +204,7 @@ function Notes({ challenge: { notes }, change }: PartProps) {
           onClick={() => {
             if (!selected) return;
             setAddedOn(selected.id);
-            change({ notes: [...notes, { on: selected.id, say: '' }] });
+            changeChallenge({ notes: [...notes, { on: selected.id, say: '' }] });
           }}
         >
           Pin a note

@@ -52,12 +52,12 @@ export function SetCard() {
             This browser is not keeping your challenges. {problem.message} The link holds them all.
           </Callout>
         )}
-        <ol className="set-list">
+        <ol className="plain-list set-list">
           {challenges.map((challenge, index) => {
             const name = challenge.title.trim() || `Challenge ${index + 1}`;
             const { flaw, isUnsolved } = soundnessOf(challenge);
             return (
-              <li key={index}>
+              <li key={index} className="box item-row">
                 <button type="button" onClick={() => useDraftSet.setState({ open: index })}>
                   {index + 1}. {name} <span className="tag">{KIND_NAMES[challenge.goal.kind]}</span>{' '}
                   {flaw && <span className="tag tag-warning">cannot be played</span>}
@@ -97,7 +97,12 @@ export function SetCard() {
           </p>
         )}
         {challenges.length > 1 && (
-          <TextField label="Title of the set" value={set.title} onChange={(title) => changeSet({ title })} />
+          <TextField
+            isTitle
+            label="Title of the set"
+            value={set.title}
+            onChange={(title) => changeSet({ title })}
+          />
         )}
         {challenges.length > 0 && <SetLink set={set} />}
       </div>

@@ -26,7 +26,7 @@ export function TeachPage() {
   useEscapeToLeave(closeChallenge, challenge !== undefined);
 
   useLayoutEffect(() => {
-    if (start) putOnStage(start, start, {});
+    if (start) putOnStage(start, start);
   }, [start, open]);
 
   return (

@@ -60,8 +60,10 @@ export function addChallenge(scenario: Scenario, goal: Challenge['goal']): void 
   changeSet({ challenges: [...challenges(), challenge] }, challenges().length);
 }
 
-export function changeChallenge(index: number, change: Partial<Challenge>): void {
-  changeSet({ challenges: challenges().map((each, at) => (at === index ? { ...each, ...change } : each)) });
+/** Changes the challenge that is open. */
+export function changeChallenge(change: Partial<Challenge>): void {
+  const { open } = useDraftSet.getState();
+  changeSet({ challenges: challenges().map((each, at) => (at === open ? { ...each, ...change } : each)) });
 }
 
 /** Each change is saved as it is made, so this loses none. */

@@ -2,20 +2,21 @@ import { X } from 'lucide-react';
 import { useId } from 'react';
 import { CHALLENGE_LIMITS } from '../../../../course/lessons/challenge.ts';
 import { Button } from '../../../kit/Button.tsx';
+import { Select, type SelectProps } from '../../../kit/Select.tsx';
 
 interface TextFieldProps {
   readonly label: string;
   readonly value: string;
   readonly onChange: (value: string) => void;
-  /** Without it the field is one short line. */
-  readonly rows?: number;
+  /** A title has one short line. Any other text has two. */
+  readonly isTitle?: boolean;
   readonly onRemove?: () => void;
   readonly autoFocus?: boolean;
 }
 
-export function TextField({ label, value, onChange, rows, onRemove, autoFocus }: TextFieldProps) {
+export function TextField({ label, value, onChange, isTitle, onRemove, autoFocus }: TextFieldProps) {
   const id = useId();
-  const Control = rows ? 'textarea' : 'input';
+  const Control = isTitle ? 'input' : 'textarea';
   return (
     <div className="teach-field">
       <label className="eyebrow" htmlFor={id}>
@@ -25,8 +26,8 @@ export function TextField({ label, value, onChange, rows, onRemove, autoFocus }:
         <Control
           id={id}
           className="field"
-          rows={rows}
-          maxLength={rows ? CHALLENGE_LIMITS.text : CHALLENGE_LIMITS.title}
+          rows={isTitle ? undefined : 2}
+          maxLength={isTitle ? CHALLENGE_LIMITS.title : CHALLENGE_LIMITS.text}
           value={value}
           autoFocus={autoFocus}
           onChange={({ target }: { target: { value: string } }) => onChange(target.value)}
@@ -37,37 +38,16 @@ export function TextField({ label, value, onChange, rows, onRemove, autoFocus }:
   );
 }
 
-interface SelectFieldProps<Value extends string> {
-  readonly label: string;
-  readonly value: Value;
-  readonly options: readonly (readonly [Value, string])[];
-  readonly onChange: (value: Value) => void;
-}
+type SelectFieldProps<Value extends string> = SelectProps<Value> & { readonly label: string };
 
-export function SelectField<Value extends string>({
-  label,
-  value,
-  options,
-  onChange,
-}: SelectFieldProps<Value>) {
+export function SelectField<Value extends string>({ label, ...select }: SelectFieldProps<Value>) {
   const id = useId();
   return (
     <div className="teach-field">
       <label className="eyebrow" htmlFor={id}>
         {label}
       </label>
-      <select
-        id={id}
-        className="field"
-        value={value}
-        onChange={({ target }) => onChange(options[target.selectedIndex]?.[0] ?? value)}
-      >
-        {options.map(([name, words]) => (
-          <option key={name} value={name}>
-            {words}
-          </option>
-        ))}
-      </select>
+      <Select id={id} {...select} />
     </div>
   );
 }

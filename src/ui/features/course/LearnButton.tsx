@@ -1,9 +1,0 @@
-import { LinkButton } from './LinkButton.tsx';
-
-export function LearnButton() {
-  return (
-    <LinkButton variant="quiet" href="#learn">
-      Learn
-    </LinkButton>
-  );
-}
