@@ -10,19 +10,19 @@ export interface Case<Event extends Comparable = ObservedEvent> {
   readonly facts: readonly Fact[];
 }
 
-/** These strike every volume that is being worked on at the time. */
+/** Events of these kinds affect every volume that is being worked on at the time. */
 const SHARED: ReadonlySet<Comparable['kind']> = new Set(['throttled', 'controller-started', 'panic']);
 /** The AWS SDK's own retries of one call can take this long. */
 const SHARED_REACH_MS = 120_000;
 
-type Cast = Pick<ObservedVolume, 'id' | 'nodes' | 'pods'>;
+type VolumeUsers = Pick<ObservedVolume, 'id' | 'nodes' | 'pods'>;
 
 /** Sorts events and facts by volume. Those that name none go to each volume whose pod or node they are about. */
 export function caseFinder<Event extends Comparable>(
   events: readonly Event[],
   facts: readonly Fact[],
   volumeCount: number,
-): (volume: Cast) => Case<Event> {
+): (volume: VolumeUsers) => Case<Event> {
   const places = new Map(events.map((event, place) => [event, place]));
   const eventsOf = group(events, ({ volume }) => volume);
   const factsOf = group(facts, (fact) => ('volume' in fact ? fact.volume : null));
@@ -48,8 +48,8 @@ export function caseFinder<Event extends Comparable>(
   };
 }
 
-/** What names no volume. Logs that name none at all still make this one case. */
-export function looseCase({ events, facts }: Observations): Case {
+/** The events and facts that name no volume. If the logs name none at all, this is their only case. */
+export function caseWithoutVolume({ events, facts }: Observations): Case {
   return {
     volume: null,
     events: events.filter(({ volume }) => volume === null),

@@ -7,7 +7,7 @@ export type Comparable = Omit<
   keyof Origin | 'index' | 'at' | 'clock' | 'inferred' | 'backoffMs' | 'caution'
 >;
 
-/** A line of the user's logs, under the id of its mark in the picture. */
+/** A line of the user's logs, with the id of its mark on the timeline. */
 export interface Citation extends Origin {
   readonly id: string;
 }
@@ -21,7 +21,7 @@ export function cite(item: ObservedEvent | Fact): Citation {
   return { id, source, file, line, text };
 }
 
-/** A counted Kubernetes Event stands at its last occurrence, but belongs in the story at its first. */
+/** When an event first occurred. The `atMs` of a repeated Kubernetes Event is that of its last occurrence. */
 export function firstMs({ atMs, spanMs }: Comparable): number {
   return atMs - spanMs;
 }
@@ -45,12 +45,12 @@ const SETBACKS: ReadonlySet<EventKind> = new Set([
   'instance-terminated',
 ]);
 
-/** The kubelet's check of node status is left out: it fails a few times for every pod. */
+/** A failure or other trouble. The kubelet's check of node status is left out: it fails a few times for every pod. */
 export function isSetback({ kind, state }: Comparable): boolean {
   return SETBACKS.has(kind) || (kind === 'pv-phase' && state === 'Failed') || state === 'busy';
 }
 
-/** A step of a volume's life that is done. CloudTrail shows no more of an attach than that it was accepted. */
+/** An operation that has succeeded. CloudTrail shows no more of an attach than that it was accepted. */
 export function isSuccess({ kind, component }: Comparable): boolean {
   return (
     /^(?:(?:attach|detach|mount|delete)-succeeded|pod-started)$/.test(kind) ||

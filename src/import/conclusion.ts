@@ -27,7 +27,7 @@ function withoutDiagnosis({ volume, observedRun, sources, worries }: Overview): 
     : 'No diagnosis: these lines show nothing going wrong.';
 }
 
-/** What the logs come to for one volume, in a sentence. */
+/** The diagnosis of one volume, in a sentence. */
 export function conclusionOf(overview: Overview): string {
   const [best, rival] = overview.diagnoses;
   if (!best) return withoutDiagnosis(overview);

@@ -3,14 +3,14 @@ import { analyseScenario } from '../judge/analyse.ts';
 import type { Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { diagnose, type DiagnosedCase, type Diagnosis } from './diagnose/diagnose.ts';
-import { nextSteps, type NextStep } from './diagnose/next-steps.ts';
+import { nextSteps, type SuggestedCommand } from './diagnose/next-steps.ts';
 import type { Pairing } from './fit/align.ts';
 import { timeContradictions } from './fit/contradictions.ts';
 import { fitScenario, type ReproduceOptions } from './fit/fit.ts';
 import { cite } from './comparable.ts';
 import type { Observations, ObservedVolume } from './observations.ts';
 import { observedRunOf } from './observed-run/observed.ts';
-import { nodesBehind, pictureTogether } from './observed-run/together.ts';
+import { realNodesOf, withFittedRun } from './observed-run/with-fitted-run.ts';
 import type { ObservedRun } from './observed-run/types.ts';
 import { labelOf } from './words.ts';
 import { worriesOf, type Worries } from './worries.ts';
@@ -29,7 +29,7 @@ export interface Overview extends Pick<Observations, 'sources' | 'clocks' | 'amb
   readonly volume: VolumeSummary;
   readonly diagnoses: readonly Diagnosis[];
   readonly worries: Worries;
-  readonly nextSteps: readonly NextStep[];
+  readonly nextSteps: readonly SuggestedCommand[];
   readonly observedRun: ObservedRun;
 }
 
@@ -59,7 +59,7 @@ export function lineCounts(sources: Observations['sources']) {
   };
 }
 
-/** One look at a set of observations: their diagnosis, and the volume that is being asked about. */
+/** The diagnosis of a set of observations, and the volume that is being asked about. */
 export class Inquiry {
   readonly observations: Observations;
   readonly cases: readonly DiagnosedCase[];
@@ -111,14 +111,14 @@ export class Inquiry {
       verdict,
       summary,
       circumstances,
-      observedRun: pictureTogether(observedRunOf(this.subject, this.observations), fit, analysis),
+      observedRun: withFittedRun(observedRunOf(this.subject, this.observations), fit, analysis),
       events: fit.pairings.map(({ observed: { event }, outcome }) => ({
         id: cite(event).id,
         label: labelOf(event),
         outcome,
       })),
       contradictions: [...fit.contradictions, ...timeContradictions(fit)],
-      nodes: [...nodesBehind(fit)].filter(([model, real]) => model !== real),
+      nodes: [...realNodesOf(fit)].filter(([model, real]) => model !== real),
     };
   }
 }

@@ -1,8 +1,8 @@
 import type { Cause, EventKind, Speaker } from '../model/log/meanings.ts';
 
-/** What a pile of logs says, as plain data that can be posted from a worker. */
+/** What a set of logs says, as plain data that can be posted from a worker. */
 export interface Observations {
-  /** The troubled first. */
+  /** Those with the most failures first. */
   readonly volumes: readonly ObservedVolume[];
   /** Those that volumes or pods are on. A host that only wrote a controller's log is not one. */
   readonly nodes: readonly ObservedNode[];

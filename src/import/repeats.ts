@@ -8,7 +8,7 @@ export interface Repeated<Event extends Comparable> {
   readonly repeats: readonly Event[];
 }
 
-/** After one of these the story has moved on, and a line that was seen before is news again. */
+/** After one of these, a line like an earlier one counts as a new event and not as a repeat. */
 const MILESTONES: ReadonlySet<EventKind> = new Set([
   'attach-succeeded',
   'detach-succeeded',
@@ -23,10 +23,10 @@ export function gistOf(event: Comparable): string {
   return [event.kind, notableCause(event), stated && event.state].filter(Boolean).join(':');
 }
 
-/** Folds repeats into the event that they repeat. Steps are in the order of their first occurrence. */
-export function stepsOf<Event extends Comparable>(events: readonly Event[]): Repeated<Event>[] {
-  const steps: { event: Event; repeats: Event[] }[] = [];
-  const open = new Map<string, (typeof steps)[number]>();
+/** Folds repeats into the event that they repeat. The folds are in the order of their first occurrence. */
+export function foldRepeats<Event extends Comparable>(events: readonly Event[]): Repeated<Event>[] {
+  const folds: { event: Event; repeats: Event[] }[] = [];
+  const open = new Map<string, (typeof folds)[number]>();
   for (const event of events.toSorted((a, b) => firstMs(a) - firstMs(b))) {
     const key = [event.component, gistOf(event), event.node].join(' ');
     const known = open.get(key);
@@ -35,11 +35,11 @@ export function stepsOf<Event extends Comparable>(events: readonly Event[]): Rep
       continue;
     }
     if (MILESTONES.has(event.kind)) open.clear();
-    const step = { event, repeats: [] };
-    steps.push(step);
-    open.set(key, step);
+    const fold = { event, repeats: [] };
+    folds.push(fold);
+    open.set(key, fold);
   }
-  return steps;
+  return folds;
 }
 
 /** One failure is often written twice within moments, by the code that fails and by its caller. */
@@ -56,13 +56,13 @@ export function timesOf({ event, repeats }: Repeated<Comparable>): number {
   );
 }
 
-const MOST_STEPS = 200;
-const STEPS_AFTER_TROUBLE = 40;
+const MOST_FOLDS = 200;
+const FOLDS_AFTER_TROUBLE = 40;
 
-/** As many steps as can be drawn and fitted. Of a longer history, those that lead up to its last setback. */
-export function stepsInFocus<Event extends Comparable>(steps: readonly Repeated<Event>[]): Repeated<Event>[] {
-  const trouble = steps.findLastIndex(({ event }) => isSetback(event));
-  const end = trouble < 0 ? steps.length : Math.min(trouble + STEPS_AFTER_TROUBLE, steps.length);
-  const start = Math.max(end - MOST_STEPS, 0);
-  return steps.slice(start, start + MOST_STEPS);
+/** As many folds as can be drawn and fitted. Of a longer history, those that lead up to its last setback. */
+export function foldsInFocus<Event extends Comparable>(folds: readonly Repeated<Event>[]): Repeated<Event>[] {
+  const trouble = folds.findLastIndex(({ event }) => isSetback(event));
+  const end = trouble < 0 ? folds.length : Math.min(trouble + FOLDS_AFTER_TROUBLE, folds.length);
+  const start = Math.max(end - MOST_FOLDS, 0);
+  return folds.slice(start, start + MOST_FOLDS);
 }

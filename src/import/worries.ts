@@ -1,15 +1,15 @@
-import { looseCase } from './cases.ts';
+import { caseWithoutVolume } from './cases.ts';
 import type { DiagnosedCase } from './diagnose/diagnose.ts';
 import { firstMs, isFailedSnapshot, isSetback, isSuccess } from './comparable.ts';
 import type { Fact, Observations } from './observations.ts';
 import { clauseWithCause, factLabel, placeOf } from './words.ts';
 
-/** What forbids saying that all is well, whether or not a bug fits. */
+/** The reasons not to report that all is well, whether or not a bug fits. */
 export interface Worries {
-  /** Clauses, as are the setbacks. */
+  /** Each is worded as a clause, and so is each setback. */
   readonly disagreements: readonly string[];
   readonly setbacks: readonly string[];
-  /** True if some step succeeds after the last setback. */
+  /** True if some operation succeeds after the last setback. */
   readonly recovers: boolean;
   readonly stuckPods: readonly { readonly pod: string; readonly phase: string }[];
   /** The places of warnings and errors among the lines that were not understood. */
@@ -26,7 +26,7 @@ export function stuckPodsIn(facts: readonly Fact[]): Worries['stuckPods'] {
 
 export function worriesOf(subject: DiagnosedCase, observations: Observations): Worries {
   // A pod that is tied to no volume may be waiting for this one.
-  const facts = [...looseCase(observations).facts, ...subject.facts];
+  const facts = [...caseWithoutVolume(observations).facts, ...subject.facts];
   const failed = subject.facts
     .filter(isFailedSnapshot)
     .map((fact) => `a snapshot shows “${factLabel(fact)}”`);

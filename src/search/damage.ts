@@ -71,7 +71,7 @@ function lastTry(first: TraceEvent, { trace }: Judgement): TraceEvent {
   return trace.events.findLast(isTry) ?? first;
 }
 
-/** An outage that runs into one of the scenario's own only lengthens that or cuts it short, and is not what it says. */
+/** False if an outage overlaps one of the scenario's own, and so does not start and end when the move says. */
 export function lastsAsPlanned(move: Move, { history }: Judgement): boolean {
   if (!('lastsMs' in move)) return true;
   const outages =
@@ -123,7 +123,7 @@ function gistOf({ sentence, volume, pod, node }: Finding): string {
     .replace(/\s+/g, ' ');
 }
 
-/** Which call is refused or goes unanswered makes no other cause, if all that comes of it is a wait. */
+/** If the only damage is a wait, faults of one kind are the same cause, whichever call they are on. */
 function faultName(move: Move, run: Judgement, onlyWaits: boolean): string[] {
   if ('lastsMs' in move) return [move.kind];
   if (move.kind !== 'fault') return [];

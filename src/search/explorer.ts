@@ -50,7 +50,7 @@ export class Explorer {
 
   #try(moves: readonly Move[]): Trial {
     const run = judge(withMoves(this.#search.scenario, moves), this.#stepping);
-    // An event that is put off until it is cancelled has been dropped, which is no delay, and no fault that was allowed.
+    // Delaying an event until it is cancelled drops it. The search may not drop events, so such a run does not count.
     const dropsEvent = run.scenario.edits.some(
       (edit, index) => run.trace.edits[index] === 'overtaken' && !this.#search.scenario.edits.includes(edit),
     );
@@ -65,11 +65,11 @@ export class Explorer {
     const hits: Hit[] = [];
     let tried = 0;
     let undecided = 0;
-    const attempt = (stem: Trial, move: Move) => {
-      const trial = this.#try([...stem.moves, move]);
+    const attempt = (prefix: Trial, move: Move) => {
+      const trial = this.#try([...prefix.moves, move]);
       tried++;
       if (trial.run.trace.ending !== 'settled') undecided++;
-      if (!covers(stem.damage, trial.damage) && this.#isWanted(trial)) hits.push(this.#hitOf(trial));
+      if (!covers(prefix.damage, trial.damage) && this.#isWanted(trial)) hits.push(this.#hitOf(trial));
       return trial;
     };
     for (const move of singles) attempt(this.#base, move);
@@ -78,32 +78,32 @@ export class Explorer {
     return { runs: tried, singles: this.#singles.length, undecided, baseVerdict, hits };
   }
 
-  /** Grows a stem of one or two moves, then spends the rest of the batch on what could follow it. */
-  #combine(batch: number, runs: number, attempt: (stem: Trial, move: Move) => Trial): void {
+  /** Picks a prefix of one or two moves, then spends the rest of the batch on what could follow it. */
+  #combine(batch: number, runs: number, attempt: (prefix: Trial, move: Move) => Trial): void {
     let draws = 0;
     const random = () => keyedRandom(this.#search.seed, `${batch} ${draws++}`);
     const pick = <Item>(items: readonly Item[]) => items[Math.floor(random() * items.length)];
-    const stemLength = 1 + Math.floor(random() * (BOUNDS.movesCombined - 1));
-    let stem = this.#base;
+    const prefixLength = 1 + Math.floor(random() * (BOUNDS.movesCombined - 1));
+    let prefix = this.#base;
     let families = this.#families;
     for (let done = 0; done < runs; done++) {
       const family = pick(families) ?? [];
-      const lastMs = stem.moves.at(-1)?.atMs;
+      const lastMs = prefix.moves.at(-1)?.atMs;
       const nearby =
         lastMs !== undefined && random() < SHARE_NEARBY
           ? family.filter(({ atMs }) => atMs >= lastMs && atMs <= lastMs + NEARBY_MS)
           : [];
       const move = pick(nearby.length > 0 ? nearby : family);
       if (!move) return;
-      const trial = attempt(stem, move);
+      const trial = attempt(prefix, move);
       // A run that is already broken for good hides whatever a further move would show.
       const canGrow =
         trial.run.verdict === 'healthy' || trial.run.verdict === 'healed' || trial.damage.length === 0;
-      if (stem.moves.length >= stemLength || !canGrow || trial.run.trace.ending !== 'settled') continue;
+      if (prefix.moves.length >= prefixLength || !canGrow || trial.run.trace.ending !== 'settled') continue;
       const further = candidateMoves(trial.run, this.#search.faults)
         .map((moves) => moves.filter((each) => trial.moves.every((made) => canFollow(made, each))))
         .filter((moves) => moves.length > 0);
-      if (further.length > 0) [stem, families] = [trial, further];
+      if (further.length > 0) [prefix, families] = [trial, further];
     }
   }
 

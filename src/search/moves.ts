@@ -69,7 +69,7 @@ export function sizeOf(moves: readonly Move[]): number {
 
 const OUTAGE_EVENT = /^user\/(stop|start)-(controller|kubelet)/;
 
-/** A further move must not replace an earlier one, nor move an edge of an outage that the search made itself. */
+/** A further move must not replace an earlier one, nor move the start or end of an outage that the search made itself. */
 export function canFollow(made: Move, next: Move): boolean {
   if ('lastsMs' in made) return 'lastsMs' in next ? next.kind !== made.kind : !OUTAGE_EVENT.test(next.event);
   return (

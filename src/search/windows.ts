@@ -2,13 +2,13 @@ import TinyQueue from 'tinyqueue';
 import type { FindingKind, Verdict } from '../scenario/names.ts';
 import { land, timesPassed, type Landing, type Sweep } from './landings.ts';
 
-/** Where nothing suggests an edge, the range is still sampled in about this many parts. */
+/** Where nothing suggests a boundary between windows, the range is still sampled in about this many parts. */
 const SAMPLES = 64;
-/** Simulated events, after which only the edges already found are refined. It bounds the work alike on any machine. */
+/** Simulated events, after which only known boundaries are refined. It bounds the work alike on any machine. */
 const EVENT_BUDGET = 600_000;
-/** Those edges may take this many times the budget. Only a very large scenario needs more. */
-const EDGE_ALLOWANCE = 10;
-/** A picture waits until no untried stretch has more than this share, lest it paint over a wide window. */
+/** Refining those boundaries may take this many times the budget. Only a very large scenario needs more. */
+const BOUNDARY_ALLOWANCE = 10;
+/** No windows are reported while an untried stretch has more than this share, since it could hide a wide window. */
 const WIDEST_UNSEEN_SHARE = 1 / 32;
 
 /** The landing times that give one verdict, both ends included. */
@@ -30,7 +30,7 @@ export interface RaceWindows {
 }
 
 /** Why a stretch between two tried landings needs another. The lowest goes first. */
-const NEED = { edge: 0, untried: 1, behaviour: 2 } as const;
+const NEED = { boundary: 0, untried: 1, behaviour: 2 } as const;
 
 interface Stretch {
   readonly from: Landing;
@@ -55,14 +55,14 @@ function planFor(stretch: Stretch, whole: Stretch): Plan | undefined {
   if (widthOf(stretch) <= 1) return undefined;
   const ofTime = widthOf(stretch) / widthOf(whole);
   const ofEvents = passed.length / Math.max(whole.passed.length, 1);
-  const isEdge = from.verdict !== to.verdict;
+  const isBoundary = from.verdict !== to.verdict;
   const isWide = ofTime > 1 / SAMPLES;
   const isUntried = isWide || passed.length > 0;
-  if (!isEdge && !isUntried && from.behaviour === to.behaviour) return undefined;
-  const eventMs = isEdge || !isWide || ofEvents > ofTime ? passed[passed.length >> 1] : undefined;
+  if (!isBoundary && !isUntried && from.behaviour === to.behaviour) return undefined;
+  const eventMs = isBoundary || !isWide || ofEvents > ofTime ? passed[passed.length >> 1] : undefined;
   return {
     ...stretch,
-    need: isEdge ? NEED.edge : isUntried ? NEED.untried : NEED.behaviour,
+    need: isBoundary ? NEED.boundary : isUntried ? NEED.untried : NEED.behaviour,
     share: Math.max(ofTime, ofEvents),
     nextMs: eventMs ?? from.atMs + Math.floor(widthOf(stretch) / 2),
   };
@@ -122,12 +122,12 @@ export function* sweepWindows(
   consider(whole);
   let unreported = true;
   for (let stretch = open.peek(); stretch; stretch = open.peek()) {
-    if (events > eventBudget * (stretch.need === NEED.edge ? EDGE_ALLOWANCE : 1)) break;
+    if (events > eventBudget * (stretch.need === NEED.boundary ? BOUNDARY_ALLOWANCE : 1)) break;
     const isSteady: boolean =
       stretch.need === NEED.behaviour ||
       (stretch.need === NEED.untried && stretch.share <= WIDEST_UNSEEN_SHARE);
     yield unreported && isSteady ? report(false) : null;
-    unreported = stretch.need === NEED.edge || (unreported && !isSteady);
+    unreported = stretch.need === NEED.boundary || (unreported && !isSteady);
 
     open.pop();
     const { from, to, passed, nextMs: atMs } = stretch;

@@ -71,8 +71,8 @@ export function describeBounds(search: Search, progress: Progress): string[] {
   ];
 }
 
-/** A time to the millisecond, such as `1 min 8.049 s`, since an edge is known that well. */
-function formatEdge(ms: number): string {
+/** A time to the millisecond, such as `1 min 8.049 s`, since a window's boundary is known that well. */
+function formatBoundary(ms: number): string {
   const seconds = `${(ms % 60_000) / 1000} s`;
   return ms < 60_000 ? seconds : `${Math.floor(ms / 60_000)} min ${seconds}`;
 }
@@ -89,6 +89,6 @@ export function describeWindow(window: RaceWindow, windows: readonly RaceWindow[
   const width = describeWidth(window, windows);
   if (windows.length === 1) return width;
   return window === windows.at(-1)
-    ? `from ${formatEdge(window.fromMs)}, ${width}`
-    : `${formatEdge(window.fromMs)} to ${formatEdge(window.toMs)}, ${width}`;
+    ? `from ${formatBoundary(window.fromMs)}, ${width}`
+    : `${formatBoundary(window.fromMs)} to ${formatBoundary(window.toMs)}, ${width}`;
 }

@@ -25,8 +25,12 @@ function isUsed({ component, kind, device }: Comparable): boolean {
   return component === 'kubelet' && kind !== 'kubelet-forgot' && Boolean(device?.startsWith('/dev/'));
 }
 
-const LETTING_GO: readonly Comparable['kind'][] = ['unmount-succeeded', 'device-unmounted', 'kubelet-forgot'];
-/** Two volumes may well use one device in turn. So close together, the first is hardly gone. */
+const RELEASES_DEVICE: readonly Comparable['kind'][] = [
+  'unmount-succeeded',
+  'device-unmounted',
+  'kubelet-forgot',
+];
+/** Two volumes may use one device in turn. Within this time of each other, they are taken to use it at once. */
 const SAME_TIME_MS = 60_000;
 
 function rivalsIn<Event extends Comparable>(events: readonly Event[]): Map<Event, Event> {
@@ -34,7 +38,7 @@ function rivalsIn<Event extends Comparable>(events: readonly Event[]): Map<Event
   const bySlot = new Map<string, Event>();
   const byVolume = new Map<string | null, Event>();
   for (const event of events) {
-    if (LETTING_GO.includes(event.kind)) byVolume.delete(event.volume);
+    if (RELEASES_DEVICE.includes(event.kind)) byVolume.delete(event.volume);
     else if (isUsed(event) && event.node !== null) {
       const held = bySlot.get(slotOf(event));
       const stillHeld = held && byVolume.get(held.volume) === held && event.atMs - held.atMs < SAME_TIME_MS;
@@ -96,7 +100,7 @@ export function deviceSigns<Event extends Comparable>(
     const { kind, device, cause } = event;
     if ((kind === 'waiting-for-device' && device === '') || cause === 'empty-device-path')
       report('the kubelet has an empty device path', [event]);
-    if (LETTING_GO.includes(kind)) used = undefined;
+    if (RELEASES_DEVICE.includes(kind)) used = undefined;
     if (kind === 'detach-succeeded') given = undefined;
     if (isGiven(event)) given = event;
     if (isUsed(event)) used = event;

@@ -1,17 +1,17 @@
 import { rollup } from 'd3-array';
-import { caseFinder, looseCase, type Case } from '../cases.ts';
+import { caseFinder, caseWithoutVolume, type Case } from '../cases.ts';
 import { isFailedSnapshot, isSuccess } from '../comparable.ts';
 import type { Observations } from '../observations.ts';
 import { neighboursOf } from './device-signs.ts';
 import { disagreementsIn, type Disagreement } from './disagreements.ts';
-import { settlingStep, type NextStep } from './next-steps.ts';
+import { settlingCommand, type SuggestedCommand } from './next-steps.ts';
 import { rankBugs, type Match, type Signs, type SignsNearby } from './rank.ts';
 import { signsOf } from './signs.ts';
 import { isAlarming } from './weights.ts';
 
 export interface Diagnosis extends Match {
   readonly volume: string | null;
-  readonly settle: NextStep | null;
+  readonly settle: SuggestedCommand | null;
 }
 
 export interface DiagnosedCase extends Case {
@@ -21,7 +21,7 @@ export interface DiagnosedCase extends Case {
   readonly diagnoses: readonly Diagnosis[];
 }
 
-/** The reader lists the troubled first. Beyond so many, a volume is diagnosed only when it is asked for. */
+/** Only this many volumes are diagnosed, unless another is asked for. Those with failures are listed first. */
 const MOST_DIAGNOSED = 100;
 
 function signsNearby(all: readonly Signs[]): SignsNearby {
@@ -50,7 +50,7 @@ export function diagnose(observations: Observations, wanted?: string | null): Di
   const caseOf = caseFinder(events, facts, volumes.length);
   const cases = volumes.filter(({ id }, place) => place < MOST_DIAGNOSED || id === wanted).map(caseOf);
   const placed = new Set(cases.flatMap((subject) => [...subject.events, ...subject.facts]));
-  const loose = looseCase(observations);
+  const loose = caseWithoutVolume(observations);
   if (cases.length === 0 || [...loose.events, ...loose.facts].some((item) => !placed.has(item)))
     cases.push(loose);
 
@@ -73,7 +73,7 @@ export function diagnose(observations: Observations, wanted?: string | null): Di
       diagnoses: rankBugs(signs, nearby, version).map((match) => ({
         ...match,
         volume: subject.volume,
-        settle: settlingStep(match.name, subject, observations),
+        settle: settlingCommand(match.name, subject, observations),
       })),
     }))
     .sort((a, b) => standing(b) - standing(a));

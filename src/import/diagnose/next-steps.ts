@@ -5,7 +5,7 @@ import type { Fact, Observations } from '../observations.ts';
 
 import commands from './commands.json' with { type: 'json' };
 
-export interface NextStep {
+export interface SuggestedCommand {
   readonly command: string;
   /** What to look for in its output. */
   readonly shows: string;
@@ -62,13 +62,17 @@ function filled(command: string, subject: Case, observations: Observations): str
     .replace(/\$([A-Z_]+)/g, (variable, key: string) => nameFor(key) ?? variable);
 }
 
-export function settlingStep(bug: string, subject: Case, observations: Observations): NextStep | null {
-  const step = libraryEntry(bug)?.bug?.check;
-  return step ? { ...step, command: filled(step.command, subject, observations) } : null;
+export function settlingCommand(
+  bug: string,
+  subject: Case,
+  observations: Observations,
+): SuggestedCommand | null {
+  const check = libraryEntry(bug)?.bug?.check;
+  return check ? { ...check, command: filled(check.command, subject, observations) } : null;
 }
 
 /** The commands that would give the views of the volume that the logs lack. */
-export function nextSteps(subject: Case, observations: Observations): NextStep[] {
+export function nextSteps(subject: Case, observations: Observations): SuggestedCommand[] {
   const { stack } = observations.version;
   const hasLog = (...components: Speaker[]) =>
     subject.events.some(({ component, text }) => components.includes(component) && /\.go:\d+/.test(text));

@@ -15,7 +15,7 @@ const PHASES: Readonly<Partial<Record<EventKind, string>>> = {
   'detach-succeeded': 'after the detach was reported done',
 };
 
-/** These mean something else in each phase. */
+/** Events of these kinds give a different sign in each phase. */
 const PLACED: ReadonlySet<EventKind> = new Set([
   'verify-attached-started',
   'verify-attached-succeeded',
@@ -28,7 +28,7 @@ const PLACED: ReadonlySet<EventKind> = new Set([
   'throttled',
 ]);
 
-/** So that a detach that had nothing to do is not taken for the cause of trouble much later. */
+/** A detach that succeeds later than this after a failed lookup is not tied to that failure. */
 const AT_ONCE_MS = 2000;
 const RACE_MS = 1000;
 

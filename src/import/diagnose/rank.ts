@@ -5,7 +5,7 @@ import { PROFILES } from '../../versions/profiles.ts';
 import { cite, type Citation } from '../comparable.ts';
 import type { ObservedEvent, VersionHints } from '../observations.ts';
 import { capitalised } from '../words.ts';
-import { profilesFor, profileWithBug, statedVersions } from './era.ts';
+import { profilesFor, profileWithBug, statedVersions } from './profiles.ts';
 import type { Sign } from './sign.ts';
 import { isAlarming, isKnown, isSpecific, signatureOf, totalWeight, weightOf } from './weights.ts';
 
@@ -38,7 +38,7 @@ export type SignsNearby = ReadonlyMap<string, Sign<ObservedEvent> & { readonly s
 /** How much each thing counts, as a share of the weight of a sign that fits. */
 const SHARE = { against: 0.6, unknownToLibrary: 0.5, otherVolume: 0.6 };
 /** What is left of a score if the bug was reported on another version, or if the model does not have it on this one. */
-const ERA = { own: 1, shared: 0.8, absent: 0.4 };
+const VERSION_FACTOR = { own: 1, shared: 0.8, absent: 0.4 };
 const LEAST_SCORE = 1.2;
 const SHARE_OF_BEST = { listed: 0.45, rival: 0.8 };
 const NEEDED = {
@@ -109,11 +109,11 @@ function scored(entry: LibraryEntry, own: Signs, others: SignsNearby): Scored {
   };
 }
 
-function inItsEra(match: Scored, version: VersionHints): Scored {
+function weighedByVersion(match: Scored, version: VersionHints): Scored {
   const profiles = profilesFor(version);
   const profile = profileWithBug(match.entry, profiles);
   if (profile) {
-    const factor = profile === match.entry.scenario.profile ? ERA.own : ERA.shared;
+    const factor = profile === match.entry.scenario.profile ? VERSION_FACTOR.own : VERSION_FACTOR.shared;
     return { ...match, score: match.score * factor };
   }
   const [stated] = statedVersions(version);
@@ -122,7 +122,12 @@ function inItsEra(match: Scored, version: VersionHints): Scored {
     text: `These logs are nearest to ${titles}, where the model does not have this bug.`,
     lines: stated ? [{ ...stated, id: 'version' }] : [],
   };
-  return { ...match, score: match.score * ERA.absent, doubtful: true, against: [reason, ...match.against] };
+  return {
+    ...match,
+    score: match.score * VERSION_FACTOR.absent,
+    doubtful: true,
+    against: [reason, ...match.against],
+  };
 }
 
 function confidenceOf(match: Scored, [best, second]: readonly Scored[]): Confidence {
@@ -148,9 +153,9 @@ export function rankBugs(own: Signs, others: SignsNearby, version: VersionHints)
   const candidates = LIBRARY.filter(({ bug }) => bug)
     .map((entry) => scored(entry, own, others))
     .filter(({ nameable }) => nameable);
-  // Trying a bug on other versions takes runs of the model, so those that could not be listed anyway are spared it.
-  const placed = leading(candidates, SHARE_OF_BEST.listed * ERA.shared).map((match) =>
-    inItsEra(match, version),
+  // Trying a bug on other versions takes runs of the model, so it is skipped for those that score too low to be listed.
+  const placed = leading(candidates, SHARE_OF_BEST.listed * VERSION_FACTOR.shared).map((match) =>
+    weighedByVersion(match, version),
   );
   const ranked = leading(placed, SHARE_OF_BEST.listed).slice(0, MOST_MATCHES);
   return ranked.map((match) => {

@@ -8,7 +8,7 @@ import { orderSigns } from './order-signs.ts';
 import type { Report, Sign } from './sign.ts';
 import { streakSigns } from './streak-signs.ts';
 
-/** No failures, but no part of an ordinary attach or detach either. */
+/** Events that are not failures, but do not occur in an ordinary attach or detach. */
 const UNUSUAL: ReadonlySet<EventKind> = new Set([
   'device-already-assigned',
   'already-detached',
@@ -16,7 +16,7 @@ const UNUSUAL: ReadonlySet<EventKind> = new Set([
   'kubelet-started',
   'pod-evicted',
 ]);
-/** With so many other volumes failing to attach, the trouble is the cluster's. */
+/** If this many other volumes fail to attach, the trouble is taken to be cluster-wide. */
 const MANY_VOLUMES = 3;
 
 const BUSY = 'EC2 shows the attachment as busy';

@@ -48,7 +48,7 @@ export function isSpecific(sign: string): boolean {
 
 const CLAUSES = EVENT_KINDS.map(clauseOf);
 
-/** One failure gives several signs: bare, with its cause, repeated. They are not so many pieces of evidence. */
+/** One failure gives several signs: bare, with its cause, repeated. Only the strongest counts in full. */
 export function totalWeight(signs: readonly string[], weigh = weightOf): number {
   const families = rollup(
     signs,

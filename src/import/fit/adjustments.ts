@@ -26,9 +26,9 @@ const PERIOD_OF: Readonly<Partial<Record<TimingName, TimingName>>> = {
   pvResyncPhase: 'pvResyncPeriod',
 };
 
-/** An operation ends at the first poll after EC2 has, so EC2 may have been done well before. */
+/** An operation ends at the first poll after EC2 is done, so a part of the drift is tried as well as all of it. */
 const POLLED_SHARES = [1, 0.6];
-/** Longer gaps in a report are mostly those between one try of the reporter's and the next. */
+/** A longer gap in a report is mostly a pause between two of the reporter's attempts, and is not fitted. */
 const LONGEST_MS = 3_600_000;
 const GRAIN_MS = 10;
 
@@ -42,7 +42,7 @@ function retimed({ scenario, config }: Judgement, name: TimingName, byMs: number
   return values.map((ms) => ({ ...scenario, timings: { ...scenario.timings, [name]: rounded(ms) } }));
 }
 
-/** Moves the actions and the fault edges whose times `moves` picks. */
+/** Moves the actions and the starts and ends of faults whose times `moves` picks. */
 function moved(scenario: Scenario, moves: (ms: number) => boolean, byMs: number): Scenario {
   const at = (ms: number) => (moves(ms) ? Math.max(rounded(ms + byMs), 0) : ms);
   return {
@@ -77,7 +77,7 @@ export function adjustmentsFor(run: Judgement, { from, until, byMs }: Drift): Sc
   ];
 }
 
-/** Writes each drag of an action or a fault edge into its own time, where the adjustments can reach it. */
+/** Writes each drag of an action or a fault into its own time, where the adjustments can reach it. */
 export function withDragsApplied({ scenario, trace }: Judgement): Scenario {
   return scenario.edits.reduce((result, edit) => {
     const event = trace.events.find(({ id }) => id === edit.event);

@@ -11,7 +11,7 @@ export interface Pairing {
   readonly outcome: 'matched' | 'reordered' | 'missing';
 }
 
-/** The time between two matched events, in the logs less in the run. */
+/** How much longer the time between two matched events is in the logs than in the run. */
 export interface Drift {
   readonly from: Comparable;
   readonly until: Comparable;
@@ -23,7 +23,7 @@ export interface Drift {
 }
 
 export interface Alignment {
-  /** One for each observed step, in order. */
+  /** One for each observed event, in order. */
   readonly pairings: readonly Pairing[];
   readonly drifts: readonly Drift[];
   /** Higher is closer. A matched event outweighs any timing. */
@@ -37,7 +37,7 @@ const LOOP_MS = 60_000;
 /** Of two runs that match alike, the one with less trouble of its own is the closer. */
 const INVENTED_COST = 0.6;
 
-/** How well a step of the run stands for an observed one; 0 if it does not. */
+/** How well an event of the run stands for an observed one; 0 if it does not. */
 function likeness(observed: Comparable, model: Comparable): number {
   if (observed.kind !== model.kind) return 0;
   // The simulator leaves out error texts that its sources do not give.
@@ -46,7 +46,7 @@ function likeness(observed: Comparable, model: Comparable): number {
   return base * (isSetback(observed) ? 2 : 1) * (observed.component === model.component ? 1 : 0.9);
 }
 
-/** The heaviest common subsequence, as the place in `model` of each step of `observed`. Ties go to the earlier step. */
+/** The heaviest common subsequence, as the place in `model` of each event of `observed`. Ties go to the earlier event. */
 function commonSubsequence(
   observed: readonly Comparable[],
   model: readonly Comparable[],
@@ -99,10 +99,10 @@ export function align(
     model.map(({ event }) => event),
   );
   const taken = new Set(places.values());
-  const pairings = observed.map((step, row): Pairing => {
+  const pairings = observed.map((fold, row): Pairing => {
     const inOrder = model[places.get(row) ?? -1];
-    if (inOrder) return { observed: step, model: inOrder, outcome: 'matched' };
-    const spare = model.findIndex(({ event }, place) => !taken.has(place) && likeness(step.event, event) > 0);
+    if (inOrder) return { observed: fold, model: inOrder, outcome: 'matched' };
+    const spare = model.findIndex(({ event }, place) => !taken.has(place) && likeness(fold.event, event) > 0);
     taken.add(spare);
     const elsewhere = model[spare] ?? null;
     // Its order says nothing if it has no timestamp, is part of a loop, or shares an instant with its neighbour.
@@ -110,8 +110,8 @@ export function align(
       (other) => model[places.get(other) ?? -1]?.event.atMs === elsewhere?.event.atMs,
     );
     const outcome =
-      step.event.timing === 'exact' && elsewhere?.repeats.length === 0 && !tied ? 'reordered' : 'matched';
-    return { observed: step, model: elsewhere, outcome: elsewhere ? outcome : 'missing' };
+      fold.event.timing === 'exact' && elsewhere?.repeats.length === 0 && !tied ? 'reordered' : 'matched';
+    return { observed: fold, model: elsewhere, outcome: elsewhere ? outcome : 'missing' };
   });
   const drifts = driftsOf(pairings);
   const matched = sum(pairings, ({ observed: { event }, model: other, outcome }) =>

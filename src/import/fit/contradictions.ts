@@ -24,7 +24,7 @@ function healsTooSoon({ observed: { event, repeats }, model }: Pairing, run: Cas
   return [`${inLogs} In the run that is over after ${span(healedMs)}.`];
 }
 
-/** What the logs show that cannot be so in the run. That the run lacks a line, or has more, is not yet that. */
+/** What the logs show that cannot be so in the run. A missing or an extra line is no contradiction. */
 export function contradictionsOf(
   { pairings }: Alignment,
   logs: Case,

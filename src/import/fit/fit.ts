@@ -6,11 +6,11 @@ import type { EventKind } from '../../model/log/meanings.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import type { Case } from '../cases.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
-import { profilesFor, profileWithBug, showsBug } from '../diagnose/era.ts';
+import { profilesFor, profileWithBug, showsBug } from '../diagnose/profiles.ts';
 import { isSetback, type Comparable } from '../comparable.ts';
 import type { ObservedEvent, VersionHints } from '../observations.ts';
 import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
-import { stepsInFocus, stepsOf, type Repeated } from '../repeats.ts';
+import { foldsInFocus, foldRepeats, type Repeated } from '../repeats.ts';
 import { stuckPodsIn } from '../worries.ts';
 import { adjustmentsFor, strayDeletions, withDragsApplied, withoutOneDeletion } from './adjustments.ts';
 import { align, type Alignment } from './align.ts';
@@ -23,7 +23,7 @@ export interface Fit extends Alignment {
   /** The scenario's volume that stands for the observed one. */
   readonly volume: string;
   /** All that happens to it in the run. */
-  readonly steps: readonly Repeated<Comparable>[];
+  readonly folds: readonly Repeated<Comparable>[];
   readonly contradictions: readonly string[];
 }
 
@@ -40,13 +40,13 @@ const UNMODELLED: ReadonlySet<EventKind> = new Set([
   'unmount-started',
   'node-ready',
 ]);
-const MOST_MODEL_STEPS = 400;
+const MOST_MODEL_FOLDS = 400;
 /** The search is bounded by work and not by time, so that the same logs give the same scenario. */
 const BUDGET = { runs: 40, events: 20_000 };
 const LEAST_DRIFT_MS = 200;
 const LEAST_GAIN = 0.002;
 const SEEDS_TRIED = 30;
-/** As much as a matched setback gains. */
+/** A contradiction takes as much from the score as a matched setback adds. */
 const CONTRADICTION_COST = 2;
 
 class Search {
@@ -69,11 +69,11 @@ class Search {
     this.#events += run.trace.events.length;
     if (this.#entry && !showsBug(run, this.#entry)) return undefined;
     const fits = casesOfRun(run, (await observeRun(run)).all).map((modelled) => {
-      const steps = stepsOf(modelled.events).slice(0, MOST_MODEL_STEPS);
-      const alignment = align(this.#observed, steps);
+      const folds = foldRepeats(modelled.events).slice(0, MOST_MODEL_FOLDS);
+      const alignment = align(this.#observed, folds);
       const contradictions = contradictionsOf(alignment, this.#subject, modelled, run);
       const score = alignment.score - CONTRADICTION_COST * contradictions.length;
-      return { ...alignment, score, contradictions, run, volume: modelled.volume ?? '', steps };
+      return { ...alignment, score, contradictions, run, volume: modelled.volume ?? '', folds };
     });
     return greatest(fits, ({ score }) => score);
   }
@@ -123,7 +123,7 @@ async function renamed(search: Search, fit: Fit, real: string | null): Promise<F
   return fit;
 }
 
-/** Where only snapshots show trouble, a diagnosed bug's run stands for it, and a sketch does not. */
+/** If only snapshots show trouble, the run of a diagnosed bug is accepted, and a sketched one is not. */
 function showsTheTrouble(
   { pairings }: Fit,
   { troubled, facts }: DiagnosedCase,
@@ -143,7 +143,9 @@ export async function fitScenario(
   version: VersionHints,
   { bug, keepNames }: ReproduceOptions,
 ): Promise<Fit | null> {
-  const observed = stepsInFocus(stepsOf(subject.events)).filter(({ event }) => !UNMODELLED.has(event.kind));
+  const observed = foldsInFocus(foldRepeats(subject.events)).filter(
+    ({ event }) => !UNMODELLED.has(event.kind),
+  );
   const entry = bug === null ? undefined : libraryEntry(bug);
   const title = entry ? `One possible cause: ${entry.title}` : 'One possible run behind imported logs';
   const search = new Search(subject, observed, entry);

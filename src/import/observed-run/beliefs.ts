@@ -2,10 +2,10 @@ import { group } from 'd3-array';
 import type { ViewKind } from '../../judge/types.ts';
 import { shortDevice } from '../../scenario/text.ts';
 import { shortNode } from '../words.ts';
-import type { Claim } from './claims.ts';
+import type { BeliefUpdate } from './belief-updates.ts';
 import type { Belief, BeliefRow } from './types.ts';
 
-export interface TimedClaim extends Claim {
+export interface TimedUpdate extends BeliefUpdate {
   readonly atMs: number;
   readonly markId: string | null;
   /** Of a snapshot: the pod or the object that it shows. */
@@ -15,7 +15,7 @@ export interface TimedClaim extends Claim {
 }
 
 /** Several that hold at once, and are drawn as one span. */
-type Concurrent = [TimedClaim, ...TimedClaim[]];
+type Concurrent = [TimedUpdate, ...TimedUpdate[]];
 
 const VIEWS: readonly ViewKind[] = [
   'pods',
@@ -35,11 +35,11 @@ export function inViewOrder(rows: readonly BeliefRow[]): BeliefRow[] {
 
 const UNKNOWN = { certainty: 'unknown', state: 'unknown', tone: 'empty', node: null, device: null } as const;
 
-function unknownFrom(atMs: number, view: ViewKind): TimedClaim {
+function unknownFrom(atMs: number, view: ViewKind): TimedUpdate {
   return { ...UNKNOWN, view, atMs, markId: null };
 }
 
-function isNews(next: Claim, held: Claim): boolean {
+function changesBelief(next: BeliefUpdate, held: BeliefUpdate): boolean {
   const otherNode = next.node !== null && held.node !== null && next.node !== held.node;
   // That a volume has left one node says nothing against its being on another.
   if (otherNode) return next.tone !== 'empty' || held.tone === 'empty';
@@ -50,8 +50,8 @@ function isNews(next: Claim, held: Claim): boolean {
 }
 
 /** From the longest to the shortest. */
-function wordingsOf(claim: Claim, namesNodes: boolean): string[] {
-  const { view, certainty, state, brief = state, tone, node, device } = claim;
+function wordingsOf(update: BeliefUpdate, namesNodes: boolean): string[] {
+  const { view, certainty, state, brief = state, tone, node, device } = update;
   if (certainty === 'unknown') return [state, '?'];
   if (tone === 'empty') return [state];
   const place = namesNodes && node !== null && view !== 'kubelet' ? ` on ${shortNode(node)}` : '';
@@ -62,58 +62,58 @@ function wordingsOf(claim: Claim, namesNodes: boolean): string[] {
   return [state + place + name, state + cutPlace + name, state + cutPlace, brief + name, last];
 }
 
-function beliefOf(claims: Readonly<Concurrent>, namesNodes: boolean): Omit<Belief, 'untilMs'> {
-  const [first] = claims;
-  const each = claims.map((claim) => wordingsOf(claim, namesNodes));
-  const joined = first.view === 'pods' ? `${claims.length} pods` : first.state;
+function beliefOf(updates: Readonly<Concurrent>, namesNodes: boolean): Omit<Belief, 'untilMs'> {
+  const [first] = updates;
+  const each = updates.map((update) => wordingsOf(update, namesNodes));
+  const joined = first.view === 'pods' ? `${updates.length} pods` : first.state;
   const together = [0, -2].map((place) =>
     [...new Set(each.map((own) => own.at(place) ?? own[0]))].join(', '),
   );
-  const wordings = claims.length > 1 ? [...together, joined] : each.flat();
+  const wordings = updates.length > 1 ? [...together, joined] : each.flat();
   return {
     label: wordings[0] ?? '',
     shorter: wordings.slice(1, -1),
     shortLabel: wordings.at(-1) ?? '',
     tone: first.tone,
     certainty: first.certainty,
-    finding: claims.find(({ finding }) => finding)?.finding ?? null,
+    finding: updates.find(({ finding }) => finding)?.finding ?? null,
     eventId: first.markId,
     fromMs: first.atMs,
   };
 }
 
-/** The rows of snapshots hold side by side. Only another word on the same pod or node comes after them. */
-function sideBySide(claims: readonly TimedClaim[], snapshotsMs: number): Concurrent[] {
+/** Snapshots are drawn as holding at once. A new span begins only where one differs on the same pod or node. */
+function sideBySide(updates: readonly TimedUpdate[], snapshotsMs: number): Concurrent[] {
   const rounds: Concurrent[] = [];
-  for (const claim of claims) {
+  for (const update of updates) {
     const round = rounds.at(-1);
-    const earlier = round?.find(({ about }) => about === claim.about);
-    if (!round) rounds.push([{ ...claim, atMs: snapshotsMs }]);
-    else if (!earlier) round.push(claim);
-    else if (isNews(claim, earlier)) rounds.push([claim]);
+    const earlier = round?.find(({ about }) => about === update.about);
+    if (!round) rounds.push([{ ...update, atMs: snapshotsMs }]);
+    else if (!earlier) round.push(update);
+    else if (changesBelief(update, earlier)) rounds.push([update]);
   }
   return rounds;
 }
 
-/** A claim holds until the next one that says otherwise. Snapshots have no time, so nothing carries over to them. */
+/** An update holds until the next one that says otherwise. Snapshots have no time, so nothing carries over to them. */
 function spansOf(
   view: ViewKind,
-  claims: readonly TimedClaim[],
+  updates: readonly TimedUpdate[],
   snapshotsMs: number,
   namesNodes: boolean,
 ): Belief[] {
-  const timed = claims.filter(({ atMs }) => atMs < snapshotsMs);
+  const timed = updates.filter(({ atMs }) => atMs < snapshotsMs);
   const [first] = timed;
   const tone = view === 'pods' ? 'wanted' : 'firm';
-  const opening: TimedClaim =
+  const opening: TimedUpdate =
     first?.before === undefined
       ? unknownFrom(0, view)
       : { ...first, certainty: 'inferred', state: first.before, tone, atMs: 0 };
-  const shown = sideBySide(claims.slice(timed.length), snapshotsMs);
+  const shown = sideBySide(updates.slice(timed.length), snapshotsMs);
   const gap = snapshotsMs < Infinity && shown.length === 0 ? [unknownFrom(snapshotsMs, view)] : [];
   const held = [opening];
-  for (const next of [...timed, ...gap]) if (isNews(next, held.at(-1) ?? opening)) held.push(next);
-  const beliefs = [...held.map((claim) => [claim] as const), ...shown].map((own) =>
+  for (const next of [...timed, ...gap]) if (changesBelief(next, held.at(-1) ?? opening)) held.push(next);
+  const beliefs = [...held.map((update) => [update] as const), ...shown].map((own) =>
     beliefOf(own, namesNodes),
   );
   return beliefs
@@ -123,10 +123,10 @@ function spansOf(
 
 export const NOTHING_KNOWN: readonly Belief[] = spansOf('kubelet', [], Infinity, false);
 
-/** `claims` are in time order. Those from `snapshotsMs` on come from snapshots. */
-export function beliefRows(claims: readonly TimedClaim[], snapshotsMs: number): BeliefRow[] {
-  const namesNodes = new Set(claims.flatMap(({ node }) => node ?? [])).size > 1;
-  const byView = group(claims, ({ view }) => view);
+/** `updates` are in time order. Those from `snapshotsMs` on come from snapshots. */
+export function beliefRows(updates: readonly TimedUpdate[], snapshotsMs: number): BeliefRow[] {
+  const namesNodes = new Set(updates.flatMap(({ node }) => node ?? [])).size > 1;
+  const byView = group(updates, ({ view }) => view);
   return VIEWS.filter((view) => byView.has(view) || ALWAYS.includes(view)).flatMap((view) => {
     const lanes = [...group(byView.get(view) ?? [], ({ node }) => (view === 'kubelet' ? node : null))];
     return (lanes.length > 0 ? lanes : ([[null, []]] as const)).map(([node, own]) => ({

@@ -5,10 +5,10 @@ import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import type { Disagreement } from '../diagnose/disagreements.ts';
 import { cite, firstMs, isFailedSnapshot, isSetback } from '../comparable.ts';
 import type { Clock, Fact, Observations, ObservedEvent } from '../observations.ts';
-import { stepsInFocus, stepsOf, timesOf, type Repeated } from '../repeats.ts';
+import { foldsInFocus, foldRepeats, timesOf, type Repeated } from '../repeats.ts';
 import { capitalised, factLabel, labelOf } from '../words.ts';
 import { beliefRows } from './beliefs.ts';
-import { claimsOfEvent, claimsOfFact } from './claims.ts';
+import { updatesOfEvent, updatesOfFact } from './belief-updates.ts';
 import { inLaneOrder, laneOf } from './lanes.ts';
 import { dayOf } from './times.ts';
 import type { Mark, ObservedRun } from './types.ts';
@@ -20,9 +20,9 @@ const MOST_REPEATS_CITED = 20;
 /** The lines of only this many reasons for a match are drawn as evidence. More would turn every mark red. */
 const MARKED_REASONS = 3;
 
-/** Beyond so many events, the plumbing between them is drawn small. */
+/** With more events than this, the routine ones are drawn small. */
 const MOST_LARGE = 16;
-const PLUMBING: ReadonlySet<EventKind> = new Set([
+const ROUTINE: ReadonlySet<EventKind> = new Set([
   'attach-wanted',
   'attachment-polled',
   'device-found',
@@ -53,26 +53,26 @@ function notesOn({ timing, inferred, caution, spanMs }: ObservedEvent): string[]
 }
 
 function eventMark(
-  step: Repeated<ObservedEvent>,
+  fold: Repeated<ObservedEvent>,
   originMs: number,
-  telling: ReadonlySet<string>,
+  evidenceIds: ReadonlySet<string>,
   { crowded, dated }: { readonly crowded: boolean; readonly dated: boolean },
 ): Mark {
-  const { event, repeats } = step;
+  const { event, repeats } = fold;
   const { timing, clock, inferred, spanMs } = event;
   const all = [event, ...repeats].map(cite);
-  const cited = all.filter(({ id }, place) => place <= MOST_REPEATS_CITED || telling.has(id));
-  const troubling = cited.some(({ id }) => telling.has(id));
+  const cited = all.filter(({ id }, place) => place <= MOST_REPEATS_CITED || evidenceIds.has(id));
+  const troubling = cited.some(({ id }) => evidenceIds.has(id));
   return {
     id: cite(event).id,
     atMs: firstMs(event) - originMs,
     untilMs: (max(repeats, ({ atMs }) => atMs) ?? event.atMs) - originMs,
     actor: laneOf(event.component, event.node).id,
     label: labelOf(event),
-    weight: crowded && PLUMBING.has(event.kind) && !troubling && !isSetback(event) ? 'minor' : 'major',
+    weight: crowded && ROUTINE.has(event.kind) && !troubling && !isSetback(event) ? 'minor' : 'major',
     tone: troubling ? 'trouble' : isSetback(event) ? 'failure' : 'normal',
     basis: timing === 'exact' && !inferred.includes('volume') ? 'observed' : 'inferred',
-    times: timesOf(step),
+    times: timesOf(fold),
     time: timing === 'exact' ? new Date(event.atMs - spanMs).toISOString().slice(11, 23) : null,
     day: dated && timing === 'exact' ? dayOf(firstMs(event)) : null,
     timeline: timing === 'exact' ? timing : timing === 'relative' ? clock : null,
@@ -93,14 +93,20 @@ export function untimedMark(atMs: number) {
   return { atMs, untilMs: atMs, times: 1, weight: 'major', time: null, day: null, timeline: null } as const;
 }
 
-function factMark(fact: Fact, atMs: number, telling: ReadonlySet<string>, disagreement?: Disagreement): Mark {
+function factMark(
+  fact: Fact,
+  atMs: number,
+  evidenceIds: ReadonlySet<string>,
+  disagreement?: Disagreement,
+): Mark {
   const line = cite(fact);
   return {
     ...untimedMark(atMs),
     id: line.id,
     actor: laneOf('snapshots', null).id,
     label: factLabel(fact),
-    tone: disagreement || telling.has(line.id) ? 'trouble' : isFailedSnapshot(fact) ? 'failure' : 'normal',
+    tone:
+      disagreement || evidenceIds.has(line.id) ? 'trouble' : isFailedSnapshot(fact) ? 'failure' : 'normal',
     basis: 'snapshot',
     lines: [line],
     notes: [
@@ -120,14 +126,14 @@ function zoneOf(clocks: readonly Clock[]): ObservedRun['zone'] {
 export function observedRunOf(subject: DiagnosedCase, { clocks }: Observations): ObservedRun {
   const { events, facts, disagreements, diagnoses } = subject;
   const reasons = diagnoses[0]?.evidence.slice(0, MARKED_REASONS) ?? [];
-  const telling = new Set(reasons.flatMap(({ lines }) => lines.map(({ id }) => id)));
-  const all = stepsOf(events);
-  const steps = stepsInFocus(all);
-  const originMs = steps[0] ? firstMs(steps[0].event) - MARGIN_MS : 0;
-  const stamped = steps.filter(({ event }) => event.timing === 'exact');
+  const evidenceIds = new Set(reasons.flatMap(({ lines }) => lines.map(({ id }) => id)));
+  const all = foldRepeats(events);
+  const folds = foldsInFocus(all);
+  const originMs = folds[0] ? firstMs(folds[0].event) - MARGIN_MS : 0;
+  const stamped = folds.filter(({ event }) => event.timing === 'exact');
   const days = new Set(stamped.map(({ event }) => dayOf(firstMs(event))));
-  const look = { crowded: steps.length > MOST_LARGE, dated: days.size > 1 };
-  const happened = steps.map((step) => ({ ...step, mark: eventMark(step, originMs, telling, look) }));
+  const style = { crowded: folds.length > MOST_LARGE, dated: days.size > 1 };
+  const happened = folds.map((fold) => ({ ...fold, mark: eventMark(fold, originMs, evidenceIds, style) }));
 
   const distinct = [...new Map(facts.map((fact) => [cite(fact).id, fact])).values()].slice(0, MOST_FACTS);
   const snapshotsMs =
@@ -136,32 +142,32 @@ export function observedRunOf(subject: DiagnosedCase, { clocks }: Observations):
     const disagreement = disagreements.find((each) =>
       each.facts.some((one) => cite(one).id === cite(fact).id),
     );
-    const mark = factMark(fact, snapshotsMs + place * MARGIN_MS, telling, disagreement);
+    const mark = factMark(fact, snapshotsMs + place * MARGIN_MS, evidenceIds, disagreement);
     return { fact, mark, finding: disagreement?.kind };
   });
 
   const timed = ({ id, atMs }: Mark) => ({ markId: id, atMs });
-  const claims = [
+  const updates = [
     ...happened.flatMap(({ event, mark }) =>
-      claimsOfEvent(asStated(event)).map((claim) => ({ ...claim, ...timed(mark) })),
+      updatesOfEvent(asStated(event)).map((update) => ({ ...update, ...timed(mark) })),
     ),
     ...shown.flatMap(({ fact, mark, finding }) => {
       const about =
         fact.kind === 'pod'
           ? fact.pod
           : `${fact.kind} ${'node' in fact && fact.kind !== 'ec2-attachment' ? fact.node : ''}`;
-      return claimsOfFact(fact).map((claim) => ({ ...claim, ...timed(mark), about, finding }));
+      return updatesOfFact(fact).map((update) => ({ ...update, ...timed(mark), about, finding }));
     }),
   ];
   return {
-    beliefs: beliefRows(claims, snapshotsMs),
+    beliefs: beliefRows(updates, snapshotsMs),
     lanes: inLaneOrder([
-      ...steps.map(({ event }) => laneOf(event.component, event.node)),
+      ...folds.map(({ event }) => laneOf(event.component, event.node)),
       ...shown.map(() => laneOf('snapshots', null)),
     ]),
     marks: [...happened, ...shown].map(({ mark }) => mark),
     zone: stamped.length > 0 ? zoneOf(clocks) : null,
     links: [],
-    omitted: all.length - steps.length + facts.length - distinct.length,
+    omitted: all.length - folds.length + facts.length - distinct.length,
   };
 }

@@ -4,7 +4,7 @@ import type { Citation } from '../comparable.ts';
 /** `observed`: a line says so. `inferred`: it follows from other lines. `unknown`: no line tells. */
 export type Certainty = 'observed' | 'inferred' | 'unknown';
 
-/** A dot: an event with its repeats, a snapshot, or a step of the model's run. */
+/** A dot: an event with its repeats, a snapshot, or an event of the model's run. */
 export interface Mark extends Pick<RunEvent, 'id' | 'atMs' | 'actor' | 'label' | 'weight' | 'tone'> {
   readonly basis: 'observed' | 'inferred' | 'snapshot' | 'simulated';
   readonly times: number;
@@ -12,7 +12,7 @@ export interface Mark extends Pick<RunEvent, 'id' | 'atMs' | 'actor' | 'label' |
   readonly untilMs: number;
   /** Its time of day, if it has a timestamp. */
   readonly time: string | null;
-  /** Such as `Nov 14`, if the picture's timestamps are of more than one day. */
+  /** Such as `Nov 14`, if the marks' timestamps are of more than one day. */
   readonly day: string | null;
   /** The time between two marks is known only if they share this. */
   readonly timeline: string | null;

@@ -25,7 +25,7 @@ export interface ReadOptions {
 /** All that was found, before names are joined and clocks lined up. Only `observe` looks into it. */
 export type Reading = readonly SourceReading[];
 
-/** How long reading may keep its thread from hearing of a cancel. */
+/** Reading yields to the event loop this often, so that it can be cancelled. */
 const TURN_MS = 50;
 
 async function readSource(

@@ -45,11 +45,11 @@ export interface Meaning extends Pick<
 > {
   readonly names: Names;
   /** The start of the message, by which a quotation of it is known. */
-  readonly gist: string;
+  readonly opening: string;
 }
 
-/** What a wrapper says about the message in it. */
-export interface Setting {
+/** What a message's wrapper, such as a klog header or a JSON record, says about it. */
+export interface Metadata {
   readonly when: When;
   /** `log` is a process's own clock. The others are read from the API server or from AWS. */
   readonly medium: 'log' | 'events' | 'cloudtrail';
@@ -64,22 +64,23 @@ export interface Setting {
 }
 
 /** An event, before its names are joined and its clock is lined up. */
-export interface Mention extends Place, Meaning, Omit<Setting, 'about'> {
+export interface Mention extends Place, Meaning, Omit<Metadata, 'about'> {
   /** Its place among the mentions and snapshots of its source. */
   readonly order: number;
-  /** It stood behind a `>`. */
+  /** True if it was quoted with `>`, as in an email. */
   readonly quoted: boolean;
 }
 
 type Unnamed<Body> = Body extends unknown ? Omit<Body, 'volume' | 'node' | 'pod'> : never;
 
-export interface Shown {
+/** What one object, or one row of a table, shows. */
+export interface SnapshotContent {
   readonly names: Names;
   /** Null if it only ties names together. */
   readonly body: Unnamed<FactBody> | null;
 }
 
-export interface Snapshot extends Place, Shown {
+export interface Snapshot extends Place, SnapshotContent {
   readonly order: number;
 }
 

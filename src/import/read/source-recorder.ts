@@ -8,8 +8,8 @@ import {
   type Line,
   type Meaning,
   type Place,
-  type Setting,
-  type Shown,
+  type Metadata,
+  type SnapshotContent,
   type Mention,
   type Snapshot,
   type SourceReading,
@@ -18,16 +18,16 @@ import {
 const RECORD_CHARS = 2000;
 const MOST_VERSIONS = 20;
 
-/** Past the first, only what is still rare is kept, so that a retry loop cannot crowd out the rest. */
+/** Past `keptFreely`, only `repeats` more of a sort are kept, so that a retry loop cannot crowd out the rest. */
 export const LIMITS = { keptFreely: 20_000, keptAtMost: 50_000, repeats: 10 };
 
 /** A record, with where it was found. */
-export interface Found {
+export interface RawRecord {
   readonly lines: readonly Line[];
   readonly quoted?: boolean;
 }
 
-function placeOf({ lines }: Found): Place {
+function placeOf({ lines }: RawRecord): Place {
   const parts = lines
     .slice(0, 200)
     .map(({ number, text }, index) =>
@@ -49,7 +49,7 @@ export class SourceRecorder {
   #dropped = 0;
 
   /** Says whether the message is a known one. */
-  message(found: Found, message: string, setting: () => Setting): boolean {
+  message(found: RawRecord, message: string, metadata: () => Metadata): boolean {
     const recognised = recognise(message);
     if (recognised === null) return false;
     if ('foreign' in recognised) {
@@ -57,19 +57,21 @@ export class SourceRecorder {
       return true;
     }
     for (const era of recognised.eras) this.#eras.add(era);
-    for (const meaning of recognised.meanings) this.event(found, meaning, setting());
+    for (const meaning of recognised.meanings) this.event(found, meaning, metadata());
     this.stack(message);
     return true;
   }
 
-  event(found: Found, meaning: Meaning, { about, ...setting }: Setting): void {
+  event(found: RawRecord, meaning: Meaning, { about, ...metadata }: Metadata): void {
     const names = withNames(meaning.names, about);
     if (!this.#hasRoom(meaning.kind, meaning.cause, names.disk ?? names.pv ?? names.attachment)) return;
     const [order, quoted] = [this.#kept(), found.quoted ?? false];
-    this.#mentions.push(structuredClone({ ...placeOf(found), ...meaning, ...setting, names, order, quoted }));
+    this.#mentions.push(
+      structuredClone({ ...placeOf(found), ...meaning, ...metadata, names, order, quoted }),
+    );
   }
 
-  snapshot(found: Found, { names, body }: Shown): void {
+  snapshot(found: RawRecord, { names, body }: SnapshotContent): void {
     if (!this.#hasRoom(body?.kind, names.disk, names.pv)) return;
     const snapshot = { ...placeOf(found), names: withNames(names), body, order: this.#kept() };
     this.#snapshots.push(structuredClone(snapshot));
@@ -87,7 +89,7 @@ export class SourceRecorder {
   }
 
   /** Says whether the text states a version. */
-  versions(found: Found, text: string): boolean {
+  versions(found: RawRecord, text: string): boolean {
     const stated = versionsIn(text);
     for (const version of stated) {
       const key = `${version.product} ${version.version}`;

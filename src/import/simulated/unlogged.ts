@@ -27,7 +27,7 @@ const BY_EVENT: ReadonlyMap<string, readonly [EventKind, Speaker]> = new Map([
 const UNNAMED = { volume: null, node: null, pod: null, otherNode: null };
 const NO_DETAILS = { device: null, cause: null, state: null, call: null };
 
-function happening(kind: EventKind, component: Speaker, atMs: number, rest: Partial<Comparable>): Comparable {
+function eventOf(kind: EventKind, component: Speaker, atMs: number, rest: Partial<Comparable>): Comparable {
   return { ...UNNAMED, ...NO_DETAILS, kind, component, atMs, timing: 'exact', count: 1, spanMs: 0, ...rest };
 }
 
@@ -36,16 +36,16 @@ function fromEvent(event: TraceEvent): Comparable[] {
   const { actor, kind, volume = null, node = null, pod = null, call = null } = route.about;
   const named = BY_EVENT.get(`${actor}/${kind}`);
   const noted = notesOf(event).flatMap((note) => {
-    if (note.kind === 'cloud-served' && note.throttled) return happening('throttled', 'ec2', atMs, { call });
+    if (note.kind === 'cloud-served' && note.throttled) return eventOf('throttled', 'ec2', atMs, { call });
     if (note.kind === 'touched')
-      return happening('believed-attached', 'controller', atMs, { volume: note.volume, node: note.node });
+      return eventOf('believed-attached', 'controller', atMs, { volume: note.volume, node: note.node });
     if (note.kind === 'awaiting-unmount')
-      return happening('detach-blocked', 'controller', atMs, { volume: note.volume, node: note.node });
+      return eventOf('detach-blocked', 'controller', atMs, { volume: note.volume, node: note.node });
     if (note.kind !== 'kubelet-finished' || note.error === null || !note.operation.startsWith('unmount'))
       return [];
-    return happening('unmount-failed', 'kubelet', atMs, { volume: note.volume, node: note.node });
+    return eventOf('unmount-failed', 'kubelet', atMs, { volume: note.volume, node: note.node });
   });
-  return named ? [happening(...named, atMs, { volume, node, pod }), ...noted] : noted;
+  return named ? [eventOf(...named, atMs, { volume, node, pod }), ...noted] : noted;
 }
 
 /** A state that lasts less than this may well pass between two looks. */
@@ -57,13 +57,13 @@ function fromFrames(frames: readonly Frame[]): Comparable[] {
     const before = frames[index - 1];
     const found: Comparable[] = [];
     if (before && phase !== before.phase && phase !== 'gone')
-      found.push(happening('pv-phase', 'pv-controller', atMs, { volume, state: phase }));
+      found.push(eventOf('pv-phase', 'pv-controller', atMs, { volume, state: phase }));
     if (cloud.attachment?.state === 'busy' && before?.cloud.attachment?.state !== 'busy')
-      found.push(happening('attachment-polled', 'controller', atMs, { volume, state: 'busy' }));
+      found.push(eventOf('attachment-polled', 'controller', atMs, { volume, state: 'busy' }));
     if ((frames[index + 1]?.atMs ?? Infinity) - atMs >= NOTICEABLE_MS) {
       for (const { node, asow } of nodes) {
         if (asow?.confirmed && desired.some((pod) => pod.node !== node))
-          found.push(happening('believed-attached', 'controller', atMs, { volume, node }));
+          found.push(eventOf('believed-attached', 'controller', atMs, { volume, node }));
       }
     }
     return found;

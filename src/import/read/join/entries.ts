@@ -10,7 +10,7 @@ interface Sourced {
 export type Entry = Mention & Sourced;
 export type SnapshotEntry = Snapshot & Sourced;
 
-/** An entry on its way to its place in time. */
+/** An entry with its clock. Its time is filled in as the clocks are lined up. */
 export interface Timed {
   readonly entry: Entry;
   readonly clock: string;
@@ -24,26 +24,26 @@ export function stampIn({ entry: { when } }: Timed): Stamp | null {
 }
 
 /** Whole seconds do not tell two like lines apart, so those are never taken for one. */
-function identityOf({ when, medium, kind, gist, names, host, pid }: Entry): string | null {
+function identityOf({ when, medium, kind, opening, names, host, pid }: Entry): string | null {
   if (when.timing !== 'exact' || (medium === 'log' && when.stamp.msOfDay % 1000 === 0)) return null;
   const { month, day, msOfDay } = when.stamp;
-  return [month, day, msOfDay, host, pid, kind, gist, ...Object.values(names)].join(' ');
+  return [month, day, msOfDay, host, pid, kind, opening, ...Object.values(names)].join(' ');
 }
 
 /** Leaves out a record that was pasted twice, and a message that the prose or a reply quotes from another record. */
-function withoutEchoes(entries: readonly Entry[]): Entry[] {
-  const wording = ({ gist }: Entry) => gist.slice(0, QUOTED_CHARS);
+function withoutDuplicates(entries: readonly Entry[]): Entry[] {
+  const wording = ({ opening }: Entry) => opening.slice(0, QUOTED_CHARS);
   const saying = (entry: Entry) => wording(entry) + (entry.names.disk ?? entry.names.pv ?? '');
   const timed = new Set(
     entries
       .filter(({ when }) => when.timing !== 'ordered')
       .flatMap((entry) => [wording(entry), saying(entry)]),
   );
-  const unquoted = new Set(entries.filter(({ quoted }) => !quoted).map(({ gist }) => gist));
+  const unquoted = new Set(entries.filter(({ quoted }) => !quoted).map(({ opening }) => opening));
   const seen = new Set<string>();
   return entries.filter((entry) => {
-    const { when, gist, quoted } = entry;
-    if (when.timing === 'ordered') return !timed.has(saying(entry)) && !(quoted && unquoted.has(gist));
+    const { when, opening, quoted } = entry;
+    if (when.timing === 'ordered') return !timed.has(saying(entry)) && !(quoted && unquoted.has(opening));
     const identity = identityOf(entry);
     if (identity === null) return true;
     const isNew = !seen.has(identity);
@@ -53,8 +53,8 @@ function withoutEchoes(entries: readonly Entry[]): Entry[] {
 }
 
 /** The kubelet sets up config maps and secrets too, and an Event gives only the volume's name in the pod. */
-function isOnlySetUp({ names: { disk, pv }, gist }: Entry): boolean {
-  return !disk && pv !== undefined && !pv.startsWith('pvc-') && gist.startsWith('MountVolume.SetUp');
+function isOnlySetUp({ names: { disk, pv }, opening }: Entry): boolean {
+  return !disk && pv !== undefined && !pv.startsWith('pvc-') && opening.startsWith('MountVolume.SetUp');
 }
 
 /** All that the sources say about EBS volumes, once each. */
@@ -73,5 +73,5 @@ export function entriesOf(readings: readonly SourceReading[]) {
   );
   const isKept = ({ names }: Entry | SnapshotEntry) =>
     (!foreign.has(names.pv ?? '') && persistent.has(names.pv)) || names.pv === undefined;
-  return { entries: withoutEchoes(entries.filter(isKept)), snapshots: snapshots.filter(isKept) };
+  return { entries: withoutDuplicates(entries.filter(isKept)), snapshots: snapshots.filter(isKept) };
 }

@@ -110,7 +110,7 @@ function nodesOfKubelets(subjects: readonly Subject[]): void {
 function inferNodes(subjects: readonly Subject[]): void {
   const isOnNode = ({ kind }: Subject) =>
     !/^(?:delete-|pv-|claim-|throttled|controller-|snapshot|node-|kubelet-st|instance-)/.test(kind);
-  const isNews = ({ kind }: Subject) =>
+  const isOperation = ({ kind }: Subject) =>
     kind !== 'believed-attached' && kind !== 'detach-blocked' && kind !== 'node-status-written';
   const operationOf = ({ kind, volume, component }: Subject) => {
     const isMounting = component === 'kubelet' && !/unmount|forgot/.test(kind);
@@ -120,15 +120,15 @@ function inferNodes(subjects: readonly Subject[]): void {
   };
   nodesOfKubelets(subjects);
   // A StatefulSet gives a deleted pod's name to its successor, which may be on another node.
-  const isSameLife = ({ kind }: Subject, isFromBefore: boolean) =>
+  const isSamePod = ({ kind }: Subject, isFromBefore: boolean) =>
     isFromBefore || !/^pod-(?:deleted|evicted)/.test(kind);
   fill(
     subjects,
     'node',
     ({ pod }) => [pod],
-    (subject, isFromBefore) => isOnNode(subject) && isSameLife(subject, isFromBefore) && subject.pod,
+    (subject, isFromBefore) => isOnNode(subject) && isSamePod(subject, isFromBefore) && subject.pod,
   );
-  // A command that stops a kubelet is taken to be run where the text last was.
+  // A command that stops or starts a kubelet is taken to run on the node that the text last named.
   fill(
     subjects.toSorted((a, b) => a.source - b.source || a.order - b.order),
     'node',
@@ -139,7 +139,7 @@ function inferNodes(subjects: readonly Subject[]): void {
     subjects,
     'node',
     (subject) =>
-      subject.kind !== 'snapshot' && isNews(subject) && subject.component !== 'kubelet'
+      subject.kind !== 'snapshot' && isOperation(subject) && subject.component !== 'kubelet'
         ? [operationOf(subject), `${subject.volume} any`]
         : [],
     (subject) => isOnNode(subject) && !/^pod-|^multi-/.test(subject.kind) && operationOf(subject),

@@ -11,7 +11,7 @@ import type {
 } from '../../observations.ts';
 import { nodeNames } from '../messages/names.ts';
 import { withNames, type Names, type SourceReading } from '../mention.ts';
-import { listNodes, listVolumes } from './census.ts';
+import { listNodes, listVolumes } from './inventory.ts';
 import { lineUp } from './clocks.ts';
 import { Directory } from './directory.ts';
 import { entriesOf, type Entry, type SnapshotEntry, type Timed } from './entries.ts';

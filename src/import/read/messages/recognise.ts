@@ -170,7 +170,7 @@ export function recognise(message: string): Recognised | null {
     call: firstCapture(CALL, text) ?? null,
     backoffMs: durationMs(BACKOFF.exec(text)?.[1] ?? ''),
     caution: given.caution ?? cautionFor(kind, state, text),
-    gist: text.slice(found.match.index).replaceAll(' ', '').slice(0, GIST_CHARS),
+    opening: text.slice(found.match.index).replaceAll(' ', '').slice(0, GIST_CHARS),
   };
   if (isForeign(text, meaning)) return { foreign: meaning.names.pv };
   const eras = [

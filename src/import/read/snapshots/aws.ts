@@ -1,9 +1,9 @@
 import type { EventKind } from '../../../model/log/meanings.ts';
-import type { Desk } from '../wrappers/log-record.ts';
+import type { ReadContext } from '../wrappers/log-record.ts';
 import { listAt, textAt } from '../wrappers/loose-data.ts';
 import { causeIn } from '../messages/causes.ts';
-import type { Found } from '../source-recorder.ts';
-import type { Names, Shown } from '../mention.ts';
+import type { RawRecord } from '../source-recorder.ts';
+import type { Names, SnapshotContent } from '../mention.ts';
 import { timesOf } from './event-rows.ts';
 
 /** A record shows that a call was accepted, and never that an attach or a detach has finished. */
@@ -28,7 +28,11 @@ function subjectsOf(record: unknown, kind: EventKind): Names[] {
   return [{ disk, instance: textAt(record, 'requestParameters.instanceId', 'responseElements.instanceId') }];
 }
 
-export function readCloudTrail({ recorder, surroundings }: Desk, found: Found, record: unknown): boolean {
+export function readCloudTrail(
+  { recorder, surroundings }: ReadContext,
+  found: RawRecord,
+  record: unknown,
+): boolean {
   const call = textAt(record, 'eventName') ?? '';
   const code = textAt(record, 'errorCode');
   const error = `${code}: ${textAt(record, 'errorMessage')}`;
@@ -50,15 +54,15 @@ export function readCloudTrail({ recorder, surroundings }: Desk, found: Found, r
     state: null,
     backoffMs: null,
     caution: null,
-    gist: textAt(record, 'eventID') ?? `${call} ${found.lines[0]?.number}`,
+    opening: textAt(record, 'eventID') ?? `${call} ${found.lines[0]?.number}`,
   } as const;
-  const setting = surroundings.setting('cloudtrail', timesOf(textAt(record, 'eventTime') ?? '').when);
-  for (const names of subjectsOf(record, kind)) recorder.event(found, { ...meaning, names }, setting);
+  const metadata = surroundings.metadata('cloudtrail', timesOf(textAt(record, 'eventTime') ?? '').when);
+  for (const names of subjectsOf(record, kind)) recorder.event(found, { ...meaning, names }, metadata);
   return true;
 }
 
 /** An entry of `aws ec2 describe-volumes`, or what `attach-volume` and `detach-volume` answer. */
-export function ec2Volume(data: unknown): Shown[] {
+export function ec2Volume(data: unknown): SnapshotContent[] {
   const disk = textAt(data, 'VolumeId');
   const attachments = textAt(data, 'InstanceId') ? [data] : listAt(data, 'Attachments');
   const pv = listAt(data, 'Tags').find((tag) =>
@@ -75,7 +79,7 @@ export function ec2Volume(data: unknown): Shown[] {
 }
 
 /** A reservation of `aws ec2 describe-instances`, which ties instances to the names of nodes. */
-export function ec2Instances(data: unknown): Shown[] {
+export function ec2Instances(data: unknown): SnapshotContent[] {
   return listAt(data, 'Instances').map((each) => ({
     names: { instance: textAt(each, 'InstanceId'), node: textAt(each, 'PrivateDnsName') },
     body: null,

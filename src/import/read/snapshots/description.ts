@@ -1,9 +1,9 @@
 import type { Block } from '../wrappers/block.ts';
 import { hasLogHeader, separate } from '../wrappers/landmarks.ts';
-import type { Desk } from '../wrappers/log-record.ts';
+import type { ReadContext } from '../wrappers/log-record.ts';
 import { causeIn } from '../messages/causes.ts';
 import { diskNames, nodeNames } from '../messages/names.ts';
-import type { Line, Names, Shown } from '../mention.ts';
+import type { Line, Names, SnapshotContent } from '../mention.ts';
 import { isEventRow, isEventsHeader } from './event-rows.ts';
 
 const START = /^\s*Name:\s+[a-z0-9]/;
@@ -15,7 +15,7 @@ function field(text: string, label: string): string | undefined {
   return new RegExp(String.raw`(?:^|\s)${label}:[ \t]+(?!\w+:\s)([^\s<]\S*)`).exec(text)?.[1];
 }
 
-function pod(name: string, text: string): Shown[] {
+function pod(name: string, text: string): SnapshotContent[] {
   const status = field(text, 'Status') ?? 'Unknown';
   const phase =
     status === 'Pending' && /Reason:\s+ContainerCreating/.test(text) ? 'ContainerCreating' : status;
@@ -30,24 +30,24 @@ function pod(name: string, text: string): Shown[] {
   ];
 }
 
-function volume(pv: string, text: string): Shown[] {
+function volume(pv: string, text: string): SnapshotContent[] {
   const names = { pv, claim: field(text, 'Claim'), ...diskNames(field(text, 'Volume(?:ID|Handle)')) };
   const [phase = 'Unknown', reclaimPolicy = null] = [field(text, 'Status'), field(text, 'Reclaim Policy')];
   return [{ names, body: { kind: 'pv', phase, reclaimPolicy } }];
 }
 
-function claim(name: string, text: string): Shown[] {
+function claim(name: string, text: string): SnapshotContent[] {
   return [{ names: { claim: `${field(text, 'Namespace')}/${name}`, pv: field(text, 'Volume') }, body: null }];
 }
 
-function node(name: string, text: string): Shown[] {
+function node(name: string, text: string): SnapshotContent[] {
   const ready = /\sReady\s+(True|False|Unknown)\s/.exec(text)?.[1];
   const instance = /i-[0-9a-f]+$/.exec(field(text, '(?:ProviderID|ExternalID)') ?? '')?.[0];
   const names = { instance, ...nodeNames(name) };
   return [{ names, body: ready ? { kind: 'node', ready: ready === 'True' } : null }];
 }
 
-function attachment(name: string, text: string): Shown[] {
+function attachment(name: string, text: string): SnapshotContent[] {
   if (!(field(text, 'Attacher') ?? 'ebs.').startsWith('ebs.')) return [];
   const names = {
     attachment: name,
@@ -73,17 +73,17 @@ const KINDS: readonly (readonly [sign: RegExp, subject: keyof Names, typeof pod]
 
 /** The output of `kubectl describe`, up to its Events. */
 export class Description implements Block {
-  readonly #desk: Desk;
+  readonly #context: ReadContext;
   readonly #indent: number;
   readonly #lines: Line[] = [];
 
-  constructor(desk: Desk, indent: number) {
-    this.#desk = desk;
+  constructor(context: ReadContext, indent: number) {
+    this.#context = context;
     this.#indent = indent;
   }
 
-  static startingAt({ text }: Line, desk: Desk): Description | null {
-    return START.test(text) ? new Description(desk, text.search(/\S/)) : null;
+  static startingAt({ text }: Line, context: ReadContext): Description | null {
+    return START.test(text) ? new Description(context, text.search(/\S/)) : null;
   }
 
   take(line: Line): boolean {
@@ -100,7 +100,7 @@ export class Description implements Block {
   }
 
   close(): void {
-    const { recorder, surroundings } = this.#desk;
+    const { recorder, surroundings } = this.#context;
     const lines = this.#lines;
     const text = lines.map((line) => line.text).join('\n');
     const name = field(text, 'Name') ?? '';
@@ -118,12 +118,12 @@ export class Description implements Block {
 
   /** A Failed PV keeps its error after the Event has expired. */
   #readStatusMessage(pv: string, text: string): void {
-    const { recorder, surroundings } = this.#desk;
+    const { recorder, surroundings } = this.#context;
     const lines = this.#lines.filter((line) => line.text.includes('Message:'));
     const message = /Message:([^]*?)(?:Source:|$)/.exec(text)?.[1] ?? '';
     recorder.stack(text.slice(text.indexOf('Source:')));
     recorder.message({ lines }, message, () => ({
-      ...surroundings.setting('events', { timing: 'ordered' }),
+      ...surroundings.metadata('events', { timing: 'ordered' }),
       about: { pv },
     }));
   }

@@ -1,8 +1,8 @@
-import type { Desk } from '../wrappers/log-record.ts';
+import type { ReadContext } from '../wrappers/log-record.ts';
 import { AGE, DATED, datedStamp, durationMs, utcMs } from '../wrappers/time.ts';
 import { nodeNames } from '../messages/names.ts';
-import type { Found } from '../source-recorder.ts';
-import type { Names, Setting } from '../mention.ts';
+import type { RawRecord } from '../source-recorder.ts';
+import type { Names, Metadata } from '../mention.ts';
 
 const SEEN = `(?:${AGE}|${DATED})`;
 const TWO_TIMES = String.raw`(?<seen>${SEEN}) (?<alsoSeen>${SEEN}) (?<count>\d+)`;
@@ -32,7 +32,7 @@ const HEADER =
 const ROW_CHARS = 8000;
 
 /** A Kubernetes Event, in whatever form it was printed. */
-export interface KubernetesEvent extends Pick<Setting, 'about' | 'host' | 'when' | 'count' | 'spanMs'> {
+export interface KubernetesEvent extends Pick<Metadata, 'about' | 'host' | 'when' | 'count' | 'spanMs'> {
   readonly reason: string;
   readonly message: string;
 }
@@ -44,10 +44,14 @@ export function objectNames(kind = '', name?: string): Names {
   return field === 'pod' ? { pod: name } : {};
 }
 
-export function readEvent({ recorder, surroundings }: Desk, found: Found, event: KubernetesEvent): boolean {
+export function readEvent(
+  { recorder, surroundings }: ReadContext,
+  found: RawRecord,
+  event: KubernetesEvent,
+): boolean {
   const { reason, message, when, ...rest } = event;
   return recorder.message(found, `reason: '${reason}' ${message}`, () => ({
-    ...surroundings.setting('events', when),
+    ...surroundings.metadata('events', when),
     ...rest,
   }));
 }
@@ -87,13 +91,13 @@ export function isEventRow(text: string): boolean {
 }
 
 /** Says whether the row's message is known. Undefined if the text is not a row of Events. */
-export function readEventRow(desk: Desk, found: Found, text: string): boolean | undefined {
+export function readEventRow(context: ReadContext, found: RawRecord, text: string): boolean | undefined {
   const cells = cellsOf(text);
   if (!cells) return undefined;
   const { reason = '', message = '', seen = '', kind, name } = cells;
   const { alsoSeen, count = '1' } = WIDE_COLUMNS.exec(message.slice(-300))?.groups ?? cells;
-  const about = kind ? objectNames(kind, name) : desk.surroundings.subject;
+  const about = kind ? objectNames(kind, name) : context.surroundings.subject;
   const host = cells.host || cells.commaHost;
   const times = timesOf(seen, alsoSeen);
-  return readEvent(desk, found, { reason, message, about, host, count: Number(count), ...times });
+  return readEvent(context, found, { reason, message, about, host, count: Number(count), ...times });
 }

@@ -1,10 +1,10 @@
 import { envelopeOf } from '../wrappers/json-records.ts';
-import { readLogRecord, type Desk } from '../wrappers/log-record.ts';
+import { readLogRecord, type ReadContext } from '../wrappers/log-record.ts';
 import { listAt, parseJson, textAt, valueAt } from '../wrappers/loose-data.ts';
 import { causeIn } from '../messages/causes.ts';
 import { diskNames, nodeNames } from '../messages/names.ts';
-import type { Found } from '../source-recorder.ts';
-import { withNames, type Names, type Shown } from '../mention.ts';
+import type { RawRecord } from '../source-recorder.ts';
+import { withNames, type Names, type SnapshotContent } from '../mention.ts';
 import { ec2Instances, ec2Volume, readCloudTrail } from './aws.ts';
 import { objectNames, readEvent, timesOf } from './event-rows.ts';
 
@@ -19,12 +19,12 @@ function isDeleting(data: unknown): boolean {
   return Boolean(valueAt(data, 'metadata.deletionTimestamp'));
 }
 
-function node(data: unknown, subject: Names): Shown[] {
+function node(data: unknown, subject: Names): SnapshotContent[] {
   const status = valueAt(data, 'status') ?? data;
   const instance = /i-[0-9a-f]+$/.exec(textAt(data, 'spec.providerID', 'spec.externalID') ?? '')?.[0];
   const names = { instance, ...nodeNames(textAt(data, 'metadata.name') ?? subject.node) };
   const ready = listAt(status, 'conditions').find((condition) => textAt(condition, 'type') === 'Ready');
-  const listed: Shown[] = [
+  const listed: SnapshotContent[] = [
     ...listAt(status, 'volumesAttached').map((entry) => ({
       names: { ...names, ...diskNames(textAt(entry, 'name')) },
       body: { kind: 'volumes-attached', device: textAt(entry, 'devicePath') ?? null } as const,
@@ -41,12 +41,12 @@ function node(data: unknown, subject: Names): Shown[] {
   ];
 }
 
-function csiNode(data: unknown): Shown[] {
+function csiNode(data: unknown): SnapshotContent[] {
   const driver = listAt(data, 'spec.drivers').find((each) => textAt(each, 'name') === EBS_DRIVER);
   return [{ names: { node: textAt(data, 'metadata.name'), instance: textAt(driver, 'nodeID') }, body: null }];
 }
 
-function volumeAttachment(data: unknown): Shown[] {
+function volumeAttachment(data: unknown): SnapshotContent[] {
   if ((textAt(data, 'spec.attacher') ?? EBS_DRIVER) !== EBS_DRIVER) return [];
   const error = textAt(data, 'status.detachError.message', 'status.attachError.message');
   const names = {
@@ -61,7 +61,7 @@ function volumeAttachment(data: unknown): Shown[] {
   return [{ names, body: { kind: 'volume-attachment', attached, deleting: isDeleting(data), cause } }];
 }
 
-function persistentVolume(data: unknown): Shown[] {
+function persistentVolume(data: unknown): SnapshotContent[] {
   const disk = diskNames(textAt(data, 'spec.csi.volumeHandle', 'spec.awsElasticBlockStore.volumeID'));
   if (!disk.disk) return [];
   const claim = namespaced(valueAt(data, 'spec.claimRef'), textAt(data, 'spec.claimRef.name'));
@@ -71,12 +71,12 @@ function persistentVolume(data: unknown): Shown[] {
   return [{ names, body: phase ? { kind: 'pv', phase, reclaimPolicy } : null }];
 }
 
-function claim(data: unknown): Shown[] {
+function claim(data: unknown): SnapshotContent[] {
   const name = namespaced(data, textAt(data, 'metadata.name'));
   return [{ names: { claim: name, pv: textAt(data, 'spec.volumeName') }, body: null }];
 }
 
-function pod(data: unknown): Shown[] {
+function pod(data: unknown): SnapshotContent[] {
   const names = { pod: textAt(data, 'metadata.name'), podUid: textAt(data, 'metadata.uid') };
   const waiting = textAt(listAt(data, 'status.containerStatuses')[0], 'state.waiting.reason');
   const phase = isDeleting(data) ? 'Terminating' : (waiting ?? textAt(data, 'status.phase'));
@@ -112,7 +112,7 @@ const KINDS: readonly (readonly [kind: string, signs: readonly string[], typeof 
 ];
 
 /** Both `v1` and `events.k8s.io/v1`. */
-function readEventObject(desk: Desk, found: Found, data: unknown, object: unknown): boolean {
+function readEventObject(context: ReadContext, found: RawRecord, data: unknown, object: unknown): boolean {
   const last = textAt(
     data,
     'series.lastObservedTime',
@@ -123,7 +123,7 @@ function readEventObject(desk: Desk, found: Found, data: unknown, object: unknow
   );
   const counts = ['series.count', 'count', 'deprecatedCount'].map((path) => valueAt(data, path));
   const kind = textAt(object, 'kind');
-  return readEvent(desk, found, {
+  return readEvent(context, found, {
     reason: textAt(data, 'reason') ?? '',
     message: textAt(data, 'message', 'note') ?? '',
     about: {
@@ -149,15 +149,15 @@ function kindOf(data: unknown) {
 }
 
 /** Reads one parsed JSON or YAML record. Says whether it was understood. */
-export function readObject(desk: Desk, found: Found, written: unknown, depth = 0): boolean {
-  const { recorder, surroundings } = desk;
+export function readObject(context: ReadContext, found: RawRecord, written: unknown, depth = 0): boolean {
+  const { recorder, surroundings } = context;
   // A lookup of CloudTrail events holds each record as a string, and EventBridge has it under `detail`.
   const data =
     parseJson(textAt(written, 'CloudTrailEvent') ?? '') ??
     (valueAt(written, 'detail.eventName') ? valueAt(written, 'detail') : written);
-  if (textAt(data, 'eventName')) return readCloudTrail(desk, found, data);
+  if (textAt(data, 'eventName')) return readCloudTrail(context, found, data);
   const object = valueAt(data, 'involvedObject') ?? valueAt(data, 'regarding');
-  if (object) return readEventObject(desk, found, data, object);
+  if (object) return readEventObject(context, found, data, object);
   const envelope = envelopeOf(data);
   if (envelope) {
     const inner =
@@ -165,8 +165,8 @@ export function readObject(desk: Desk, found: Found, written: unknown, depth = 0
       /"(?:involvedObject|regarding|eventName)"/.test(envelope.text) &&
       parseJson(envelope.text);
     return inner
-      ? readObject(desk, found, inner, 1)
-      : readLogRecord(desk, found, envelope.text, envelope.header);
+      ? readObject(context, found, inner, 1)
+      : readLogRecord(context, found, envelope.text, envelope.header);
   }
   const [kind, , read] = kindOf(data) ?? [];
   if (!read) return false;

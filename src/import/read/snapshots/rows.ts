@@ -1,9 +1,9 @@
-import type { Desk } from '../wrappers/log-record.ts';
+import type { ReadContext } from '../wrappers/log-record.ts';
 import type { Surroundings } from '../wrappers/surroundings.ts';
 import { AGE } from '../wrappers/time.ts';
 import { diskNames, nodeNames } from '../messages/names.ts';
-import type { Found } from '../source-recorder.ts';
-import type { Shown } from '../mention.ts';
+import type { RawRecord } from '../source-recorder.ts';
+import type { SnapshotContent } from '../mention.ts';
 
 type Cells = Partial<Record<string, string>>;
 
@@ -11,7 +11,7 @@ const NAME = '[a-z0-9][a-z0-9.-]{0,252}';
 const MODES = '(?:R[WO][OX]P?,?)+';
 const ROW_CHARS = 1000;
 
-function mount({ device = '', path = '' }: Cells, { host }: Surroundings): Shown | null {
+function mount({ device = '', path = '' }: Cells, { host }: Surroundings): SnapshotContent | null {
   const [, podUid, pv] =
     /\/pods\/([\w-]+)\/volumes\/kubernetes\.io~(?:aws-ebs|csi)\/([\w.-]+)/.exec(path) ?? [];
   const names = {
@@ -25,61 +25,62 @@ function mount({ device = '', path = '' }: Cells, { host }: Surroundings): Shown
 }
 
 /** Rows are known by their own shape, since people often leave out the header. */
-const SHAPES: readonly (readonly [string, (cells: Cells, around: Surroundings) => Shown | null])[] = [
+const SHAPES: readonly (readonly [string, (cells: Cells, around: Surroundings) => SnapshotContent | null])[] =
   [
-    String.raw`(?:${NAME} )?(?:pod/)?(?<pod>${NAME}) \d+/\d+ (?<phase>[A-Z][\w:/]+) \d+(?: \(\w+ ago\))? ${AGE}(?: (?:[\d.]+|[\da-f:]+|<none>) (?<node>${NAME}))?`,
-    ({ pod, phase = '', node }) => ({ names: { pod, ...nodeNames(node) }, body: { kind: 'pod', phase } }),
-  ],
-  [
-    String.raw`(?:persistentvolume/)?(?<pv>${NAME}) \d+\w* ${MODES} (?:(?<policy>Delete|Retain|Recycle) )?(?<phase>Available|Bound|Released|Failed|Pending|Terminating)(?: (?<claim>${NAME}/${NAME}))?`,
-    ({ pv, claim, phase = '', policy = null }) => ({
-      names: { pv, claim },
-      body: { kind: 'pv', phase, reclaimPolicy: policy },
-    }),
-  ],
-  [
-    String.raw`(?:(?<namespace>${NAME}) )?(?:persistentvolumeclaim/)?(?<claim>${NAME}) (?:Bound|Terminating|Lost) (?<pv>${NAME}) \d+\w* ${MODES}`,
-    ({ pv, namespace, claim }) => ({
-      names: { pv, claim: namespace ? `${namespace}/${claim}` : claim },
-      body: null,
-    }),
-  ],
-  [
-    String.raw`(?<attachment>csi-[0-9a-f]{64}) ?ebs\.csi\.aws\.com (?:(?<pv>${NAME}) )?(?<node>${NAME}) (?<attached>true|false)`,
-    ({ attachment, pv, node, attached }) => ({
-      names: { attachment, pv, ...nodeNames(node) },
-      body: { kind: 'volume-attachment', attached: attached === 'true', deleting: false, cause: null },
-    }),
-  ],
-  [
-    String.raw`(?:node/)?(?<node>${NAME}) (?<status>Ready|NotReady)(?:,\w+)? (?:\S+ )?${AGE}(?: |$)`,
-    ({ node, status }) => ({ names: nodeNames(node), body: { kind: 'node', ready: status === 'Ready' } }),
-  ],
-  // mount, and then /proc/mounts and df
-  [String.raw`(?<device>/dev/[\w/-]+) on ?(?<path>/\S+)`, mount],
-  [String.raw`(?<device>/dev/[\w/-]+) (?:\S+ ){0,5}?(?<path>/\S+)`, mount],
-  // What is left of a Node's YAML after grep. Only the entries of volumesAttached have a key.
-  [
-    String.raw`(?:- (?<key>name: )?|(?<bareKey>name: ))(?<name>kubernetes\.io/\S+vol-\w+)$`,
-    ({ name, key, bareKey }, { subject: { node } }) => ({
-      names: { ...diskNames(name), node },
-      body: (key ?? bareKey) ? { kind: 'volumes-attached', device: null } : { kind: 'volumes-in-use' },
-    }),
-  ],
-  // aws ec2 describe-volumes --output text
-  [
-    String.raw`ATTACHMENTS .{0,80}?(?<device>/dev/\w+) (?<instance>i-\w+) (?<state>[a-z]+) (?<disk>vol-\w+)`,
-    ({ device = null, instance, state = '', disk }) => ({
-      names: { disk, instance },
-      body: { kind: 'ec2-attachment', device, state },
-    }),
-  ],
-  [
-    String.raw`VOLUMES .{0,300}? available (?:\d+ )?(?<disk>vol-\w+)`,
-    ({ disk }) => ({ names: { disk }, body: { kind: 'ec2-attachment', device: null, state: 'detached' } }),
-  ],
-  [String.raw`(?:NAMESPACE )?NAME (?:READY|CAPACITY|STATUS|ATTACHER) `, () => ({ names: {}, body: null })],
-];
+    [
+      String.raw`(?:${NAME} )?(?:pod/)?(?<pod>${NAME}) \d+/\d+ (?<phase>[A-Z][\w:/]+) \d+(?: \(\w+ ago\))? ${AGE}(?: (?:[\d.]+|[\da-f:]+|<none>) (?<node>${NAME}))?`,
+      ({ pod, phase = '', node }) => ({ names: { pod, ...nodeNames(node) }, body: { kind: 'pod', phase } }),
+    ],
+    [
+      String.raw`(?:persistentvolume/)?(?<pv>${NAME}) \d+\w* ${MODES} (?:(?<policy>Delete|Retain|Recycle) )?(?<phase>Available|Bound|Released|Failed|Pending|Terminating)(?: (?<claim>${NAME}/${NAME}))?`,
+      ({ pv, claim, phase = '', policy = null }) => ({
+        names: { pv, claim },
+        body: { kind: 'pv', phase, reclaimPolicy: policy },
+      }),
+    ],
+    [
+      String.raw`(?:(?<namespace>${NAME}) )?(?:persistentvolumeclaim/)?(?<claim>${NAME}) (?:Bound|Terminating|Lost) (?<pv>${NAME}) \d+\w* ${MODES}`,
+      ({ pv, namespace, claim }) => ({
+        names: { pv, claim: namespace ? `${namespace}/${claim}` : claim },
+        body: null,
+      }),
+    ],
+    [
+      String.raw`(?<attachment>csi-[0-9a-f]{64}) ?ebs\.csi\.aws\.com (?:(?<pv>${NAME}) )?(?<node>${NAME}) (?<attached>true|false)`,
+      ({ attachment, pv, node, attached }) => ({
+        names: { attachment, pv, ...nodeNames(node) },
+        body: { kind: 'volume-attachment', attached: attached === 'true', deleting: false, cause: null },
+      }),
+    ],
+    [
+      String.raw`(?:node/)?(?<node>${NAME}) (?<status>Ready|NotReady)(?:,\w+)? (?:\S+ )?${AGE}(?: |$)`,
+      ({ node, status }) => ({ names: nodeNames(node), body: { kind: 'node', ready: status === 'Ready' } }),
+    ],
+    // mount, and then /proc/mounts and df
+    [String.raw`(?<device>/dev/[\w/-]+) on ?(?<path>/\S+)`, mount],
+    [String.raw`(?<device>/dev/[\w/-]+) (?:\S+ ){0,5}?(?<path>/\S+)`, mount],
+    // What is left of a Node's YAML after grep. Only the entries of volumesAttached have a key.
+    [
+      String.raw`(?:- (?<key>name: )?|(?<bareKey>name: ))(?<name>kubernetes\.io/\S+vol-\w+)$`,
+      ({ name, key, bareKey }, { subject: { node } }) => ({
+        names: { ...diskNames(name), node },
+        body: (key ?? bareKey) ? { kind: 'volumes-attached', device: null } : { kind: 'volumes-in-use' },
+      }),
+    ],
+    // aws ec2 describe-volumes --output text
+    [
+      String.raw`ATTACHMENTS .{0,80}?(?<device>/dev/\w+) (?<instance>i-\w+) (?<state>[a-z]+) (?<disk>vol-\w+)`,
+      ({ device = null, instance, state = '', disk }) => ({
+        names: { disk, instance },
+        body: { kind: 'ec2-attachment', device, state },
+      }),
+    ],
+    [
+      String.raw`VOLUMES .{0,300}? available (?:\d+ )?(?<disk>vol-\w+)`,
+      ({ disk }) => ({ names: { disk }, body: { kind: 'ec2-attachment', device: null, state: 'detached' } }),
+    ],
+    [String.raw`(?:NAMESPACE )?NAME (?:READY|CAPACITY|STATUS|ATTACHER) `, () => ({ names: {}, body: null })],
+  ];
 const ROWS = SHAPES.map(([shape, read]) => [new RegExp(`^${shape}`), read] as const);
 const ANY_ROW = /\d\/\d|RW[OX]|ROX|csi-|Ready|\/dev\/|vol-|NAME/;
 
@@ -98,7 +99,7 @@ export function isRow(text: string): boolean {
 }
 
 /** Reads a row of `kubectl get`, of `mount` or of the AWS command line. Says whether it was one. */
-export function readRow({ recorder, surroundings }: Desk, found: Found, text: string): boolean {
+export function readRow({ recorder, surroundings }: ReadContext, found: RawRecord, text: string): boolean {
   const row = rowIn(text);
   const shown = row?.read(row.cells, surroundings);
   if (!shown) return false;

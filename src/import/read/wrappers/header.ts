@@ -47,7 +47,7 @@ function failureTime(message: string): Stamp | null {
  * Takes off every prefix. Most messages are unknown, so the header is worked out only on request. klog's time is
  * preferred, since the others are taken later, when the line is collected.
  */
-export function peel(text: string, envelope?: Header): { message: string; header: () => Header } {
+export function splitHeader(text: string, envelope?: Header): { message: string; header: () => Header } {
   const head = text.slice(0, HEADER_CHARS);
   const klog = KLOG_HEADER.exec(head);
   const prefix = klog ? head.slice(0, klog.index) : head.replace(/\bOperation ?for.*|\{".*/, '');

@@ -2,7 +2,7 @@ import { mayMatter } from '../messages/recognise.ts';
 import type { Line } from '../mention.ts';
 import { readObject } from '../snapshots/objects.ts';
 import type { Block } from './block.ts';
-import { readLogRecord, type Desk } from './log-record.ts';
+import { readLogRecord, type ReadContext } from './log-record.ts';
 import { parseJson } from './loose-data.ts';
 
 const START = /^\s*(?:\[\s*)?(?:\{\s*(?:"|$)|(?<=\[\s*)$)/;
@@ -24,7 +24,7 @@ function isUnrelatedObject(text: string): boolean {
 
 /** Follows the brackets of JSON as it streams by, and parses one record at a time, however long their list is. */
 export class JsonBlock implements Block {
-  readonly #desk: Desk;
+  readonly #context: ReadContext;
   #depth = 0;
   #isInString = false;
   #isEscaped = false;
@@ -36,12 +36,12 @@ export class JsonBlock implements Block {
   #lastNumber = 0;
   #wasUnderstood = false;
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(context: ReadContext) {
+    this.#context = context;
   }
 
-  static startingAt({ text }: Line, desk: Desk): JsonBlock | null {
-    return START.test(text) ? new JsonBlock(desk) : null;
+  static startingAt({ text }: Line, context: ReadContext): JsonBlock | null {
+    return START.test(text) ? new JsonBlock(context) : null;
   }
 
   take(line: Line): boolean {
@@ -49,7 +49,7 @@ export class JsonBlock implements Block {
       return false;
     this.#lastNumber = line.number;
     if (this.#depth === 0 && isUnrelatedObject(line.text)) {
-      this.#desk.recorder.counts.settle([line], false);
+      this.#context.recorder.counts.settle([line], false);
       return true;
     }
     if (!this.#isInString && /^\s*(?:\.{3}|…),?\s*$/.test(line.text)) this.#add({ ...line, text: '' });
@@ -105,7 +105,7 @@ export class JsonBlock implements Block {
   }
 
   #enterList(): void {
-    this.#desk.recorder.counts.settle(this.#item ?? [], true);
+    this.#context.recorder.counts.settle(this.#item ?? [], true);
     this.#item = null;
     this.#itemDepth = this.#depth;
   }
@@ -115,7 +115,7 @@ export class JsonBlock implements Block {
     if (this.#item && this.#itemChars > MOST_ITEM_CHARS) this.#finishItem();
     if (this.#item) this.#item.push(part);
     else
-      this.#desk.recorder.counts.settle(
+      this.#context.recorder.counts.settle(
         [part],
         this.#wasUnderstood || (/^[\s[\]{},]*$|\[\s*$/.test(part.text) && this.#itemDepth > 0),
       );
@@ -126,13 +126,13 @@ export class JsonBlock implements Block {
     this.#item = null;
     const text = lines.map((line) => line.text).join('');
     this.#wasUnderstood = mayMatter(text) && this.#read(lines, text);
-    this.#desk.recorder.counts.settle(lines, this.#wasUnderstood);
+    this.#context.recorder.counts.settle(lines, this.#wasUnderstood);
   }
 
   #read(lines: readonly Line[], text: string): boolean {
     const data = parseJson(text) ?? parseJson(text.replace(/,\s*(?=[}\]])/g, ''));
     return data === undefined
-      ? readLogRecord(this.#desk, { lines }, text)
-      : readObject(this.#desk, { lines }, data);
+      ? readLogRecord(this.#context, { lines }, text)
+      : readObject(this.#context, { lines }, data);
   }
 }

@@ -6,12 +6,12 @@ const PART_CHARS = 1 << 16;
 const LOOK_BACK_CHARS = 4096;
 
 /* oxlint-disable no-control-regex -- These are what terminals and editors leave in a paste. */
-const DEBRIS = /[\0\x1b\xa0\u200b\u201c\u201d\u2018\u2019\u202f\ufeff]/;
+const STRAY_CHARS = /[\0\x1b\xa0\u200b\u201c\u201d\u2018\u2019\u202f\ufeff]/;
 const INVISIBLE = /\x1b\[[\d;?]{0,20}[A-Za-z]|[\0\u200b\ufeff]+/g;
 /* oxlint-enable no-control-regex */
 
 function cleaned(text: string): string {
-  if (!DEBRIS.test(text)) return text;
+  if (!STRAY_CHARS.test(text)) return text;
   return text
     .replace(INVISIBLE, '')
     .replace(/[\xa0\u202f]/g, ' ')

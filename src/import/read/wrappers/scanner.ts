@@ -5,10 +5,10 @@ import { Description } from '../snapshots/description.ts';
 import { isEventRow, isEventsHeader, readEventRow } from '../snapshots/event-rows.ts';
 import { isRow, readRow } from '../snapshots/rows.ts';
 import type { Block } from './block.ts';
-import { peel } from './header.ts';
+import { splitHeader } from './header.ts';
 import { JsonBlock } from './json-block.ts';
 import { hasLogHeader, isOnlyPrefix, separate } from './landmarks.ts';
-import { readLogRecord, type Desk } from './log-record.ts';
+import { readLogRecord, type ReadContext } from './log-record.ts';
 import { Surroundings } from './surroundings.ts';
 import { continues, leadsUpToMessage, SDK_ERROR_TAIL, unwrapped } from './wrapping.ts';
 import { YamlBlock } from './yaml-block.ts';
@@ -39,15 +39,15 @@ function isHeadOrUnrelated({ text }: Line, index: number): boolean {
   return index === 0 || (text.startsWith('\t') && !mayMatter(text));
 }
 
-/** Finds the records in a stream of lines, and hands each to the reader of its form. */
+/** Finds the records in a stream of lines, and hands each to the reader of its format. */
 export class Scanner {
-  readonly #desk: Desk;
+  readonly #context: ReadContext;
   #pending: Pending | null = null;
   #block: Block | null = null;
   #lastNumber = 0;
 
   constructor(recorder: SourceRecorder, fileName: string) {
-    this.#desk = { recorder, surroundings: new Surroundings(fileName) };
+    this.#context = { recorder, surroundings: new Surroundings(fileName) };
   }
 
   push(written: Line): void {
@@ -59,7 +59,7 @@ export class Scanner {
     if (!/\S/.test(line.text)) return this.#flush();
     if (this.#block?.take(line)) return;
     if (this.#block instanceof JsonBlock) this.#closeBlock();
-    if (this.#open(JsonBlock.startingAt(line, this.#desk), line)) return;
+    if (this.#open(JsonBlock.startingAt(line, this.#context), line)) return;
     const matters = mayMatter(line.text);
     if (!matters) return this.#part(line, quoting !== null, false);
     for (const text of separate(line.text)) this.#part({ ...line, text }, quoting !== null, true);
@@ -95,7 +95,7 @@ export class Scanner {
       RUNTIME_PREFIX.exec(last)?.[1] === 'P' ||
       isOnlyPrefix(last) ||
       last.trimEnd().endsWith('permitted until') ||
-      (line.text.includes('status code: ') && SDK_ERROR_TAIL.test(peel(line.text).message));
+      (line.text.includes('status code: ') && SDK_ERROR_TAIL.test(splitHeader(line.text).message));
     if (joins) lines.push(line);
     return joins;
   }
@@ -103,17 +103,22 @@ export class Scanner {
   /** Says whether it has dealt with a line that has no log header. */
   #readOther(line: Line): boolean {
     const { text } = line;
-    const { recorder, surroundings } = this.#desk;
+    const { recorder, surroundings } = this.#context;
     const isHeading = Surroundings.isHeading(text);
     const isInDump = this.#pending?.isLog === true && /^\s+(?:\.{3}|…)/.test(text);
     if (isHeading || (DECORATION.test(text) && !isInDump) || isEventsHeader(text)) {
       this.#flush();
-      if (isHeading) readLogRecord(this.#desk, { lines: [line] }, surroundings.enter(text));
+      if (isHeading) readLogRecord(this.#context, { lines: [line] }, surroundings.enter(text));
       else if (isEventsHeader(text)) surroundings.enterEvents(text);
       recorder.counts.settle([line], true);
       return true;
     }
-    if (this.#open(Description.startingAt(line, this.#desk) ?? YamlBlock.startingAt(line, this.#desk), line))
+    if (
+      this.#open(
+        Description.startingAt(line, this.#context) ?? YamlBlock.startingAt(line, this.#context),
+        line,
+      )
+    )
       return true;
     const pending = this.#pending;
     const next = dedented(line, pending?.margin ?? 0);
@@ -147,7 +152,7 @@ export class Scanner {
     const record = this.#pending;
     if (record === null) return;
     this.#pending = null;
-    this.#desk.recorder.counts.settle(record.lines, this.#read(record));
+    this.#context.recorder.counts.settle(record.lines, this.#read(record));
   }
 
   #read(record: Pending): boolean {
@@ -158,9 +163,10 @@ export class Scanner {
       index > 0 ? { ...line, text: line.text.replace(RUNTIME_PREFIX, '') } : line,
     );
     const text = unwrapped(parts);
-    if (readEventRow(this.#desk, record, text) ?? (!isLog && readRow(this.#desk, record, text))) return true;
-    if (mayMatter(text) && readLogRecord(this.#desk, record, text)) return true;
-    if (!isLog) this.#desk.surroundings.readCaption(text);
+    if (readEventRow(this.#context, record, text) ?? (!isLog && readRow(this.#context, record, text)))
+      return true;
+    if (mayMatter(text) && readLogRecord(this.#context, record, text)) return true;
+    if (!isLog) this.#context.surroundings.readCaption(text);
     return false;
   }
 }

@@ -1,4 +1,4 @@
-import type { Names, Setting, When } from '../mention.ts';
+import type { Names, Metadata, When } from '../mention.ts';
 import { HOST_PROMPT } from './landmarks.ts';
 
 const PROMPT = new RegExp(
@@ -40,7 +40,7 @@ export class Surroundings {
     this.#listedSubject = this.subject;
   }
 
-  setting(medium: Setting['medium'], when: When): Setting {
+  metadata(medium: Metadata['medium'], when: When): Metadata {
     return { medium, when, section: this.#section };
   }
 

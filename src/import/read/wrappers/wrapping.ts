@@ -60,7 +60,7 @@ export function leadsUpToMessage(record: readonly Line[], isLog: boolean): boole
   );
 }
 
-/** Whether a line that is nothing in itself belongs to the record before it. */
+/** Whether a line with no log header belongs to the record before it. */
 export function continues(record: readonly Line[], next: Line, isLog: boolean): boolean {
   const last = record.at(-1);
   if (!last || record.length >= MOST_LINES || last.text.length > MOST_CHARS) return false;

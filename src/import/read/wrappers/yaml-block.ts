@@ -3,7 +3,7 @@ import { mayMatter } from '../messages/recognise.ts';
 import type { Line } from '../mention.ts';
 import { readObject } from '../snapshots/objects.ts';
 import type { Block } from './block.ts';
-import type { Desk } from './log-record.ts';
+import type { ReadContext } from './log-record.ts';
 
 const START =
   /^\s*(?:- )?(?:apiVersion: \S+|kind: [A-Z]\w+|(?:metadata|items|spec|status|volumesAttached|volumesInUse|involvedObject|Attachments|Volumes):)\s*$/;
@@ -22,21 +22,21 @@ function parseYaml(text: string): unknown {
 
 /** A YAML document, or a fragment of one. The items of a list are parsed one at a time. */
 export class YamlBlock implements Block {
-  readonly #desk: Desk;
+  readonly #context: ReadContext;
   readonly #indent: number;
   #lines: Line[] = [];
   /** Where the dashes of the list stand. Undefined until the first is seen, and null outside a list. */
   #listIndent: number | null | undefined;
   #wasUnderstood = false;
 
-  constructor(desk: Desk, first: string) {
-    this.#desk = desk;
+  constructor(context: ReadContext, first: string) {
+    this.#context = context;
     this.#indent = first.search(/\S/);
     this.#listIndent = first.trimStart().startsWith('- ') ? this.#indent : null;
   }
 
-  static startingAt({ text }: Line, desk: Desk): YamlBlock | null {
-    return START.test(text) ? new YamlBlock(desk, text) : null;
+  static startingAt({ text }: Line, context: ReadContext): YamlBlock | null {
+    return START.test(text) ? new YamlBlock(context, text) : null;
   }
 
   take(line: Line): boolean {
@@ -66,11 +66,11 @@ export class YamlBlock implements Block {
     const text = lines.flatMap((line) => (ELISION.test(line.text) ? [] : [line.text])).join('\n');
     const isWrapper = /^\s*(?:items:|kind: \w*List)\s*$/m.test(text) && lines.length < 10;
     if (!isWrapper) this.#wasUnderstood = mayMatter(text) && this.#read(lines, text);
-    this.#desk.recorder.counts.settle(lines, this.#wasUnderstood);
+    this.#context.recorder.counts.settle(lines, this.#wasUnderstood);
   }
 
   #read(lines: readonly Line[], text: string): boolean {
     const data = parseYaml(text);
-    return readObject(this.#desk, { lines }, Array.isArray(data) ? data[0] : data);
+    return readObject(this.#context, { lines }, Array.isArray(data) ? data[0] : data);
   }
 }

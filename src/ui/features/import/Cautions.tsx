@@ -4,7 +4,7 @@ import type { Overview } from '../../../import/inquiry.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useImport } from './importStore.ts';
 
-/** The first reason to doubt the picture. The Sources tab has them all. */
+/** The first reason to doubt the timeline. The Sources tab has them all. */
 export function Cautions({ sources, ambiguities, observedRun }: Overview) {
   const refusals = sources.flatMap(({ name, refusal }) => (refusal === null ? [] : `${name}: ${refusal}`));
   const [first, ...others] = [...refusals, ...ambiguities.map(({ message }) => message)];

@@ -1,7 +1,7 @@
 import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
 import type { Diagnosis } from '../../../import/diagnose/diagnose.ts';
-import type { NextStep } from '../../../import/diagnose/next-steps.ts';
+import type { SuggestedCommand } from '../../../import/diagnose/next-steps.ts';
 import type { Reason } from '../../../import/diagnose/rank.ts';
 import type { Overview } from '../../../import/inquiry.ts';
 import { capitalised, distinctPlaces, placeOf } from '../../../import/words.ts';
@@ -127,7 +127,7 @@ function Reasons({ title, reasons }: { readonly title: string; readonly reasons:
   );
 }
 
-export function NextSteps({ steps }: { readonly steps: readonly NextStep[] }) {
+export function NextSteps({ steps }: { readonly steps: readonly SuggestedCommand[] }) {
   if (steps.length === 0) return null;
   return (
     <Section title="Commands to run next">
@@ -139,7 +139,7 @@ export function NextSteps({ steps }: { readonly steps: readonly NextStep[] }) {
   );
 }
 
-function Command({ command, shows }: NextStep) {
+function Command({ command, shows }: SuggestedCommand) {
   const [outcome, setOutcome] = useState<'copied' | 'refused' | null>(null);
   async function copy() {
     try {

@@ -21,7 +21,7 @@ import './log-timeline.css';
 const GUTTER_PX = { alone: 150, paired: 186 };
 const MARGIN_PX = 10;
 const NARROWEST_PX = 320;
-/** With less room for each large dot than this, the picture is made wider than its frame. */
+/** With less room for each large dot than this, the timeline is made wider than its container. */
 const PX_PER_MARK = 12;
 const MOST_ZOOM = 16;
 const AT_REST = { inView: { top: 0, bottom: Infinity }, invitation: null, inferred: [], pinned: null };

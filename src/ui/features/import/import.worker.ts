@@ -19,7 +19,7 @@ export interface Viewing {
 let reading: Reading | undefined;
 let inquiry: Inquiry | undefined;
 
-/** One reading of the logs. */
+/** A worker reads one set of logs, and then answers questions about it. */
 const api = {
   async read(sources: readonly LogSource[], onProgress: (progress: Progress) => void) {
     reading = await readSources(

@@ -5,7 +5,7 @@ import type { Sweep } from '../../../search/landings.ts';
 import type { RaceWindows } from '../../../search/windows.ts';
 import { Sweeper, type AllowedWork } from './windows/Sweeper.ts';
 
-/** The work looks up this often, so that a newer request can take its place. */
+/** Sweeping yields this often, so that a newer request can replace it. */
 const SLICE_MS = 10;
 
 const sweeper = new Sweeper();

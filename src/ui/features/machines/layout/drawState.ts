@@ -1,7 +1,7 @@
 import type { ChartState } from '../../../../explain/charts/chart.ts';
 import { stateCaption, type Caption, type TextStyle } from './captions.ts';
 import type { Cell } from './columns.ts';
-import { headerHeight, moved, STATE_PADDING, type Drawing, type LabelBox, type Run } from './drawing.ts';
+import { headerHeight, moved, STATE_PADDING, type Drawing, type LabelBox, type Segment } from './drawing.ts';
 import type { Link } from './links.ts';
 import { rowsOf, type Route } from './rows.ts';
 import { ARROW_SPACING, leftOf, spread, tracksOf, type Track, type Tracks } from './tracks.ts';
@@ -35,8 +35,12 @@ function bandsOf(cells: readonly Cell[], tracks: Tracks, lastRow: number, top: n
   return bands;
 }
 
-function runsOf({ link, upper, lower }: Route, track: Track, bands: ReadonlyMap<number, Band>): Run[] {
-  return [...bands].flatMap(([row, { top, bottom }]): Run[] => {
+function segmentsOf(
+  { link, upper, lower }: Route,
+  track: Track,
+  bands: ReadonlyMap<number, Band>,
+): Segment[] {
+  return [...bands].flatMap(([row, { top, bottom }]): Segment[] => {
     const x = track.get(row);
     if (x === undefined) return [];
     if (row === upper?.row) return [{ link, x, top: top + upper.height, bottom: bottom + STUB }];
@@ -48,13 +52,13 @@ function runsOf({ link, upper, lower }: Route, track: Track, bands: ReadonlyMap<
 /** Links from above come down to the right of the caption. */
 function clearCaption(tracks: Tracks, caption: Caption): void {
   const firstRow = tracks.some(([{ label }]) => label?.row === 1) ? 1 : 2;
-  const wishOf = (track: Track) => track.get(firstRow) ?? 0;
+  const preferredX = (track: Track) => track.get(firstRow) ?? 0;
   const entering = tracks
     .filter(([{ upper, label }]) => !upper && !label)
     .map(([, track]) => track)
-    .toSorted((a, b) => wishOf(a) - wishOf(b));
+    .toSorted((a, b) => preferredX(a) - preferredX(b));
   const least = STATE_PADDING.x + caption.width + ARROW_SPACING - INSET;
-  const places = spread(entering.map(wishOf), least, Infinity);
+  const places = spread(entering.map(preferredX), least, Infinity);
   for (const [index, x] of places.entries()) entering[index]?.set(0, x);
 }
 
@@ -75,14 +79,14 @@ export function drawState(
   textStyle: TextStyle,
 ): Drawing {
   const caption = stateCaption(state, parent === null, textStyle);
-  const frame = { state, caption, isRegion: parent?.parallel ?? false, x: 0, y: 0 };
+  const outline = { state, caption, isRegion: parent?.parallel ?? false, x: 0, y: 0 };
   const arrowsOnOneSide = Math.max(
     ...(['upper', 'lower'] as const).map((end) => links.filter((link) => link[end] === state.id).length),
   );
   const leastWidth = Math.max(caption.width, (arrowsOnOneSide - 1) * ARROW_SPACING) + 2 * STATE_PADDING.x;
   if (state.children.length === 0) {
     const size = { width: leastWidth, height: headerHeight(caption) };
-    return { ...size, states: [{ ...frame, ...size }], labels: [], runs: [], ports: new Map() };
+    return { ...size, states: [{ ...outline, ...size }], labels: [], segments: [], ports: new Map() };
   }
 
   const { children, routes, lastRow } = rowsOf(state, links, (child) =>
@@ -106,7 +110,7 @@ export function drawState(
     ports,
     states: [],
     labels: tracks.flatMap(([route, track]) => labelOf(route, track, bands)),
-    runs: tracks.flatMap(([route, track]) => runsOf(route, track, bands)),
+    segments: tracks.flatMap(([route, track]) => segmentsOf(route, track, bands)),
   };
   const parts = [
     moved(own, INSET, 0),
@@ -117,8 +121,8 @@ export function drawState(
   return {
     ...size,
     ports,
-    states: [{ ...frame, ...size }, ...parts.flatMap(({ states }) => states)],
+    states: [{ ...outline, ...size }, ...parts.flatMap(({ states }) => states)],
     labels: parts.flatMap(({ labels }) => labels),
-    runs: parts.flatMap(({ runs }) => runs),
+    segments: parts.flatMap(({ segments }) => segments),
   };
 }

@@ -25,8 +25,8 @@ export interface LabelBox extends Box {
   readonly link: Link;
 }
 
-/** A straight, upright piece of an arrow. Arrows bend only between their runs, where there is nothing to hit. */
-export interface Run {
+/** A straight, upright piece of an arrow. Arrows bend only between their segments, where there is nothing to hit. */
+export interface Segment {
   readonly link: Link;
   readonly x: number;
   readonly top: number;
@@ -40,17 +40,22 @@ export interface Drawing {
   /** Outer ones first. */
   readonly states: readonly StateBox[];
   readonly labels: readonly LabelBox[];
-  readonly runs: readonly Run[];
+  readonly segments: readonly Segment[];
   /** Where each link to or from a state within it crosses its border. */
   readonly ports: ReadonlyMap<Link, number>;
 }
 
-export function moved({ states, labels, runs }: Drawing, dx: number, dy: number) {
+export function moved({ states, labels, segments }: Drawing, dx: number, dy: number) {
   const move = <Item extends Box>(box: Item): Item => ({ ...box, x: box.x + dx, y: box.y + dy });
   return {
     states: states.map(move),
     labels: labels.map(move),
-    runs: runs.map(({ link, x, top, bottom }) => ({ link, x: x + dx, top: top + dy, bottom: bottom + dy })),
+    segments: segments.map(({ link, x, top, bottom }) => ({
+      link,
+      x: x + dx,
+      top: top + dy,
+      bottom: bottom + dy,
+    })),
   };
 }
 

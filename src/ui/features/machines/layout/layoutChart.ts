@@ -1,7 +1,7 @@
 import { pairs } from 'd3-array';
 import type { ChartState } from '../../../../explain/charts/chart.ts';
 import type { TextStyle } from './captions.ts';
-import type { Box, Drawing, Run } from './drawing.ts';
+import type { Box, Drawing, Segment } from './drawing.ts';
 import { drawState } from './drawState.ts';
 import { linksOf, type Link } from './links.ts';
 
@@ -15,9 +15,9 @@ export interface ChartLayout extends Pick<Drawing, 'width' | 'height' | 'states'
   readonly arrows: readonly Arrow[];
 }
 
-function arrowOf(link: Link, runs: readonly Run[]): Arrow {
-  const points = runs
-    .filter((run) => run.link === link)
+function arrowOf(link: Link, segments: readonly Segment[]): Arrow {
+  const points = segments
+    .filter((segment) => segment.link === link)
     .toSorted((a, b) => a.top - b.top || a.bottom - b.bottom)
     .flatMap(({ x, top, bottom }) => [top, bottom].map((y) => ({ x, y })));
   return { link, points: link.source === link.upper ? points : points.toReversed() };
@@ -25,8 +25,8 @@ function arrowOf(link: Link, runs: readonly Run[]): Arrow {
 
 export function layoutChart(chart: ChartState, textStyle: TextStyle): ChartLayout {
   const links = linksOf(chart, textStyle);
-  const { width, height, states, labels, runs } = drawState(chart, null, links, textStyle);
-  return { width, height, states, labels, arrows: links.map((link) => arrowOf(link, runs)) };
+  const { width, height, states, labels, segments } = drawState(chart, null, links, textStyle);
+  return { width, height, states, labels, arrows: links.map((link) => arrowOf(link, segments)) };
 }
 
 function at(x: number, y: number): string {

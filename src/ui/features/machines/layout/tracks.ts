@@ -19,13 +19,13 @@ export function leftOf(child: ChildCell, columns: Columns): number {
   return (columns.cells.get(child.id) ?? 0) - child.width / 2 + (child.state.initial ? MARKER_WIDTH : 0);
 }
 
-/** Keeps the order of `wishes`, and moves each as little as will keep them apart and within the range. */
-export function spread(wishes: readonly number[], least: number, most: number): number[] {
+/** Keeps the order of `preferred`, and moves each as little as will keep them apart and within the range. */
+export function spread(preferred: readonly number[], least: number, most: number): number[] {
   const places: number[] = [];
-  for (const [index, wish] of wishes.entries()) {
-    const latest = most - (wishes.length - 1 - index) * ARROW_SPACING;
+  for (const [index, wantedX] of preferred.entries()) {
+    const latest = most - (preferred.length - 1 - index) * ARROW_SPACING;
     const earliest = index === 0 ? least : (places[index - 1] ?? 0) + ARROW_SPACING;
-    places.push(Math.max(earliest, Math.min(wish, latest)));
+    places.push(Math.max(earliest, Math.min(wantedX, latest)));
   }
   return places;
 }
@@ -35,7 +35,7 @@ function dock(child: ChildCell, left: number, end: 'upper' | 'lower', tracks: Tr
   const docking = tracks.filter(([route]) => route[end] === child);
   const nextRow = child.row + (end === 'upper' ? 1 : -1);
   const { ports, width } = child.drawing;
-  const wishOf = (track: Track) => track.get(nextRow) ?? left;
+  const preferredX = (track: Track) => track.get(nextRow) ?? left;
   const taken = docking.flatMap(([{ link }, track]) => {
     const port = ports.get(link);
     if (port !== undefined) track.set(child.row, left + port);
@@ -43,9 +43,9 @@ function dock(child: ChildCell, left: number, end: 'upper' | 'lower', tracks: Tr
   });
   const free = docking
     .flatMap(([{ link }, track]) => (ports.has(link) ? [] : [track]))
-    .toSorted((a, b) => wishOf(a) - wishOf(b));
+    .toSorted((a, b) => preferredX(a) - preferredX(b));
   const [least, most] = [left + CORNER, left + width - CORNER];
-  for (const [index, place] of spread(free.map(wishOf), least, most).entries()) {
+  for (const [index, place] of spread(free.map(preferredX), least, most).entries()) {
     const nearby = [0, 1, -1, 2, -2, 3, -3].map((steps) => place + steps * ARROW_SPACING);
     const isClear = (x: number) =>
       x >= least && x <= most && taken.every((other) => Math.abs(other - x) > ARROW_SPACING - 1);
@@ -64,7 +64,7 @@ function untangle(child: ChildCell, left: number, row: number, tracks: Tracks): 
   const own = tracks.flatMap(([{ link, upper, lower, label }, track]) => {
     if (label?.row !== row || (upper !== child && lower !== child)) return [];
     const [x, port] = [track.get(row) ?? 0, ports.get(link)];
-    return [{ track, x, width: label.width, wish: port === undefined ? x : left + port }];
+    return [{ track, x, width: label.width, wantedX: port === undefined ? x : left + port }];
   });
   const from = Math.min(...own.map(({ x, width }) => x - width / 2));
   const until = Math.max(...own.map(({ x, width }) => x + width / 2));
@@ -72,7 +72,7 @@ function untangle(child: ChildCell, left: number, row: number, tracks: Tracks): 
   if (ports.size === 0 || own.length < 2 || between.length > own.length) return;
   const gap = (until - from - sum(own, ({ width }) => width)) / (own.length - 1);
   let next = from;
-  for (const { track, width } of own.toSorted((a, b) => a.wish - b.wish)) {
+  for (const { track, width } of own.toSorted((a, b) => a.wantedX - b.wantedX)) {
     track.set(row, next + width / 2);
     next += width + gap;
   }

@@ -1,7 +1,7 @@
 import { counted } from '../../../../scenario/text.ts';
 import { originOf, racesCured, type CuredRace, type Origin } from '../../../../search/cured.ts';
 import { VerdictWord } from '../../../kit/badges.tsx';
-import { hasFix, isMeasureOf, type Attempt } from './finderStore.ts';
+import { hasFix, isBaselineOf, type Attempt } from './finderStore.ts';
 
 interface Effect {
   readonly racesBefore: number;
@@ -18,7 +18,7 @@ export const ORIGIN_NOTES: Readonly<Record<Origin, string>> = {
 
 /** Only two finished searches with the same bounds can be held against each other. */
 export function effectOf(attempt: Attempt, unfixed: Attempt | null): Effect | null {
-  if (attempt.state !== 'done' || !hasFix(attempt) || !isMeasureOf(unfixed, attempt)) return null;
+  if (attempt.state !== 'done' || !hasFix(attempt) || !isBaselineOf(unfixed, attempt)) return null;
   const before = unfixed.progress?.races ?? [];
   const after = attempt.progress?.races ?? [];
   return {

@@ -11,7 +11,7 @@ import { startPool } from './pool.ts';
 
 export interface Choices extends Omit<Search, 'scenario'> {
   readonly keepsEdits: boolean;
-  /** The switches whose worth is being tried. */
+  /** The switches that are being tried as a fix. */
   readonly fix: Scenario['switches'];
 }
 
@@ -60,7 +60,7 @@ export function hasFix({ choices }: Attempt): boolean {
 }
 
 /** Whether `unfixed` is the search that `attempt` would be with no fix on. */
-export function isMeasureOf(unfixed: Attempt | null, attempt: Attempt): unfixed is Attempt {
+export function isBaselineOf(unfixed: Attempt | null, attempt: Attempt): unfixed is Attempt {
   return JSON.stringify({ ...attempt.choices, fix: {} }) === JSON.stringify(unfixed?.choices);
 }
 
@@ -103,13 +103,13 @@ export async function startSearch(): Promise<void> {
   if (!subject) return;
   const own = (running = new AbortController());
   const showAs = (role: 'attempt' | 'comparing') => (attempt: Attempt) => {
-    const isMeasure = attempt.state === 'done' && !hasFix(attempt);
-    if (running === own) useFinder.setState({ [role]: attempt, ...(isMeasure && { unfixed: attempt }) });
+    const isBaseline = attempt.state === 'done' && !hasFix(attempt);
+    if (running === own) useFinder.setState({ [role]: attempt, ...(isBaseline && { unfixed: attempt }) });
   };
 
   useFinder.setState({ comparing: null });
   const attempt = await perform(subject, choices, own.signal, showAs('attempt'));
-  if (attempt.state === 'done' && hasFix(attempt) && !isMeasureOf(unfixed, attempt))
+  if (attempt.state === 'done' && hasFix(attempt) && !isBaselineOf(unfixed, attempt))
     await perform(subject, { ...choices, fix: {} }, own.signal, showAs('comparing'));
 }
 

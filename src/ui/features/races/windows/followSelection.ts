@@ -51,9 +51,9 @@ function warm(): void {
   if (isQuickRun()) send((api) => api.warm(useWorkbench.getState().scenario));
 }
 
-function giveWay(toDrag: boolean): void {
+function yieldToDrag(isDragging: boolean): void {
   const duringDrag = isQuickRun() ? 'first-windows' : 'none';
-  send((api) => api.allow(toDrag ? duringDrag : 'all'));
+  send((api) => api.allow(isDragging ? duringDrag : 'all'));
 }
 
 function anticipate(): void {
@@ -68,9 +68,9 @@ export function followSelection(): () => void {
   follow(useWorkbench.getState());
   anticipate();
   const stopAiming = aim.subscribe(anticipate);
-  giveWay(useRested.getState().isBehind);
+  yieldToDrag(useRested.getState().isBehind);
   const stopResting = useRested.subscribe(
-    ({ isBehind }, before) => isBehind !== before.isBehind && giveWay(isBehind),
+    ({ isBehind }, before) => isBehind !== before.isBehind && yieldToDrag(isBehind),
   );
   const unsubscribe = useWorkbench.subscribe((now, before) => {
     if (now.opened !== before.opened) warm();

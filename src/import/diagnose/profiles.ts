@@ -4,7 +4,7 @@ import { nearestProfiles, PROFILE_NAMES, usesCsi, type ProfileName } from '../..
 import { distanceTo } from '../../versions/releases.ts';
 import type { VersionHints } from '../observations.ts';
 
-/** Those that the wording allows. A report names the version that failed, and often others that were tried. */
+/** The stated versions that the wording allows. A report often names others that were tried, too. */
 export function statedVersions({ stated, minMinor, maxMinor }: VersionHints) {
   return stated.filter(({ minor }) => minor !== null && distanceTo([minMinor, maxMinor], minor) === 0);
 }

@@ -5,7 +5,7 @@ import type { Fact } from '../observations.ts';
 import type { Certainty } from './types.ts';
 
 /** What a line tells of one party's view of a volume. */
-export interface Claim {
+export interface BeliefUpdate {
   readonly view: ViewKind;
   readonly certainty: Certainty;
   readonly state: string;
@@ -18,25 +18,31 @@ export interface Claim {
   readonly before?: string;
 }
 
-type Said = readonly [ViewKind, Certainty, state: string, BeliefSpan['tone'], rest?: Partial<Claim>];
-type SaidByKind = Readonly<Partial<Record<EventKind, readonly Said[]>>>;
+type UpdateRow = readonly [
+  ViewKind,
+  Certainty,
+  state: string,
+  BeliefSpan['tone'],
+  rest?: Partial<BeliefUpdate>,
+];
+type RowsByKind = Readonly<Partial<Record<EventKind, readonly UpdateRow[]>>>;
 
 const WAS_ATTACHED = { before: 'attached' };
-const LISTED: Said = ['node-status', 'observed', 'listed', 'firm'];
-const MOUNTED: Said = ['kubelet', 'observed', 'mounted', 'firm'];
-const UNMOUNTED: Said = ['kubelet', 'observed', 'unmounted', 'empty', { before: 'mounted' }];
-const AWAITS_CONTROLLER: Said = ['kubelet', 'observed', 'waiting for the controller', 'changing'];
-const IN_ASOW: Said = ['asow', 'observed', 'attached', 'firm'];
-const DETACHING: readonly Said[] = [
+const LISTED: UpdateRow = ['node-status', 'observed', 'listed', 'firm'];
+const MOUNTED: UpdateRow = ['kubelet', 'observed', 'mounted', 'firm'];
+const UNMOUNTED: UpdateRow = ['kubelet', 'observed', 'unmounted', 'empty', { before: 'mounted' }];
+const AWAITS_CONTROLLER: UpdateRow = ['kubelet', 'observed', 'waiting for the controller', 'changing'];
+const IN_ASOW: UpdateRow = ['asow', 'observed', 'attached', 'firm'];
+const DETACHING: readonly UpdateRow[] = [
   ['asow', 'inferred', 'attached', 'firm', WAS_ATTACHED],
   ['node-status', 'inferred', 'not listed', 'empty', { before: 'listed' }],
 ];
-const DETACHED: readonly Said[] = [
+const DETACHED: readonly UpdateRow[] = [
   ['asow', 'observed', 'not attached', 'empty', WAS_ATTACHED],
   ['node-status', 'inferred', 'not listed', 'empty'],
 ];
 
-const OF_CONTROLLER: SaidByKind = {
+const OF_CONTROLLER: RowsByKind = {
   'attach-succeeded': [IN_ASOW, ['node-status', 'inferred', 'listed', 'firm']],
   'believed-attached': [IN_ASOW],
   'detach-blocked': [IN_ASOW],
@@ -48,7 +54,7 @@ const OF_CONTROLLER: SaidByKind = {
   'controller-started': [['asow', 'unknown', 'unknown', 'empty']],
 };
 
-const OF_ATTACHER: SaidByKind = {
+const OF_ATTACHER: RowsByKind = {
   'attach-started': [['volume-attachment', 'inferred', 'requested', 'changing']],
   'attach-failed': [['volume-attachment', 'inferred', 'requested', 'changing']],
   'attach-succeeded': [['volume-attachment', 'observed', 'attached', 'firm']],
@@ -57,7 +63,7 @@ const OF_ATTACHER: SaidByKind = {
   'detach-succeeded': [['volume-attachment', 'inferred', 'gone', 'empty']],
 };
 
-const OF_NODE: SaidByKind = {
+const OF_NODE: RowsByKind = {
   'verify-attached-started': [AWAITS_CONTROLLER],
   'verify-attached-failed': [AWAITS_CONTROLLER],
   'verify-attached-succeeded': [LISTED, ['kubelet', 'inferred', 'waiting for the device', 'changing']],
@@ -73,7 +79,7 @@ const OF_NODE: SaidByKind = {
   'node-not-ready': [['kubelet', 'unknown', 'unknown', 'empty']],
 };
 
-function ofPods({ kind, pod }: Comparable): Said[] {
+function ofPods({ kind, pod }: Comparable): UpdateRow[] {
   if (/^(pod-(scheduled|seen|started)|verify-attached|mount-)/.test(kind))
     return [['pods', pod === null ? 'inferred' : 'observed', pod ?? 'a pod', 'wanted', { device: null }]];
   if (/^(attach-(started|wanted|failed)|multi-attach-blocked)/.test(kind))
@@ -85,8 +91,8 @@ function ofPods({ kind, pod }: Comparable): Said[] {
   return [];
 }
 
-/** An error that names the holder, or a poll, is EC2's own word. A success is only the caller's. */
-function ofAws({ kind, component, cause, state, node, otherNode }: Comparable): Said[] {
+/** A poll, or an error that names the holder, comes from EC2 and is observed. A success is inferred. */
+function ofAws({ kind, component, cause, state, node, otherNode }: Comparable): UpdateRow[] {
   const holder = { node: otherNode, device: null };
   const sent = component === 'ec2' ? 'observed' : 'inferred';
   if (cause === 'VolumeInUse') {
@@ -122,7 +128,7 @@ function ofAws({ kind, component, cause, state, node, otherNode }: Comparable): 
   }
 }
 
-function ofController({ kind, component, cause, node, otherNode }: Comparable): readonly Said[] {
+function ofController({ kind, component, cause, node, otherNode }: Comparable): readonly UpdateRow[] {
   if (component === 'attacher') return OF_ATTACHER[kind] ?? [];
   if (component !== 'controller') return [];
   if (kind === 'attach-failed' && cause === 'dangling')
@@ -130,14 +136,14 @@ function ofController({ kind, component, cause, node, otherNode }: Comparable): 
   return OF_CONTROLLER[kind] ?? [];
 }
 
-function ofNode({ kind, cause, volume }: Comparable): readonly Said[] {
+function ofNode({ kind, cause, volume }: Comparable): readonly UpdateRow[] {
   if (kind === 'node-status-written' && volume !== null) return [LISTED];
   if (kind === 'verify-attached-failed' && cause === 'not-in-node-status')
     return [AWAITS_CONTROLLER, ['node-status', 'observed', 'not listed', 'empty']];
   return OF_NODE[kind] ?? [];
 }
 
-function ofPv({ kind, state }: Comparable): Said[] {
+function ofPv({ kind, state }: Comparable): UpdateRow[] {
   const nowhere = { node: null, device: null };
   if (kind === 'pv-phase' && state !== null)
     return [['pv', 'observed', state, state === 'Bound' ? 'firm' : 'changing', nowhere]];
@@ -146,19 +152,19 @@ function ofPv({ kind, state }: Comparable): Said[] {
     : [];
 }
 
-function claim([view, certainty, state, tone, rest]: Said, subject: Comparable | Fact): Claim {
+function updateOf([view, certainty, state, tone, rest]: UpdateRow, subject: Comparable | Fact): BeliefUpdate {
   const node = 'node' in subject ? subject.node : null;
   const device = 'device' in subject ? subject.device : null;
   return { view, certainty, state, tone, node, device, ...rest };
 }
 
-export function claimsOfEvent(event: Comparable): Claim[] {
+export function updatesOfEvent(event: Comparable): BeliefUpdate[] {
   return [ofPods, ofAws, ofNode, ofPv, ofController]
     .flatMap((read) => read(event))
-    .map((said) => claim(said, event));
+    .map((row) => updateOf(row, event));
 }
 
-function saidByFact(fact: Fact): Said[] {
+function rowsOfFact(fact: Fact): UpdateRow[] {
   switch (fact.kind) {
     case 'pv':
       return [['pv', 'observed', fact.phase, fact.phase === 'Bound' ? 'firm' : 'changing']];
@@ -185,6 +191,6 @@ function saidByFact(fact: Fact): Said[] {
   }
 }
 
-export function claimsOfFact(fact: Fact): Claim[] {
-  return saidByFact(fact).map((said) => claim(said, fact));
+export function updatesOfFact(fact: Fact): BeliefUpdate[] {
+  return rowsOfFact(fact).map((row) => updateOf(row, fact));
 }

@@ -26,7 +26,7 @@ function isTrouble(item: ObservedEvent | Fact): boolean {
   return 'phase' in item && /^(?:Failed|ContainerCreating)$/.test(item.phase);
 }
 
-/** The troubled come first, and then the busy. */
+/** Sorted by the number of failures, and then by the number of events. */
 export function listVolumes(
   records: readonly Names[],
   directory: Directory,

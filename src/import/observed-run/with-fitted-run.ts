@@ -12,7 +12,7 @@ import type { BeliefRow, Mark, ObservedRun } from './types.ts';
 const SIMULATED = { basis: 'simulated', tone: 'normal', lines: [], notes: [] } as const;
 
 /** For each of the model's nodes that a matched event ties to a real one, the real one. */
-export function nodesBehind({ pairings, steps }: Fit): Map<string, string> {
+export function realNodesOf({ pairings, folds }: Fit): Map<string, string> {
   const nodes = new Map<string, string>();
   for (const { observed, model } of pairings) {
     const [ours, real] = [model?.event.node, observed.event.node];
@@ -20,7 +20,7 @@ export function nodesBehind({ pairings, steps }: Fit): Map<string, string> {
   }
   // With one left over on each side, two lanes would show one node twice.
   const named = (events: readonly Comparable[]) => [...new Set(events.flatMap(({ node }) => node ?? []))];
-  const [ours, ...moreOfOurs] = named(steps.map(({ event }) => event)).filter((node) => !nodes.has(node));
+  const [ours, ...moreOfOurs] = named(folds.map(({ event }) => event)).filter((node) => !nodes.has(node));
   const [real, ...moreReal] = named(pairings.map(({ observed }) => observed.event)).filter(
     (node) => ![...nodes.values()].includes(node),
   );
@@ -37,7 +37,7 @@ function lagOf({ pairings }: Fit, marks: readonly Mark[]): number {
   return mark && anchor.model ? mark.atMs - anchor.model.event.atMs : 0;
 }
 
-/** What holds from the start still does. */
+/** Shifts spans in time. One that begins at time 0 still begins there. */
 function later<Span extends BeliefSpan>(spans: readonly Span[], byMs: number): Span[] {
   return spans.map((span) => ({
     ...span,
@@ -52,7 +52,7 @@ function pairedRows(
   fit: Fit,
   byMs: { logs: number; model: number },
 ) {
-  const nodes = nodesBehind(fit);
+  const nodes = realNodesOf(fit);
   const lanes = analysis.volumes.find(({ volume }) => volume === fit.volume)?.lanes ?? [];
   const paired = rows.map((row): BeliefRow => ({ ...row, logs: later(row.logs, byMs.logs), model: [] }));
   for (const { view, subtitle, spans } of lanes) {
@@ -68,25 +68,25 @@ function pairedRows(
   return inViewOrder(paired);
 }
 
-/** The logs' picture with the fitted run under it, lane by lane, on one axis. */
-export function pictureTogether(observed: ObservedRun, fit: Fit, analysis: Analysis): ObservedRun {
+/** The observed run with the fitted run under it, lane by lane, on one axis. */
+export function withFittedRun(observed: ObservedRun, fit: Fit, analysis: Analysis): ObservedRun {
   const lagMs = lagOf(fit, observed.marks);
   const byMs = { logs: Math.max(-lagMs, 0), model: Math.max(lagMs, 0) };
-  const nodes = nodesBehind(fit);
+  const nodes = realNodesOf(fit);
   const partners = new Map(fit.pairings.map(({ observed: { event }, model }) => [model, event]));
   const markOf = (event: ObservedEvent | undefined) =>
     event && observed.marks.find(({ id }) => id === cite(event).id);
-  const idOf = (step: Repeated<Comparable>) => `model ${fit.steps.indexOf(step)}`;
+  const idOf = (fold: Repeated<Comparable>) => `model ${fit.folds.indexOf(fold)}`;
 
-  const placed = fit.steps.map((step) => {
-    const { component, node } = partners.get(step) ?? {
-      ...step.event,
-      node: nodes.get(step.event.node ?? '') ?? step.event.node,
+  const placed = fit.folds.map((fold) => {
+    const { component, node } = partners.get(fold) ?? {
+      ...fold.event,
+      node: nodes.get(fold.event.node ?? '') ?? fold.event.node,
     };
-    return { step, lane: laneOf(component, node) };
+    return { fold, lane: laneOf(component, node) };
   });
   // A party of which the logs have no line would only add a lane with nothing to compare.
-  const steps = placed.filter(({ lane }) => observed.lanes.some(({ id }) => id === lane.id));
+  const folds = placed.filter(({ lane }) => observed.lanes.some(({ id }) => id === lane.id));
   const userLane = simulatedLane(laneOf('user', null));
   const assumed = analysis.events.filter(({ actor, causeId }) => actor === 'user' && causeId === null);
 
@@ -103,22 +103,22 @@ export function pictureTogether(observed: ObservedRun, fit: Fit, analysis: Analy
       label,
       actor: userLane.id,
     })),
-    ...steps.map(({ step, lane }): Mark => ({
+    ...folds.map(({ fold, lane }): Mark => ({
       ...SIMULATED,
       // Only some of a loop's lines were read, so the mark does not count its repeats.
-      ...untimedMark(step.event.atMs + byMs.model),
-      id: idOf(step),
-      label: labelOf(step.event),
+      ...untimedMark(fold.event.atMs + byMs.model),
+      id: idOf(fold),
+      label: labelOf(fold.event),
       actor: simulatedLane(lane).id,
-      untilMs: (step.repeats.at(-1) ?? step.event).atMs + byMs.model,
-      weight: markOf(partners.get(step))?.weight ?? 'minor',
-      tone: isSetback(step.event) ? 'failure' : 'normal',
+      untilMs: (fold.repeats.at(-1) ?? fold.event).atMs + byMs.model,
+      weight: markOf(partners.get(fold))?.weight ?? 'minor',
+      tone: isSetback(fold.event) ? 'failure' : 'normal',
     })),
   ];
   return {
     ...observed,
     beliefs: pairedRows(observed.beliefs, analysis, fit, byMs),
-    lanes: inLaneOrder([...observed.lanes, userLane, ...steps.map(({ lane }) => simulatedLane(lane))]),
+    lanes: inLaneOrder([...observed.lanes, userLane, ...folds.map(({ lane }) => simulatedLane(lane))]),
     marks: marks.sort((a, b) => a.atMs - b.atMs),
     links: fit.pairings.flatMap(({ observed: { event }, model, outcome }) =>
       model ? { from: cite(event).id, to: idOf(model), inOrder: outcome === 'matched' } : [],
