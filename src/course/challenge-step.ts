@@ -1,4 +1,5 @@
 import { remedyPlan } from '../explain/remedies.ts';
+import { POD_IS_OUT, SYMPTOMS } from '../judge/findings/kinds.ts';
 import { mainFinding } from '../judge/summary/summary.ts';
 import type { Analysis, Finding } from '../judge/types.ts';
 import { EXERCISE_TITLE } from '../library/index.ts';
@@ -83,22 +84,11 @@ const ENDINGS: readonly Answer[] = [
   },
 ];
 
-const SYMPTOMS: readonly FindingKind[] = [
-  'pod-stuck',
-  'pod-not-replaced',
-  'pod-not-removed',
-  'pod-down',
-  'pod-delayed',
-  'cleanup-stuck',
-  'retry-storm',
-  'volume-leaked',
-  'pv-failed',
-];
-
 /** What is behind the verdict. A cause that heals does not explain a run that stays stuck. */
 function chiefFinding({ findings, verdict }: Analysis): Finding | undefined {
   const causes = findings.filter(
-    ({ kind, untilMs }) => !SYMPTOMS.includes(kind) && (verdict !== 'stuck' || untilMs === null),
+    ({ kind, untilMs }) =>
+      !SYMPTOMS.includes(kind) && kind !== 'pv-failed' && (verdict !== 'stuck' || untilMs === null),
   );
   return mainFinding(causes) ?? mainFinding(findings);
 }
@@ -115,7 +105,7 @@ function diagnoses(analysis: Analysis): Answer[] {
 /** Being rid of a waiting pod is no cure, so its volume must end up in use. */
 function cure({ findings, verdict }: Analysis): Condition[] {
   const awaited = findings.flatMap(({ kind, volume }) =>
-    (kind === 'pod-stuck' || kind === 'pod-not-replaced' || kind === 'pod-down') && volume ? [volume] : [],
+    POD_IS_OUT.includes(kind) && volume ? [volume] : [],
   );
   return [
     verdict === 'healed'

@@ -1,3 +1,4 @@
+import { POD_IS_OUT } from '../judge/findings/kinds.ts';
 import { isLasting, sameFinding } from '../judge/findings/lasting.ts';
 import { servingSince } from '../judge/findings/pod-outages.ts';
 import type { Frame } from '../judge/history/history.ts';
@@ -36,8 +37,11 @@ function startsWith({ history }: Judgement, volume: string): number[] {
 
 /** A pod that waited is not cured by being gone, nor by another pod that had its volume all along. */
 function isLeftUnserved({ kind, volume }: Finding, after: Judgement, atMs: number): boolean {
-  const waits = kind === 'pod-stuck' || kind === 'pod-not-replaced' || kind === 'pod-down';
-  return waits && volume !== null && startsWith(after, volume).every((startMs) => startMs < atMs);
+  return (
+    POD_IS_OUT.includes(kind) &&
+    volume !== null &&
+    startsWith(after, volume).every((startMs) => startMs < atMs)
+  );
 }
 
 /** Where a volume is, for EC2, the controller and the API server, and which pods name it. */

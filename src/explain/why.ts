@@ -1,3 +1,4 @@
+import { SYMPTOMS } from '../judge/findings/kinds.ts';
 import { isLasting } from '../judge/findings/lasting.ts';
 import { podOutages } from '../judge/findings/pod-outages.ts';
 import { asOf, nodeIn } from '../judge/history/history.ts';
@@ -31,17 +32,6 @@ export interface WhyChain {
 }
 
 const MOST_STEPS = 10;
-/** Findings that are a consequence of others, rather than a view that has gone wrong. */
-const SYMPTOMS: ReadonlySet<Finding['kind']> = new Set([
-  'pod-stuck',
-  'pod-not-replaced',
-  'pod-not-removed',
-  'pod-down',
-  'pod-delayed',
-  'cleanup-stuck',
-  'volume-leaked',
-  'retry-storm',
-]);
 
 /** How much an event matters to the chain; when there are too many, the lowest go first. */
 const RANK = { essential: 4, wrongTurn: 3, refusal: 2, background: 1 };
@@ -50,14 +40,14 @@ const RANK = { essential: 4, wrongTurn: 3, refusal: 2, background: 1 };
 function contributors(finding: Finding, all: readonly Finding[]): Finding[] {
   // A Failed PV leads to nothing else: the delete is retried just the same.
   const candidates = all.filter(
-    ({ volume, kind }) => volume === finding.volume && !SYMPTOMS.has(kind) && kind !== 'pv-failed',
+    ({ volume, kind }) => volume === finding.volume && !SYMPTOMS.includes(kind) && kind !== 'pv-failed',
   );
   const found = new Set([finding]);
   for (const member of found) {
-    const startsInTime = (other: Finding) => SYMPTOMS.has(member.kind) || other.fromMs <= member.fromMs;
+    const startsInTime = (other: Finding) => SYMPTOMS.includes(member.kind) || other.fromMs <= member.fromMs;
     for (const other of candidates) if (overlap(other, member) && startsInTime(other)) found.add(other);
   }
-  return [...found].filter(({ kind }) => !SYMPTOMS.has(kind)).toSorted((a, b) => a.fromMs - b.fromMs);
+  return [...found].filter(({ kind }) => !SYMPTOMS.includes(kind)).toSorted((a, b) => a.fromMs - b.fromMs);
 }
 
 /** The event in which a user would first notice the finding, once its causes are all in place. */

@@ -1,4 +1,5 @@
 import { group } from 'd3-array';
+import { OUTCOMES } from '../../../judge/findings/kinds.ts';
 import type { Disagreement } from '../../../judge/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
 import { formatSpan } from '../../../scenario/text.ts';
@@ -9,16 +10,6 @@ import { firstThatFits } from '../../kit/geometry/text.ts';
 const LAG = 'normal lag';
 const PADDING = 6;
 const NARROWEST_PX = 10;
-/** The labels of these already say how they end. */
-const OUTCOMES: ReadonlySet<FindingKind | undefined> = new Set([
-  'pod-stuck',
-  'pod-not-replaced',
-  'pod-not-removed',
-  'pod-down',
-  'pod-delayed',
-  'cleanup-stuck',
-  'volume-leaked',
-] as const);
 
 /** When one of these is over, the views agree again. Any other merely ends, and may give way to worse. */
 const HEALING: ReadonlySet<FindingKind | undefined> = new Set([
@@ -99,10 +90,8 @@ function findingLabels(
   extent: Extent,
   area: PlotArea,
 ): (BandLabel | null)[] {
-  const rest = [
-    ...(OUTCOMES.has(band.finding?.kind) && band.label === band.finding?.label ? [] : [outlook(band)]),
-    ...(inferred ? ['inferred'] : []),
-  ];
+  const saysHowItEnds = band.label === band.finding?.label && OUTCOMES.includes(band.finding.kind);
+  const rest = [...(saysHowItEnds ? [] : [outlook(band)]), ...(inferred ? ['inferred'] : [])];
   const text = [band.label, ...rest].join(' · ');
   const whole = inside([text], extent, area, true);
   if (whole) return [whole];
