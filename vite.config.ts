@@ -24,7 +24,7 @@ const site: ViteUserConfig = {
   base: './',
   plugins: [react(), jsonSchema, firstScreenBudget(), securityPolicy('site')],
   // The budget takes the place of Vite's warning about large chunks.
-  build: { outDir: 'dist/page', chunkSizeWarningLimit: Infinity },
+  build: { outDir: 'dist/page', chunkSizeWarningLimit: Infinity, modulePreload: { polyfill: false } },
   test: {
     include: ['{src,scripts}/**/*.test.{ts,tsx}'],
     // Files share a process, and with it the machines' remembered transitions.

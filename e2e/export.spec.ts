@@ -32,6 +32,7 @@ test('the picture is saved as an SVG that stands alone and as a PNG, light or da
 }) => {
   await bench.open(scenario, analysis.event('user/delete-pod/web-0#1'));
   await expect(page.locator('.race-strip[data-done="true"]')).toBeAttached();
+  const windows = await page.locator('.race-strip text').allTextContents();
   await bench.button('Export').click();
   const svg = await saved(bench, 'Save SVG');
   const light = await saved(bench, 'Save PNG');
@@ -57,6 +58,8 @@ test('the picture is saved as an SVG that stands alone and as a PNG, light or da
   const words = await viewer.locator('text').allTextContents();
   expect(words.slice(0, 2)).toEqual(['Stuck', analysis.summary]);
   expect(words).toEqual(expect.arrayContaining([...analysis.actors.map(({ title }) => title), 'unmounted']));
+  expect(windows).not.toEqual([]);
+  expect(words.join('')).toMatch(/healthy|✓/);
   const fonts = await viewer.evaluate(async () =>
     [...(await document.fonts.ready)].map(({ status }) => status),
   );

@@ -136,3 +136,19 @@ test('the view is fetched only when it is opened, and a failed fetch spares the 
   await expect(bench.plot).toBeVisible();
   expect(complaints.splice(0).filter((text) => !text.includes('Failed to load resource'))).toEqual([]);
 });
+
+test('a reconciler’s chart keeps its state in view, and says what it decides', async ({ bench, page }) => {
+  const { active } = await openMachines(bench);
+  const decision = page.getByRole('region', { name: 'What a pass would do now' });
+  await bench.choose(/^Machine/, 'Reconciler');
+  const detach = analysis.events.find(({ label }) => label === 'detach');
+  const { x, y } = await bench.centreOf(bench.dot(detach.id));
+  await page.mouse.click(x, y);
+  await expect(active.first()).toBeInViewport({ ratio: 1 });
+  await expect(decision.locator('del')).toHaveText('node-a: start DetachVolume');
+  await expect(decision.locator('ins')).toHaveText('node-a: nothing (an operation is pending)');
+
+  await bench.choose(/^Machine/, 'Volume manager');
+  await expect(active.first()).toHaveAttribute('data-state', 'reconciled');
+  await expect(active.first()).toBeInViewport({ ratio: 1 });
+});

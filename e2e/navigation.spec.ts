@@ -136,3 +136,12 @@ test('a fold is one mark, and zooming opens it', async ({ page, bench }) => {
   await page.keyboard.press('f');
   await expect(bench.dot(second?.id ?? '')).toBeVisible();
 });
+
+test('a focused dot has its own ring, and not the square one of the theme', async ({ page, bench }) => {
+  await bench.open(scenario);
+  const dot = bench.dot(scenario.edits[0].event);
+  const { x, y } = await bench.centreOf(dot);
+  await page.mouse.click(x, y);
+  await page.keyboard.press('Shift+ArrowRight');
+  await expect(page.locator('.dot:focus-visible')).toHaveCSS('outline-style', 'none');
+});

@@ -92,7 +92,7 @@ const CLAIMS: Vocabulary<boolean> = {
 };
 
 /** The claims that `;` joins, each as its words. */
-export function clausesOf(claim: string): string[][] {
+function clausesOf(claim: string): string[][] {
   const clauses: string[][] = [[]];
   for (const word of wordsOf(claim)) {
     if (word === ';') clauses.push([]);

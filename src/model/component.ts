@@ -22,16 +22,19 @@ export type OnPair<Kind extends string, Fields = unknown> = {
 } & Fields;
 
 /** Someone at whom events occur: the first part of an event's id. */
-export interface Party {
+export type Party = {
   readonly name: string;
   /** What stands before the name of one of its events, as in "the kubelet’s “mount”". */
   readonly owner: string;
-  /** With a subtitle of null there is a lane for each node. */
-  readonly lane?: {
-    readonly subtitle: ((trace: Trace, config: Config) => string) | null;
-    readonly isAlwaysShown?: true;
-  };
-  readonly drawnWith?: PartyName;
+} & (
+  | { readonly lane: Lane; readonly drawnWith?: never }
+  | { readonly drawnWith: PartyName; readonly lane?: never }
+);
+
+interface Lane {
+  /** With null there is a lane for each node. */
+  readonly subtitle: ((trace: Trace, config: Config) => string) | null;
+  readonly isAlwaysShown?: true;
 }
 
 export interface Component<Own extends AnyVocabulary, Addresses> {

@@ -1,7 +1,9 @@
 import { setup } from 'xstate';
 import { addresses, type PerNode, type PerVolume } from './address.ts';
-import { defineActor } from './define-actor.ts';
+import type { AnyVocabulary, Component, Party } from './component.ts';
+import { defineActor, has } from './define-actor.ts';
 import { timer } from './events.ts';
+import { toKubelet } from './kubelet/addresses.ts';
 
 // Mistakes in wiring that must not compile. `npm run check:types` fails if one of them does.
 
@@ -13,8 +15,11 @@ const toLamp = {
 };
 const machine = setup({
   types: {} as { input: { node: string }; events: LampEvent & { hasPower?: boolean } },
-  // @ts-expect-error A misspelt fact in a guard.
-  guards: { hasPower: ({ event }) => has(event, 'hasPowr') },
+  guards: {
+    hasPower: ({ event }) => has(event, 'hasPower'),
+    // @ts-expect-error A misspelt fact in a guard.
+    hasPowr: ({ event }) => has(event, 'hasPowr'),
+  },
   delays: { burnOut: 1000 },
 }).createMachine({
   initial: 'off',
@@ -28,6 +33,12 @@ const facts = { hasPower: () => true };
 
 const lamp = () => defineActor(toLamp.lamp, machine, { input, timers, facts });
 
+// What is right compiles, so that each mistake below fails for its own reason and not for an unknown name.
+type Actors<Addresses> = Component<AnyVocabulary, Addresses>['actors'];
+const { host } = toKubelet;
+export const complete: Actors<Pick<typeof toLamp, 'lamp'>> = { lamp };
+export const guest: Party = { name: 'Lamp', owner: 'the lamp’s', drawnWith: 'kubelet' };
+
 // @ts-expect-error A misspelt fact.
 defineActor(toLamp.lamp, machine, { input, timers, facts: { hasPowr: () => true } });
 
@@ -35,13 +46,13 @@ defineActor(toLamp.lamp, machine, { input, timers, facts: { hasPowr: () => true 
 defineActor(toLamp.lamp, machine, { input, facts, timers: { burnOt: route } });
 
 // @ts-expect-error A machine at an address whose messages it does not take.
-defineActor(toKubelet.host, machine, { input, timers, facts });
+defineActor(host, machine, { input, timers, facts });
 
 // @ts-expect-error An actor in the place of another.
-export const misplaced: Component<AnyVocabulary, Pick<typeof toKubelet, 'host'>>['actors'] = { host: lamp };
+export const misplaced: Actors<{ host: typeof host }> = { host: lamp };
 
 // @ts-expect-error An address with no actor.
-export const incomplete: Component<AnyVocabulary, typeof toLamp>['actors'] = { lamp };
+export const incomplete: Actors<typeof toLamp> = { lamp };
 
 defineActor(toLamp.lamp, machine, {
   input,
@@ -56,3 +67,6 @@ defineActor(toLamp.lamp, machine, {
     },
   },
 });
+
+// @ts-expect-error A party whose events would be drawn nowhere.
+export const laneless: Party = { name: 'Lamp', owner: 'the lamp’s' };

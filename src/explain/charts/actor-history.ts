@@ -4,6 +4,7 @@ import type { Address } from '../../engine/outputs.ts';
 import { rememberPer } from '../../engine/remember.ts';
 import type { View } from '../../model/components.ts';
 import type { Step, Trace, TraceEvent } from '../../model/trace.ts';
+import { decisionIn } from './decisions.ts';
 import { activeStates, transitionsTaken } from './replay.ts';
 import { titleOf } from './titles.ts';
 
@@ -43,6 +44,8 @@ export interface ActorAt {
   readonly snapshot: AnyMachineSnapshot | null;
   /** As it was before the event, if the event reached it. */
   readonly before: AnyMachineSnapshot | null;
+  /** For a reconciler, what a pass would do before the event and after it. */
+  readonly decisions: readonly [before: string | undefined, after: string | undefined];
   /** The ids of the transitions that the event made it take, in order. */
   readonly taken: readonly string[];
   /** The last event so far that reached it: -1 for time 0, and null if none has. */
@@ -55,6 +58,7 @@ export function actorAt({ moves }: ActorHistory, eventIndex: number): ActorAt {
   return {
     snapshot: last?.step.edge?.to.snapshot ?? null,
     before: steps[0]?.step.from.snapshot ?? null,
+    decisions: [decisionIn(steps[0]?.step.from.view), decisionIn(last?.step.edge?.to.view)],
     taken: steps.flatMap(({ step: { edge } }) => (edge ? transitionsTaken(edge) : [])),
     lastEventIndex: last?.eventIndex ?? null,
   };
@@ -63,7 +67,9 @@ export function actorAt({ moves }: ActorHistory, eventIndex: number): ActorAt {
 function relevance({ actor, edge, from }: Step): number {
   if (!edge) return 0;
   const changesState = String(activeStates(from.snapshot)) !== String(activeStates(edge.to.snapshot));
-  const decides = transitionsTaken(edge).length > 1;
+  // A reconciler walks its checks on every message, which is news only if their answer changes.
+  const [before, after] = [decisionIn(from.view), decisionIn(edge.to.view)];
+  const decides = after === undefined ? transitionsTaken(edge).length > 1 : after !== before;
   const { plumbing } = titleOf(actor.kind);
   if (changesState) return plumbing ? 3 : 6;
   if (decides) return plumbing ? 2 : 5;

@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { and, createMachine, getMicrosteps, not } from 'xstate';
 import { judge } from '../../judge/judge.ts';
 import { play } from '../../judge/play.test-support.ts';
-import { libraryEntry } from '../../library/index.ts';
+import { LIBRARY, libraryEntry } from '../../library/index.ts';
 import { actorsIn, actorsOf, actorAt } from './actor-history.ts';
 import { chartOf, statesIn } from './chart.ts';
+import { decisionIn } from './decisions.ts';
 import { activeStates, transitionsTaken } from './replay.ts';
 import { subjectOf } from './titles.ts';
 
@@ -135,4 +136,24 @@ test.each([
 ])('the most telling actor of %s is %s', (id, kind) => {
   const [key] = actorsIn(eventOf(runOf('stale-device-path'), id));
   expect(JSON.parse(key)[0]).toBe(kind);
+});
+
+test('every operation that a reconciler starts was shown as what its pass would do', () => {
+  const kubelet = {
+    verify: 'VerifyControllerAttachedVolume',
+    mount: 'MountVolume',
+    unmount: 'UnmountVolume',
+    'unmount-device': 'UnmountDevice',
+  };
+  const announcements = {
+    'attach-started': ({ node }) => `${node}: start AttachVolume`,
+    'detach-started': ({ node }) => `${node}: start DetachVolume`,
+    'kubelet-started': ({ operation }) => `start ${kubelet[operation]}`,
+  };
+  const steps = LIBRARY.flatMap(({ name }) => runOf(name).trace.events.flatMap((event) => event.steps));
+  const starts = [...new Set(steps.flatMap(({ edge }) => edge ?? []))].flatMap(({ from, notes }) =>
+    notes.filter(({ kind }) => kind in announcements).map((note) => ({ note, shown: decisionIn(from.view) })),
+  );
+  expect(new Set(starts.map(({ note }) => note.kind)).size).toBe(3);
+  for (const { note, shown } of starts) expect(shown).toContain(announcements[note.kind](note));
 });

@@ -22,8 +22,8 @@ function faultLanes({ kind, node }: FaultWindow, { scenario }: RunRecord): strin
 
 export function laneOf({ actor, node, fault }: About, run: RunRecord): string {
   if (fault) return faultLanes(fault, run)[0] ?? 'user';
-  const { lane, drawnWith = actor } = PARTIES.get(actor) ?? {};
-  return lane?.subtitle === null ? `${actor}/${node}` : drawnWith;
+  const host = PARTIES.get(actor)?.drawnWith ?? actor;
+  return PARTIES.get(host)?.lane?.subtitle === null ? `${host}/${node}` : host;
 }
 
 /** Most lanes appear only when something happens on them. */

@@ -11,7 +11,7 @@ export interface Caches {
   readonly warned: readonly string[];
 }
 
-export function hasTimedOut(entry: AsowEntry, { on }: Config): boolean {
+function hasTimedOut(entry: AsowEntry, { on }: Config): boolean {
   return entry.unmountWait === 'expired' && !on['disable-force-detach-on-timeout'];
 }
 

@@ -217,9 +217,10 @@ function createMachine(config: Config) {
               { guard: 'mountedByNode', target: 'cannotDetach', actions: because('still-mounted') },
               { guard: 'isOperationPending', target: 'cannotDetach', actions: because('operation-pending') },
               { guard: 'detachBacksOff', target: 'cannotDetach', actions: because('backing-off') },
-              settle('detach'),
+              { target: 'detachVolume' },
             ],
           },
+          detachVolume: { always: settle('detach') },
           cannotDetach: {
             always: [
               { guard: 'skipsBusyVolume', ...settle(null) },
@@ -234,9 +235,10 @@ function createMachine(config: Config) {
               { guard: 'attachedElsewhere', target: 'multiAttach', actions: because('multi-attach') },
               { guard: 'isOperationPending', ...settle(null, 'operation-pending') },
               { guard: 'attachBacksOff', ...settle(null, 'backing-off') },
-              settle('attach'),
+              { target: 'attachVolume' },
             ],
           },
+          attachVolume: { always: settle('attach') },
           attached: { always: [{ guard: 'detachWasRequested', ...settle('touch') }, settle(null)] },
           multiAttach: { always: [{ guard: 'errorIsUnreported', ...settle('multi-attach') }, settle(null)] },
           decided: {},

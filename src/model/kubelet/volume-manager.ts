@@ -1,4 +1,4 @@
-import { assign, raise, setup } from 'xstate';
+import { and, assign, raise, setup } from 'xstate';
 import type { Config } from '../config.ts';
 import { defineActor } from '../define-actor.ts';
 import { RECONCILER_TICK, timer } from '../events.ts';
@@ -30,11 +30,11 @@ interface Context extends KubeletCaches {
   readonly decision: KubeletDecision;
 }
 
-const start = (step: KubeletDecision['step']) =>
-  ({ target: 'decided', actions: { type: 'start', params: step } }) as const;
+const start = (step: KubeletDecision['step'], target: string) =>
+  ({ target, actions: { type: 'start', params: step } }) as const;
 const wait = (reason: KubeletDecision['reason']) =>
-  ({ target: 'decided', actions: { type: 'wait', params: reason } }) as const;
-const WAIT_FOR_SLOT = { target: 'decided', actions: 'waitForSlot' } as const;
+  ({ target: reason ? 'waiting' : 'reconciled', actions: { type: 'wait', params: reason } }) as const;
+const WAIT_FOR_SLOT = { target: 'waiting', actions: 'waitForSlot' } as const;
 
 function createMachine(config: Config) {
   const { on } = config;
@@ -119,7 +119,7 @@ function createMachine(config: Config) {
     states: {
       // What a pass would do now, worked out afresh whenever a cache changes.
       decision: {
-        initial: 'decided',
+        initial: 'reconciled',
         on: {
           ALREADY_MOUNTED: {
             target: '.unmountVolumes',
@@ -191,7 +191,10 @@ function createMachine(config: Config) {
         },
         states: {
           unmountVolumes: {
-            always: [{ guard: 'mayUnmount', ...start('unmount') }, { target: 'mountOrAttachVolumes' }],
+            always: [
+              { guard: 'mayUnmount', ...start('unmount', 'unmountVolume') },
+              { target: 'mountOrAttachVolumes' },
+            ],
           },
           mountOrAttachVolumes: {
             always: [
@@ -205,26 +208,30 @@ function createMachine(config: Config) {
               { guard: 'verifyIsRefused', ...WAIT_FOR_SLOT },
               { guard: 'notReportedInUse', ...wait('not-reported-in-use') },
               { guard: 'notInCachedNode', ...wait('not-in-cached-node') },
-              start('verify'),
+              start('verify', 'verifyAttached'),
             ],
           },
-          mountAttachedVolumes: { always: [{ guard: 'mountIsRefused', ...WAIT_FOR_SLOT }, start('mount')] },
+          mountAttachedVolumes: {
+            always: [{ guard: 'mountIsRefused', ...WAIT_FOR_SLOT }, start('mount', 'mountVolume')],
+          },
           unmountDetachDevices: {
             always: [
               { guard: 'hasUnwantedMount', ...WAIT_FOR_SLOT },
               { guard: 'isDesired', ...wait(null) },
-              { guard: 'globallyMounted', target: 'unmountDevice' },
-              { guard: 'isInActualState', target: 'markVolumeAsDetached' },
+              { guard: and(['globallyMounted', 'unmountDeviceIsRefused']), ...WAIT_FOR_SLOT },
+              { guard: 'globallyMounted', ...start('unmount-device', 'unmountDevice') },
+              { guard: and(['isInActualState', 'isOperationPending']), ...WAIT_FOR_SLOT },
+              { guard: 'isInActualState', ...start('forget', 'markAsDetached') },
               wait(null),
             ],
           },
-          unmountDevice: {
-            always: [{ guard: 'unmountDeviceIsRefused', ...WAIT_FOR_SLOT }, start('unmount-device')],
-          },
-          markVolumeAsDetached: {
-            always: [{ guard: 'isOperationPending', ...WAIT_FOR_SLOT }, start('forget')],
-          },
-          decided: {},
+          unmountVolume: {},
+          verifyAttached: {},
+          mountVolume: {},
+          unmountDevice: {},
+          markAsDetached: {},
+          waiting: {},
+          reconciled: {},
         },
       },
       loop: {

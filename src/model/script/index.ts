@@ -17,7 +17,7 @@ export const script: Component<Vocabulary, typeof toScript> = {
   actors: { fault: faultActor },
   parties: {
     user: { name: 'You', owner: 'the action', lane: { subtitle: () => 'kubectl', isAlwaysShown: true } },
-    fault: { name: 'Fault', owner: 'the fault' },
+    fault: { name: 'Fault', owner: 'the fault', drawnWith: 'user' },
   },
   stories,
 };

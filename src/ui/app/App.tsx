@@ -15,7 +15,8 @@ import { Transport } from '../timeline/transport/Transport.tsx';
 import { ClosedByEscape } from './ClosedByEscape.tsx';
 import { Header } from './header/Header.tsx';
 import { Notices } from './Notices.tsx';
-import { RunTimeline } from './RunTimeline.tsx';
+import { RUN_SLOTS } from './slots.tsx';
+import { Timeline } from '../timeline/Timeline.tsx';
 import { SidePanel } from './SidePanel.tsx';
 import { VerdictBar } from './VerdictBar.tsx';
 import './app.css';
@@ -48,7 +49,7 @@ function Workbench() {
       </Banner>
       <main className="stage">
         <Guard name="The timeline">
-          <RunTimeline />
+          <Timeline {...RUN_SLOTS} />
         </Guard>
         <Guard name="The player">
           <Transport />

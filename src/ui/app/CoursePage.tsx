@@ -5,12 +5,13 @@ import { TwinLink } from '../features/guide/TwinLink.tsx';
 import { MadeUp } from '../features/logs/MadeUp.tsx';
 import { ProfileMenu } from './header/ProfileMenu.tsx';
 import { Notices } from './Notices.tsx';
-import { RunTimeline } from './RunTimeline.tsx';
+import { RUN_SLOTS } from './slots.tsx';
+import { Timeline } from '../timeline/Timeline.tsx';
 import { SidePanel } from './SidePanel.tsx';
 import '../features/logs/logs.css';
 
 const PARTS: Parts = {
-  timeline: <RunTimeline />,
+  timeline: <Timeline {...RUN_SLOTS} />,
   sidePanel: <SidePanel />,
   pickers: (
     <>

@@ -8,10 +8,10 @@ import { Lagging } from '../state/Lagging.tsx';
 import { useOpenings } from '../state/openings.ts';
 import { useRested } from '../state/restedStore.ts';
 import { useView, type PanelTab } from '../state/viewStore.ts';
-import { EventTab } from './EventTab.tsx';
 import './panel.css';
 
 const Builder = onDemand(async () => (await import('../features/build/Builder.tsx')).Builder);
+const EventTab = onDemand(async () => (await import('./EventTab.tsx')).EventTab);
 const MachinesTab = onDemand<object>(
   async () => (await import('../features/machines/MachinesView.tsx')).MachinesView,
 );

@@ -1,3 +1,8 @@
+// These come first, so that a part's own style sheet overrides them.
+import '@fontsource-variable/inter/wght.css';
+import '../kit/theme/theme.css';
+import '../kit/theme/phone.css';
+import '../kit/kit.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { CrashView, Guard } from '../kit/Guard.tsx';
@@ -7,10 +12,6 @@ import { connectDrafts } from '../state/drafts.ts';
 import { App } from './App.tsx';
 import { Crash } from './Crash.tsx';
 import { reportFailures } from './reportFailures.ts';
-import '@fontsource-variable/inter/wght.css';
-import '../kit/kit.css';
-import '../kit/theme/phone.css';
-import '../kit/theme/theme.css';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no #root element');

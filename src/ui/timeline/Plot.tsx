@@ -1,11 +1,11 @@
 import { useRef, type ComponentType } from 'react';
-import { onDemand } from '../kit/onDemand.tsx';
 import { useWorkbench } from '../state/store.ts';
 import { useView } from '../state/viewStore.ts';
 import { pressHandlers } from './gestures/press.ts';
 import { useAim } from './gestures/useAim.ts';
 import { useEventDrag } from './gestures/useEventDrag.ts';
 import { useFollowSelection } from './gestures/useFollowSelection.ts';
+import { useZoom } from './gestures/useZoom.ts';
 import { DragLimits } from './marks/DragLimits.tsx';
 import { FirstDifference } from './marks/FirstDifference.tsx';
 import { LaneMarks } from './marks/LaneMarks.tsx';
@@ -13,12 +13,6 @@ import { Patterns } from './marks/Patterns.tsx';
 import { Playhead } from './marks/Playhead.tsx';
 import { Preview } from './Preview.tsx';
 import type { Picture } from './usePicture.ts';
-
-// d3-zoom brings d3-transition with it, which the first picture need not wait for.
-const Zooming = onDemand(
-  async () => (await import('./gestures/Zooming.ts')).Zooming,
-  () => null,
-);
 
 export type SlotProps = Pick<Picture, 'layout' | 'area'>;
 
@@ -37,6 +31,7 @@ export function Plot({
   useAim(svg);
   useEventDrag(svg, area);
   useFollowSelection(svg);
+  useZoom(svg, area.width);
   const dragging = useWorkbench((state) => state.drag !== null);
   const picking = useView((state) => state.holding !== null);
   const { actors, height } = layout;
@@ -64,7 +59,6 @@ export function Plot({
         {Over && <Over layout={layout} area={area} />}
         {dragging && <rect className="drag-shield" width={area.width} height={height} />}
       </svg>
-      <Zooming svg={svg} width={area.width} />
       {!dragging && <Preview within={svg} />}
     </>
   );

@@ -2,7 +2,7 @@ import { Gunzip } from 'fflate';
 import { decoderFor } from '../../../scenario/decoder.ts';
 import { MOST_BYTES, Refusal, refuseBinary, tooLarge } from './refusal.ts';
 
-export const CHUNK_BYTES = 1 << 18;
+const CHUNK_BYTES = 1 << 18;
 const HEAD_BYTES = 4096;
 /** Deflate shrinks by about 1000 at most, so one step gives no more than 16 MB. */
 const INFLATE_STEP_BYTES = 1 << 14;

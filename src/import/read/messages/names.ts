@@ -67,7 +67,7 @@ export function nodeNames(name: string | undefined): Names {
 }
 
 /** The kubelet gives a pod's UID for its name once it has forgotten the pod. */
-export function podNames(name: string | undefined): Names {
+function podNames(name: string | undefined): Names {
   if (!name) return {};
   return UUID.test(name) ? { podUid: name } : { pod: name.replace(/^.*\//, '') };
 }

@@ -94,7 +94,7 @@ export function sdkTries({ csi }: Config): number {
 /** The second SDK's ceiling on the sleep between tries. */
 const LONGEST_SLEEP_MS = 20_000;
 const BATCH_DESCRIBE_TIMEOUT_MS = 30_000;
-export const RETRY_SUFFIX = '-retry';
+const RETRY_SUFFIX = '-retry';
 
 function subjectOf({ call, retries }: Context): Subject {
   const detail = `${call?.purpose}${retries > 0 ? RETRY_SUFFIX : ''}`;

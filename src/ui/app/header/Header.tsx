@@ -11,6 +11,7 @@ import { FindButton } from '../../features/races/FindButton.tsx';
 import { OpenButton } from '../../features/share/OpenButton.tsx';
 import { ShareButton } from '../../features/share/ShareButton.tsx';
 import { ThemeButton } from '../../kit/theme/ThemeButton.tsx';
+import { RUN_SLOTS } from '../slots.tsx';
 import { ProfileMenu } from './ProfileMenu.tsx';
 import { SkipLinks } from './SkipLinks.tsx';
 import './header.css';
@@ -53,7 +54,7 @@ export function Header() {
           </LinkButton>
           <ImportButton />
           <OpenButton />
-          <ExportButton />
+          <ExportButton {...RUN_SLOTS} />
         </div>
         <FindButton />
         <ShareButton />

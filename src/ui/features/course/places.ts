@@ -10,7 +10,7 @@ import { courseHashIn } from '../../state/visit.ts';
 //   #learn   #learn/LESSON[/STEP]   #challenge/PACKED[/N]   #talk[/N]   #talk/notes   #teach
 // A lesson's or a challenge's is shown in presenter mode with `present/` before it.
 
-export const CLOSING = 'end';
+const CLOSING = 'end';
 
 export interface Page {
   readonly id: string;

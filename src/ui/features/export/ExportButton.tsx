@@ -2,10 +2,11 @@ import { Download } from 'lucide-react';
 import { Button } from '../../kit/Button.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
 import { onDemand } from '../../kit/onDemand.tsx';
+import type { Slots } from '../../timeline/Plot.tsx';
 
-const ExportView = onDemand<object>(async () => (await import('./ExportView.tsx')).ExportView);
+const ExportView = onDemand(async () => (await import('./ExportView.tsx')).ExportView);
 
-export function ExportButton() {
+export function ExportButton(slots: Slots) {
   return (
     <Dialog
       wide
@@ -13,7 +14,7 @@ export function ExportButton() {
       description="For a bug report, a post-mortem or a slide. Nothing is uploaded."
       trigger={<Button icon={Download}>Export</Button>}
     >
-      <ExportView />
+      <ExportView {...slots} />
     </Dialog>
   );
 }

@@ -8,6 +8,7 @@ import { encodeLink } from '../../../scenario/link.ts';
 import { sharedStateOf } from '../../state/shared-state.ts';
 import { useBaseAddress } from '../../state/useBaseAddress.ts';
 import { useWorkbench } from '../../state/store.ts';
+import type { Slots } from '../../timeline/Plot.tsx';
 import { PictureExport } from './PictureExport.tsx';
 import { TextExport } from './TextExport.tsx';
 import './export.css';
@@ -18,7 +19,7 @@ const FORMS = [
   { title: 'Sequence diagram', Content: SequenceDiagram },
 ] as const;
 
-export function ExportView() {
+export function ExportView(slots: Slots) {
   return (
     <Tabs.Root className="export" defaultValue="0">
       <Tabs.List className="panel-tabs" aria-label="What to export">
@@ -30,7 +31,7 @@ export function ExportView() {
       </Tabs.List>
       {FORMS.map(({ title, Content }, index) => (
         <Tabs.Content key={title} value={String(index)} tabIndex={-1}>
-          <Content />
+          <Content {...slots} />
         </Tabs.Content>
       ))}
     </Tabs.Root>

@@ -4,10 +4,11 @@ import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { download } from '../../kit/download.ts';
 import { useWorkbench } from '../../state/store.ts';
+import type { Slots } from '../../timeline/Plot.tsx';
 import { drawPicture, themeOnScreen, THEMES, type ImagePreview } from './drawPicture.tsx';
 import { toPng } from './toPng.ts';
 
-export function PictureExport() {
+export function PictureExport({ Under, Over }: Slots) {
   const { scenario, summary } = useWorkbench((state) => state.analysis);
   const [theme, setTheme] = useState(themeOnScreen);
   const [picture, setPicture] = useState<ImagePreview>();
@@ -15,11 +16,11 @@ export function PictureExport() {
 
   useEffect(() => {
     let isWanted = true;
-    drawPicture(theme).then((drawn) => {
+    drawPicture(theme, { Under, Over }).then((drawn) => {
       if (isWanted) setPicture({ ...drawn, address: URL.createObjectURL(drawn.svg) });
     }, setFailure);
     return () => void (isWanted = false);
-  }, [theme, scenario]);
+  }, [theme, scenario, Under, Over]);
   useEffect(() => () => URL.revokeObjectURL(picture?.address ?? ''), [picture]);
 
   const ready = picture?.theme === theme ? picture : undefined;

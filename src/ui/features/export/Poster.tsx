@@ -9,7 +9,7 @@ import { useWorkbench } from '../../state/store.ts';
 import { Axis } from '../../timeline/Axis.tsx';
 import { Gutter, runWords } from '../../timeline/Gutter.tsx';
 import { FilterNote } from '../../timeline/lanes/FilterNote.tsx';
-import { Plot } from '../../timeline/Plot.tsx';
+import { Plot, type Slots } from '../../timeline/Plot.tsx';
 import { usePicture } from '../../timeline/usePicture.ts';
 
 // The size is fixed, so that a picture does not depend on the window that it was made in.
@@ -20,7 +20,7 @@ const LEAST_HEIGHT_PX = 640;
 const EVERY_LANE = { top: 0, bottom: Infinity };
 
 /** What an exported picture shows: the verdict above the page's own timeline, with no lane scrolled away. */
-export function Poster() {
+export function Poster(slots: Slots) {
   const analysis = useWorkbench((state) => state.analysis);
   const pairing = useCompare((state) => state.pairing);
   const picture = usePicture(PLOT_PX, LEAST_HEIGHT_PX, EVERY_LANE);
@@ -35,7 +35,7 @@ export function Poster() {
         <Axis area={picture.area} ruler={picture.ruler} />
         <FilterNote left={GUTTER_PX} />
         <Gutter layout={picture.layout} words={runWords(pairing !== null)} />
-        <Plot picture={picture} />
+        <Plot picture={picture} {...slots} />
       </div>
       <footer className="soft">
         <p>

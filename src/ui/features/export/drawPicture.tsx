@@ -4,6 +4,7 @@ import { inferredNoteOf, titleOf } from '../../../explain/export/outline.ts';
 import { visible, withoutInvisible } from '../../../explain/export/visible.ts';
 import { TipProvider } from '../../kit/Tip.tsx';
 import { useWorkbench } from '../../state/store.ts';
+import type { Slots } from '../../timeline/Plot.tsx';
 import { Poster } from './Poster.tsx';
 import { svgElement } from './svg/element.ts';
 import { embeddedFonts } from './svg/fonts.ts';
@@ -27,12 +28,12 @@ export function themeOnScreen(): Theme {
 }
 
 /** The run on screen as an SVG file that needs nothing else: no style sheet, font or script. */
-export async function drawPicture(theme: Theme): Promise<ImageFile> {
+export async function drawPicture(theme: Theme, slots: Slots): Promise<ImageFile> {
   // This wait also takes the work out of React's own rendering, inside which `flushSync` may not be called.
   await document.fonts.ready;
   const { analysis } = useWorkbench.getState();
   const description = `Verdict: ${analysis.verdict}. ${analysis.summary} ${inferredNoteOf(analysis)}`;
-  const { svg, width, height } = inTheme(theme, tracePoster);
+  const { svg, width, height } = inTheme(theme, () => tracePoster(slots));
   const fonts = await embeddedFonts(svg.textContent);
   svg.setAttribute('role', 'img');
   svg.prepend(
@@ -57,7 +58,7 @@ function inTheme<Result>(theme: Theme, work: () => Result): Result {
   }
 }
 
-function tracePoster() {
+function tracePoster(slots: Slots) {
   const stage = document.body.appendChild(document.createElement('div'));
   stage.className = 'poster-stage';
   const root = createRoot(stage);
@@ -65,7 +66,7 @@ function tracePoster() {
     flushSync(() =>
       root.render(
         <TipProvider>
-          <Poster />
+          <Poster {...slots} />
         </TipProvider>,
       ),
     );

@@ -4,6 +4,7 @@ import type { Scenario } from '../../../scenario/types.ts';
 import { eraOf, ERAS, type Era } from '../../kit/eras.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
+import { SearchField } from '../../kit/SearchField.tsx';
 import { useWorkbench } from '../../state/store.ts';
 import { Card } from './Card.tsx';
 import { readSymptoms, useGallery, useGallerySearch } from './galleryStore.ts';
@@ -43,15 +44,12 @@ export function Gallery({ current, onOpened }: GalleryProps) {
   return (
     <div className="gallery">
       <div className="row">
-        <input
+        <SearchField
           ref={field}
-          className="field"
-          type="search"
-          aria-label="Search by symptom or error text"
+          label="Search by symptom or error text"
           placeholder="Type a symptom, or paste an error"
-          spellCheck={false}
           value={query}
-          onChange={({ target }) => useGallerySearch.setState({ query: target.value })}
+          onType={(text) => useGallerySearch.setState({ query: text })}
         />
         <div className="row gallery-eras" role="group" aria-label="Era">
           {[{ id: null, title: 'All' }, ...ERAS].map(({ id, title }) => (

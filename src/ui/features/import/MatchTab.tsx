@@ -2,6 +2,7 @@ import type { Reproduction } from '../../../import/inquiry.ts';
 import { PROFILES } from '../../../versions/profiles.ts';
 import { Section } from '../../kit/Section.tsx';
 import { VerdictWord } from '../../kit/badges.tsx';
+import { Checkbox } from '../../kit/Checkbox.tsx';
 import { MarkList } from './EventsTab.tsx';
 import { reproduce, useImport } from './importStore.ts';
 
@@ -40,17 +41,16 @@ export function MatchTab(reproduction: Reproduction & { readonly bug: string | n
             {model} stands for {real}.
           </p>
         ))}
-        <label className="import-choice">
-          <input
-            type="checkbox"
-            checked={keepNames}
-            onChange={({ target }) => {
-              useImport.setState({ keepNames: target.checked });
-              reproduce(bug);
-            }}
-          />
+        <Checkbox
+          className="import-choice"
+          checked={keepNames}
+          onChange={(on) => {
+            useImport.setState({ keepNames: on });
+            reproduce(bug);
+          }}
+        >
           Keep the real names in the scenario
-        </label>
+        </Checkbox>
         <p className="soft fine">
           Its link holds no log text
           {keepNames ? ', but will name the volume, nodes and pods.' : ' and no real name.'}

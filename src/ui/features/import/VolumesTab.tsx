@@ -3,6 +3,7 @@ import type { Overview, VolumeSummary } from '../../../import/inquiry.ts';
 import { volumeTitle } from '../../../import/words.ts';
 import { counted } from '../../../scenario/text.ts';
 import { look } from './importStore.ts';
+import { SearchField } from '../../kit/SearchField.tsx';
 
 const MOST_LISTED = 100;
 const SEARCH_FROM = 8;
@@ -17,13 +18,11 @@ export function VolumesTab({ volumes, volume: shown }: Overview) {
   return (
     <>
       {volumes.length >= SEARCH_FROM && (
-        <input
-          type="search"
-          className="field"
-          aria-label="Search the volumes"
+        <SearchField
+          label="Search the volumes"
           placeholder="Volume, claim or pod"
           value={search}
-          onChange={({ target }) => setSearch(target.value)}
+          onType={setSearch}
         />
       )}
       <ul className="import-volumes" aria-label="Volumes, the troubled first">

@@ -3,6 +3,7 @@ import { counted } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Tip } from '../../kit/Tip.tsx';
 import { Option } from '../../kit/Option.tsx';
+import { SearchField } from '../../kit/SearchField.tsx';
 import { useWorkbench } from '../../state/store.ts';
 import { useLogs } from './logsStore.ts';
 
@@ -31,13 +32,11 @@ export function Toolbar({ lines, isEmpty, canFold }: ToolbarProps) {
   return (
     <>
       <div className="wide-view-bar">
-        <input
-          type="search"
-          className="field"
-          aria-label="Search the lines"
+        <SearchField
+          label="Search the lines"
           placeholder="Search"
           value={search}
-          onChange={({ target }) => useLogs.setState({ search: target.value })}
+          onType={(text) => useLogs.setState({ search: text })}
         />
         <Tip text="Copy all the lines that match, repeats included">
           <Button

@@ -23,11 +23,19 @@ interface ActorFactsProps {
 }
 
 export function ActorFacts({ chart, state, event, others }: ActorFactsProps) {
+  const [earlier, decision] = state?.decisions ?? [];
   return (
     <div className="machine-facts">
       <Section title="State">
         <p>{stateWords(chart, state)}</p>
       </Section>
+      {decision && (
+        <Section title="What a pass would do now">
+          <p>
+            <Change from={earlier ?? decision} to={decision} />
+          </p>
+        </Section>
+      )}
       {state && event && (
         <Section title="This event">
           <p>
@@ -133,6 +141,15 @@ function fieldsOf(snapshot: ActorAt['snapshot']): Map<string, string> {
   return new Map(Object.entries(context).map(([name, value]) => [name, written(value)]));
 }
 
+function Change({ from, to }: { readonly from?: string; readonly to: string }) {
+  if (from === to) return <code>{to}</code>;
+  return (
+    <>
+      <del>{from}</del> <ins>{to}</ins>
+    </>
+  );
+}
+
 function Context({ snapshot, before }: ActorAt) {
   const fields = fieldsOf(snapshot);
   const earlier = before ? fieldsOf(before) : fields;
@@ -144,13 +161,7 @@ function Context({ snapshot, before }: ActorAt) {
           <div key={name}>
             <dt className="soft">{spelledOut(name)}</dt>
             <dd>
-              {earlier.get(name) === value ? (
-                <code>{value}</code>
-              ) : (
-                <>
-                  <del>{earlier.get(name)}</del> <ins>{value}</ins>
-                </>
-              )}
+              <Change from={earlier.get(name)} to={value} />
             </dd>
           </div>
         ))}

@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { Fragment } from 'react';
 import type { ActorHistory } from '../../../explain/charts/actor-history.ts';
 import { KINDS_BY_COMPONENT, subjectOf, titleOf } from '../../../explain/charts/titles.ts';
@@ -15,9 +16,10 @@ function ofKind(members: readonly ActorHistory[], kind: string): ActorHistory[] 
 }
 
 export function KindPicker({ shown, members }: PickerProps) {
+  const isIdle = (kinds: readonly string[]) => !members.some(({ address }) => kinds.includes(address.kind));
   return (
     <Menu name="Machine" label={titleOf(shown.kind).title}>
-      {KINDS_BY_COMPONENT.map(({ component, kinds }) => (
+      {sort(KINDS_BY_COMPONENT, ({ kinds }) => Number(isIdle(kinds))).map(({ component, kinds }) => (
         <Fragment key={component}>
           <MenuHeading>{component}</MenuHeading>
           {kinds.map((kind) => {

@@ -37,7 +37,8 @@ function bringIntoView(pane: HTMLElement): void {
   // A finished operation or an idle reconciler is back in its initial state, so the condition it took is shown instead.
   const ended = pane.querySelector(`${active} .chart-start`) !== null;
   const decision = ended ? boundsOf(pane, 'text[data-role="condition"][data-taken="true"]') : undefined;
-  const needed = decision ?? boundsOf(pane, active, 1) ?? boundsOf(pane, '.chart-start');
+  const fits = decision && decision.x[1] - decision.x[0] <= pane.clientWidth;
+  const needed = (fits ? decision : undefined) ?? boundsOf(pane, active, 1) ?? boundsOf(pane, '.chart-start');
   if (!needed) return;
   const wanted = boundsOf(pane, `${active}, text[data-taken="true"]`) ?? needed;
   const { left, top } = pane.getBoundingClientRect();

@@ -1,4 +1,4 @@
-import { scaleLinear } from 'd3-scale';
+import { bisect } from 'd3-array';
 
 /** A piecewise linear map between virtual time and pixels. It carries on in a straight line past both ends. */
 export interface TimeScale {
@@ -13,14 +13,23 @@ export interface TimeRange {
   readonly untilMs: number;
 }
 
+/** d3's `scaleLinear` does this too, but brings 4 kB of number formats and ticks to the first screen. */
+function linear(from: readonly number[], to: readonly number[]) {
+  return (value: number) => {
+    const end = bisect(from, value, 1, from.length - 1);
+    const [low = 0, high = 0, start = 0, stop = 0] = [from[end - 1], from[end], to[end - 1], to[end]];
+    const share = low === high ? 0.5 : (value - low) / (high - low);
+    return start * (1 - share) + stop * share;
+  };
+}
+
 export function timeScale(knotsMs: readonly number[], xs: readonly number[]): TimeScale {
-  const scale = scaleLinear(knotsMs, xs);
-  return { x: (ms) => scale(ms), ms: (x) => scale.invert(x), knotsMs };
+  return { x: linear(knotsMs, xs), ms: linear(xs, knotsMs), knotsMs };
 }
 
 /** The same scale, enlarged so that the pixels from `left` to `right` fill `width`. */
 export function zoomedTo(scale: TimeScale, left: number, right: number, width: number): TimeScale {
-  const enlarge = scaleLinear([left, right], [0, width]);
+  const enlarge = linear([left, right], [0, width]);
   return timeScale(
     scale.knotsMs,
     scale.knotsMs.map((ms) => enlarge(scale.x(ms))),

@@ -63,7 +63,7 @@ function firstValue(analysis: Analysis, list: ListName, seed: Fields, { name, co
 }
 
 /** An item of the kind that `seed` names, with those of its fields that fit and a likely value for the rest. */
-export function completed(analysis: Analysis, list: ListName, seed: Fields): Fields {
+function completed(analysis: Analysis, list: ListName, seed: Fields): Fields {
   return Object.fromEntries(
     formOf(list, seed).map((field) => {
       const given = seed[field.name];

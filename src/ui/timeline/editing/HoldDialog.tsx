@@ -6,6 +6,7 @@ import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
+import { SearchField } from '../../kit/SearchField.tsx';
 import { EventList } from '../EventList.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { useView } from '../../state/viewStore.ts';
@@ -60,13 +61,11 @@ function Choices({ event, close }: { readonly event: RunEvent; readonly close: (
           if (matches[0]) choose(matches[0]);
         }}
       >
-        <input
-          className="field"
-          type="search"
-          aria-label="Search events"
+        <SearchField
+          label="Search events"
           placeholder="Search by name or lane"
           value={query}
-          onChange={({ target }) => setQuery(target.value)}
+          onType={setQuery}
         />
         <Button icon={Crosshair} onClick={pickDot}>
           Pick a dot

@@ -31,7 +31,7 @@ interface BandLabel extends Extent {
   readonly inside: boolean;
 }
 
-export function outlook({ fromMs, untilMs, finding }: Disagreement): string {
+function outlook({ fromMs, untilMs, finding }: Disagreement): string {
   if (finding?.sequel) return finding.sequel === 'recurs' ? 'keeps coming back' : 'cut off';
   if (untilMs === null) return finding?.kind === 'retry-storm' ? 'never ends' : 'never heals';
   return `${HEALING.has(finding?.kind) ? 'heals in' : 'ends after'} ${formatSpan(untilMs - fromMs)}`;

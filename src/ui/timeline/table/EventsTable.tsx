@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
 import { bringIntoView } from '../../kit/focus.ts';
+import { Checkbox } from '../../kit/Checkbox.tsx';
 import { chooseEvent } from '../../state/move.ts';
 import { useLanes } from '../lanes/lanesStore.ts';
 import { useWorkbench } from '../../state/store.ts';
@@ -32,14 +33,9 @@ export function EventsTable() {
   }
 
   const option = (key: keyof Detail, label: string) => (
-    <label>
-      <input
-        type="checkbox"
-        checked={detail[key]}
-        onChange={({ target }) => setDetail({ ...detail, [key]: target.checked })}
-      />
+    <Checkbox checked={detail[key]} onChange={(on) => setDetail({ ...detail, [key]: on })}>
       {label}
-    </label>
+    </Checkbox>
   );
   const tools = (
     <>

@@ -10,6 +10,7 @@ import {
   type SwitchName,
 } from '../../../../versions/switches.ts';
 import { Button } from '../../../kit/Button.tsx';
+import { SearchField } from '../../../kit/SearchField.tsx';
 import { useWorkbench } from '../../../state/store.ts';
 import { attempt } from '../../../state/attempt.ts';
 import { reread } from '../../../state/changes/reread.ts';
@@ -47,13 +48,11 @@ export function SwitchesTab() {
         from the merge date.
       </p>
       <div className="form-control">
-        <input
-          className="field"
-          type="search"
-          aria-label="Find a switch"
+        <SearchField
+          label="Find a switch"
           placeholder="Name, meaning or pull request"
           value={query}
-          onChange={({ target }) => setQuery(target.value)}
+          onType={setQuery}
         />
         <Button disabled={setCount === 0} onClick={() => attempt((now) => reread(now, { switches: {} }))}>
           Reset all

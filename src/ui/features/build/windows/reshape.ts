@@ -10,7 +10,7 @@ export type Part = (typeof PARTS)[number];
 const SNAP_PX = 2;
 
 /** The roundest time near a place on the axis. */
-export function timeAt(scale: TimeScale, x: number): number {
+function timeAt(scale: TimeScale, x: number): number {
   return Math.max(roundestBetween(scale.ms(x - SNAP_PX), scale.ms(x + SNAP_PX)).ms, 0);
 }
 
@@ -27,7 +27,7 @@ export function timeOf(window: Interval, part: Part): number | null {
 }
 
 /** A window with one of its parts at `ms`. An edge stops at the other, and a moved window keeps its duration. */
-export function placed({ fromMs, untilMs }: Interval, part: Part, ms: number): Interval {
+function placed({ fromMs, untilMs }: Interval, part: Part, ms: number): Interval {
   const atMs = Math.max(ms, 0);
   switch (part) {
     case 'from':

@@ -10,7 +10,7 @@ import {
   type SwitchInfo,
   type SwitchName,
 } from '../../../../versions/switches.ts';
-import { Checkbox } from './Checkbox.tsx';
+import { Checkbox } from '../../../kit/Checkbox.tsx';
 import { choose, startSearch, useFinder } from './finderStore.ts';
 
 /** The switches that are off, of the parts that the profile has. */

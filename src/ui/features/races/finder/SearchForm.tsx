@@ -6,7 +6,7 @@ import { DEFAULT_RUNS, MOST_SEED } from '../../../../search/bounds.ts';
 import { SEARCH_FAULTS, type SearchFault } from '../../../../search/moves.ts';
 import { FAULT_NAMES } from '../../../../search/words.ts';
 import { Button } from '../../../kit/Button.tsx';
-import { Checkbox } from './Checkbox.tsx';
+import { Checkbox } from '../../../kit/Checkbox.tsx';
 import { choose, searchOnScreen, startSearch, stopSearch, useFinder } from './finderStore.ts';
 import { FixChoice } from './FixChoice.tsx';
 

@@ -7,13 +7,7 @@ import { currentViewport, MOST_ZOOM, panBy, showWindow } from '../viewport.ts';
 import { eventUnder } from './target.ts';
 
 /** A pinch or Mod+wheel zooms around the pointer. Dragging the background, or a sideways wheel, pans. */
-export function Zooming({
-  svg,
-  width,
-}: {
-  readonly svg: RefObject<SVGSVGElement | null>;
-  readonly width: number;
-}) {
+export function useZoom(svg: RefObject<SVGSVGElement | null>, width: number): void {
   const behaviour = useMemo(
     () =>
       zoom<SVGSVGElement, unknown>()
@@ -52,7 +46,6 @@ export function Zooming({
       .on('dblclick.zoom', null);
     return () => void plot.on('.zoom .viewport .pan', null);
   }, [svg, behaviour, width]);
-  return null;
 }
 
 function startsZoom(input: MouseEvent | TouchEvent): boolean {

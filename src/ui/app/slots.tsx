@@ -3,7 +3,6 @@ import { RaceStrip } from '../features/races/RaceStrip.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { useVisit } from '../state/visit.ts';
 import type { SlotProps } from '../timeline/Plot.tsx';
-import { Timeline } from '../timeline/Timeline.tsx';
 
 const LessonMarks = onDemand(async () => (await import('../features/course/stage/Marks.tsx')).Marks);
 
@@ -27,6 +26,5 @@ function Over({ layout, area }: SlotProps) {
   );
 }
 
-export function RunTimeline() {
-  return <Timeline Under={Under} Over={Over} />;
-}
+/** What the features draw on a run, on the page and in an exported picture alike. */
+export const RUN_SLOTS = { Under, Over };

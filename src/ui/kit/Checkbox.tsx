@@ -1,13 +1,13 @@
 import type { ComponentProps } from 'react';
 
-interface CheckboxProps extends Pick<ComponentProps<'label'>, 'title' | 'children'> {
+interface CheckboxProps extends Omit<ComponentProps<'label'>, 'onChange'> {
   readonly checked: boolean;
   readonly onChange: (checked: boolean) => void;
 }
 
-export function Checkbox({ checked, onChange, title, children }: CheckboxProps) {
+export function Checkbox({ checked, onChange, children, ...label }: CheckboxProps) {
   return (
-    <label title={title}>
+    <label {...label}>
       <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
       {children}
     </label>
