@@ -2,7 +2,6 @@ import { libraryEntry } from '../../library/index.ts';
 import type { Speaker } from '../../model/log/meanings.ts';
 import type { Case } from '../cases.ts';
 import type { Fact, Observations } from '../observations.ts';
-
 import commands from './commands.json' with { type: 'json' };
 
 export interface SuggestedCommand {

@@ -2,7 +2,6 @@ import { max, rollup, sum } from 'd3-array';
 import { EVENT_KINDS } from '../../model/log/meanings.ts';
 import { clauseOf } from '../words.ts';
 import type { Signatures } from './learn.ts';
-
 import learned from './signatures.json' with { type: 'json' };
 
 const { healthy, healthyRuns, bugs }: Signatures = learned;

@@ -6,7 +6,7 @@ import type { FaultWindow } from '../../scenario/types.ts';
 import type { Frame } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import { lengthMs, NO_KEYS, stretches, stretchesOnNodes, whenever } from '../history/stretches.ts';
-import type { Activity, ActorLane, Disturbance } from '../types.ts';
+import type { Activity, ActorLane, Disturbance, Interval } from '../types.ts';
 
 /** Operations shorter than this get no bar, since their events show them. */
 const SHORTEST_ACTIVITY_MS = 250;
@@ -37,6 +37,14 @@ export function actorLanes({ scenario, config, trace }: RunRecord, used: Readonl
   });
 }
 
+function bar(actor: string, label: string, { fromMs, untilMs }: Interval) {
+  return { actor, label, fromMs, untilMs };
+}
+
+function outage(actor: string, label: string, interval: Interval): Disturbance {
+  return { kind: 'outage', ...bar(actor, label, interval) };
+}
+
 export function activitiesOf(volume: string, frames: readonly Frame[]): Activity[] {
   const attaches = stretches(frames, ({ slot }) =>
     slot.state === 'running' ? [slot.operation ?? ''] : NO_KEYS,
@@ -50,21 +58,9 @@ export function activitiesOf(volume: string, frames: readonly Frame[]): Activity
     ({ attacher }) => (attacher?.state === 'publish' || attacher?.state === 'unpublish') && attacher.state,
   );
   return [
-    ...rpcs.map(({ key, fromMs, untilMs }) => ({ actor: 'attacher', volume, label: key, fromMs, untilMs })),
-    ...attaches.map(({ key, fromMs, untilMs }) => ({
-      actor: 'controller',
-      volume,
-      label: key,
-      fromMs,
-      untilMs,
-    })),
-    ...mounts.map(({ key, fromMs, untilMs }) => ({
-      actor: kubeletLane(key),
-      volume,
-      label: 'mount',
-      fromMs,
-      untilMs,
-    })),
+    ...rpcs.map((each) => ({ volume, ...bar('attacher', each.key, each) })),
+    ...attaches.map((each) => ({ volume, ...bar('controller', each.key, each) })),
+    ...mounts.map((each) => ({ volume, ...bar(kubeletLane(each.key), 'mount', each) })),
   ].filter((activity) => lengthMs(activity) >= SHORTEST_ACTIVITY_MS);
 }
 
@@ -73,33 +69,18 @@ export function disturbancesOf(run: RunRecord): Disturbance[] {
   const { scenario, history } = run;
   const faults = scenario.faults.flatMap((fault, index) => {
     const edges = history.faults.filter(({ view }) => view.index === index);
-    return whenever(edges, ({ view }) => view.active).flatMap(({ fromMs, untilMs }) =>
+    return whenever(edges, ({ view }) => view.active).flatMap((each) =>
       faultLanes(fault, run).map((actor): Disturbance => ({
         kind: 'fault',
-        actor,
-        label: faultClause(fault),
-        fromMs,
-        untilMs,
+        ...bar(actor, faultClause(fault), each),
       })),
     );
   });
-  const controller = whenever(history.controller, ({ view }) => !view.running).map(
-    ({ fromMs, untilMs }): Disturbance => ({
-      kind: 'outage',
-      actor: 'controller',
-      label: 'the controller is down',
-      fromMs,
-      untilMs,
-    }),
+  const controller = whenever(history.controller, ({ view }) => !view.running).map((each) =>
+    outage('controller', 'the controller is down', each),
   );
-  const attacher = whenever(history.sidecars, ({ view }) => !view.attacherRunning).map(
-    ({ fromMs, untilMs }): Disturbance => ({
-      kind: 'outage',
-      actor: 'attacher',
-      label: 'the attacher is down',
-      fromMs,
-      untilMs,
-    }),
+  const attacher = whenever(history.sidecars, ({ view }) => !view.attacherRunning).map((each) =>
+    outage('attacher', 'the attacher is down', each),
   );
   const nodes = [...history.hosts].flatMap(([node, changes]) => {
     const sinceFirstBoot = changes.slice(
@@ -109,10 +90,10 @@ export function disturbancesOf(run: RunRecord): Disturbance[] {
       ),
     );
     return stretches(sinceFirstBoot, ({ view }) => (view.state === 'kubeletRunning' ? [] : [view.state])).map(
-      ({ key, first, fromMs, untilMs }): Disturbance => {
+      ({ key, first, ...interval }) => {
         const off = first.event?.route.about.kind === 'terminate-instance' ? 'terminated' : 'off';
         const label = key === 'off' ? `${node} is ${off}` : `the kubelet on ${node} is down`;
-        return { kind: 'outage', actor: kubeletLane(node), label, fromMs, untilMs };
+        return outage(kubeletLane(node), label, interval);
       },
     );
   });

@@ -7,14 +7,16 @@ import { formatTime } from '../../scenario/text.ts';
 import { CommandButton } from '../timeline/commands/CommandButton.tsx';
 import { EditControls } from '../timeline/editing/EditControls.tsx';
 import { Glossed } from '../kit/glossary/Glossed.tsx';
-import { EventLogLines } from '../features/logs/EventLogLines.tsx';
-import { WindowList } from '../features/races/WindowList.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useRested } from '../state/restedStore.ts';
 import { selectedEvent } from '../state/store.ts';
 import { goToEvent } from '../state/navigate.ts';
 import { EditList } from '../features/build/EditList.tsx';
 import { EventList } from '../timeline/EventList.tsx';
 import { Section } from '../kit/Section.tsx';
+
+const WindowList = onDemand(async () => (await import('../features/races/windows/List.tsx')).List);
+const LogLines = onDemand(async () => (await import('../features/logs/EventLogSection.tsx')).EventLogSection);
 
 const TOOLS = ['cause', 'effect', 'previousInLane', 'nextInLane', 'frame', 'cancel'] as const;
 
@@ -67,7 +69,7 @@ export function EventTab() {
           <EventList events={effects} onChoose={goToEvent} />
         </Section>
       )}
-      <EventLogLines event={event} />
+      <LogLines event={event} />
       {upstream !== null && (
         <Section title="Upstream">
           <p>{upstream}</p>

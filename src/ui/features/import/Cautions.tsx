@@ -1,6 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
 import type { Overview } from '../../../import/inquiry.ts';
-
 import { Button } from '../../kit/Button.tsx';
 import { useImport } from './importStore.ts';
 
