@@ -151,4 +151,10 @@ test('a reconciler’s chart keeps its state in view, and says what it decides',
   await bench.choose(/^Machine/, 'Volume manager');
   await expect(active.first()).toHaveAttribute('data-state', 'reconciled');
   await expect(active.first()).toBeInViewport({ ratio: 1 });
+
+  await bench.open(scenario, analysis.events[74]);
+  await page.getByRole('tab', { name: 'Machines' }).click();
+  await bench.choose(/^Machine/, 'Volume manager');
+  await expect(active.first()).toHaveAttribute('data-state', 'waiting');
+  await expect(active.first()).toBeInViewport({ ratio: 1 });
 });

@@ -44,8 +44,8 @@ export interface ActorAt {
   readonly snapshot: AnyMachineSnapshot | null;
   /** As it was before the event, if the event reached it. */
   readonly before: AnyMachineSnapshot | null;
-  /** For a reconciler, what a pass would do before the event and after it. */
-  readonly decisions: readonly [before: string | undefined, after: string | undefined];
+  /** For a reconciler, what a pass would do now, and then each answer that the event replaced. */
+  readonly decisions: readonly (string | undefined)[];
   /** The ids of the transitions that the event made it take, in order. */
   readonly taken: readonly string[];
   /** The last event so far that reached it: -1 for time 0, and null if none has. */
@@ -55,10 +55,11 @@ export interface ActorAt {
 export function actorAt({ moves }: ActorHistory, eventIndex: number): ActorAt {
   const last = moves.findLast((move) => move.eventIndex <= eventIndex);
   const steps = eventIndex < 0 ? [] : moves.filter((move) => move.eventIndex === eventIndex);
+  const states = [last?.step.edge?.to, ...steps.map(({ step }) => step.from)];
   return {
     snapshot: last?.step.edge?.to.snapshot ?? null,
     before: steps[0]?.step.from.snapshot ?? null,
-    decisions: [decisionIn(steps[0]?.step.from.view), decisionIn(last?.step.edge?.to.view)],
+    decisions: [...new Set(states.map((state) => decisionIn(state?.view)))],
     taken: steps.flatMap(({ step: { edge } }) => (edge ? transitionsTaken(edge) : [])),
     lastEventIndex: last?.eventIndex ?? null,
   };

@@ -3,6 +3,7 @@ import { and, createMachine, getMicrosteps, not } from 'xstate';
 import { judge } from '../../judge/judge.ts';
 import { play } from '../../judge/play.test-support.ts';
 import { LIBRARY, libraryEntry } from '../../library/index.ts';
+import { noteOf } from '../../model/trace.ts';
 import { actorsIn, actorsOf, actorAt } from './actor-history.ts';
 import { chartOf, statesIn } from './chart.ts';
 import { decisionIn } from './decisions.ts';
@@ -156,4 +157,14 @@ test('every operation that a reconciler starts was shown as what its pass would 
   );
   expect(new Set(starts.map(({ note }) => note.kind)).size).toBe(3);
   for (const { note, shown } of starts) expect(shown).toContain(announcements[note.kind](note));
+});
+
+test('a retry shows the decision to attach, which the same event makes and uses up', () => {
+  const run = runOf('kubelet-stopped');
+  const [, retry] = run.trace.events.filter((event) => noteOf(event, 'attach-started'));
+  expect(actorAt(memberOf(run, 'reconciler', 'data'), retry.index).decisions).toEqual([
+    expect.stringContaining('node-b: nothing (an operation is pending)'),
+    expect.stringContaining('node-b: nothing (a failed operation is backing off)'),
+    expect.stringContaining('node-b: start AttachVolume'),
+  ]);
 });

@@ -1,8 +1,8 @@
 import type { View } from '../../model/components.ts';
 
 const STEPS = {
-  'await-unmount': 'note when the detach was first wanted',
-  withdraw: 'take the volume out of node status',
+  'await-unmount': 'start the unmount timer, but not yet detach',
+  withdraw: 'take the volume out of node status, but not yet detach',
   detach: 'start DetachVolume',
   touch: 'reset the detach request',
   'multi-attach': 'report the Multi-Attach error',

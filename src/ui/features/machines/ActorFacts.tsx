@@ -23,7 +23,7 @@ interface ActorFactsProps {
 }
 
 export function ActorFacts({ chart, state, event, others }: ActorFactsProps) {
-  const [earlier, decision] = state?.decisions ?? [];
+  const [decision, ...earlier] = state?.decisions ?? [];
   return (
     <div className="machine-facts">
       <Section title="State">
@@ -32,7 +32,7 @@ export function ActorFacts({ chart, state, event, others }: ActorFactsProps) {
       {decision && (
         <Section title="What a pass would do now">
           <p>
-            <Change from={earlier ?? decision} to={decision} />
+            <Change from={earlier.join(' → ') || decision} to={decision} />
           </p>
         </Section>
       )}

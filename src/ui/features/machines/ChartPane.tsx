@@ -35,7 +35,7 @@ function boundsOf(pane: HTMLElement, selector: string, most = Infinity) {
 function bringIntoView(pane: HTMLElement): void {
   const active = '[data-shape="leaf"][data-active="true"]';
   // A finished operation or an idle reconciler is back in its initial state, so the condition it took is shown instead.
-  const ended = pane.querySelector(`${active} .chart-start`) !== null;
+  const ended = pane.querySelector(`${active}:not(:has(.chart-start))`) === null;
   const decision = ended ? boundsOf(pane, 'text[data-role="condition"][data-taken="true"]') : undefined;
   const fits = decision && decision.x[1] - decision.x[0] <= pane.clientWidth;
   const needed = (fits ? decision : undefined) ?? boundsOf(pane, active, 1) ?? boundsOf(pane, '.chart-start');

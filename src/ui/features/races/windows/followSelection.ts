@@ -61,8 +61,9 @@ function anticipate(): void {
   if (event) send((api) => api.expect(sweepOf(useWorkbench.getState().analysis, event)));
 }
 
-/** Keeps `useWindows` up to date until the returned function is called. */
-export function followSelection(): () => void {
+/** Keeps `useWindows` up to date until the returned function is called. An exported strip leaves that to the page's. */
+export function followSelection(): (() => void) | undefined {
+  if (worker) return undefined;
   const own = (worker = startWorker<RaceApi>(RaceWorker));
   warm();
   follow(useWorkbench.getState());
@@ -86,6 +87,7 @@ export function followSelection(): () => void {
     stopAiming();
     stopResting();
     own.stop();
+    worker = undefined;
     requestId++;
     subject = '';
     useWindows.setState({ sweep: null, result: null, failed: false });
