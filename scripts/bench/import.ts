@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
-import { sourceFrom } from '../../src/import/read/bytes/chunks.ts';
 import { observe, readSources } from '../../src/import/read/index.ts';
 import type { Row } from './measure.ts';
 
 const MEGABYTE = 1_000_000;
+const PIECE_BYTES = 1 << 16;
 
 /** What a kubelet and its neighbours write all day. Some of it speaks of volumes that are not on EBS. */
 const UNRELATED = [
@@ -46,9 +46,19 @@ function usedBytes(): number {
   return heapUsed + external;
 }
 
+/** In pieces, as a file comes. Node streams a blob in memory as one copy of all of it. */
+function sourceOf(content: Uint8Array) {
+  let at = 0;
+  const stream = new ReadableStream<Uint8Array>({
+    pull: (reader) =>
+      at < content.length ? reader.enqueue(content.subarray(at, (at += PIECE_BYTES))) : reader.close(),
+  });
+  return { name: 'bench.log', stream, file: new Blob([content as BlobPart]) };
+}
+
 /** Memory is the peak of heap and buffers, garbage included, over that of the input, which stands for the file. */
 async function measured(content: Uint8Array) {
-  const source = sourceFrom('bench.log', content as BlobPart);
+  const source = sourceOf(content);
   // Buffers are given back only by a second collection.
   globalThis.gc?.();
   globalThis.gc?.();
