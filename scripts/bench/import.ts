@@ -1,4 +1,6 @@
 import { gzipSync } from 'node:zlib';
+import { range } from 'd3-array';
+import { sourceFrom } from '../../src/import/read/bytes/chunks.ts';
 import { observe, readSources } from '../../src/import/read/index.ts';
 import type { Row } from './measure.ts';
 
@@ -46,19 +48,14 @@ function usedBytes(): number {
   return heapUsed + external;
 }
 
-/** In pieces, as a file comes. Node streams a blob in memory as one copy of all of it. */
-function sourceOf(content: Uint8Array) {
-  let at = 0;
-  const stream = new ReadableStream<Uint8Array>({
-    pull: (reader) =>
-      at < content.length ? reader.enqueue(content.subarray(at, (at += PIECE_BYTES))) : reader.close(),
-  });
-  return { name: 'bench.log', stream, file: new Blob([content as BlobPart]) };
+/** Node streams a blob in memory part by part, so a blob of one part would come as one copy of all of it. */
+function inPieces(content: Uint8Array): Blob {
+  return new Blob(range(0, content.length, PIECE_BYTES).map((at) => content.slice(at, at + PIECE_BYTES)));
 }
 
 /** Memory is the peak of heap and buffers, garbage included, over that of the input, which stands for the file. */
 async function measured(content: Uint8Array) {
-  const source = sourceOf(content);
+  const source = sourceFrom('bench.log', inPieces(content));
   // Buffers are given back only by a second collection.
   globalThis.gc?.();
   globalThis.gc?.();
