@@ -20,6 +20,8 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1440, height: 900 },
+    // Shorter than a test's limit, so that a click that waits for ever names its target.
+    actionTimeout: 45_000,
     screenshot: 'only-on-failure',
     // A test's page lives for seconds. Animation and the optimising compiler would take a third of its processor time.
     contextOptions: { reducedMotion: 'reduce' },

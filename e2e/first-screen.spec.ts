@@ -12,7 +12,7 @@ test.beforeEach(async ({ page, bench }) => {
   await expect(bench.verdict).toContainText(analysis.summary);
 });
 
-test('it opens on a bug, carries out its hint both ways, and offers a healthy attach', async ({
+test('it opens on a bug, carries out its hint both ways, and a healthy attach leads back to it', async ({
   page,
   bench,
 }) => {
@@ -31,7 +31,7 @@ test('it opens on a bug, carries out its hint both ways, and offers a healthy at
   await bench.button('Do it for me').click();
   await expect(bench.verdict).toContainText(analysis.summary);
 
-  await bench.button('See a healthy attach first').click();
+  await bench.openFromLibrary(entryNamed('first-attach').title);
   await expect(bench.verdict).toContainText(entryNamed('first-attach').analysis.summary);
   await expect(bench.plot.locator('[data-finding]')).toHaveCount(0);
   await bench.button('See it go wrong').click();

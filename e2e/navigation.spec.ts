@@ -101,6 +101,7 @@ test('the wheel zooms around the pointer and labels minor events; the background
 
   await page.mouse.move(fitted.x, fitted.y);
   await page.keyboard.down('Control');
+  await expect.poll(() => bench.plot.evaluate((plot) => '__zoom' in plot), 'd3-zoom has come').toBe(true);
   for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, -100);
   await page.keyboard.up('Control');
   await expect.poll(() => minorLabels.count()).toBeGreaterThan(labelsFitted);

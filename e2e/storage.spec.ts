@@ -266,3 +266,25 @@ test('Back before the address has caught up loses no edit', async ({ page }) => 
   await page.clock.resume();
   await bench.scenario.toMatchObject({ title: 'Last' });
 });
+
+test('a reload resumes the draft, also if the address catches up while the page is on its way', async ({
+  page,
+}) => {
+  const bench = new BuilderPage(page);
+  await bench.startBlank();
+  await bench.enter('Title', 'First');
+  await bench.enter('Title', 'Last');
+  // Chromium drops the state of a history entry whose address changes during a reload.
+  await page.route('**/', async (route) => {
+    await expect.poll(() => page.url()).toContain('#late');
+    await route.continue();
+  });
+  await page.evaluate(() =>
+    addEventListener('beforeunload', () =>
+      setTimeout(() => history.replaceState(history.state, '', '#late')),
+    ),
+  );
+  await page.reload();
+  await expectTitle(bench, 'Last');
+  await expect(bench.button('Reset')).toBeEnabled();
+});

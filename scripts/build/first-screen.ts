@@ -6,6 +6,7 @@ const MOST_GZIPPED_BYTES = 300_000;
 
 /** What the page may fetch only once somebody asks for it, by the paths of its modules. */
 const ON_DEMAND: Readonly<Record<string, RegExp>> = {
+  'the whole library': /^src\/library\/index\.ts/,
   'log import': /^src\/import\//,
   'the course': /^src\/course\//,
   'the race finder': /^src\/search\//,

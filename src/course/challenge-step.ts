@@ -2,7 +2,7 @@ import { remedyPlan } from '../explain/remedies.ts';
 import { POD_IS_OUT, SYMPTOMS } from '../judge/findings/kinds.ts';
 import { mainFinding } from '../judge/summary/summary.ts';
 import type { Analysis, Finding } from '../judge/types.ts';
-import { EXERCISE_TITLE } from '../library/index.ts';
+import { EXERCISE_TITLE } from '../library/plots.ts';
 import { FINDING_KINDS, type FindingKind } from '../scenario/names.ts';
 import { formatTime } from '../scenario/text.ts';
 import type { Scenario } from '../scenario/types.ts';

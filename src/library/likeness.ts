@@ -3,8 +3,7 @@ import { sameEdit, timingEditOf, withoutEdit } from '../scenario/edits.ts';
 import type { FindingKind, Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { hasFix } from './fix.ts';
-import { entryBehind } from './index.ts';
-import type { BugNotes } from './types.ts';
+import type { BugNotes, LibraryEntry } from './types.ts';
 
 // The library's words were written for one run each. This decides of which other runs they are true as well.
 
@@ -53,11 +52,14 @@ function leadUpTo(eventId: string, { events }: Run): string[] {
 const leadUps = new WeakMap<BugNotes, readonly string[]>();
 
 /**
- * Whether a run is the library bug that it was made from: only the bug's one drag differs, it lands between the same
+ * Whether a run is the bug of the `entry` that it was made from: only the bug's one drag differs, it lands between the same
  * events, and the run ends the same way. The ending alone would not do, since other races give the same findings.
  */
-export function isLibraryBug(run: Run, analyse: (scenario: Scenario) => Run): boolean {
-  const entry = entryBehind(run.scenario);
+export function isLibraryBug(
+  run: Run,
+  entry: LibraryEntry | undefined,
+  analyse: (scenario: Scenario) => Run,
+): boolean {
   if (!entry?.bug) return false;
   const { scenario, bug } = entry;
   if (!sameSetup(run.scenario, scenario, bug.drag.event) || !endsLike(run, bug)) return false;
@@ -67,8 +69,7 @@ export function isLibraryBug(run: Run, analyse: (scenario: Scenario) => Run): bo
 }
 
 /** The findings that a bug's report does not show, in a run that ends as the bug does, or as its fix leaves it. */
-export function inferredIn(run: Run): readonly FindingKind[] {
-  const bug = entryBehind(run.scenario)?.bug;
+export function inferredIn(run: Run, bug: BugNotes | undefined): readonly FindingKind[] {
   if (!bug) return [];
   const isLeft = bug.fix && hasFix(run.scenario, bug) && hasOnly(run, bug.fix.leaves);
   const isShown = bug.expected.findings.every((kind) => run.findings.some((each) => each.kind === kind));

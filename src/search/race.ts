@@ -1,7 +1,8 @@
 import { analyseScenario } from '../judge/analyse.ts';
 import { mainFinding } from '../judge/summary/summary.ts';
 import type { Analysis, Finding } from '../judge/types.ts';
-import { entryBehind, FOUND_RACE_TITLE } from '../library/index.ts';
+import { entryBehind } from '../library/index.ts';
+import { FOUND_RACE_TITLE } from '../library/plots.ts';
 import { isLibraryBug } from '../library/likeness.ts';
 import { formatSpan, formatTime, inWords } from '../scenario/text.ts';
 import type { Scenario } from '../scenario/types.ts';
@@ -36,7 +37,8 @@ export function raceOf(base: Scenario, moves: readonly Move[], damage: readonly 
   const { scenario, verdict, findings, summary } = analysis;
   const inOrder = moves.toSorted((a, b) => a.atMs - b.atMs);
   const changes = inOrder.map((move) => describe(move, analysis));
-  const known = isLibraryBug(analysis, analyseScenario) ? entryBehind(scenario) : undefined;
+  const entry = entryBehind(scenario);
+  const known = isLibraryBug(analysis, entry, analyseScenario) ? entry : undefined;
   return {
     scenario: { ...scenario, title: known?.title ?? titleOf(damage, changes) },
     verdict,

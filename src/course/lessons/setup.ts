@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { withFix } from '../../library/fix.ts';
-import { EXERCISE_TITLE, libraryEntry } from '../../library/index.ts';
+import { libraryEntry } from '../../library/index.ts';
+import { EXERCISE_TITLE } from '../../library/plots.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import { timingEditOf, withoutEdit, withShift } from '../../scenario/edits.ts';
 import { readScenario } from '../../scenario/read.ts';

@@ -1,5 +1,6 @@
 import { mainFinding } from '../../judge/summary/summary.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
+import { entryBehind } from '../../library/index.ts';
 import { inferredIn } from '../../library/likeness.ts';
 import { inWords } from '../../scenario/text.ts';
 import type { Scenario } from '../../scenario/types.ts';
@@ -28,7 +29,7 @@ export function versionOf({ profile, switches }: Scenario): string {
 
 /** Names the run's findings that the report of its library bug does not show. Empty if it has none. */
 export function inferredNoteOf(analysis: Analysis): string {
-  const labels = inferredIn(analysis).flatMap((kind) => {
+  const labels = inferredIn(analysis, entryBehind(analysis.scenario)?.bug).flatMap((kind) => {
     const finding = analysis.findings.find((each) => each.kind === kind);
     return finding ? [`“${finding.label}”`] : [];
   });

@@ -9,6 +9,7 @@ import { CrashView, Guard } from '../kit/Guard.tsx';
 import { labelFontSettled } from '../kit/measure.ts';
 import { connectAddress } from '../state/address.ts';
 import { connectDrafts } from '../state/drafts.ts';
+import { connectLibrary } from '../state/library.ts';
 import { App } from './App.tsx';
 import { Crash } from './Crash.tsx';
 import { reportFailures } from './reportFailures.ts';
@@ -19,7 +20,7 @@ if (!root) throw new Error('The page has no #root element');
 reportFailures();
 connectAddress();
 connectDrafts();
-void labelFontSettled().then(() =>
+void Promise.all([labelFontSettled(), connectLibrary()]).then(() =>
   createRoot(root).render(
     <StrictMode>
       <CrashView value={Crash}>

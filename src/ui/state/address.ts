@@ -2,7 +2,8 @@ import { dequal } from 'dequal/lite';
 import * as v from 'valibot';
 import { decodeLink, encodeLink } from '../../scenario/link.ts';
 import { enterCourse, inCourse, isCourseHash, leaveCourse } from './visit.ts';
-import { rememberName, resumeStored, useDraft } from './drafts.ts';
+import { rememberName, resumeStored, useDraft, wasReloaded } from './drafts.ts';
+import { stored } from './stored.ts';
 import { useWorkbench, type Workbench } from './store.ts';
 import { describeFailure, openSharedState, sharedStateOf } from './shared-state.ts';
 
@@ -16,6 +17,9 @@ const entrySchema = v.fallback(
 );
 type Entry = v.InferOutput<typeof entrySchema>;
 
+/** Chromium drops an entry's state if its address changes while a reload is on its way, so the tab keeps a copy. */
+const lastEntry = stored('entry', { version: 1, read: (data) => v.parse(entrySchema, data), perTab: true });
+
 let pendingWrite: number | undefined;
 let lastWriteMs = -Infinity;
 
@@ -23,6 +27,8 @@ let lastWriteMs = -Infinity;
 export function connectAddress(): void {
   let followsAddress = false;
   keepEntry();
+  if (history.state === null && wasReloaded()) history.replaceState(lastEntry.load().value ?? null, '');
+  window.addEventListener('pagehide', () => lastEntry.save(entryOfWork()));
 
   if (isCourseHash(location.hash)) enterCourse(location.hash, '');
   // Nothing came before the link, so Undo must not lead to the first screen's example.

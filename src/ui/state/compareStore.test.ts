@@ -7,7 +7,10 @@ import { PROFILES } from '../../versions/profiles.ts';
 import { useWorkbench } from './store.ts';
 import { endComparison, useCompare } from './compareStore.ts';
 import { compareWith, swapRuns } from '../features/compare/comparing.ts';
+import { loadLibrary } from './library.ts';
 import { runNames } from './rival.ts';
+
+await loadLibrary();
 
 const { open, edit, amend, undo, redo } = useWorkbench.getState();
 const shown = () => useWorkbench.getState().scenario;

@@ -129,7 +129,7 @@ export function resumeStored(name: string | undefined, place?: Place): boolean {
   return work !== undefined;
 }
 
-function wasReloaded(): boolean {
+export function wasReloaded(): boolean {
   const [navigation] = performance.getEntriesByType('navigation');
   return navigation instanceof PerformanceNavigationTiming && navigation.type === 'reload';
 }

@@ -3,6 +3,9 @@ import { analyseScenario } from '../../judge/analyse.ts';
 import { withFix } from '../../library/fix.ts';
 import { LIBRARY, libraryEntry } from '../../library/index.ts';
 import { fixNote, fixState } from './fixState.ts';
+import { loadLibrary } from './library.ts';
+
+await loadLibrary();
 
 it('offers the fix of every library bug that has one, and knows when it is on', () => {
   for (const { name, scenario, bug } of LIBRARY) {

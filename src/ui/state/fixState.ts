@@ -7,6 +7,7 @@ import { configOf } from '../../model/config.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { usesCsi } from '../../versions/profiles.ts';
 import { isCsiSwitch, SWITCH_NAMES } from '../../versions/switches.ts';
+import { knownEntryBehind } from './library.ts';
 
 /**
  * Where a bug's fix stands in a run. `none`: none is known. `built-in`: the version has it already. `moot`: the
@@ -39,5 +40,5 @@ export function fixState(scenario: Scenario, bug: BugNotes): FixState {
 export function fixNote(analysis: Analysis, bug: BugNotes): string | null {
   if (!bug.fix || !hasOnly(analysis, bug.fix.leaves)) return null;
   const unfixed = analyseScenario(withoutFix(analysis.scenario, bug));
-  return isLibraryBug(unfixed, analyseScenario) ? bug.fix.note : null;
+  return isLibraryBug(unfixed, knownEntryBehind(unfixed.scenario), analyseScenario) ? bug.fix.note : null;
 }

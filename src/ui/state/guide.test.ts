@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { analyseScenario } from '../../judge/analyse.ts';
 import { withFix } from '../../library/fix.ts';
-import { LIBRARY, libraryEntry } from '../../library/index.ts';
+import { entryBehind, LIBRARY, libraryEntry } from '../../library/index.ts';
 import { endsLike, inferredIn } from '../../library/likeness.ts';
 import { withShift } from '../../scenario/edits.ts';
 import { fixNote } from './fixState.ts';
 import { guideTo } from './guide.ts';
+import { loadLibrary } from './library.ts';
+
+await loadLibrary();
 
 const BUGS = LIBRARY.filter(({ bug }) => bug);
 const guideOf = (scenario) => guideTo(analyseScenario(scenario));
@@ -19,7 +22,7 @@ test.each(BUGS)('$name has the library’s words on each side of its drag, and f
   const { scenario, bug } = entry;
   const run = analyseScenario(scenario);
   expect(guideTo(run)).toMatchObject({ entry, side: 'bug', invitation: { advice: bug.drag.toMend } });
-  expect(inferredIn(run)).toEqual(bug.inferred);
+  expect(inferredIn(run, entryBehind(run.scenario).bug)).toEqual(bug.inferred);
   expect(guideOf(bug.twin)).toMatchObject({ side: 'twin', invitation: { advice: bug.drag.toBreak } });
   expect(guideOf({ ...scenario, seed: 9 })).toMatchObject({ entry, side: null, invitation: null });
   if (bug.fix) expect(fixNote(analyseScenario(withFix(scenario, bug)), bug)).toBe(bug.fix.note);
@@ -55,7 +58,7 @@ test('from beyond the ring, the hint does not point away from it, or call other 
     'Drag “delete web-0” to the dashed ring, to see the library’s bug.',
   ]);
   expect(run.findings.map(({ kind }) => kind)).toEqual(expect.arrayContaining(bug.inferred));
-  expect(inferredIn(run)).toEqual([]);
+  expect(inferredIn(run, entryBehind(run.scenario).bug)).toEqual([]);
 });
 
 test('the note of a fix is not told of a run that was healthy without it', () => {

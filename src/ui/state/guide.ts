@@ -1,10 +1,10 @@
 import { rememberPer } from '../../engine/remember.ts';
 import { analyseScenario } from '../../judge/analyse.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
-import { entryBehind } from '../../library/index.ts';
 import { endsLike, isLibraryBug, sameSetup } from '../../library/likeness.ts';
 import type { BugNotes, LibraryEntry } from '../../library/types.ts';
 import { fixState, type FixState } from './fixState.ts';
+import { knownEntryBehind } from './library.ts';
 
 /** What the library has to say about the run on screen. */
 export interface Guide {
@@ -20,7 +20,7 @@ export interface Guide {
 
 export const guideTo = rememberPer((analysis: Analysis): Guide => {
   const { scenario } = analysis;
-  const entry = entryBehind(scenario);
+  const entry = knownEntryBehind(scenario);
   if (!entry?.bug) {
     const isUnchanged = entry && sameSetup(scenario, entry.scenario);
     return { entry: isUnchanged ? entry : undefined, fix: null, side: null, invitation: null };
@@ -30,7 +30,7 @@ export const guideTo = rememberPer((analysis: Analysis): Guide => {
   const event = analysis.event(bug.drag.event);
   if (!event || !sameSetup(scenario, bug.twin, event.id)) return { entry, fix, side: null, invitation: null };
 
-  const isBug = isLibraryBug(analysis, analyseScenario);
+  const isBug = isLibraryBug(analysis, entry, analyseScenario);
   const side = isBug ? 'bug' : analysis.verdict === 'healthy' ? 'twin' : null;
   return { entry, fix, side, invitation: invitationFor(event, bug, endsLike(analysis, bug)) };
 });

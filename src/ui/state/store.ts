@@ -1,12 +1,11 @@
 import { create } from 'zustand';
 import { analyseScenario } from '../../judge/analyse.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
-import { LIBRARY, libraryEntry } from '../../library/index.ts';
+import { FIRST_ENTRY } from '../../library/first.ts';
 import { withShift } from '../../scenario/edits.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import type { Landing } from './landing.ts';
 
-const FIRST_SCREEN = 'stale-device-path';
 const UNDO_DEPTH = 200;
 const NOTICES_SHOWN = 3;
 const MOST_EVENTS_OF_A_QUICK_RUN = 2500;
@@ -113,18 +112,12 @@ function remembered({ past, drag }: Workbench, current: Snapshot) {
   return { past: [...past, drag?.before ?? snapshot(current)].slice(-UNDO_DEPTH), future: [] };
 }
 
-function firstScenario(): Scenario {
-  const entry = libraryEntry(FIRST_SCREEN) ?? LIBRARY[0];
-  if (!entry) throw new Error('The library is empty');
-  return entry.scenario;
-}
-
 const WHOLE: Staging = { show: (analysis) => analysis };
 
 let noticeCount = 0;
 
 export const useWorkbench = create<Workbench>()((set, get) => ({
-  ...freshlyOpened({ scenario: firstScenario() }, WHOLE),
+  ...freshlyOpened({ scenario: FIRST_ENTRY.scenario }, WHOLE),
   staging: WHOLE,
   past: [],
   future: [],

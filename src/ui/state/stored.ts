@@ -19,6 +19,8 @@ export interface Format<Value> {
   readonly read: (data: unknown, version: number) => Value;
   /** To something that JSON can hold. Without it, the value is stored as it is. */
   readonly write?: (value: Value) => unknown;
+  /** Kept for this tab alone, and gone with it. */
+  readonly perTab?: true;
 }
 
 /** One value in the browser's storage. Nothing here throws, and the caller must show any problem that it gets. */
@@ -61,11 +63,12 @@ function writing(write: () => void): StorageProblem | undefined {
 
 export function stored<Value>(name: string, format: Format<Value>): Stored<Value> {
   const key = PREFIX + name;
+  const area = () => (format.perTab ? sessionStorage : localStorage);
 
   const load = (): Loaded<Value> => {
     // Even naming `localStorage` throws where it is blocked.
     try {
-      const text = localStorage.getItem(key);
+      const text = area().getItem(key);
       return text === null ? {} : decode(text, format);
     } catch {
       return { problem: BLOCKED };
@@ -77,15 +80,15 @@ export function stored<Value>(name: string, format: Format<Value>): Stored<Value
     if (problem && problem.reason !== 'corrupt') return problem;
     const data = format.write ? format.write(value) : value;
     return writing(() => {
-      if (problem?.text) localStorage.setItem(`${key} (damaged, ${Date.now()})`, problem.text);
-      localStorage.setItem(key, JSON.stringify({ version: format.version, data }));
+      if (problem?.text) area().setItem(`${key} (damaged, ${Date.now()})`, problem.text);
+      area().setItem(key, JSON.stringify({ version: format.version, data }));
     });
   };
 
   return {
     load,
     save,
-    remove: () => writing(() => localStorage.removeItem(key)),
+    remove: () => writing(() => area().removeItem(key)),
     watch: (onChange) => watchKeys((changed) => changed === key, onChange),
   };
 }

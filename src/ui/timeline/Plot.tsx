@@ -1,11 +1,12 @@
 import { useRef, type ComponentType } from 'react';
+import { firstInput } from '../kit/firstInput.ts';
+import { onDemand } from '../kit/onDemand.tsx';
 import { useWorkbench } from '../state/store.ts';
 import { useView } from '../state/viewStore.ts';
 import { pressHandlers } from './gestures/press.ts';
 import { useAim } from './gestures/useAim.ts';
 import { useEventDrag } from './gestures/useEventDrag.ts';
 import { useFollowSelection } from './gestures/useFollowSelection.ts';
-import { useZoom } from './gestures/useZoom.ts';
 import { DragLimits } from './marks/DragLimits.tsx';
 import { FirstDifference } from './marks/FirstDifference.tsx';
 import { LaneMarks } from './marks/LaneMarks.tsx';
@@ -13,6 +14,12 @@ import { Patterns } from './marks/Patterns.tsx';
 import { Playhead } from './marks/Playhead.tsx';
 import { Preview } from './Preview.tsx';
 import type { Picture } from './usePicture.ts';
+
+// d3-zoom brings 14 kB of transitions and colours. Without it, the keys and the minimap still zoom.
+const Zoom = onDemand(
+  async () => (await firstInput().then(() => import('./gestures/Zoom.ts'))).Zoom,
+  () => null,
+);
 
 export type SlotProps = Pick<Picture, 'layout' | 'area'>;
 
@@ -31,7 +38,6 @@ export function Plot({
   useAim(svg);
   useEventDrag(svg, area);
   useFollowSelection(svg);
-  useZoom(svg, area.width);
   const dragging = useWorkbench((state) => state.drag !== null);
   const picking = useView((state) => state.holding !== null);
   const { actors, height } = layout;
@@ -59,6 +65,7 @@ export function Plot({
         {Over && <Over layout={layout} area={area} />}
         {dragging && <rect className="drag-shield" width={area.width} height={height} />}
       </svg>
+      <Zoom svg={svg} width={area.width} />
       {!dragging && <Preview within={svg} />}
     </>
   );

@@ -1,6 +1,6 @@
 import { Crosshair, Info, MoveHorizontal, OctagonMinus, Wrench, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { entryBehind, LIBRARY, libraryEntry } from '../../../library/index.ts';
+import { FIRST_ENTRY } from '../../../library/first.ts';
 import { sameEdits } from '../../../library/likeness.ts';
 import { PROFILES } from '../../../versions/profiles.ts';
 import { describeDrag } from '../../timeline/editing/describeDrag.ts';
@@ -10,12 +10,10 @@ import { useWorkbench } from '../../state/store.ts';
 import { useView } from '../../state/viewStore.ts';
 import { fixNote } from '../../state/fixState.ts';
 import { guideTo } from '../../state/guide.ts';
+import { knownEntryBehind } from '../../state/library.ts';
 import { Offer } from './Offer.tsx';
 import { TwinLink } from './TwinLink.tsx';
 import './guide.css';
-
-const PRIMER = libraryEntry('first-attach');
-const FIRST_BUG = LIBRARY.find(({ bug }) => bug);
 
 /** One line that says what to try next, or what the gesture under way is doing. */
 export function HintBar() {
@@ -59,9 +57,6 @@ export function HintBar() {
           Do it for me
         </Button>
         <TwinLink />
-        <Offer lead="New here?" scenario={PRIMER?.scenario}>
-          See a healthy attach first
-        </Offer>
       </Hint>
     );
   }
@@ -85,8 +80,8 @@ export function HintBar() {
       text="Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does."
     >
       <TwinLink />
-      {entryBehind(scenario) && !bug && (
-        <Offer lead="Seen enough?" scenario={FIRST_BUG?.scenario}>
+      {knownEntryBehind(scenario) && !bug && (
+        <Offer lead="Seen enough?" scenario={FIRST_ENTRY.scenario}>
           See it go wrong
         </Offer>
       )}

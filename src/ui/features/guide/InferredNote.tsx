@@ -8,7 +8,7 @@ import { useWorkbench } from '../../state/store.ts';
 export function InferredNote() {
   const analysis = useWorkbench((state) => state.analysis);
   const bug = guideTo(analysis).entry?.bug;
-  const labels = inferredIn(analysis).flatMap((kind) => {
+  const labels = inferredIn(analysis, bug).flatMap((kind) => {
     const finding = analysis.findings.find((each) => each.kind === kind);
     return finding ? [`“${finding.label}”`] : [];
   });

@@ -40,7 +40,7 @@ export function StoryTab() {
       {bug?.caveat && <Callout tone="warning">{bug.caveat}</Callout>}
       {analysis.findings.length > 0 && (
         <Section title="What goes wrong">
-          <FindingList key={entry?.name} findings={analysis.findings} inferred={inferredIn(analysis)} />
+          <FindingList key={entry?.name} findings={analysis.findings} inferred={inferredIn(analysis, bug)} />
         </Section>
       )}
       <Section title="Legend">

@@ -1,5 +1,5 @@
 import { dequal } from 'dequal/lite';
-import { isFoundRace } from '../../../../library/index.ts';
+import { isFoundRace } from '../../../../library/plots.ts';
 import { counted } from '../../../../scenario/text.ts';
 import type { FoundRace } from '../../../../search/types.ts';
 import { Button } from '../../../kit/Button.tsx';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { isFoundRace } from '../../../../library/index.ts';
+import { isFoundRace } from '../../../../library/plots.ts';
 import { ScenarioError } from '../../../../scenario/error.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { DEFAULT_RUNS } from '../../../../search/bounds.ts';

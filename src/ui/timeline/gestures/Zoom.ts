@@ -6,8 +6,13 @@ import { useWorkbench } from '../../state/store.ts';
 import { currentViewport, MOST_ZOOM, panBy, showWindow } from '../viewport.ts';
 import { eventUnder } from './target.ts';
 
+interface ZoomProps {
+  readonly svg: RefObject<SVGSVGElement | null>;
+  readonly width: number;
+}
+
 /** A pinch or Mod+wheel zooms around the pointer. Dragging the background, or a sideways wheel, pans. */
-export function useZoom(svg: RefObject<SVGSVGElement | null>, width: number): void {
+export function Zoom({ svg, width }: ZoomProps): null {
   const behaviour = useMemo(
     () =>
       zoom<SVGSVGElement, unknown>()
@@ -46,6 +51,7 @@ export function useZoom(svg: RefObject<SVGSVGElement | null>, width: number): vo
       .on('dblclick.zoom', null);
     return () => void plot.on('.zoom .viewport .pan', null);
   }, [svg, behaviour, width]);
+  return null;
 }
 
 function startsZoom(input: MouseEvent | TouchEvent): boolean {

@@ -1,0 +1,33 @@
+import { FIRST_ENTRY } from '../../library/first.ts';
+import { finderAmong } from '../../library/plots.ts';
+import type { LibraryEntry } from '../../library/types.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { firstInput } from '../kit/firstInput.ts';
+import { useWorkbench } from './store.ts';
+
+// The first screen needs one entry. The others are fetched as soon as anything else could be opened.
+
+let find = finderAmong([FIRST_ENTRY]);
+
+/** The entry that a scenario was made from, among those that have been fetched. */
+export function knownEntryBehind(scenario: Scenario): LibraryEntry | undefined {
+  return find(scenario);
+}
+
+/** Gives no entries if they cannot be fetched. Runs then go without their stories. */
+export async function loadLibrary(): Promise<readonly LibraryEntry[]> {
+  const library = await import('../../library/index.ts').catch(() => undefined);
+  if (!library) return [];
+  const { scenario, staging, stage } = useWorkbench.getState();
+  const known = find(scenario);
+  find = library.entryBehind;
+  // What is said of a run is kept with its analysis, so a new one is needed.
+  if (find(scenario) !== known) stage(staging);
+  return library.LIBRARY;
+}
+
+/** Settles once the work on screen can be shown with its story. */
+export async function connectLibrary(): Promise<void> {
+  void firstInput().then(loadLibrary);
+  if (location.hash !== '' || !find(useWorkbench.getState().scenario)) await loadLibrary();
+}
