@@ -16,11 +16,11 @@ test('the versions of delete-before-detach show its fix, its regression and its 
   await bench.button('Which versions?').click();
   await expect(cards).toHaveCount(PROFILE_NAMES.length);
   await expect(cards).toContainText([
-    /OpenShift 3.3 Healed\s+pv-failed/,
-    /OpenShift 3.4 Healed\s+pv-failed/,
+    /OpenShift 3.3 PV Failed\s+pv-failed/,
+    /OpenShift 3.4 PV Failed\s+pv-failed/,
     /OpenShift 3.5 Healthy fixed\s*$/,
-    /OpenShift 3.9 Healed regressed\s+pv-failed/,
-    /OpenShift 4.1 Healed\s+pv-failed/,
+    /OpenShift 3.9 PV Failed regressed\s+pv-failed/,
+    /OpenShift 4.1 PV Failed\s+pv-failed/,
     /Kubernetes 1.22 Healthy fixed again/,
   ]);
   await expect(versions).toHaveAttribute('data-pending', '0');

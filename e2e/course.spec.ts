@@ -43,7 +43,7 @@ test('a lesson is played by keyboard alone: predict, break and mend', async ({ p
   await activate(page, bench.button(/never deleted/));
   await expect(feedback).toContainText('Not that one. It sounds final');
   await activate(page, bench.button(/at a later try/));
-  await expect(bench.verdict).toContainText('Healed');
+  await expect(bench.verdict).toContainText('PV Failed');
   await expect(bench.dot('ec2/detach-done/data/node-a#1')).toBeVisible();
   await activate(page, link('Next'));
 

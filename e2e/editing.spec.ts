@@ -150,7 +150,7 @@ test('a drag can go past the end of the axis', async ({ bench }) => {
   await bench.drag(await bench.centreOf(bench.dot(published.id)), 1200);
   expect(await bench.timeOf(published.id)).toBeGreaterThan(analysis.endMs + 600_000);
   await expect(bench.dot(published.id)).toBeInViewport();
-  await expect(bench.verdict).toContainText('Healed');
+  await expect(bench.verdict).toContainText('Delayed');
 });
 
 test('an event is moved by keyboard, and by typing a delay', async ({ page, bench }) => {

@@ -87,7 +87,7 @@ test('"What would clear it?" tries each action, and opens its run', async ({ ben
   await expect(bench.button(/^Restart the controller no cure/)).toBeVisible();
   await expect(bench.button(/^Force-delete db unsafe/)).toBeVisible();
   await bench.button(/^Start the kubelet on old heals/).click();
-  await expect(bench.verdict).toContainText('Healed');
+  await expect(bench.verdict).toContainText('Delayed');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(bench.verdict).toContainText('Stuck');
 });

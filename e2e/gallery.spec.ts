@@ -29,7 +29,7 @@ test('the library is searched by symptom and era, and opens a bug or its twin', 
   await expect(page.getByRole('article', { name: 'VolumeInUse for ever' })).toBeVisible();
   await bench.button(/^Today/).click();
   await expect(cards.filter({ hasText: 'historical' })).toHaveCount(0);
-  await expect(card).toContainText(/Healed.*CSI 2026.*kubectl get events/);
+  await expect(card).toContainText(/Delayed.*CSI 2026.*kubectl get events/);
   await expect(card.getByRole('link')).toHaveAttribute('href', slowDetach.bug?.source.url ?? '');
 
   await card.getByRole('button', { name: 'Healthy twin' }).click();

@@ -43,7 +43,7 @@ async function tour(bench: WorkbenchPage): Promise<void> {
   await expect(bench.verdict).toContainText(analysis.summary);
 
   await bench.button('Which versions?').click();
-  await expect(page.getByRole('button', { name: /CSI 2026.*(Healthy|Healed|Stuck)/ })).toBeVisible();
+  await expect(page.getByRole('button', { name: /CSI 2026.*(Healthy|Delayed|Stuck)/ })).toBeVisible();
   await page.getByRole('tab', { name: 'Machines' }).click();
   await expect(bench.panel.locator('svg text').first()).toBeVisible();
 

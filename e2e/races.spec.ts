@@ -131,7 +131,7 @@ test('an opened result is a scenario of its own, and a search says what it is of
   expect(await accessibilityFaults(page)).toEqual([]);
   await bench.button('Search').click();
   await expect(results).toContainText(/Search of “Found race: .*DeleteVolume.*, with its 1 edit\./);
-  await expect(dialog.getByRole('status')).toContainText('The run is already healed');
+  await expect(dialog.getByRole('status')).toContainText('The run already goes wrong for a time');
 });
 
 test('only the result that is a library bug has its story, hint and fix', async ({ page, bench }) => {

@@ -40,7 +40,7 @@ test('the talk is stepped with PageDown and PageUp, and hides what is to come', 
 
   await page.goto('./#talk/7');
   await dragTo(bench, 'user/delete-claim/data#1', bench.dot('ec2/DetachVolume/data/detach#1'));
-  await expect(bench.verdict).toContainText('Healed');
+  await expect(bench.verdict).toContainText('PV Failed');
 });
 
 test('a clicker’s keys step the talk, also after a click or a drag, and Tab gives them to the timeline', async ({

@@ -1,5 +1,8 @@
 import { inferredNoteOf, tellsTheStory, titleOf } from '../explain/export/outline.ts';
+import { downtimeOf, phaseTotals, type Outage } from '../judge/downtime/downtime.ts';
+import { lengthInWords } from '../judge/downtime/words.ts';
 import { courseOf } from '../judge/findings/lasting.ts';
+import { lengthMs } from '../judge/history/stretches.ts';
 import { lastingSentence, stillWrong } from '../judge/summary/still-wrong.ts';
 import type { Analysis, EditOutcome, Finding } from '../judge/types.ts';
 import { formatTime } from '../scenario/text.ts';
@@ -20,6 +23,12 @@ export function reportAsJson(analysis: Analysis) {
     stillWrong: stillWrongIn(analysis),
     circumstances: analysis.circumstances,
     findings: analysis.findings.map(findingAsJson),
+    downtime: downtimeOf(analysis.run).map(({ pod, fromMs, untilMs, phases }) => ({
+      pod,
+      fromMs,
+      untilMs,
+      phases: phases.map((phase) => ({ name: phase.name, fromMs: phase.fromMs, untilMs: phase.untilMs })),
+    })),
     events: analysis.events.map(({ id, atMs, actor, label, causeId }) => ({
       id,
       atMs,
@@ -41,6 +50,10 @@ export function reportAsText(analysis: Analysis, showsAll: boolean): string {
     ...[`Verdict: ${verdict}`, summary, inferredNoteOf(analysis), circumstances].filter(Boolean),
     ...section('Also wrong at the end', alsoWrong),
     ...section('Findings', findings.flatMap(describeFinding)),
+    ...section(
+      'Downtime',
+      downtimeOf(analysis.run).flatMap((outage) => describeOutage(outage, analysis)),
+    ),
     ...section('Dormant edits', dormant),
     ...section('Events', describeEvents(analysis, showsAll)),
   ].join('\n');
@@ -60,6 +73,14 @@ function describeFinding(finding: Finding): string[] {
   return [
     `${finding.kind}: starts at ${formatTime(finding.fromMs)}, ${courseOf(finding)}`,
     `  ${finding.sentence}`,
+  ];
+}
+
+function describeOutage(outage: Outage, { run }: Analysis): string[] {
+  const parts = phaseTotals(outage).map(({ name, ms }) => [`  ${name}`, lengthInWords(ms, run)]);
+  return [
+    `${outage.pod}: down from ${formatTime(outage.fromMs)}, ${lengthInWords(lengthMs(outage), run)}`,
+    ...alignColumns(parts),
   ];
 }
 

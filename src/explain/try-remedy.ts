@@ -1,6 +1,6 @@
 import { POD_IS_OUT } from '../judge/findings/kinds.ts';
 import { isLasting, sameFinding } from '../judge/findings/lasting.ts';
-import { servingSince } from '../judge/findings/pod-outages.ts';
+import { servingSince } from '../judge/history/services.ts';
 import type { Frame } from '../judge/history/history.ts';
 import { isUnsafe, judge, type Judgement } from '../judge/judge.ts';
 import { briefly, stillWrong } from '../judge/summary/still-wrong.ts';

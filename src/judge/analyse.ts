@@ -7,6 +7,7 @@ import { runEventsOf } from './lanes/run-events.ts';
 import { circumstancesOf, editOutcomes } from './summary/circumstances.ts';
 import { isLeftWaiting, looseEnds } from './summary/loose-ends.ts';
 import { summaryOf } from './summary/summary.ts';
+import { verdictTitle } from './summary/verdict-title.ts';
 import type { Analysis, Disagreement, RunEvent, VolumeViews } from './types.ts';
 
 function volumeViews(run: Judgement): VolumeViews[] {
@@ -71,9 +72,10 @@ export function analyseScenario(scenario: Scenario): Analysis {
     run,
     scenario,
     verdict: run.verdict,
+    verdictTitle: verdictTitle(run),
     summary: summaryOf(run).text,
     hasLooseEnds: run.verdict === 'healthy' && looseEnds(run).length > 0,
-    circumstances: circumstancesOf(run, disturbances, event),
+    ...circumstancesOf(run, disturbances, event),
     findings: run.findings,
     endMs: events.at(-1)?.atMs ?? 0,
     storyEndMs,

@@ -273,6 +273,25 @@ const STATES = {
       )
     );
   },
+  down({ replay }, { outage: { pod, successor, fromMs, untilMs } }) {
+    const { events } = replay.trace;
+    const serves = (name, index) => {
+      const { all, runs } = replay.at(index);
+      return all('pod').some((each) => each.pod === name && each.phase === 'active' && runs(each.uid));
+    };
+    const turns = (name, ms, to) =>
+      events.some(
+        ({ atMs, index }) => atMs === ms && serves(name, index) === to && serves(name, index - 1) !== to,
+      );
+    return (
+      turns(pod, fromMs, false) &&
+      turns(successor, untilMs, true) &&
+      events.every(
+        ({ atMs, index }) =>
+          atMs <= fromMs || atMs >= untilMs || !(serves(pod, index) || serves(successor, index)),
+      )
+    );
+  },
   outages: (state, { outages }) =>
     outages.every(
       (finding) => finding.untilMs - finding.fromMs > 120_000 && STATES.outage(state, { finding }),

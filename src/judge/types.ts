@@ -137,12 +137,16 @@ export interface Analysis {
   readonly run: Judgement;
   readonly scenario: Scenario;
   readonly verdict: Verdict;
+  /** The verdict as the page names it, such as "Stuck" or "Delayed 6 min". */
+  readonly verdictTitle: string;
   /** The verdict in a sentence or a few, which name whatever is still wrong at the end. */
   readonly summary: string;
   /** True if no finding applies, and yet a pod was lost or is left unattended, as the summary then says. */
   readonly hasLooseEnds: boolean;
   /** One sentence that names the edits, faults and outages of the run. Empty if there are none. */
   readonly circumstances: string;
+  /** The same for the banner, which counts the switches and does not name them. */
+  readonly briefCircumstances: string;
   /** In order of their start. */
   readonly findings: readonly Finding[];
   /** The time of the last event. A stuck run goes on for hours of retries before it has settled. */

@@ -24,7 +24,7 @@ test.each([
     'pod-down-two-hours.yaml',
     'healed',
     ['pod-down'],
-    'web is down for 2 h 1 min, from when a goes down until web-r1 runs.',
+    'web is down for 2 h 1 min until web-r1 runs, 1 h 55 min of it waiting for the old pod to be removed.',
   ],
   [
     'pod-on-dead-host.json',
@@ -142,7 +142,7 @@ describe('the time in which nothing serves', () => {
 
   test('is told whole, where the wait for the volume is only a part of it', () => {
     expect(told({ ...crash, pods: [{ ...WEB_0, owner: 'statefulset' }] }).summary).toMatch(
-      /^web-0 is down for 7 min 57 s, from when node-a goes down until it runs\. web-0 waits 6 min 7 s /,
+      /^web-0 is down for 7 min 57 s, 6 min of it waiting for the unmount report\. web-0 waits 6 min 7 s /,
     );
   });
 

@@ -33,7 +33,7 @@ export function describeOutcome({ finding }: Search, progress: Progress): string
       : `Found no race${subject} in ${counted(runs, 'run')}. That is no proof that there is none.`;
   return baseVerdict === 'healthy'
     ? outcome
-    : `${outcome} The run is already ${baseVerdict}, which can hide races; its own findings do not count.`;
+    : `${outcome} The run ${baseVerdict === 'healed' ? 'already goes wrong for a time' : `is already ${baseVerdict}`}, which can hide races; its own findings do not count.`;
 }
 
 function describeCoverage({ seed }: Search, { runs, singles }: Progress): string {

@@ -52,6 +52,10 @@ export interface History {
   /** By UID. */
   readonly pods: ReadonlyMap<string, readonly Change<'pod'>[]>;
   readonly hosts: ReadonlyMap<string, readonly Change<'host'>[]>;
+  readonly nodes: ReadonlyMap<string, readonly Change<'node-object'>[]>;
+  readonly instances: ReadonlyMap<string, readonly Change<'instance'>[]>;
+  /** By volume. While the controller is down, the last one is out of date. */
+  readonly reconcilers: ReadonlyMap<string, readonly Change<'reconciler'>[]>;
   readonly controller: readonly Change<'controller'>[];
   readonly sidecars: readonly Change<'sidecars'>[];
   readonly faults: readonly Change<'fault'>[];

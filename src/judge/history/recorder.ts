@@ -86,6 +86,9 @@ class Recorder implements History {
   readonly frames = new Map<string, Frame[]>();
   readonly pods = new Map<string, Change<'pod'>[]>();
   readonly hosts = new Map<string, Change<'host'>[]>();
+  readonly nodes = new Map<string, Change<'node-object'>[]>();
+  readonly instances = new Map<string, Change<'instance'>[]>();
+  readonly reconcilers = new Map<string, Change<'reconciler'>[]>();
   readonly controller: Change<'controller'>[] = [];
   readonly sidecars: Change<'sidecars'>[] = [];
   readonly faults: Change<'fault'>[] = [];
@@ -161,6 +164,13 @@ class Recorder implements History {
         break;
       case 'node-object':
         this.#changeNode(view, volumes);
+        entryOf(this.nodes, view.node, () => []).push({ atMs, event, view });
+        break;
+      case 'instance':
+        entryOf(this.instances, view.node, () => []).push({ atMs, event, view });
+        break;
+      case 'reconciler':
+        entryOf(this.reconcilers, view.volume, () => []).push({ atMs, event, view });
         break;
       case 'host':
         this.#changeNode(view, volumes);

@@ -2,7 +2,7 @@ import type { TraceEvent } from '../../model/trace.ts';
 import { recordOf } from '../../scenario/actions.ts';
 import { formatSpan, formatTime, inWords } from '../../scenario/text.ts';
 import type { Edit, Scenario } from '../../scenario/types.ts';
-import { profileHas } from '../../versions/profiles.ts';
+import { profileHas, PROFILES } from '../../versions/profiles.ts';
 import { SWITCH_NAMES } from '../../versions/switches.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import type { Disturbance, EditOutcome, RunEvent } from '../types.ts';
@@ -70,14 +70,24 @@ function switchClauses({ profile, switches }: Scenario): string[] {
 }
 
 /** Names what was done to the run. It does not claim that each of them is needed for the outcome. */
-export function circumstancesOf(run: RunRecord, disturbances: readonly Disturbance[], find: Find): string {
+export function circumstancesOf(run: RunRecord, disturbances: readonly Disturbance[], find: Find) {
   const applied = run.scenario.edits.filter((_, index) => run.trace.edits[index] === 'applied');
-  const clauses = [
+  const before = [
     ...applied.filter((edit) => !('fault' in edit)).map((edit) => editClause(edit, run, find)),
     ...applied.filter((edit) => 'fault' in edit).map((edit) => editClause(edit, run, find)),
     ...new Set(disturbances.map(disturbanceClause)),
-    ...switchClauses(run.scenario),
-    ...run.trace.events.filter(({ cause }) => cause === null).flatMap(interventionClause),
   ];
-  return clauses.length === 0 ? '' : `In this run ${inWords(clauses, 6)}.`;
+  const after = run.trace.events.filter(({ cause }) => cause === null).flatMap(interventionClause);
+  const saying = (switches: readonly string[]) => {
+    const clauses = [...before, ...switches, ...after];
+    return clauses.length === 0 ? '' : `In this run ${inWords(clauses, 6)}.`;
+  };
+  const named = switchClauses(run.scenario);
+  const count = named.length === 1 ? 'one switch differs' : `${named.length} switches differ`;
+  return {
+    circumstances: saying(named),
+    briefCircumstances: saying(
+      named.length === 0 ? [] : [`${count} from ${PROFILES[run.scenario.profile].title}`],
+    ),
+  };
 }

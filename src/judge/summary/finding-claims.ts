@@ -1,6 +1,8 @@
 import { podName } from '../../model/api-server/pod-identity.ts';
 import { claimsOf } from '../../model/statement.ts';
 import { formatSpan, formatTime } from '../../scenario/text.ts';
+import type { Outage } from '../downtime/downtime.ts';
+import { outageClause } from '../downtime/words.ts';
 import { lengthMs } from '../history/stretches.ts';
 import type { Finding } from '../types.ts';
 import type { OfNode, OfPod, OfVolume } from './state-claims.ts';
@@ -21,6 +23,7 @@ export const inRun = claimsOf({
     `the deleted claim on ${volume} is kept while ${podName(uid)} uses it`,
   runsOn: ({ uid, node }: OfPod & OfNode) => `${podName(uid)} runs on ${node}`,
   outage: ({ finding }: OfFinding) => finding.sentence.slice(0, -1),
+  down: ({ outage }: { outage: Outage }) => outageClause(outage),
   outages: ({ outages }: { outages: readonly Finding[] }) =>
     `There are ${outages.length} outages of over two minutes in all`,
   lost: ({ uid, atMs, how }: OfPod & { atMs: number; how: 'evicted' | 'force-deleted' }) =>

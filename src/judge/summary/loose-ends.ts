@@ -1,5 +1,5 @@
 import { say, type Statement } from '../../model/statement.ts';
-import { isServing } from '../findings/pod-outages.ts';
+import { isServing } from '../history/services.ts';
 import { nodeIn, type Change, type History } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import { notEvictedClause } from './blockers.ts';

@@ -4,7 +4,7 @@ import { joined, opening, say, type Statement } from '../../model/statement.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { inWords } from '../../scenario/text.ts';
 import { isLasting } from '../findings/lasting.ts';
-import { isServing, lastOfLineage } from '../findings/pod-outages.ts';
+import { isServing, lastOfLineage } from '../history/services.ts';
 import { nodeIn } from '../history/history.ts';
 import { isUnsafe, type Judgement } from '../judge.ts';
 import type { Finding } from '../types.ts';

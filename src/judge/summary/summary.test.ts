@@ -89,7 +89,7 @@ test('the six-minute timer is not blamed where it forces nothing', () => {
     actions: [deletePod('5s'), createPod('10s', 'node-b')],
     faults: [{ kind: 'unmount-fails', from: '0s', until: '20m' }],
   });
-  expect(summary).toMatch(/^web-1 waits 2\d min .* before it starts/);
+  expect(summary).toMatch(/\. web-1 waits 2\d min .* before it starts\.$/);
 });
 
 test('every volume of a stuck pod is troubled, though its finding names one', () => {

@@ -1,6 +1,7 @@
 import { joined, listed, say, type Statement } from '../../model/statement.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import { formatCount, formatTime } from '../../scenario/text.ts';
+import { longestOutage, type Outage } from '../downtime/downtime.ts';
 import { isLasting } from '../findings/lasting.ts';
 import { podOutages } from '../findings/pod-outages.ts';
 import { lengthMs, overlap } from '../history/stretches.ts';
@@ -57,6 +58,19 @@ function healthySummary(run: Judgement): Statement {
   return say`${inRun.nothingWrong()}: ${joined(outcomes.slice(0, 2), ', ')}, and so on.`;
 }
 
+/** The longest outage, if it ends, and comes at the time of a wait or a `pod-down` finding that is no longer. */
+export function outageAround(finding: Finding, run: Judgement): Outage | undefined {
+  const outage = longestOutage(run);
+  if (!outage || outage.untilMs === null || !isWait(finding)) return undefined;
+  return overlap(outage, finding) && lengthMs(outage) >= lengthMs(finding) ? outage : undefined;
+}
+
+/** The longest outage and its largest part. One that never ends is for the findings or the loose ends to tell. */
+function downtimeSummary(run: Judgement): Statement[] {
+  const outage = longestOutage(run);
+  return outage && outage.untilMs !== null ? [say`${inRun.down({ outage })}.`] : [];
+}
+
 /** A pod's wait can be the lesser part of the time in which nothing serves. */
 function delaySummary(delay: Finding, run: Judgement): Statement {
   const found = inRun.found({ finding: delay });
@@ -68,15 +82,19 @@ function delaySummary(delay: Finding, run: Judgement): Statement {
     : say`${found}.`;
 }
 
-function healedSummary(finding: Finding, run: Judgement): Statement {
-  const { findings } = run;
+function healedSummary(finding: Finding, run: Judgement): Statement[] {
   const found = inRun.found({ finding });
-  if (finding.kind === 'pod-delayed') return delaySummary(finding, run);
-  if (finding.kind !== 'pod-down') return say`${found}; ${inRun.heals({ finding })}.`;
-  const delay = findings.find(
-    (each) => each.kind === 'pod-delayed' && each.volume === finding.volume && overlap(each, finding),
-  );
-  return delay ? say`${found}. ${inRun.found({ finding: delay })}.` : say`${found}.`;
+  const downtime = downtimeSummary(run);
+  if (!isWait(finding)) return [say`${found}; ${inRun.heals({ finding })}.`, ...downtime];
+  const delay =
+    finding.kind === 'pod-delayed'
+      ? finding
+      : run.findings.find(
+          (each) => each.kind === 'pod-delayed' && each.volume === finding.volume && overlap(each, finding),
+        );
+  const waited = delay ? [say`${inRun.found({ finding: delay })}.`] : [];
+  if (outageAround(finding, run)) return [...downtime, ...waited];
+  return [...(delay === finding ? [delaySummary(finding, run)] : [say`${found}.`, ...waited]), ...downtime];
 }
 
 /** Problems of one kind that have the same reason share a sentence. */
@@ -122,15 +140,16 @@ export function summaryOf(run: Judgement): Statement {
     return joined([...danger, limit, ...(left ? [say`At that point ${left}.`] : [])], ' ');
   }
   const problems = stillWrong(run).filter((finding) => finding !== unsafe);
-  if (unsafe || problems.length > 0)
+  if (problems.length > 0)
     return joined([...danger, ...stuckSummary(problems, MOST_REASONS - danger.length, run)], ' ');
+  if (unsafe) return joined([...danger, ...downtimeSummary(run)], ' ');
   const healed = headline(findings);
-  if (!healed) return healthySummary(run);
+  if (!healed) return joined([healthySummary(run), ...downtimeSummary(run)], ' ');
   const ends = looseEnds(run);
   const outages = isWait(healed) ? podOutages(run) : [];
   return joined(
     [
-      healedSummary(healed, run),
+      ...healedSummary(healed, run),
       ...(outages.length > 1 ? [say`${inRun.outages({ outages })}.`] : []),
       ...(ends.length > 0 ? [say`Also, ${listed(ends)}.`] : []),
     ],

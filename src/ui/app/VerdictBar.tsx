@@ -15,7 +15,8 @@ const LOOSE_ENDS = 'None of the findings applies. That does not make the ending 
 export function VerdictBar() {
   const verdict = useWorkbench((state) => state.analysis.verdict);
   const hasLooseEnds = useWorkbench((state) => state.analysis.hasLooseEnds);
-  const { title, icon: Icon, meaning } = BADGES[verdict];
+  const title = useWorkbench((state) => state.analysis.verdictTitle);
+  const { icon: Icon, meaning } = BADGES[verdict];
   return (
     <>
       <div className="verdict" data-verdict={verdict} data-loose-ends={hasLooseEnds || undefined}>
@@ -48,12 +49,12 @@ const Actions = memo(function Actions() {
 });
 
 function Sentences() {
-  const { summary, circumstances } = useWorkbench((state) => state.analysis);
+  const { summary, briefCircumstances } = useWorkbench((state) => state.analysis);
   return (
     <div>
       <p className="verdict-summary">{summary}</p>{' '}
       <p className="soft">
-        {circumstances} <InferredNote />
+        {briefCircumstances} <InferredNote />
       </p>
     </div>
   );

@@ -1,29 +1,39 @@
 import { Check, CircleHelp, History, TriangleAlert, X, type LucideIcon } from 'lucide-react';
-import type { Verdict } from '../../scenario/names.ts';
+import { verdictWord } from '../../judge/summary/verdict-title.ts';
+import type { FindingKind, Verdict } from '../../scenario/names.ts';
 
-export const BADGES: Readonly<Record<Verdict, { title: string; icon: LucideIcon; meaning: string }>> = {
-  healthy: { title: 'Healthy', icon: Check, meaning: 'Nothing goes wrong.' },
-  healed: { title: 'Healed', icon: History, meaning: 'Something goes wrong, and then puts itself right.' },
+export const BADGES: Readonly<Record<Verdict, { icon: LucideIcon; meaning: string }>> = {
+  healthy: { icon: Check, meaning: 'Nothing goes wrong.' },
+  healed: { icon: History, meaning: 'Something goes wrong, and then puts itself right.' },
   stuck: {
-    title: 'Stuck',
     icon: X,
     meaning: 'Something goes wrong, and stays wrong until a person steps in.',
   },
-  undecided: { title: 'Undecided', icon: CircleHelp, meaning: 'The run met a limit before it settled.' },
+  undecided: { icon: CircleHelp, meaning: 'The run met a limit before it settled.' },
   unsafe: {
-    title: 'Unsafe',
     icon: TriangleAlert,
     meaning: 'Data is at risk: a mounted volume is detached, or the wrong one is mounted.',
   },
 };
 
+interface VerdictWordProps {
+  readonly verdict: Verdict;
+  /** Of the findings, or the analysis's own title: either lets `healed` say what happened. */
+  readonly kinds?: readonly FindingKind[];
+  readonly verdictTitle?: string;
+}
+
 /** A verdict within a line of text. */
-export function VerdictWord({ verdict }: { readonly verdict: Verdict }) {
-  const { title, icon: Icon } = BADGES[verdict];
+export function VerdictWord({
+  verdict,
+  kinds,
+  verdictTitle = verdictWord(verdict, kinds),
+}: VerdictWordProps) {
+  const { icon: Icon } = BADGES[verdict];
   return (
     <span className="verdict-word" data-verdict={verdict}>
       <Icon size={12} strokeWidth={3} aria-hidden />
-      {title}
+      {verdictTitle}
     </span>
   );
 }

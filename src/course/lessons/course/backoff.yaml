@@ -58,7 +58,7 @@ steps:
         why: The same poll still finds it, and web-0 waits {wait web-0}. The attach must end after that poll.
     debrief:
       - EC2 was done at {time ec2/attach-done}, but the pod waited {wait web-0}. One poll was just missed, and so the kubelet’s next check was missed as well.
-      - The verdict is Healed. Something went wrong, and it ended with no help. {so verdict healed}
+      - The run is not stuck. Something went wrong, and it ended with no help. {so verdict healed}
   - id: wake-it
     kind: mend
     start: { replace: { timings: { attach: 65s } } }

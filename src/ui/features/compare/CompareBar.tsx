@@ -70,7 +70,8 @@ function RunName({ side, name, run }: RunNameProps) {
   return (
     <Tip text={run.summary} side="bottom">
       <p className="compare-run" tabIndex={0}>
-        <SideMark side={side} /> <b>{name}</b> <VerdictWord verdict={run.verdict} />{' '}
+        <SideMark side={side} /> <b>{name}</b>{' '}
+        <VerdictWord verdict={run.verdict} verdictTitle={run.verdictTitle} />{' '}
         <DormantTag count={run.edits.filter(({ status }) => status === 'dormant').length} />
       </p>
     </Tip>

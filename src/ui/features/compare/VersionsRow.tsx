@@ -101,7 +101,7 @@ function Version({ profile, run, turn, stale }: VersionProps) {
           {untested ? (
             <span className="verdict-word">Not tested</span>
           ) : (
-            <VerdictWord verdict={run.verdict} />
+            <VerdictWord verdict={run.verdict} kinds={run.findings} />
           )}{' '}
           {turn && <span className="tag version-turn">{turn}</span>}{' '}
           {!untested && <DormantTag count={run.dormantEdits} />}{' '}

@@ -56,14 +56,14 @@ function Verdict({
   readonly side?: Side;
   readonly name?: string;
 }) {
-  const { title, icon: Icon } = BADGES[run.verdict];
+  const { icon: Icon } = BADGES[run.verdict];
   const inferred = inferredNoteOf(run);
   return (
     <div className="verdict" data-verdict={run.verdict}>
       {side && <SideMark side={side} />}
       <span className="verdict-badge">
         <Icon size={14} strokeWidth={3} />
-        {title}
+        {run.verdictTitle}
       </span>
       <div>
         <p className="verdict-summary">{run.summary}</p>

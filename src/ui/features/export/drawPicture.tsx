@@ -32,7 +32,7 @@ export async function drawPicture(theme: Theme, slots: Slots): Promise<ImageFile
   // This wait also takes the work out of React's own rendering, inside which `flushSync` may not be called.
   await document.fonts.ready;
   const { analysis } = useWorkbench.getState();
-  const description = `Verdict: ${analysis.verdict}. ${analysis.summary} ${inferredNoteOf(analysis)}`;
+  const description = `Verdict: ${analysis.verdictTitle}. ${analysis.summary} ${inferredNoteOf(analysis)}`;
   const { svg, width, height } = inTheme(theme, () => tracePoster(slots));
   const fonts = await embeddedFonts(svg.textContent);
   svg.setAttribute('role', 'img');

@@ -38,7 +38,7 @@ export function Card({ entry, quote, verdict, isCurrent, onOpen }: CardProps) {
     <article className="box gallery-card" aria-labelledby={titleId} aria-current={isCurrent}>
       <h3 id={titleId}>{title}</h3>
       <p className="row gallery-facts">
-        <VerdictWord verdict={verdict} />
+        <VerdictWord verdict={verdict} kinds={bug?.expected.findings} />
         <span className="soft">
           <ProfileLabel profile={scenario.profile} />
         </span>

@@ -12,8 +12,8 @@ interface VerdictProps {
 
 /** The verdict alone. The workbench's bar also names the causes and offers the fix, which is the learner's job. */
 export function Verdict({ withheld, spotted, children }: VerdictProps) {
-  const { verdict, summary } = useWorkbench((state) => state.analysis);
-  const { title, icon: Icon } = withheld ? { title: 'Hidden', icon: EyeOff } : BADGES[verdict];
+  const { verdict, verdictTitle, summary } = useWorkbench((state) => state.analysis);
+  const [title, Icon] = withheld ? ['Hidden', EyeOff] : [verdictTitle, BADGES[verdict].icon];
   return (
     <div className="verdict" data-verdict={withheld ? 'hidden' : verdict} data-spotted={spotted}>
       <div className="verdict-status" role="status" aria-label="Verdict">

@@ -1,3 +1,4 @@
+import { verdictWord } from '../../../../judge/summary/verdict-title.ts';
 import { useEffect } from 'react';
 import { describeWindow } from '../../../../search/words.ts';
 import { rounded, type Extent } from '../../../kit/geometry/plotArea.ts';
@@ -31,7 +32,7 @@ export function Strip({ rows, area }: StripProps) {
         <g
           key={window.fromMs}
           data-verdict={window.verdict}
-          data-preview={`If it lands here, the run is ${window.verdict}\n${describeWindow(window, windows)}`}
+          data-preview={`If it lands here, the verdict is ${verdictWord(window.verdict)}\n${describeWindow(window, windows)}`}
           {...intervalAttributes({ fromMs: window.fromMs, untilMs: window.toMs + 1 })}
         >
           <rect {...bar({ left, right }, row.y, isNarrow ? HEIGHT_PX.narrow : HEIGHT_PX.plain)} />

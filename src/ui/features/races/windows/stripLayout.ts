@@ -1,3 +1,4 @@
+import { verdictWord } from '../../../../judge/summary/verdict-title.ts';
 import { greatest, least, pairs } from 'd3-array';
 import type { Verdict } from '../../../../scenario/names.ts';
 import type { RaceWindow } from '../../../../search/windows.ts';
@@ -28,7 +29,7 @@ export interface StripPart extends Extent {
 }
 
 function wordings(window: RaceWindow, windows: readonly RaceWindow[]): string[] {
-  const name = `${SIGNS[window.verdict]} ${window.verdict}`;
+  const name = `${SIGNS[window.verdict]} ${verdictWord(window.verdict).toLowerCase()}`;
   const width = describeWidth(window, windows);
   const full =
     windows.length === 1
@@ -124,7 +125,8 @@ export function layoutStrip(windows: readonly RaceWindow[], row: ActorRow, area:
     .toSorted((a, b) => widthOf(a) - widthOf(b) || lengthOf(a.window) - lengthOf(b.window))
     .map(({ around, ...part }) => {
       const { verdict } = part.window;
-      const names = [`${verdict}, ${describeWidth(part.window, windows)}`, verdict, SIGNS[verdict]];
+      const word = verdictWord(verdict).toLowerCase();
+      const names = [`${word}, ${describeWidth(part.window, windows)}`, word, SIGNS[verdict]];
       const label = part.isNarrow
         ? labelBeside(part, around, names, taken, area)
         : labelWithin(part, wordings(part.window, windows), taken, area);

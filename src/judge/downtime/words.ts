@@ -1,0 +1,23 @@
+import { formatSpan } from '../../scenario/text.ts';
+import type { RunRecord } from '../history/run-record.ts';
+import { lengthMs } from '../history/stretches.ts';
+import { largestPhase, type Outage } from './downtime.ts';
+import { PHASES } from './phases.ts';
+
+/** How long an outage or a phase lasts: "6 min", or for Infinity "for good" or that the run cannot tell. */
+export function lengthInWords(ms: number, { trace }: RunRecord): string {
+  if (Number.isFinite(ms)) return formatSpan(ms);
+  return trace.ending === 'settled' ? 'for good' : 'until the run is cut off';
+}
+
+/** For an outage that ends: its whole length, and its largest part. */
+export function outageClause(outage: Outage): string {
+  const { pod, successor } = outage;
+  const whole = formatSpan(lengthMs(outage));
+  const largest = largestPhase(outage);
+  const part = largest && formatSpan(largest.ms);
+  const share = largest ? `, ${part === whole ? 'all' : part} of it ${PHASES[largest.name].during}` : '';
+  return successor === pod
+    ? `${pod} is down for ${whole}${share}`
+    : `${pod} is down for ${whole} until ${successor} runs${share}`;
+}
