@@ -173,3 +173,11 @@ describe('a challenge', () => {
     ]);
   });
 });
+
+it('leaves out the notes of a scenario and of its solution, which may give the answer away', () => {
+  const { scenario } = entryNamed('stale-device-path');
+  const noted = { ...scenario, notes: [{ atMs: 0, text: 'The device path is stale' }] };
+  const challenges = [challenge('stale-device-path', { kind: 'mend' }, { scenario: noted, solution: noted })];
+  const [opened] = unpackChallenges(packChallenges({ title: '', challenges })).challenges;
+  expect([opened?.scenario, opened?.solution]).toEqual([scenario, scenario]);
+});

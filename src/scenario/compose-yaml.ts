@@ -24,6 +24,7 @@ export function composeYaml(text: string, lines: LineCounter): Document.Parsed[]
     // Every scalar but null stays text, so that a name such as 007 or 1.10 is not read as a number.
     schema: 'failsafe',
     customTags: ['null'],
+    resolveKnownTags: false,
     merge: false,
     stringKeys: true,
     // The library's own check takes quadratic time.

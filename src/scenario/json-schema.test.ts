@@ -22,6 +22,15 @@ test('accepts whatever Volrace writes', () => {
   expect(scenarios.map(writeScenario).flatMap(faultsIn)).toEqual([]);
 });
 
+test('accepts notes and a start', () => {
+  const notes = [
+    { event: 'user/delete-pod/web-0#1', text: 'Paged' },
+    { at: '4m', text: 'Tainted' },
+  ];
+  const scenario = readScenario({ ...SAMPLE, startsAt: '2026-03-14 09:26:00.5 -0800', notes });
+  expect(faultsIn(writeScenario(scenario))).toEqual([]);
+});
+
 test('can be named in a file, which then reads as it would without', () => {
   const document = { $schema: './scenario.schema.json', ...SAMPLE };
   expect(faultsIn(document)).toEqual([]);
@@ -32,6 +41,10 @@ test.each([
   { version: 2 },
   { profile: 'k8s-1.2' },
   { action: [] },
+  { startsAt: '2026-03-14T09:26:00' },
+  { notes: [{ text: 'Nowhere' }] },
+  { notes: [{ at: '1s', event: 'a/b#1', text: 'Twice' }] },
+  { notes: [{ at: '1s', text: 'x'.repeat(501) }] },
   { nodes: [] },
   { nodes: [{ name: '' }] },
   { volumes: Array.from({ length: 201 }, (_, index) => ({ name: `v${index}` })) },

@@ -20,13 +20,19 @@ export function scenarioJsonSchema(): JsonSchema {
 
   for (const name of SWITCH_NAMES) add(['switches', name], { description: describeSwitch(SWITCHES[name]) });
   for (const name of TIMING_NAMES) add(['timings', name], { description: describeTiming(TIMINGS[name]) });
-  for (const list of ['nodes', 'volumes', 'pods'] as const) add([list], { maxItems: LIMITS[list] });
+  for (const list of ['nodes', 'volumes', 'pods', 'notes'] as const) add([list], { maxItems: LIMITS[list] });
   for (const list of ['actions', 'faults', 'edits']) add([list], { maxItems: LIMITS.steps });
+  Object.assign(propertyOf(schema, 'notes').items ?? {}, {
+    oneOf: ['event', 'at'].map((pin) => ({ properties: { [pin]: true }, required: [pin] })),
+  });
+  add(['notes', 'text'], { minLength: 1, maxLength: LIMITS.noteCharacters });
   return { $schema, title: `Volrace scenario, format version ${FORMAT_VERSION}`, ...schema };
 }
 
-function propertyOf({ properties }: JsonSchema, name: string): JsonSchema {
-  const property = properties?.[name];
+/** A field of an object, or of the items of a list. */
+function propertyOf(schema: JsonSchema, name: string): JsonSchema {
+  const { items = schema } = schema;
+  const property = typeof items === 'object' && !Array.isArray(items) && items.properties?.[name];
   if (typeof property !== 'object') throw new Error(`The validator has no field ${name}`);
   return property;
 }

@@ -6,6 +6,8 @@ export const LIMITS = {
   pods: 400,
   /** Actions, faults and edits together. */
   steps: 1000,
+  notes: 50,
+  noteCharacters: 500,
   scenarioBytes: 1_000_000,
   /** The longest time that a scenario can state. Its run goes on from there until it has settled. */
   virtualTimeMs: 30 * 24 * 3_600_000,

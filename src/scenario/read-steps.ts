@@ -1,8 +1,8 @@
 import { formatDuration } from './duration.ts';
 import { quote, ScenarioError } from './error.ts';
 import { DURATION_FIELDS } from './faults.ts';
-import type { ParsedAction, ParsedEdit, ParsedFault } from './schema.ts';
-import type { Action, Edit, FaultWindow } from './types.ts';
+import type { ParsedAction, ParsedEdit, ParsedFault, ParsedNote } from './schema.ts';
+import type { Action, Edit, FaultWindow, PinnedNote } from './types.ts';
 
 export function readAction({ at: atMs, ...command }: ParsedAction, index: number): Action {
   if (command.do !== 'add-node') return { atMs, ...command };
@@ -27,6 +27,12 @@ export function readFault(fault: ParsedFault, index: number): FaultWindow {
     value,
   ]);
   return Object.fromEntries(fields) as FaultWindow;
+}
+
+export function readNote({ event, at, text }: ParsedNote, index: number): PinnedNote {
+  if (event !== undefined && at === undefined) return { event, text };
+  if (event === undefined && at !== undefined) return { atMs: at, text };
+  throw new ScenarioError('A note needs exactly one of event and at.', { path: ['notes', index] });
 }
 
 export function readEdits(parsed: readonly ParsedEdit[]): Edit[] {

@@ -3,7 +3,7 @@ import { checkNames } from './check-names.ts';
 import { checkCounts, checkExpandedSize, checkTextSize } from './check-size.ts';
 import { checkStart } from './check-start.ts';
 import { quote, ScenarioError } from './error.ts';
-import { readAction, readEdits, readFault } from './read-steps.ts';
+import { readAction, readEdits, readFault, readNote } from './read-steps.ts';
 import { isFields, respell } from './respell.ts';
 import { documentSchema, FORMAT_VERSION } from './schema.ts';
 import type { Scenario } from './types.ts';
@@ -31,13 +31,14 @@ export function readScenario(document: unknown): Scenario {
   const parsed = v.safeParse(documentSchema, respell(document, documentSchema), { abortEarly: true });
   if (!parsed.success) throw refusalFor(parsed.issues[0]);
 
-  const { $schema, ...fields } = parsed.output;
+  const { $schema, notes, ...fields } = parsed.output;
   const scenario: Scenario = {
     ...fields,
     version: FORMAT_VERSION,
     actions: parsed.output.actions.map(readAction),
     faults: parsed.output.faults.map(readFault),
     edits: readEdits(parsed.output.edits),
+    ...(notes.length > 0 && { notes: notes.map(readNote) }),
   };
   checkCounts(scenario);
   checkNames(scenario);

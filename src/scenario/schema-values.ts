@@ -21,11 +21,16 @@ export const name = plainText(LONGEST_NAME);
 export const eventId = plainText(16 * LONGEST_NAME);
 
 /** YAML's folded style leaves a line break at the end. */
-export const title = v.pipe(
-  v.string(),
-  v.transform((text) => text.replace(/[\t\r\n]+/g, ' ').trim()),
-  plainText(500),
-);
+function oneLine(maxLength: number) {
+  return v.pipe(
+    v.string(),
+    v.transform((text) => text.replace(/[\t\r\n]+/g, ' ').trim()),
+    plainText(maxLength),
+  );
+}
+
+export const title = oneLine(500);
+export const noteText = oneLine(LIMITS.noteCharacters);
 
 export function wholeNumber(min: number, max: number) {
   const message = `It must be a whole number from ${min} to ${max}.`;

@@ -10,10 +10,12 @@ import {
   eventId,
   name,
   nodeFields,
+  noteText,
   podFields,
   title,
   wholeNumber,
 } from './schema-values.ts';
+import { startsAt } from './starts-at.ts';
 import { TIMING_NAMES, TIMINGS } from './timings.ts';
 
 export const FORMAT_VERSION = 1;
@@ -89,6 +91,8 @@ const edit = v.strictObject({
   enabled: v.optional(v.boolean(), DEFAULTS.enabled),
 });
 
+const note = v.strictObject({ event: v.optional(eventId), at: v.optional(at), text: noteText });
+
 const switches = v.strictObject(v.entriesFromList(SWITCH_NAMES, v.optional(v.boolean())));
 const timings = v.strictObject(
   Object.fromEntries(TIMING_NAMES.map((timing) => [timing, v.optional(duration(TIMINGS[timing].minMs))])),
@@ -100,6 +104,7 @@ export const documentSchema = v.strictObject({
   $schema: v.optional(v.string()),
   version: v.pipe(v.number(), v.value(FORMAT_VERSION, `It must be ${FORMAT_VERSION}.`)),
   title: v.optional(title),
+  startsAt: v.optional(startsAt),
   profile: v.picklist(PROFILE_NAMES),
   switches: v.optional(switches, {}),
   seed: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER), DEFAULTS.seed),
@@ -111,6 +116,7 @@ export const documentSchema = v.strictObject({
   actions: v.optional(v.array(action), []),
   faults: v.optional(v.array(fault), []),
   edits: v.optional(v.array(edit), []),
+  notes: v.optional(v.array(note), []),
 });
 
 /** A scenario as files and links hold it. */
@@ -123,3 +129,4 @@ export type EditDocument = v.InferInput<typeof edit>;
 export type ParsedAction = v.InferOutput<typeof action>;
 export type ParsedFault = v.InferOutput<typeof fault>;
 export type ParsedEdit = v.InferOutput<typeof edit>;
+export type ParsedNote = v.InferOutput<typeof note>;

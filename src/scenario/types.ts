@@ -9,6 +9,8 @@ import type { TimingName } from './timings.ts';
 export interface Scenario {
   readonly version: 1;
   readonly title?: string;
+  /** The wall-clock time of 0 s, in RFC 3339, with the offset that it was written in. */
+  readonly startsAt?: string;
   readonly profile: ProfileName;
   /** Only the switches that the scenario sets over its profile. */
   readonly switches: Readonly<Partial<Record<SwitchName, boolean>>>;
@@ -24,7 +26,12 @@ export interface Scenario {
   readonly actions: readonly Action[];
   readonly faults: readonly FaultWindow[];
   readonly edits: readonly Edit[];
+  /** Never empty. Like the title and `startsAt`, they have no effect on the run. */
+  readonly notes?: readonly PinnedNote[];
 }
+
+/** What the author says of an event, or of a time. */
+export type PinnedNote = { readonly text: string } & ({ readonly event: string } | { readonly atMs: number });
 
 export interface NodeSpec {
   readonly name: string;

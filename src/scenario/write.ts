@@ -14,6 +14,7 @@ export function writeScenario(scenario: Scenario): ScenarioDocument {
   return withoutDefaults({
     version: scenario.version,
     title: scenario.title,
+    startsAt: scenario.startsAt,
     profile: scenario.profile,
     switches: unlessEmpty({ ...scenario.switches }),
     seed: scenario.seed,
@@ -25,6 +26,9 @@ export function writeScenario(scenario: Scenario): ScenarioDocument {
     actions: unlessEmpty(scenario.actions.map(writeAction).map(withoutDefaults)),
     faults: unlessEmpty(scenario.faults.map(writeFault).map(withoutDefaults)),
     edits: unlessEmpty(scenario.edits.map(writeEdit).map(withoutDefaults)),
+    notes: scenario.notes?.map(({ text, ...pin }) =>
+      'event' in pin ? { event: pin.event, text } : { at: formatDuration(pin.atMs), text },
+    ),
   });
 }
 

@@ -1,36 +1,29 @@
+import type { Scenario } from '../../scenario/types.ts';
+import { clockAt, offsetOf } from '../../scenario/wall-clock.ts';
+import { PROFILES } from '../../versions/profiles.ts';
+
 const SECOND_MS = 1000;
 const MINUTE_MS = 60 * SECOND_MS;
 const HOUR_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * HOUR_MS;
 
-/** Every run starts at 10:00 on 1 December, so the longest one, of 30 days, stays within the month. */
-const START_MS = 10 * HOUR_MS;
-const MONTH = '12';
-
-function padded(value: number, digits: number): string {
-  return String(Math.floor(value)).padStart(digits, '0');
+/** A run that does not say when it starts does so at 10:00 on 1 December, in the year of its profile. */
+export function logStartOf({ startsAt, profile }: Scenario): string {
+  return startsAt ?? `${PROFILES[profile].year}-12-01T10:00:00Z`;
 }
 
-function wallClock(atMs: number) {
-  const ms = START_MS + atMs;
-  const time = [(ms % DAY_MS) / HOUR_MS, (ms % HOUR_MS) / MINUTE_MS, (ms % MINUTE_MS) / SECOND_MS];
-  return {
-    day: padded(1 + ms / DAY_MS, 2),
-    time: time.map((part) => padded(part, 2)).join(':'),
-    millis: padded(ms % SECOND_MS, 3),
-  };
+/** klog's `MMDD hh:mm:ss.micros`, in local time. `micros` counts within the millisecond. */
+export function klogTime(startsAt: string, atMs: number, micros: number): string {
+  const { date, time, fraction } = clockAt(startsAt, atMs);
+  const millis = fraction.slice(1).padEnd(3, '0');
+  return `${date.slice(5).replace('-', '')} ${time}.${millis}${String(micros).padStart(3, '0')}`;
 }
 
-/** klog's `MMDD hh:mm:ss.micros`. `micros` counts within the millisecond. */
-export function klogTime(atMs: number, micros: number): string {
-  const { day, time, millis } = wallClock(atMs);
-  return `${MONTH}${day} ${time}.${millis}${padded(micros, 3)}`;
-}
-
-/** `time.Time.String`. */
-export function goTime(atMs: number, year: number): string {
-  const { day, time, millis } = wallClock(atMs);
-  return `${year}-${MONTH}-${day} ${time}${`.${millis}`.replace(/\.?0+$/, '')} +0000 UTC`;
+/** `time.Time.String`, which repeats the offset of a zone that has no name. */
+export function goTime(startsAt: string, atMs: number): string {
+  const { date, time, fraction } = clockAt(startsAt, atMs);
+  const offset = offsetOf(startsAt).replace(':', '');
+  return `${date} ${time}${fraction} ${offset === 'Z' ? '+0000 UTC' : `${offset} ${offset}`}`;
 }
 
 /** `time.Duration.String`, for less than an hour. */

@@ -14,10 +14,12 @@ export class Journal {
   readonly lines: LogLine[] = [];
   readonly postings: Posting[] = [];
   readonly #containerised: boolean;
+  readonly #startsAt: string;
   readonly #starts = new Map<string, number>();
   #micros = 0;
 
-  constructor({ controllerRunsInContainer }: Config) {
+  constructor({ controllerRunsInContainer }: Config, startsAt: string) {
+    this.#startsAt = startsAt;
     this.#containerised = controllerRunsInContainer;
   }
 
@@ -51,7 +53,7 @@ export class Journal {
       eventId: id,
       eventIndex: index,
       atMs,
-      header: `${severity}${klogTime(atMs, this.#micros)} ${pid} ${file}.go:${line}]`,
+      header: `${severity}${klogTime(this.#startsAt, atMs, this.#micros)} ${pid} ${file}.go:${line}]`,
       ...entry,
     });
   }

@@ -10,7 +10,7 @@ import { notesOf, type NoteOf, type TraceEvent } from '../../model/trace.ts';
 import { PROFILES } from '../../versions/profiles.ts';
 import { isAmong } from '../../versions/releases.ts';
 import { DRIVER_NAME, Identities, NAMESPACE, podRef, pvRef } from '../identities.ts';
-import { goDuration, goTime } from './go-format.ts';
+import { goDuration, goTime, logStartOf } from './go-format.ts';
 import { Journal } from './journal.ts';
 
 /** Whom a message is about. */
@@ -112,7 +112,7 @@ export class Logger {
       notesOf(this.event).flatMap((note) =>
         note.kind === 'backing-off' && note.volume === names.volume ? [note.backoffMs] : [],
       )[0] ?? 0;
-    const until = goTime(this.event.atMs + backoffMs, PROFILES[this.run.scenario.profile].year);
+    const until = goTime(logStartOf(this.run.scenario), this.event.atMs + backoffMs);
     const retry = this.text(NO_RETRIES, { until, backoff: goDuration(backoffMs) });
     const key = this.text(OPERATION_KEY, { ...names, keyPod });
     this.write(

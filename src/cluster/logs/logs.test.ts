@@ -31,9 +31,9 @@ test('times and durations are written as Go and kubectl write them', () => {
     '3h10m',
     '30d',
   ]);
-  expect(goTime(10_000, 2019)).toBe('2019-12-01 10:00:10 +0000 UTC');
-  expect(goTime(10_250, 2019)).toBe('2019-12-01 10:00:10.25 +0000 UTC');
-  expect(klogTime(30 * 86_400_000 + 7, 42)).toBe('1231 10:00:00.007042');
+  expect(goTime('2019-12-01T10:00:00Z', 10_000)).toBe('2019-12-01 10:00:10 +0000 UTC');
+  expect(goTime('2019-12-01T10:00:00Z', 10_250)).toBe('2019-12-01 10:00:10.25 +0000 UTC');
+  expect(klogTime('2019-12-01T10:00:00Z', 30 * 86_400_000 + 7, 42)).toBe('1231 10:00:00.007042');
 });
 
 test('a failed operation gives the backoff that the run then waits', () => {
@@ -42,7 +42,7 @@ test('a failed operation gives the backoff that the run then waits', () => {
   expect(failures.map(({ message }) => /durationBeforeRetry (\w+)/.exec(message)[1]).slice(0, 10)).toEqual(
     '500ms 1s 2s 4s 8s 16s 32s 1m4s 2m0s 2m0s'.split(' '),
   );
-  const until = goTime(failures[0].atMs + 500, 2016);
+  const until = goTime('2016-12-01T10:00:00Z', failures[0].atMs + 500);
   expect(failures[0].message).toContain(
     `Operation for "\\"U\\"" failed. No retries permitted until ${until} (`,
   );
@@ -175,4 +175,13 @@ test('any scenario gives well-formed lines, in order, each of a real event', () 
     }),
     { numRuns: 25 },
   );
+});
+
+test('the logs keep the scenario’s own clock, into the next year', () => {
+  const { scenario } = libraryEntry('stale-device-path');
+  const { lines } = readLogs({ ...scenario, startsAt: '2026-12-31T23:59:00+05:30' });
+  expect(lines[0].header).toMatch(/^I1231 23:59:0\d\./);
+  const failure = lines.findLast(({ message }) => message.includes('No retries permitted'));
+  expect(failure.header).toMatch(/^E0101 /);
+  expect(failure.message).toMatch(/until 2027-01-01 [\d:.]+ \+0530 \+0530 /);
 });

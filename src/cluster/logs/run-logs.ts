@@ -11,6 +11,7 @@ import { Identities } from '../identities.ts';
 import { inTreePlugin } from './aws/in-tree-lines.ts';
 import { controllerWriters } from './controller-lines.ts';
 import { csiPlugin } from './csi/csi-lines.ts';
+import { logStartOf } from './go-format.ts';
 import { Journal } from './journal.ts';
 import { KUBELET_WRITERS } from './kubelet-lines.ts';
 import { Logger, type Values, type Writer } from './logger.ts';
@@ -34,7 +35,7 @@ export const logsOf = rememberPer((run: RunRecord): RunLogs => {
   const ids = new Identities(run.scenario);
   const plugin = run.config.csi ? csiPlugin() : inTreePlugin();
   const writers = [...plugin.writers, controllerWriters(plugin), KUBELET_WRITERS];
-  const journal = new Journal(run.config);
+  const journal = new Journal(run.config, logStartOf(run.scenario));
   for (const event of run.trace.events) {
     for (const source of startedBy(event)) journal.restarted(source);
     const log = new Logger(run, event, ids, journal);

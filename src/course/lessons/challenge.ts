@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ScenarioError } from '../../scenario/error.ts';
 import { corruptLink, packFragment, unpackFragment } from '../../scenario/fragment.ts';
 import { FINDING_KINDS } from '../../scenario/names.ts';
+import { withoutNotes } from '../../scenario/notes.ts';
 import { readScenario } from '../../scenario/read.ts';
 import { eventId } from '../../scenario/schema-values.ts';
 import { writeScenario } from '../../scenario/write.ts';
@@ -18,7 +19,8 @@ function few<Item extends v.GenericSchema>(item: Item, what: 'challenges' | 'hin
   return v.pipe(v.array(item), v.maxLength(most, `There are more than the limit of ${most} ${what}.`));
 }
 
-const scenario = v.pipe(v.unknown(), v.transform(readScenario));
+/** A scenario's own notes would be drawn from the start, and may give the answer away. */
+const scenario = v.pipe(v.unknown(), v.transform(readScenario), v.transform(withoutNotes));
 
 const challengeSchema = v.object({
   id: v.optional(v.pipe(v.string(), v.regex(/^[\w/-]{1,64}$/, 'This is not the id of a challenge.'))),

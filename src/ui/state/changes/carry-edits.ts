@@ -1,6 +1,7 @@
 import { dequal } from 'dequal/lite';
 import { eventId, splitEventId } from '../../../engine/event-id.ts';
 import { simulate } from '../../../model/simulate.ts';
+import { notedIds, withNoteIds } from '../../../scenario/notes.ts';
 import type { Edit, Scenario } from '../../../scenario/types.ts';
 import { idsIn, withIds } from './edit-ids.ts';
 import { counterpart, lineageOf, type Lineage } from './lineage.ts';
@@ -15,19 +16,23 @@ interface Carrying {
   readonly indexAfter?: (list: StepList, index: number) => number;
   /** False for an edit that already has the ids of the changed scenario. */
   readonly isCarried?: (index: number) => boolean;
+  /** The same for a note. */
+  readonly isNoteCarried?: (index: number) => boolean;
 }
+
+/** For the id of each step's event, the id that it has after the change. Undefined if the step has gone. */
+type StepIds = ReadonlyMap<string, string | undefined>;
 
 /**
  * Ids name an event by its subject and its place in a series, so changing one step can give its id, and the ids of all
- * that follows from it, to other events. This keeps each edit on the event that it was made on. If that event has gone,
- * the edit is left dormant.
+ * that follows from it, to other events. This keeps each edit and each note on the event that it was made on. If that
+ * event has gone, it is left on an id that no event has.
  */
 export function carryEdits(before: Scenario, after: Scenario, carrying: Carrying = {}): Scenario {
-  const { indexAfter = (_, index) => index, isCarried = () => true } = carrying;
-  const settled = after.edits.filter((_, index) => !isCarried(index));
-  const ids = new Set(after.edits.filter((edit) => !settled.includes(edit)).flatMap(idsIn));
+  const { indexAfter = (_, index) => index, isCarried = () => true, isNoteCarried = () => true } = carrying;
   const plotOf = ({ pods, actions, faults }: Scenario) => [pods, actions, faults];
-  if (ids.size === 0 || dequal(plotOf(before), plotOf(after))) return after;
+  if (after.edits.length + notedIds(after).length === 0 || dequal(plotOf(before), plotOf(after)))
+    return after;
 
   const steps = new Map<string, string | undefined>();
   for (const list of STEP_LISTS) {
@@ -35,6 +40,19 @@ export function carryEdits(before: Scenario, after: Scenario, carrying: Carrying
       edges.forEach((id, edge) => steps.set(id, scriptIds(after)[list][indexAfter(list, index)]?.[edge])),
     );
   }
+  // The edits are placed as if there were no notes, since a note must never change the run.
+  const { edits, found } = carriedEdits(before, after, steps, isCarried);
+  return withCarriedNotes(before, reread({ ...after, edits }), steps, found, isNoteCarried);
+}
+
+function carriedEdits(
+  before: Scenario,
+  after: Scenario,
+  steps: StepIds,
+  isCarried: (index: number) => boolean,
+) {
+  const settled = after.edits.filter((_, index) => !isCarried(index));
+  const ids = new Set(after.edits.filter((edit) => !settled.includes(edit)).flatMap(idsIn));
   const found = new Map<string, string>();
   for (const [id, newId] of steps) if (newId !== undefined && ids.delete(id)) found.set(id, newId);
 
@@ -44,7 +62,7 @@ export function carryEdits(before: Scenario, after: Scenario, carrying: Carrying
   const isPlaced = (edit: Edit) => settled.includes(edit) || idsIn(edit).every((id) => found.has(id));
 
   if (ids.size > 0) {
-    const sought = soughtIn(before, [...ids], (id) => (steps.has(id) ? (steps.get(id) ?? `gone ${id}`) : id));
+    const sought = soughtIn(before, [...ids], steps);
     let now = runWith(after.edits);
     const isUnmoved = ({ id, old, event }: Sought) =>
       event ? counterpart(id, old, now) === id : !now.byId.has(id) && ![...found.values()].includes(id);
@@ -56,13 +74,33 @@ export function carryEdits(before: Scenario, after: Scenario, carrying: Carrying
       });
     }
   }
-  return reread({ ...after, edits: after.edits.map(carried) });
+  return { edits: after.edits.map(carried), found };
+}
+
+/** `ofEdits` has the new ids of the edits' events, so that a note stays with an edit on the same event. */
+function withCarriedNotes(
+  before: Scenario,
+  after: Scenario,
+  steps: StepIds,
+  ofEdits: ReadonlyMap<string, string>,
+  isCarried: (index: number) => boolean,
+): Scenario {
+  const found = new Map(ofEdits);
+  for (const [id, newId] of steps) if (newId !== undefined) found.set(id, newId);
+  const ids = new Set(notedIds(after).filter((id) => !found.has(id)));
+  if (ids.size > 0) {
+    const now = lineageOf(simulate(after));
+    for (const each of soughtIn(before, [...ids], steps))
+      found.set(each.id, newIdOf(each, now, new Set(found.values())));
+  }
+  return withNoteIds(after, (id, index) => (isCarried(index) ? (found.get(id) ?? id) : id));
 }
 
 type Sought = ReturnType<typeof soughtIn>[number];
 
 /** Each id with the run that it is known from, in the order in which their edits take effect. */
-function soughtIn(scenario: Scenario, ids: readonly string[], nameOf: (id: string) => string) {
+function soughtIn(scenario: Scenario, ids: readonly string[], steps: StepIds) {
+  const nameOf = (id: string) => (steps.has(id) ? (steps.get(id) ?? `gone ${id}`) : id);
   const trace = simulate(scenario);
   const whole = lineageOf(trace, nameOf);
   const sought = ids.map((id) => {

@@ -1,6 +1,7 @@
 import { eventId, seriesOf, splitEventId } from '../../../engine/event-id.ts';
 import type { Analysis } from '../../../judge/types.ts';
 import { flexible } from '../../../model/events.ts';
+import { withNoteIds } from '../../../scenario/notes.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { carryEdits } from './carry-edits.ts';
 import { withIds } from './edit-ids.ts';
@@ -82,7 +83,7 @@ function followedLists(scenario: Scenario, follow: Follow): Record<ListName, rea
   return lists;
 }
 
-/** Gives things names that are not yet in use, everywhere: in pods, steps and the ids of edits. */
+/** Gives things names that are not yet in use, everywhere: in pods, steps and the ids of edits and notes. */
 export function withNames({ scenario, run, event }: Analysis, renamings: readonly Renaming[]): Scenario {
   const follow = follower(scenario, renamings);
   const renamed = (id: string) => {
@@ -98,7 +99,7 @@ export function withNames({ scenario, run, event }: Analysis, renamings: readonl
     return parts.join('/') + id.slice(series.length);
   };
   const edits = scenario.edits.map((edit) => withIds(edit, renamed));
-  return reread({ ...scenario, edits }, followedLists(scenario, follow));
+  return reread(withNoteIds({ ...scenario, edits }, renamed), followedLists(scenario, follow));
 }
 
 /** For a pod that is made again: the actions from that creation until the next. Undefined for any other item. */

@@ -22,8 +22,8 @@ interface WorkRowProps {
 const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 /** Tells apart drafts that have one title. */
-function contentsOf({ actions, faults, edits }: Scenario): string[] {
-  const counts = { action: actions.length, fault: faults.length, edit: edits.length };
+function contentsOf({ actions, faults, edits, notes = [] }: Scenario): string[] {
+  const counts = { action: actions.length, fault: faults.length, edit: edits.length, note: notes.length };
   return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
 }
 

@@ -6,6 +6,7 @@ import { ItemList } from '../forms/ItemList.tsx';
 
 export function ClusterTab() {
   const title = useWorkbench((state) => state.scenario.title);
+  const startsAt = useWorkbench((state) => state.scenario.startsAt);
   const otherNodes = useWorkbench((state) => state.scenario.otherNodes);
   return (
     <>
@@ -14,6 +15,13 @@ export function ClusterTab() {
         value={title}
         unset="Untitled scenario"
         onCommit={(next) => attempt((scenario) => reread(scenario, { title: next }))}
+      />
+      <TextControl
+        label="Starts at"
+        value={startsAt}
+        unset="no wall-clock time"
+        help="The date, time and zone of 0 s, such as 2026-03-14 09:26 UTC."
+        onCommit={(next) => attempt((scenario) => reread(scenario, { startsAt: next }))}
       />
       <ItemList list="nodes" title="Nodes" />
       <TextControl

@@ -124,7 +124,8 @@ export function YamlTab() {
           </div>
         ) : (
           <p className="soft fine">
-            The run follows as you type, and the ids in edits follow their events. Comments are not kept.
+            The run follows as you type, and the ids in edits and notes follow their events. Comments are not
+            kept.
           </p>
         )}
       </div>

@@ -97,3 +97,21 @@ test('an edit follows a renamed volume, and not one that is added above it', () 
   const { edits, verdict } = analyseScenario(readOver(analyseScenario(scenario), text).scenario);
   expect([verdict, edits.filter(({ status }) => status !== 'applied')]).toEqual(['stuck', []]);
 });
+
+test('a note follows its event through the text, though it is reworded, and a new one is taken as written', () => {
+  const before = shop({ actions: stopsAt('10s', '20s'), notes: [{ event: stop(2), text: 'Paged' }] });
+  const notes = [
+    { event: stop(1), text: 'New' },
+    { event: stop(2), text: 'Paged twice' },
+  ];
+  expect(typedOver(before, { actions: stopsAt('1s', '10s', '20s'), notes }).notes).toEqual([
+    { event: stop(1), text: 'New' },
+    { event: stop(3), text: 'Paged twice' },
+  ]);
+});
+
+test('a note follows a rename in the text, which keeps its comments', () => {
+  const before = shop({ actions: stopsAt('10s'), notes: [{ event: stop(1), text: 'Paged' }] });
+  const typed = `# Mine\n${writeYaml(before).replace(/: a$/gm, ': c')}`;
+  expect(readOver(analyseScenario(before), typed).text).toBe(typed.replace(stop(1), 'user/stop-kubelet/c#1'));
+});
