@@ -1,4 +1,5 @@
-import { inferredNoteOf, tellsTheStory, titleOf } from '../explain/export/outline.ts';
+import { noteLines } from '../explain/export/notes.ts';
+import { inferredNoteOf, startOf, tellsTheStory, titleOf } from '../explain/export/outline.ts';
 import { downtimeOf, phaseTotals, type Outage } from '../judge/downtime/downtime.ts';
 import { lengthInWords } from '../judge/downtime/words.ts';
 import { courseOf } from '../judge/findings/lasting.ts';
@@ -6,6 +7,7 @@ import { lengthMs } from '../judge/history/stretches.ts';
 import { lastingSentence, stillWrong } from '../judge/summary/still-wrong.ts';
 import type { Analysis, EditOutcome, Finding } from '../judge/types.ts';
 import { formatTime } from '../scenario/text.ts';
+import { clockTime } from '../scenario/wall-clock.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { PROFILES } from '../versions/profiles.ts';
 import { alignColumns, section } from './output.ts';
@@ -47,13 +49,16 @@ export function reportAsText(analysis: Analysis, showsAll: boolean): string {
   return [
     `${titleOf(scenario)} (${PROFILES[scenario.profile].title})`,
     '',
-    ...[`Verdict: ${verdict}`, summary, inferredNoteOf(analysis), circumstances].filter(Boolean),
+    ...[`Verdict: ${verdict}`, summary, inferredNoteOf(analysis), circumstances, startOf(scenario)].filter(
+      Boolean,
+    ),
     ...section('Also wrong at the end', alsoWrong),
     ...section('Findings', findings.flatMap(describeFinding)),
     ...section(
       'Downtime',
       downtimeOf(analysis.run).flatMap((outage) => describeOutage(outage, analysis)),
     ),
+    ...section('Notes', noteLines(analysis)),
     ...section('Dormant edits', dormant),
     ...section('Events', describeEvents(analysis, showsAll)),
   ].join('\n');
@@ -84,11 +89,12 @@ function describeOutage(outage: Outage, { run }: Analysis): string[] {
   ];
 }
 
-function describeEvents({ events, actors }: Analysis, showsAll: boolean): string[] {
+function describeEvents({ events, actors, scenario: { startsAt } }: Analysis, showsAll: boolean): string[] {
   const titles = new Map(actors.map(({ id, title }) => [id, title]));
   const shown = showsAll ? events : events.filter(tellsTheStory);
   const lines = alignColumns(
     shown.map(({ id, atMs, actor, label, tone }) => [
+      ...(startsAt ? [clockTime(startsAt, atMs)] : []),
       formatTime(atMs),
       titles.get(actor) ?? actor,
       `${tone === 'trouble' ? '!' : ' '} ${label}`,

@@ -1,11 +1,16 @@
 import { courseOf } from '../../judge/findings/lasting.ts';
+import { notesOf, type PlacedNote } from '../../judge/notes.ts';
 import { mainFinding } from '../../judge/summary/summary.ts';
 import type { Analysis, Finding } from '../../judge/types.ts';
 import { isLocalAddress } from '../../scenario/base-address.ts';
 import { formatTime } from '../../scenario/text.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { clockTime, formatInstant, zoneOf } from '../../scenario/wall-clock.ts';
 import { whyChain, type WhyStep } from '../why.ts';
+import { markdownTable } from './markdown-table.ts';
 import { markdownText as text } from './markdown-text.ts';
-import { CAVEAT, inferredNoteOf, outlineOf, titleOf, versionOf } from './outline.ts';
+import { placeOfNote } from './notes.ts';
+import { CAVEAT, inferredNoteOf, outlineOf, startOf, titleOf, versionOf } from './outline.ts';
 
 const MOST_LISTED = 20;
 
@@ -20,8 +25,14 @@ export function writeMarkdown(analysis: Analysis, link: string): string {
     `**Verdict: ${verdict}.** ${text(summary)}`,
     text(inferredNoteOf(analysis)),
     text(`${versionOf(scenario)}. ${circumstances}`),
+    startOf(scenario),
+    ...section('Notes', [
+      notesOf(analysis)
+        .map((note) => describeNote(note, analysis))
+        .join('\n'),
+    ]),
     ...section('Why', why(analysis)),
-    ...section('Findings', [bullets(findings.map(describeFinding))]),
+    ...section('Findings', [bullets(findings.map((finding) => describeFinding(finding, scenario)))]),
     ...section('Edits', [bullets(editLines)]),
     ...section('Timeline', timeline(analysis)),
     ...section('Reproduce it', reproduction(link)),
@@ -40,16 +51,26 @@ function bullets(items: readonly string[]): string {
   return [...items.slice(0, MOST_LISTED), ...rest].map((item) => `- ${item}`).join('\n');
 }
 
+function describeNote(note: PlacedNote, analysis: Analysis): string {
+  return `${note.number}. **${placeOfNote(note, analysis, text)}:** ${text(note.text)}`;
+}
+
 function why(analysis: Analysis): string[] {
   const finding = mainFinding(analysis.findings);
   if (!finding) return [];
   const { steps, conclusion } = whyChain(analysis, finding);
-  return [steps.map((step, index) => `${index + 1}. ${describeStep(step)}`).join('\n'), text(conclusion)];
+  return [
+    steps.map((step, index) => `${index + 1}. ${describeStep(step, analysis.scenario)}`).join('\n'),
+    text(conclusion),
+  ];
 }
 
-function describeStep({ event, sentence, edits, needed, firstDivergence }: WhyStep): string {
+function describeStep(
+  { event, sentence, edits, needed, firstDivergence }: WhyStep,
+  scenario: Scenario,
+): string {
   return [
-    `**${formatTime(event.atMs)}, ${text(event.label)}:**`,
+    `**${formatInstant(scenario, event.atMs)}, ${text(event.label)}:**`,
     text([sentence, ...edits].join(' ')),
     firstDivergence && '_The views part here._',
     needed && '_The finding needs this._',
@@ -58,27 +79,29 @@ function describeStep({ event, sentence, edits, needed, firstDivergence }: WhySt
     .join(' ');
 }
 
-function describeFinding(finding: Finding): string {
+function describeFinding(finding: Finding, scenario: Scenario): string {
   const { kind, fromMs, sentence } = finding;
   const length = courseOf(finding);
-  return `\`${kind}\` starts at ${formatTime(fromMs)} and ${length}. ${text(sentence)}`;
+  return `\`${kind}\` starts at ${formatInstant(scenario, fromMs)} and ${length}. ${text(sentence)}`;
 }
 
 function timeline(analysis: Analysis): string[] {
   const { events, omission } = outlineOf(analysis);
   if (events.length === 0) return ['Nothing happens.'];
   const lanes = new Map(analysis.actors.map(({ id, title, subtitle }) => [id, `${title} (${subtitle})`]));
+  const { startsAt } = analysis.scenario;
   const rows = events.map(({ atMs, actor, label, tone }) => [
+    ...(startsAt ? [clockTime(startsAt, atMs)] : []),
     formatTime(atMs),
     text(lanes.get(actor) ?? actor),
     tone === 'trouble' ? `**!** ${text(label)}` : text(label),
   ]);
-  const table = [['Time', 'Who', 'What'], ['--:', '---', '---'], ...rows];
+  const times = startsAt ? [`Time (${zoneOf(startsAt)})`, 'Elapsed'] : ['Time'];
   const key = events.some(({ tone }) => tone === 'trouble')
     ? '**!** marks a fault striking, or a step into a finding. '
     : '';
   return [
-    table.map((cells) => `| ${cells.join(' | ')} |`).join('\n'),
+    markdownTable([...times, 'Who', 'What'], rows, ['Time', 'Elapsed']),
     `${key}Minor events and repeats are not listed. ${text(omission)}`.trim(),
   ];
 }

@@ -1,6 +1,10 @@
+import { group } from 'd3-array';
+import { notesOf, type PlacedNote } from '../../judge/notes.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { formatTime } from '../../scenario/text.ts';
-import { inferredNoteOf, outlineOf, tellsTheStory, titleOf, versionOf } from './outline.ts';
+import { clockTime } from '../../scenario/wall-clock.ts';
+import { placeOfNote } from './notes.ts';
+import { inferredNoteOf, outlineOf, startOf, tellsTheStory, titleOf, versionOf } from './outline.ts';
 import { visible } from './visible.ts';
 
 /** An event that follows a message by more than this was set off by a timer, and gets no arrow. */
@@ -18,16 +22,29 @@ export function writeMermaid(analysis: Analysis): string {
   // Lane ids hold node names, which may be anything.
   const alias = (actor: string) => `p${lanes.findIndex(({ id }) => id === actor) + 1}`;
   const across = (note: string) => `Note over p1,p${lanes.length}: ${wrapped(note).map(text).join('<br/>')}`;
+  const timeOf = (atMs: number) =>
+    scenario.startsAt ? clockTime(scenario.startsAt, atMs) : formatTime(atMs);
+  // Each note comes after its own event, or else after all that has happened by its time.
+  const notesAfter = group(notesOf(analysis), ({ atMs, eventId }) => {
+    const own = analysis.event(eventId ?? '');
+    return events.findLast((event) => (own ? event.index <= own.index : event.atMs <= (atMs ?? Infinity)));
+  });
+  const told = (notes: readonly PlacedNote[] = []) =>
+    notes.map((note) => across(`Note ${note.number} (${placeOfNote(note, analysis)}): ${note.text}`));
 
   const lines = [
     ...lanes.map(
       ({ id, title, subtitle }) => `participant ${alias(id)} as ${text(title)}<br/>${text(subtitle)}`,
     ),
     across(`Simulated on ${versionOf(scenario)}: ${titleOf(scenario)}`),
-    ...steps.flatMap(({ event: { actor, atMs, label, tone }, sender }) => {
+    ...[startOf(scenario)].filter(Boolean).map(across),
+    ...told(notesAfter.get(undefined)),
+    ...steps.flatMap(({ event, sender }) => {
+      const { actor, atMs, label, tone } = event;
       const route = sender ? `${alias(sender)}->>${alias(actor)}` : `Note over ${alias(actor)}`;
-      const line = `${route}: ${formatTime(atMs)} · ${tone === 'trouble' ? '! ' : ''}${text(label)}`;
-      return tone === 'trouble' ? [`rect ${TROUBLE_SHADE}`, `  ${line}`, 'end'] : [line];
+      const line = `${route}: ${timeOf(atMs)} · ${tone === 'trouble' ? '! ' : ''}${text(label)}`;
+      const drawn = tone === 'trouble' ? [`rect ${TROUBLE_SHADE}`, `  ${line}`, 'end'] : [line];
+      return [...drawn, ...told(notesAfter.get(event))];
     }),
     ...[omission, `Verdict: ${verdict}. ${analysis.summary}`, inferredNoteOf(analysis)]
       .filter(Boolean)

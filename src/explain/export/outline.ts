@@ -4,6 +4,7 @@ import { entryBehind } from '../../library/index.ts';
 import { inferredIn } from '../../library/likeness.ts';
 import { inWords } from '../../scenario/text.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { clockAt, zoneOf } from '../../scenario/wall-clock.ts';
 import { PROFILES } from '../../versions/profiles.ts';
 
 /** Keeps a write-up within one GitHub comment, and a diagram within Mermaid's default limit on text. */
@@ -25,6 +26,13 @@ export function titleOf({ title }: Scenario): string {
 export function versionOf({ profile, switches }: Scenario): string {
   const settings = Object.entries(switches).map(([name, isOn]) => `${name} ${isOn ? 'on' : 'off'}`);
   return PROFILES[profile].title + (settings.length > 0 ? `, with ${settings.join(', ')}` : '');
+}
+
+/** Such as "0 s is 2026-03-14 09:26:00 UTC." Empty if the scenario does not say when it starts. */
+export function startOf({ startsAt }: Scenario): string {
+  if (!startsAt) return '';
+  const { date, time, fraction } = clockAt(startsAt, 0);
+  return `0 s is ${date} ${time}${fraction} ${zoneOf(startsAt)}.`;
 }
 
 /** Names the run's findings that the report of its library bug does not show. Empty if it has none. */

@@ -4,6 +4,7 @@ import { explainEvent } from '../../explain/explain-event.ts';
 import { nameFromId } from '../../judge/summary/event-name.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { formatTime } from '../../scenario/text.ts';
+import { formatInstant } from '../../scenario/wall-clock.ts';
 import { CommandButton } from '../timeline/commands/CommandButton.tsx';
 import { EditControls } from '../timeline/editing/EditControls.tsx';
 import { Glossed } from '../kit/glossary/Glossed.tsx';
@@ -12,6 +13,7 @@ import { useRested } from '../state/restedStore.ts';
 import { selectedEvent } from '../state/store.ts';
 import { goToEvent } from '../state/navigate.ts';
 import { EditList } from '../features/build/EditList.tsx';
+import { Notes } from '../features/notes/Notes.tsx';
 import { EventList } from '../timeline/EventList.tsx';
 import { Section } from '../kit/Section.tsx';
 
@@ -35,6 +37,7 @@ export function EventTab() {
         <h2>This event does not happen in this run</h2>
         {edits.length === 0 && <p>It would be {nameFromId(selection)}.</p>}
         <EditList outcomes={edits} />
+        <Notes key={selection} eventId={selection} />
         <Section title="Event id">
           <code className="soft">{selection}</code>
         </Section>
@@ -43,15 +46,17 @@ export function EventTab() {
   }
 
   const { route, description, causes, effects, upstream, assumption, faults } = explainEvent(analysis, event);
+  const times = new Set([formatTime(event.atMs), formatInstant(analysis.scenario, event.atMs)]);
   return (
     <>
       <header>
         <h2>{event.label}</h2>
-        <p className="soft">{[route, formatTime(event.atMs), ...placeInFold(analysis, event)].join(' · ')}</p>
+        <p className="soft">{[route, ...times, ...placeInFold(analysis, event)].join(' · ')}</p>
       </header>
       <p>
         <Glossed text={description} />
       </p>
+      <Notes key={event.id} eventId={event.id} />
       <Section title="Change it">
         <EditControls key={event.id} event={event} faults={faults} />
         <EditList outcomes={edits} />

@@ -1,6 +1,7 @@
 import { Tabs } from 'radix-ui';
 import type { ComponentType } from 'react';
 import { StoryTab } from '../features/guide/StoryTab.tsx';
+import { Notes } from '../features/notes/Notes.tsx';
 import { Guard } from '../kit/Guard.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { useBuilder } from '../state/builderStore.ts';
@@ -63,7 +64,13 @@ function Details() {
 
 /** "Why?" takes the story's place, so that the row of tabs stays short. */
 function StoryOrWhy() {
-  return useRested(({ tab }) => tab === 'why') ? <WhyView /> : <StoryTab />;
+  return useRested(({ tab }) => tab === 'why') ? (
+    <WhyView />
+  ) : (
+    <StoryTab>
+      <Notes />
+    </StoryTab>
+  );
 }
 
 function EditCount() {

@@ -18,17 +18,17 @@ function NotLoaded() {
 export function onDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   Failed: ComponentType<Props> = NotLoaded,
-): ComponentType<Props> {
+): ComponentType<Props> & { readonly fetch: () => Promise<void> } {
   const useFetched = create<{ readonly View: ComponentType<Props> | null }>()(() => ({ View: null }));
-  let isAsked = false;
-  async function fetchOnce(): Promise<void> {
-    if (isAsked) return;
-    isAsked = true;
-    useFetched.setState({ View: await load().catch(() => Failed) });
-  }
-  return function OnDemand(props: Props) {
+  let fetching: Promise<void> | undefined;
+  const fetchOnce = () =>
+    (fetching ??= load()
+      .catch(() => Failed)
+      .then((View) => useFetched.setState({ View })));
+  function OnDemand(props: Props) {
     useEffect(() => void fetchOnce(), []);
     const { View } = useFetched();
     return View && <View {...props} />;
-  };
+  }
+  return Object.assign(OnDemand, { fetch: fetchOnce });
 }

@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import { formatTime } from '../../scenario/text.ts';
+import { formatInstant } from '../../scenario/wall-clock.ts';
 import { useWorkbench } from '../state/store.ts';
 import { useScrub } from './gestures/useScrub.ts';
 import { clamp, overlaps, type PlotArea } from '../kit/geometry/plotArea.ts';
@@ -14,8 +14,9 @@ export function Axis({ area, ruler }: { readonly area: PlotArea; readonly ruler:
   useScrub(svg, area);
   const playheadMs = useWorkbench((state) => state.playheadMs);
   const endMs = useWorkbench((state) => state.analysis.endMs);
+  const startsAt = useWorkbench((state) => state.scenario.startsAt);
 
-  const text = formatTime(playheadMs);
+  const text = formatInstant({ startsAt }, playheadMs);
   const size = area.measure(text, true) + 2 * PILL_PADDING;
   const left = clamp(area.scale.x(playheadMs) - size / 2, 0, area.width - size);
   const pill = { left, right: left + size };

@@ -27,6 +27,8 @@ export type SlotProps = Pick<Picture, 'layout' | 'area'>;
 export interface Slots {
   readonly Under?: ComponentType<SlotProps>;
   readonly Over?: ComponentType<SlotProps>;
+  /** Settles once the marks that load on demand can be drawn at once, as an exported picture needs. */
+  readonly fetchMarks?: () => Promise<void>;
 }
 
 export function Plot({

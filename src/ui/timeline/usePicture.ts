@@ -63,7 +63,8 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
   );
 
   const tailText = describeTail(analysis);
-  const ticks = useMemo(() => ruler(area, axis, tailText), [area, axis, tailText]);
+  const { startsAt } = analysis.scenario;
+  const ticks = useMemo(() => ruler(area, axis, tailText, startsAt), [area, axis, tailText, startsAt]);
   return {
     area,
     ruler: ticks,

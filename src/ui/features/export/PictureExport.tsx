@@ -8,7 +8,7 @@ import type { Slots } from '../../timeline/Plot.tsx';
 import { drawPicture, themeOnScreen, THEMES, type ImagePreview } from './drawPicture.tsx';
 import { toPng } from './toPng.ts';
 
-export function PictureExport({ Under, Over }: Slots) {
+export function PictureExport({ Under, Over, fetchMarks }: Slots) {
   const { scenario, summary } = useWorkbench((state) => state.analysis);
   const [theme, setTheme] = useState(themeOnScreen);
   const [picture, setPicture] = useState<ImagePreview>();
@@ -16,11 +16,11 @@ export function PictureExport({ Under, Over }: Slots) {
 
   useEffect(() => {
     let isWanted = true;
-    drawPicture(theme, { Under, Over }).then((drawn) => {
+    drawPicture(theme, { Under, Over, fetchMarks }).then((drawn) => {
       if (isWanted) setPicture({ ...drawn, address: URL.createObjectURL(drawn.svg) });
     }, setFailure);
     return () => void (isWanted = false);
-  }, [theme, scenario, Under, Over]);
+  }, [theme, scenario, Under, Over, fetchMarks]);
   useEffect(() => () => URL.revokeObjectURL(picture?.address ?? ''), [picture]);
 
   const ready = picture?.theme === theme ? picture : undefined;

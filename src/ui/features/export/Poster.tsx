@@ -1,5 +1,6 @@
 import type { Side } from '../../../explain/compare/first-difference.ts';
-import { CAVEAT, inferredNoteOf, titleOf, versionOf } from '../../../explain/export/outline.ts';
+import { noteLines } from '../../../explain/export/notes.ts';
+import { CAVEAT, inferredNoteOf, startOf, titleOf, versionOf } from '../../../explain/export/outline.ts';
 import type { Analysis } from '../../../judge/types.ts';
 import { BADGES } from '../../kit/badges.tsx';
 import { SideMark } from '../../kit/SideMark.tsx';
@@ -24,6 +25,7 @@ export function Poster(slots: Slots) {
   const analysis = useWorkbench((state) => state.analysis);
   const pairing = useCompare((state) => state.pairing);
   const picture = usePicture(PLOT_PX, LEAST_HEIGHT_PX, EVERY_LANE);
+  const notes = noteLines(analysis);
   const [nameA, nameB] = pairing ? runNames(pairing.rival, analysis, pairing.other) : [];
 
   return (
@@ -37,11 +39,19 @@ export function Poster(slots: Slots) {
         <Gutter layout={picture.layout} words={runWords(pairing !== null)} />
         <Plot picture={picture} {...slots} />
       </div>
+      {notes.length > 0 && (
+        <div className="poster-notes">
+          <h2 className="eyebrow">Notes</h2>
+          {notes.map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </div>
+      )}
       <footer className="soft">
         <p>
           <b>{titleOf(analysis.scenario)}</b> · {versionOf(analysis.scenario)}
         </p>
-        <p>{CAVEAT} The time axis is not linear.</p>
+        <p>{[CAVEAT, 'The time axis is not linear.', startOf(analysis.scenario)].join(' ').trim()}</p>
       </footer>
     </div>
   );

@@ -30,7 +30,7 @@ export function themeOnScreen(): Theme {
 /** The run on screen as an SVG file that needs nothing else: no style sheet, font or script. */
 export async function drawPicture(theme: Theme, slots: Slots): Promise<ImageFile> {
   // This wait also takes the work out of React's own rendering, inside which `flushSync` may not be called.
-  await document.fonts.ready;
+  await Promise.all([document.fonts.ready, slots.fetchMarks?.()]);
   const { analysis } = useWorkbench.getState();
   const description = `Verdict: ${analysis.verdictTitle}. ${analysis.summary} ${inferredNoteOf(analysis)}`;
   const { svg, width, height } = inTheme(theme, () => tracePoster(slots));

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { inferredIn } from '../../../library/likeness.ts';
 import { Glossed } from '../../kit/glossary/Glossed.tsx';
 import { guideTo } from '../../state/guide.ts';
@@ -7,7 +8,7 @@ import { useRested } from '../../state/restedStore.ts';
 import { FindingList } from './FindingList.tsx';
 import { Section } from '../../kit/Section.tsx';
 
-export function StoryTab() {
+export function StoryTab({ children }: { readonly children: ReactNode }) {
   const analysis = useRested((state) => state.analysis);
   const { entry, side } = guideTo(analysis);
   const bug = entry?.bug;
@@ -43,6 +44,7 @@ export function StoryTab() {
           <FindingList key={entry?.name} findings={analysis.findings} inferred={inferredIn(analysis, bug)} />
         </Section>
       )}
+      {children}
       <Section title="Legend">
         <Legend />
       </Section>

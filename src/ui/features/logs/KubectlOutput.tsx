@@ -4,7 +4,7 @@ import { describeObject, getEvents } from '../../../cluster/kubectl.ts';
 import type { OutputRow } from '../../../cluster/logs/types.ts';
 import { positionAt, type Position } from '../../../judge/history/position.ts';
 import type { Analysis } from '../../../judge/types.ts';
-import { formatTime } from '../../../scenario/text.ts';
+import { formatInstant } from '../../../scenario/wall-clock.ts';
 import { useRested } from '../../state/restedStore.ts';
 import { goToEvent } from '../../state/navigate.ts';
 import { filterOf, useLogs, type LogSource } from './logsStore.ts';
@@ -60,7 +60,7 @@ export function KubectlOutput({ analysis, source }: KubectlOutputProps) {
             : rows.length === 0
               ? 'No line matches at'
               : 'As of the playhead, at'}{' '}
-          {formatTime(playheadMs)}.
+          {formatInstant(analysis.scenario, playheadMs)}.
         </p>
         {rows.map((row, index) => {
           const { eventId, warning, count, caution } = row;

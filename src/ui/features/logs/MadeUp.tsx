@@ -2,6 +2,7 @@ import { Identities } from '../../../cluster/identities.ts';
 import { GAP } from '../../../model/log/message.ts';
 import { allNodes } from '../../../model/world.ts';
 import type { Scenario } from '../../../scenario/types.ts';
+import { zoneOf } from '../../../scenario/wall-clock.ts';
 import { PROFILES, usesCsi } from '../../../versions/profiles.ts';
 import { isOlder } from '../../../versions/releases.ts';
 
@@ -10,6 +11,7 @@ const LAST_READ = '1.13';
 
 export function MadeUp({ scenario }: { readonly scenario: Scenario }) {
   const { title, versions } = PROFILES[scenario.profile];
+  const { startsAt } = scenario;
   const ids = new Identities(scenario);
   const names = [
     ...scenario.volumes.map(({ name }) => [name, `${ids.disk(name)} ${ids.pv(name)}`]),
@@ -17,14 +19,17 @@ export function MadeUp({ scenario }: { readonly scenario: Scenario }) {
   ];
   return (
     <details className="log-about">
-      <summary>Simulated: ids and dates are made up</summary>
+      <summary>
+        Simulated:{' '}
+        {startsAt ? `ids are made up, times are in ${zoneOf(startsAt)}` : 'ids and dates are made up'}
+      </summary>
       <p>
         These are the lines that this run would give, worded as in {title}
         {!usesCsi(scenario.profile) &&
           isOlder(LAST_READ, versions.kubernetes) &&
           `, or as in Kubernetes ${LAST_READ} where no later wording is known`}
-        . Ids, dates, process ids and source line numbers are made up. “{GAP}” stands for text that our
-        sources do not give, and a real log has many more lines.
+        . Ids, {!startsAt && 'dates, '}process ids and source line numbers are made up. “{GAP}” stands for
+        text that our sources do not give, and a real log has many more lines.
       </p>
       <dl>
         {names.map(([name, id], index) => (

@@ -1,5 +1,6 @@
 import { bisectRight, extent, group, pairs, range } from 'd3-array';
 import { formatSpan } from '../../../scenario/text.ts';
+import { clockStartMs, clockTime } from '../../../scenario/wall-clock.ts';
 import type { ElasticAxis } from './elasticAxis.ts';
 import { clamp, overlaps, rounded, type Extent, type PlotArea } from '../../kit/geometry/plotArea.ts';
 import { roundestBetween } from '../../kit/geometry/roundest.ts';
@@ -28,8 +29,11 @@ export interface Ruler {
   readonly tailX: number | null;
 }
 
-export function ruler(area: PlotArea, axis: ElasticAxis, tailText: string): Ruler {
+/** With `startsAt`, the ticks stand at round times of day. */
+export function ruler(area: PlotArea, axis: ElasticAxis, tailText: string, startsAt?: string): Ruler {
   const { scale, width, measure } = area;
+  const startMs = startsAt ? clockStartMs(startsAt) : 0;
+  const textAt = (ms: number) => (startsAt ? clockTime(startsAt, ms) : tickText(ms));
   const tailX = rounded(Math.max(scale.x(axis.tailMs), 0));
   const squeezes = squeezesOf(axis, area);
 
@@ -47,14 +51,15 @@ export function ruler(area: PlotArea, axis: ElasticAxis, tailText: string): Rule
   const longestFirst = squeezes.toSorted((a, b) => b.lengthMs - a.lengthMs);
   const roundestFirst = range(0, tailX, SAMPLE_PX)
     .filter((x) => x < width)
-    .map((x) => roundestBetween(scale.ms(x), scale.ms(x + SAMPLE_PX)))
+    .map((x) => roundestBetween(startMs + scale.ms(x), startMs + scale.ms(x + SAMPLE_PX)))
+    .map(({ ms, stepMs }) => ({ ms: ms - startMs, stepMs }))
     .filter(({ ms }) => ms > 0)
     .sort((a, b) => b.stepMs - a.stepMs);
 
   if (tailX < width) offer('tail', (tailX + width) / 2, tailText, 0);
-  offer('time', scale.x(0), tickText(0), 0);
+  offer('time', scale.x(0), textAt(0), 0);
   longestFirst.slice(0, SQUEEZES_BEFORE_TIMES).forEach(offerSqueeze);
-  for (const { ms } of roundestFirst) offer('time', scale.x(ms), tickText(ms), TICK_GAP_PX);
+  for (const { ms } of roundestFirst) offer('time', scale.x(ms), textAt(ms), TICK_GAP_PX);
   longestFirst.slice(SQUEEZES_BEFORE_TIMES).forEach(offerSqueeze);
 
   return { ticks, squeezes, tailX: tailX < width ? tailX : null };

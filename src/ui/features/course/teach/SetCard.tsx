@@ -22,6 +22,7 @@ import { ReopenLink } from './ReopenLink.tsx';
 export function SetCard() {
   const { set, lost, problem } = useDraftSet();
   const { challenges } = set;
+  const hasNotes = useWorkbench(({ scenario }) => scenario.notes !== undefined);
 
   function add() {
     const { scenario, analysis } = useWorkbench.getState();
@@ -35,6 +36,7 @@ export function SetCard() {
         <p>
           A challenge starts from the run on screen. That is your own from the workbench, until you choose
           another above or drag its dots.
+          {hasNotes && ' Its notes are left out, since they may give the answer away.'}
         </p>
         <div className="row">
           <Button

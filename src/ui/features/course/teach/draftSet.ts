@@ -6,6 +6,7 @@ import {
   type Challenge,
   type ChallengeSet,
 } from '../../../../course/lessons/challenge.ts';
+import { withoutNotes } from '../../../../scenario/notes.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { stored, type StorageProblem } from '../../../state/stored.ts';
 
@@ -51,7 +52,7 @@ export function addChallenge(scenario: Scenario, goal: Challenge['goal']): void 
     id: newChallengeId(),
     title: '',
     brief: '',
-    scenario,
+    scenario: withoutNotes(scenario),
     goal,
     hints: [],
     notes: [],
