@@ -37,13 +37,16 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
 
   await test.step('the workbench', async () => {
     await page.goto('./');
-    await shown('Take the tour');
+    await shown('Do it for me');
     await bench.button('Play').focus();
     await expect(page.getByRole('tooltip')).toBeAttached();
     await audit.check('stuck, with a tip');
     await audit.checkPopup(/^Scenario/, 'Open the bug');
     await audit.checkPopup(/^Profile/, 'CSI 2026');
-    await audit.checkPopup('Compare', 'The healthy twin');
+    await audit.checkPopup('More tools', 'Take the tour');
+    await audit.checkPopup('More about this run', 'The healthy twin');
+    await audit.checkPopup('More player controls', 'Zoom in');
+    await audit.checkPopup('More tabs', 'Machines');
     await audit.checkPopup('Legend', 'An outage');
     await audit.checkPopup('Help', 'Glossary');
     await audit.checkPopup('Open', 'Choose a file');
@@ -54,20 +57,24 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
     await audit.checkPopup(/^Fault/, 'Stale read');
     await bench.dot(creation.id).click();
     await expect(page.locator('.race-strip')).toContainText('stuck');
-    await audit.checkTabs('Details', 'aside');
+    for (const tab of ['Story', 'Event', 'State', 'Machines', 'Logs', 'Edits']) {
+      await bench.openTab(tab);
+      await expect(bench.panel).toContainText(/\w/);
+      await audit.check(`Details: ${tab}`, 'aside');
+    }
 
     await bench.button('Why?').first().click();
-    await bench.choose(/^Compare/, 'The healthy twin');
-    await bench.button('Which versions?').click();
+    await bench.compareWith('The healthy twin');
+    await bench.press('Which versions');
     await expect(page.getByRole('region', { name: 'Versions' })).toHaveAttribute('data-pending', '0');
     await audit.check('race windows, Why, a comparison and the versions');
     await bench.button('Close the versions').click();
 
-    await bench.button('Show as a table').click();
+    await bench.press('Show as a table');
     await audit.checkTabs('Tables', 'main');
     await bench.button('Back to the picture').click();
 
-    await bench.button('Export').click();
+    await bench.press('Export');
     await audit.checkTabs('What to export', '[role="dialog"]');
     await page.keyboard.press('Escape');
 
@@ -85,7 +92,7 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
   });
 
   await test.step('the finder', async () => {
-    await bench.button('Find races').click();
+    await bench.press('Find races');
     await dialog.getByLabel('Runs', { exact: true }).selectOption('500');
     await bench.button('Search').click();
     await expect(dialog.getByRole('status')).toContainText(/^Found \d+ races? .*500 runs/, {
@@ -183,7 +190,7 @@ test('the table tells the run, and an event is selected and moved in it by keybo
   await page.keyboard.press('ArrowUp');
   await expect(rowOf(analysis.events[49].id).locator(':focus'), 'the page turns with it').toBeInViewport();
   await bench.button('Next page').click();
-  await bench.button('Show the healthy twin').click();
+  await bench.press('Show the healthy twin');
   for (const option of ['List plumbing', 'List repeats']) await table.getByLabel(option).check();
   await expect(table.getByRole('status'), 'another scenario starts at its top').toContainText('Rows 1 to');
   await bench.button('Undo').click();
@@ -208,13 +215,12 @@ test(
       /^Scenario/,
       /^Profile/,
       'Import logs',
-      'Open',
-      'Export',
-      'Find races',
+      'More tools',
       'Share',
-      'Compare',
+      'More about this run',
       'Legend',
-      'Help',
+      'More player controls',
+      'More tabs',
       'Hold until…',
     ];
     for (const name of popups) {
@@ -232,19 +238,31 @@ test(
     await page.keyboard.press('Escape');
     await expect(bench.dot(creation.id)).toBeFocused();
 
-    for (const [opener, closer] of [
-      ['Which versions?', 'Close the versions'],
-      ['Build', 'Close the builder'],
-    ]) {
-      await bench.button(opener).press('Enter');
-      await bench.button(closer).press('Enter');
-      await expect(bench.button(opener)).toBeFocused();
+    const chooseByKeys = async (menu: Locator, name: string | RegExp) => {
+      await menu.press('Enter');
+      await tabTo(bench.item(name), 'ArrowDown');
+      await page.keyboard.press('Enter');
+    };
+    for (const name of ['Find races', 'Open', 'Export', 'Help']) {
+      await chooseByKeys(bench.buttonFor(name), name);
+      await expect(page.getByRole('dialog').and(page.locator(':focus-within'))).toBeVisible();
+      await page.keyboard.press('Escape');
+      await expect(bench.buttonFor(name)).toBeFocused();
     }
-    await bench.button('Compare').press('Enter');
-    await page.getByRole('menuitem', { name: 'The healthy twin' }).press('Enter');
-    await expect(bench.button('Compare')).toBeFocused();
-    await bench.button('End the comparison').press('Enter');
-    await expect(bench.button('Compare')).toBeFocused();
+    const more = bench.button('More about this run');
+    for (const [item, closer] of [
+      [/^Which versions/, 'Close the versions'],
+      [/^The healthy twin/, 'End the comparison'],
+      [/^Apply the/, 'Remove the fix'],
+    ] as const) {
+      await chooseByKeys(more, item);
+      await expect(more).toBeFocused();
+      await bench.button(closer).press('Enter');
+      await expect(more).toBeFocused();
+    }
+    await bench.button('Build').press('Enter');
+    await bench.button('Close the builder').press('Enter');
+    await expect(bench.button('Build')).toBeFocused();
 
     await bench.button('Skip to the side panel').press('Enter');
     await expect(page.getByRole('tab', { name: 'Event' })).toBeFocused();
@@ -292,7 +310,7 @@ test('Back and Forward go between scenarios, each as it was left', async ({ page
   await expect(bench.verdict).toContainText(mended.summary);
   await bench.button('Step').click();
   const playheadMs = await bench.playhead.getAttribute('aria-valuenow');
-  await bench.button('Open').click();
+  await bench.press('Open');
   await page.keyboard.insertText(
     encodeLink({ scenario: linked.scenario, playheadMs: 0, selection: null, verdict: null }, ''),
   );

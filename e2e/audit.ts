@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import axe from 'axe-core';
+import { WorkbenchPage } from './workbench.ts';
 
 const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 
@@ -36,7 +37,7 @@ export class Audit {
   /** Opens a menu or a dialog by its button, checks it once it holds `text`, and closes it. */
   async checkPopup(button: string | RegExp, text: string): Promise<void> {
     const popup = 'body > :has([role="menu"]), [role="dialog"]';
-    await this.page.getByRole('button', { name: button, exact: true }).click();
+    await new WorkbenchPage(this.page).press(button);
     await expect(this.page.locator(popup)).toContainText(text);
     await this.check(String(button), popup);
     await this.page.keyboard.press('Escape');

@@ -31,12 +31,12 @@ async function breakTwin(
   await expect(bench.hint, name).toContainText(bug.drag.toMend);
 }
 
-test('one drag turns each of the other twins into its bug', SWEEP, async ({ page, bench }) => {
+test('one drag turns each of the other twins into its bug', SWEEP, async ({ bench }) => {
   test.slow();
   for (const entry of LIBRARY.filter(({ name }) => !FOUNDING.includes(name))) {
     if (!entry.bug) continue;
     await breakTwin(bench, entry, entry.bug);
-    await expect(page.getByText('No known fix'), entry.name).toHaveCount(entry.bug.fix ? 0 : 1);
+    await bench.expectOffered('No known fix', !entry.bug.fix);
   }
 });
 
@@ -88,7 +88,7 @@ for (const entry of FOUNDING.map(entryNamed)) {
       );
     }
 
-    await bench.button(`Apply the ${fix.label} fix`).click();
+    await bench.press(`Apply the ${fix.label} fix`);
     const fixed = analyseScenario(withFix(scenario, bug));
     await expect(bench.verdict).toContainText(fixed.summary);
     await expect(bench.hint).toContainText(fix.note);

@@ -32,7 +32,7 @@ test('a trainer makes a challenge, and a learner wins it from its link', async (
   const address = await page.getByRole('textbox', { name: 'Link' }).inputValue();
 
   await link('Back to the workbench').click();
-  await bench.button('Open').click();
+  await bench.press('Open');
   await page.getByLabel('Link, from any copy').fill(address);
   await bench.button('Open link').click();
   await expect(card).toContainText(typed);

@@ -13,7 +13,7 @@ test('the versions of delete-before-detach show its fix, its regression and its 
   const versions = page.getByRole('region', { name: 'Versions' });
   const cards = versions.getByRole('listitem');
   await bench.open(scenario);
-  await bench.button('Which versions?').click();
+  await bench.press('Which versions');
   await expect(cards).toHaveCount(PROFILE_NAMES.length);
   await expect(cards).toContainText([
     /OpenShift 3.3 PV Failed\s+pv-failed/,
@@ -27,11 +27,11 @@ test('the versions of delete-before-detach show its fix, its regression and its 
 
   await versions.getByRole('button', { name: /^OpenShift 3.5/ }).click();
   await expect(bench.verdict).toContainText('Healthy');
-  await expect(bench.button(/^Apply the/)).toBeHidden();
+  await bench.expectOffered(/^Apply the/, false);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(bench.verdict).toContainText(analysis.summary);
 
-  await bench.button('Apply the 1.5 fix').click();
+  await bench.press('Apply the 1.5 fix');
   await expect(versions).toContainText('Every version runs with delete-in-use-stays-released on');
   await bench.button('Run them as released').click();
   await bench.button('Do it for me').click();
@@ -50,7 +50,7 @@ test('a bug is compared with its twin, its fix, another version and the run befo
   const kubelet = (side: string) => page.locator(`g[data-view="kubelet"][data-side="${side}"]`);
   await bench.open(scenario);
 
-  await bench.choose(/^Compare/, 'The healthy twin');
+  await bench.compareWith('The healthy twin');
   await expect(comparison(page)).toContainText('“create web-1” comes before “DetachVolume” in A');
   await expect(changes(page)).toContainText([
     'new in A pod-stuck',
@@ -62,7 +62,7 @@ test('a bug is compared with its twin, its fix, another version and the run befo
   await expect(page.locator('.first-difference')).toHaveAttribute('data-at-ms', String(creation.atMs));
   await bench.button(/^First difference/).click();
   await bench.expectSelected(creation);
-  await bench.button('Which versions?').click();
+  await bench.press('Which versions');
   await expect(page.getByRole('region', { name: 'Versions' })).toContainText(/CSI 2026 Not tested/);
   await bench.button('Close the versions').click();
 
@@ -72,18 +72,18 @@ test('a bug is compared with its twin, its fix, another version and the run befo
   await expect(kubelet('B')).toContainText('≠ waiting for /dev/xvdbl');
   await bench.button('Swap').click();
 
-  await bench.choose(/^Compare/, 'The 1.15 fix on');
+  await bench.compareWith('The 1.15 fix on');
   await expect(comparison(page)).toContainText(
     'A has “records it as attached” where B has “attach fails: uncertain”',
   );
 
-  await bench.choose(/^Compare/, 'CSI 2026');
+  await bench.compareWith('CSI 2026');
   await expect(page.locator('g[data-view="volume-attachment"][data-side="B"]')).toContainText('node-a');
   await bench.button('End the comparison').click();
   await expect(page.locator('.plot [data-side]')).toHaveCount(0);
 
   await bench.button('Do it for me').click();
-  await bench.choose(/^Compare/, 'Before the last edit');
+  await bench.compareWith('Before the last edit');
   await expect(comparison(page)).toContainText(/After the last edit Healthy.*Before the last edit Stuck/);
   const target = await bench.centreOf(page.locator('.target'));
   await bench.pull(await bench.centreOf(bench.dot(creation.id)), target.x);
@@ -102,7 +102,7 @@ test('the names before and after an edit stay with their runs through Swap and U
   const swapped = /Before the last edit Healthy.*After the last edit Stuck/;
   await bench.open(entryNamed('stale-device-path').bug.twin);
   await bench.button('Do it for me').click();
-  await bench.choose(/^Compare/, 'Before the last edit');
+  await bench.compareWith('Before the last edit');
   for (const [button, names] of [
     ['Swap', swapped],
     ['Swap', forwards],
@@ -110,10 +110,10 @@ test('the names before and after an edit stay with their runs through Swap and U
     ['Undo', forwards],
     ['Redo', swapped],
   ] as const) {
-    await bench.button(button).click();
+    await bench.press(button);
     await expect(comparison(page)).toContainText(names);
   }
   await bench.button('End the comparison').click();
-  await bench.choose(/^Compare/, 'After the last edit');
+  await bench.compareWith('After the last edit');
   await expect(comparison(page)).toContainText(swapped);
 });

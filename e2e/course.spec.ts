@@ -5,15 +5,16 @@ import { entryNamed, test } from './workbench.ts';
 
 test.use(SCREEN);
 
-test('the tour is offered once, loads on demand and ends with a drag', async ({ page, bench }) => {
+test('the tour is under More, loads on demand and ends with a drag', async ({ page, bench }) => {
   const { feedback, goal, link } = lessonOn(page);
   const fetched: string[] = [];
   page.on('request', (request) => fetched.push(request.url()));
   await page.goto('./');
-  await expect(link('Take the tour')).toBeVisible();
+  await bench.buttonFor('Take the tour').click();
+  await expect(bench.item('Take the tour')).toBeVisible();
   expect(fetched.filter((url) => url.includes('/CoursePage-'))).toEqual([]);
 
-  await link('Take the tour').click();
+  await bench.item('Take the tour').click();
   await expect(page.locator('.lane-name')).toHaveText([/AWS/, /You/]);
   await expect(page.getByRole('note', { name: 'Version' })).toHaveText(/1\.3 · OpenShift 3\.3 historical/);
   for (const task of ['Compare the two', 'Click a dot', 'Drag the blue dot']) {
@@ -27,7 +28,6 @@ test('the tour is offered once, loads on demand and ends with a drag', async ({ 
 
   await link('Skip the tour').click();
   await expect(bench.verdict).toContainText(entryNamed('stale-device-path').analysis.summary);
-  await expect(link('Take the tour')).toBeHidden();
 });
 
 test('a lesson is played by keyboard alone: predict, break and mend', async ({ page, bench }) => {

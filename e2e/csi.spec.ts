@@ -3,7 +3,6 @@ import { entryNamed, eventMatching, test } from './workbench.ts';
 
 test('a CSI bug is followed through its chain, waits, machines and logs', async ({ page, bench }) => {
   const { scenario, analysis } = entryNamed('throttled-unpublish');
-  const tab = (name: string) => page.getByRole('tab', { name }).click();
   await bench.open(scenario);
 
   await bench.button('Why?').first().click();
@@ -12,7 +11,7 @@ test('a CSI bug is followed through its chain, waits, machines and logs', async 
   await expect(bench.panel.getByRole('button', { name: /^Detach data by hand heals/ })).toBeVisible();
   await expect(bench.panel.getByRole('button', { name: /^Restart the attacher no cure/ })).toBeVisible();
 
-  await tab('Logs');
+  await bench.openTab('Logs');
   const mistake = page.locator('[data-line-of]').filter({ hasText: 'with error' });
   await page.getByRole('checkbox', { name: 'Only misleading' }).click();
   await bench.choose(/^Source/, 'csi-attacher');
@@ -20,18 +19,18 @@ test('a CSI bug is followed through its chain, waits, machines and logs', async 
   await mistake.click();
   await bench.expectSelected(eventMatching(analysis, /^attacher\/rpc-reply/));
 
-  await tab('Machines');
+  await bench.openTab('Machines');
   const chart = page.getByRole('img', { name: 'Statechart: External attacher' });
   await expect(chart.locator('text[data-taken="true"]', { hasText: 'counts as detached' })).toBeInViewport();
 
-  await tab('State');
+  await bench.openTab('State');
   await expect(bench.panel).toContainText('being deleted; has the finalizer');
-  await bench.button('End').click();
+  await bench.press('End');
   await expect(bench.panel).toContainText('nothing compares EC2 with the VolumeAttachments');
   await bench.panel.locator('.term', { hasText: 'CSINode' }).first().hover();
   await expect(page.getByRole('tooltip').filter({ hasText: 'attach limit' })).toBeVisible();
 
-  await tab('Logs');
+  await bench.openTab('Logs');
   await page.getByRole('checkbox', { name: 'Only misleading' }).click();
   await bench.choose(/^Source/, 'get volumeattachment');
   await expect(page.locator('[data-line-of]')).toHaveText([/ebs\.csi\.aws\.com .* node-b +false/]);

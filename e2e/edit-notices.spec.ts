@@ -28,7 +28,7 @@ test('a delay, a key or a drag that takes the place of a hold says so', async ({
     await expect(page.getByLabel('Delay')).toHaveValue('held');
     await move();
     await expect(bench.notices).toContainText(`removed. Before: ${holdInWords}`);
-    while (await bench.button('Undo').isEnabled()) await bench.button('Undo').click();
+    while (await bench.button('Undo').isVisible()) await bench.button('Undo').click();
     await expect(bench.notices).toBeEmpty();
   }
 
@@ -66,7 +66,7 @@ test('a link or a file with a dormant edit tells it', async ({ page, bench }) =>
   await bench.openFromLibrary(entryNamed('first-attach').title);
   await expect(bench.notices).toBeEmpty();
 
-  await bench.button('Open').click();
+  await bench.press('Open');
   const buffer = Buffer.from(writeScenarioText(renamed.scenario));
   await page
     .locator('input[type="file"]')

@@ -64,7 +64,7 @@ test('with the button still down, the panel shows where the drag rests, and smal
   await page.keyboard.press('Escape');
   await page.mouse.up();
   expect(await bench.run()).toEqual(before);
-  await expect(bench.button('Undo')).toBeDisabled();
+  await expect(bench.button('Undo')).toBeHidden();
 });
 
 test('the builder follows a drag too', async ({ page, bench }) => {
@@ -96,7 +96,7 @@ test('a drag leaves the axis and the lanes still, and is one undo entry', async 
 
   await page.keyboard.press('ControlOrMeta+z');
   expect(await bench.run()).toEqual(before);
-  await expect(bench.button('Undo')).toBeDisabled();
+  await expect(bench.button('Undo')).toBeHidden();
   await page.keyboard.press('ControlOrMeta+Shift+z');
   expect(await bench.run()).toEqual(after);
   await bench.button('Reset').click();
@@ -119,7 +119,7 @@ test('Esc cancels a drag, and a drag back to the old place is no edit', async ({
   await page.mouse.move(start.x + 5, start.y);
   await expect(bench.hint).toContainText('its own time');
   await page.mouse.up();
-  await expect(bench.button('Undo')).toBeDisabled();
+  await expect(bench.button('Undo')).toBeHidden();
 });
 
 test('an impossible move stops at its edge and names what holds it', async ({ page, bench }) => {

@@ -25,10 +25,20 @@ test('Escape closes each dialog and menu, also from a search field', async ({ pa
     await expectEscapeCloses(bench, page.getByRole('dialog'));
     await expect(bench.button(name)).toBeFocused();
   }
-  for (const name of ['Find races', 'Import logs', 'Open', 'Export', 'Share', 'Legend', 'Fault', 'Filter']) {
-    await bench.button(name).click();
+  for (const name of [
+    'Find races',
+    'Import logs',
+    'Open',
+    'Export',
+    'Help',
+    'Share',
+    'Legend',
+    'Fault',
+    'Filter',
+  ]) {
+    await bench.press(name);
     await expectEscapeCloses(bench, page.getByRole('dialog').or(page.getByRole('menu')));
-    await expect(bench.button(name)).toBeFocused();
+    await expect(bench.buttonFor(name)).toBeFocused();
   }
 });
 
@@ -37,8 +47,8 @@ test('Escape closes one thing for each press, the last opened first, and then de
   bench,
 }) => {
   await bench.open(scenario, call);
-  await bench.button('Which versions?').click();
-  await bench.choose(/^Compare/, 'twin');
+  await bench.press('Which versions');
+  await bench.compareWith('The healthy twin');
   await bench.selected.press('t');
   await bench.button('Build').click();
   await page.getByRole('tab', { name: 'Switches' }).click();
@@ -48,7 +58,7 @@ test('Escape closes one thing for each press, the last opened first, and then de
     page.getByRole('complementary', { name: 'Builder' }),
     page.getByRole('region', { name: 'Timeline as a table' }),
     bench.button(/^Swap/),
-    page.getByRole('button', { name: 'Which versions?', pressed: true }),
+    page.getByRole('region', { name: 'Versions' }),
   ];
   for (const part of parts) await expect(part).toBeVisible();
   for (const part of parts) await expectEscapeCloses(bench, part);
@@ -76,7 +86,7 @@ test('Escape closes what the side panel opens', async ({ page, bench }) => {
   await expectEscapeCloses(bench, page.getByRole('list', { name: 'Chain of events' }));
 
   for (const tab of ['Machines', 'Logs']) {
-    await page.getByRole('tab', { name: tab }).click();
+    await bench.openTab(tab);
     await bench.button('Widen the panel').click();
     if (tab === 'Logs') await page.getByRole('searchbox').fill('attach');
     await expectEscapeCloses(bench, bench.button('Narrow the panel'));

@@ -63,7 +63,7 @@ test('a scenario that is not in the library is explained too', async ({ bench, p
 
   await steps(bench).filter({ hasText: 'Multi-Attach error' }).getByRole('button').click();
   await expect(bench.selected).toHaveAttribute('data-event-id', /multi-attach/);
-  await page.getByRole('tab', { name: 'State' }).click();
+  await bench.openTab('State');
   await expect(page.locator('[data-lit="true"]')).toHaveCount(0);
   const waiting = page.getByRole('region', { name: 'Why is it waiting?' });
   await waiting.getByLabel('Pod or volume').selectOption('pod db-r1');
@@ -75,7 +75,7 @@ test('each finding has its own "Why?", and the chain follows an edit', async ({ 
   await bench.open(entryNamed('stale-device-path').scenario);
   await bench.button('Why: ASOW says attached, AWS does not').click();
   await expect(steps(bench).last()).toContainText('the views part here');
-  await bench.button(/^Apply the/).click();
+  await bench.press(/^Apply the/);
   await expect(page.getByRole('list', { name: 'Chain of events' })).toHaveCount(0);
   await expect(bench.button('Why?')).toHaveCount(0);
 });
@@ -98,7 +98,7 @@ test('the state follows the steps, and marks what each changed', async ({ bench,
     scenario,
     analysis.events.find(({ label }) => label === 'records it as attached'),
   );
-  await page.getByRole('tab', { name: 'State' }).click();
+  await bench.openTab('State');
   const changed = page.locator('[data-changed="true"]');
   await expect(changed.filter({ hasText: 'ASOW' })).toContainText(
     'attached at /dev/xvdbl; mounted by node was: no entry',

@@ -33,7 +33,7 @@ test('the picture is saved as an SVG that stands alone and as a PNG, light or da
   await bench.open(scenario, analysis.event('user/delete-pod/web-0#1'));
   await expect(page.locator('.race-strip[data-done="true"]')).toBeAttached();
   const windows = await page.locator('.race-strip text').allTextContents();
-  await bench.button('Export').click();
+  await bench.press('Export');
   const svg = await saved(bench, 'Save SVG');
   const light = await saved(bench, 'Save PNG');
   await page.getByRole('radio', { name: 'light' }).press('ArrowRight');
@@ -72,7 +72,8 @@ test('the write-up and the diagram are copied and saved, in a dialog that passes
 }) => {
   const violations = async () => (await new AxeBuilder({ page }).include('.dialog').analyze()).violations;
   await bench.open(scenario);
-  await bench.button('Export').press('Enter');
+  await bench.buttonFor('Export').press('Enter');
+  await bench.item('Export').press('Enter');
   await expect(page.getByRole('img', { name: analysis.summary })).toBeVisible();
   expect(await violations()).toEqual([]);
 
@@ -95,7 +96,7 @@ test('every form says what is inferred and shows a direction override, and Escap
   bench,
 }) => {
   await bench.open({ ...entryNamed('kubelet-stopped').scenario, title: 'Report \u202Efdp.exe' });
-  await bench.button('Export').click();
+  await bench.press('Export');
   const files = [await saved(bench, 'Save SVG')];
   const drawn = await page.evaluate(
     (svg) =>

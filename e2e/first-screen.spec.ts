@@ -66,7 +66,7 @@ test('the same steps run on another profile, which is marked as historical', asy
     analyseScenario({ ...analysis.scenario, profile: 'k8s-1.22' }).summary,
   );
   await expect(bench.hint).toContainText('the same steps on Kubernetes 1.22, which already has the 1.15 fix');
-  await expect(bench.button(/^Apply the/)).toBeHidden();
+  await bench.expectOffered(/^Apply the/, false);
   await bench.button('Undo').click();
   await expect(bench.verdict).toContainText(analysis.summary);
 });
@@ -78,7 +78,7 @@ test('the theme follows the system until it is chosen, and is then remembered', 
   await page.emulateMedia({ colorScheme: 'dark' });
   await expect(body).toHaveCSS('background-color', dark);
 
-  await bench.button('Switch to the light theme').click();
+  await bench.press('Switch to the light theme');
   await page.reload();
   await expect(bench.verdict).toBeVisible();
   await expect(body).toHaveCSS('background-color', light);

@@ -44,7 +44,7 @@ test('the library is searched by symptom and era, and opens a bug or its twin', 
   await expect(bench.verdict).toContainText(slowDetach.analysis.summary);
 });
 
-test('the header is one row at any width, and folds into a menu on a phone', async ({ page, bench }) => {
+test('the header is one row at any width, and on a phone More holds the rest', async ({ page, bench }) => {
   await bench.open(entryNamed('kubelet-maintenance').scenario);
   const header = page.getByRole('banner');
   const expectAllInView = async () => {
@@ -52,26 +52,29 @@ test('the header is one row at any width, and folds into a menu on a phone', asy
       await expect(button).toBeInViewport({ ratio: 0.99 });
     expect(await header.evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
   };
-  for (const width of [1280, 1160, 800, 390]) {
+  for (const width of [1280, 1100, 900, 800, 390]) {
     await page.setViewportSize({ width, height: 720 });
-    await expect(bench.button('Share')).toBeVisible({ visible: width >= 1160 });
+    await expect(bench.button('Build')).toBeVisible({ visible: width >= 900 });
     await expectAllInView();
     expect((await header.boundingBox())?.height, `height at ${width}`).toBeLessThan(50);
     expect((await bench.button(/^Scenario/).boundingBox())?.width, `title at ${width}`).toBeGreaterThan(170);
   }
 
-  await bench.button('Menu').click();
-  await expectAllInView();
   await bench.button('Share').click();
   await expect(page.getByRole('dialog')).toContainText('Share this run');
   await page.keyboard.press('Escape');
   await expect(bench.button('Share')).toBeFocused();
+
+  await bench.choose(/^More tools/, 'Import logs');
+  await expect(page.getByRole('dialog')).toContainText('What happened to your volume?');
   await page.keyboard.press('Escape');
-  await expect(bench.button('Share')).toBeHidden();
-  await expect(bench.button('Menu')).toBeFocused();
-  await bench.button('Menu').click();
-  await bench.button('Menu').click();
-  await expect(bench.button('Share')).toBeHidden();
+  await expect(bench.button('More tools')).toBeFocused();
+  await bench.choose(/^More tools/, 'CSI 2026');
+  await expect(bench.hint).toContainText('the same steps on CSI 2026');
+  await bench.choose(/^More tools/, 'Build');
+  await expect(page.getByRole('complementary', { name: 'Builder' })).toBeVisible();
+  await bench.choose(/^More tools/, 'Learn');
+  await bench.page.getByRole('link', { name: 'Back to the workbench' }).click();
 
   await bench.openFromLibrary(slowDetach.title);
   await expect(bench.verdict).toContainText(slowDetach.analysis.summary);

@@ -14,12 +14,12 @@ test('awkward names stay text in every tab and in the picture', async ({ page, b
   await expect(bench.panel).toContainText(AWKWARD.title);
   await bench.dot(`user/delete-pod/${AWKWARD.pod}#1`).click();
   for (const name of ['Event', 'State', 'Machines', 'Logs']) {
-    await page.getByRole('tab', { name }).click();
+    await bench.openTab(name);
     await expect(bench.panel).toContainText(new RegExp(`${AWKWARD.pod}|${AWKWARD.volume}|${AWKWARD.node}`));
     await expect(page.locator('body :is(script, img), .crash')).toHaveCount(0);
   }
 
-  await bench.button('Export').click();
+  await bench.press('Export');
   const svg = await saved(bench, 'Save SVG');
   expect(svg.name).toMatch(/^[a-z\d-]+\.svg$/);
   const picture = await page.evaluate((text) => {
@@ -37,7 +37,7 @@ test('awkward names stay text in every tab and in the picture', async ({ page, b
 test('a direction override in a name turns no text of the picture', async ({ bench }) => {
   const document = JSON.stringify(writeScenario(scenario)).replaceAll('node-a', 'node\u202E-a');
   await bench.open(readScenario(JSON.parse(document)));
-  await bench.button('Export').click();
+  await bench.press('Export');
   const { text } = await saved(bench, 'Save SVG');
   expect(text).not.toContain('\u202E');
   expect(text).toContain(String.raw`>node\u202e-a<`);
@@ -53,7 +53,7 @@ test('a file past a limit is refused by name, and the work on screen stays', asy
     [JSON.stringify({ ...writeScenario(scenario), nodes }), '21 nodes in all, and the limit is 20'],
   ];
   await bench.open(scenario);
-  await bench.button('Open').click();
+  await bench.press('Open');
   const dialog = page.getByRole('dialog');
   for (const [text, cause] of files) {
     const file = { name: 'race.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text) };
@@ -89,7 +89,7 @@ test('a crash in a tab, a dialog or the timeline leaves the rest working, and of
   await page.route('**/LogsView-*.js', (route) => route.fulfill({ body, contentType: 'text/javascript' }));
   await bench.open(scenario);
 
-  await page.getByRole('tab', { name: 'Logs' }).click();
+  await bench.openTab('Logs');
   await expect(bench.panel.getByRole('alert')).toContainText('This tab has crashed');
   expect((await new AxeBuilder({ page }).include('.crash').analyze()).violations).toEqual([]);
   expect(JSON.parse((await saved(bench, 'Save the scenario')).text)).toEqual(writeScenario(scenario));
@@ -108,7 +108,7 @@ test('a crash in a tab, a dialog or the timeline leaves the rest working, and of
   await page.keyboard.press('Escape');
 
   const mendLabels = await sabotage(page, 'canvas', 'measureText');
-  await bench.button(/^Apply the .* fix$/).click();
+  await bench.press(/^Apply the .* fix$/);
   await expect(page.getByRole('main').getByRole('alert').first()).toContainText('The timeline has crashed');
   await expect(bench.verdict).not.toContainText(analysis.summary);
   await mendLabels();

@@ -34,7 +34,7 @@ const test = base.extend<{ host: (listener: RequestListener) => Promise<string> 
 /** Uses what a host can break: code that loads on demand, workers, fonts and downloads. */
 async function tour(bench: WorkbenchPage): Promise<void> {
   const { page } = bench;
-  await bench.button('Open').click();
+  await bench.press('Open');
   const buffer = Buffer.from(stringify(writeScenario(scenario)));
   await page
     .getByRole('dialog')
@@ -42,12 +42,12 @@ async function tour(bench: WorkbenchPage): Promise<void> {
     .setInputFiles({ name: 'a.yaml', mimeType: 'text/yaml', buffer });
   await expect(bench.verdict).toContainText(analysis.summary);
 
-  await bench.button('Which versions?').click();
+  await bench.press('Which versions');
   await expect(page.getByRole('button', { name: /CSI 2026.*(Healthy|Delayed|Stuck)/ })).toBeVisible();
-  await page.getByRole('tab', { name: 'Machines' }).click();
+  await bench.openTab('Machines');
   await expect(bench.panel.locator('svg text').first()).toBeVisible();
 
-  await bench.button('Find races').click();
+  await bench.press('Find races');
   await page.getByLabel('Runs', { exact: true }).selectOption('500');
   await bench.button('Search').click();
   await expect(page.getByRole('dialog').getByRole('status')).toContainText('in 500 runs');
@@ -64,7 +64,7 @@ async function tour(bench: WorkbenchPage): Promise<void> {
   await page.getByRole('tab', { name: 'YAML' }).click();
   await expect(page.locator('.cm-content')).toContainText('openshift-3.9');
 
-  await bench.button('Export').click();
+  await bench.press('Export');
   expect((await saved(bench, 'Save SVG')).text).toContain('data:font/woff2;base64,');
   expect((await saved(bench, 'Save PNG')).bytes.length).toBeGreaterThan(50_000);
   await page.keyboard.press('Escape');

@@ -59,7 +59,7 @@ test('nor does one in a small window, zoomed or not', async ({ page, bench }) =>
   await page.setViewportSize({ width: 1280, height: 720 });
   for (const name of ['stale-device-path', 'kubelet-stopped', 'old-device-name', 'slow-detach-opens-guard']) {
     await bench.open(entryNamed(name).scenario);
-    await expect(bench.button('Fit')).toBeDisabled();
+    await expect(bench.button('Fit')).toBeHidden();
     expect.soft(await flawedLabels(page), name).toEqual([]);
     await page.keyboard.press('+');
     expect.soft(await flawedLabels(page), `${name}, zoomed`).toEqual([]);

@@ -4,7 +4,7 @@ import { entryNamed, eventMatching, test, type WorkbenchPage } from './workbench
 
 async function openLogs(bench: WorkbenchPage, name: string): Promise<{ lines: Locator; lit: Locator }> {
   await bench.open(entryNamed(name).scenario);
-  await bench.page.getByRole('tab', { name: 'Logs' }).click();
+  await bench.openTab('Logs');
   await expect(bench.panel).toContainText('ids and dates are made up');
   return {
     lines: bench.page.locator('[data-line-of]'),

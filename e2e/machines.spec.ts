@@ -8,7 +8,7 @@ const precheckReply = eventMatching(analysis, /DescribeVolumes-reply\/data\/prec
 
 async function openMachines(bench: WorkbenchPage): Promise<{ chart: Locator; active: Locator }> {
   await bench.open(scenario, precheckReply);
-  await bench.page.getByRole('tab', { name: 'Machines' }).click();
+  await bench.openTab('Machines');
   const chart = bench.page.getByRole('img', { name: /^Statechart/ });
   await expect(chart).toHaveAccessibleName('Statechart: Attach operation');
   return { chart, active: chart.locator('[data-shape="leaf"][data-active="true"]') };
@@ -103,7 +103,7 @@ test('every machine is drawn with readable text that overlaps nothing', SWEEP, a
   for (const name of ['first-attach', 'multi-attach-wait']) {
     const entry = entryNamed(name);
     await bench.open(entry.scenario);
-    await page.getByRole('tab', { name: 'Machines' }).click();
+    await bench.openTab('Machines');
     const titles = actorKinds(entry.analysis.run.config).map((kind) => titleOf(kind.name).title);
     for (const title of titles.filter((each) => !seen.has(each))) {
       seen.add(title);
@@ -131,7 +131,7 @@ test('the view is fetched only when it is opened, and a failed fetch spares the 
   });
   await bench.open(scenario);
   expect(requests).toBe(0);
-  await page.getByRole('tab', { name: 'Machines' }).click();
+  await bench.openTab('Machines');
   await expect(page.getByRole('alert')).toContainText('could not be loaded');
   await expect(bench.plot).toBeVisible();
   expect(complaints.splice(0).filter((text) => !text.includes('Failed to load resource'))).toEqual([]);
@@ -153,7 +153,7 @@ test('a reconciler’s chart keeps its state in view, and says what it decides',
   await expect(active.first()).toBeInViewport({ ratio: 1 });
 
   await bench.open(scenario, analysis.events[74]);
-  await page.getByRole('tab', { name: 'Machines' }).click();
+  await bench.openTab('Machines');
   await bench.choose(/^Machine/, 'Volume manager');
   await expect(active.first()).toHaveAttribute('data-state', 'waiting');
   await expect(active.first()).toBeInViewport({ ratio: 1 });

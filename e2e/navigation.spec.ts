@@ -20,7 +20,7 @@ test('buttons and keys step through the run, and follow causes and lanes', async
   await bench.expectSelected(events.findLast(({ repeat }) => !repeat));
   await page.keyboard.press('ArrowRight');
   await bench.expectSelected(events[events.findLastIndex(({ repeat }) => !repeat) + 1]);
-  await bench.button('Start').click();
+  await bench.press('Start');
   await expect(bench.playhead).toHaveAttribute('aria-valuenow', '0');
   await expect(bench.selected).toHaveCount(0);
 

@@ -27,20 +27,21 @@ test('a shared link shows its verdict, timeline and panel, and nothing scrolls s
   const detach = eventMatching(analysis, /^ec2\/DetachVolume/);
   await bench.dot(detach.id).tap();
   await expect(bench.panel.getByRole('heading').first()).toHaveText(detach.label);
-  for (const tab of await page.getByRole('tab').all()) {
-    await tab.tap();
+  for (const tab of ['Story', 'Event', 'State', 'Machines', 'Logs', 'Edits']) {
+    await bench.openTab(tab);
     await expect(bench.panel).toContainText(/\w/);
     expect(await bench.panel.evaluate((it) => it.clientHeight)).toBeGreaterThan(100);
-    await expectToFit(page, await tab.innerText());
+    await expectToFit(page, tab);
   }
 
   await bench.button('Why?').tap();
   await expect(page.getByRole('heading', { name: /^Why: / })).toBeInViewport();
-  await bench.button('Which versions?').tap();
-  await bench.choose(/^Compare/, 'The healthy twin');
-  await expect(bench.button('Swap')).toBeVisible();
+  await bench.press('Which versions');
+  await expect(page.getByRole('region', { name: 'Versions' })).toBeInViewport({ ratio: 0.9 });
+  await bench.compareWith('The healthy twin');
+  await expect(bench.button('Swap')).toBeInViewport();
   await expectToFit(page, 'Why, the versions and a comparison');
-  await bench.button('Show as a table').tap();
+  await bench.press('Show as a table');
   await expect(page.getByRole('table')).toBeVisible();
   await expectToFit(page, 'the table');
 });

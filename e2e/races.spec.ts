@@ -40,7 +40,7 @@ test('the strip shows where an event breaks the run, and a drag there does', asy
   await expect(bench.verdict).toContainText('Healthy');
   expect(await bench.timeOf(bug.drag.event)).toBeLessThan(fromMs);
 
-  await bench.button(/^Apply the .* fix/).click();
+  await bench.press(/^Apply the .* fix/);
   await expect(list).toContainText('wherever it lands');
   await expect(bench.notices, 'the fix removes the call that read stale').toContainText('not in force');
   await page.keyboard.press('Escape');
@@ -50,7 +50,7 @@ test('the strip shows where an event breaks the run, and a drag there does', asy
 
 test('a search can be stopped, and an empty one states its bounds', async ({ page, bench }) => {
   await bench.open(scenario);
-  await bench.button('Find races').click();
+  await bench.press('Find races');
   const dialog = page.getByRole('dialog', { name: 'Find races' });
   const outcome = dialog.getByRole('status');
   await dialog.getByLabel('Runs', { exact: true }).selectOption('100000');
@@ -76,7 +76,7 @@ test('a search can be stopped, and an empty one states its bounds', async ({ pag
 
 test('a fix removes its race from the results, and a result opens as a scenario', async ({ page, bench }) => {
   await bench.open(entryNamed('throttled-detach').bug.twin);
-  await bench.button('Find races').click();
+  await bench.press('Find races');
   const dialog = page.getByRole('dialog', { name: 'Find races' });
   const outcome = dialog.getByRole('status');
   await dialog.getByLabel('Look for').selectOption('volume-leaked');
@@ -89,7 +89,7 @@ test('a fix removes its race from the results, and a result opens as a scenario'
   await card.getByRole('button', { name: 'Open' }).click();
   await expect(bench.verdict).toContainText(summary);
 
-  await bench.button('Find races').click();
+  await bench.press('Find races');
   await expect(card.getByRole('button', { name: 'On screen' })).toBeVisible();
   await dialog.getByLabel(/^Search with the .* fix/).check();
   await expect(outcome).toHaveText(/^With detach-propagates-errors on. Found/);
@@ -105,7 +105,7 @@ test('an opened result is a scenario of its own, and a search says what it is of
   const results = dialog.getByRole('region', { name: 'Results' });
   const cards = dialog.getByRole('article');
   await bench.open(clean.scenario);
-  await bench.button('Find races').click();
+  await bench.press('Find races');
   await dialog.getByLabel('Look for').selectOption('pv-failed');
   await dialog.getByLabel('Runs', { exact: true }).selectOption('500');
   await bench.button('Search').click();
@@ -122,7 +122,7 @@ test('an opened result is a scenario of its own, and a search says what it is of
     await page.getByRole('tab', { name: 'Story' }).click();
     await expect(bench.panel).toContainText('What goes wrong');
     await expect(page.getByText(/Library:|A clean delete|at the first try|Seen enough/)).toHaveCount(0);
-    await bench.button('Find races').click();
+    await bench.press('Find races');
   }
 
   await bench.button('Search the earlier scenario again').click();
@@ -139,10 +139,10 @@ test('only the result that is a library bug has its story, hint and fix', async 
   const libraryWords = [
     bench.panel.getByText(story),
     bench.verdict.getByText('Inferred, not reported'),
-    ...[/^Scenario Library:/, /^Apply the/, 'Do it for me', /^Show the/].map((name) => bench.button(name)),
+    ...[/^Scenario Library:/, 'Do it for me'].map((name) => bench.button(name)),
   ];
   await bench.open(known.twin);
-  await bench.button('Find races').click();
+  await bench.press('Find races');
   const cards = page.getByRole('dialog').getByRole('article').filter({ hasText: 'forgotten-attachment' });
   await expect(cards.filter({ hasText: 'One DetachVolume' })).toBeVisible();
   await expect(cards.filter({ hasText: 'the library’s bug' })).toBeVisible();
@@ -153,7 +153,8 @@ test('only the result that is a library bug has its story, hint and fix', async 
     await cards.filter({ hasText }).getByRole('button', { name: 'Open' }).click();
     await page.getByRole('tab', { name: 'Story' }).click();
     for (const words of libraryWords) await expect(words).toBeVisible({ visible });
-    await bench.button('Find races').click();
+    for (const name of [/^Apply the/, /^Show the/]) await bench.expectOffered(name, visible);
+    await bench.press('Find races');
   }
 });
 
@@ -162,7 +163,7 @@ test('a search and its choices do not follow into the next scenario', async ({ p
   const results = dialog.getByRole('region', { name: 'Results' });
   await bench.open(entryNamed('clean-delete').scenario);
   await bench.openFromLibrary('Throttled detach');
-  await bench.button('Find races').click();
+  await bench.press('Find races');
   await expect(results).toContainText('Search of “Throttled detach” on OpenShift 3.9, without its 1 edit.');
   await dialog.getByLabel('lost replies').uncheck();
   await dialog.getByLabel('Look for').selectOption('volume-leaked');
@@ -182,7 +183,7 @@ test('a search and its choices do not follow into the next scenario', async ({ p
 test('a fix is measured even if the same search has not run without it', async ({ page, bench }) => {
   test.slow();
   await bench.open(scenario);
-  await bench.button('Find races').click();
+  await bench.press('Find races');
   const dialog = page.getByRole('dialog', { name: 'Find races' });
   await dialog.getByLabel('Look for').selectOption('stale-device-path');
   await dialog.getByLabel(/^Search with the .* fix/).check();
@@ -200,6 +201,7 @@ test('code that is fetched on demand shows without waiting for any timer', async
   await page.clock.pauseAt(3_600_000);
   await page.mouse.click(dot.x, dot.y);
   await expect(page.locator('.race-strip')).toContainText('stuck');
-  await bench.button('Find races').press('Enter');
+  await bench.buttonFor('Find races').press('Enter');
+  await bench.item('Find races').press('Enter');
   await expect(bench.button('Search')).toBeVisible();
 });

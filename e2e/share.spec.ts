@@ -28,7 +28,7 @@ async function copyLink(bench: WorkbenchPage): Promise<string> {
 async function pasteIntoOpen(bench: WorkbenchPage, text: string): Promise<void> {
   const { page } = bench;
   await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-  await bench.button('Open').click();
+  await bench.press('Open');
   await page.keyboard.press('ControlOrMeta+v');
   await page.keyboard.press('Enter');
 }
@@ -107,7 +107,7 @@ test('a saved file opens as the same run', async ({ page, bench }) => {
   expect(JSON.parse(saved)).toEqual(writeScenario(scenario));
 
   await page.goto('./');
-  await bench.button('Open').click();
+  await bench.press('Open');
   await chooseFile(bench, download.suggestedFilename(), saved);
   await expect(bench.verdict).toContainText(summary);
 });
@@ -179,7 +179,7 @@ test('a bad link says what is wrong with it, and the work on screen stays', asyn
 test('a bad file names its line and field, and the work on screen stays', async ({ page, bench }) => {
   const alert = page.getByRole('dialog').getByRole('alert');
   await page.goto(fragment);
-  await bench.button('Open').click();
+  await bench.press('Open');
 
   await chooseFile(bench, 'race.yaml', 'version: 1\nprofile: <b>openshift-3.9</b>\n');
   await expect(alert).toContainText('race.yaml. Line 2, profile: Unknown profile "<b>openshift-3.9</b>"');

@@ -25,7 +25,7 @@ test('a named scenario, the draft and unfinished YAML survive a reload', async (
   await bench.startBlank();
   await bench.enter('Title', 'First');
   await bench.button('Undo').click();
-  await bench.button('Redo').click();
+  await bench.press('Redo');
   await saveAs(bench, 'Mine');
   await expect(listed(bench, 'Drafts')).toHaveCount(1);
   await bench.tab('Cluster');
@@ -224,7 +224,7 @@ test('Back resumes the draft, with its unfinished YAML and what Reset returns to
   await page.reload();
   await bench.button('Reset').click();
   await bench.scenario.not.toHaveProperty('title');
-  await expect(bench.button('Reset')).toBeDisabled();
+  await expect(bench.button('Reset')).toBeHidden();
 });
 
 test('no text or search follows into the next scenario, and Undo brings the text back', async ({ page }) => {

@@ -12,7 +12,7 @@ test('each stuck pod has its own reason, in the verdict and in its wait', async 
   await expect(bench.verdict).toContainText('a and b are in another zone than its volume');
 
   await page.keyboard.press('End');
-  await page.getByRole('tab', { name: 'State' }).click();
+  await bench.openTab('State');
   await page.getByLabel('Pod or volume').selectOption('pod db');
   await expect(bench.panel).toContainText('a and b are in another zone than its volume. It never gets one.');
 });

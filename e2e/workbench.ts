@@ -12,6 +12,18 @@ export interface Point {
   readonly y: number;
 }
 
+/** Each More menu by its accessible name, with the controls that it holds. */
+const MORE = {
+  'More tools': /Find races|Open$|Export|Take the tour|Help|Switch to the/,
+  'More about this run': /Which versions|Apply the|No known fix|Show the (bug|healthy twin)/,
+  'More player controls': /^(Start|End|Previous disagreement|Redo|Zoom (in|out)|Show as a table)$/,
+};
+
+function menuHolding(name: string | RegExp): string | undefined {
+  const words = typeof name === 'string' ? name : name.source;
+  return Object.entries(MORE).find(([, holds]) => holds.test(words))?.[0];
+}
+
 /** The page, in the words of its user. */
 export class WorkbenchPage {
   readonly page: Page;
@@ -48,13 +60,47 @@ export class WorkbenchPage {
     return this.page.getByRole('button', { name, exact: true });
   }
 
+  /** The button that a control is, or that opens the More menu in which it lies. */
+  buttonFor(name: string | RegExp): Locator {
+    return this.button(menuHolding(name) ?? name);
+  }
+
+  item(name: string | RegExp): Locator {
+    return this.page.getByRole('menuitem', { name });
+  }
+
+  /** Presses a button, or an item under More. */
+  async press(name: string | RegExp): Promise<void> {
+    await this.buttonFor(name).click();
+    if (menuHolding(name)) await this.item(name).click();
+  }
+
+  /** Checks whether the verdict's More menu has an item, and closes it again. */
+  async expectOffered(name: string | RegExp, visible = true): Promise<void> {
+    await this.button('More about this run').click();
+    await expect(this.item('Which versions')).toBeVisible();
+    await expect(this.item(name)).toBeVisible({ visible });
+    await this.button('More about this run').click();
+  }
+
+  async compareWith(rival: string): Promise<void> {
+    await this.button('More about this run').click();
+    await this.item(new RegExp(`^${rival}`)).click();
+  }
+
+  /** Opens a tab of the side panel. */
+  async openTab(name: string): Promise<void> {
+    if (name === 'Story' || name === 'Event') await this.page.getByRole('tab', { name }).click();
+    else await this.choose(/^More tabs/, name);
+  }
+
   dot(id: string): Locator {
     return this.page.locator(`[data-event-id=${JSON.stringify(id)}]`);
   }
 
   async choose(menu: RegExp, item: string): Promise<void> {
     await this.button(menu).click();
-    await this.page.getByRole('menuitem', { name: item }).click();
+    await this.item(item).click();
   }
 
   async openFromLibrary(title: string): Promise<void> {

@@ -86,6 +86,7 @@ async function checkDragging(page) {
 
 /** @param {Page} page */
 async function checkFinder(page) {
+  await page.locator('[aria-label="More tools"]').click();
   await press(page, 'Find races');
   await press(page, 'Search');
   await waitForText(page, '[role="dialog"] [role="status"]', 'Found');
@@ -150,7 +151,9 @@ function waitForText(page, selector, text) {
  * @param {string} label
  */
 function press(page, label) {
-  return page.locator(`::-p-xpath(//button[normalize-space()="${label}"])`).click();
+  return page
+    .locator(`::-p-xpath(//*[self::button or @role="menuitem"][normalize-space()="${label}"])`)
+    .click();
 }
 
 /**

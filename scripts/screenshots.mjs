@@ -51,7 +51,8 @@ async function saveLibrary(page, folder) {
     await page.getByRole('article', { name: title, exact: true }).getByRole('button').first().click();
     await save(page, join(folder, `${name}.png`));
     if (!bug) continue;
-    await page.getByRole('button', { name: 'Show the healthy twin' }).click();
+    await page.getByRole('button', { name: 'More about this run' }).click();
+    await page.getByRole('menuitem', { name: 'Show the healthy twin' }).click();
     await save(page, join(folder, `${name}-twin.png`));
   }
 }

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { TourOffer } from '../features/course/TourOffer.tsx';
+import { ComparePanels } from '../features/compare/ComparePanels.tsx';
 import { HintBar } from '../features/guide/HintBar.tsx';
 import { useEscapeKey } from '../kit/escape.ts';
 import { onDemand } from '../kit/onDemand.tsx';
@@ -55,10 +55,10 @@ function Workbench() {
           <Transport />
         </Guard>
       </main>
+      <ComparePanels />
       <Guard name="The side panel">
         <SidePanel />
       </Guard>
-      <TourOffer />
       <Notices />
       <HelpSheet />
       <ClosedByEscape />

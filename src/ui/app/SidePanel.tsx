@@ -1,12 +1,14 @@
 import { Tabs } from 'radix-ui';
-import type { ComponentType } from 'react';
+import { useEffect, type ComponentType } from 'react';
+import type { Analysis } from '../../judge/types.ts';
 import { StoryTab } from '../features/guide/StoryTab.tsx';
 import { Notes } from '../features/notes/Notes.tsx';
 import { Guard } from '../kit/Guard.tsx';
+import { MenuItem, MoreMenu } from '../kit/Menu.tsx';
 import { onDemand } from '../kit/onDemand.tsx';
 import { useBuilder } from '../state/builderStore.ts';
 import { Lagging } from '../state/Lagging.tsx';
-import { useOpenings } from '../state/openings.ts';
+import { createChoices, useOpenings } from '../state/openings.ts';
 import { useRested } from '../state/restedStore.ts';
 import { useView, type PanelTab } from '../state/viewStore.ts';
 import './panel.css';
@@ -35,21 +37,49 @@ export function SidePanel() {
   return useBuilder(({ open }) => open) ? <Builder /> : <Details />;
 }
 
+const ALWAYS_SHOWN: readonly PanelTab[] = ['story', 'event'];
+
+const useTabChoice = createChoices<{ readonly third: PanelTab | null }>({ third: null });
+
+/** The tab last chosen under More stays in the row, so that going back to it takes one press. */
+function useThirdTab(tab: PanelTab): PanelTab | null {
+  const { third } = useTabChoice();
+  const isThird = !ALWAYS_SHOWN.includes(tab);
+  useEffect(() => {
+    if (isThird) useTabChoice.setState({ third: tab });
+  }, [isThird, tab]);
+  return isThird ? tab : third;
+}
+
 function Details() {
-  const tab = useRested((state) => state.tab);
+  const tab = useRested((state) => (state.tab === 'why' ? 'story' : state.tab));
+  const third = useThirdTab(tab);
+  const warns = useRested(({ analysis }) => countDormant(analysis) > 0);
+  const shown = TABS.filter(
+    ({ id }) => ALWAYS_SHOWN.includes(id) || id === third || (id === 'edits' && warns),
+  );
   const opening = useOpenings();
   const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
   return (
-    <Tabs.Root asChild value={tab === 'why' ? 'story' : tab} onValueChange={choose}>
-      <aside className="panel panel-details">
-        <Tabs.List className="panel-tabs" aria-label="Details">
-          {TABS.map(({ id, title, Badge }) => (
-            <Tabs.Trigger key={id} value={id}>
-              {title} {Badge && <Badge />}
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
-        {TABS.map(({ id, Content }) => (
+    <Tabs.Root asChild value={tab} onValueChange={choose}>
+      <aside className="panel">
+        <div className="panel-head">
+          <Tabs.List className="panel-tabs" aria-label="Details">
+            {shown.map(({ id, title, Badge }) => (
+              <Tabs.Trigger key={id} value={id}>
+                {title} {Badge && <Badge />}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          <MoreMenu of="tabs" variant="quiet">
+            {TABS.filter(({ id }) => !ALWAYS_SHOWN.includes(id)).map(({ id, title, Badge }) => (
+              <MenuItem key={id} current={id === tab} detail={Badge && <Badge />} onSelect={() => choose(id)}>
+                {title}
+              </MenuItem>
+            ))}
+          </MoreMenu>
+        </div>
+        {shown.map(({ id, Content }) => (
           <Tabs.Content key={`${id} ${opening}`} value={id} className="panel-content">
             <Guard name="This tab">
               <Content />
@@ -73,9 +103,13 @@ function StoryOrWhy() {
   );
 }
 
+function countDormant({ edits }: Analysis): number {
+  return edits.filter(({ status }) => status === 'dormant').length;
+}
+
 function EditCount() {
   const edits = useRested((state) => state.analysis.edits);
-  const dormant = edits.filter(({ status }) => status === 'dormant').length;
+  const dormant = useRested(({ analysis }) => countDormant(analysis));
   if (edits.length === 0) return null;
   if (dormant === 0) return <span className="tag">{edits.length}</span>;
   return (

@@ -1,14 +1,15 @@
 import { memo } from 'react';
-import { CompareMenu } from '../features/compare/CompareMenu.tsx';
-import { ComparePanels } from '../features/compare/ComparePanels.tsx';
-import { VersionsButton } from '../features/compare/VersionsButton.tsx';
 import { WhyButton } from '../features/explain/WhyButton.tsx';
-import { FixButton } from '../features/guide/FixButton.tsx';
+import { RemoveFixButton } from '../features/guide/RemoveFixButton.tsx';
+import { MoreMenu } from '../kit/Menu.tsx';
+import { onFirstInput } from '../kit/onDemand.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../state/store.ts';
 import { BADGES } from '../kit/badges.tsx';
 import { InferredNote } from '../features/guide/InferredNote.tsx';
 import '../kit/verdict.css';
+
+const RunItems = onFirstInput(async () => (await import('./RunItems.tsx')).RunItems);
 
 const LOOSE_ENDS = 'None of the findings applies. That does not make the ending a good one.';
 
@@ -18,21 +19,18 @@ export function VerdictBar() {
   const title = useWorkbench((state) => state.analysis.verdictTitle);
   const { icon: Icon, meaning } = BADGES[verdict];
   return (
-    <>
-      <div className="verdict" data-verdict={verdict} data-loose-ends={hasLooseEnds || undefined}>
-        <div className="verdict-status" role="status" aria-label="Verdict">
-          <Tip text={hasLooseEnds ? LOOSE_ENDS : meaning} side="bottom">
-            <span className="verdict-badge" tabIndex={0}>
-              <Icon size={14} strokeWidth={3} aria-hidden />
-              {title}
-            </span>
-          </Tip>{' '}
-          <Sentences />
-        </div>
-        <Actions />
+    <div className="verdict" data-verdict={verdict} data-loose-ends={hasLooseEnds || undefined}>
+      <div className="verdict-status" role="status" aria-label="Verdict">
+        <Tip text={hasLooseEnds ? LOOSE_ENDS : meaning} side="bottom">
+          <span className="verdict-badge" tabIndex={0}>
+            <Icon size={14} strokeWidth={3} aria-hidden />
+            {title}
+          </span>
+        </Tip>{' '}
+        <Sentences />
       </div>
-      <ComparePanels />
-    </>
+      <Actions />
+    </div>
   );
 }
 
@@ -40,10 +38,11 @@ export function VerdictBar() {
 const Actions = memo(function Actions() {
   return (
     <>
+      <RemoveFixButton />
       <WhyButton />
-      <VersionsButton />
-      <CompareMenu />
-      <FixButton />
+      <MoreMenu of="about this run">
+        <RunItems />
+      </MoreMenu>
     </>
   );
 });

@@ -7,6 +7,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { CrashView, Guard } from '../kit/Guard.tsx';
 import { labelFontSettled } from '../kit/measure.ts';
+import { restoreTheme } from '../kit/theme/theme.ts';
 import { connectAddress } from '../state/address.ts';
 import { connectDrafts } from '../state/drafts.ts';
 import { connectLibrary } from '../state/library.ts';
@@ -18,6 +19,7 @@ const root = document.getElementById('root');
 if (!root) throw new Error('The page has no #root element');
 
 reportFailures();
+restoreTheme();
 connectAddress();
 connectDrafts();
 void Promise.all([labelFontSettled(), connectLibrary()]).then(() =>

@@ -1,6 +1,7 @@
 import { useEffect, type ComponentType } from 'react';
 import { create } from 'zustand';
 import { Callout } from './Callout.tsx';
+import { firstInput } from './firstInput.ts';
 
 function NotLoaded() {
   return (
@@ -31,4 +32,13 @@ export function onDemand<Props extends object>(
     return View && <View {...props} />;
   }
   return Object.assign(OnDemand, { fetch: fetchOnce });
+}
+
+/** The same for the items of a menu, which should be there as it opens, so that the first can take the focus. */
+export function onFirstInput<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const Items = onDemand(load);
+  void firstInput().then(Items.fetch);
+  return Items;
 }

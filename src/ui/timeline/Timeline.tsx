@@ -17,6 +17,7 @@ import { LegendButton } from './LegendButton.tsx';
 import { Plot, type Slots } from './Plot.tsx';
 import { useInView } from './useInView.ts';
 import { usePicture } from './usePicture.ts';
+import { useStillEvents } from './useStillEvents.ts';
 import { reveal } from './viewport.ts';
 import './timeline.css';
 
@@ -88,6 +89,7 @@ interface LanesProps {
 function Lanes({ scroller, width, height, inView, gutter, comparing, slots }: LanesProps) {
   const picture = usePicture(width, height, inView);
   useRehearsal(picture);
+  useStillEvents(scroller, height, picture);
   return (
     <>
       <div className="lanes" style={{ gridTemplateColumns: `${gutter}px 1fr` }} aria-busy={picture.gliding}>

@@ -1,32 +1,35 @@
-import { Menu } from 'lucide-react';
-import { useId, useRef, useState } from 'react';
+import { useState } from 'react';
 import { BuildMenu } from '../../features/build/BuildMenu.tsx';
 import { LinkButton } from '../../features/course/LinkButton.tsx';
-import { useEscape } from '../../kit/escape.ts';
+import { ExportDialog } from '../../features/export/ExportDialog.tsx';
 import { LibraryButton } from '../../features/gallery/LibraryButton.tsx';
-import { ExportButton } from '../../features/export/ExportButton.tsx';
-import { ImportButton } from '../../features/import/ImportButton.tsx';
-import { Button } from '../../kit/Button.tsx';
-import { FindButton } from '../../features/races/FindButton.tsx';
-import { OpenButton } from '../../features/share/OpenButton.tsx';
+import { ImportDialog } from '../../features/import/ImportDialog.tsx';
+import { FindDialog } from '../../features/races/FindDialog.tsx';
+import { OpenDialog } from '../../features/share/OpenDialog.tsx';
 import { ShareButton } from '../../features/share/ShareButton.tsx';
-import { ThemeButton } from '../../kit/theme/ThemeButton.tsx';
+import { Button } from '../../kit/Button.tsx';
+import type { Openable } from '../../kit/Dialog.tsx';
+import { MoreMenu } from '../../kit/Menu.tsx';
+import { onFirstInput } from '../../kit/onDemand.tsx';
+import { useMedia } from '../../kit/useMedia.ts';
 import { RUN_SLOTS } from '../slots.tsx';
 import { ProfileMenu } from './ProfileMenu.tsx';
 import { SkipLinks } from './SkipLinks.tsx';
+import type { Tool } from './ToolItems.tsx';
 import './header.css';
 
-/** On a narrow screen the tools fold away by style alone: they stay mounted, and so do their dialogs and listeners. */
+const ToolItems = onFirstInput(async () => (await import('./ToolItems.tsx')).ToolItems);
+
 export function Header() {
-  const [unfolded, setUnfolded] = useState(false);
-  const toolsId = useId();
-  const fold = useRef<HTMLButtonElement>(null);
-  useEscape(() => {
-    setUnfolded(false);
-    fold.current?.focus();
-  }, unfolded);
+  const [tool, setTool] = useState<Tool | null>(null);
+  const isNarrow = useMedia('(width < 900px)');
+  const dialog = (name: Tool): Openable => ({
+    open: tool === name,
+    // A dropped scenario closes Open, and must leave any other dialog as it is.
+    onOpenChange: (open) => setTool((now) => (open ? name : now === name ? null : now)),
+  });
   return (
-    <header className="header" data-unfolded={unfolded}>
+    <header className="header">
       <SkipLinks />
       <div className="header-brand">
         <h1>Volrace</h1>
@@ -35,33 +38,32 @@ export function Header() {
       <div className="header-library">
         <LibraryButton />
       </div>
-      <div className="header-fold">
-        <Button
-          ref={fold}
-          icon={Menu}
-          aria-label="Menu"
-          aria-expanded={unfolded}
-          aria-controls={toolsId}
-          onClick={() => setUnfolded(!unfolded)}
-        />
-      </div>
-      <div id={toolsId} className="header-tools">
-        <ProfileMenu />
-        <BuildMenu />
-        <div className="header-quiet">
-          <LinkButton variant="quiet" href="#learn">
-            Learn
-          </LinkButton>
-          <ImportButton />
-          <OpenButton />
-          <ExportButton {...RUN_SLOTS} />
-        </div>
-        <FindButton />
+      {!isNarrow && (
+        <>
+          <ProfileMenu />
+          <BuildMenu />
+        </>
+      )}
+      <div className="header-tools">
+        {!isNarrow && (
+          <>
+            <LinkButton variant="quiet" href="#learn">
+              Learn
+            </LinkButton>
+            <Button variant="quiet" aria-haspopup="dialog" onClick={() => setTool('import')}>
+              Import logs
+            </Button>
+          </>
+        )}
+        <MoreMenu of="tools">
+          <ToolItems isNarrow={isNarrow} onOpen={setTool} />
+        </MoreMenu>
         <ShareButton />
-        <div className="header-icons">
-          <ThemeButton />
-        </div>
       </div>
+      <FindDialog {...dialog('find')} />
+      <ImportDialog {...dialog('import')} />
+      <OpenDialog {...dialog('open')} />
+      <ExportDialog {...dialog('export')} slots={RUN_SLOTS} />
     </header>
   );
 }

@@ -1,34 +1,15 @@
-import { kubernetesOf, PROFILE_NAMES, PROFILES, type ProfileName } from '../../../versions/profiles.ts';
-import { Menu, MenuHeading, MenuItem } from '../../kit/Menu.tsx';
-import { useWorkbench } from '../../state/store.ts';
-import { eraOf, ERAS } from '../../kit/eras.ts';
+import { Menu } from '../../kit/Menu.tsx';
+import { onFirstInput } from '../../kit/onDemand.tsx';
 import { ProfileLabel } from '../../kit/ProfileLabel.tsx';
+import { useWorkbench } from '../../state/store.ts';
 
-function runOn(profile: ProfileName): void {
-  const { scenario, edit } = useWorkbench.getState();
-  if (profile !== scenario.profile) edit({ ...scenario, profile });
-}
+const ProfileItems = onFirstInput(async () => (await import('./ProfileItems.tsx')).ProfileItems);
 
 export function ProfileMenu() {
   const current = useWorkbench((state) => state.scenario.profile);
   return (
     <Menu name="Profile" label={<ProfileLabel profile={current} />}>
-      {ERAS.map(({ id, heading }) => (
-        <div key={id}>
-          <MenuHeading>{heading}</MenuHeading>
-          {PROFILE_NAMES.filter((name) => eraOf(name) === id)
-            .toReversed()
-            .map((name) => {
-              const { title, year } = PROFILES[name];
-              const detail = title === kubernetesOf(name) ? `${year}` : `${kubernetesOf(name)}, ${year}`;
-              return (
-                <MenuItem key={name} current={name === current} detail={detail} onSelect={() => runOn(name)}>
-                  {title}
-                </MenuItem>
-              );
-            })}
-        </div>
-      ))}
+      <ProfileItems />
     </Menu>
   );
 }

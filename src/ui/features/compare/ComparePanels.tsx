@@ -1,16 +1,19 @@
+import { Guard } from '../../kit/Guard.tsx';
 import { onDemand } from '../../kit/onDemand.tsx';
 import { useCompare } from '../../state/compareStore.ts';
 
-const CompareBar = onDemand(async () => (await import('./CompareBar.tsx')).CompareBar);
-const VersionsRow = onDemand(async () => (await import('./VersionsRow.tsx')).VersionsRow);
+const Comparison = onDemand(async () => (await import('./Comparison.tsx')).Comparison);
+const VersionsList = onDemand(async () => (await import('./VersionsList.tsx')).VersionsList);
 
 export function ComparePanels() {
   const versionsOpen = useCompare((state) => state.versionsOpen);
   const comparing = useCompare((state) => state.pairing !== null);
   return (
-    <>
-      {versionsOpen && <VersionsRow />}
-      {comparing && <CompareBar />}
-    </>
+    <div className="compare-panels">
+      <Guard name="The comparison">
+        {comparing && <Comparison />}
+        {versionsOpen && <VersionsList />}
+      </Guard>
+    </div>
   );
 }

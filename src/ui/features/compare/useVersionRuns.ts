@@ -7,7 +7,7 @@ import { useWorkbench } from '../../state/store.ts';
 import VersionsWorker from './versions.worker.ts?worker&inline';
 
 export interface VersionRuns {
-  /** The latest run on each profile. It stays, to keep the row still, until the next has arrived. */
+  /** The latest run on each profile. It stays, to keep the list still, until the next has arrived. */
   readonly runs: ReadonlyMap<ProfileName, VersionRun>;
   /** The profiles that have not yet been run with the scenario as it is now. */
   readonly pending: readonly ProfileName[];

@@ -12,7 +12,6 @@ import { fixNote } from '../../state/fixState.ts';
 import { guideTo } from '../../state/guide.ts';
 import { knownEntryBehind } from '../../state/library.ts';
 import { Offer } from './Offer.tsx';
-import { TwinLink } from './TwinLink.tsx';
 import './guide.css';
 
 /** One line that says what to try next, or what the gesture under way is doing. */
@@ -43,12 +42,8 @@ export function HintBar() {
     );
   }
   if (bug?.fix && fix === 'on') {
-    const plain = `The ${bug.fix.label} fix is on. To see what it changes in this run, use Compare.`;
-    return (
-      <Hint icon={Wrench} text={fixNote(analysis, bug) ?? plain}>
-        <TwinLink />
-      </Hint>
-    );
+    const plain = `The ${bug.fix.label} fix is on. To see what it changes in this run, compare it with the fix off, under More above.`;
+    return <Hint icon={Wrench} text={fixNote(analysis, bug) ?? plain} />;
   }
   if (invitation) {
     return (
@@ -56,7 +51,6 @@ export function HintBar() {
         <Button variant="link" onClick={() => moveTo(invitation.eventId, invitation.targetMs)}>
           Do it for me
         </Button>
-        <TwinLink />
       </Hint>
     );
   }
@@ -69,9 +63,7 @@ export function HintBar() {
       <Hint
         icon={Info}
         text={`The report is about ${reported}. These are the same steps on ${running}${cure}.`}
-      >
-        <TwinLink />
-      </Hint>
+      />
     );
   }
   return (
@@ -79,7 +71,6 @@ export function HintBar() {
       icon={MoveHorizontal}
       text="Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does."
     >
-      <TwinLink />
       {knownEntryBehind(scenario) && !bug && (
         <Offer lead="Seen enough?" scenario={FIRST_ENTRY.scenario}>
           See it go wrong

@@ -3,6 +3,7 @@ import { Dialog } from 'radix-ui';
 import { useEffect } from 'react';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
+import { recoverFocus } from '../../kit/focus.ts';
 import { Guard } from '../../kit/Guard.tsx';
 import { addFiles, forgetLogs, useImport } from './importStore.ts';
 import { PasteForm } from './PasteForm.tsx';
@@ -35,6 +36,7 @@ export function ImportView({ dropped, onClose }: ImportViewProps) {
         onOpenAutoFocus={(event) => {
           if (!overview) event.preventDefault();
         }}
+        onCloseAutoFocus={() => recoverFocus()}
         onEscapeKeyDown={(event) => {
           // Escape first discards a time that is half typed.
           if (event.target instanceof HTMLElement && event.target.dataset.typing === 'true')

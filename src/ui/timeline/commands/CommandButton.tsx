@@ -1,13 +1,13 @@
 import { memo } from 'react';
 import { Button, type ButtonProps } from '../../kit/Button.tsx';
 import { Tip } from '../../kit/Tip.tsx';
-import { useRested } from '../../state/restedStore.ts';
 import { useWorkbench } from '../../state/store.ts';
 import { useView } from '../../state/viewStore.ts';
 import { COMMANDS, type Command, type CommandId } from './commands.ts';
 import { showChord } from '../../kit/keys.ts';
+import { useUsable } from './useUsable.ts';
 
-interface CommandButtonProps extends Pick<ButtonProps, 'variant' | 'icon' | 'aria-pressed'> {
+interface CommandButtonProps extends Pick<ButtonProps, 'variant' | 'icon'> {
   readonly id: CommandId;
   readonly iconOnly?: boolean;
   readonly label?: string;
@@ -17,12 +17,10 @@ export const CommandButton = memo(function CommandButton({
   id,
   iconOnly,
   variant,
-  'aria-pressed': pressed,
   ...overrides
 }: CommandButtonProps) {
-  const { label, description, icon, keys, enabled, run }: Command = { ...COMMANDS[id], ...overrides };
-  const view = useView();
-  const usable = useRested((state) => enabled?.(state, view) ?? true);
+  const { label, description, icon, keys, run }: Command = { ...COMMANDS[id], ...overrides };
+  const usable = useUsable(id);
   const [key] = keys;
   return (
     <Tip
@@ -36,7 +34,6 @@ export const CommandButton = memo(function CommandButton({
         variant={variant}
         icon={icon}
         aria-label={iconOnly ? label : undefined}
-        aria-pressed={pressed}
         disabled={!usable}
         onClick={() => run(useWorkbench.getState(), useView.getState())}
       >

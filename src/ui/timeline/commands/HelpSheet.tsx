@@ -1,7 +1,6 @@
 import { Dialog } from '../../kit/Dialog.tsx';
 import { onDemand } from '../../kit/onDemand.tsx';
 import { useView } from '../../state/viewStore.ts';
-import { useFocusReturn } from '../../kit/focus.ts';
 
 const HelpContents = onDemand(async () => (await import('./HelpContents.tsx')).HelpContents);
 
@@ -15,12 +14,7 @@ export function HelpSheet() {
       title="Help"
       description="The upper lanes show what each party believes about a volume. The lower lanes show the events that change those beliefs."
     >
-      <Contents />
+      <HelpContents />
     </Dialog>
   );
-}
-
-function Contents() {
-  useFocusReturn();
-  return <HelpContents />;
 }

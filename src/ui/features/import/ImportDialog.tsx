@@ -1,14 +1,14 @@
 import { Dialog } from 'radix-ui';
 import { useEffect, useState } from 'react';
-import { Button } from '../../kit/Button.tsx';
+import type { Openable } from '../../kit/Dialog.tsx';
 import { onDemand } from '../../kit/onDemand.tsx';
 import { offerDropsTo } from '../../state/useFileDrop.ts';
 import { areLogs } from './areLogs.ts';
 
 const ImportView = onDemand(async () => (await import('./ImportView.tsx')).ImportView);
 
-export function ImportButton() {
-  const [open, setOpen] = useState(false);
+/** It also takes dropped logs, so it stays mounted while it is closed. */
+export function ImportDialog({ open, onOpenChange }: Openable) {
   const [dropped, setDropped] = useState<readonly File[]>([]);
 
   useEffect(
@@ -16,18 +16,15 @@ export function ImportButton() {
       offerDropsTo(async (files) => {
         if (!open && !(await areLogs(files))) return false;
         setDropped(files);
-        setOpen(true);
+        onOpenChange(true);
         return true;
       }),
-    [open],
+    [open, onOpenChange],
   );
 
   return (
-    <Dialog.Root open={open} onOpenChange={setOpen}>
-      <Dialog.Trigger asChild>
-        <Button variant="quiet">Import logs</Button>
-      </Dialog.Trigger>
-      {open && <ImportView dropped={dropped} onClose={() => setOpen(false)} />}
+    <Dialog.Root open={open} onOpenChange={onOpenChange}>
+      {open && <ImportView dropped={dropped} onClose={() => onOpenChange(false)} />}
     </Dialog.Root>
   );
 }

@@ -1,4 +1,3 @@
-import { FolderOpen } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
 import { createPortal } from 'react-dom';
 import { decodeLink } from '../../../scenario/link.ts';
@@ -6,19 +5,19 @@ import { FileButton } from '../../kit/FileButton.tsx';
 import { courseHashIn } from '../../state/visit.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
-import { Dialog } from '../../kit/Dialog.tsx';
+import { Dialog, type Openable } from '../../kit/Dialog.tsx';
 import { openScenarioFile } from '../../state/files.ts';
 import { describeFailure, openSharedState } from '../../state/shared-state.ts';
 import { useFileDrop } from '../../state/useFileDrop.ts';
 import '../../kit/share.css';
 
-export function OpenButton() {
-  const [open, setOpen] = useState(false);
+/** It also takes dropped files, so it stays mounted while it is closed. */
+export function OpenDialog({ open, onOpenChange }: Openable) {
   const [failure, setFailure] = useState<string>();
   const isFileHeld = useFileDrop(openFiles);
 
   function show(isOpen: boolean, withFailure?: string) {
-    setOpen(isOpen);
+    onOpenChange(isOpen);
     setFailure(withFailure);
   }
 
@@ -50,7 +49,6 @@ export function OpenButton() {
         onOpenChange={show}
         title="Open a run"
         description="It replaces the work on screen, and Undo brings that back."
-        trigger={<Button icon={FolderOpen}>Open</Button>}
       >
         <LinkForm onSubmit={openLink} />
         <div className="share-line share-section">

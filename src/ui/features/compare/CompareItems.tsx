@@ -1,19 +1,11 @@
 import { PROFILE_NAMES, PROFILES, usesCsi } from '../../../versions/profiles.ts';
 import { guideTo } from '../../state/guide.ts';
-import { Menu, MenuHeading, MenuItem } from '../../kit/Menu.tsx';
+import { MenuHeading, MenuItem } from '../../kit/Menu.tsx';
 import { useWorkbench } from '../../state/store.ts';
 import { useCompare } from '../../state/compareStore.ts';
 import { beforeLastEdit, editNames, SIDE_NAMES, type Rival } from '../../state/rival.ts';
 
-export function CompareMenu() {
-  return (
-    <Menu label="Compare">
-      <Choices />
-    </Menu>
-  );
-}
-
-function Choices() {
+export function CompareItems() {
   const state = useWorkbench();
   const pairing = useCompare((compare) => compare.pairing);
   const { scenario, analysis } = state;
@@ -51,7 +43,7 @@ function Choices() {
           { kind: 'fix', bug, label: bug.fix.label },
           `The ${bug.fix.label} fix ${fix === 'on' ? 'off' : 'on'}`,
         )}
-      <MenuHeading>The same steps on</MenuHeading>
+      <MenuHeading>Compare with the same steps on</MenuHeading>
       {PROFILE_NAMES.filter((profile) => profile !== scenario.profile).map((profile) =>
         choice(
           { kind: 'profile', profile, instead: scenario.profile },

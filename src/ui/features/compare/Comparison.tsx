@@ -15,12 +15,14 @@ import { swapRuns } from './comparing.ts';
 import { DormantTag } from './DormantTag.tsx';
 import { runNames } from '../../state/rival.ts';
 import { SideMark } from '../../kit/SideMark.tsx';
+import { useScrolledTo } from './useScrolledTo.ts';
 import './compare.css';
 
 const CHANGES_AT_FIRST = 4;
 
-export function CompareBar() {
+export function Comparison() {
   useFocusReturn();
+  const panel = useScrolledTo();
   const analysis = useWorkbench((state) => state.analysis);
   const pairing = useCompare((state) => state.pairing);
   if (!pairing) return null;
@@ -28,34 +30,35 @@ export function CompareBar() {
   const [nameA, nameB] = runNames(rival, analysis, other);
 
   return (
-    <section className="compare" aria-label="Comparison">
+    <section ref={panel} className="compare" aria-label="Comparison">
+      <header>
+        <h2>Comparison</h2>
+        <Tip text="Put B on screen to read its events and edit it" side="bottom">
+          <Button variant="quiet" icon={ArrowUpDown} onClick={swapRuns}>
+            Swap
+          </Button>
+        </Tip>
+        <Button variant="quiet" icon={X} aria-label="End the comparison" onClick={endComparison} />
+      </header>
       <div>
         <RunName side="A" name={nameA} run={analysis} />
         <RunName side="B" name={nameB} run={other} />
       </div>
-      <div className="compare-results">
-        {first ? (
-          <p>
-            <Button
-              variant="link"
-              onClick={() => goToBeginningOf({ eventId: first.eventId, fromMs: first.atMs })}
-            >
-              First difference{analysis.volumes.length > 1 && first.volume ? ` for ${first.volume}` : ''}, at{' '}
-              {formatTime(first.atMs)}
-            </Button>{' '}
-            {first.sentence}
-          </p>
-        ) : (
-          <p>The two runs do not differ: every event is the same, at the same time.</p>
-        )}
-        <Changes changes={changes} namesVolumes={analysis.volumes.length > 1} />
-      </div>
-      <Tip text="Put B on screen to read its events and edit it" side="bottom">
-        <Button icon={ArrowUpDown} onClick={swapRuns}>
-          Swap
-        </Button>
-      </Tip>
-      <Button variant="quiet" icon={X} aria-label="End the comparison" onClick={endComparison} />
+      {first ? (
+        <p>
+          <Button
+            variant="link"
+            onClick={() => goToBeginningOf({ eventId: first.eventId, fromMs: first.atMs })}
+          >
+            First difference{analysis.volumes.length > 1 && first.volume ? ` for ${first.volume}` : ''}, at{' '}
+            {formatTime(first.atMs)}
+          </Button>{' '}
+          {first.sentence}
+        </p>
+      ) : (
+        <p>The two runs do not differ: every event is the same, at the same time.</p>
+      )}
+      <Changes changes={changes} namesVolumes={analysis.volumes.length > 1} />
     </section>
   );
 }

@@ -12,22 +12,23 @@ import { useWorkbench } from '../../state/store.ts';
 import { VerdictWord } from '../../kit/badges.tsx';
 import { toggleVersions } from '../../state/compareStore.ts';
 import { DormantTag } from './DormantTag.tsx';
+import { useScrolledTo } from './useScrolledTo.ts';
 import { useVersionRuns } from './useVersionRuns.ts';
 import './compare.css';
 
-export function VersionsRow() {
+export function VersionsList() {
   useFocusReturn();
   const { runs, pending, failed } = useVersionRuns();
   const turns = versionTurns(
     PROFILE_NAMES.flatMap((profile) => (pending.includes(profile) ? [] : (runs.get(profile) ?? []))),
   );
   return (
-    <section className="versions" aria-label="Versions" data-pending={pending.length}>
+    <section ref={useScrolledTo()} className="versions" aria-label="Versions" data-pending={pending.length}>
       <header>
         <h2>Which versions have this?</h2>
-        <Caveat />
         <Button variant="quiet" icon={X} aria-label="Close the versions" onClick={toggleVersions} />
       </header>
+      <Caveat />
       {failed ? (
         <Callout tone="error">
           The other versions could not be run. Choose each from the profile menu instead.
@@ -60,13 +61,13 @@ function Caveat() {
   const overrides = Object.entries(switches).map(([name, on]) => `${name} ${on ? 'on' : 'off'}`);
   if (overrides.length === 0) {
     return (
-      <p className="soft">
+      <p className="soft fine">
         The same steps at the same times on each. A healthy version may still fail with other timing.
       </p>
     );
   }
   return (
-    <p>
+    <p className="fine">
       <span className="tag tag-warning">Switches overridden</span> Every version runs with{' '}
       {inWords(overrides)}.{' '}
       <Button variant="link" onClick={() => change({ switches: {} })}>

@@ -1,18 +1,16 @@
-import { Download } from 'lucide-react';
-import { Button } from '../../kit/Button.tsx';
-import { Dialog } from '../../kit/Dialog.tsx';
+import { Dialog, type Openable } from '../../kit/Dialog.tsx';
 import { onDemand } from '../../kit/onDemand.tsx';
 import type { Slots } from '../../timeline/Plot.tsx';
 
 const ExportView = onDemand(async () => (await import('./ExportView.tsx')).ExportView);
 
-export function ExportButton(slots: Slots) {
+export function ExportDialog({ slots, ...dialog }: Openable & { readonly slots: Slots }) {
   return (
     <Dialog
       wide
       title="Export this run"
       description="For a bug report, a post-mortem or a slide. Nothing is uploaded."
-      trigger={<Button icon={Download}>Export</Button>}
+      {...dialog}
     >
       <ExportView {...slots} />
     </Dialog>

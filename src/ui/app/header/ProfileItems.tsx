@@ -1,0 +1,33 @@
+import { kubernetesOf, PROFILE_NAMES, PROFILES, type ProfileName } from '../../../versions/profiles.ts';
+import { MenuHeading, MenuItem } from '../../kit/Menu.tsx';
+import { useWorkbench } from '../../state/store.ts';
+import { eraOf, ERAS } from '../../kit/eras.ts';
+
+function runOn(profile: ProfileName): void {
+  const { scenario, edit } = useWorkbench.getState();
+  if (profile !== scenario.profile) edit({ ...scenario, profile });
+}
+
+export function ProfileItems() {
+  const current = useWorkbench((state) => state.scenario.profile);
+  return (
+    <>
+      {ERAS.map(({ id, heading }) => (
+        <div key={id}>
+          <MenuHeading>{heading}</MenuHeading>
+          {PROFILE_NAMES.filter((name) => eraOf(name) === id)
+            .toReversed()
+            .map((name) => {
+              const { title, year } = PROFILES[name];
+              const detail = title === kubernetesOf(name) ? `${year}` : `${kubernetesOf(name)}, ${year}`;
+              return (
+                <MenuItem key={name} current={name === current} detail={detail} onSelect={() => runOn(name)}>
+                  {title}
+                </MenuItem>
+              );
+            })}
+        </div>
+      ))}
+    </>
+  );
+}

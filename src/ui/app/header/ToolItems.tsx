@@ -1,0 +1,48 @@
+import { MenuItem, MenuRule } from '../../kit/Menu.tsx';
+import { useThemeSwitch } from '../../kit/theme/theme.ts';
+import { openBuilder } from '../../state/builderStore.ts';
+import { CommandItem } from '../../timeline/commands/CommandItem.tsx';
+import { ProfileItems } from './ProfileItems.tsx';
+
+/** The header's dialogs. They lie outside its menu, whose items exist only while it is open. */
+export type Tool = 'find' | 'import' | 'open' | 'export';
+
+interface ToolItemsProps {
+  /** Whether the menu must also hold the controls for which a narrow header has no room. */
+  readonly isNarrow: boolean;
+  readonly onOpen: (tool: Tool) => void;
+}
+
+export function ToolItems({ isNarrow, onOpen }: ToolItemsProps) {
+  const theme = useThemeSwitch();
+  return (
+    <>
+      {isNarrow && (
+        <>
+          <MenuItem onSelect={() => location.assign('#learn')}>Learn</MenuItem>
+          <MenuItem onSelect={() => openBuilder()}>Build</MenuItem>
+          <MenuItem onSelect={() => onOpen('import')}>Import logs</MenuItem>
+        </>
+      )}
+      <MenuItem onSelect={() => onOpen('find')}>Find races</MenuItem>
+      <MenuItem onSelect={() => onOpen('open')} detail="a link or a file">
+        Open
+      </MenuItem>
+      <MenuItem onSelect={() => onOpen('export')} detail="a picture or a write-up">
+        Export
+      </MenuItem>
+      <MenuRule />
+      <MenuItem onSelect={() => location.assign('#learn/tour')} detail="one minute">
+        Take the tour
+      </MenuItem>
+      <CommandItem id="help" />
+      <MenuItem onSelect={theme.toggle}>{theme.label}</MenuItem>
+      {isNarrow && (
+        <>
+          <MenuRule />
+          <ProfileItems />
+        </>
+      )}
+    </>
+  );
+}
