@@ -3,17 +3,9 @@ import { analyseScenario } from '../src/judge/analyse.ts';
 import { withFix } from '../src/library/fix.ts';
 import { LIBRARY } from '../src/library/index.ts';
 import type { BugNotes, LibraryEntry } from '../src/library/types.ts';
-import { collectComplaints, entryNamed, SWEEP, test, WorkbenchPage } from './workbench.ts';
+import { collectComplaints, foundingBugs, SWEEP, test, WorkbenchPage } from './workbench.ts';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'], reducedMotion: 'reduce' });
-
-const FOUNDING = [
-  'stale-device-path',
-  'volume-in-use',
-  'delete-before-detach',
-  'throttled-detach',
-  'kubelet-stopped',
-];
 
 /** Opens a bug's twin, and makes its one drag with the mouse. */
 async function breakTwin(
@@ -33,14 +25,14 @@ async function breakTwin(
 
 test('one drag turns each of the other twins into its bug', SWEEP, async ({ bench }) => {
   test.slow();
-  for (const entry of LIBRARY.filter(({ name }) => !FOUNDING.includes(name))) {
+  for (const entry of LIBRARY.filter(({ founding }) => !founding)) {
     if (!entry.bug) continue;
     await breakTwin(bench, entry, entry.bug);
     await bench.expectOffered('No known fix', !entry.bug.fix);
   }
 });
 
-for (const entry of FOUNDING.map(entryNamed)) {
+for (const entry of foundingBugs()) {
   const { name, scenario, analysis, bug } = entry;
   if (!bug?.fix) throw new Error(`${name} has no fix`);
   const { fix } = bug;

@@ -1,10 +1,11 @@
 import { expect } from '@playwright/test';
+import { GROUP_NAMES, groupOf, GROUPS } from '../src/library/groups.ts';
 import { LIBRARY } from '../src/library/index.ts';
 import { entryNamed, test } from './workbench.ts';
 
 const slowDetach = entryNamed('slow-detach-opens-guard');
 
-test('the library is searched by symptom and era, and opens a bug or its twin', async ({ page, bench }) => {
+test('the library is searched by symptom and group, and opens a bug or its twin', async ({ page, bench }) => {
   const fetched: string[] = [];
   page.on('request', (request) => fetched.push(request.url()));
   await page.goto('./');
@@ -28,7 +29,7 @@ test('the library is searched by symptom and era, and opens a bug or its twin', 
   await bench.button('VolumeInUse').click();
   await expect(page.getByRole('article', { name: 'VolumeInUse for ever' })).toBeVisible();
   await bench.button(/^Today/).click();
-  await expect(cards.filter({ hasText: 'historical' })).toHaveCount(0);
+  await expect(page.getByRole('article', { name: 'VolumeInUse for ever' })).toBeHidden();
   await expect(card).toContainText(/Delayed.*CSI 2026.*kubectl get events/);
   await expect(card.getByRole('link')).toHaveAttribute('href', slowDetach.bug?.source.url ?? '');
 
@@ -42,6 +43,25 @@ test('the library is searched by symptom and era, and opens a bug or its twin', 
   await expect(cards).toHaveCount(LIBRARY.length);
   await card.getByRole('button', { name: 'Open the bug' }).press('Enter');
   await expect(bench.verdict).toContainText(slowDetach.analysis.summary);
+});
+
+test('the library is in three groups, and leads a newcomer to a healthy run', async ({ page, bench }) => {
+  const primer = entryNamed('first-attach');
+  await page.goto('./');
+  await bench.button(/^Scenario/).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('heading', { level: 3 })).toHaveText(['Founding bugs', 'Today', 'History']);
+  for (const name of GROUP_NAMES) {
+    const titles = dialog
+      .getByRole('region', { name: GROUPS[name].title })
+      .getByRole('heading', { level: 4 });
+    await expect(titles).toHaveText(
+      LIBRARY.filter((entry) => groupOf(entry) === name).map(({ title }) => title),
+    );
+  }
+  await expect(bench.button(primer.title)).toBeInViewport();
+  await bench.button(primer.title).click();
+  await expect(bench.verdict).toContainText(primer.analysis.summary);
 });
 
 test('the header is one row at any width, and on a phone More holds the rest', async ({ page, bench }) => {

@@ -2,7 +2,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type BrowserContext, type Locator, type Page } from '@playwright/test';
 import { analyseScenario } from '../src/judge/analyse.ts';
 import type { Analysis, RunEvent } from '../src/judge/types.ts';
-import { libraryEntry } from '../src/library/index.ts';
+import { LIBRARY, libraryEntry } from '../src/library/index.ts';
 import type { LibraryEntry } from '../src/library/types.ts';
 import { encodeLink } from '../src/scenario/link.ts';
 import type { Scenario } from '../src/scenario/types.ts';
@@ -190,6 +190,10 @@ export function entryNamed(name: string): LibraryEntry & { readonly analysis: An
   const entry = libraryEntry(name);
   if (!entry) throw new Error(`The library has no ${name}`);
   return { ...entry, analysis: analyseScenario(entry.scenario) };
+}
+
+export function foundingBugs(): ReturnType<typeof entryNamed>[] {
+  return LIBRARY.filter(({ founding }) => founding).map(({ name }) => entryNamed(name));
 }
 
 export function eventMatching({ events }: Analysis, pattern: RegExp): RunEvent {

@@ -78,7 +78,7 @@ describe.each(BUGS)('$name', ({ scenario, bug }) => {
   });
 });
 
-describe.each(BUGS.slice(0, 5))('the founding bug $name', ({ scenario, bug }) => {
+describe.each(BUGS.filter(({ founding }) => founding))('the founding bug $name', ({ scenario, bug }) => {
   const expected = sorted(bug.expected.findings);
 
   test.each([

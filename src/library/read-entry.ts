@@ -10,6 +10,7 @@ const findings = v.array(v.picklist(FINDING_KINDS));
 const entryFile = v.strictObject({
   name: v.string(),
   place: v.number(),
+  founding: v.optional(v.literal(true)),
   title: v.string(),
   story: v.string(),
   symptoms: v.array(v.string()),

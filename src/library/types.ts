@@ -5,6 +5,8 @@ export interface LibraryEntry {
   readonly name: string;
   /** The library is in this order. */
   readonly place: number;
+  /** One of the bug reports that Volrace was made to explain. */
+  readonly founding?: true;
   readonly title: string;
   /** Two or three sentences on what happens. */
   readonly story: string;
@@ -37,7 +39,7 @@ export interface BugNotes {
 }
 
 export interface Fix {
-  /** Names the fix in a button, as in "Apply the 1.15 fix". */
+  /** Names the fix in a menu, as in "Apply the 1.15 fix". */
   readonly label: string;
   readonly switches: Scenario['switches'];
   /** For a fix outside Kubernetes, which changes when things are done. Each replaces the timing edit of its event. */

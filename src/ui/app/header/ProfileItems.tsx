@@ -1,7 +1,23 @@
-import { kubernetesOf, PROFILE_NAMES, PROFILES, type ProfileName } from '../../../versions/profiles.ts';
+import {
+  kubernetesOf,
+  PROFILE_NAMES,
+  PROFILES,
+  usesCsi,
+  type ProfileName,
+} from '../../../versions/profiles.ts';
 import { MenuHeading, MenuItem } from '../../kit/Menu.tsx';
 import { useWorkbench } from '../../state/store.ts';
-import { eraOf, ERAS } from '../../kit/eras.ts';
+
+const ERAS = [
+  { id: 'today', heading: 'Today' },
+  { id: 'early-csi', heading: 'Historical: early CSI' },
+  { id: 'in-tree', heading: 'Historical: the in-tree EBS code, gone since 1.27' },
+] as const;
+
+function eraOf(profile: ProfileName): (typeof ERAS)[number]['id'] {
+  if (!usesCsi(profile)) return 'in-tree';
+  return PROFILES[profile].historical ? 'early-csi' : 'today';
+}
 
 function runOn(profile: ProfileName): void {
   const { scenario, edit } = useWorkbench.getState();

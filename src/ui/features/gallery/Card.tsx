@@ -28,15 +28,16 @@ function Quotation({ where, text, from, until }: Quote) {
 interface CardProps extends Hit {
   readonly verdict: Verdict;
   readonly isCurrent: boolean;
+  readonly Heading: 'h3' | 'h4';
   readonly onOpen: (scenario: Scenario) => void;
 }
 
-export function Card({ entry, quote, verdict, isCurrent, onOpen }: CardProps) {
+export function Card({ entry, quote, verdict, isCurrent, Heading, onOpen }: CardProps) {
   const { title, story, scenario, bug } = entry;
   const titleId = useId();
   return (
     <article className="box gallery-card" aria-labelledby={titleId} aria-current={isCurrent}>
-      <h3 id={titleId}>{title}</h3>
+      <Heading id={titleId}>{title}</Heading>
       <p className="row gallery-facts">
         <VerdictWord verdict={verdict} kinds={bug?.expected.findings} />
         <span className="soft">

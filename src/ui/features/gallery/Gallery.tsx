@@ -1,14 +1,15 @@
 import { useDeferredValue, useEffect, useMemo, useRef } from 'react';
+import { GROUP_NAMES, groupOf, GROUPS, type GroupName } from '../../../library/groups.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import { eraOf, ERAS, type Era } from '../../kit/eras.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { SearchField } from '../../kit/SearchField.tsx';
 import { useWorkbench } from '../../state/store.ts';
 import { Card } from './Card.tsx';
 import { readSymptoms, useGallery, useGallerySearch } from './galleryStore.ts';
-import { searchLibrary } from './search.ts';
+import { Primer } from './Primer.tsx';
+import { searchLibrary, type Hit } from './search.ts';
 import './gallery.css';
 
 const EXAMPLES = ['ContainerCreating', 'Multi-Attach', 'VolumeInUse', 'RequestLimitExceeded'];
@@ -21,7 +22,7 @@ interface GalleryProps {
 
 export function Gallery({ current, onOpened }: GalleryProps) {
   const { symptoms, reading } = useGallery();
-  const { query, era } = useGallerySearch();
+  const { query, group } = useGallerySearch();
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
     void readSymptoms();
@@ -31,15 +32,28 @@ export function Gallery({ current, onOpened }: GalleryProps) {
 
   const sought = useDeferredValue(query);
   const hits = useMemo(() => searchLibrary(LIBRARY, symptoms, sought), [symptoms, sought]);
-  const hitsIn = (id: Era | null) =>
-    hits.filter(({ entry }) => id === null || eraOf(entry.scenario.profile) === id);
-  const shown = hitsIn(era);
-  const isIncomplete = reading === 'running' && sought.trim() !== '';
+  const hitsIn = (name: GroupName | null) =>
+    hits.filter(({ entry }) => name === null || groupOf(entry) === name);
+  const shown = hitsIn(group);
+  const isSearching = sought.trim() !== '';
+  const isIncomplete = reading === 'running' && isSearching;
 
   function open(scenario: Scenario) {
     useWorkbench.getState().open({ scenario });
     onOpened();
   }
+
+  const card = ({ entry, quote }: Hit) => (
+    <Card
+      key={entry.name}
+      entry={entry}
+      quote={quote}
+      verdict={symptoms.get(entry.name)?.verdict ?? entry.bug?.expected.verdict ?? 'healthy'}
+      isCurrent={entry.name === current}
+      Heading={isSearching ? 'h3' : 'h4'}
+      onOpen={open}
+    />
+  );
 
   return (
     <div className="gallery">
@@ -51,14 +65,14 @@ export function Gallery({ current, onOpened }: GalleryProps) {
           value={query}
           onType={(text) => useGallerySearch.setState({ query: text })}
         />
-        <div className="row gallery-eras" role="group" aria-label="Era">
-          {[{ id: null, title: 'All' }, ...ERAS].map(({ id, title }) => (
+        <div className="row gallery-groups" role="group" aria-label="Group">
+          {[null, ...GROUP_NAMES].map((name) => (
             <Button
-              key={title}
-              aria-pressed={id === era}
-              onClick={() => useGallerySearch.setState({ era: id })}
+              key={name}
+              aria-pressed={name === group}
+              onClick={() => useGallerySearch.setState({ group: name })}
             >
-              {title} <span className="soft">{hitsIn(id).length}</span>
+              {name ? GROUPS[name].title : 'All'} <span className="soft">{hitsIn(name).length}</span>
             </Button>
           ))}
         </div>
@@ -79,21 +93,28 @@ export function Gallery({ current, onOpened }: GalleryProps) {
           The scenarios could not be run in the background, so the search leaves out their logs.
         </Callout>
       )}
-      <div key={`${era} ${sought}`} className="gallery-cards">
-        {shown.map(({ entry, quote }) => (
-          <Card
-            key={entry.name}
-            entry={entry}
-            quote={quote}
-            verdict={symptoms.get(entry.name)?.verdict ?? entry.bug?.expected.verdict ?? 'healthy'}
-            isCurrent={entry.name === current}
-            onOpen={open}
-          />
-        ))}
+      <div key={`${group} ${sought}`} className="gallery-results">
+        {isSearching ? (
+          // The best match comes first, whatever its group.
+          <div className="gallery-cards">{shown.map(card)}</div>
+        ) : (
+          <>
+            <Primer onOpen={open} />
+            {(group ? [group] : GROUP_NAMES).map((name) => (
+              <section key={name} aria-label={GROUPS[name].title}>
+                <div className="row gallery-heading">
+                  <h3>{GROUPS[name].title}</h3>
+                  <p className="soft">{GROUPS[name].about}</p>
+                </div>
+                <div className="gallery-cards">{hitsIn(name).map(card)}</div>
+              </section>
+            ))}
+          </>
+        )}
         {shown.length === 0 && !isIncomplete && (
           <p className="soft">
             {hits.length > 0
-              ? 'Only scenarios of another era show that.'
+              ? 'Only scenarios of another group show that.'
               : 'No scenario shows that. Try fewer words, such as the error code alone.'}
           </p>
         )}

@@ -1,15 +1,15 @@
 import { create } from 'zustand';
 import type { Symptoms } from '../../../cluster/symptoms.ts';
+import type { GroupName } from '../../../library/groups.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import type { Era } from '../../kit/eras.ts';
 import { startWorker } from '../../kit/worker.ts';
 import { createChoices } from '../../state/openings.ts';
 import SymptomsWorker from './symptoms.worker.ts?worker&inline';
 
-export const useGallerySearch = createChoices<{ readonly query: string; readonly era: Era | null }>({
+export const useGallerySearch = createChoices<{ readonly query: string; readonly group: GroupName | null }>({
   query: '',
-  era: null,
+  group: null,
 });
 
 interface GalleryState {
