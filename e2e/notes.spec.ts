@@ -69,7 +69,7 @@ test('a note at the playhead outlasts a change of tab, a reload and the healthy 
   await expect(bench.panel).toContainText(story);
 
   await page.reload();
-  await bench.button('Show the healthy twin').click();
+  await bench.press('Show the healthy twin');
   await expect(bench.verdict).toContainText('Healthy');
   await expect(flag(page, 'We added the taint')).toBeVisible();
 });
@@ -102,7 +102,7 @@ test('the builder sets the start, and the axis and the logs then tell the time o
   await expect(bench.playhead).toHaveAttribute('aria-valuetext', /^09:26:\d\d\.\d+ UTC$/);
   await expect(bench.playhead.getByText('09:26:20', { exact: true })).toBeVisible();
   await bench.button('Close the builder').click();
-  await page.getByRole('tab', { name: 'Logs' }).click();
+  await bench.openTab('Logs');
   await expect(bench.panel).toContainText('times are in UTC');
   await expect(bench.panel).toContainText('I0314 09:26:');
 });
@@ -112,7 +112,7 @@ test('an exported picture has the flags, each note whole and as text, and the zo
   bench,
 }) => {
   await bench.open(told);
-  await bench.button('Export').click();
+  await bench.press('Export');
   const { text } = await saved(bench, 'Save SVG');
   const words = await page.evaluate((svg) => {
     const picture = new DOMParser().parseFromString(svg, 'image/svg+xml');
