@@ -151,3 +151,12 @@ test.each([
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at /m);
 });
+
+test('run gives the notes as text, and the time of day of each event', async () => {
+  const notes = [{ at: '4m', text: 'We added \u202ethe taint' }];
+  const input = JSON.stringify({ ...SAMPLE, startsAt: '2026-03-14 09:26 -0800', notes });
+  const { stdout } = await volrace(['run', '-'], { input });
+  expect(stdout).toContain('0 s is 2026-03-14 09:26:00 UTC-08:00.');
+  expect(stdout).toContain('Notes\n  1. 09:30:00 UTC-08:00: We added \\u202ethe taint\n');
+  expect(stdout).toMatch(/^ {2}09:26:05 +5 s +You +.*delete web-0$/m);
+});

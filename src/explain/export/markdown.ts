@@ -7,6 +7,7 @@ import { formatTime } from '../../scenario/text.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { clockTime, formatInstant, zoneOf } from '../../scenario/wall-clock.ts';
 import { whyChain, type WhyStep } from '../why.ts';
+import { impactOf } from './impact.ts';
 import { markdownTable } from './markdown-table.ts';
 import { markdownText as text } from './markdown-text.ts';
 import { placeOfNote } from './notes.ts';
@@ -26,6 +27,7 @@ export function writeMarkdown(analysis: Analysis, link: string): string {
     text(inferredNoteOf(analysis)),
     text(`${versionOf(scenario)}. ${circumstances}`),
     startOf(scenario),
+    ...section('Impact', impactOf(analysis.run)),
     ...section('Notes', [
       notesOf(analysis)
         .map((note) => describeNote(note, analysis))

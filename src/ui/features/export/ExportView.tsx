@@ -48,7 +48,7 @@ function WriteUp() {
   );
   return (
     <TextExport language="Markdown" extension="md" text={text}>
-      The verdict, why it came about, a timeline and a link.
+      The verdict, its impact, why it came about, a timeline and a link.
       {isLocalAddress(address) && ' Give Share a public address if others must open it.'}
     </TextExport>
   );
