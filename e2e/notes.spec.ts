@@ -129,6 +129,17 @@ test('an exported picture has the flags, each note whole and as text, and the zo
   );
 });
 
+test('a picture has the flag of a note that the page has never drawn', async ({ page, bench }) => {
+  await bench.open(scenario);
+  await page.keyboard.press('t');
+  await expect(bench.plot).toBeHidden();
+  await bench.button('Add a note at the playhead').click();
+  await page.getByLabel('Note at 0 s').fill('Paged here');
+  await page.keyboard.press('Enter');
+  await bench.press('Export');
+  expect((await saved(bench, 'Save SVG')).text).toContain('>Paged here</text>');
+});
+
 test('a challenge is made without the notes, and its author is told', async ({ page, bench }) => {
   await bench.open(told);
   await page.evaluate(() => (location.hash = 'teach'));
