@@ -21,7 +21,7 @@ export class BuilderPage extends WorkbenchPage {
   }
 
   async startBlank(): Promise<void> {
-    await this.page.goto('./');
+    await this.visitLanes();
     await this.tab('Cluster');
     await this.button('Start from blank').click();
   }

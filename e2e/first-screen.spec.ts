@@ -7,8 +7,8 @@ if (!bug) throw new Error('stale-device-path has no twin');
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
-test.beforeEach(async ({ page, bench }) => {
-  await page.goto('./');
+test.beforeEach(async ({ bench }) => {
+  await bench.visitLanes();
   await expect(bench.verdict).toContainText(analysis.summary);
 });
 

@@ -4,7 +4,7 @@ import { analyseScenario } from '../src/judge/analyse.ts';
 import type { Analysis, RunEvent } from '../src/judge/types.ts';
 import { LIBRARY, libraryEntry } from '../src/library/index.ts';
 import type { LibraryEntry } from '../src/library/types.ts';
-import { encodeLink } from '../src/scenario/link.ts';
+import { encodeLink, type RunView } from '../src/scenario/link.ts';
 import type { Scenario } from '../src/scenario/types.ts';
 
 export interface Point {
@@ -48,9 +48,16 @@ export class WorkbenchPage {
     this.plot = page.getByRole('group', { name: 'Beliefs and events' });
   }
 
-  async open(scenario: Scenario, selected?: RunEvent): Promise<void> {
+  /** A first visit, which opens on the Cluster view, and then Lanes from the start. */
+  async visitLanes(): Promise<void> {
+    await this.page.goto('./');
+    await this.button('Lanes').click();
+    await this.page.keyboard.press('Home');
+  }
+
+  async open(scenario: Scenario, selected?: RunEvent, view?: RunView): Promise<void> {
     const { verdict, summary } = analyseScenario(scenario);
-    const place = { playheadMs: selected?.atMs ?? 0, selection: selected?.id ?? null };
+    const place = { playheadMs: selected?.atMs ?? 0, selection: selected?.id ?? null, view };
     await this.page.goto(encodeLink({ scenario, verdict, ...place }, './'));
     await expect(this.verdict).toContainText(summary);
     await expect(this.plot).toBeVisible();

@@ -1,13 +1,15 @@
 import { noteLines } from '../explain/export/notes.ts';
-import { inferredNoteOf, startOf, tellsTheStory, titleOf } from '../explain/export/outline.ts';
+import { inferredNoteOf, startOf, titleOf } from '../explain/export/outline.ts';
 import { downtimeOf, phaseTotals, type Outage } from '../judge/downtime/downtime.ts';
 import { lengthInWords } from '../judge/downtime/words.ts';
 import { courseOf } from '../judge/findings/lasting.ts';
 import { lengthMs } from '../judge/history/stretches.ts';
 import { lastingSentence, stillWrong } from '../judge/summary/still-wrong.ts';
+import { tellsTheStory } from '../judge/lanes/telling.ts';
 import type { Analysis, EditOutcome, Finding } from '../judge/types.ts';
 import { formatTime } from '../scenario/text.ts';
 import { clockTime } from '../scenario/wall-clock.ts';
+import { formatInstant } from '../scenario/wall-clock.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { PROFILES } from '../versions/profiles.ts';
 import { alignColumns, section } from './output.ts';
@@ -84,7 +86,7 @@ function describeFinding(finding: Finding): string[] {
 function describeOutage(outage: Outage, { run }: Analysis): string[] {
   const parts = phaseTotals(outage).map(({ name, ms }) => [`  ${name}`, lengthInWords(ms, run)]);
   return [
-    `${outage.pod}: down from ${formatTime(outage.fromMs)}, ${lengthInWords(lengthMs(outage), run)}`,
+    `${outage.pod}: down from ${formatInstant(run.scenario, outage.fromMs)}, ${lengthInWords(lengthMs(outage), run)}`,
     ...alignColumns(parts),
   ];
 }

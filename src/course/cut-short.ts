@@ -34,8 +34,10 @@ export function cutShort(analysis: Analysis, untilMs: number): Analysis {
   return {
     ...analysis,
     verdict: 'undecided',
+    verdictTitle: '',
     summary: '',
     circumstances: '',
+    briefCircumstances: '',
     findings: [],
     endMs: untilMs,
     storyEndMs: untilMs,

@@ -1,43 +1,33 @@
 import type { RunRecord } from '../judge/history/run-record.ts';
+import { tellsTheStory } from '../judge/lanes/telling.ts';
 import type { Analysis, RunEvent } from '../judge/types.ts';
 import { PARTIES } from '../model/components.ts';
+import type { About } from '../model/events.ts';
 import { storyOf, wordsFor } from '../model/narrate.ts';
 import { faultsFor, type TraceEvent } from '../model/trace.ts';
 import { formatSpan, formatTime } from '../scenario/text.ts';
 import { TIMINGS } from '../scenario/timings.ts';
 import type { EventFault } from '../scenario/types.ts';
+import { senderOf } from './sender.ts';
 
 const NEIGHBOURS_SHOWN = 3;
-function actorName({ route: { about } }: TraceEvent): string {
-  const { name = '', lane } = PARTIES.get(about.actor) ?? {};
-  return lane?.subtitle === null ? `${name} on ${about.node}` : name;
+
+function actorName({ actor, node }: Pick<About, 'actor' | 'node'>): string {
+  const { name = '', lane } = PARTIES.get(actor) ?? {};
+  return lane?.subtitle === null ? `${name} on ${node}` : name;
 }
 
 function routeOf(event: TraceEvent): string {
-  const { route, cause } = event;
-  const isMessage =
-    route.about.actor === 'api' ||
-    route.about.kind.endsWith('-reply') ||
-    route.about.kind === 'rpc' ||
-    route.channel !== undefined ||
-    (route.about.actor === 'ec2' && route.about.kind === 'call');
-  if (!cause || !isMessage) return actorName(event);
-  const sender =
-    cause.route.about.actor === 'user' || (route.channel !== undefined && route.about.actor !== 'api')
-      ? 'API server'
-      : actorName(cause);
-  return sender === actorName(event) ? sender : `${sender} to ${actorName(event)}`;
-}
-
-function isMajor({ weight, repeat }: RunEvent): boolean {
-  return weight === 'major' && !repeat;
+  const sender = senderOf(event);
+  const [from, to] = [sender && actorName(sender), actorName(event.route.about)];
+  return from === null || from === to ? to : `${from} to ${to}`;
 }
 
 function causesOf(event: TraceEvent, events: readonly RunEvent[]): RunEvent[] {
   const causes: RunEvent[] = [];
   for (let cause = event.cause; cause && causes.length < NEIGHBOURS_SHOWN; cause = cause.cause) {
     const told = events[cause.index];
-    if (told && (cause === event.cause || isMajor(told))) causes.unshift(told);
+    if (told && (cause === event.cause || tellsTheStory(told))) causes.unshift(told);
   }
   return causes;
 }
@@ -51,7 +41,7 @@ function effectsOf(event: TraceEvent, { trace }: RunRecord, events: readonly Run
     if (!told || !later.cause || !descendants.has(later.cause)) continue;
     descendants.add(later);
     if (later.cause === event) direct.push(told);
-    if (isMajor(told) && major.push(told) === NEIGHBOURS_SHOWN) break;
+    if (tellsTheStory(told) && major.push(told) === NEIGHBOURS_SHOWN) break;
   }
   return major.length > 0 ? major : direct.slice(0, NEIGHBOURS_SHOWN);
 }

@@ -5,6 +5,9 @@ import { readScenario } from './read.ts';
 import type { Scenario } from './types.ts';
 import { writeScenario } from './write.ts';
 
+export const RUN_VIEWS = ['lanes', 'cluster'] as const;
+export type RunView = (typeof RUN_VIEWS)[number];
+
 export interface SharedState {
   readonly scenario: Scenario;
   readonly playheadMs: number | null;
@@ -12,6 +15,8 @@ export interface SharedState {
   readonly selection: string | null;
   /** What the run came to when it was shared, so that a later model can say that it now differs. */
   readonly verdict: Verdict | null;
+  /** Without one, a link opens on Lanes. */
+  readonly view?: RunView;
 }
 
 const contentSchema = v.pipe(
@@ -22,12 +27,22 @@ const contentSchema = v.pipe(
     playheadMs: v.nullable(v.pipe(v.number(), v.finite())),
     selection: v.nullable(v.string()),
     verdict: v.nullable(v.picklist(VERDICTS)),
+    view: v.optional(v.fallback(v.picklist(RUN_VIEWS), 'lanes')),
   }),
 );
 
 /** `base` with the state as its fragment, in place of any that it has. */
-export function encodeLink({ scenario, playheadMs, selection, verdict }: SharedState, base: string): string {
-  const content = JSON.stringify({ scenario: writeScenario(scenario), playheadMs, selection, verdict });
+export function encodeLink(
+  { scenario, playheadMs, selection, verdict, view }: SharedState,
+  base: string,
+): string {
+  const content = JSON.stringify({
+    scenario: writeScenario(scenario),
+    playheadMs,
+    selection,
+    verdict,
+    ...(view === 'cluster' && { view }),
+  });
   return `${base.replace(/#.*/s, '')}#${packFragment(content)}`;
 }
 

@@ -1,10 +1,11 @@
 import { group } from 'd3-array';
 import { notesOf, type PlacedNote } from '../../judge/notes.ts';
+import { tellsTheStory } from '../../judge/lanes/telling.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { formatTime } from '../../scenario/text.ts';
 import { clockTime } from '../../scenario/wall-clock.ts';
 import { placeOfNote } from './notes.ts';
-import { inferredNoteOf, outlineOf, startOf, tellsTheStory, titleOf, versionOf } from './outline.ts';
+import { inferredNoteOf, outlineOf, startOf, titleOf, versionOf } from './outline.ts';
 import { visible } from './visible.ts';
 
 /** An event that follows a message by more than this was set off by a timer, and gets no arrow. */

@@ -1,3 +1,4 @@
+import { tellsTheStory } from '../../judge/lanes/telling.ts';
 import { mainFinding } from '../../judge/summary/summary.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { entryBehind } from '../../library/index.ts';
@@ -42,10 +43,6 @@ export function inferredNoteOf(analysis: Analysis): string {
     return finding ? [`“${finding.label}”`] : [];
   });
   return labels.length === 0 ? '' : `Inferred, not reported: ${inWords(labels)}.`;
-}
-
-export function tellsTheStory({ weight, repeat }: RunEvent): boolean {
-  return weight === 'major' && !repeat;
 }
 
 /** The events that tell the story. A long run is narrowed to the volume that the verdict is about, and then cut. */

@@ -124,7 +124,7 @@ test('what a phase says is true as it begins and as it ends', () => {
       }
     }
   });
-  expect([...seen].toSorted()).toEqual(PHASE_NAMES.toSorted());
+  expect(seen).toEqual(new Set(PHASE_NAMES));
 });
 
 test('the headline gives the whole outage, where the wait for the volume is only a part of it', () => {

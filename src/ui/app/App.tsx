@@ -1,5 +1,8 @@
 import { useEffect } from 'react';
+import { ClusterView } from '../features/cluster/ClusterView.tsx';
+import { ViewSwitch } from '../features/cluster/ViewSwitch.tsx';
 import { ComparePanels } from '../features/compare/ComparePanels.tsx';
+import { DowntimeStrip } from '../features/downtime/Downtime.tsx';
 import { HintBar } from '../features/guide/HintBar.tsx';
 import { useEscapeKey } from '../kit/escape.ts';
 import { onDemand } from '../kit/onDemand.tsx';
@@ -34,6 +37,7 @@ export function App() {
 
 function Workbench() {
   useCommandKeys();
+  const view = useWorkbench((state) => state.view);
   return (
     <div className="app">
       <Guard name="The header">
@@ -43,11 +47,20 @@ function Workbench() {
         <Guard name="The verdict">
           <VerdictBar />
         </Guard>
-        <Guard name="The hint">
-          <HintBar />
-        </Guard>
+        <div className="hint-row">
+          <ViewSwitch />
+          <Guard name="The hint">
+            <HintBar />
+          </Guard>
+        </div>
       </Banner>
-      <main className="stage">
+      <main className="stage" data-view={view}>
+        {view === 'cluster' && (
+          <Guard name="The picture">
+            <ClusterView />
+            <DowntimeStrip />
+          </Guard>
+        )}
         <Guard name="The timeline">
           <Timeline {...RUN_SLOTS} />
         </Guard>

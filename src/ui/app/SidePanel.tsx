@@ -1,6 +1,8 @@
 import { Tabs } from 'radix-ui';
 import { useEffect, type ComponentType } from 'react';
 import type { Analysis } from '../../judge/types.ts';
+import { SmallCluster } from '../features/cluster/SmallCluster.tsx';
+import { DowntimeList } from '../features/downtime/Downtime.tsx';
 import { StoryTab } from '../features/guide/StoryTab.tsx';
 import { Notes } from '../features/notes/Notes.tsx';
 import { Guard } from '../kit/Guard.tsx';
@@ -21,10 +23,11 @@ const MachinesTab = onDemand<object>(
 const LogsTab = onDemand<object>(async () => (await import('../features/logs/LogsView.tsx')).LogsView);
 const EditsTab = onDemand(async () => (await import('../features/build/EditsTab.tsx')).EditsTab);
 const StateTab = onDemand(async () => (await import('../features/explain/StateTab.tsx')).StateTab);
+const ThingTab = onDemand(async () => (await import('./ThingTab.tsx')).ThingTab);
 const WhyView = onDemand(async () => (await import('../features/explain/WhyView.tsx')).WhyView);
 
 const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badge?: ComponentType }[] = [
-  { id: 'story', title: 'Story', Content: StoryOrWhy },
+  { id: 'story', title: 'Story', Content: StoryPlace },
   { id: 'event', title: 'Event', Content: EventTab },
   { id: 'state', title: 'State', Content: StateTab },
   { id: 'machines', title: 'Machines', Content: MachinesTab },
@@ -52,7 +55,8 @@ function useThirdTab(tab: PanelTab): PanelTab | null {
 }
 
 function Details() {
-  const tab = useRested((state) => (state.tab === 'why' ? 'story' : state.tab));
+  const tab = useRested((state) => (state.tab === 'why' || state.tab === 'thing' ? 'story' : state.tab));
+  const inLanes = useRested(({ view }) => view === 'lanes');
   const third = useThirdTab(tab);
   const warns = useRested(({ analysis }) => countDormant(analysis) > 0);
   const shown = TABS.filter(
@@ -86,18 +90,25 @@ function Details() {
             </Guard>
           </Tabs.Content>
         ))}
+        {inLanes && ALWAYS_SHOWN.includes(tab) && (
+          <Guard name="The small picture">
+            <SmallCluster />
+          </Guard>
+        )}
         <Lagging />
       </aside>
     </Tabs.Root>
   );
 }
 
-/** "Why?" takes the story's place, so that the row of tabs stays short. */
-function StoryOrWhy() {
-  return useRested(({ tab }) => tab === 'why') ? (
-    <WhyView />
-  ) : (
+/** "Why?" and a thing that is clicked in the picture take the story's place, so that the row of tabs stays short. */
+function StoryPlace() {
+  const tab = useRested((state) => state.tab);
+  if (tab === 'why') return <WhyView />;
+  if (tab === 'thing') return <ThingTab />;
+  return (
     <StoryTab>
+      <DowntimeList />
       <Notes />
     </StoryTab>
   );

@@ -49,9 +49,12 @@ const Actions = memo(function Actions() {
 
 function Sentences() {
   const { summary, briefCircumstances } = useWorkbench((state) => state.analysis);
+  const [headline, ...rest] = summary.split(/(?<=\.) /);
   return (
     <div>
-      <p className="verdict-summary">{summary}</p>{' '}
+      <p className="verdict-summary">
+        {headline} <span className="verdict-rest">{rest.join(' ')}</span>
+      </p>{' '}
       <p className="soft">
         {briefCircumstances} <InferredNote />
       </p>

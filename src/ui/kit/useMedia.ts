@@ -1,5 +1,7 @@
 import { useCallback, useMemo, useSyncExternalStore } from 'react';
 
+export const TALL_WINDOW = '(height >= 820px) and (width >= 900px)';
+
 /** Whether a media query holds now. */
 export function useMedia(query: string): boolean {
   const media = useMemo(() => matchMedia(query), [query]);

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { decodeLink, encodeLink } from '../../scenario/link.ts';
 import { enterCourse, inCourse, isCourseHash, leaveCourse } from './visit.ts';
 import { rememberName, resumeStored, useDraft, wasReloaded } from './drafts.ts';
+import { showView } from './navigate.ts';
 import { stored } from './stored.ts';
 import { useWorkbench, type Workbench } from './store.ts';
 import { describeFailure, openSharedState, sharedStateOf } from './shared-state.ts';
@@ -93,7 +94,7 @@ function entryOfWork(): Entry {
 }
 
 function affectsAddress(state: Workbench, previous: Workbench): boolean {
-  return (['scenario', 'opening', 'playheadMs', 'selection', 'drag'] as const).some(
+  return (['scenario', 'opening', 'playheadMs', 'selection', 'drag', 'view'] as const).some(
     (key) => state[key] !== previous[key],
   );
 }
@@ -103,7 +104,8 @@ function isFirstScreen(): boolean {
 }
 
 function openFirstScreen(): void {
-  if (!isFirstScreen()) useWorkbench.getState().open({ scenario: useWorkbench.getInitialState().scenario });
+  const { scenario, playheadMs, open } = useWorkbench.getInitialState();
+  if (!isFirstScreen()) open({ scenario, playheadMs });
 }
 
 /** The entry's draft wins over its address, which can lag a moment behind the work, and holds no YAML. */
@@ -113,8 +115,10 @@ function openAddress(hash: string): boolean {
   const { draft, savedAs } = v.parse(entrySchema, hash === location.hash ? history.state : null);
   try {
     const shared = decodeLink(hash);
-    if (resumeStored(draft, { playheadMs: shared.playheadMs ?? 0, selection: shared.selection })) writeSoon();
-    else {
+    if (resumeStored(draft, { playheadMs: shared.playheadMs ?? 0, selection: shared.selection })) {
+      showView(shared.view ?? 'lanes');
+      writeSoon();
+    } else {
       openSharedState(shared);
       rememberName(savedAs);
     }

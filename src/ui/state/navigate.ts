@@ -1,6 +1,13 @@
 import type { Disagreement, RunEvent } from '../../judge/types.ts';
+import type { RunView } from '../../scenario/link.ts';
 import { useWorkbench } from './store.ts';
 import { useView } from './viewStore.ts';
+
+/** The playhead and the selection stay. What was clicked in the picture goes with it. */
+export function showView(view: RunView): void {
+  useWorkbench.setState({ view });
+  useView.setState(({ tab }) => ({ thing: null, tab: tab === 'thing' ? 'story' : tab }));
+}
 
 // Each of these is the user taking the playhead in hand, so each stops playback.
 

@@ -1,13 +1,15 @@
 import { describeChangedVerdict, type SharedState } from '../../scenario/link.ts';
+import { showView } from './navigate.ts';
 import { remark } from './remark.ts';
 import { useWorkbench, type Workbench } from './store.ts';
 
-export function sharedStateOf({ scenario, playheadMs, selection, analysis }: Workbench): SharedState {
-  return { scenario, playheadMs, selection, verdict: analysis.verdict };
+export function sharedStateOf({ scenario, playheadMs, selection, analysis, view }: Workbench): SharedState {
+  return { scenario, playheadMs, selection, verdict: analysis.verdict, view };
 }
 
-export function openSharedState({ scenario, playheadMs, selection, verdict }: SharedState): void {
+export function openSharedState({ scenario, playheadMs, selection, verdict, view }: SharedState): void {
   useWorkbench.getState().open({ scenario, playheadMs: Math.max(0, playheadMs ?? 0), selection });
+  showView(view ?? 'lanes');
   const { analysis } = useWorkbench.getState();
   const change = describeChangedVerdict(verdict, analysis.verdict);
   if (change) remark(change, 'warning');

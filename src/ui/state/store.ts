@@ -3,6 +3,7 @@ import { analyseScenario } from '../../judge/analyse.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { FIRST_ENTRY } from '../../library/first.ts';
 import { withShift } from '../../scenario/edits.ts';
+import type { RunView } from '../../scenario/link.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import type { Landing } from './landing.ts';
 
@@ -57,6 +58,8 @@ export interface Staging {
 }
 
 export interface Workbench extends Snapshot {
+  /** It goes into links, and stays through Undo and into the next scenario. */
+  readonly view: RunView;
   readonly staging: Staging;
   /** Always the analysis of `scenario`, as `staging` shows it. */
   readonly analysis: Analysis;
@@ -114,10 +117,18 @@ function remembered({ past, drag }: Workbench, current: Snapshot) {
 
 const WHOLE: Staging = { show: (analysis) => analysis };
 
+/** A first visit opens where the last belief has changed, so that the picture shows what stays wrong. */
+function firstScreen() {
+  const opened = freshlyOpened({ scenario: FIRST_ENTRY.scenario }, WHOLE);
+  const spans = opened.analysis.volumes.flatMap(({ lanes }) => lanes.flatMap((lane) => lane.spans));
+  const lastMs = Math.max(...spans.map(({ fromMs }) => fromMs));
+  return { ...opened, playheadMs: Math.ceil(lastMs / 10_000) * 10_000, view: 'cluster' as const };
+}
+
 let noticeCount = 0;
 
 export const useWorkbench = create<Workbench>()((set, get) => ({
-  ...freshlyOpened({ scenario: FIRST_ENTRY.scenario }, WHOLE),
+  ...firstScreen(),
   staging: WHOLE,
   past: [],
   future: [],

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
+import type { Thing } from '../../explain/diagram/types.ts';
 import { useWorkbench } from './store.ts';
 import type { TimeRange } from '../kit/geometry/timeScale.ts';
 
-export type PanelTab = 'story' | 'why' | 'state' | 'event' | 'machines' | 'logs' | 'edits';
+export type PanelTab = 'story' | 'why' | 'thing' | 'state' | 'event' | 'machines' | 'logs' | 'edits';
 
 /** How the run is being looked at. None of it is saved, shared or undone. */
 export interface View {
@@ -16,6 +17,11 @@ export interface View {
   readonly helpOpen: boolean;
   /** Whether tables stand in for the timeline. */
   readonly asTable: boolean;
+  readonly isTrueScale: boolean;
+  /** Whether the Cluster view also stops at minor events and repeats. */
+  readonly showsPlumbing: boolean;
+  /** What was last clicked in the Cluster view. */
+  readonly thing: Thing | null;
 }
 
 export const useView = create<View>()(() => ({
@@ -26,6 +32,9 @@ export const useView = create<View>()(() => ({
   holding: null,
   helpOpen: false,
   asTable: false,
+  isTrueScale: false,
+  showsPlumbing: false,
+  thing: null,
 }));
 
 /** A selection opens its event, unless the open tab follows the selection itself. */
@@ -40,7 +49,7 @@ useWorkbench.subscribe((now, before) => {
   if (now.scenario !== before.scenario && (playing || holding !== null))
     useView.setState({ playing: false, holding: null });
   if (now.opened !== before.opened) {
-    useView.setState({ range: null, tab: now.selection === null ? 'story' : 'event' });
+    useView.setState({ range: null, thing: null, tab: now.selection === null ? 'story' : 'event' });
   } else if (now.selection !== before.selection) {
     useView.setState(({ tab }) => ({ tab: tabAfterSelecting(tab, now.selection) }));
   }

@@ -55,7 +55,8 @@ export function GroupNames({
   return (
     <>
       {lone && section.kind === 'volume' ? (
-        section.volume && (
+        section.volume &&
+        stacks.length > 0 && (
           <p className="gutter-volume" style={{ top: 23 }} title={section.volume}>
             about volume <b>{section.volume}</b>
           </p>

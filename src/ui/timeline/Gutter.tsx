@@ -28,16 +28,20 @@ export function Gutter({
 }) {
   return (
     <div className="gutter">
-      <h2 className="eyebrow" style={{ top: beliefs.lone ? 7 : 3 }}>
-        {words.beliefs}{' '}
-      </h2>
+      {!beliefs.isCondensed && (
+        <h2 className="eyebrow" style={{ top: beliefs.lone ? 7 : 3 }}>
+          {words.beliefs}{' '}
+        </h2>
+      )}
       {beliefs.groups.map((group) => (
         <GroupNames key={group.key} group={group} lone={beliefs.lone} sides={words.sides} />
       ))}
-      <hr style={{ top: actors.top }} />
-      <h2 className="eyebrow" style={{ top: actors.top + 7 }}>
-        {words.events}
-      </h2>
+      {!beliefs.isCondensed && <hr style={{ top: actors.top }} />}
+      {!beliefs.isCondensed && (
+        <h2 className="eyebrow" style={{ top: actors.top + 7 }}>
+          {words.events}
+        </h2>
+      )}
       {actors.rows.map(({ actor, top, height }) => (
         <ActorName
           key={actor.id === actors.foldControl ? 'fold' : actor.id}

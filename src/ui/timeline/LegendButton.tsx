@@ -2,7 +2,6 @@ import { Button } from '../kit/Button.tsx';
 import { Dialog } from '../kit/Dialog.tsx';
 import { Legend } from './Legend.tsx';
 
-/** In a low window, or on another tab, the story's own legend is out of sight. */
 export function LegendButton() {
   return (
     <Dialog

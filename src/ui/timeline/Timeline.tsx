@@ -2,6 +2,7 @@ import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react'
 import { useEscape } from '../kit/escape.ts';
 import type { Strip } from '../kit/geometry/plotArea.ts';
 import { onDemand } from '../kit/onDemand.tsx';
+import { TALL_WINDOW, useMedia } from '../kit/useMedia.ts';
 import { useSize } from '../kit/useSize.ts';
 import { useCompare } from '../state/compareStore.ts';
 import { useOpenings } from '../state/openings.ts';
@@ -15,6 +16,7 @@ import { FilterNote } from './lanes/FilterNote.tsx';
 import { LanesBelow } from './LanesBelow.tsx';
 import { LegendButton } from './LegendButton.tsx';
 import { Plot, type Slots } from './Plot.tsx';
+import { useSteadyScene } from './steadyScene.ts';
 import { useInView } from './useInView.ts';
 import { usePicture } from './usePicture.ts';
 import { useStillEvents } from './useStillEvents.ts';
@@ -27,6 +29,8 @@ const COMPARING_PX = 16;
 const NARROW_PX = 520;
 const MARGIN_PX = 10;
 const NARROWEST_PLOT_PX = 180;
+/** What condensed lanes may take of a tall window. In any other they take the least that they can. */
+const CONDENSED_PX = 166;
 
 const TableView = onDemand(async () => (await import('./table/TableView.tsx')).TableView);
 
@@ -45,6 +49,7 @@ function Drawing(slots: Slots) {
   const width = useView((state) => state.plotWidth);
   const inView = useInView(scroller, size.height);
   const comparing = useCompare((state) => state.pairing !== null);
+  const condensed = useWorkbench(({ view }) => view === 'cluster');
   const narrow = size.width < NARROW_PX;
   const gutter = (narrow ? GUTTER_PX.narrow : GUTTER_PX.wide) + (comparing ? COMPARING_PX : 0);
 
@@ -64,7 +69,13 @@ function Drawing(slots: Slots) {
   useEffect(() => useOpenings.subscribe(() => scroller.current?.scrollTo({ top: 0 })), []);
 
   return (
-    <section ref={scroller} className="timeline" aria-label="Timeline" data-narrow={narrow}>
+    <section
+      ref={scroller}
+      className="timeline"
+      aria-label="Timeline"
+      data-narrow={narrow}
+      data-condensed={condensed}
+    >
       {width > 0 && (
         <Lanes
           width={width}
@@ -87,17 +98,28 @@ interface LanesProps {
 }
 
 function Lanes({ scroller, width, height, inView, gutter, comparing, slots }: LanesProps) {
-  const picture = usePicture(width, height, inView);
+  const { isCondensed, plan } = useSteadyScene();
+  const isTall = useMedia(TALL_WINDOW);
+  // Condensed lanes give the room its height, and do not take theirs from it.
+  const picture = usePicture(width, isCondensed ? (isTall ? CONDENSED_PX : 0) : height, inView);
+  const [volume] = plan.unfolded;
   useRehearsal(picture);
   useStillEvents(scroller, height, picture);
   return (
     <>
       <div className="lanes" style={{ gridTemplateColumns: `${gutter}px 1fr` }} aria-busy={picture.gliding}>
         <div className="axis-row">
-          <LaneTools />
+          {isCondensed ? (
+            <p className="axis-volume soft" title={volume}>
+              {volume !== undefined && 'about volume '}
+              <b>{volume}</b>
+            </p>
+          ) : (
+            <LaneTools />
+          )}
           <Axis area={picture.area} ruler={picture.ruler} />
         </div>
-        <FilterNote left={gutter} />
+        {!isCondensed && <FilterNote left={gutter} />}
         <Gutter layout={picture.layout} words={runWords(comparing)} />
         <Plot picture={picture} {...slots} />
       </div>

@@ -32,6 +32,8 @@ export interface TimelineInput extends Pick<
   'folds' | 'activities' | 'disagreements' | 'disturbances' | 'findings' | 'edits' | 'endMs'
 > {
   readonly events: readonly LaneEvent[];
+  /** Times that a squeeze of the axis must not span, besides those of the large dots. */
+  readonly landmarksMs?: readonly number[];
   readonly event: (id: string) => LaneEvent | undefined;
   readonly volumes: readonly { readonly volume: string; readonly lanes: readonly SpanLane[] }[];
 }

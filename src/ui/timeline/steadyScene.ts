@@ -4,7 +4,9 @@ import type { Analysis } from '../../judge/types.ts';
 import { useCompare } from '../state/compareStore.ts';
 import { guideTo, type Guide } from '../state/guide.ts';
 import { useWorkbench, type Workbench } from '../state/store.ts';
+import { useView } from '../state/viewStore.ts';
 import { useWhy } from '../state/whyStore.ts';
+import { unfiltered } from './lanes/choices.ts';
 import { useLanes } from './lanes/lanesStore.ts';
 import { sceneOf, type Lens } from './lanes/sceneOf.ts';
 import type { Scene } from './layout/scene.ts';
@@ -26,13 +28,24 @@ export function steadyScene(): SteadyScene {
   const { steady: pairing } = useCompare.getState();
   const { chain, spotlight: lit } = useWhy.getState();
   const choices = useLanes.getState();
-  const inputs = [analysis, pairing, lit, choices];
+  const isCondensed = useWorkbench.getState().view === 'cluster';
+  const { showsPlumbing, isTrueScale, thing } = useView.getState();
+  const disk = isCondensed && thing?.kind === 'disk' ? thing.name : undefined;
+  const inputs = [analysis, pairing, lit, choices, isCondensed, showsPlumbing, isTrueScale, disk];
   if (!latest || !shallow(inputs, latest.inputs)) {
     const guide = guideTo(analysis);
     // A twin unfolds the volume that its drag will trouble.
     const invited = guide.side === 'twin' ? analysis.event(guide.invitation?.eventId ?? '') : undefined;
-    const focus = chain?.finding.volume ?? pairing?.first?.volume ?? invited?.volumes[0] ?? null;
-    const lens = { choices, lit, focus };
+    const focus = disk ?? chain?.finding.volume ?? pairing?.first?.volume ?? invited?.volumes[0] ?? null;
+    const lens: Lens = isCondensed
+      ? {
+          choices: unfiltered(choices),
+          lit,
+          focus,
+          isTrueScale,
+          condensed: { showsPlumbing, invited: guide.invitation?.eventId },
+        }
+      : { choices, lit, focus, isTrueScale };
     const scene = sceneOf(analysis, pairing?.other ?? null, lens);
     latest = { inputs, scene: { ...scene, lens, guide } };
   }
@@ -40,7 +53,7 @@ export function steadyScene(): SteadyScene {
 }
 
 function subscribe(notify: () => void): () => void {
-  const stops = [useWorkbench, useCompare, useWhy, useLanes].map((store) => store.subscribe(notify));
+  const stops = [useWorkbench, useCompare, useWhy, useLanes, useView].map((store) => store.subscribe(notify));
   return () => stops.forEach((stop) => stop());
 }
 

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { blended, type TimeScale } from '../kit/geometry/timeScale.ts';
+import { prefersStillness } from '../kit/stillness.ts';
 
 const GLIDE_MS = 450;
 
@@ -28,8 +29,4 @@ export function useGlide(axis: TimeScale, width: number, subject: unknown): Time
     if (progress === 0 || progress === 1) return progress === 0 ? from : to;
     return blended(from, to, (1 - Math.cos(Math.PI * progress)) / 2, width);
   }, [from, to, progress, width]);
-}
-
-function prefersStillness(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }

@@ -20,7 +20,7 @@ export function axisOf(scene: SteadyScene, width: number): ElasticAxis {
   const known = axes.get(scene);
   if (known?.width === width) return known.axis;
   const placesMs = placesOfInterest(scene.input, scene.guide.invitation);
-  const axis = elasticAxis(axisSubject(scene), placesMs, width, measure);
+  const axis = elasticAxis(axisSubject(scene), placesMs, width, measure, scene.lens.isTrueScale);
   axes.set(scene, { width, axis });
   return axis;
 }

@@ -8,6 +8,7 @@ import { Button } from '../../kit/Button.tsx';
 import { Section } from '../../kit/Section.tsx';
 import { Select } from '../../kit/Select.tsx';
 import { goToEvent } from '../../state/navigate.ts';
+import './explain.css';
 
 function keyOf({ kind, name }: Waiter): string {
   return `${kind} ${name}`;
@@ -34,13 +35,30 @@ export function Waiting({ analysis, position }: WaitingProps) {
       {waiter.waits.length === 0 ? (
         <p className="soft">{waiter.name} waits for nothing at this moment.</p>
       ) : (
-        <ol className="plain-list chain">
-          {waiter.waits.map((wait, index) => (
-            <WaitItem key={index} wait={wait} />
-          ))}
-        </ol>
+        <Chain waits={waiter.waits} />
       )}
     </Section>
+  );
+}
+
+/** The same for one pod or volume, and only while it waits. */
+export function WaitsOf({ analysis, position, kind, name }: WaitingProps & Pick<Waiter, 'kind' | 'name'>) {
+  const waits = waitersAt(analysis, position).find((each) => each.kind === kind && each.name === name)?.waits;
+  if (!waits?.length) return null;
+  return (
+    <Section title="Why is it waiting?">
+      <Chain waits={waits} />
+    </Section>
+  );
+}
+
+function Chain({ waits }: Pick<Waiter, 'waits'>) {
+  return (
+    <ol className="plain-list chain">
+      {waits.map((wait, index) => (
+        <WaitItem key={index} wait={wait} />
+      ))}
+    </ol>
   );
 }
 

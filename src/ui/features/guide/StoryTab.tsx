@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { inferredIn } from '../../../library/likeness.ts';
 import { Glossed } from '../../kit/glossary/Glossed.tsx';
 import { guideTo } from '../../state/guide.ts';
-import { Legend } from '../../timeline/Legend.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { FindingList } from './FindingList.tsx';
@@ -45,9 +44,6 @@ export function StoryTab({ children }: { readonly children: ReactNode }) {
         </Section>
       )}
       {children}
-      <Section title="Legend">
-        <Legend />
-      </Section>
     </>
   );
 }

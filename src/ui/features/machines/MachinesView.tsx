@@ -1,39 +1,17 @@
 import { useMemo } from 'react';
-import {
-  actorAt,
-  actorsIn,
-  actorsOf,
-  type ActorAt,
-  type ActorHistory,
-} from '../../../explain/charts/actor-history.ts';
-import { chartOf, statesIn, type ChartState } from '../../../explain/charts/chart.ts';
-import { activeStates } from '../../../explain/charts/replay.ts';
+import { actorAt, actorsIn, actorsOf, type ActorHistory } from '../../../explain/charts/actor-history.ts';
 import { titleOf } from '../../../explain/charts/titles.ts';
 import { positionAt } from '../../../judge/history/position.ts';
-import { actorKinds } from '../../../model/components.ts';
-import { configOf } from '../../../model/config.ts';
 import { DEFAULT_CLOUD } from '../../../model/providers/clouds.ts';
 import { Option } from '../../kit/Option.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { WidenButton, WideView } from '../../state/WideView.tsx';
 import { ActorFacts } from './ActorFacts.tsx';
 import { KindPicker, SubjectPicker } from './ActorPicker.tsx';
-import type { Highlights } from './Chart.tsx';
 import { ChartPane } from './ChartPane.tsx';
 import { pin, useMachines, type Choice } from './machinesStore.ts';
+import { useChart } from './useChart.ts';
 import './machines.css';
-
-function highlightsOf(chart: ChartState, state: ActorAt | undefined): Highlights {
-  const taken = new Set(state?.taken);
-  const leaving = statesIn(chart).filter(({ transitions }) =>
-    transitions.some(({ id, targets }) => taken.has(id) && targets.length > 0),
-  );
-  return {
-    taken,
-    active: new Set(state?.snapshot ? activeStates(state.snapshot) : []),
-    left: new Set(leaving.map(({ id }) => id)),
-  };
-}
 
 /** A pinned actor that an edit has removed gives way to another of its kind. */
 function choose(pinned: Choice | null, leading: ActorHistory | undefined, members: readonly ActorHistory[]) {
@@ -47,12 +25,6 @@ export function MachinesView() {
   const { run, events } = useRested((state) => state.analysis);
   const index = useRested((state) => positionAt(state.analysis, state.playheadMs, state.selection).index);
   const { pinned, showActions, overview } = useMachines();
-  // A drag keeps these three, so the machines are not built and laid out again on each of its frames.
-  const { profile, switches, timings } = run.scenario;
-  const kinds = useMemo(
-    () => actorKinds(configOf({ profile, switches, timings })),
-    [profile, switches, timings],
-  );
 
   const { reached, members } = useMemo(() => {
     const actors = actorsOf(run.trace);
@@ -61,10 +33,8 @@ export function MachinesView() {
     return { reached: inEvent, members: [...new Set([...inEvent, ...actors.values()])] };
   }, [run, index]);
   const { kind, member } = useMemo(() => choose(pinned, reached[0], members), [pinned, reached, members]);
-  const machine = kinds.find(({ name }) => name === kind)?.machine;
-  const chart = machine && chartOf(machine);
   const state = useMemo(() => member && actorAt(member, index), [member, index]);
-  const highlights = useMemo(() => chart && highlightsOf(chart, state), [chart, state]);
+  const { chart, highlights } = useChart(kind, state);
   const others = reached.filter((other) => other !== member);
   const shown = { kind, key: member?.key ?? null };
   return (

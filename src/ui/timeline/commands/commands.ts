@@ -29,10 +29,11 @@ import { nudgeSelected } from '../../state/move.ts';
 import { shownEvents } from '../lanes/shown.ts';
 import { selectedEvent, type Workbench } from '../../state/store.ts';
 import { frameInterval, zoomBy } from '../viewport.ts';
-import { goToBeginningOf, goToEvent, goToStart } from '../../state/navigate.ts';
+import { goToBeginningOf, goToEvent, goToStart, showView } from '../../state/navigate.ts';
 import { togglePlayback } from '../transport/playback.ts';
 import { eventsPassed, nearestDisagreement, nearestEvent } from '../transport/position.ts';
 import { useView, type View } from '../../state/viewStore.ts';
+import { inCourse } from '../../state/visit.ts';
 import { recoverFocus } from '../../kit/focus.ts';
 
 export interface Command {
@@ -253,6 +254,28 @@ export const COMMANDS = {
     icon: Focus,
     keys: ['f'],
     ...upon(selectedEvent, ({ atMs }) => frameInterval({ fromMs: atMs, untilMs: atMs })),
+  },
+  view: {
+    group: LOOK,
+    label: 'Lanes or Cluster',
+    keys: ['c'],
+    enabled: () => !inCourse(),
+    run: ({ view }) => showView(view === 'lanes' ? 'cluster' : 'lanes'),
+  },
+  trueScale: {
+    group: LOOK,
+    label: 'True scale',
+    description: 'Give every second the same width',
+    keys: ['s'],
+    run: (_, { isTrueScale }) => useView.setState({ isTrueScale: !isTrueScale, range: null }),
+  },
+  plumbing: {
+    group: LOOK,
+    label: 'Show the plumbing',
+    description: 'In the Cluster view, also stop at minor events and repeats',
+    keys: ['m'],
+    enabled: ({ view }) => view === 'cluster',
+    run: (_, { showsPlumbing }) => useView.setState({ showsPlumbing: !showsPlumbing }),
   },
   table: {
     group: LOOK,

@@ -5,6 +5,8 @@ const KUBELET = 'kubelet/';
 const FEW = 3;
 
 export const FOLDED_KUBELETS = 'kubelets';
+/** Under the Cluster view, everyone shares this lane. */
+export const ALL_EVENTS: ActorLane = { id: 'events', title: 'Events', subtitle: 'drag any of them' };
 
 export interface ActorPlan {
   readonly lanes: readonly ActorLane[];
@@ -19,6 +21,7 @@ export function nodeOfLane(id: string): string | undefined {
 
 /** The id of the lane on which an actor is drawn. */
 export function laneFor(actor: string, lanes: readonly ActorLane[]): string {
+  if (lanes[0] === ALL_EVENTS) return ALL_EVENTS.id;
   return nodeOfLane(actor) === undefined || lanes.some(({ id }) => id === actor) ? actor : FOLDED_KUBELETS;
 }
 

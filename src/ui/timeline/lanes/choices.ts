@@ -26,3 +26,8 @@ export const NO_CHOICES: LaneChoices = {
   hiddenViews: [],
   hiddenActors: [],
 };
+
+/** The Cluster view draws every volume and node, so the filter rests while it is open. */
+export function unfiltered(choices: LaneChoices): LaneChoices {
+  return { ...choices, volumes: [], nodes: [] };
+}

@@ -19,7 +19,7 @@ import { placeLabels, type Label } from './labels.ts';
 import { layoutMoves } from './moves.ts';
 import { stuckFromMs } from './stuck.ts';
 
-const HEADING_PX = 18;
+export const HEADING_PX = 18;
 const LANE_PX = { least: 47, easy: 56, most: 84 };
 
 export interface ActorRow extends LaneContents {

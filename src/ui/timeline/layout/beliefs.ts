@@ -55,6 +55,7 @@ export interface BeliefSection {
   /** Only those in view. */
   readonly groups: readonly BeliefGroup[];
   readonly lone: boolean;
+  readonly isCondensed: boolean;
   readonly height: number;
 }
 
@@ -82,9 +83,11 @@ function unfoldedDraft(section: Section, volume: string, { scene, inferred, area
     );
     return { side, ...stackBands(own, inferred, leastRows, area) };
   };
-  const stacks = other
+  const banded = other
     ? [stack(input, 'A', 1), stack(other, 'B', 1)]
     : [stack(input, null, lone ? HEADING_ROWS : 1)];
+  const stacks = scene.isCondensed ? [] : banded;
+  const paddingPx = scene.isCondensed ? 1 : GROUP_PADDING_PX;
   const bandsPx = (some: typeof stacks) => sum(some, ({ rows }) => rows * BAND_ROW_PX);
   const lanesOf = (run: TimelineInput | null) =>
     run?.volumes.find((views) => views.volume === volume)?.lanes ?? [];
@@ -92,7 +95,7 @@ function unfoldedDraft(section: Section, volume: string, { scene, inferred, area
   const pairs = pairedLanes(lanesOf(input), lanesOf(other));
 
   const place: Draft['place'] = (top, lanePx) => {
-    const bandsTop = top + GROUP_PADDING_PX;
+    const bandsTop = top + paddingPx;
     const rows = pairs.map((pair, index) => ({
       ...pair,
       top: bandsTop + bandsPx(stacks) + index * lanePx,
@@ -117,7 +120,7 @@ function unfoldedDraft(section: Section, volume: string, { scene, inferred, area
       tracks,
     };
   };
-  return { section, fixedPx: bandsPx(stacks) + 2 * GROUP_PADDING_PX, lanes: pairs.length, place };
+  return { section, fixedPx: bandsPx(stacks) + 2 * paddingPx, lanes: pairs.length, place };
 }
 
 function foldedDraft(
@@ -207,5 +210,5 @@ export function layoutBeliefs(
     const key = section.kind === 'volume' ? `volume ${section.volume}` : section.condition;
     return [{ key, section, top, bottom, ...place(top, lanePx) }];
   });
-  return { groups, lone, height: room.exact ? room.height : bottom };
+  return { groups, lone, isCondensed: scene.isCondensed ?? false, height: room.exact ? room.height : bottom };
 }

@@ -21,6 +21,8 @@ export interface ElasticAxis extends TimeScale {
   readonly tailMs: number;
   /** The times of the large dots, of the places to drag one to, and of the edges of faults and outages. */
   readonly landmarksMs: readonly number[];
+  /** True if every second up to the stub has the same width. */
+  readonly isTrueScale: boolean;
 }
 
 /** One scale for the whole run, which gives its room to what must be read and squeezes the rest. */
@@ -29,20 +31,25 @@ export function elasticAxis(
   placesMs: readonly number[],
   width: number,
   measure: Measure,
+  isTrueScale = false,
 ): ElasticAxis {
   const knotsMs = storyKnots(input, placesMs);
   const tailMs = knotsMs.at(-1) ?? 0;
   const room = Math.max(width - LEAD_IN_PX - TAIL_PX, 1);
 
-  const weights = pairs(knotsMs, (from, until) => 0.7 + Math.log2(1 + (until - from) / 250));
+  const weights = pairs(knotsMs, (from, until) =>
+    isTrueScale ? until - from : 0.7 + Math.log2(1 + (until - from) / 250),
+  );
   let gaps = sharedOut(room * BASE_SHARE, weights);
-  for (const tier of axisDemands(input, placesMs, measure)) gaps = granted(tier, knotsMs, gaps, room);
+  for (const tier of isTrueScale ? [] : axisDemands(input, placesMs, measure))
+    gaps = granted(tier, knotsMs, gaps, room);
   const spare = sharedOut(room - sum(gaps), weights);
   const xs = cumsum([LEAD_IN_PX, ...gaps.map((px, index) => px + (spare[index] ?? 0))]);
 
   const tail = tailKnots(tailMs, input.endMs, LEAD_IN_PX + room);
   const landmarksMs = [
     ...placesMs,
+    ...(input.landmarksMs ?? []),
     ...prominentEvents(input).map(({ atMs }) => atMs),
     ...input.disturbances.flatMap(({ fromMs, untilMs }) => [fromMs, untilMs ?? fromMs]),
   ].sort((a, b) => a - b);
@@ -50,7 +57,7 @@ export function elasticAxis(
     [-1, ...knotsMs, ...tail.map(({ ms }) => ms)],
     [0, ...xs, ...tail.map(({ x }) => x)],
   );
-  return { ...scale, tailMs, landmarksMs };
+  return { ...scale, tailMs, landmarksMs, isTrueScale };
 }
 
 function storyKnots(input: TimelineInput, placesMs: readonly number[]): number[] {

@@ -2,7 +2,7 @@ import type { FindingKind } from '../../../scenario/names.ts';
 import type { PlotArea, Strip } from '../../kit/geometry/plotArea.ts';
 import type { Invitation } from '../../state/guide.ts';
 import type { TimelineInput } from '../input.ts';
-import { actorsHeight, layoutActors, type ActorSection } from './actors.ts';
+import { actorsHeight, HEADING_PX, layoutActors, type ActorSection } from './actors.ts';
 import { layoutBeliefs, type BeliefSection } from './beliefs.ts';
 import type { Scene } from './scene.ts';
 
@@ -44,7 +44,11 @@ export function layoutTimeline({
   pinned,
 }: LayoutInput): Layout {
   const { input, plan, lit } = scene;
-  const share = scene.other || plan.sections.length > 1 ? BELIEF_SHARE.several : BELIEF_SHARE.one;
+  const share = scene.isCondensed
+    ? 1
+    : scene.other || plan.sections.length > 1
+      ? BELIEF_SHARE.several
+      : BELIEF_SHARE.one;
   const beliefs = layoutBeliefs(scene, inferred, area, {
     height:
       pinned?.beliefsHeight ?? Math.min(height * share, height - actorsHeight(plan.lanes.length, 'easy')),
@@ -60,7 +64,8 @@ export function layoutTimeline({
     edited: new Set(input.edits.filter(({ status }) => status === 'applied').map(({ edit }) => edit.event)),
   };
   const actors = layoutActors(input, plan, attention, invitation, area, {
-    top: beliefs.height,
+    // The strip beside the heading of the events holds flags, if there are any.
+    top: beliefs.height - (scene.isCondensed && !scene.other && !scene.hasNotes ? HEADING_PX : 0),
     bottom: height,
     inView,
   });

@@ -8,6 +8,9 @@ export interface Scene {
   readonly plan: LanePlan;
   /** True if there is one volume and no filter. The heading then needs no row of its own. */
   readonly lone: boolean;
+  /** True under the Cluster view, where the lanes have no headings or bands and take as little room as they can. */
+  readonly isCondensed?: true;
+  readonly hasNotes?: boolean;
   /** The events of an explanation. */
   readonly lit: ReadonlySet<string> | null;
 }

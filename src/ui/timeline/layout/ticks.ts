@@ -35,7 +35,7 @@ export function ruler(area: PlotArea, axis: ElasticAxis, tailText: string, start
   const startMs = startsAt ? clockStartMs(startsAt) : 0;
   const textAt = (ms: number) => (startsAt ? clockTime(startsAt, ms) : tickText(ms));
   const tailX = rounded(Math.max(scale.x(axis.tailMs), 0));
-  const squeezes = squeezesOf(axis, area);
+  const squeezes = axis.isTrueScale ? [] : squeezesOf(axis, area);
 
   const ticks: Tick[] = [];
   const offer = (kind: Tick['kind'], x: number, text: string, gap: number) => {

@@ -8,13 +8,15 @@ import type { CommandId } from '../commands/commands.ts';
 const GROUPS: readonly (readonly CommandId[])[] = [
   ['start', 'end', 'previousDisagreement'],
   ['undo', 'redo'],
-  ['zoomIn', 'zoomOut', 'fit'],
-  ['table', 'help'],
+  ['zoomIn', 'zoomOut', 'fit', 'trueScale'],
+  ['plumbing', 'table', 'help'],
 ];
 
 /** The commands that switch something, and are ticked while it is on. */
 const IS_ON: Partial<Record<CommandId, (view: View) => boolean>> = {
   table: ({ asTable }) => asTable,
+  trueScale: ({ isTrueScale }) => isTrueScale,
+  plumbing: ({ showsPlumbing }) => showsPlumbing,
 };
 
 export function PlayerItems() {

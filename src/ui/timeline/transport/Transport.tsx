@@ -1,4 +1,5 @@
 import { Pause } from 'lucide-react';
+import { tellingEvents } from '../../../judge/lanes/telling.ts';
 import { formatCount } from '../../../scenario/text.ts';
 import { useFocusReturn } from '../../kit/focus.ts';
 import { MoreMenu } from '../../kit/Menu.tsx';
@@ -18,6 +19,7 @@ const PlayerItems = onFirstInput(async () => (await import('./PlayerItems.tsx'))
 export function Transport() {
   usePlayback();
   const playing = useView((state) => state.playing);
+  const inLanes = useWorkbench(({ view }) => view === 'lanes');
   return (
     <footer className="transport">
       <div className="transport-buttons">
@@ -35,7 +37,7 @@ export function Transport() {
           </MoreMenu>
         </div>
       </div>
-      <Minimap />
+      {inLanes && <Minimap />}
     </footer>
   );
 }
@@ -50,12 +52,19 @@ function Passing({ id }: { readonly id: CommandId }) {
   return <CommandButton id={id} variant="quiet" icon={undefined} />;
 }
 
+/** Counts what Step stops at. */
 function Counter() {
-  const passed = formatCount(useWorkbench(eventsPassed));
-  const total = formatCount(useWorkbench((state) => state.analysis.events.length));
+  const analysis = useWorkbench((state) => state.analysis);
+  const passed = useWorkbench(eventsPassed);
+  const inCluster = useWorkbench(({ view }) => view === 'cluster');
+  const showsPlumbing = useView((state) => state.showsPlumbing);
+  const steps = inCluster && !showsPlumbing ? analysis.events.filter(tellingEvents(analysis)) : null;
+  const [noun, done, total] = steps
+    ? ['Step', steps.filter(({ index }) => index < passed).length, steps.length]
+    : ['Event', passed, analysis.events.length];
   return (
     <span className="counter soft">
-      Event {passed} of {total}
+      {noun} {formatCount(done)} of {formatCount(total)}
     </span>
   );
 }

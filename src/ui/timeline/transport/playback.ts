@@ -7,6 +7,8 @@ import { goToStart } from '../../state/navigate.ts';
 import { nearestEvent } from './position.ts';
 
 const DWELL_MS = { trouble: 2600, major: 1600, minor: 300 };
+/** The picture first has to travel there, and then has a sentence to be read. */
+const PICTURE_MS = 1400;
 
 function nextToPlay(): RunEvent | undefined {
   const isShown = shownEvents();
@@ -21,7 +23,10 @@ function advance(): void {
 
 export function togglePlayback(): void {
   if (useView.getState().playing) return useView.setState({ playing: false });
-  if (!nextToPlay()) goToStart();
+  const [now, first] = [useWorkbench.getState(), useWorkbench.getInitialState()];
+  // A first visit opens near the end of the run, and Play is to show how it got there.
+  const isAsOpened = now.selection === null && now.playheadMs === first.playheadMs;
+  if (isAsOpened || !nextToPlay()) goToStart();
   advance();
 }
 
@@ -32,9 +37,10 @@ export function usePlayback(): void {
 
   useEffect(() => {
     if (!playing) return undefined;
+    const dwellMs = DWELL_MS[event?.tone === 'trouble' ? 'trouble' : (event?.weight ?? 'minor')];
     const timer = setTimeout(
       advance,
-      DWELL_MS[event?.tone === 'trouble' ? 'trouble' : (event?.weight ?? 'minor')],
+      dwellMs + (useWorkbench.getState().view === 'cluster' ? PICTURE_MS : 0),
     );
     return () => clearTimeout(timer);
   }, [playing, event]);

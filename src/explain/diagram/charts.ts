@@ -1,0 +1,52 @@
+import type { Address } from '../../engine/outputs.ts';
+import { toApi } from '../../model/api-server/addresses.ts';
+import { podName } from '../../model/api-server/pod-identity.ts';
+import { toController } from '../../model/attach-detach/addresses.ts';
+import { toManager } from '../../model/controller-manager/addresses.ts';
+import { toCsi } from '../../model/csi/addresses.ts';
+import { toKubelet } from '../../model/kubelet/addresses.ts';
+import { frameAt, type Moment } from './moment.ts';
+import type { Thing } from './types.ts';
+
+/** The actors that make up a thing, the most telling first. Those of a party or a node are for the volume `focus`. */
+export function actorsBehind({ kind, name }: Thing, focus: string | null, moment: Moment): Address[] {
+  const frame = frameAt(focus, moment);
+  const pairs = frame?.nodes.map(({ node }) => [frame.volume, node] as const) ?? [];
+  const volumes = frame ? [frame.volume] : [];
+  const disk = (volume: string): Address => ({
+    kind: moment.analysis.run.config.cloud.volumeKind,
+    names: [volume],
+  });
+  switch (kind) {
+    case 'controller':
+      return [
+        ...pairs.map((pair) => toController.asowEntry(...pair)),
+        ...volumes.map((volume) => toController.reconciler(volume)),
+        toManager.process(),
+      ];
+    case 'api':
+      return [
+        ...pairs.flatMap((pair) => [toApi.nodeObject(pair[1]), toApi.volumeAttachment(...pair)]),
+        ...volumes.map((volume) => toApi.claim(volume)),
+      ];
+    case 'driver':
+      return [...pairs.map((pair) => toCsi.attacher(...pair)), toCsi.sidecars()];
+    case 'node':
+      return [
+        toKubelet.host(name),
+        ...volumes.flatMap((volume) => [
+          toKubelet.mountOperation(volume, name),
+          toKubelet.volumeManager(volume, name),
+        ]),
+        toManager.nodeLifecycle(name),
+      ];
+    case 'pod':
+      return [toApi.pod(podName(name)), toManager.podLifecycle(name)];
+    case 'disk':
+      return [disk(name), toApi.claim(name)];
+    case 'cloud':
+      return volumes.map(disk);
+    case 'folded':
+      return [];
+  }
+}

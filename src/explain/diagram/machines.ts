@@ -1,0 +1,111 @@
+import { podAwaitingMount } from '../../judge/findings/volume-findings.ts';
+import { asOf, nodeIn, type Frame } from '../../judge/history/history.ts';
+import { kubeletOn } from '../../judge/lanes/belief-readers.ts';
+import type { ViewOf } from '../../model/components.ts';
+import { counted } from '../../scenario/text.ts';
+import type { CastNode } from './cast.ts';
+import { chip, isFound, laneChip, type Moment } from './moment.ts';
+import { timerOf } from './timers.ts';
+import type { Chip, Machine, Pod, Watch } from './types.ts';
+
+/** What `kubectl get pods` would say, unless the containers tell otherwise. Undefined once nothing is left of it. */
+export function podAt(uid: string, { analysis, index }: Moment): Pod | undefined {
+  const { pods, hosts } = analysis.run.history;
+  const pod = asOf(pods.get(uid), index)?.view;
+  if (!pod) return undefined;
+  const runs = asOf(hosts.get(pod.node ?? ''), index)?.view.containers.includes(uid) ?? false;
+  const being = (status: string, tone: Pod['tone']) => ({ uid, name: pod.pod, status, tone });
+  if (pod.phase === 'gone') return runs ? being('deleted, still runs', 'changing') : undefined;
+  if (pod.phase !== 'active') return being('Terminating', 'changing');
+  if (runs) return being('Running', 'firm');
+  if (pod.running) return being('down', 'empty');
+  return being(pod.node === null ? 'Pending' : 'ContainerCreating', 'wanted');
+}
+
+function statusOf(name: string, host: ViewOf<'host'>['state'], { analysis, index }: Moment) {
+  const { nodes, instances } = analysis.run.history;
+  const object = asOf(nodes.get(name), index)?.view.object;
+  const instance = asOf(instances.get(name), index)?.view.state ?? 'unknown';
+  const condition = object ? (object.ready ? 'Ready' : 'NotReady') : 'no Node';
+  const isTainted = Boolean(object?.outOfService || object?.impaired);
+  const taint = isTainted ? ', tainted' : '';
+  if (host !== 'off')
+    return { status: [condition + taint, condition], isWell: condition === 'Ready' && !isTainted };
+  if (instance === 'unknown') return { status: ['not launched yet', 'not yet'], isWell: false };
+  const state = instance === 'running' ? 'rebooting' : instance;
+  const said = object ? `Node says ${condition}${taint}` : condition;
+  return { status: [`${state}, ${said}`, state], isWell: false };
+}
+
+/** Of several volumes, the kubelet shows the one in focus, or else one that is wrong, or else a count. */
+function kubeletChip(name: string, frames: readonly Frame[], focus: string | null, moment: Moment): Chip {
+  const { scenario, run } = moment.analysis;
+  const reader = kubeletOn(name, run.config.csi !== null);
+  const beliefs = frames.flatMap((frame) => {
+    const belief = laneChip(frame, 'kubelet', reader, moment, name);
+    return belief ? [{ volume: frame.volume, belief }] : [];
+  });
+  const shown =
+    beliefs.find(({ volume }) => volume === focus) ??
+    beliefs.find(({ belief }) => belief.isWrong) ??
+    beliefs.find(({ belief }) => belief.tone !== 'firm') ??
+    (beliefs.length === 1 ? beliefs[0] : undefined);
+  if (!shown)
+    return beliefs.length === 0
+      ? chip('empty', 'idle')
+      : chip('firm', `${counted(beliefs.length, 'volume')} mounted`, `${beliefs.length} mounted`);
+  const { volume, belief } = shown;
+  if (scenario.volumes.length === 1) return belief;
+  return {
+    ...belief,
+    wordings: [...belief.wordings.map((words) => `${volume}: ${words}`), ...belief.wordings.slice(-1)],
+  };
+}
+
+/** With CSI the node plugin finds a disk by its serial, so no kubelet has a path to watch. */
+function watchesOn(name: string, frames: readonly Frame[], moment: Moment): Watch[] {
+  if (moment.analysis.run.config.csi) return [];
+  return frames.flatMap((frame) => {
+    const at = nodeIn(frame, name);
+    const device =
+      at && podAwaitingMount(at) !== undefined && !at.mount?.pods.length ? at.kubelet?.device : '';
+    const { volume } = frame;
+    return device ? [{ volume, device, isWrong: isFound('stale-device-path', volume, name, moment) }] : [];
+  });
+}
+
+/** `frames` are those of every volume, drawn or not. */
+export function machineAt(
+  { name, seats }: Pick<CastNode, 'name' | 'seats'>,
+  frames: readonly Frame[],
+  focus: string | null,
+  moment: Moment,
+): Machine {
+  const { hosts, pods } = moment.analysis.run.history;
+  const host = asOf(hosts.get(name), moment.index)?.view.state ?? 'off';
+  const own = frames.filter((frame) => nodeIn(frame, name));
+  const kubelet = host === 'off' ? chip('empty', 'off') : kubeletChip(name, own, focus, moment);
+  const stillMounted = own.some((frame) => nodeIn(frame, name)?.mount);
+  const stopped = {
+    ...chip('empty', stillMounted ? 'stopped; mounts stay' : 'stopped', 'stopped'),
+    isWrong: kubelet.isWrong,
+  };
+  return {
+    name,
+    isOff: host === 'off',
+    ...statusOf(name, host, moment),
+    kubelet: host === 'kubeletStopped' ? stopped : kubelet,
+    pods: [...seats.keys()].flatMap((uid) =>
+      asOf(pods.get(uid), moment.index)?.view.node === name ? (podAt(uid, moment) ?? []) : [],
+    ),
+    watches: watchesOn(name, own, moment),
+    timer:
+      host === 'kubeletRunning'
+        ? timerOf(
+            { kind: 'node', name },
+            own.find(({ volume }) => volume === focus),
+            moment,
+          )
+        : undefined,
+  };
+}
