@@ -74,7 +74,7 @@ export function partyFacts({ kind, title, isDown, rows, timer }: Party, diagram:
     facts: [
       ...(isDown ? [['process', 'stopped'] as const] : []),
       ...(focus !== null && kind !== 'cloud' ? [['about volume', focus] as const] : []),
-      ...rows.map(({ label, chip }) => [label || 'state', chipWords(chip)] as const),
+      ...rows.map(({ label, chip }) => [label || 'now', chipWords(chip)] as const),
       ...timerFacts(timer, diagram),
     ],
   };

@@ -35,6 +35,11 @@ function act({ command, title }: Offer, moment: Moment): void {
   });
 }
 
+/** On a phone the side panel lies below the fold. */
+function bringIntoView(header: HTMLElement | null): void {
+  header?.scrollIntoView({ block: 'nearest' });
+}
+
 function close(): void {
   useView.setState({ tab: 'story', thing: null });
 }
@@ -55,7 +60,7 @@ export function Inspector({ thing, children }: InspectorProps) {
   useEscape(close, true);
   return (
     <>
-      <header className="inspector-head">
+      <header ref={bringIntoView} className="inspector-head">
         <h2>{title}</h2>
         <Button variant="quiet" icon={X} aria-label="Back to the story" onClick={close} />
         <p className="soft">
