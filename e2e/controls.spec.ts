@@ -4,10 +4,11 @@ import { entryNamed, foundingBugs, test } from './workbench.ts';
 test.use({ viewport: { width: 1280, height: 720 } });
 
 const CONTROLS = 'button, a[href], input, select, summary, [role="button"]';
-/** The timeline's dots, the glossary's terms, the story's own links, and the skip links that only the Tab key shows. */
-const NOT_COUNTED = '[data-event-id], .term, [role="tabpanel"] *, .skip-links *';
+/** The marks of the two pictures, the glossary's terms, and the skip links that only the Tab key shows. */
+const NOT_COUNTED = '[data-event-id], [data-thing], .term, .skip-links *';
 
 test('the first screen has few controls, and one hint with one action', async ({ page, bench }) => {
+  const { analysis, bug } = entryNamed('stale-device-path');
   await page.goto('./');
   await expect(bench.plot).toBeVisible();
   await expect(page.locator(`:is(${CONTROLS}):not(${NOT_COUNTED})`).filter({ visible: true })).toHaveText([
@@ -20,8 +21,9 @@ test('the first screen has few controls, and one hint with one action', async ({
     'Share',
     'Why?',
     'More',
+    'Lanes',
+    'Cluster',
     'Do it for me',
-    'Legend',
     'Back',
     'Play',
     'Step',
@@ -30,11 +32,10 @@ test('the first screen has few controls, and one hint with one action', async ({
     'Story',
     'Event',
     'More',
+    bug.source.label,
+    ...analysis.findings.flatMap(({ kind }) => [new RegExp(kind), 'Why?']),
+    'Add a note at the playhead',
   ]);
-  // The bug's report, and Why? beside each finding.
-  await expect(
-    bench.panel.locator(`:is(${CONTROLS}):not(.term, .finding-list li > :first-child)`),
-  ).toHaveCount(4);
   await expect(page.getByRole('banner').locator('.button-primary')).toHaveText('Share');
 });
 
