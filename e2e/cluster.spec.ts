@@ -128,6 +128,8 @@ test('by keyboard alone, a disk is detached by hand and the controller is stoppe
   await page.keyboard.press('Enter');
   await expect(bench.verdict).toContainText('volume data is detached by hand');
   await page.keyboard.press('Escape');
+  await expect(bench.notices).not.toContainText('Added at');
+  await page.keyboard.press('Escape');
   await expect(bench.panel.getByRole('heading', { name: 'Disk data' })).toBeHidden();
 
   await tabTo(bench.thing('controller'));

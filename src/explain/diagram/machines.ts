@@ -34,7 +34,7 @@ function statusOf(name: string, host: ViewOf<'host'>['state'], { analysis, index
   if (instance === 'unknown') return { status: ['not launched yet', 'not yet'], isWell: false };
   const state = instance === 'running' ? 'rebooting' : instance;
   const said = object ? `Node says ${condition}${taint}` : condition;
-  return { status: [`${state}, ${said}`, state], isWell: false };
+  return { status: [`${state}, ${said}`, state, 'off'], isWell: false };
 }
 
 /** Of several volumes, the kubelet shows the one in focus, or else one that is wrong, or else a count. */

@@ -53,5 +53,10 @@ export function laneChip(
   const belief = reader.read(frame) ?? (span?.finding === 'forgotten-attachment' ? span : null);
   if (!belief) return undefined;
   const isWrong = span?.label === belief.label && span.finding !== null;
-  return { tone: belief.tone, wordings: [belief.label, belief.shortLabel], isWrong };
+  const { length } = belief.shortLabel.split(' + ');
+  return {
+    tone: belief.tone,
+    wordings: [belief.label, belief.shortLabel, ...(length > 1 ? [`${length} at once`] : [])],
+    isWrong,
+  };
 }

@@ -10,6 +10,7 @@ import { formatDuration } from '../../../scenario/duration.ts';
 import { formatInstant } from '../../../scenario/wall-clock.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useEscape } from '../../kit/escape.ts';
+import { recoverFocus } from '../../kit/focus.ts';
 import { Glossed } from '../../kit/glossary/Glossed.tsx';
 import { Section } from '../../kit/Section.tsx';
 import { attemptOrNotify } from '../../state/attempt.ts';
@@ -29,6 +30,7 @@ function act({ command, title }: Offer, moment: Moment): void {
   const { scenario } = useWorkbench.getState();
   if (scenario === before) return;
   select(scriptIds(scenario).actions[index]?.[0] ?? null);
+  recoverFocus();
   notify({
     tone: 'info',
     text: `Added at ${formatInstant(scenario, atMs)}: ${title}. Step on to see what follows.`,
@@ -36,12 +38,13 @@ function act({ command, title }: Offer, moment: Moment): void {
 }
 
 /** On a phone the side panel lies below the fold. */
-function bringIntoView(header: HTMLElement | null): void {
+function reveal(header: HTMLElement | null): void {
   header?.scrollIntoView({ block: 'nearest' });
 }
 
 function close(): void {
   useView.setState({ tab: 'story', thing: null });
+  recoverFocus();
 }
 
 interface InspectorProps {
@@ -60,7 +63,7 @@ export function Inspector({ thing, children }: InspectorProps) {
   useEscape(close, true);
   return (
     <>
-      <header ref={bringIntoView} className="inspector-head">
+      <header ref={reveal} className="inspector-head">
         <h2>{title}</h2>
         <Button variant="quiet" icon={X} aria-label="Back to the story" onClick={close} />
         <p className="soft">
@@ -80,8 +83,8 @@ export function Inspector({ thing, children }: InspectorProps) {
       {offers.length > 0 && (
         <Section title="Do it now">
           <div className="row inspector-offers">
-            {offers.map((offer, index) => (
-              <Button key={index} onClick={() => act(offer, moment)}>
+            {offers.map((offer) => (
+              <Button key={offer.title} onClick={() => act(offer, moment)}>
                 {offer.title}
               </Button>
             ))}
