@@ -8,7 +8,7 @@ import { judge } from '../judge.ts';
 import { createPod, deletePod, onNode, scenarioWith, WEB_0 } from '../play.test-support.ts';
 import { forEach, LIBRARY_SCENARIOS, randomScenarios } from '../random-runs.test-support.ts';
 import { downtimeOf, largestPhase, phaseTotals } from './downtime.ts';
-import { PHASE_NAMES } from './phases.ts';
+import { PHASE_NAMES, PHASES } from './phases.ts';
 
 const SCENARIOS = [...LIBRARY_SCENARIOS, ...randomScenarios(14, 300)];
 const outagesOf = (fields) => downtimeOf(judge(scenarioWith(fields)));
@@ -173,4 +173,10 @@ test('a reboot is an outage of the pod itself', () => {
     actions: [onNode('5s', 'reboot-instance')],
   });
   expect(outages).toMatchObject([{ pod: 'web-0', successor: 'web-0', fromMs: 5000 }]);
+});
+
+test('the manual gives every phase in the words of the page', () => {
+  const manual = readFileSync('docs/cluster.md', 'utf8').replace(/ +/g, ' ');
+  for (const [name, { meaning }] of Object.entries(PHASES))
+    expect(manual).toContain(`| \`${name}\` | ${meaning.slice(0, -1)} |`);
 });
