@@ -1,4 +1,4 @@
-import { useMemo, useRef } from 'react';
+import { useMemo, useRef, type ComponentType } from 'react';
 import type { Thing } from '../../../explain/diagram/types.ts';
 import { diagramInWords } from '../../../explain/diagram/words.ts';
 import { useMedia } from '../../kit/useMedia.ts';
@@ -19,8 +19,13 @@ function inspect(thing: Thing): void {
   useView.setState({ thing, tab: 'thing', playing: false });
 }
 
+interface ClusterViewProps {
+  /** Drawn over the picture, in its coordinates. The picture is then only to be looked at. */
+  readonly Pointer?: ComponentType;
+}
+
 /** The things themselves at the playhead, under a caption. With the table, their text form takes their place. */
-export function ClusterView() {
+export function ClusterView({ Pointer }: ClusterViewProps) {
   const room = useRef<HTMLDivElement>(null);
   const { width, height: given } = useSize(room);
   // Where the page is one column that scrolls, the picture takes the height that it needs.
@@ -37,9 +42,13 @@ export function ClusterView() {
   return (
     <section className="cluster" aria-label="Cluster" aria-busy={shown !== position || undefined}>
       <Caption />
-      <div ref={room} className="cluster-room" tabIndex={asText ? 0 : undefined}>
+      <div ref={room} className="cluster-room" tabIndex={asText || Pointer ? 0 : undefined}>
         {width > 0 && !asText && (
-          <Drawing {...fitted} {...{ cast, diagram, chosen }} onChoose={inspect} onMessage={chooseEvent} />
+          <Drawing
+            {...fitted}
+            {...{ cast, diagram, chosen }}
+            {...(Pointer ? { Pointer } : { onChoose: inspect, onMessage: chooseEvent })}
+          />
         )}
         <ul className={asText ? 'cluster-words' : 'visually-hidden'} aria-label="The cluster in words">
           {diagramInWords(diagram, cast).map((line, index) => (

@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useMemo, type ComponentType } from 'react';
 import type { Cast } from '../../../../explain/diagram/cast.ts';
 import type { Diagram } from '../../../../explain/diagram/types.ts';
 import { foldedWords } from '../../../../explain/diagram/words.ts';
@@ -20,10 +20,11 @@ interface DrawingProps extends Fitted, Pointing {
   readonly cast: Cast;
   readonly diagram: Diagram;
   readonly onMessage?: (event: RunEvent) => void;
+  readonly Pointer?: ComponentType;
 }
 
 /** Draws a diagram on its plan. It reads no store. */
-export function Drawing({ cast, diagram, plan, scale, chosen, onChoose, onMessage }: DrawingProps) {
+export function Drawing({ cast, diagram, plan, scale, chosen, onChoose, onMessage, Pointer }: DrawingProps) {
   const pointing = useMemo(() => ({ chosen, onChoose }), [chosen, onChoose]);
   const { paths, labels } = layoutCables(diagram, plan, measure);
   const hasParties = plan.parties.size > 0;
@@ -108,6 +109,7 @@ export function Drawing({ cast, diagram, plan, scale, chosen, onChoose, onMessag
           </text>
         </g>
       ))}
+      {Pointer && <Pointer />}
     </svg>
   );
 }
