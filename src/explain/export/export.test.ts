@@ -20,11 +20,21 @@ function asDrawn(diagram: string): string {
     .replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
 }
 
+test('both forms say what happened, as the page does, and not "healed"', () => {
+  const delayed = LIBRARY.map(({ scenario }) => analyseScenario(scenario)).find(
+    ({ verdict, findings }) => verdict === 'healed' && mainFinding(findings).kind === 'pod-delayed',
+  );
+  for (const text of [writeMarkdown(delayed, LINK), writeMermaid(delayed)]) {
+    expect(text).toMatch(/Verdict: Delayed \d+ min\./);
+    expect(text).not.toContain('healed');
+  }
+});
+
 describe('the write-up', () => {
   test('has the verdict, each step of the why-chain, a row for each event of the story, and the link', () => {
     const markdown = writeMarkdown(bug, LINK);
     const { steps } = whyChain(bug, mainFinding(bug.findings));
-    expect(markdown).toMatch(/^# Stale device path\n\n\*\*Verdict: stuck\.\*\* web-1 never starts/);
+    expect(markdown).toMatch(/^# Stale device path\n\n\*\*Verdict: Stuck\.\*\* web-1 never starts/);
     expect(markdown.match(/^\d+\. /gm)).toHaveLength(steps.length);
     for (const { sentence } of steps) expect(markdown).toContain(sentence);
     expect(markdown.match(/^\| \d/gm)).toHaveLength(outlineOf(bug).events.length);
@@ -60,7 +70,7 @@ describe('the sequence diagram', () => {
     expect(named).toContain('Controller->>EC2: ! DescribeVolumes: stale answer');
     expect(named).toContain('EC2->>Controller: ! records it as attached');
     expect(named).toContain('API server->>kubelet: ! caches xvdbl');
-    expect(named).toContain('Note over You,kubelet: Verdict: stuck.');
+    expect(named).toContain('Note over You,kubelet: Verdict: Stuck.');
   });
 
   test.each([bug, awkward, idle])('names only participants that it declares (%#)', (analysis) => {

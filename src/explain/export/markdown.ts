@@ -17,13 +17,13 @@ const MOST_LISTED = 20;
 
 /** A write-up for a bug report, in GitHub's Markdown. `link` opens the run. */
 export function writeMarkdown(analysis: Analysis, link: string): string {
-  const { scenario, verdict, summary, circumstances, findings, edits } = analysis;
+  const { scenario, verdictTitle, summary, circumstances, findings, edits } = analysis;
   const editLines = edits
     .filter(({ status }) => status !== 'off')
     .map(({ edit, description }) => text(`${description} (${edit.event})`));
   const blocks = [
     `# ${text(titleOf(scenario))}`,
-    `**Verdict: ${verdict}.** ${text(summary)}`,
+    `**Verdict: ${verdictTitle}.** ${text(summary)}`,
     text(inferredNoteOf(analysis)),
     text(`${versionOf(scenario)}. ${circumstances}`),
     startOf(scenario),

@@ -15,7 +15,7 @@ const TROUBLE_SHADE = 'rgba(220, 40, 50, 0.15)';
 
 /** The events that tell the story, as a Mermaid sequence diagram. */
 export function writeMermaid(analysis: Analysis): string {
-  const { scenario, actors, verdict } = analysis;
+  const { scenario, actors, verdictTitle } = analysis;
   const { events, omission } = outlineOf(analysis);
   const steps = events.map((event) => ({ event, sender: senderOf(event, analysis) }));
   const used = new Set(steps.flatMap(({ event, sender }) => [event.actor, sender]));
@@ -47,7 +47,7 @@ export function writeMermaid(analysis: Analysis): string {
       const drawn = tone === 'trouble' ? [`rect ${TROUBLE_SHADE}`, `  ${line}`, 'end'] : [line];
       return [...drawn, ...told(notesAfter.get(event))];
     }),
-    ...[omission, `Verdict: ${verdict}. ${analysis.summary}`, inferredNoteOf(analysis)]
+    ...[omission, `Verdict: ${verdictTitle}. ${analysis.summary}`, inferredNoteOf(analysis)]
       .filter(Boolean)
       .map(across),
   ];

@@ -10,15 +10,15 @@ import { ShareButton } from '../../features/share/ShareButton.tsx';
 import { Button } from '../../kit/Button.tsx';
 import type { Openable } from '../../kit/Dialog.tsx';
 import { MoreMenu } from '../../kit/Menu.tsx';
-import { onFirstInput } from '../../kit/onDemand.tsx';
+import { onDemand, onFirstInput } from '../../kit/onDemand.tsx';
 import { useMedia } from '../../kit/useMedia.ts';
-import { RUN_SLOTS } from '../slots.tsx';
 import { ProfileMenu } from './ProfileMenu.tsx';
 import { SkipLinks } from './SkipLinks.tsx';
 import type { Tool } from './ToolItems.tsx';
 import './header.css';
 
 const ToolItems = onFirstInput(async () => (await import('./ToolItems.tsx')).ToolItems);
+const RunExport = onDemand(async () => (await import('../RunExport.tsx')).RunExport);
 
 export function Header() {
   const [tool, setTool] = useState<Tool | null>(null);
@@ -63,7 +63,9 @@ export function Header() {
       <FindDialog {...dialog('find')} />
       <ImportDialog {...dialog('import')} />
       <OpenDialog {...dialog('open')} />
-      <ExportDialog {...dialog('export')} slots={RUN_SLOTS} />
+      <ExportDialog {...dialog('export')}>
+        <RunExport />
+      </ExportDialog>
     </header>
   );
 }

@@ -20,11 +20,12 @@ function downFor(ms: number, run: RunRecord): string {
   return `down ${Number.isFinite(ms) ? 'for ' : ''}${lengthInWords(ms, run)}`;
 }
 
-/** Under the Cluster view: a bar for each of the pods that are down longest. */
-export function DowntimeStrip() {
+/** Under the Cluster view: a bar for each of the pods that are down longest. An export says how many, with `most`. */
+export function DowntimeStrip({ most }: { readonly most?: number }) {
   const run = useRested(({ analysis }) => analysis.run);
   const all = barsOf(downtimeOf(run));
-  const bars = all.slice(0, MOST_IN_STRIP[useMedia(TALL_WINDOW) ? 'tall' : 'low']);
+  const fitting = MOST_IN_STRIP[useMedia(TALL_WINDOW) ? 'tall' : 'low'];
+  const bars = all.slice(0, most ?? fitting);
   const range = rangeOf(bars.flatMap(({ outages }) => outages));
   const more = all.length - bars.length;
   if (bars.length === 0) return null;
@@ -42,7 +43,7 @@ export function DowntimeStrip() {
           <Bar outages={outages} range={range} />
           <small className="soft">
             {index === 0 && 'true scale'}
-            {index === 0 && more > 0 && ` · ${counted(more, 'more pod')} under Story`}
+            {index === 0 && more > 0 && ` · ${counted(more, 'more pod')}${most ? '' : ' under Story'}`}
           </small>
         </Fragment>
       ))}

@@ -8,8 +8,8 @@ import { encodeLink } from '../../../scenario/link.ts';
 import { sharedStateOf } from '../../state/shared-state.ts';
 import { useBaseAddress } from '../../state/useBaseAddress.ts';
 import { useWorkbench } from '../../state/store.ts';
-import type { Slots } from '../../timeline/Plot.tsx';
 import { PictureExport } from './PictureExport.tsx';
+import type { PosterParts } from './Poster.tsx';
 import { TextExport } from './TextExport.tsx';
 import './export.css';
 
@@ -19,7 +19,7 @@ const FORMS = [
   { title: 'Sequence diagram', Content: SequenceDiagram },
 ] as const;
 
-export function ExportView(slots: Slots) {
+export function ExportView({ parts }: { readonly parts: PosterParts }) {
   return (
     <Tabs.Root className="export" defaultValue="0">
       <Tabs.List className="panel-tabs" aria-label="What to export">
@@ -31,7 +31,7 @@ export function ExportView(slots: Slots) {
       </Tabs.List>
       {FORMS.map(({ title, Content }, index) => (
         <Tabs.Content key={title} value={String(index)} tabIndex={-1}>
-          <Content {...slots} />
+          <Content parts={parts} />
         </Tabs.Content>
       ))}
     </Tabs.Root>

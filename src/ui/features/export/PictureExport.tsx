@@ -4,11 +4,20 @@ import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { download } from '../../kit/download.ts';
 import { useWorkbench } from '../../state/store.ts';
-import type { Slots } from '../../timeline/Plot.tsx';
 import { drawPicture, themeOnScreen, THEMES, type ImagePreview } from './drawPicture.tsx';
+import type { PosterParts } from './Poster.tsx';
 import { toPng } from './toPng.ts';
 
-export function PictureExport({ Under, Over, fetchMarks }: Slots) {
+const WORDS = {
+  lanes: {
+    subject: 'The timeline',
+    follows: 'It follows the timeline’s zoom, filter, folds and comparison.',
+  },
+  cluster: { subject: 'The cluster', follows: 'It shows the cluster at the playhead.' },
+};
+
+export function PictureExport({ parts }: { readonly parts: PosterParts }) {
+  const { subject, follows } = useWorkbench(({ view }) => WORDS[view]);
   const { scenario, summary } = useWorkbench((state) => state.analysis);
   const [theme, setTheme] = useState(themeOnScreen);
   const [picture, setPicture] = useState<ImagePreview>();
@@ -16,11 +25,11 @@ export function PictureExport({ Under, Over, fetchMarks }: Slots) {
 
   useEffect(() => {
     let isWanted = true;
-    drawPicture(theme, { Under, Over, fetchMarks }).then((drawn) => {
+    drawPicture(theme, parts).then((drawn) => {
       if (isWanted) setPicture({ ...drawn, address: URL.createObjectURL(drawn.svg) });
     }, setFailure);
     return () => void (isWanted = false);
-  }, [theme, scenario, Under, Over, fetchMarks]);
+  }, [theme, scenario, parts]);
   useEffect(() => () => URL.revokeObjectURL(picture?.address ?? ''), [picture]);
 
   const ready = picture?.theme === theme ? picture : undefined;
@@ -28,7 +37,7 @@ export function PictureExport({ Under, Over, fetchMarks }: Slots) {
   return (
     <>
       <div className="box export-preview">
-        {picture && <img src={picture.address} alt={`The timeline, under its verdict: ${summary}`} />}
+        {picture && <img src={picture.address} alt={`${subject}, under its verdict: ${summary}`} />}
       </div>
       <div className="row export-actions">
         <div className="row" role="radiogroup" aria-label="Colours">
@@ -39,7 +48,7 @@ export function PictureExport({ Under, Over, fetchMarks }: Slots) {
             </label>
           ))}
         </div>
-        <p className="soft">It follows the timeline’s zoom, filter, folds and comparison.</p>
+        <p className="soft">{follows}</p>
         <Button
           icon={Download}
           disabled={!ready}

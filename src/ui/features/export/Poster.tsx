@@ -1,7 +1,9 @@
+import type { ComponentType } from 'react';
 import type { Side } from '../../../explain/compare/first-difference.ts';
 import { noteLines } from '../../../explain/export/notes.ts';
 import { CAVEAT, inferredNoteOf, startOf, titleOf, versionOf } from '../../../explain/export/outline.ts';
 import type { Analysis } from '../../../judge/types.ts';
+import { formatInstant } from '../../../scenario/wall-clock.ts';
 import { BADGES } from '../../kit/badges.tsx';
 import { SideMark } from '../../kit/SideMark.tsx';
 import { useCompare } from '../../state/compareStore.ts';
@@ -11,31 +13,61 @@ import { Axis } from '../../timeline/Axis.tsx';
 import { Gutter, runWords } from '../../timeline/Gutter.tsx';
 import { FilterNote } from '../../timeline/lanes/FilterNote.tsx';
 import { Plot, type Slots } from '../../timeline/Plot.tsx';
+import { useSteadyScene } from '../../timeline/steadyScene.ts';
 import { usePicture } from '../../timeline/usePicture.ts';
+import { axisOf } from '../../timeline/viewport.ts';
 
 // The size is fixed, so that a picture does not depend on the window that it was made in.
 const GUTTER_PX = 166;
 const PLOT_PX = 1100;
 const MARGIN_PX = 14;
-const LEAST_HEIGHT_PX = 640;
+const WIDTH_PX = GUTTER_PX + PLOT_PX + MARGIN_PX;
+const LANES_PX = { whole: 640, condensed: 180 };
+const MOST_BARS = 8;
 const EVERY_LANE = { top: 0, bottom: Infinity };
 
-/** What an exported picture shows: the verdict above the page's own timeline, with no lane scrolled away. */
-export function Poster(slots: Slots) {
+/** What the other features draw in an exported picture. */
+export interface PosterParts {
+  readonly slots: Slots;
+  readonly Cluster: ComponentType<{ readonly width: number }>;
+  readonly Downtime: ComponentType<{ readonly most: number }>;
+}
+
+/** What an exported picture shows: the verdict above the page's own view, with no lane scrolled away. */
+export function Poster({ slots, Cluster, Downtime }: PosterParts) {
   const analysis = useWorkbench((state) => state.analysis);
   const pairing = useCompare((state) => state.pairing);
-  const picture = usePicture(PLOT_PX, LEAST_HEIGHT_PX, EVERY_LANE);
+  const scene = useSteadyScene();
+  const { isCondensed } = scene;
+  const [volume] = scene.plan.unfolded;
+  const picture = usePicture(PLOT_PX, LANES_PX[isCondensed ? 'condensed' : 'whole'], EVERY_LANE);
+  const { isTrueScale, tailMs } = axisOf(scene, PLOT_PX);
+  // Even in true scale, the time after the story is squeezed into a stub.
+  const axisWords = isTrueScale
+    ? `The time axis is linear up to ${formatInstant(analysis.scenario, tailMs)}.`
+    : 'The time axis is not linear.';
   const notes = noteLines(analysis);
   const [nameA, nameB] = pairing ? runNames(pairing.rival, analysis, pairing.other) : [];
 
   return (
-    <div className="poster" style={{ width: GUTTER_PX + PLOT_PX + MARGIN_PX }}>
+    <div className="poster" style={{ width: WIDTH_PX }}>
       <Verdict run={analysis} side={pairing ? 'A' : undefined} name={nameA} />
       {pairing && <Verdict run={pairing.other} side="B" name={nameB} />}
+      <div className="poster-run">
+        {pairing && <h2 className="eyebrow">Run A</h2>}
+        {isCondensed && <Cluster width={WIDTH_PX} />}
+        <Downtime most={MOST_BARS} />
+      </div>
       <div className="lanes" style={{ gridTemplateColumns: `${GUTTER_PX}px 1fr` }}>
-        <span />
+        <p className="axis-volume soft">
+          {isCondensed && volume !== undefined && (
+            <>
+              about volume <b>{volume}</b>
+            </>
+          )}
+        </p>
         <Axis area={picture.area} ruler={picture.ruler} />
-        <FilterNote left={GUTTER_PX} />
+        {!isCondensed && <FilterNote left={GUTTER_PX} />}
         <Gutter layout={picture.layout} words={runWords(pairing !== null)} />
         <Plot picture={picture} {...slots} />
       </div>
@@ -51,7 +83,7 @@ export function Poster(slots: Slots) {
         <p>
           <b>{titleOf(analysis.scenario)}</b> · {versionOf(analysis.scenario)}
         </p>
-        <p>{[CAVEAT, 'The time axis is not linear.', startOf(analysis.scenario)].join(' ').trim()}</p>
+        <p>{[CAVEAT, axisWords, startOf(analysis.scenario)].join(' ').trim()}</p>
       </footer>
     </div>
   );

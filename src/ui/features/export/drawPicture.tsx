@@ -4,8 +4,7 @@ import { inferredNoteOf, titleOf } from '../../../explain/export/outline.ts';
 import { visible, withoutInvisible } from '../../../explain/export/visible.ts';
 import { TipProvider } from '../../kit/Tip.tsx';
 import { useWorkbench } from '../../state/store.ts';
-import type { Slots } from '../../timeline/Plot.tsx';
-import { Poster } from './Poster.tsx';
+import { Poster, type PosterParts } from './Poster.tsx';
 import { svgElement } from './svg/element.ts';
 import { embeddedFonts } from './svg/fonts.ts';
 import { traceElement } from './svg/traceElement.ts';
@@ -28,12 +27,12 @@ export function themeOnScreen(): Theme {
 }
 
 /** The run on screen as an SVG file that needs nothing else: no style sheet, font or script. */
-export async function drawPicture(theme: Theme, slots: Slots): Promise<ImageFile> {
+export async function drawPicture(theme: Theme, parts: PosterParts): Promise<ImageFile> {
   // This wait also takes the work out of React's own rendering, inside which `flushSync` may not be called.
-  await Promise.all([document.fonts.ready, slots.fetchMarks?.()]);
+  await Promise.all([document.fonts.ready, parts.slots.fetchMarks?.()]);
   const { analysis } = useWorkbench.getState();
   const description = `Verdict: ${analysis.verdictTitle}. ${analysis.summary} ${inferredNoteOf(analysis)}`;
-  const { svg, width, height } = inTheme(theme, () => tracePoster(slots));
+  const { svg, width, height } = inTheme(theme, () => tracePoster(parts));
   const fonts = await embeddedFonts(svg.textContent);
   svg.setAttribute('role', 'img');
   svg.prepend(
@@ -58,7 +57,7 @@ function inTheme<Result>(theme: Theme, work: () => Result): Result {
   }
 }
 
-function tracePoster(slots: Slots) {
+function tracePoster(parts: PosterParts) {
   const stage = document.body.appendChild(document.createElement('div'));
   stage.className = 'poster-stage';
   const root = createRoot(stage);
@@ -66,7 +65,7 @@ function tracePoster(slots: Slots) {
     flushSync(() =>
       root.render(
         <TipProvider>
-          <Poster {...slots} />
+          <Poster {...parts} />
         </TipProvider>,
       ),
     );

@@ -18,6 +18,7 @@ export function fitCluster(
   parties: readonly Party[],
   width: number,
   height: number | null,
+  leastScale = SCALE.least,
 ): Fitted {
   const least = leastWidth(cast);
   const at = (scale: number) => ({
@@ -30,10 +31,10 @@ export function fitCluster(
       scale < 1,
     ),
   });
-  for (const scale of range(width < WIDE_PX ? 1 : SCALE.most, SCALE.least, -0.02)) {
+  for (const scale of range(width < WIDE_PX ? 1 : SCALE.most, leastScale, -0.02)) {
     const fitted = at(scale);
     if (fitted.plan.width * scale <= width && fitted.plan.height * scale <= (height ?? Infinity))
       return fitted;
   }
-  return at(SCALE.least);
+  return at(leastScale);
 }
