@@ -1,7 +1,5 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { readdir } from 'node:fs/promises';
-import { createServer, type RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -12,24 +10,11 @@ import { stringify } from 'yaml';
 import { scenarioJsonSchema } from '../src/scenario/json-schema.ts';
 import { writeScenario } from '../src/scenario/write.ts';
 import { saved } from './downloads.ts';
-import { entryNamed, test as base, type WorkbenchPage } from './workbench.ts';
+import { SITE, test } from './host.ts';
+import { entryNamed, type WorkbenchPage } from './workbench.ts';
 
-const SITE = join(process.env.E2E_OUTPUT ?? 'test-results', 'site');
 const SUB_PATH = '/team/tools/volrace';
 const { scenario, analysis } = entryNamed('throttled-detach');
-
-/** `host` starts a server of the test's own, and gives its origin. */
-const test = base.extend<{ host: (listener: RequestListener) => Promise<string> }>({
-  host: async ({ page }, provide) => {
-    const server = createServer();
-    await provide(async (listener) => {
-      await once(server.on('request', listener).listen(0, '127.0.0.1'), 'listening');
-      return `http://127.0.0.1:${server.address().port}`;
-    });
-    await page.close();
-    server.close().closeAllConnections();
-  },
-});
 
 /** Uses what a host can break: code that loads on demand, workers, fonts and downloads. */
 async function tour(bench: WorkbenchPage): Promise<void> {

@@ -62,6 +62,12 @@ describe('serve', () => {
     expect((await fetch(address)).status).toBe(200);
   });
 
+  test('lets any page embed it, even in a sandbox', async () => {
+    const { headers } = await fetch(await startServer());
+    expect(headers.get('access-control-allow-origin')).toBe('*');
+    expect(headers.get('x-frame-options') ?? headers.get('content-security-policy')).toBeNull();
+  });
+
   test('serves the page beside it, and refuses a port that is in use', async () => {
     const address = await startServer();
 

@@ -42,6 +42,8 @@ function filesIn(folder: string): RequestListener {
   return (request, response) => {
     // sirv misreads ranges, and throws on some. HTTP lets a server answer with the whole file instead.
     delete request.headers.range;
+    // An embed in a sandboxed frame has no origin, and gets its scripts and font only with this. The files are the app's own.
+    response.setHeader('Access-Control-Allow-Origin', '*');
     response.once('pipe', (file) => {
       file.on('error', () => response.destroy());
       // A client that leaves early would otherwise keep the file open for good.

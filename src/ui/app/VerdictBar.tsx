@@ -47,9 +47,14 @@ const Actions = memo(function Actions() {
   );
 });
 
+/** The first is the headline. */
+export function sentencesOf(summary: string): string[] {
+  return summary.split(/(?<=\.) /);
+}
+
 function Sentences() {
   const { summary, briefCircumstances } = useWorkbench((state) => state.analysis);
-  const [headline, ...rest] = summary.split(/(?<=\.) /);
+  const [headline, ...rest] = sentencesOf(summary);
   return (
     <div>
       <p className="verdict-summary">

@@ -6,10 +6,13 @@ import { encodeLink } from '../../../scenario/link.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
 import { LinkField } from '../../kit/LinkField.tsx';
+import { onFirstInput } from '../../kit/onDemand.tsx';
 import { saveScenarioFile } from '../../state/files.ts';
 import { sharedStateOf } from '../../state/shared-state.ts';
 import { useWorkbench } from '../../state/store.ts';
 import { useBaseAddress } from '../../state/useBaseAddress.ts';
+
+const EmbedField = onFirstInput(async () => (await import('./EmbedField.tsx')).EmbedField);
 
 export function ShareButton() {
   return (
@@ -47,6 +50,7 @@ function ShareForm() {
           Save as file
         </Button>
       </div>
+      <EmbedField key={`embed ${link}`} link={link} scenario={state.scenario} />
       <div className="share-section">
         <label className="share-labelled">
           <span className="eyebrow">Public address</span>

@@ -8,13 +8,13 @@ const POPUP = '[role="dialog"], [role="menu"]';
 const FIELD = 'input:not([type="checkbox"]), textarea, select, [contenteditable]';
 const TAKES_SPACE = 'input, button, summary';
 
-export function useCommandKeys(): void {
-  useListener(window, 'keydown', runCommand);
+export function useCommandKeys(commands = COMMAND_LIST): void {
+  useListener(window, 'keydown', (press: KeyboardEvent) => runCommand(press, commands));
 }
 
-function runCommand(press: KeyboardEvent): void {
+function runCommand(press: KeyboardEvent, commands: readonly Command[]): void {
   const chord = chordOf(press);
-  const command = COMMAND_LIST.find(({ keys }) => keys.includes(chord));
+  const command = commands.find(({ keys }) => keys.includes(chord));
   if (!command) return;
 
   const [state, view] = [useWorkbench.getState(), useView.getState()];

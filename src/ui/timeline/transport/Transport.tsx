@@ -53,7 +53,7 @@ function Passing({ id }: { readonly id: CommandId }) {
 }
 
 /** Counts what Step stops at. */
-function Counter() {
+export function Counter() {
   const analysis = useWorkbench((state) => state.analysis);
   const passed = useWorkbench(eventsPassed);
   const inCluster = useWorkbench(({ view }) => view === 'cluster');
