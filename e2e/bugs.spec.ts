@@ -44,7 +44,7 @@ for (const entry of foundingBugs()) {
     complaints,
   }) => {
     await breakTwin(bench, entry, bug);
-    await expect(bench.verdict).toContainText(bug.expected.verdict, { ignoreCase: true });
+    await expect(page.locator('.verdict')).toHaveAttribute('data-verdict', bug.expected.verdict);
     for (const kind of bug.expected.findings)
       await expect(page.locator(`[data-finding="${kind}"]`).first()).toBeVisible();
     const inferred = analysis.findings.filter(({ kind }) => bug.inferred.includes(kind));

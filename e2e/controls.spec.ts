@@ -129,3 +129,16 @@ test('Compare and Which versions push no event lane of a founding bug out of sig
     await expect(bench.timeline).toHaveJSProperty('scrollTop', 0);
   }
 });
+
+test('nor do they push the events out from under the Cluster view', async ({ page, bench }) => {
+  for (const { name, scenario } of foundingBugs()) {
+    await bench.open(scenario, undefined, 'cluster');
+    await bench.press('Which versions');
+    await bench.compareWith('The healthy twin');
+    await expect(page.getByRole('region', { name: 'Comparison' })).toBeVisible();
+    await expect(bench.plot, name).toBeInViewport({ ratio: 0.99 });
+    await expect(bench.button('Step'), name).toBeInViewport({ ratio: 1 });
+    await bench.button('Close the versions').click();
+    await bench.button('End the comparison').click();
+  }
+});

@@ -70,7 +70,7 @@ function Details() {
         <div className="panel-head">
           <Tabs.List className="panel-tabs" aria-label="Details">
             {shown.map(({ id, title, Badge }) => (
-              <Tabs.Trigger key={id} value={id}>
+              <Tabs.Trigger key={id} value={id} onClick={() => choose(id)}>
                 {title} {Badge && <Badge />}
               </Tabs.Trigger>
             ))}

@@ -1,7 +1,11 @@
 import type { Scenario } from '../../scenario/types.ts';
 
-/** Safari reads the address of a download some time after the click. */
-const DOWNLOAD_GRACE_MS = 60_000;
+const GRACE_MS = 60_000;
+
+/** A browser can read a blob's address late: Safari that of a download, and Chromium that of an image just taken away. */
+export function revokeLater(address: string): void {
+  window.setTimeout(() => URL.revokeObjectURL(address), GRACE_MS);
+}
 
 /** Saves something about a scenario, in a file named after its title. */
 export function download(content: Blob, { title }: Scenario, extension: string): void {
@@ -11,5 +15,5 @@ export function download(content: Blob, { title }: Scenario, extension: string):
   anchor.download = `${words.join('-').slice(0, 60)}.${extension}`;
   anchor.href = URL.createObjectURL(content);
   anchor.click();
-  window.setTimeout(() => URL.revokeObjectURL(anchor.href), DOWNLOAD_GRACE_MS);
+  revokeLater(anchor.href);
 }

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
-import { download } from '../../kit/download.ts';
+import { download, revokeLater } from '../../kit/download.ts';
 import { useWorkbench } from '../../state/store.ts';
 import { drawPicture, themeOnScreen, THEMES, type ImagePreview } from './drawPicture.tsx';
 import type { PosterParts } from './Poster.tsx';
@@ -30,7 +30,7 @@ export function PictureExport({ parts }: { readonly parts: PosterParts }) {
     }, setFailure);
     return () => void (isWanted = false);
   }, [theme, scenario, parts]);
-  useEffect(() => () => URL.revokeObjectURL(picture?.address ?? ''), [picture]);
+  useEffect(() => () => picture && revokeLater(picture.address), [picture]);
 
   const ready = picture?.theme === theme ? picture : undefined;
   const savePng = () => ready && toPng(ready).then((png) => download(png, scenario, 'png'), setFailure);

@@ -14,10 +14,18 @@ import { knownEntryBehind } from '../../state/library.ts';
 import { Offer } from './Offer.tsx';
 import './guide.css';
 
+const HOW_TO = {
+  lanes:
+    'Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does.',
+  cluster:
+    'Press Play. Click anything in the picture to act on it, or drag a dot below to make it happen earlier or later.',
+};
+
 /** One line that says what to try next, or what the gesture under way is doing. */
 export function HintBar() {
   const analysis = useWorkbench((state) => state.analysis);
   const drag = useWorkbench((state) => state.drag);
+  const view = useWorkbench((state) => state.view);
   const holding = useView((state) => state.holding);
   const { entry, fix, invitation } = guideTo(analysis);
   const bug = entry?.bug;
@@ -67,10 +75,7 @@ export function HintBar() {
     );
   }
   return (
-    <Hint
-      icon={MoveHorizontal}
-      text="Drag any dot to make it happen earlier or later: the whole run follows. Click one to see what it does."
-    >
+    <Hint icon={MoveHorizontal} text={HOW_TO[view]}>
       {knownEntryBehind(scenario) && !bug && (
         <Offer lead="Seen enough?" scenario={FIRST_ENTRY.scenario}>
           See it go wrong
