@@ -160,3 +160,18 @@ test('run gives the notes as text, and the time of day of each event', async () 
   expect(stdout).toContain('Notes\n  1. 09:30:00 UTC-08:00: We added \\u202ethe taint\n');
   expect(stdout).toMatch(/^ {2}09:26:05 +5 s +You +.*delete web-0$/m);
 });
+
+test('run gives the downtime, in words and as JSON', async () => {
+  const file = 'src/judge/cases/downtime-understated.yaml';
+  const { verdict, downtime } = await jsonFrom(['run', file]);
+  expect([verdict, downtime.map(({ pod }) => pod)]).toEqual(['healed', ['db-0', 'db-1', 'db-2']]);
+  expect(Object.keys(downtime[2])).toEqual(['pod', 'fromMs', 'untilMs', 'phases']);
+  expect(downtime[2].phases[0]).toEqual({
+    name: 'node not yet known dead',
+    fromMs: 125_000,
+    untilMs: 175_005,
+  });
+  expect((await volrace(['run', file])).stdout).toMatch(
+    /db-2: down from 2 min 5 s, 8 min 2 s\n +node not yet known dead +50 s\n/,
+  );
+});

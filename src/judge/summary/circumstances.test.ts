@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { SWITCH_NAMES } from '../../versions/switches.ts';
+import { LIBRARY_SCENARIOS } from '../random-runs.test-support.ts';
 import { analyseScenario } from '../analyse.ts';
 import { onNode, onVolume, scenarioWith } from '../play.test-support.ts';
 
@@ -18,4 +20,13 @@ test('Force and the removal of a taint are named', () => {
   expect(analyseScenario(scenarioWith({ actions })).circumstances).toBe(
     'In this run volume data is force-detached by hand at 10 s, node-a is tainted out of service at 20 s and the taint is removed from node-a at 30 s.',
   );
+});
+
+test('the banner of a library entry names no switch, with its fix or without', () => {
+  for (const scenario of LIBRARY_SCENARIOS) {
+    const { summary, briefCircumstances, circumstances } = analyseScenario(scenario);
+    expect(SWITCH_NAMES.filter((name) => `${summary} ${briefCircumstances}`.includes(name))).toEqual([]);
+    if (SWITCH_NAMES.some((name) => circumstances.includes(name)))
+      expect(briefCircumstances).toMatch(/switch(es)? differs?/);
+  }
 });
