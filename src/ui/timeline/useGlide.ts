@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { blended, type TimeScale } from '../kit/geometry/timeScale.ts';
-import { prefersStillness } from '../kit/stillness.ts';
+import { animate, prefersStillness } from '../kit/motion.ts';
 
 const GLIDE_MS = 450;
 
@@ -16,13 +16,9 @@ export function useGlide(axis: TimeScale, width: number, subject: unknown): Time
 
   useEffect(() => {
     if (!moving) return undefined;
-    const start = performance.now();
-    let request = requestAnimationFrame(function advance() {
-      const elapsed = Math.min((performance.now() - start) / GLIDE_MS, 1);
-      setGlide((current) => (current.to === to ? { ...current, progress: elapsed } : current));
-      if (elapsed < 1) request = requestAnimationFrame(advance);
-    });
-    return () => cancelAnimationFrame(request);
+    return animate(GLIDE_MS, (share) =>
+      setGlide((current) => (current.to === to ? { ...current, progress: share } : current)),
+    );
   }, [moving, to]);
 
   return useMemo(() => {

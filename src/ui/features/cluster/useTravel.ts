@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { wayBetween } from '../../../explain/diagram/travel.ts';
 import type { Position } from '../../../judge/history/position.ts';
 import type { Analysis } from '../../../judge/types.ts';
-import { prefersStillness } from '../../kit/stillness.ts';
+import { animate, prefersStillness } from '../../kit/motion.ts';
 
 const TRAVEL_MS = 900;
 
@@ -26,13 +26,9 @@ export function useTravel(analysis: Analysis, to: Position): Position {
 
   useEffect(() => {
     if (!way) return undefined;
-    const start = performance.now();
-    let request = requestAnimationFrame(function advance() {
-      const elapsed = Math.min((performance.now() - start) / TRAVEL_MS, 1);
-      setTrip((current) => (current.way === way ? { ...current, share: elapsed } : current));
-      if (elapsed < 1) request = requestAnimationFrame(advance);
-    });
-    return () => cancelAnimationFrame(request);
+    return animate(TRAVEL_MS, (next) =>
+      setTrip((current) => (current.way === way ? { ...current, share: next } : current)),
+    );
   }, [way]);
 
   return way && share < 1 && trip.to === to && trip.analysis === analysis ? way(share) : to;
