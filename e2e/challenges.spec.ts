@@ -102,6 +102,31 @@ test('progress from the first release survives a mended typo and a new order, bu
   await expect(steps).toHaveCount(0);
 });
 
+test('a challenge to predict shows no picture, downtime or verdict until it is answered', async ({
+  page,
+  bench,
+}) => {
+  const { link, picture } = lessonOn(page);
+  await page.goto('./');
+  await expect(picture).toBeVisible();
+  await link('Learn').click();
+  await link('Make challenges').click();
+  await bench.button('Make a challenge of this run').click();
+  await page.getByLabel('Goal').selectOption('predict');
+  await bench.button('Done').click();
+  await link('Try it').click();
+  await expect(page.locator('.verdict-badge')).toHaveText('Hidden');
+  await page.keyboard.press('c');
+  await expect(bench.plot).toBeVisible();
+  await expect(page.locator('.cluster-drawing, .downtime-strip, .panel')).toHaveCount(0);
+  await expect(bench.button(/^(Cluster|Details)$/)).toHaveCount(0);
+  await expect(page.locator('body')).not.toContainText(/xvdbv|Stuck|for good/);
+
+  await bench.button(/stays wrong/).click();
+  await bench.button('Cluster').click();
+  await expect(picture).toContainText('xvdbv');
+});
+
 test('a link is reopened for editing, and a challenge with no known solution is flagged', async ({
   page,
   bench,

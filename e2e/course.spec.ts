@@ -1,12 +1,137 @@
 import { readFileSync } from 'node:fs';
-import { expect } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+import { readCourse } from '../src/course/lessons/read-course.ts';
 import { activate, dragTo, expectAccessible, lessonOn, SAMPLES, SCREEN } from './course.ts';
 import { entryNamed, test } from './workbench.ts';
 
 test.use(SCREEN);
 
-test('the tour is under More, loads on demand and ends with a drag', async ({ page, bench }) => {
-  const { feedback, goal, link } = lessonOn(page);
+const COURSE = readCourse((name) => readFileSync(`src/course/lessons/course/${name}.yaml`, 'utf8'));
+
+/** The texts of the picture that a ring runs through. A cable's ring is a glow, which hides nothing. */
+function textsUnderRings(page: Page): Promise<string[]> {
+  return page.locator('.cluster-drawing').evaluate((picture) => {
+    const rings = [...picture.querySelectorAll<SVGPathElement>('.pointer-rings > [data-line="false"]')];
+    const isCrossed = (text: SVGTextElement) => {
+      const { x, y, width, height } = text.getBBox();
+      // A text's box has some empty room above and below its letters.
+      const rows = [0.2, 0.35, 0.5, 0.65, 0.8].map((share) => y + height * share);
+      const points = rows.flatMap((row) =>
+        Array.from({ length: width }, (_, at) => new DOMPoint(x + at, row)),
+      );
+      return rings.some((ring) => points.some((point) => ring.isPointInStroke(point)));
+    };
+    return [...picture.querySelectorAll('text')].filter(isCrossed).map((text) => text.textContent);
+  });
+}
+
+for (const viewport of [SCREEN.viewport, { width: 390, height: 844 }]) {
+  test(`every sight rings what it names, in view and clear of text, ${viewport.width} px wide`, async ({
+    page,
+    bench,
+  }) => {
+    const { rings, sight } = lessonOn(page);
+    await page.setViewportSize(viewport);
+    for (const { name, steps } of [COURSE.tour, ...COURSE.lessons]) {
+      for (const { id, sights } of steps.filter((step) => step.sights.length > 0)) {
+        await page.goto(`./#learn/${name}/${id}`);
+        for (const { title, point } of sights) {
+          const lanes = point.filter(({ kind }) => kind === 'lane').length;
+          await expect(sight.getByRole('heading')).toHaveText(title);
+          await expect(rings, title).toHaveCount(point.length - lanes);
+          await expect(page.locator('.course-marks .spot'), title).toHaveCount(lanes);
+          await expect(bench.timeline, title).toHaveCount(Math.min(lanes, 1));
+          await expect(page.locator('.pointer-rings'), title).toBeInViewport();
+          if (lanes > 0) await expect(page.locator('.course-marks .spot'), title).toBeInViewport();
+          expect(await textsUnderRings(page), title).toEqual([]);
+          await bench.button('Next').click();
+        }
+        await expect(sight).toHaveCount(0);
+      }
+    }
+  });
+}
+
+test('the first lesson’s pictures are gone through by key, skipped and come back to', async ({
+  page,
+  bench,
+}) => {
+  const { goal, link, picture, rings, sight } = lessonOn(page);
+  await page.goto('./#learn/five-views');
+  await expect(sight).toContainText('Pointed at: the pod web-0.');
+  await expectAccessible(page, 'dark');
+  await page.keyboard.press('ArrowRight');
+  await expect(sight).toContainText('Pointed at: the node node-a.');
+  await activate(page, bench.button('Previous'));
+  await expect(bench.button('Next')).toBeFocused();
+  await bench.button('The controller calls EC2').click();
+  await expect(picture.locator('[data-message]')).toHaveText('AttachVolume');
+  await bench.button('A lane for the truth').click();
+  await expect(page.locator('.lane-name')).toHaveText([/AWS/, /You/]);
+  await expectAccessible(page, 'light');
+
+  await bench.button('Skip the pictures').click();
+  await expect(goal).toContainText('Watch the AWS lane');
+  await expect(picture).toHaveCount(0);
+  await bench.button('Details').click();
+  await bench.button('Open the Cluster view').click();
+  await expect(picture).toBeVisible();
+  await expect(page.locator('.lane-name')).toHaveText([/Controller/, /AWS/, /kubelet/, /Events/]);
+  await expect(rings).toHaveCount(0);
+  await bench.button('Cluster').click();
+  await expect(picture).toHaveCount(0);
+  await expect(page.locator('.lane-name')).toHaveText([/Pods want/, /AWS/, /You/, /EC2/]);
+  await bench.button('Previous').click();
+  await expect(sight).toContainText('A lane for the wish');
+  await page.keyboard.press('PageDown');
+  await link('Next').click();
+  await expect(link('Step 1, done')).toBeVisible();
+});
+
+test('a course that was finished in the first release is still finished', async ({ page }) => {
+  const steps = readFileSync(`${SAMPLES}/steps-v1.txt`, 'utf8').match(/^\S+/gm) ?? [];
+  const data = Object.fromEntries(steps.map((step) => [step, 'solved']));
+  await page.addInitScript(
+    (kept) => localStorage.setItem('volrace.progress', kept),
+    JSON.stringify({ version: 1, data }),
+  );
+  await page.goto('./#learn');
+  await expect(page.getByRole('region', { name: 'Your progress' })).toContainText('16 of 16 lessons done');
+});
+
+test('no picture gives a prediction or a diagnosis away', async ({ page, bench }) => {
+  const { evidence, picture } = lessonOn(page);
+  const tellers = page.locator('.cluster-drawing, .downtime-strip, .panel');
+  await page.goto('./#learn/stale-device-path');
+  await expect(picture.locator('path[data-cable="ghost"]')).toHaveCount(1);
+  await expect(picture.locator('[data-port]')).toHaveText(['xvdbl']);
+  await expect(page.locator('body')).not.toContainText(/xvdbv|Stuck|times out|for good/);
+
+  await bench.button('Next').click();
+  await expect(bench.verdict).toContainText('Hidden');
+  await page.keyboard.press('c');
+  await expect(tellers).toHaveCount(0);
+  await expect(bench.button(/^(Cluster|Details)$/)).toHaveCount(0);
+  await expect(page.locator('body')).not.toContainText(/xvdbv|Stuck/);
+  await bench.button(/still never starts/).click();
+  await bench.button('Cluster').click();
+  await expect(picture.locator('[data-port]')).toHaveText(['xvdbl', 'xvdbv']);
+
+  // Neither the view that was just chosen nor the workbench's own is carried into a question.
+  for (const address of ['learn/six-minutes', 'present/learn/six-minutes', 'learn/silent-node']) {
+    await page.goto(`./#${address}`);
+    await expect(address.endsWith('node') ? evidence : bench.plot).toBeVisible();
+    await expect(tellers).toHaveCount(0);
+    await expect(page.locator('.verdict-badge')).toHaveText('Hidden');
+  }
+});
+
+test('the tour is under More, loads on demand, begins on the first screen’s picture and ends with a drag', async ({
+  page,
+  bench,
+}) => {
+  const { feedback, goal, link, sight } = lessonOn(page);
+  const inWords = page.getByRole('list', { name: 'The cluster in words' }).getByRole('listitem');
   const fetched: string[] = [];
   page.on('request', (request) => fetched.push(request.url()));
   await page.goto('./');
@@ -14,16 +139,32 @@ test('the tour is under More, loads on demand and ends with a drag', async ({ pa
   await expect(bench.item('Take the tour')).toBeVisible();
   expect(fetched.filter((url) => url.includes('/CoursePage-'))).toEqual([]);
 
+  const firstScreen = await page.locator('[aria-label="The cluster in words"] > li').allTextContents();
+  expect(firstScreen.join()).toContain('waiting for /dev/xvdbl');
+
   await bench.item('Take the tour').click();
-  await expect(page.locator('.lane-name')).toHaveText([/AWS/, /You/]);
-  await expect(page.getByRole('note', { name: 'Version' })).toHaveText(/1\.3 · OpenShift 3\.3 historical/);
-  for (const task of ['Compare the two', 'Click a dot', 'Drag the blue dot']) {
+  await expect(sight).toContainText('Pointed at: the pod web-1.');
+  await expect(inWords).toHaveText(firstScreen);
+  await expect(bench.timeline).toHaveCount(0);
+  await expect(page.getByRole('note', { name: 'Version' })).toHaveText(/1\.13 · OpenShift 4\.1 historical/);
+  for (const title of ['Its disk', 'The kubelet looks', 'Who does the plugging', 'Where news is left']) {
+    await bench.button('Next').click();
+    await expect(sight).toContainText(title);
+  }
+  await bench.button('Next').click();
+  await expect(page.locator('.lane-name')).toHaveText([/Controller/, /AWS/, /kubelet/, /Events/]);
+  for (const task of ['Compare the red', 'Click a dot']) {
     await link('Next').click();
     await expect(goal).toContainText(task);
   }
-  await dragTo(bench, 'user/delete-pod/web-0#1', bench.dot('user/stop-controller#1'), 30);
+  await bench.dot('ec2/detach-done/data/node-a#1').click();
+  await expect(page.locator('[data-thing="disk/data"]')).toContainText('available');
+  await link('Next').click();
+  await expect(bench.verdict).toContainText('Healthy');
+  await dragTo(bench, 'user/create-pod/web-1#1', bench.dot('ec2/DetachVolume/data/detach#1'), 12);
   await expect(feedback).toContainText('Goal met.');
   await expect(bench.verdict).toContainText('Stuck');
+  await expect(page.locator('[data-watched="wrongly"]')).toBeVisible();
   expect(fetched.filter((url) => url.includes('/CoursePage-'))).not.toEqual([]);
 
   await link('Skip the tour').click();
@@ -33,6 +174,7 @@ test('the tour is under More, loads on demand and ends with a drag', async ({ pa
 test('a lesson is played by keyboard alone: predict, break and mend', async ({ page, bench }) => {
   const { feedback, link } = lessonOn(page);
   await page.goto('./#learn/delete-before-detach');
+  await activate(page, bench.button('Next'));
   await expect(bench.verdict).toContainText('Hidden');
   await expect(bench.dot('ec2/detach-done/data/node-a#1')).toHaveCount(0);
   await page.keyboard.press('ArrowLeft');

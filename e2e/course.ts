@@ -13,6 +13,9 @@ export function lessonOn(page: Page) {
     goal: page.getByRole('region', { name: 'Goal' }),
     feedback: page.getByRole('status', { name: 'Feedback' }),
     evidence: page.getByRole('region', { name: 'Evidence' }),
+    sight: page.getByRole('status', { name: 'In the picture' }),
+    picture: page.getByRole('region', { name: 'Cluster' }),
+    rings: page.locator('.pointer-rings > path'),
     link: (name: string | RegExp) => page.getByRole('link', { name, exact: true }),
   };
 }

@@ -1,8 +1,20 @@
-import { expect } from '@playwright/test';
-import { activate, dragTo, expectAccessible, SCREEN } from './course.ts';
+import { expect, type Page } from '@playwright/test';
+import { activate, dragTo, expectAccessible, lessonOn, SCREEN } from './course.ts';
 import { test } from './workbench.ts';
 
 test.use(SCREEN);
+
+/** The third slide, past the sights that come before its question. */
+async function openQuestion(page: Page): Promise<void> {
+  const { picture, rings } = lessonOn(page);
+  await page.goto('./#talk/3');
+  for (const title of ['A lane for node status', 'A lane for the kubelet']) {
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
+    await expect(rings).toBeInViewport({ ratio: 1 });
+    await page.keyboard.press('PageDown');
+  }
+  await expect(picture).toHaveCount(0);
+}
 
 test('the talk is stepped with PageDown and PageUp, and hides what is to come', async ({
   page,
@@ -12,7 +24,7 @@ test('the talk is stepped with PageDown and PageUp, and hides what is to come', 
   const notes = await context.newPage();
   await notes.goto('./#talk/notes');
   await expect(notes.getByRole('main')).toContainText('60 minutes');
-  await page.goto('./#talk/3');
+  await openQuestion(page);
   await expect(bench.verdict).toContainText('Hidden');
   await expect(notes.locator('[aria-current="true"]')).toContainText('Slide 3');
   await expect(page.getByRole('tablist')).toHaveCount(0);
@@ -48,7 +60,7 @@ test('a clicker’s keys step the talk, also after a click or a drag, and Tab gi
   bench,
 }) => {
   const published = bench.dot('api/volumes-attached/node-a#1');
-  await page.goto('./#talk/3');
+  await openQuestion(page);
   await expect(bench.verdict).toContainText('Hidden');
   await bench.button(/^B /).click();
   await bench.button(/^Notes/).click();

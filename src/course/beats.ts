@@ -1,10 +1,11 @@
 import type { Scenario } from '../scenario/types.ts';
 import { runOf, solutionOf, goalStatusOf } from './judging.ts';
-import type { Pin, LessonStep } from './lessons/types.ts';
+import type { Pin, LessonStep, Sight } from './lessons/types.ts';
 
 /** What the audience sees between two presses of the presenter's key. */
 export interface Beat {
   readonly scenario: Scenario;
+  readonly sight?: Sight;
   /** The last event to show, while the future is hidden. */
   readonly until?: string;
   /** Whether the verdict shows. */
@@ -15,7 +16,7 @@ export interface Beat {
 }
 
 /** A question, then the way to its answer: a prediction's events one by one, or each wrong move with its damage. */
-export function beatsOf(step: LessonStep): Beat[] {
+function beatsAfterSights(step: LessonStep): Beat[] {
   const { scenario } = step;
   const asked: Beat = { scenario, revealed: false, pins: [] };
   const answered: Beat = {
@@ -46,4 +47,12 @@ export function beatsOf(step: LessonStep): Beat[] {
     case 'diagnose':
       return [asked, answered];
   }
+}
+
+export function beatsOf(step: LessonStep): Beat[] {
+  const { scenario, sights } = step;
+  return [
+    ...sights.map((sight): Beat => ({ scenario, sight, revealed: false, pins: [], caption: sight.say })),
+    ...beatsAfterSights(step),
+  ];
 }

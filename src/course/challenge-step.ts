@@ -150,6 +150,7 @@ export function stepOfChallenge(challenge: Challenge, id: string): LessonStep {
     id,
     scenario,
     literal: true,
+    sights: [],
     words: [],
     text: paragraphs(brief),
     hints: hints.filter(isWritten).map((say) => ({ say })),

@@ -1,4 +1,5 @@
-import type { Analysis, Interval, RunEvent } from '../judge/types.ts';
+import type { History, Since } from '../judge/history/history.ts';
+import type { Analysis, BeliefSpan, Finding, Interval, RunEvent } from '../judge/types.ts';
 
 const LINGER_MS = 1000;
 const NOTHING_YET = {
@@ -16,11 +17,27 @@ export function pauseAfter({ events }: Analysis, event: RunEvent): number {
   return event.atMs + Math.floor(Math.min(LINGER_MS, ((next?.atMs ?? Infinity) - event.atMs) / 2));
 }
 
+/** The picture gives out its places from these, and would have a port or a seat ready for what is yet to come. */
+function historyUntil(history: History, untilMs: number): History {
+  const soFar = <Change extends Since>(all: ReadonlyMap<string, readonly Change[]>) =>
+    new Map(
+      [...all]
+        .map(([key, changes]) => [key, changes.filter(({ atMs }) => atMs <= untilMs)] as const)
+        .filter(([, changes]) => changes.length > 0),
+    );
+  return { ...history, frames: soFar(history.frames), pods: soFar(history.pods) };
+}
+
+function isMarkedFor(span: BeliefSpan, { kind, untilMs }: Finding): boolean {
+  return span.finding === kind && span.fromMs < (untilMs ?? Infinity);
+}
+
 /**
  * A run as far as `untilMs`, with no trace of how it goes on. Covering the picture would not do: the axis, the keys
- * and the text for screen readers would all tell. Findings go too, since each is judged by what follows it.
+ * and the text for screen readers would all tell. Findings go too, since each is judged by what follows it, but for
+ * those that are `told`.
  */
-export function cutShort(analysis: Analysis, untilMs: number): Analysis {
+export function cutShort(analysis: Analysis, untilMs: number, told: readonly Finding[] = []): Analysis {
   const events = analysis.events
     .filter(({ atMs }) => atMs <= untilMs)
     .map((event): RunEvent => (event.tone === 'trouble' ? { ...event, tone: 'normal' } : event));
@@ -33,12 +50,13 @@ export function cutShort(analysis: Analysis, untilMs: number): Analysis {
 
   return {
     ...analysis,
+    run: { ...analysis.run, history: historyUntil(analysis.run.history, untilMs) },
     verdict: 'undecided',
     verdictTitle: '',
     summary: '',
     circumstances: '',
     briefCircumstances: '',
-    findings: [],
+    findings: told,
     endMs: untilMs,
     storyEndMs: untilMs,
     events,
@@ -55,7 +73,9 @@ export function cutShort(analysis: Analysis, untilMs: number): Analysis {
       volume,
       troubled: false,
       lanes: lanes.map((lane) => {
-        const spans = clipped(lane.spans).map((span) => ({ ...span, finding: null }));
+        const spans = clipped(lane.spans).map((span) =>
+          told.some((finding) => isMarkedFor(span, finding)) ? span : { ...span, finding: null },
+        );
         // A lane with no span at all is drawn as empty throughout, which is not known yet.
         return { ...lane, spans: spans.length > 0 ? spans : [{ ...NOTHING_YET, untilMs }] };
       }),

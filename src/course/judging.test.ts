@@ -129,7 +129,8 @@ describe('a presented step', () => {
     for (const { step } of COURSE.talk) {
       const beats = beatsOf(step);
       expect([beats[0]?.revealed, beats.at(-1)?.revealed], step.id).toEqual([false, true]);
-      expect(beats[0]?.until !== undefined, step.id).toBe(step.kind === 'predict');
+      expect(beats.map(({ sight }) => sight).slice(0, step.sights.length), step.id).toEqual(step.sights);
+      expect(beats[step.sights.length]?.until !== undefined, step.id).toBe(step.kind === 'predict');
     }
   });
 

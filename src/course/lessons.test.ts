@@ -18,6 +18,7 @@ import { entryNamed } from './lessons/setup.ts';
 import type { GoalStep, Lesson, QuestionStep, LessonStep } from './lessons/types.ts';
 import { eventLike, wordsOf } from './phrase.ts';
 import { BRACED, tell } from './prose.ts';
+import { wordsIn } from './words.ts';
 
 const LESSONS = [COURSE.tour, ...COURSE.lessons];
 
@@ -42,8 +43,9 @@ function passagesOf(step: LessonStep): Passage[] {
     ...passages(step.scenario, [
       ...step.text,
       step.task,
-      ...step.words.map(({ means }) => means),
-      ...says([...step.hints, ...step.notes, ...(step.kind === 'mend' ? step.moves : [])]),
+      ...step.sights.map(({ title }) => title),
+      ...wordsIn(step).map(({ means }) => means),
+      ...says([...step.sights, ...step.hints, ...step.notes, ...(step.kind === 'mend' ? step.moves : [])]),
       ...(isQuestion(step) ? step.answers.map(({ why }) => why) : []),
     ]),
     ...passages(solved(step), [...step.debrief, ...says(step.pins)]),

@@ -7,7 +7,12 @@ export function patternOf(term: string): RegExp {
   return new RegExp(`(?<![\\w-])(?:${forms.join('|')})(?:s|es|d|ed|ing)?(?![\\w-])`, 'i');
 }
 
-/** All that a step can put before the learner, but for its own definitions. */
+/** The words that a step explains, with those of its sights. */
+export function wordsIn({ sights, words }: LessonStep): Word[] {
+  return [...sights.flatMap((sight) => sight.words), ...words];
+}
+
+/** All that a step can put before the learner after its sights, but for its own definitions. */
 export function proseOf(step: LessonStep): string[] {
   return [
     ...step.text,
@@ -21,10 +26,13 @@ export function proseOf(step: LessonStep): string[] {
   ];
 }
 
-/** The words that a step uses and an earlier one explained, for someone who came by a link or has forgotten. */
+/** The words that a step uses and its sights or an earlier step explained, for someone who came by a link or has forgotten. */
 export function wordsRecalledBy(step: LessonStep, lessons: readonly Lesson[]): Word[] {
   const steps = lessons.flatMap((lesson) => lesson.steps);
-  const earlier = steps.slice(0, Math.max(steps.indexOf(step), 0)).flatMap(({ words }) => words);
+  const earlier = [
+    ...steps.slice(0, Math.max(steps.indexOf(step), 0)).flatMap(wordsIn),
+    ...step.sights.flatMap(({ words }) => words),
+  ];
   const text = proseOf(step).join('\n').replace(BRACED, '');
   return earlier.filter(({ term }) => patternOf(term).test(text));
 }
@@ -33,7 +41,9 @@ export function wordsRecalledBy(step: LessonStep, lessons: readonly Lesson[]): W
 export function wordsAlong(path: readonly LessonStep[], lessons: readonly Lesson[]): Word[][] {
   const met = new Set<Word>();
   return path.map((step) => {
-    const fresh = [...wordsRecalledBy(step, lessons), ...step.words].filter((word) => !met.has(word));
+    const fresh = [...new Set([...wordsRecalledBy(step, lessons), ...wordsIn(step)])].filter(
+      (word) => !met.has(word),
+    );
     for (const word of fresh) met.add(word);
     return fresh;
   });

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { parse } from 'yaml';
 import { lessonSchema, outlineSchema, type StepFile } from './schema.ts';
 import { entryNamed, setUp, undragged, type Setup } from './setup.ts';
-import type { LaneChoice, Lesson, LessonStep, Slide, Source } from './types.ts';
+import type { LaneChoice, Lesson, LessonStep, Slide, Source, Word } from './types.ts';
 
 const OUTLINE = 'outline';
 
@@ -24,13 +24,18 @@ function documentOf(files: CourseFiles, name: string): unknown {
   return parse(text);
 }
 
+function readWords(words: StepFile['words']): Word[] {
+  return Object.entries(words).map(([term, means]) => ({ term, means }));
+}
+
 function readStep(file: StepFile, lessonStart: Setup, lanes: LaneChoice): LessonStep {
   const start = setUp(file.start, lessonStart);
   const common = {
     scenario: undragged(start),
     views: file.views ?? lanes.views,
     actors: file.actors ?? lanes.actors,
-    words: Object.entries(file.words).map(([term, means]) => ({ term, means })),
+    sights: 'sights' in file ? file.sights.map((sight) => ({ ...sight, words: readWords(sight.words) })) : [],
+    words: readWords(file.words),
     hints: file.hints.map((hint) => (typeof hint === 'string' ? { say: hint } : hint)),
   };
   switch (file.kind) {

@@ -1,6 +1,6 @@
 import type { InferOutput } from 'valibot';
 import type { Scenario } from '../../scenario/types.ts';
-import type { answer, condition, pin, source, spot, StepFile } from './schema.ts';
+import type { answer, condition, framing, pin, source, StepFile } from './schema.ts';
 
 // Claims, event patterns and the figures in prose stay text here. `course/` reads them against a run.
 
@@ -14,7 +14,14 @@ export type Pin = Readonly<InferOutput<typeof pin>>;
 export type Condition = Readonly<InferOutput<typeof condition>>;
 export type Answer = Readonly<InferOutput<typeof answer>>;
 export type Source = Readonly<InferOutput<typeof source>>;
-export type Spot = InferOutput<typeof spot>;
+export type Framing = Readonly<InferOutput<typeof framing>>;
+
+/** One look at the picture, on the way to a step. Of the lanes it shows only those that it points at. */
+export interface Sight extends Framing {
+  readonly title: string;
+  readonly words: readonly Word[];
+  readonly say: string;
+}
 
 export interface Hint {
   readonly say: string;
@@ -37,10 +44,12 @@ export interface Miss {
 }
 
 /** The fields of a step's file that reading it turns into something else. */
-type Converted = 'start' | 'words' | 'hints' | 'at' | 'solution' | 'misses' | 'moves';
+type Converted = 'start' | 'sights' | 'words' | 'hints' | 'at' | 'solution' | 'misses' | 'moves';
 
 type StepOfKind<Kind> = Readonly<Omit<Extract<StepFile, { kind: Kind }>, Converted>> & {
   readonly scenario: Scenario;
+  readonly sights: readonly Sight[];
+  readonly picture?: Framing;
   readonly words: readonly Word[];
   readonly hints: readonly Hint[];
   /** Set for a trainer's text, in which braces are only braces. */

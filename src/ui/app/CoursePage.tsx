@@ -1,5 +1,7 @@
+import { ClusterView } from '../features/cluster/ClusterView.tsx';
 import { Lent, type Parts } from '../features/course/borrowed.ts';
 import { Course } from '../features/course/Course.tsx';
+import { Pointer } from '../features/course/stage/Pointer.tsx';
 import { LibraryButton } from '../features/gallery/LibraryButton.tsx';
 import { TwinLink } from '../features/guide/TwinLink.tsx';
 import { MadeUp } from '../features/logs/MadeUp.tsx';
@@ -11,6 +13,7 @@ import { SidePanel } from './SidePanel.tsx';
 import '../features/logs/logs.css';
 
 const PARTS: Parts = {
+  picture: <ClusterView Pointer={Pointer} />,
   timeline: <Timeline {...RUN_SLOTS} />,
   sidePanel: <SidePanel />,
   pickers: (

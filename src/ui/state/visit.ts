@@ -31,7 +31,6 @@ export function enterCourse(hash: string, fromHash: string): void {
   useWorkbench.getState().cancelDrag();
   if (inCourse()) useVisit.setState({ hash });
   else useVisit.setState({ hash, setAside: useWorkbench.getState(), returnHash: fromHash });
-  useWorkbench.setState({ view: 'lanes' });
 }
 
 /** Brings the user's work back, and gives the address that it had. Undefined if the course was not open. */

@@ -8,8 +8,14 @@ steps:
     kind: predict
     views: [aws, pv]
     actors: [user, ec2, pv-controller, api]
+    sights:
+      - title: The disk’s own object
+        at: 1s
+        point: [api/PersistentVolume, disk/data, lane/pv]
+        words:
+          claim, PVC: The object by which a pod asks for a PV. The PV’s phase is Bound while its claim exists, and then Released.
+        say: The PV stands for this disk in the API server. Its lane shows its phase.
     words:
-      claim, PVC: The object by which a pod asks for a PV. The PV’s phase is Bound while its claim exists, and then Released.
       PV controller: Deletes the volume in AWS once its claim is gone. It is a separate loop, and knows nothing of attachments.
     text:
       - This part replays five real bugs. In the first, from {profile}, a pod and its claim are deleted together.

@@ -8,8 +8,13 @@ actors: [ec2, controller, api, kubelet/node-a]
 steps:
   - id: letting-go
     kind: predict
-    words:
-      volumesInUse: A second list on the Node object. In it the kubelet names the volumes that must not be detached.
+    sights:
+      - title: A second list
+        at: 1s
+        point: [api/reported in use, kubelet/node-a]
+        words:
+          volumesInUse: A second list on the Node object. In it the kubelet names the volumes that must not be detached.
+        say: The controller writes the API server’s upper row. The kubelet writes this one. {so has volumesInUse node-a user/delete-pod}
     text:
       - Detaching a mounted volume is like pulling a disk out of a running machine, so the controller must know when the kubelet is done. Here a pod has just been deleted.
       - The kubelet sends volumesInUse with its status report, every {timing statusUpdatePeriod}.

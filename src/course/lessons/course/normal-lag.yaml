@@ -6,6 +6,11 @@ actors: [user, ec2, controller]
 steps:
   - id: lag
     kind: look
+    sights:
+      - title: A cable that is not there
+        at: ec2/detach-done
+        point: [controller/believes, cable/lag]
+        say: EC2 has just unplugged the disk, and the controller has not heard. A broken line is a cable that is only believed in. {so has asow node-a ec2/detach-done; lacks aws node-a ec2/detach-done}
     text:
       - A pod moves from node-a to node-b, and nothing goes wrong. Yet ASOW and AWS disagree twice, for up to {lag}. The pale bands at the top mark when, and a bar on the controller’s lane is work under way. {so verdict healthy}
     notes:

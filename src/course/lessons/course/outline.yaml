@@ -11,13 +11,14 @@ parts:
 talk:
   - lesson: five-views
     step: want-and-truth
-    minutes: 3
+    minutes: 5
     notes:
       - Ask who has had a pod stuck in ContainerCreating, and what they did about it. Come back to those answers at the end.
       - Say that this is a simulation, and that every verdict is worked out as they watch.
+      - Each press points at one more thing in the picture. Go quickly over those that the room knows.
   - lesson: five-views
     step: asow
-    minutes: 3
+    minutes: 2
     notes:
       - Take a show of hands before each reveal. People remember an answer that they have bet on.
     after:
@@ -29,7 +30,7 @@ talk:
       - Point at the five lanes from top to bottom, and name the owner of each. The rest of the hour is about these lanes disagreeing.
   - lesson: handshake
     step: letting-go
-    minutes: 4
+    minutes: 3
     notes:
       - Draw the two lists on a board, with an arrow from each writer. Leave them there.
     after:

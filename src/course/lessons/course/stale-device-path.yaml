@@ -6,10 +6,16 @@ actors: [user, ec2, controller, kubelet/node-a]
 steps:
   - id: repair
     kind: predict
+    sights:
+      - title: A ghost
+        at: controller/DescribeInstances-reply/data/holder
+        point: [controller/believes, cable/ghost, disk/data]
+        words:
+          ghost attachment: A finding. ASOW lists an attachment that AWS does not have, and nothing is closing the gap.
+        say: The controller believes in a cable that is not there. This time it is not about to find out, so the broken line is red. {so has asow node-a controller/DescribeInstances-reply/data/holder; lacks aws node-a controller/DescribeInstances-reply/data/holder; finds ghost-attachment}
     words:
       stale read, stale answer: An answer from EC2 that describes a few seconds ago. AWS promises no better.
       pre-check: The controller’s question before an attach, to see whether the volume is free.
-      ghost attachment: A finding. ASOW lists an attachment that AWS does not have, and nothing is closing the gap.
     text:
       - This is {profile}. A pod was replaced on the same node. The pre-check got a stale read, so the controller took the old attachment for a live one and published its device path again. {so says ec2/DescribeVolumes/data/precheck stale}
       - Now the sync has found the ghost attachment, and dropped it from ASOW. {so lacks asow node-a controller/DescribeInstances-reply/sync}

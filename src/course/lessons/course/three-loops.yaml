@@ -6,11 +6,31 @@ actors: [ec2, driver, attacher, controller]
 steps:
   - id: chain
     kind: look
+    sights:
+      - title: A new box
+        at: controller/reconcile/data/attach
+        point: [driver]
+        words:
+          CSI: The interface by which Kubernetes now leaves the calls to EC2 to other programs.
+          driver: The program that calls EC2. Its log is named ebs-plugin.
+        say: In today’s clusters the controller no longer calls EC2. This box does.
+      - title: A new object
+        at: api/create-va
+        point: [api/VolumeAttachment, lane/volume-attachment]
+        words:
+          VolumeAttachment, VA: An API object that asks for one volume on one node, and says whether that is done.
+        say: The controller only writes its request into the API server. That is one more view, with a lane of its own. {so has va node-a api/create-va}
+      - title: The attacher takes it up
+        at: attacher/va-written
+        point: [api/VolumeAttachment, driver]
+        words:
+          attacher, external-attacher: Watches VolumeAttachments, and has the driver carry each one out.
+        say: The attacher shares the driver’s box. It sees the request, and passes it on.
+      - title: The driver calls EC2
+        at: ec2/AttachVolume
+        point: [driver, cloud, cable/attaching]
+        say: EC2 plugs the disk in, just as before. {so order attacher/va-written ec2/AttachVolume ec2/attach-done}
     words:
-      CSI: The interface by which Kubernetes now leaves the calls to EC2 to other programs.
-      VolumeAttachment, VA: An API object that asks for one volume on one node, and says whether that is done.
-      attacher, external-attacher: Watches VolumeAttachments, and has the driver carry each one out.
-      driver: The program that calls EC2. Its log is named ebs-plugin.
       publish, unpublish: On the attacher’s lane, its words for attach and detach.
     text:
       - ASOW and the handshake are as before. But there are now two more programs between the controller and EC2.

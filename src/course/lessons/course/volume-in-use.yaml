@@ -56,6 +56,11 @@ steps:
       - No pod leads the new controller to node-a, so it never looks there. Since {release rebuild-asow-on-restart} it also reads node status when it starts. {so lacks asow node-a end; has aws node-a end}
   - id: free-it
     kind: mend
+    sights:
+      - title: A cable that nobody knows of
+        at: ec2/AttachVolume
+        point: [controller/believes, cable/unknown]
+        say: This is the ticket’s cluster. The red cable is real, but the controller has no record of it, and so never unplugs it. {so has aws node-a ec2/AttachVolume; lacks asow node-a ec2/AttachVolume; stays forgotten-attachment}
     text:
       - You are on call for this cluster, and cannot upgrade tonight.
     task: Get a pod running on node-b.

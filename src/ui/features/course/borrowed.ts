@@ -3,6 +3,7 @@ import type { Scenario } from '../../../scenario/types.ts';
 
 /** The parts of the workbench that the course shows too. The app lends them, since no feature imports another. */
 export interface Parts {
+  readonly picture: ReactNode;
   readonly timeline: ReactNode;
   readonly sidePanel: ReactNode;
   readonly pickers: ReactNode;

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { runOf, solutionOf } from '../../../course/judging.ts';
 import { COURSE } from '../../../course/lessons/index.ts';
-import type { Lesson, LessonStep } from '../../../course/lessons/types.ts';
+import { lanesAmong } from '../../../course/lessons/target.ts';
+import type { LaneChoice, Lesson, LessonStep } from '../../../course/lessons/types.ts';
 import { BRACED } from '../../../course/prose.ts';
-import { patternOf, proseOf, wordsAlong, wordsRecalledBy } from '../../../course/words.ts';
+import { patternOf, proseOf, wordsAlong, wordsIn, wordsRecalledBy } from '../../../course/words.ts';
 import { TERMS } from '../../kit/glossary/terms.ts';
 
 /** What the learner brings along: pods and kubectl. */
@@ -13,12 +14,10 @@ const CODE_NAME = /\b(?:[A-Za-z][a-z]+(?:[A-Z][a-z]*)+|[A-Z]{2,}\d?)\b/g;
 
 const JARGON = [
   ...TERMS.map(({ pattern }) => new RegExp(`(?<![\\w-])(?:${pattern.source})(?![\\w-])`)),
-  ...COURSE.lessons.flatMap(({ steps }) =>
-    steps.flatMap(({ words }) => words.map(({ term }) => patternOf(term))),
-  ),
+  ...COURSE.lessons.flatMap(({ steps }) => steps.flatMap(wordsIn).map(({ term }) => patternOf(term))),
 ];
 
-function laneNames({ scenario, views, actors }: LessonStep): string[] {
+function laneNames({ scenario }: LessonStep, { views, actors }: LaneChoice): string[] {
   const run = runOf(scenario);
   return [
     ...(run.volumes[0]?.lanes ?? []).filter(({ view }) => views?.includes(view) ?? true),
@@ -50,14 +49,17 @@ function unexplained(lessons: readonly Lesson[]): string[] {
   };
   return lessons.flatMap(({ name, steps, closing }) => [
     ...steps.flatMap((step) => {
-      explained.push(...step.words);
-      const meanings = step.words.map(({ means }) => means);
-      return faultsIn(`${name}/${step.id}`, [
-        ...meanings,
-        ...proseOf(step),
-        ...laneNames(step),
-        ...dotLabels(step),
-      ]);
+      const screens = [
+        ...step.sights.map(({ words, title, say, point }) => ({
+          words,
+          texts: [title, say, ...laneNames(step, { views: lanesAmong(point), actors: [] })],
+        })),
+        { words: step.words, texts: [...proseOf(step), ...laneNames(step, step), ...dotLabels(step)] },
+      ];
+      return screens.flatMap(({ words, texts }) => {
+        explained.push(...words);
+        return faultsIn(`${name}/${step.id}`, [...words.map(({ means }) => means), ...texts]);
+      });
     }),
     ...faultsIn(`${name}/end`, closing?.signs ?? []),
   ]);

@@ -6,7 +6,8 @@ import { Button } from '../../../kit/Button.tsx';
 import { Dialog } from '../../../kit/Dialog.tsx';
 import { useEscape } from '../../../kit/escape.ts';
 import { LinkField } from '../../../kit/LinkField.tsx';
-import { Guard } from '../../../kit/Guard.tsx';
+import { showView } from '../../../state/navigate.ts';
+import { useWorkbench } from '../../../state/store.ts';
 import { useBaseAddress } from '../../../state/useBaseAddress.ts';
 import { Banner } from '../../../timeline/Banner.tsx';
 import { HelpSheet } from '../../../timeline/commands/HelpSheet.tsx';
@@ -18,9 +19,12 @@ import { LinkButton } from '../LinkButton.tsx';
 import { hashOf, type InDeck, type Page } from '../places.ts';
 import { EventStrip } from '../stage/EventStrip.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
+import { Showing } from '../stage/Showing.tsx';
 import { showLanes } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
 import { Version } from '../Version.tsx';
+import type { InLesson } from './CardHeading.tsx';
+import { Sights } from './Sights.tsx';
 import { StepCard } from './StepCard.tsx';
 import { StepLinks } from './StepLinks.tsx';
 import { useAttempt } from './useAttempt.ts';
@@ -31,12 +35,39 @@ const WITHHELD = {
   diagnose: 'You have only what you would have on call. The lanes show once you have answered.',
 };
 
-export function LessonPage({ page, ...place }: InDeck & { readonly page: Page }) {
-  const { deck, index } = place;
+export function LessonPage(place: InDeck & { readonly page: Page }) {
+  const { deck, index, page } = place;
+  const [at, goToSight] = useState(0);
+  const sight = page.step.sights[at];
+  const isTour = deck.lesson === COURSE.tour;
+  return (
+    <div className="lesson" data-sight={sight !== undefined}>
+      <CourseHeader title={deck.title} leaveLabel={isTour ? 'Skip the tour' : undefined}>
+        <Version />
+        <StepLinks deck={deck} index={index} />
+        {!isTour && <StepLink hash={hashOf(deck, index)} />}
+        {!isTour && (
+          <LinkButton variant="quiet" icon={Presentation} href={hashOf(deck, index, true)}>
+            Present
+          </LinkButton>
+        )}
+      </CourseHeader>
+      {sight ? (
+        <Sights {...place} {...{ sight, goToSight }} />
+      ) : (
+        <Exercise {...place} goToSight={goToSight} />
+      )}
+    </div>
+  );
+}
+
+function Exercise(place: InLesson) {
+  const { deck, page } = place;
   const { step } = page;
   const attempt = useAttempt(page);
   const [on, setOn] = useState({ lanes: false, details: false, evidence: false });
-  const { timeline, sidePanel } = useBorrowed();
+  const { sidePanel } = useBorrowed();
+  const inCluster = useWorkbench(({ view }) => view === 'cluster');
   useCommandKeys();
   useEscape(() => setOn({ ...on, details: false }), on.details);
   useEscape(() => setOn({ ...on, evidence: false }), on.evidence);
@@ -45,8 +76,9 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
   const isTour = deck.lesson === COURSE.tour;
   const isAsking = isQuestion(step) && !attempt.done;
   const showsEvidence = step.kind === 'diagnose' && (isAsking || on.evidence);
-  // Lag is between ASOW and AWS, and would be a riddle without both. The tour has no time for it.
-  const showsLag = on.lanes || (!isTour && (step.views?.includes('asow') ?? true));
+  // Lag is between ASOW and AWS, and would be a riddle without both.
+  const showsLag = on.lanes || (step.views?.includes('asow') ?? true);
+  const isMovable = hasGoal(step) && (step.kind === 'break' || step.mayRewrite);
   const toggle = (name: keyof typeof on, label: string) => (
     <Button
       aria-pressed={on[name]}
@@ -60,49 +92,42 @@ export function LessonPage({ page, ...place }: InDeck & { readonly page: Page })
   );
 
   return (
-    <div className="lesson" data-lag={showsLag} data-windows={step.kind === 'break' && attempt.done}>
-      <CourseHeader title={deck.title} leaveLabel={isTour ? 'Skip the tour' : undefined}>
-        <Version />
-        <StepLinks deck={deck} index={index} />
-        {!isTour && <StepLink hash={hashOf(deck, index)} />}
-        {!isTour && (
-          <LinkButton variant="quiet" icon={Presentation} href={hashOf(deck, index, true)}>
-            Present
-          </LinkButton>
-        )}
-      </CourseHeader>
-      <StepCard {...place} page={page} attempt={attempt} />
-      <main className="lesson-main">
+    <>
+      <StepCard {...place} attempt={attempt} />
+      <main className="lesson-main" data-lag={showsLag} data-windows={step.kind === 'break' && attempt.done}>
         <Banner>
           <Verdict
             withheld={isAsking ? WITHHELD[step.kind] : undefined}
             spotted={step.kind === 'look' && step.spot === 'verdict'}
           >
             {!isAsking && step.kind === 'diagnose' && toggle('evidence', 'Evidence')}
-            {!isAsking && !isTour && (step.views ?? step.actors) && toggle('lanes', 'All lanes')}
+            {!isAsking && !inCluster && (step.views ?? step.actors) && toggle('lanes', 'All lanes')}
+            {!isAsking && !step.picture && (
+              <Button aria-pressed={inCluster} onClick={() => showView(inCluster ? 'lanes' : 'cluster')}>
+                Cluster
+              </Button>
+            )}
             {!isAsking && !isTour && toggle('details', 'Details')}
           </Verdict>
-          {!showsEvidence && (
-            <EventStrip movable={hasGoal(step) && (step.kind === 'break' || step.mayRewrite)} />
-          )}
+          {/* The picture's caption tells the selected event too. */}
+          {!showsEvidence && (isMovable || !inCluster) && <EventStrip movable={isMovable} />}
         </Banner>
-        <div className="stage">
-          {showsEvidence ? (
+        {showsEvidence ? (
+          <div className="stage">
             <Evidence
               step={step}
               showClues={attempt.done || attempt.hintsShown >= Math.max(step.hints.length, 1)}
             />
-          ) : (
-            <>
-              <Guard name="The timeline">{timeline}</Guard>
-              <Transport />
-            </>
-          )}
-        </div>
+          </div>
+        ) : (
+          <Showing>
+            <Transport />
+          </Showing>
+        )}
         {on.details && sidePanel}
       </main>
       <HelpSheet />
-    </div>
+    </>
   );
 }
 

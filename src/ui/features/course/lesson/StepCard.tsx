@@ -7,38 +7,30 @@ import { wordsRecalledBy } from '../../../../course/words.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { Callout } from '../../../kit/Callout.tsx';
 import { useEscape } from '../../../kit/escape.ts';
-import { useInitialFocus } from '../../../kit/focus.ts';
 import { LinkButton } from '../LinkButton.tsx';
-import { hashOf, type InDeck, type Page } from '../places.ts';
+import { hashOf, type Page } from '../places.ts';
 import { addProgress } from '../progress/progressStore.ts';
 import { Paragraphs, Prose, Words } from '../Prose.tsx';
+import { PointedAt } from '../stage/PointedAt.tsx';
+import { CardHeading, type InLesson } from './CardHeading.tsx';
 import { Answers, Conditions, KIND_NAMES, Moves } from './Choices.tsx';
 import { Feedback, Pins } from './Feedback.tsx';
 import type { Attempt } from './useAttempt.ts';
 
-interface StepCardProps extends InDeck {
-  readonly page: Page;
+interface StepCardProps extends InLesson {
   readonly attempt: Attempt;
 }
 
 export function StepCard(props: StepCardProps) {
-  const { deck, index, page, attempt } = props;
+  const { page, attempt } = props;
   const { step } = page;
   // A challenge was sound when it was made, but the model may have been corrected since.
   const flaw = useMemo(() => step.literal && flawOf(step), [step]);
-  const heading = useInitialFocus<HTMLHeadingElement>();
 
   return (
     <section className="card" aria-label="Lesson">
       <div className="card-body">
-        <header>
-          <p className="eyebrow">
-            {deck.lesson ? 'Step' : 'Challenge'} {index + 1} of {deck.pages.length}
-          </p>
-          <h2 ref={heading} tabIndex={-1}>
-            {page.title}
-          </h2>
-        </header>
+        <CardHeading {...props} />
         {flaw && <Callout tone="warning">This challenge may not work as it was meant to. {flaw}</Callout>}
         <Words words={step.words} />
         <Paragraphs step={step} texts={step.text} />
@@ -48,6 +40,7 @@ export function StepCard(props: StepCardProps) {
         <section className="goal" aria-label="Goal" data-done={attempt.done}>
           <p>
             <span className="goal-kind">{KIND_NAMES[step.kind]}</span> <Prose step={step} text={step.task} />
+            <PointedAt step={step} framing={step.picture} />
           </p>
           {hasGoal(step) && <Conditions step={step} />}
         </section>
@@ -75,7 +68,7 @@ function EarlierWords({ step }: Pick<Page, 'step'>) {
   );
 }
 
-function Footer({ deck, index, page: { step, progressKey }, attempt }: StepCardProps) {
+function Footer({ deck, index, page: { step, progressKey }, attempt, goToSight }: StepCardProps) {
   const { done, hintsShown, nextHint, showMe } = attempt;
   const isLook = step.kind === 'look';
   const hasHint = hintsShown < step.hints.length;
@@ -89,7 +82,12 @@ function Footer({ deck, index, page: { step, progressKey }, attempt }: StepCardP
 
   return (
     <footer className="card-footer">
-      {index > 0 && (
+      {step.sights.length > 0 && (
+        <Button variant="quiet" icon={ChevronLeft} onClick={() => goToSight(step.sights.length - 1)}>
+          Previous
+        </Button>
+      )}
+      {step.sights.length === 0 && index > 0 && (
         <LinkButton variant="quiet" icon={ChevronLeft} href={hashOf(deck, index - 1)}>
           Previous
         </LinkButton>

@@ -15,7 +15,7 @@ import { togglePlayback } from '../../../timeline/transport/playback.ts';
 import { useView } from '../../../state/viewStore.ts';
 import type { Page } from '../places.ts';
 import { addProgress } from '../progress/progressStore.ts';
-import { markTimeline, putOnStage, showTheRest, useStage } from '../stage/stage.ts';
+import { goToMomentOf, markTimeline, putOnStage, showTheRest, useStage } from '../stage/stage.ts';
 
 /** Plays what was predicted, as far as the last event that the step has a note on. */
 function watchOutcome({ pins, scenario }: LessonStep): (() => void) | undefined {
@@ -40,7 +40,7 @@ export function useAttempt({ step, progressKey }: Page) {
   const [wasShown, setWasShown] = useState(false);
   // A verdict in mid-drag is only a preview.
   const analysis = useWorkbench((state) => state.drag?.analysis ?? state.analysis);
-  const isStaged = useStage(({ owner }) => owner === step);
+  const isStaged = useStage(({ owner, sight }) => owner === step && !sight);
 
   useLayoutEffect(() => {
     putOnStage(step, step.scenario, step.kind === 'predict' ? step.pauseAfter : undefined);
@@ -57,6 +57,7 @@ export function useAttempt({ step, progressKey }: Page) {
 
   useLayoutEffect(() => {
     if (done && step.kind === 'diagnose') useWorkbench.getState().seek(step.atMs);
+    if (done && step.picture) goToMomentOf(step.picture);
     if (!done || step.kind !== 'predict') return undefined;
     showTheRest();
     return watchOutcome(step);
@@ -73,7 +74,7 @@ export function useAttempt({ step, progressKey }: Page) {
   const hinted = step.hints.slice(0, hintsShown).findLast((hint) => hint.point)?.point;
   const point = done ? undefined : (hinted ?? (step.kind === 'break' ? step.point : undefined));
 
-  useLayoutEffect(() => markTimeline(step, pins, point), [step, pins, point]);
+  useLayoutEffect(() => markTimeline(pins, point), [pins, point]);
 
   const answer = (chosen: Answer) => setGiven((all) => [...all.filter((each) => each !== chosen), chosen]);
 

@@ -12,13 +12,14 @@ import { usePlayback } from '../../../timeline/transport/playback.ts';
 import { Answers, Conditions, KIND_NAMES, Moves } from '../lesson/Choices.tsx';
 import { LinkButton } from '../LinkButton.tsx';
 import { hashAfterPresenting, hashOf, TALK, type InDeck, type Page } from '../places.ts';
-import { Prose } from '../Prose.tsx';
+import { Prose, Words } from '../Prose.tsx';
+import { Enlarged } from '../stage/Enlarged.tsx';
 import { Evidence } from '../stage/Evidence.tsx';
-import { markTimeline, putOnStage, useStage } from '../stage/stage.ts';
+import { PointedAt } from '../stage/PointedAt.tsx';
+import { markTimeline, putOnStage, showSight, useStage } from '../stage/stage.ts';
 import { Verdict } from '../stage/Verdict.tsx';
 import { useEscapeToLeave } from '../useEscapeToLeave.ts';
 import { Version } from '../Version.tsx';
-import { Enlarged } from './Enlarged.tsx';
 import { shownSlide, SpeakerNotes } from './SpeakerNotes.tsx';
 import { useClicker } from './useClicker.ts';
 import './present.css';
@@ -38,8 +39,9 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
 
   useLayoutEffect(() => {
     if (!beat) return;
-    putOnStage(step, beat.scenario, beat.until);
-    markTimeline(step, beat.pins);
+    if (beat.sight) showSight(step, beat.sight);
+    else putOnStage(step, beat.scenario, beat.until);
+    markTimeline(beat.pins);
   }, [step, beat]);
 
   useEffect(() => {
@@ -60,6 +62,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
   useEscapeToLeave(() => location.assign(stopHash));
   if (!beat || !isStaged) return null;
 
+  const { sight } = beat;
   const isLast = at === beats.length - 1;
   // The presenter may also drag, or try a move that the audience calls for.
   const isOwnRun = scenario !== beat.scenario;
@@ -72,15 +75,23 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
 
   return (
     <div className="presenter">
-      <header className="presenter-ask">
-        <h1>
-          <span className="goal-kind">{KIND_NAMES[step.kind]}</span> <Prose step={step} text={step.task} />
-        </h1>
-        {step.literal && step.text.length > 0 && <p className="presenter-brief">{step.text.join(' ')}</p>}
-        {step.kind === 'break' && <Conditions step={step} />}
-        {isQuestion(step) && <Answers step={step} given={[...given, ...right]} onAnswer={onAnswer} />}
-        {step.kind === 'mend' && <Moves step={step} />}
-      </header>
+      {sight ? (
+        <header className="presenter-ask presenter-sight">
+          <h1>{sight.title}</h1>
+          <Words words={sight.words} />
+        </header>
+      ) : (
+        <header className="presenter-ask">
+          <h1>
+            <span className="goal-kind">{KIND_NAMES[step.kind]}</span> <Prose step={step} text={step.task} />
+            <PointedAt step={step} framing={step.picture} />
+          </h1>
+          {step.literal && step.text.length > 0 && <p className="presenter-brief">{step.text.join(' ')}</p>}
+          {step.kind === 'break' && <Conditions step={step} />}
+          {isQuestion(step) && <Answers step={step} given={[...given, ...right]} onAnswer={onAnswer} />}
+          {step.kind === 'mend' && <Moves step={step} />}
+        </header>
+      )}
       <main className="presenter-stage">
         {step.kind === 'diagnose' && !beat.revealed ? (
           <Evidence step={step} showClues={false} />
@@ -97,6 +108,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
             {beat.pins.length > 0 && <span className="pin-number">{beat.pins.length}</span>}
             <span>
               <Prose step={step} text={caption} about={runOf(scenario)} />
+              <PointedAt step={step} framing={sight} />
             </span>
           </p>
         )}
@@ -118,7 +130,7 @@ export function Presenter({ deck, index, page }: InDeck & { readonly page: Page 
           Previous <kbd>←</kbd>
         </Button>
         <Button variant="quiet" onClick={() => go(1)}>
-          {isLast ? 'Next' : 'Reveal'} <kbd>→</kbd>
+          {isLast || sight ? 'Next' : 'Reveal'} <kbd>→</kbd>
         </Button>
         <Button variant="quiet" aria-pressed={showsNotes} onClick={toggleNotes}>
           Notes <kbd>s</kbd>

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { runOf, solutionOf } from '../../../../course/judging.ts';
 import { COURSE } from '../../../../course/lessons/index.ts';
-import { wordsAlong } from '../../../../course/words.ts';
+import { wordsAlong, wordsIn } from '../../../../course/words.ts';
 import { stored } from '../../../state/stored.ts';
 import type { Page } from '../places.ts';
 import { Paragraphs, Words } from '../Prose.tsx';
@@ -23,7 +23,7 @@ interface SpeakerNotesProps {
 /** What a learner would read for themselves, and for a slide of the talk also how to run it. */
 export function SpeakerNotes({ page: { step, slide }, withholds }: SpeakerNotesProps) {
   const solved = runOf(solutionOf(step) ?? step.scenario);
-  const words = (slide && NEW_WORDS[COURSE.talk.indexOf(slide)]) ?? step.words;
+  const words = (slide && NEW_WORDS[COURSE.talk.indexOf(slide)]) ?? wordsIn(step);
   const after = [...step.debrief, ...(slide?.after ?? [])];
   return (
     <div className="speaker-notes">

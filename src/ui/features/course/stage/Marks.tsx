@@ -1,4 +1,4 @@
-import type { Spot } from '../../../../course/lessons/types.ts';
+import { lanesAmong } from '../../../../course/lessons/target.ts';
 import { eventLike } from '../../../../course/phrase.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import type { Strip } from '../../../kit/geometry/plotArea.ts';
@@ -8,28 +8,27 @@ import { useStage } from './stage.ts';
 
 const PIN_PX = 8;
 
-function stripOf(spot: Spot | undefined, { beliefs, actors }: Layout): Strip | undefined {
-  if (spot === 'events') return { top: actors.top + 6, bottom: actors.bottom - 2 };
-  const all = beliefs.groups[0]?.rows ?? [];
-  const rows = spot === 'beliefs' ? all : all.filter(({ lane }) => spot === 'truth' && lane.view === 'aws');
-  const [first, last] = [rows[0], rows.at(-1)];
-  return first && last && { top: first.top, bottom: last.top + last.height };
+function stripOf(lane: string, { beliefs }: Layout): Strip | undefined {
+  const row = beliefs.groups[0]?.rows.find((each) => each.lane.view === lane);
+  return row && { top: row.top, bottom: row.top + row.height };
 }
 
 /** The lesson's card says all of this in words, so a screen reader is spared it. */
 export function Marks({ layout, area }: SlotProps) {
-  const { marking, pausedAtMs } = useStage();
+  const { marking, pausedAtMs, targets } = useStage();
   const analysis = useWorkbench((state) => state.analysis);
 
   const placeOf = (pattern: string | undefined) => {
     const event = pattern === undefined ? undefined : eventLike(analysis, pattern);
-    const row = layout.actors.rows.find(({ actor }) => actor.id === event?.actor);
+    const row = layout.actors.rows.find(
+      ({ actor }) => layout.beliefs.isCondensed || actor.id === event?.actor,
+    );
     if (!event || !row) return undefined;
     const x = row.dots.find((dot) => dot.event.id === event.id)?.x ?? area.scale.x(event.atMs);
     return `translate(${x},${row.y})`;
   };
   const point = placeOf(marking.point);
-  const spot = stripOf(marking.spot, layout);
+  const spots = lanesAmong(targets).flatMap((lane) => stripOf(lane, layout) ?? []);
   const curtainX = pausedAtMs === null ? null : Math.max(area.scale.x(pausedAtMs), 0);
 
   return (
@@ -42,8 +41,9 @@ export function Marks({ layout, area }: SlotProps) {
           </text>
         </g>
       )}
-      {spot && (
+      {spots.map((spot) => (
         <rect
+          key={spot.top}
           className="spot"
           x={1}
           y={spot.top}
@@ -51,7 +51,7 @@ export function Marks({ layout, area }: SlotProps) {
           height={spot.bottom - spot.top}
           rx={7}
         />
-      )}
+      ))}
       {point && <circle className="point" transform={point} r={9.5} />}
       {marking.pins.map((pattern, index) => {
         const transform = placeOf(pattern);

@@ -2,11 +2,14 @@ import { create } from 'zustand';
 import { cutShort, pauseAfter } from '../../../../course/cut-short.ts';
 import { unmarked } from '../../../../course/disguise.ts';
 import { runOf } from '../../../../course/judging.ts';
-import type { LaneChoice, LessonStep, Pin, Spot } from '../../../../course/lessons/types.ts';
+import { lanesAmong, type Target } from '../../../../course/lessons/target.ts';
+import type { Framing, LaneChoice, LessonStep, Pin, Sight } from '../../../../course/lessons/types.ts';
 import { eventLike } from '../../../../course/phrase.ts';
+import { momentOf, runInSights } from '../../../../course/sights.ts';
 import type { Analysis } from '../../../../judge/types.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { closeBuilder } from '../../../state/builderStore.ts';
+import { showView } from '../../../state/navigate.ts';
 import { useWorkbench, type Staging } from '../../../state/store.ts';
 import { useView } from '../../../state/viewStore.ts';
 import { useVisit } from '../../../state/visit.ts';
@@ -17,7 +20,6 @@ export interface Marking {
   /** Numbered from one, in this order. */
   readonly pins: readonly string[];
   readonly point?: string;
-  readonly spot?: Spot;
 }
 
 interface Stage {
@@ -28,18 +30,30 @@ interface Stage {
   /** Set while the rest of the run is hidden. Nothing can be changed then, since any change would show it. */
   readonly pausedAtMs: number | null;
   readonly marking: Marking;
+  /** Set until the step itself begins. */
+  readonly sight: Sight | null;
+  /** What has a ring, in the picture and on the lanes. */
+  readonly targets: readonly Target[];
 }
 
-const EMPTY: Stage = { owner: null, lanes: {}, pausedAtMs: null, marking: { pins: [] } };
+const EMPTY: Stage = {
+  owner: null,
+  lanes: {},
+  pausedAtMs: null,
+  marking: { pins: [] },
+  sight: null,
+  targets: [],
+};
 
 export const useStage = create<Stage>()(() => EMPTY);
 
 function hideLanes(): void {
-  const { views, actors } = useStage.getState().lanes;
-  const { analysis } = useWorkbench.getState();
-  const allViews = analysis.volumes.flatMap(({ lanes }) => lanes.map(({ view }) => view));
+  const { analysis, view } = useWorkbench.getState();
+  // The picture shows every party, so the condensed lanes under it leave none out.
+  const { views, actors }: LaneChoice = view === 'cluster' ? {} : useStage.getState().lanes;
+  const allViews = analysis.volumes.flatMap(({ lanes }) => lanes.map((lane) => lane.view));
   useLanes.setState({
-    hiddenViews: allViews.filter((view) => views && !views.includes(view)),
+    hiddenViews: allViews.filter((each) => views && !views.includes(each)),
     hiddenActors: analysis.actors.map(({ id }) => id).filter((id) => actors && !actors.includes(id)),
   });
 }
@@ -49,9 +63,12 @@ export function showLanes(lanes: LaneChoice): void {
   hideLanes();
 }
 
-export function markTimeline(step: LessonStep, pins: readonly Pin[], point?: string): void {
-  const spot = step.kind === 'look' ? step.spot : undefined;
-  useStage.setState({ marking: { pins: pins.map(({ on }) => on), point, spot } });
+export function markTimeline(pins: readonly Pin[], point?: string): void {
+  useStage.setState({ marking: { pins: pins.map(({ on }) => on), point } });
+}
+
+export function goToMomentOf(framing: Framing): void {
+  useWorkbench.setState(({ analysis }) => momentOf(framing, analysis) ?? {});
 }
 
 /** A learner sees only their own drags. A trainer, whose run is its own owner, sees all. */
@@ -59,9 +76,16 @@ function stagingFor(owner: Stage['owner']): Staging {
   return { show: (analysis) => (owner && 'task' in owner ? unmarked(analysis, owner.scenario) : analysis) };
 }
 
+function startAfresh(staging: Staging, scenario: Scenario): void {
+  closeBuilder();
+  useView.setState({ playing: false, holding: null, range: null, tab: 'story' });
+  useWorkbench.getState().stage(staging, scenario);
+}
+
 /** Puts a run on the workbench afresh. With `until`, only as far as that event. */
 export function putOnStage(owner: LessonStep | Scenario, scenario: Scenario, until?: string): void {
-  const lanes = 'task' in owner ? owner : {};
+  const step = 'task' in owner ? owner : undefined;
+  const picture = step?.picture;
   const whole = stagingFor(owner);
   const last = until === undefined ? undefined : eventLike(runOf(scenario), until);
   const pausedAtMs = last ? pauseAfter(runOf(scenario), last) : null;
@@ -69,11 +93,26 @@ export function putOnStage(owner: LessonStep | Scenario, scenario: Scenario, unt
     show: (analysis: Analysis) => cutShort(whole.show(analysis), pausedAtMs ?? 0),
     refusal: 'Answer first. Then you can move anything.',
   };
-  useStage.setState({ owner, pausedAtMs, lanes });
-  closeBuilder();
-  useView.setState({ playing: false, holding: null, range: null, tab: 'story' });
-  useWorkbench.getState().stage(last ? paused : whole, scenario);
-  useWorkbench.getState().seek(pausedAtMs ?? 0);
+  useStage.setState({ owner, pausedAtMs, lanes: step ?? {}, sight: null, targets: picture?.point ?? [] });
+  startAfresh(last ? paused : whole, scenario);
+  showView(picture ? 'cluster' : 'lanes');
+  if (picture) goToMomentOf(picture);
+  else useWorkbench.getState().seek(pausedAtMs ?? 0);
+  hideLanes();
+}
+
+/** From one of a step's sights to the next the run stays, so that the picture can travel through it. */
+export function showSight(step: LessonStep, sight: Sight): void {
+  const before = useStage.getState();
+  const lanes = { views: lanesAmong(sight.point), actors: ['user'] };
+  useStage.setState({ ...EMPTY, owner: step, lanes, sight, targets: sight.point });
+  if (before.owner !== step || !before.sight) {
+    const refusal = 'This is only to be looked at. Go on to the step itself.';
+    startAfresh({ show: () => runInSights(step), refusal }, step.scenario);
+    // The Cluster view would condense the lanes, and a sight may point at any of them.
+    showView('lanes');
+  }
+  goToMomentOf(sight);
   hideLanes();
 }
 
@@ -85,8 +124,8 @@ export function showTheRest(): void {
 }
 
 useWorkbench.subscribe((now, before) => {
-  if (useStage.getState().owner && !now.drag && (now.analysis !== before.analysis || before.drag))
-    hideLanes();
+  const hasChanged = now.analysis !== before.analysis || now.view !== before.view || before.drag;
+  if (useStage.getState().owner && !now.drag && hasChanged) hideLanes();
 });
 
 useVisit.subscribe(() => useStage.setState(EMPTY));
