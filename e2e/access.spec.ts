@@ -132,7 +132,8 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
   await test.step('the course', async () => {
     const pages = {
       learn: 'Make challenges',
-      'learn/tour': 'Who believes what',
+      'learn/tour': 'A pod that never starts',
+      'learn/tour/belief': 'Controller believes',
       'learn/silent-node': 'Nodes, abridged',
       'learn/silent-node/end': 'How to recognise this',
       'talk/3': 'Who believes what',
@@ -200,8 +201,8 @@ test('the table tells the run, and an event is selected and moved in it by keybo
     /kubelet node-a.*waiting for \/dev\/xvdbl.*the end/,
   );
 
-  await page.goto('./#learn/tour');
-  await expect(table.getByRole('row', { name: /stop controller/ }).first()).toBeVisible();
+  await page.goto('./#learn/tour/belief');
+  await expect(table.getByRole('row', { name: /create web-1/ }).first()).toBeVisible();
   await expect(table.locator(':focus'), 'a lesson is read from its text').toHaveCount(0);
 });
 

@@ -9,7 +9,7 @@ export const CABLE_WORDS: Readonly<Record<CableKind, readonly string[]>> = {
   attaching: ['attaching'],
   detaching: ['detaching'],
   busy: ['will not come off', 'busy'],
-  unknown: ['attached, and the controller does not know', 'not known'],
+  unknown: ['attached, and the controller does not know', 'the controller does not know', 'not known'],
   ghost: ['believed, not true', 'not true'],
   lag: ['still believed', 'lag'],
   uncertain: ['uncertain'],

@@ -37,14 +37,16 @@ export function portOf({ cast, ports }: NodePlan, device: string): Box | undefin
 function place(requests: readonly Request[], measure: Measure): CableLabel[] {
   const labels: CableLabel[] = [];
   for (const { zone, x, wordings, side, ...own } of requests) {
-    const tries = wordings.flatMap((text) => {
-      const size = measure(text, true);
-      return [side, -side || 1, side === 0 ? -1 : 0].map((to) => {
+    // A shorter wording on the side away from the cable is better than a longer one across it.
+    const tries = [side, -side || 1, side === 0 ? -1 : 0].flatMap((to) =>
+      wordings.flatMap((text) => {
+        const size = measure(text, true);
         const wanted = x - size / 2 + to * (size / 2 + LABEL_GAP_PX + 6);
         const left = rounded(clamp(wanted, zone.x + 4, zone.x + zone.width - size - 4));
-        return { ...own, text, left, right: left + size, y: zone.labelY };
-      });
-    });
+        const isAcross = to !== 0 && left < x + LABEL_GAP_PX && x - LABEL_GAP_PX < left + size;
+        return isAcross ? [] : [{ ...own, text, left, right: left + size, y: zone.labelY }];
+      }),
+    );
     const free = tries.find(
       (label) =>
         label.left >= zone.x &&
