@@ -7,6 +7,7 @@ import { benchFinder, benchHeap, benchStepping } from './finder.ts';
 import { benchImport } from './import.ts';
 import type { Row } from './measure.ts';
 import { benchPage } from './page.ts';
+import { benchPicture } from './picture.ts';
 import { benchScale } from './scale.ts';
 import { benchAgreement } from './windows.ts';
 
@@ -14,6 +15,7 @@ const PARTS: Readonly<Record<string, () => Row[] | Promise<Row[]>>> = {
   finder: benchFinder,
   stepping: benchStepping,
   page: benchPage,
+  picture: benchPicture,
   scale: benchScale,
   heap: benchHeap,
   import: benchImport,
