@@ -69,6 +69,23 @@ test('both views share the playhead and the selection, and a link keeps the view
   await bench.expectSelected(ghost);
 });
 
+test('the story stays while the picture is stepped, and a click brings the event and its race windows', async ({
+  page,
+}) => {
+  const bench = new ClusterPage(page);
+  const openTab = page.getByRole('tab', { selected: true });
+  await bench.open(moves.scenario, undefined, 'cluster');
+  await page.keyboard.press('ArrowRight');
+  await expect(bench.caption).toContainText('You delete the pod web-0.');
+  await expect(openTab).toHaveText('Story');
+  await expect(page.locator('.race-strip')).toHaveCount(0);
+  await bench.message('user/delete-pod/web-0#1').click();
+  await expect(openTab).toHaveText('Event');
+  await expect(page.locator('.race-strip')).toBeVisible();
+  await page.getByRole('tab', { name: 'Story' }).click();
+  await expect(page.locator('.race-strip')).toHaveCount(0);
+});
+
 test('Step keeps to the telling moments, until the plumbing is asked for', async ({ page }) => {
   const bench = new ClusterPage(page);
   const { analysis } = moves;

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Thing } from '../../explain/diagram/types.ts';
-import { useWorkbench } from './store.ts';
+import { useWorkbench, type Workbench } from './store.ts';
 import type { TimeRange } from '../kit/geometry/timeScale.ts';
 
 export type PanelTab = 'story' | 'why' | 'thing' | 'state' | 'event' | 'machines' | 'logs' | 'edits';
@@ -37,9 +37,10 @@ export const useView = create<View>()(() => ({
   thing: null,
 }));
 
-/** A selection opens its event, unless the open tab follows the selection itself. */
-function tabAfterSelecting(tab: PanelTab, selection: string | null): PanelTab {
+/** A selection opens its event, unless the open tab follows the selection itself, or the picture's caption tells it. */
+function tabAfterSelecting(tab: PanelTab, { selection, view }: Workbench): PanelTab {
   if (selection === null) return tab === 'event' ? 'story' : tab;
+  if (view === 'cluster') return tab;
   return tab === 'story' || tab === 'edits' ? 'event' : tab;
 }
 
@@ -51,6 +52,6 @@ useWorkbench.subscribe((now, before) => {
   if (now.opened !== before.opened) {
     useView.setState({ range: null, thing: null, tab: now.selection === null ? 'story' : 'event' });
   } else if (now.selection !== before.selection) {
-    useView.setState(({ tab }) => ({ tab: tabAfterSelecting(tab, now.selection) }));
+    useView.setState(({ tab }) => ({ tab: tabAfterSelecting(tab, now) }));
   }
 });

@@ -3,7 +3,9 @@ import type { PlotArea } from '../../kit/geometry/plotArea.ts';
 import { onDemand } from '../../kit/onDemand.tsx';
 import { useListener } from '../../kit/useListener.ts';
 import { useWorkbench } from '../../state/store.ts';
+import { useView } from '../../state/viewStore.ts';
 import type { ActorRow } from '../../timeline/layout/actors.ts';
+import { eventInHand } from './eventInHand.ts';
 
 export interface StripProps {
   readonly rows: readonly ActorRow[];
@@ -18,9 +20,10 @@ const Strip = onDemand<StripProps>(
 
 /** Loads the race windows when the pointer first comes to the picture, so that they are ready by the first press. */
 export function RaceStrip(props: StripProps) {
-  const hasSelection = useWorkbench((state) => state.selection !== null);
+  const tab = useView((view) => view.tab);
+  const hasEvent = useWorkbench((state) => eventInHand(state, { tab }) !== null);
   const [wanted, setWanted] = useState(false);
-  if (hasSelection && !wanted) setWanted(true);
+  if (hasEvent && !wanted) setWanted(true);
 
   useListener(document, 'pointerover', ({ target }) => {
     if (!wanted && target instanceof SVGElement && target.closest('.plot')) setWanted(true);

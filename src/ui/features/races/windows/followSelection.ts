@@ -5,8 +5,10 @@ import type { RaceWindows } from '../../../../search/windows.ts';
 import { startWorker, type PageWorker } from '../../../kit/worker.ts';
 import { useRested } from '../../../state/restedStore.ts';
 import { isQuickRun, useWorkbench, type Workbench } from '../../../state/store.ts';
+import { useView } from '../../../state/viewStore.ts';
 import { useWindows } from '../../../state/windowsStore.ts';
 import { aim } from '../../../timeline/gestures/useAim.ts';
+import { eventInHand } from '../eventInHand.ts';
 import type { RaceApi } from '../race.worker.ts';
 import RaceWorker from '../race.worker.ts?worker&inline';
 
@@ -27,7 +29,9 @@ function ask(sweep: Sweep | null): void {
   send((api) => api.sweep(sweep, proxy(report)));
 }
 
-function follow({ analysis: live, drag, selection }: Workbench): void {
+function follow(work: Workbench): void {
+  const { analysis: live, drag } = work;
+  const selection = eventInHand(work, useView.getState());
   const analysis = drag?.event.id === selection ? drag.analysis : live;
   const isOtherDrag = drag !== null && drag.event.id !== selection;
   const next =
@@ -78,12 +82,17 @@ export function followSelection(): (() => void) | undefined {
     const isSameDrag = now.drag !== null && now.drag.analysis === before.drag?.analysis;
     if (
       now.selection !== before.selection ||
+      now.view !== before.view ||
       (!isSameDrag && (now.analysis !== before.analysis || now.drag !== before.drag))
     )
       follow(now);
   });
+  const stopViewing = useView.subscribe(
+    ({ tab }, before) => tab !== before.tab && follow(useWorkbench.getState()),
+  );
   return () => {
     unsubscribe();
+    stopViewing();
     stopAiming();
     stopResting();
     own.stop();
