@@ -13,29 +13,47 @@ const THREE_ZONES = 'src/judge/cases/three-zones.yaml';
 
 interface Step {
   readonly paintedMs: number;
-  /** The same without the wait for the browser to begin a frame, which is up to a whole frame however quick the page. */
-  readonly workMs: number;
   /** From each frame of the animation to the next. */
   readonly framesMs: readonly number[];
 }
 
-/** Runs in the page. The app listens between these two listeners, and React has drawn by the second. */
+/** Of Chromium's trace, in microseconds. */
+interface TraceEvent {
+  readonly name: string;
+  readonly ts: number;
+  readonly dur?: number;
+  readonly args?: { readonly data?: { readonly type?: string } };
+}
+
+/** Runs in the page. The app listens first, and React has drawn by then. */
 function watch(): void {
-  let pressedMs = 0;
   const onHandled = async () => {
-    const handledMs = performance.now();
     let beganMs = await window.afterPaint();
-    const paintedMs = performance.now() - pressedMs;
-    const step = { paintedMs, workMs: paintedMs - (beganMs - handledMs), framesMs: [] as number[] };
+    const framesMs: number[] = [];
     while (document.querySelector('.cluster[aria-busy="true"]')) {
       const nextMs = await window.afterPaint();
-      step.framesMs.push(nextMs - beganMs);
+      framesMs.push(nextMs - beganMs);
       beganMs = nextMs;
     }
-    console.debug(JSON.stringify(step));
+    console.debug(JSON.stringify(framesMs));
   };
-  addEventListener('keydown', () => (pressedMs = performance.now()), true);
   addEventListener('keydown', () => void onHandled());
+}
+
+/**
+ * From each key to the end of the next frame's work on the main thread. The page cannot time that itself: after a key,
+ * Chromium often draws a second frame before it runs any task.
+ */
+function paintTimesMs(trace: Buffer): number[] {
+  const { traceEvents } = JSON.parse(trace.toString()) as { traceEvents: TraceEvent[] };
+  const events = traceEvents.toSorted((a, b) => a.ts - b.ts);
+  return events
+    .filter(({ name, args }) => name === 'EventDispatch' && args?.data?.type === 'keydown')
+    .map((key) => {
+      const last = events.find(({ name, ts }) => name === 'Layerize' && ts > key.ts);
+      if (!last) throw new Error('A step painted nothing');
+      return (last.ts + (last.dur ?? 0) - key.ts) / 1000;
+    });
 }
 
 /** Presses Step through the whole run, each time once the picture has arrived. */
@@ -46,16 +64,20 @@ async function stepThrough(open: Opener, scenario: Scenario, isAnimated: boolean
   await page.emulateMedia({ reducedMotion: isAnimated ? 'no-preference' : 'reduce' });
   await page.waitForTimeout(LOADED_MS);
   await page.evaluate(watch);
-  const steps: Step[] = [];
-  while (steps.length < count) {
+  const browser = page.context().browser();
+  if (!browser) throw new Error('The page has no browser to trace');
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  const animations: number[][] = [];
+  while (animations.length < count) {
     const report = nextReport(page);
     await page.keyboard.press('ArrowRight');
-    steps.push(JSON.parse(await report) as Step);
+    animations.push(JSON.parse(await report) as number[]);
   }
+  const timesMs = paintTimesMs(await browser.stopTracing());
   // A press that did nothing would be quick to paint.
   await page.getByText(`Step ${count} of ${count}`).waitFor();
   await page.close();
-  return steps;
+  return timesMs.map((paintedMs, index) => ({ paintedMs, framesMs: animations[index] ?? [] }));
 }
 
 function describe(timesMs: readonly number[]): string {
@@ -63,10 +85,11 @@ function describe(timesMs: readonly number[]): string {
 }
 
 function stepRow(name: string, steps: readonly Step[]): Row {
-  const [painted, work] = [steps.map(({ paintedMs }) => paintedMs), steps.map(({ workMs }) => workMs)];
+  const timesMs = steps.map(({ paintedMs }) => paintedMs);
+  const quick = timesMs.filter((ms) => ms <= FRAME_MS).length;
   return {
     measure: `Step key to painted frame, ${name}`,
-    value: `${describe(painted)} over ${steps.length} steps (work alone: ${describe(work)})`,
+    value: `${describe(timesMs)}, ${quick} of ${steps.length} within a frame`,
     target: `p95 ${FRAME_MS.toFixed(1)} ms`,
   };
 }
