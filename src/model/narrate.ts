@@ -30,7 +30,7 @@ export function wordsFor({ actor, kind }: About): EventWords {
 export function storyOf(event: TraceEvent, config: Config): Story {
   const { about } = event.route;
   const told = notesOf(event).flatMap(
-    (note) => NOTES.get(`${about.actor}/${note.kind}`)?.(note, about, config) ?? [],
+    (note) => NOTES.get(`${about.actor}/${note.kind}`)?.(note, about, config, event) ?? [],
   );
   return (
     told.find(({ weight }) => weight === 'major') ??

@@ -39,7 +39,12 @@ export function from(
   return { upstream: typeof upstream === 'function' ? upstream : () => upstream, timing, story };
 }
 
-export type NoteStory<Told> = (note: Told, about: About, config: Config) => Story | undefined;
+export type NoteStory<Told> = (
+  note: Told,
+  about: About,
+  config: Config,
+  event: TraceEvent,
+) => Story | undefined;
 
 export interface Stories<Own extends AnyVocabulary> {
   readonly events: {

@@ -1,3 +1,4 @@
+import type { Config } from '../config.ts';
 import type { Subject } from '../events.ts';
 import { reasonFor } from '../providers/errors.ts';
 import { from, major, minor, type Stories, type Story } from '../story.ts';
@@ -17,9 +18,19 @@ function nodeUpdateStory({ node }: Subject, event: TraceEvent): Story {
     : minor(`sees ${node} change`, `The controller's watch delivers a change to the Node ${node}.`);
 }
 
+function unmountTimerStory({ volume, node }: Subject, event: TraceEvent, config: Config): Story {
+  const { isUp } = unmountTimerWords(config);
+  return changesOf(event, 'asow').some(({ after }) => after.entry?.mountedByNode)
+    ? major(isUp, `The controller has waited as long as it will for ${node} to unmount ${volume}.`)
+    : minor(
+        isUp,
+        `The controller's timer for an unmount runs out, but it already takes ${volume} to be unmounted on ${node}.`,
+      );
+}
+
 function attachFailure({ volume, node, error, holder, recorded, event }: NoteOf<'attach-failed'>): Story {
   if (holder && recorded === 'attached') {
-    const says = `The pre-check lists ${volume} on ${holder.node} at ${holder.device}. The controller takes it for a dangling volume, records it as attached there, and never sends AttachVolume.`;
+    const says = `The pre-check lists ${volume} on ${holder.node} at ${holder.device}. The controller goes by the pre-check, records ${volume} as attached there, and never sends AttachVolume. Upstream calls this a dangling volume.`;
     return major('records it as attached', says, 'failure');
   }
   const says = [
@@ -93,11 +104,7 @@ export const stories: Stories<Vocabulary> = {
       'unmount-wait-expired': from(
         'attachdetach reconciler, maxWaitForUnmountDuration',
         null,
-        ({ volume, node }, _event, config) =>
-          major(
-            unmountTimerWords(config).isUp,
-            `The controller has waited as long as it will for ${node} to unmount ${volume}.`,
-          ),
+        unmountTimerStory,
       ),
       'status-write': from('nodeStatusUpdater, UpdateNodeStatuses', null, ({ node }) =>
         minor('writes node status', `The controller sends the list of attached volumes to the Node ${node}.`),

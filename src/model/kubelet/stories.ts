@@ -2,7 +2,7 @@ import { shortDevice } from '../../scenario/text.ts';
 import { podName } from '../api-server/pod-identity.ts';
 import type { Subject } from '../events.ts';
 import { from, major, minor, type Stories, type Story } from '../story.ts';
-import { noteOf, type NoteOf, type TraceEvent } from '../trace.ts';
+import { changesOf, noteOf, type NoteOf, type TraceEvent } from '../trace.ts';
 import type { Vocabulary } from './index.ts';
 import type { KubeletError } from './mount-operation.ts';
 
@@ -78,7 +78,21 @@ function failureStory(error: KubeletError, { volume, node, device }: NoteOf<'kub
   }
 }
 
-function finishedStory(finished: NoteOf<'kubelet-finished'>, usesCsi: boolean): Story {
+function mountedStory({ volume, uid }: NoteOf<'kubelet-finished'>, event: TraceEvent): Story {
+  const disk =
+    changesOf(event, 'host')
+      .at(-1)
+      ?.after.mounts.find((mount) => mount.volume === volume)?.disk ?? volume;
+  return disk === volume
+    ? major('mounted', `The kubelet mounts ${volume} for ${podName(uid)}.`)
+    : major(
+        'mounts the wrong disk',
+        `The kubelet means to mount ${volume} for ${podName(uid)}, and gives it the disk of ${disk}.`,
+        'failure',
+      );
+}
+
+function finishedStory(finished: NoteOf<'kubelet-finished'>, usesCsi: boolean, event: TraceEvent): Story {
   const { operation, error, volume, uid, device } = finished;
   if (error) return failureStory(error, finished);
   if (operation === 'verify' && usesCsi)
@@ -92,7 +106,7 @@ function finishedStory(finished: NoteOf<'kubelet-finished'>, usesCsi: boolean): 
       `Node status lists ${volume} at ${device}, and the kubelet copies that path. This is the only time that it reads it.`,
     );
   }
-  if (operation === 'mount') return major('mounted', `The kubelet mounts ${volume} for ${podName(uid)}.`);
+  if (operation === 'mount') return mountedStory(finished, event);
   if (operation === 'unmount')
     return minor(
       `unmounts for ${podName(uid)}`,
@@ -234,7 +248,7 @@ export const stories: Stories<Vocabulary> = {
   notes: {
     kubelet: {
       'kubelet-started': (started, _, { csi }) => startedStory(started, csi !== null),
-      'kubelet-finished': (finished, _, { csi }) => finishedStory(finished, csi !== null),
+      'kubelet-finished': (finished, _, { csi }, event) => finishedStory(finished, csi !== null, event),
     },
   },
 };
