@@ -48,6 +48,16 @@ async function faultsAtEveryStep() {
     ))
       if (scrollHeight > clientHeight + 1 || (className !== 'timeline' && scrollWidth > clientWidth + 1))
         faults.add(`${className || 'The page'} is too large`);
+    for (const label of document.querySelectorAll<SVGTextElement>('.cluster .cable-label')) {
+      const { x, y, width, height } = label.getBBox();
+      const others = `.cluster .cable:not([data-cable='${label.dataset.cable}'])`;
+      for (const cable of document.querySelectorAll<SVGPathElement>(others))
+        for (let along = 0; along < cable.getTotalLength(); along += 4) {
+          const point = cable.getPointAtLength(along);
+          if (point.x > x && point.x < x + width && Math.abs(point.y - y - height / 2) < 4)
+            faults.add(`${label.textContent} lies on a cable that is ${cable.dataset.cable}`);
+        }
+    }
     for (const frame of all('.cluster .thing > .thing-frame')) {
       const [name, place] = [
         `${frame.parentElement?.dataset.thing}`,

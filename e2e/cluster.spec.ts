@@ -141,6 +141,7 @@ test('by keyboard alone, a disk is detached by hand and the controller is stoppe
   };
   await tabTo(bench.thing('disk/data'));
   await page.keyboard.press('Enter');
+  await expect(bench.panel.locator('.inspector-head')).toBeFocused();
   await tabTo(bench.button('Detach by hand'));
   await page.keyboard.press('Enter');
   await expect(bench.verdict).toContainText('volume data is detached by hand');

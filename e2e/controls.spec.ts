@@ -142,3 +142,20 @@ test('nor do they push the events out from under the Cluster view', async ({ pag
     await bench.button('End the comparison').click();
   }
 });
+
+test('a comparison that begins in the Cluster view has every event lane in sight in Lanes', async ({
+  page,
+  bench,
+}) => {
+  for (const { name, scenario, analysis } of foundingBugs()) {
+    await bench.open(scenario, undefined, 'cluster');
+    await bench.compareWith('CSI 2026');
+    await bench.button('Lanes').click();
+    await expect
+      .poll(async () => (await lanesInSight(bench.timeline)).filter((lane) => lane.startsWith('events')), {
+        message: name,
+      })
+      .toHaveLength(analysis.actors.length);
+    await expect(page.getByRole('region', { name: 'Comparison' })).toBeVisible();
+  }
+});

@@ -67,6 +67,12 @@ function chooseAmong(analysis: Analysis, allNodes: readonly string[], wanted: re
     for (const node of own) nodes.add(node);
   }
   for (const node of actedOn) if (nodes.size < MOST.nodes) nodes.add(node);
+  // A node that is drawn should have its other disks, too.
+  for (const volume of allVolumes) {
+    const own = nodesOf(volume, run.history);
+    if (volumes.size < MOST.volumes && own.length > 0 && own.every((node) => nodes.has(node)))
+      volumes.add(volume);
+  }
   return { nodes, volumes };
 }
 

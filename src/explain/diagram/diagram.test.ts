@@ -13,7 +13,7 @@ import { castOf } from './cast.ts';
 import { diagramAt } from './diagram.ts';
 import { offersFor, timeToAct } from './offers.ts';
 import { wayBetween } from './travel.ts';
-import { captionAt, diagramInWords } from './words.ts';
+import { captionAt, diagramInWords, notesAt } from './words.ts';
 
 const REAL = ['attached', 'attaching', 'detaching', 'busy', 'unknown'];
 
@@ -154,7 +154,7 @@ test('on stale-device-path the kubelet watches one port while the disk is plugge
     API server. about volume: data; listed as attached: node-a · xvdbv; reported in use: on node-a.
     EC2 API. now: last call: DescribeVolumes.
     Zone us-east-1a:
-    Node node-a. state: Ready; pods: web-1 (ContainerCreating); kubelet: waiting for /dev/xvdbl (wrong); it looks for: data at port xvdbl; timer: times out in 9 min 27 s.
+    Node node-a. state: Ready; pods: web-1 (ContainerCreating); kubelet: waiting for /dev/xvdbl (wrong); it looks for: data at port xvdbl; timer: wait times out in 9 min 27 s.
     Disk data. state in AWS: attached; cable: attached to node-a at port xvdbv."
   `);
   expect(captionAt(at(analysis, 60_000))).toBe(
@@ -169,6 +169,61 @@ test('the unmount wait counts down, also where a report then cancels it', () => 
     expect([what, dueMs - fromMs]).toEqual(['unmount wait ends', 360_000]);
     expect(draw(at(analysis, 400_000)).parties[0].timer?.what).not.toBe(what);
   }
+});
+
+test('the unmount wait is shown only while the controller has no report of the unmount', () => {
+  for (const scenario of LIBRARY_SCENARIOS) {
+    const analysis = analyseScenario(scenario);
+    const replay = new Replay(scenario, analysis.run.trace);
+    for (const { index, atMs } of analysis.events.filter(tellingEvents(analysis))) {
+      if (draw({ analysis, index, atMs }).parties[0].timer?.what !== 'unmount wait ends') continue;
+      expect(
+        replay
+          .at(index)
+          .all('asow')
+          .some(({ entry }) => entry?.mountedByNode),
+      ).toBe(true);
+    }
+  }
+  const detaching = draw(at(ofEntry('stale-device-path'), 12_000));
+  expect(detaching.parties[0].timer?.what).not.toBe('unmount wait ends');
+});
+
+test.each([
+  [
+    'stale-device-path',
+    'DescribeVolumes: stale answer',
+    /is detaching from node-a at \S+, but in truth it is available\.$/,
+  ],
+  ['stale-nvme-link', 'mounts the wrong disk', /mount data for web-1, and gives it the disk of logs\.$/],
+  ['autoscaler-removes-node', 'six minutes are up', /has waited as long as it will/],
+  ['slow-detach-opens-guard', 'six minutes are up', /already takes data to be unmounted/],
+])('on %s, the caption of “%s” tells the point', (name, label, point) => {
+  const analysis = ofEntry(name);
+  const event = analysis.events.find((each) => each.label.startsWith(label));
+  expect(captionAt({ analysis, index: event.index, atMs: event.atMs }, event)).toMatch(point);
+});
+
+test('stepping through a run shows each of its notes', () => {
+  const { scenario } = libraryEntry('pod-moves');
+  const plumbing = analyseScenario(scenario).events.find(({ weight }) => weight === 'minor');
+  const notes = [
+    { atMs: 1, text: 'first' },
+    { event: plumbing.id, text: 'minor' },
+    { atMs: 7777, text: 'between' },
+    { atMs: 3_000_000, text: 'last' },
+  ];
+  const analysis = analyseScenario({ ...scenario, notes });
+  const shown = analysis.events
+    .filter(tellingEvents(analysis))
+    .flatMap((event) => notesAt({ analysis, index: event.index, atMs: event.atMs }, event));
+  expect(shown.map(({ text }) => text).sort()).toEqual(notes.map(({ text }) => text).sort());
+});
+
+test('a message to another controller names it', () => {
+  const analysis = ofEntry('delete-before-detach');
+  const { index, atMs } = analysis.events.find(({ label }) => label.startsWith('delete fails'));
+  expect(draw({ analysis, index, atMs }).messages[0].text).toMatch(/^PV controller: delete fails/);
 });
 
 test('a delayed message is on its way, from its sender, until it arrives', () => {

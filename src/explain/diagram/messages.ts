@@ -4,7 +4,7 @@ import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { senderOf } from '../sender.ts';
 import type { Moment } from './moment.ts';
 import { placeOf } from './places.ts';
-import { isSameThing, type Message } from './types.ts';
+import { isSameThing, type Message, type Thing } from './types.ts';
 
 /** Where an event comes from and where it occurs, and when it sets out. */
 export function journeyOf({ run }: Analysis, event: RunEvent) {
@@ -26,6 +26,13 @@ const longestFlight = rememberPer(({ run }: Analysis) =>
   ),
 );
 
+/** The user has no box, and the scheduler and the other controllers share that of the attach/detach controller. */
+function textOf({ actors }: Analysis, { actor, label }: RunEvent, to: Thing): string {
+  const isGuest = actor === 'user' || (to.kind === 'controller' && actor !== 'controller');
+  const title = isGuest ? actors.find(({ id }) => id === actor)?.title : undefined;
+  return title === undefined ? label : `${title}: ${label}`;
+}
+
 /** The event that has just occurred, and then the messages on their way, the soonest first. */
 export function messagesAt(moment: Moment, showsPlumbing: boolean): Message[] {
   const { analysis, index, atMs } = moment;
@@ -44,6 +51,6 @@ export function messagesAt(moment: Moment, showsPlumbing: boolean): Message[] {
       : event.atMs === sent.atMs
         ? 0
         : (atMs - sent.atMs) / (event.atMs - sent.atMs);
-    messages.push({ event, from, to, progress });
+    messages.push({ event, text: textOf(analysis, event, to), from, to, progress });
   }
 }

@@ -92,7 +92,7 @@ function lastCallChip({ analysis, index }: Moment): Chip {
   const { events } = analysis.run.trace;
   for (let at = index; at >= 0; at--) {
     const { actor, call } = events[at]?.route.about ?? {};
-    if (actor === 'ec2' && call) return chip('empty', `last call: ${call}`, call);
+    if (actor === 'ec2' && call) return chip('empty', `last call: ${call}`, `last: ${call}`, call);
   }
   return chip('empty', 'no call yet');
 }

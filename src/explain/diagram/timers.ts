@@ -18,9 +18,9 @@ const WORDS = new Map<About['kind'], (about: About) => string>([
   ['force-delete', ({ pod }) => `removes ${pod}`],
   ['evict', ({ pod }) => `evicts ${pod}`],
   ['node-monitor', ({ node }) => `checks on ${node}`],
-  ['device-timeout', () => 'times out'],
-  ['va-timeout', () => 'times out'],
-  ['deadline', () => 'times out'],
+  ['device-timeout', () => 'wait times out'],
+  ['va-timeout', () => 'wait times out'],
+  ['deadline', () => 'call times out'],
   ['retry', () => 'next try'],
   ['call-delayed', () => 'next call'],
   ['sync', () => 'next sync'],
@@ -42,9 +42,12 @@ const timersOf = rememberPer(({ events, run }: Analysis) =>
   }),
 );
 
-/** A timer that is cancelled leaves no event. This one matters too much to be shown only where it runs out. */
+/**
+ * A timer that is cancelled leaves no event. This one matters too much to be shown only where it runs out. It goes on
+ * counting after the node has reported the unmount, but nothing waits for it then.
+ */
 function unmountWait(frame: Frame, { analysis }: Moment): Timer | undefined {
-  const counting = frame.nodes.find(({ asow }) => asow?.unmountWait === 'counting');
+  const counting = frame.nodes.find(({ asow }) => asow?.unmountWait === 'counting' && asow.mountedByNode);
   if (!counting) return undefined;
   const { history, config } = analysis.run;
   const frames = history.frames.get(frame.volume) ?? [];
@@ -58,14 +61,18 @@ function unmountWait(frame: Frame, { analysis }: Moment): Timer | undefined {
 /** The most telling timer that runs in a box. Of those about a volume, only the one of `frame` counts. */
 export function timerOf(thing: Thing, frame: Frame | undefined, moment: Moment): Timer | undefined {
   const running = timersOf(moment.analysis).filter(
-    ({ setAt, index, place, about }) =>
+    ({ setAt, index, place, about, timer }) =>
+      moment.atMs < timer.dueMs &&
       setAt <= moment.index &&
       moment.index < index &&
       isSameThing(place, thing) &&
       (about.volume === undefined || about.volume === frame?.volume),
   );
-  const first = greatest(running, (a, b) => b.rank - a.rank || b.index - a.index);
-  if (thing.kind !== 'controller' || !frame || first?.rank === 0) return first?.timer;
-  const wait = unmountWait(frame, moment);
-  return wait && wait.dueMs > moment.atMs ? wait : first?.timer;
+  const wait = thing.kind === 'controller' && frame ? unmountWait(frame, moment) : undefined;
+  const first = greatest(
+    running.filter(({ timer }) => wait || timer.what !== UNMOUNT_WAIT),
+    (a, b) => b.rank - a.rank || b.index - a.index,
+  );
+  // Its event knows of a delay that the user has given it.
+  return wait && wait.dueMs > moment.atMs && first?.timer.what !== UNMOUNT_WAIT ? wait : first?.timer;
 }

@@ -85,6 +85,7 @@ export interface Cable {
 /** An event on its way, or at the place where it has just occurred. */
 export interface Message {
   readonly event: RunEvent;
+  readonly text: string;
   /** Null for what a party does by itself. */
   readonly from: Thing | null;
   readonly to: Thing;

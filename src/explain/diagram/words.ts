@@ -4,13 +4,14 @@ import { storyOf } from '../../model/narrate.ts';
 import { counted, formatSpan, inWords, shortDevice } from '../../scenario/text.ts';
 import { SYMPTOMS } from '../../judge/findings/kinds.ts';
 import { tellingEvents } from '../../judge/lanes/telling.ts';
+import { notesOf, type PlacedNote } from '../../judge/notes.ts';
 import type { RunEvent } from '../../judge/types.ts';
 import type { Cast } from './cast.ts';
 import { holdsAt, type Moment } from './moment.ts';
 import type { Cable, Chip, Diagram, Disk, Machine, Party, Timer } from './types.ts';
 
 export function timerWords({ what, dueMs }: Timer, atMs: number): string {
-  return `${what} in ${formatSpan(Math.max(Math.ceil((dueMs - atMs) / 1000), 0) * 1000).replace(' ms', ' s')}`;
+  return `${what} in ${formatSpan(Math.ceil((dueMs - atMs) / 1000) * 1000)}`;
 }
 
 export function foldedWords({ nodes, volumes, troubled }: Cast['folded']): string[] {
@@ -48,6 +49,21 @@ export function captionAt(moment: Moment, selected: RunEvent | undefined): strin
   return last.atMs === atMs
     ? mainSentence(last, moment)
     : `The last step was “${last.label}”, ${formatSpan(atMs - last.atMs)} ago.`;
+}
+
+/**
+ * The notes to show with the caption. Step goes from event to event, so one that is pinned to a time is shown at the
+ * step that passes it, or else at the last.
+ */
+export function notesAt({ analysis, atMs }: Moment, selected: RunEvent | undefined): PlacedNote[] {
+  const steps = analysis.events.filter(tellingEvents(analysis));
+  const stepFor = (ms: number) => steps.find((step) => step.atMs >= ms) ?? steps.at(-1);
+  const current = selected?.atMs === atMs ? selected : undefined;
+  return notesOf(analysis).filter((note) =>
+    note.eventId === null
+      ? note.atMs === atMs || (current && stepFor(note.atMs ?? 0) === current)
+      : note.eventId === current?.id,
+  );
 }
 
 function chipWords({ wordings: [words = ''], isWrong }: Chip): string {

@@ -10,7 +10,15 @@ import { forEach, LIBRARY_SCENARIOS, randomScenarios } from '../random-runs.test
 import { downtimeOf, largestPhase, phaseTotals } from './downtime.ts';
 import { PHASE_NAMES, PHASES } from './phases.ts';
 
-const SCENARIOS = [...LIBRARY_SCENARIOS, ...randomScenarios(14, 300)];
+const CONTROLLER_DOWN = scenarioWith({
+  actions: [
+    deletePod('2s'),
+    { at: '20s', do: 'stop-controller' },
+    createPod('30s', 'node-b'),
+    { at: '1m', do: 'start-controller' },
+  ],
+});
+const SCENARIOS = [...LIBRARY_SCENARIOS, CONTROLLER_DOWN, ...randomScenarios(14, 300)];
 const outagesOf = (fields) => downtimeOf(judge(scenarioWith(fields)));
 const namesOf = (outage) => phaseTotals(outage).map(({ name }) => name);
 

@@ -5,8 +5,11 @@ export function tellsTheStory({ weight, repeat }: RunEvent): boolean {
   return weight === 'major' && !repeat;
 }
 
-/** Tells the moments that the Cluster view steps through: those of the story, and any that the user has changed. */
-export const tellingEvents = rememberPer(({ edits }: Analysis) => {
-  const edited = new Set(edits.flatMap(({ edit, status }) => (status === 'applied' ? [edit.event] : [])));
-  return (event: RunEvent) => tellsTheStory(event) || edited.has(event.id);
+/** Tells the moments that the Cluster view steps through: those of the story, and any that the user has changed or noted. */
+export const tellingEvents = rememberPer(({ edits, scenario }: Analysis) => {
+  const chosen = new Set([
+    ...edits.flatMap(({ edit, status }) => (status === 'applied' ? [edit.event] : [])),
+    ...(scenario.notes ?? []).flatMap((note) => ('event' in note ? [note.event] : [])),
+  ]);
+  return (event: RunEvent) => tellsTheStory(event) || chosen.has(event.id);
 });

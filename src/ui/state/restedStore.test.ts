@@ -12,7 +12,7 @@ function moveBy(ms) {
 // Test files share the store.
 beforeEach(() => {
   vi.useFakeTimers();
-  useWorkbench.setState(useWorkbench.getInitialState());
+  useWorkbench.setState({ ...useWorkbench.getInitialState(), view: 'lanes' });
 });
 
 afterEach(() => {

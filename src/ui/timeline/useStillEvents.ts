@@ -12,15 +12,19 @@ export function useStillEvents(
   { layout, area, gliding }: Picture,
 ): void {
   const rival = useCompare((state) => state.pairing?.rival);
-  const before = useRef({ rival, layout, width: area.width, gliding });
+  const before = useRef({ rival, layout, width: area.width, height, gliding });
   useLayoutEffect(() => {
     const was = before.current;
-    before.current = { rival, layout, width: area.width, gliding };
+    before.current = { rival, layout, width: area.width, height, gliding };
     // The axis takes a few frames to make room for the other run, and the bands can be stacked anew in each.
     const isSettling = rival && (area.width !== was.width || gliding || was.gliding);
     const element = scroller.current;
-    if (!element || (rival === was.rival && !isSettling)) return;
-    const wereInSight = was.layout.actors.top < element.scrollTop + height;
-    if (wereInSight) element.scrollBy({ top: layout.height - was.layout.height });
+    if (rival && height > was.height) {
+      // The lanes get more room when the Cluster view is left, and a comparison may have begun there.
+      element?.scrollTo({ top: Math.min(layout.actors.top, layout.height - height) });
+    } else if (element && (rival !== was.rival || isSettling)) {
+      const wereInSight = was.layout.actors.top < element.scrollTop + height;
+      if (wereInSight) element.scrollBy({ top: layout.height - was.layout.height });
+    }
   }, [scroller, height, rival, layout, area.width, gliding]);
 }

@@ -1,5 +1,5 @@
-import { captionAt } from '../../../explain/diagram/words.ts';
-import { notesOf } from '../../../judge/notes.ts';
+import { Fragment } from 'react';
+import { captionAt, notesAt } from '../../../explain/diagram/words.ts';
 import { formatInstant } from '../../../scenario/wall-clock.ts';
 import { useRested } from '../../state/restedStore.ts';
 import { selectedEvent } from '../../state/store.ts';
@@ -9,15 +9,20 @@ export function Caption() {
   const analysis = useRested((state) => state.analysis);
   const selected = useRested(selectedEvent);
   const position = usePosition();
-  const note = notesOf(analysis).find(
-    ({ atMs, eventId }) => atMs === position.atMs && (eventId === null || eventId === selected?.id),
-  );
+  const moment = { analysis, ...position };
   return (
     <p className="cluster-caption" role="status" aria-label="Caption">
       <span>
-        <b>{formatInstant(analysis.scenario, position.atMs)}.</b>{' '}
-        {captionAt({ analysis, ...position }, selected)}{' '}
-        {note && <span className="tag tag-warning">Note: {note.text}</span>}
+        <b>{formatInstant(analysis.scenario, position.atMs)}.</b> {captionAt(moment, selected)}
+        {notesAt(moment, selected).map(({ index, atMs, text }) => (
+          <Fragment key={index}>
+            {' '}
+            <span className="tag tag-warning">
+              Note{atMs !== null && atMs !== position.atMs && ` at ${formatInstant(analysis.scenario, atMs)}`}
+              : {text}
+            </span>
+          </Fragment>
+        ))}
       </span>
     </p>
   );

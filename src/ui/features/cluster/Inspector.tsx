@@ -37,8 +37,9 @@ function act({ command, title }: Offer, moment: Moment): void {
   });
 }
 
-/** On a phone the side panel lies below the fold. */
+/** On a phone the side panel lies below the fold, and by keyboard it lies beyond the whole picture. */
 function reveal(header: HTMLElement | null): void {
+  header?.focus({ preventScroll: true });
   header?.scrollIntoView({ block: 'nearest' });
 }
 
@@ -63,7 +64,7 @@ export function Inspector({ thing, children }: InspectorProps) {
   useEscape(close, true);
   return (
     <>
-      <header ref={reveal} className="inspector-head">
+      <header ref={reveal} className="inspector-head" tabIndex={-1}>
         <h2>{title}</h2>
         <Button variant="quiet" icon={X} aria-label="Back to the story" onClick={close} />
         <p className="soft">

@@ -41,6 +41,8 @@ export function Bar({ outages, range }: { readonly outages: readonly Outage[]; r
           .filter(({ size }) => size >= THINNEST_PX)
           .map(({ name, left, size, ...interval }) => {
             const length = lengthInWords(lengthMs(interval), run);
+            // The length of a piece would be read as that of the whole phase.
+            const isWhole = phases.filter((each) => each.name === name).length === 1;
             return (
               <g
                 key={interval.fromMs}
@@ -50,7 +52,11 @@ export function Bar({ outages, range }: { readonly outages: readonly Outage[]; r
                 <title>{`${name}, ${length}. ${PHASES[name].meaning}`}</title>
                 <rect x={rounded(left)} width={rounded(size)} height={HEIGHT_PX} />
                 <text x={rounded(left) + PADDING_PX} y={14}>
-                  {firstThatFits([`${name} · ${length}`, name], size - 2 * PADDING_PX + 2, measure)}
+                  {firstThatFits(
+                    isWhole ? [`${name} · ${length}`, name] : [name],
+                    size - 2 * PADDING_PX + 2,
+                    measure,
+                  )}
                 </text>
               </g>
             );

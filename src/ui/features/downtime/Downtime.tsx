@@ -80,6 +80,10 @@ export function DowntimeList() {
           </dl>
         </div>
       ))}
+      <p className="soft fine">
+        A pod counts as down from when it is told to stop, or its machine goes, until it or its successor
+        runs.
+      </p>
       {all.length > MOST_LISTED && (
         <p className="soft">And {counted(all.length - MOST_LISTED, 'more outage')}, none of them longer.</p>
       )}

@@ -1,3 +1,4 @@
+import { max, min, range } from 'd3-array';
 import { CABLE_WORDS } from '../../../../explain/diagram/cables.ts';
 import type { Cable, Diagram } from '../../../../explain/diagram/types.ts';
 import { clamp, overlaps, rounded, type Extent } from '../../../kit/geometry/plotArea.ts';
@@ -9,10 +10,17 @@ const LABELLED: readonly Cable['kind'][] = ['ghost', 'unknown', 'busy', 'wanted'
 const WATCH_WORDS = ['the kubelet looks here', 'kubelet looks here', 'looks here'];
 const LABEL_GAP_PX = 8;
 
+interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
 export interface CablePath {
   readonly cable: Cable;
   readonly path: string;
-  readonly end: { readonly x: number; readonly y: number };
+  readonly end: Point;
+  /** Where it passes through the line of labels. */
+  readonly crossing: Extent;
 }
 
 export interface CableLabel extends Extent {
@@ -24,7 +32,8 @@ export interface CableLabel extends Extent {
 
 interface Request extends Pick<CableLabel, 'key' | 'kind'> {
   readonly zone: ZonePlan;
-  readonly x: number;
+  /** What it is to stand beside. */
+  readonly beside: Extent;
   readonly wordings: readonly string[];
   /** The side of its cable that it prefers. */
   readonly side: -1 | 0 | 1;
@@ -34,17 +43,37 @@ export function portOf({ cast, ports }: NodePlan, device: string): Box | undefin
   return device === '' ? undefined : ports[cast.ports.indexOf(device) % ports.length];
 }
 
-function place(requests: readonly Request[], measure: Measure): CableLabel[] {
+/** The part of a cable's curve that is as high as the letters on `baseline`. */
+function crossingOf(from: Point, to: Point, baseline: number): Extent {
+  const xs = range(0, 1, 0.02).flatMap((t) => {
+    const y = from.y + (to.y - from.y) * (1.5 * t - 1.5 * t ** 2 + t ** 3);
+    return y <= baseline + 2 && y >= baseline - 10
+      ? [from.x + (to.x - from.x) * (3 * t ** 2 - 2 * t ** 3)]
+      : [];
+  });
+  return { left: min(xs) ?? to.x, right: max(xs) ?? to.x };
+}
+
+/** A label that lay on a cable of another kind would seem to speak of that one, so it is left out instead. */
+function place(requests: readonly Request[], paths: readonly CablePath[], measure: Measure): CableLabel[] {
   const labels: CableLabel[] = [];
-  for (const { zone, x, wordings, side, ...own } of requests) {
-    // A shorter wording on the side away from the cable is better than a longer one across it.
+  for (const { zone, beside, wordings, side, ...own } of requests) {
+    // A shorter wording beside the cable is better than a longer one across it.
     const tries = [side, -side || 1, side === 0 ? -1 : 0].flatMap((to) =>
       wordings.flatMap((text) => {
         const size = measure(text, true);
-        const wanted = x - size / 2 + to * (size / 2 + LABEL_GAP_PX + 6);
+        const wanted =
+          to < 0
+            ? beside.left - LABEL_GAP_PX - size
+            : to > 0
+              ? beside.right + LABEL_GAP_PX
+              : (beside.left + beside.right - size) / 2;
         const left = rounded(clamp(wanted, zone.x + 4, zone.x + zone.width - size - 4));
-        const isAcross = to !== 0 && left < x + LABEL_GAP_PX && x - LABEL_GAP_PX < left + size;
-        return isAcross ? [] : [{ ...own, text, left, right: left + size, y: zone.labelY }];
+        const label = { ...own, text, left, right: left + size, y: zone.labelY };
+        const isInTheWay = paths.some(
+          ({ cable, crossing }) => (to !== 0 || cable.kind !== own.kind) && overlaps(label, crossing, 2),
+        );
+        return isInTheWay ? [] : [label];
       }),
     );
     const free = tries.find(
@@ -72,6 +101,7 @@ export function layoutCables({ cables, machines }: Diagram, { zones }: Plan, mea
     // Two cables of one disk leave it side by side.
     const x = rounded(middleOf(disk) + clamp((end.x - middleOf(disk)) / 8, -14, 14));
     const turn = rounded((disk.y + end.y) / 2);
+    const crossing = crossingOf({ x, y: disk.y + 4 }, end, home.zone.labelY);
     // One label speaks for all of a node's cables that are alike.
     const key = `${cable.kind} ${cable.node}`;
     if (LABELLED.includes(cable.kind) && !requests.some((each) => each.key === key))
@@ -79,7 +109,7 @@ export function layoutCables({ cables, machines }: Diagram, { zones }: Plan, mea
         key,
         kind: cable.kind,
         zone: home.zone,
-        x: end.x,
+        beside: crossing,
         wordings: CABLE_WORDS[cable.kind],
         side: end.x <= x ? -1 : 1,
       });
@@ -87,6 +117,7 @@ export function layoutCables({ cables, machines }: Diagram, { zones }: Plan, mea
       {
         cable,
         end,
+        crossing,
         path: `M${x},${disk.y + 4}C${x},${turn} ${rounded(end.x)},${turn} ${rounded(end.x)},${end.y}`,
       },
     ];
@@ -103,7 +134,7 @@ export function layoutCables({ cables, machines }: Diagram, { zones }: Plan, mea
           key: `${volume} ${name} watch`,
           kind,
           zone: home.zone,
-          x: middleOf(port),
+          beside: { left: middleOf(port), right: middleOf(port) },
           wordings: WATCH_WORDS,
           side: isTaken ? 1 : 0,
         },
@@ -116,6 +147,7 @@ export function layoutCables({ cables, machines }: Diagram, { zones }: Plan, mea
     paths,
     labels: place(
       [...requests, ...watches].sort((a, b) => rankOf(a) - rankOf(b)),
+      paths,
       measure,
     ),
   };

@@ -32,8 +32,7 @@ export function layoutMessages(messages: readonly Message[], plan: Plan, measure
   const pills: Pill[] = [];
   for (const message of messages.slice(0, MOST_PILLS)) {
     const [from, to] = [message.from && socketOf(message.from, plan), socketOf(message.to, plan)];
-    const said = message.event.actor === 'user' ? `You: ${message.event.label}` : message.event.label;
-    const text = fitted([said], Math.min(width - 48, 300), measure, true);
+    const text = fitted([message.text], Math.min(width - 48, 300), measure, true);
     const size = measure(text, true) + 2 * PILL_PADDING_PX;
     const end = to?.x ?? width / 2;
     const way = from ? Math.sign(end - from.x) : 0;
