@@ -86,6 +86,14 @@ test('the story stays while the picture is stepped, and a click brings the event
   await expect(page.locator('.race-strip')).toHaveCount(0);
 });
 
+test('a long note that is pinned to a time comes whole with the step that passes it', async ({ page }) => {
+  const bench = new ClusterPage(page);
+  const text = 'We were paged, and looked at the wrong dashboard. '.repeat(5).trim();
+  await bench.open({ ...moves.scenario, notes: [{ atMs: 1000, text }] }, undefined, 'cluster');
+  await page.keyboard.press('ArrowRight');
+  await expect(bench.caption.getByText(`Note at 1 s: ${text}`)).toBeInViewport({ ratio: 1 });
+});
+
 test('Step keeps to the telling moments, until the plumbing is asked for', async ({ page }) => {
   const bench = new ClusterPage(page);
   const { analysis } = moves;
@@ -155,6 +163,7 @@ test('by keyboard alone, a disk is detached by hand and the controller is stoppe
   await tabTo(bench.button('Stop controller'));
   await page.keyboard.press('Enter');
   await expect(bench.thing('controller')).toHaveAttribute('data-off');
+  await expect(bench.panel.locator('.inspector-head')).toBeFocused();
   await expect(bench.button('Play'), 'Space did not start the player').toBeVisible();
 });
 

@@ -26,7 +26,7 @@ const longestFlight = rememberPer(({ run }: Analysis) =>
   ),
 );
 
-/** The user has no box, and the scheduler and the other controllers share that of the attach/detach controller. */
+/** The user has no box, and the other controllers share that of the attach/detach controller. */
 function textOf({ actors }: Analysis, { actor, label }: RunEvent, to: Thing): string {
   const isGuest = actor === 'user' || (to.kind === 'controller' && actor !== 'controller');
   const title = isGuest ? actors.find(({ id }) => id === actor)?.title : undefined;

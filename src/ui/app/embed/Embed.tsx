@@ -77,12 +77,7 @@ function Picture() {
   const position = usePosition();
   const shown = useTravel(analysis, position);
   return (
-    <section
-      className="cluster"
-      aria-label="Cluster"
-      aria-busy={shown !== position || undefined}
-      data-notes={analysis.scenario.notes !== undefined}
-    >
+    <section className="cluster" aria-label="Cluster" aria-busy={shown !== position || undefined}>
       <Caption />
       <div ref={room} className="cluster-room">
         {size.width > 0 && <FixedCluster position={shown} {...size} />}

@@ -11,7 +11,12 @@ export function Caption() {
   const position = usePosition();
   const moment = { analysis, ...position };
   return (
-    <p className="cluster-caption" role="status" aria-label="Caption">
+    <p
+      className="cluster-caption"
+      role="status"
+      aria-label="Caption"
+      data-notes={analysis.scenario.notes !== undefined}
+    >
       <span>
         <b>{formatInstant(analysis.scenario, position.atMs)}.</b> {captionAt(moment, selected)}
         {notesAt(moment, selected).map(({ index, atMs, text }) => (

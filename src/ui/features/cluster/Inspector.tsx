@@ -30,7 +30,7 @@ function act({ command, title }: Offer, moment: Moment): void {
   const { scenario } = useWorkbench.getState();
   if (scenario === before) return;
   select(scriptIds(scenario).actions[index]?.[0] ?? null);
-  recoverFocus();
+  recoverFocus('.inspector-head');
   notify({
     tone: 'info',
     text: `Added at ${formatInstant(scenario, atMs)}: ${title}. Step on to see what follows.`,

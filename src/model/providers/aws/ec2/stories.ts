@@ -35,7 +35,8 @@ function servedStory(event: TraceEvent, served: NoteOf<'cloud-served'>, config: 
   if (replyLost)
     return major(`${call}: reply lost`, `${outcome} The reply never reaches the caller.`, 'trouble');
   if (staleFor) {
-    const truth = staleFor === 'instances' ? 'that is no longer so' : `in truth it is ${stateOf(staleFor)}`;
+    const truth =
+      staleFor === 'instances' ? 'that answer is out of date' : `in truth it is ${stateOf(staleFor)}`;
     return major(
       `${call}: stale answer`,
       `${outcome.slice(0, -1)}, but ${truth}. Describe calls are served from caches that can lag.`,
