@@ -47,6 +47,11 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
     await audit.checkPopup('More about this run', 'The healthy twin');
     await audit.checkPopup('More player controls', 'Zoom in');
     await audit.checkPopup('More tabs', 'Machines');
+    await page.locator('[data-thing="disk/data"]').click();
+    await shown('Do it now');
+    await audit.check('a thing of the Cluster view');
+    await bench.button('Lanes').click();
+    await audit.check('Lanes, with the small picture');
     await audit.checkPopup('Legend', 'An outage');
     await audit.checkPopup('Help', 'Glossary');
     await audit.checkPopup('Open', 'Choose a file');
