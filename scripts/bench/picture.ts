@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { analyseScenario } from '../../src/judge/analyse.ts';
-import { tellingEvents } from '../../src/judge/lanes/telling.ts';
+import { stepsOf } from '../../src/judge/lanes/telling.ts';
 import { LIBRARY } from '../../src/library/index.ts';
 import { readScenario } from '../../src/scenario/read.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
@@ -59,7 +59,7 @@ function paintTimesMs(trace: Buffer): number[] {
 /** Presses Step through the whole run, each time once the picture has arrived. */
 async function stepThrough(open: Opener, scenario: Scenario, isAnimated: boolean): Promise<Step[]> {
   const analysis = analyseScenario(scenario);
-  const count = analysis.events.filter(tellingEvents(analysis)).length;
+  const count = stepsOf(analysis).length;
   const page = await open(scenario, 'cluster');
   await page.emulateMedia({ reducedMotion: isAnimated ? 'no-preference' : 'reduce' });
   await page.waitForTimeout(LOADED_MS);

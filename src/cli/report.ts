@@ -31,7 +31,7 @@ export function reportAsJson(analysis: Analysis) {
       pod,
       fromMs,
       untilMs,
-      phases: phases.map((phase) => ({ name: phase.name, fromMs: phase.fromMs, untilMs: phase.untilMs })),
+      phases,
     })),
     events: analysis.events.map(({ id, atMs, actor, label, causeId }) => ({
       id,

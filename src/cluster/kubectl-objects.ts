@@ -1,5 +1,5 @@
 import { viewAt } from '../explain/charts/actor-history.ts';
-import { nodeIn, type Frame } from '../judge/history/history.ts';
+import { indexOf, nodeIn, type Frame } from '../judge/history/history.ts';
 import type { Position } from '../judge/history/position.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
 import { toApi } from '../model/api-server/addresses.ts';
@@ -30,7 +30,7 @@ function attachmentsIn(frames: readonly Frame[]) {
 export function getVolumeAttachments(run: RunRecord, { index, atMs }: Position): OutputRow[] {
   const ids = new Identities(run.scenario);
   const found = [...run.history.frames.values()].flatMap((frames) =>
-    attachmentsIn(frames.filter(({ event }) => (event?.index ?? -1) <= index)),
+    attachmentsIn(frames.filter((frame) => indexOf(frame) <= index)),
   );
   if (found.length === 0) return [];
   const cells = found.map(({ volume, node, va, created }) => [

@@ -1,3 +1,4 @@
+import { tellsTheStory } from '../../judge/lanes/telling.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { formatSpan, formatTime } from '../../scenario/text.ts';
 
@@ -165,9 +166,7 @@ function earliest<Each extends Parting>(partings: readonly Each[]): Each | undef
 function firstParting(runs: Runs, concerned: readonly string[]): Parting | undefined {
   const { A, B } = runs;
   const keyOf = (event: RunEvent) => `${event.id} ${gist(event)}`;
-  const major = new Set(
-    [...A.events, ...B.events].filter(({ weight, repeat }) => weight === 'major' && !repeat).map(keyOf),
-  );
+  const major = new Set([...A.events, ...B.events].filter(tellsTheStory).map(keyOf));
   const each = (pick: (side: Side) => readonly RunEvent[]): Stories => ({ A: pick('A'), B: pick('B') });
   const majors = each((side) => runs[side].events.filter(({ weight }) => weight === 'major'));
   const read = [...new Set([...A.volumes, ...B.volumes].map(({ volume }) => volume))].map((volume) => {

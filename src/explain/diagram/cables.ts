@@ -1,5 +1,4 @@
-import type { Frame, NodeFrame } from '../../judge/history/history.ts';
-import { indexOf } from '../../judge/history/services.ts';
+import { indexOf, type Frame, type NodeFrame } from '../../judge/history/history.ts';
 import { isFound, spanAt, type Moment } from './moment.ts';
 import type { Cable, CableKind, Disk } from './types.ts';
 

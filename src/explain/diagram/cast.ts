@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { podAwaitingMount } from '../../judge/findings/volume-findings.ts';
-import type { History } from '../../judge/history/history.ts';
-import { indexOf, type Life } from '../../judge/history/services.ts';
+import { indexOf, type History } from '../../judge/history/history.ts';
+import type { Life } from '../../judge/history/services.ts';
 import type { Analysis } from '../../judge/types.ts';
 import { World } from '../../model/world.ts';
 

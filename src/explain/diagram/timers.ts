@@ -1,7 +1,7 @@
 import { greatest } from 'd3-array';
 import { rememberPer } from '../../engine/remember.ts';
-import { nodeIn, type Frame } from '../../judge/history/history.ts';
-import { indexOf } from '../../judge/history/services.ts';
+import { indexOf, nodeIn, type Frame } from '../../judge/history/history.ts';
+import { whenever } from '../../judge/history/stretches.ts';
 import type { Analysis } from '../../judge/types.ts';
 import type { About } from '../../model/events.ts';
 import type { Moment } from './moment.ts';
@@ -50,11 +50,11 @@ function unmountWait(frame: Frame, { analysis }: Moment): Timer | undefined {
   const counting = frame.nodes.find(({ asow }) => asow?.unmountWait === 'counting' && asow.mountedByNode);
   if (!counting) return undefined;
   const { history, config } = analysis.run;
-  const frames = history.frames.get(frame.volume) ?? [];
-  const before = frames.findLastIndex(
-    (each) => indexOf(each) < indexOf(frame) && nodeIn(each, counting.node)?.asow?.unmountWait !== 'counting',
-  );
-  const fromMs = frames[before + 1]?.atMs ?? 0;
+  const fromMs =
+    whenever(
+      history.frames.get(frame.volume) ?? [],
+      (each) => nodeIn(each, counting.node)?.asow?.unmountWait === 'counting',
+    ).findLast(({ first }) => indexOf(first) <= indexOf(frame))?.fromMs ?? 0;
   return { what: UNMOUNT_WAIT, fromMs, dueMs: fromMs + config.ms.maxWaitForUnmount };
 }
 

@@ -3,7 +3,7 @@ import { byNotice } from '../../judge/summary/still-wrong.ts';
 import { storyOf } from '../../model/narrate.ts';
 import { counted, formatSpan, inWords, shortDevice } from '../../scenario/text.ts';
 import { SYMPTOMS } from '../../judge/findings/kinds.ts';
-import { tellingEvents } from '../../judge/lanes/telling.ts';
+import { stepsOf } from '../../judge/lanes/telling.ts';
 import { notesOf, type PlacedNote } from '../../judge/notes.ts';
 import type { RunEvent } from '../../judge/types.ts';
 import type { Cast } from './cast.ts';
@@ -43,8 +43,7 @@ export function captionAt(moment: Moment, selected: RunEvent | undefined): strin
     analysis.findings.filter((each) => !SYMPTOMS.includes(each.kind) && holdsAt(each, atMs)),
   );
   if (wrong) return wrong.sentence;
-  const isTelling = tellingEvents(analysis);
-  const last = analysis.events.findLast((event) => event.index <= index && isTelling(event));
+  const last = stepsOf(analysis).findLast((event) => event.index <= index);
   if (!last) return 'Nothing has happened yet.';
   return last.atMs === atMs
     ? mainSentence(last, moment)
@@ -56,7 +55,7 @@ export function captionAt(moment: Moment, selected: RunEvent | undefined): strin
  * step that passes it, or else at the last.
  */
 export function notesAt({ analysis, atMs }: Moment, selected: RunEvent | undefined): PlacedNote[] {
-  const steps = analysis.events.filter(tellingEvents(analysis));
+  const steps = stepsOf(analysis);
   const stepFor = (ms: number) => steps.find((step) => step.atMs >= ms) ?? steps.at(-1);
   const current = selected?.atMs === atMs ? selected : undefined;
   return notesOf(analysis).filter((note) =>

@@ -1,4 +1,4 @@
-import { downtimeOf, phaseTotals, type Outage } from '../../judge/downtime/downtime.ts';
+import { downtimeOf, longestFirst, phaseTotals, type Outage } from '../../judge/downtime/downtime.ts';
 import { PHASES } from '../../judge/downtime/phases.ts';
 import { lengthInWords } from '../../judge/downtime/words.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
@@ -15,8 +15,7 @@ const MOST_TABLES = 5;
 /** Blocks of Markdown: which pods are down, from when until when, and where the time goes. */
 export function impactOf(run: RunRecord): string[] {
   const outages = downtimeOf(run);
-  // Two that never end differ by NaN.
-  const longest = outages.toSorted((a, b) => lengthMs(b) - lengthMs(a) || 0);
+  const longest = longestFirst(outages);
   const told = outages.filter((outage) => longest.indexOf(outage) < MOST_TOLD);
   const blocks = told.flatMap((outage) => [
     describeOutage(outage, run),

@@ -1,5 +1,6 @@
 import { least } from 'd3-array';
 import {
+  indexOf,
   nodeIn,
   type Change,
   type Frame,
@@ -23,9 +24,7 @@ function whenFirst<Moment extends Since>(
   holds: (moment: Moment) => boolean,
 ): Next {
   return ({ analysis, index }) => {
-    const found = momentsOf(analysis.run.history)?.find(
-      (moment) => (moment.event?.index ?? -1) > index && holds(moment),
-    );
+    const found = momentsOf(analysis.run.history)?.find((moment) => indexOf(moment) > index && holds(moment));
     return analysis.events[found?.event?.index ?? -1];
   };
 }

@@ -1,9 +1,9 @@
 import { greatest, least, rollups, sum } from 'd3-array';
 import { rememberPer } from '../../engine/remember.ts';
 import type { ViewOf } from '../../model/components.ts';
-import { asOf, type History, type Since } from '../history/history.ts';
+import { asOf, indexOf, type History, type Since } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
-import { indexOf, lineagesOf, servicesOf, type Life, type Service } from '../history/services.ts';
+import { lineagesOf, servicesOf, type Life, type Service } from '../history/services.ts';
 import { lengthMs, stretches } from '../history/stretches.ts';
 import type { Interval } from '../types.ts';
 import { phaseAt } from './phase-at.ts';
@@ -11,8 +11,6 @@ import type { PhaseName } from './phases.ts';
 
 export interface Phase extends Interval {
   readonly name: PhaseName;
-  /** The event at which it begins. */
-  readonly eventId: string | null;
 }
 
 /** From when a pod stops serving until it or its successor runs. */
@@ -99,9 +97,8 @@ function phasesOf(candidates: readonly Life[], from: Since, end: Service | undef
       return [phaseAt(old, next, { history, index })];
     },
   );
-  return named.map(({ key, first, fromMs, next }): Phase => ({
+  return named.map(({ key, fromMs, next }): Phase => ({
     name: key as PhaseName,
-    eventId: first.event?.id ?? null,
     fromMs,
     untilMs: next?.atMs ?? untilMs,
   }));
@@ -157,6 +154,11 @@ export const downtimeOf = rememberPer(({ history }: RunRecord): readonly Outage[
 /** The first of the longest. One that never ends is longer than any other. */
 export function longestOutage(run: RunRecord): Outage | undefined {
   return greatest(downtimeOf(run), lengthMs);
+}
+
+export function longestFirst(outages: readonly Outage[]): Outage[] {
+  // Two that never end differ by NaN.
+  return outages.toSorted((a, b) => lengthMs(b) - lengthMs(a) || 0);
 }
 
 export interface PhaseTotal {

@@ -66,7 +66,12 @@ export function nodeIn(frame: Frame, node: string | null | undefined): NodeFrame
   return undefined;
 }
 
-const byEvent = bisector(({ event }: Since) => event?.index ?? -1);
+/** The index of the event that brought a change, or -1 for what holds from the start. */
+export function indexOf({ event }: Since): number {
+  return event?.index ?? -1;
+}
+
+const byEvent = bisector(indexOf);
 
 /** The last of a list of changes that has happened by the event `index`. */
 export function asOf<Change extends Since>(

@@ -1,6 +1,6 @@
 import { podName } from '../../model/api-server/pod-identity.ts';
 import { noteOf } from '../../model/trace.ts';
-import type { Change, History, Since } from './history.ts';
+import { indexOf, type Change, type History, type Since } from './history.ts';
 
 export type Life = readonly Change<'pod'>[];
 
@@ -9,10 +9,6 @@ export interface Service {
   readonly life: Life;
   readonly from: Since;
   readonly until: (Since & { readonly cause: 'deleted' | 'machine' }) | null;
-}
-
-export function indexOf({ event }: Since): number {
-  return event?.index ?? -1;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { noteOf, type TraceEvent } from '../../model/trace.ts';
-import { nodeIn, type Frame, type History } from '../history/history.ts';
+import { indexOf, nodeIn, type Frame, type History } from '../history/history.ts';
 
 /** The event that last changed one thing about a volume, as of the event `index`. */
 function lastWriter(
@@ -9,7 +9,7 @@ function lastWriter(
 ): TraceEvent | null {
   const written = frames.findLast((frame, place) => {
     const before = frames[place - 1];
-    return (frame.event?.index ?? -1) <= index && before !== undefined && read(frame) !== read(before);
+    return indexOf(frame) <= index && before !== undefined && read(frame) !== read(before);
   });
   return written?.event ?? null;
 }

@@ -1,7 +1,8 @@
 import { rememberPer } from '../../engine/remember.ts';
+import { notedIds } from '../../scenario/notes.ts';
 import type { Analysis, RunEvent } from '../types.ts';
 
-export function tellsTheStory({ weight, repeat }: RunEvent): boolean {
+export function tellsTheStory({ weight, repeat }: Pick<RunEvent, 'weight' | 'repeat'>): boolean {
   return weight === 'major' && !repeat;
 }
 
@@ -9,7 +10,10 @@ export function tellsTheStory({ weight, repeat }: RunEvent): boolean {
 export const tellingEvents = rememberPer(({ edits, scenario }: Analysis) => {
   const chosen = new Set([
     ...edits.flatMap(({ edit, status }) => (status === 'applied' ? [edit.event] : [])),
-    ...(scenario.notes ?? []).flatMap((note) => ('event' in note ? [note.event] : [])),
+    ...notedIds(scenario),
   ]);
   return (event: RunEvent) => tellsTheStory(event) || chosen.has(event.id);
 });
+
+/** Those moments, in order. */
+export const stepsOf = rememberPer((analysis: Analysis) => analysis.events.filter(tellingEvents(analysis)));

@@ -37,15 +37,13 @@ export function steadyScene(): SteadyScene {
     // A twin unfolds the volume that its drag will trouble.
     const invited = guide.side === 'twin' ? analysis.event(guide.invitation?.eventId ?? '') : undefined;
     const focus = disk ?? chain?.finding.volume ?? pairing?.first?.volume ?? invited?.volumes[0] ?? null;
-    const lens: Lens = isCondensed
-      ? {
-          choices: unfiltered(choices),
-          lit,
-          focus,
-          isTrueScale,
-          condensed: { showsPlumbing, invited: guide.invitation?.eventId },
-        }
-      : { choices, lit, focus, isTrueScale };
+    const lens: Lens = {
+      choices: isCondensed ? unfiltered(choices) : choices,
+      lit,
+      focus,
+      isTrueScale,
+      condensed: isCondensed ? { showsPlumbing, invited: guide.invitation?.eventId } : undefined,
+    };
     const scene = sceneOf(analysis, pairing?.other ?? null, lens);
     latest = { inputs, scene: { ...scene, lens, guide } };
   }

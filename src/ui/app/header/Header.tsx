@@ -11,7 +11,7 @@ import { Button } from '../../kit/Button.tsx';
 import type { Openable } from '../../kit/Dialog.tsx';
 import { MoreMenu } from '../../kit/Menu.tsx';
 import { onDemand, onFirstInput } from '../../kit/onDemand.tsx';
-import { useMedia } from '../../kit/useMedia.ts';
+import { ONE_COLUMN, useMedia } from '../../kit/useMedia.ts';
 import { ProfileMenu } from './ProfileMenu.tsx';
 import { SkipLinks } from './SkipLinks.tsx';
 import type { Tool } from './ToolItems.tsx';
@@ -22,7 +22,7 @@ const RunExport = onDemand(async () => (await import('../RunExport.tsx')).RunExp
 
 export function Header() {
   const [tool, setTool] = useState<Tool | null>(null);
-  const isNarrow = useMedia('(width < 900px)');
+  const isNarrow = useMedia(ONE_COLUMN);
   const dialog = (name: Tool): Openable => ({
     open: tool === name,
     // A dropped scenario closes Open, and must leave any other dialog as it is.

@@ -1,7 +1,7 @@
 import { useMemo, useRef, type ComponentType } from 'react';
 import type { Thing } from '../../../explain/diagram/types.ts';
 import { diagramInWords } from '../../../explain/diagram/words.ts';
-import { useMedia } from '../../kit/useMedia.ts';
+import { ONE_COLUMN, useMedia } from '../../kit/useMedia.ts';
 import { useSize } from '../../kit/useSize.ts';
 import { chooseEvent } from '../../state/move.ts';
 import { useRested } from '../../state/restedStore.ts';
@@ -12,8 +12,6 @@ import { Drawing } from './marks/Drawing.tsx';
 import { useDiagram, usePosition } from './useDiagram.ts';
 import { useTravel } from './useTravel.ts';
 import './cluster.css';
-
-const ONE_COLUMN = '(width < 900px)';
 
 function inspect(thing: Thing): void {
   useView.setState({ thing, tab: 'thing', playing: false });

@@ -1,6 +1,8 @@
 import { useMemo } from 'react';
 import { castOf } from '../../../explain/diagram/cast.ts';
 import { diagramAt } from '../../../explain/diagram/diagram.ts';
+import { frameAt } from '../../../explain/diagram/moment.ts';
+import { partiesAt } from '../../../explain/diagram/parties.ts';
 import { positionAt, type Position } from '../../../judge/history/position.ts';
 import { useRested } from '../../state/restedStore.ts';
 import { useView } from '../../state/viewStore.ts';
@@ -37,9 +39,9 @@ export function useDiagram(position: Position) {
     [cast, analysis, position, focus, showsPlumbing],
   );
   // Which rows the parties have does not change through a run, so those of its start decide their sizes.
-  const outline = useMemo(
-    () => diagramAt(cast, { analysis, index: -1, atMs: 0 }, { focus: inLanes, showsPlumbing: false }).parties,
-    [cast, analysis, inLanes],
-  );
+  const outline = useMemo(() => {
+    const start = { analysis, index: -1, atMs: 0 };
+    return partiesAt(frameAt(inLanes, start), cast, start);
+  }, [cast, analysis, inLanes]);
   return { analysis, cast, diagram, outline };
 }

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { useRef, type MouseEvent } from 'react';
 import type { Outage } from '../../../judge/downtime/downtime.ts';
 import { PHASES } from '../../../judge/downtime/phases.ts';
@@ -33,6 +34,7 @@ export function Bar({ outages, range }: { readonly outages: readonly Outage[]; r
       const left = scale.x(phase.fromMs);
       return { ...phase, left, size: (phase.untilMs === null ? width : scale.x(phase.untilMs)) - left };
     });
+  const pieces = group(phases, ({ name }) => name);
   const playheadX = rounded(scale.x(playheadMs));
   return (
     <div ref={room} className="downtime-bar">
@@ -42,7 +44,7 @@ export function Bar({ outages, range }: { readonly outages: readonly Outage[]; r
           .map(({ name, left, size, ...interval }) => {
             const length = lengthInWords(lengthMs(interval), run);
             // The length of a piece would be read as that of the whole phase.
-            const isWhole = phases.filter((each) => each.name === name).length === 1;
+            const isWhole = pieces.get(name)?.length === 1;
             return (
               <g
                 key={interval.fromMs}

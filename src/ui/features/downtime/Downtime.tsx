@@ -1,5 +1,5 @@
 import { Fragment } from 'react';
-import { downtimeOf, phaseTotals } from '../../../judge/downtime/downtime.ts';
+import { downtimeOf, longestFirst, phaseTotals } from '../../../judge/downtime/downtime.ts';
 import { PHASES } from '../../../judge/downtime/phases.ts';
 import { lengthInWords } from '../../../judge/downtime/words.ts';
 import { lengthMs } from '../../../judge/history/stretches.ts';
@@ -54,7 +54,7 @@ export function DowntimeStrip({ most }: { readonly most?: number }) {
 /** In the side panel: each outage with all its phases, the longest first. */
 export function DowntimeList() {
   const run = useRested(({ analysis }) => analysis.run);
-  const all = downtimeOf(run).toSorted((a, b) => lengthMs(b) - lengthMs(a) || 0);
+  const all = longestFirst(downtimeOf(run));
   if (all.length === 0) return null;
   return (
     <Section title="Where the time goes">

@@ -1,4 +1,5 @@
 import { group } from 'd3-array';
+import { tellsTheStory } from '../../../judge/lanes/telling.ts';
 import type { Fold, RunEvent } from '../../../judge/types.ts';
 
 const SHORTEST_RUN = 3;
@@ -9,9 +10,7 @@ const SHORTEST_RUN = 3;
  */
 export function echoesAmong(events: readonly RunEvent[], folds: readonly Fold[]): Fold[] {
   const folded = new Set(folds.map((fold) => fold.events[0]?.id));
-  const major = events.filter(
-    ({ weight, repeat, actor }) => weight === 'major' && !repeat && actor !== 'user',
-  );
+  const major = events.filter((event) => tellsTheStory(event) && event.actor !== 'user');
   return [...group(major, ({ actor }) => actor)].flatMap(([actor, lane]) => {
     const runs: { label: string; events: RunEvent[] }[] = [];
     for (const event of lane.filter(({ id, tone }) => tone !== 'trouble' && !folded.has(id))) {

@@ -1,4 +1,5 @@
 import { group, pairs } from 'd3-array';
+import { tellsTheStory } from '../../../judge/lanes/telling.ts';
 import type { Interval } from '../../../judge/types.ts';
 import type { Measure } from '../../kit/geometry/text.ts';
 import type { LaneEvent, LaneSpan, TimelineInput } from '../input.ts';
@@ -35,7 +36,7 @@ function demand({ fromMs, untilMs }: Interval, px: number): Demand {
 /** The events that are drawn as large dots. */
 export function prominentEvents({ events, edits }: TimelineInput): LaneEvent[] {
   const edited = new Set(edits.map(({ edit }) => edit.event));
-  return events.filter(({ id, weight, repeat }) => (weight === 'major' && !repeat) || edited.has(id));
+  return events.filter((event) => tellsTheStory(event) || edited.has(event.id));
 }
 
 /** Dots of the same millisecond are fanned out into the gap that follows it. */

@@ -83,10 +83,9 @@ function unfoldedDraft(section: Section, volume: string, { scene, inferred, area
     );
     return { side, ...stackBands(own, inferred, leastRows, area) };
   };
-  const banded = other
-    ? [stack(input, 'A', 1), stack(other, 'B', 1)]
-    : [stack(input, null, lone ? HEADING_ROWS : 1)];
-  const stacks = scene.isCondensed ? [] : banded;
+  const banded = () =>
+    other ? [stack(input, 'A', 1), stack(other, 'B', 1)] : [stack(input, null, lone ? HEADING_ROWS : 1)];
+  const stacks = scene.isCondensed ? [] : banded();
   const paddingPx = scene.isCondensed ? 1 : GROUP_PADDING_PX;
   const bandsPx = (some: typeof stacks) => sum(some, ({ rows }) => rows * BAND_ROW_PX);
   const lanesOf = (run: TimelineInput | null) =>

@@ -1,5 +1,5 @@
 import { Pause } from 'lucide-react';
-import { tellingEvents } from '../../../judge/lanes/telling.ts';
+import { stepsOf } from '../../../judge/lanes/telling.ts';
 import { formatCount } from '../../../scenario/text.ts';
 import { useFocusReturn } from '../../kit/focus.ts';
 import { MoreMenu } from '../../kit/Menu.tsx';
@@ -58,7 +58,7 @@ export function Counter() {
   const passed = useWorkbench(eventsPassed);
   const inCluster = useWorkbench(({ view }) => view === 'cluster');
   const showsPlumbing = useView((state) => state.showsPlumbing);
-  const steps = inCluster && !showsPlumbing ? analysis.events.filter(tellingEvents(analysis)) : null;
+  const steps = inCluster && !showsPlumbing ? stepsOf(analysis) : null;
   const [noun, done, total] = steps
     ? ['Step', steps.filter(({ index }) => index < passed).length, steps.length]
     : ['Event', passed, analysis.events.length];

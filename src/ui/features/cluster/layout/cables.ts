@@ -18,7 +18,6 @@ interface Point {
 export interface CablePath {
   readonly cable: Cable;
   readonly path: string;
-  readonly end: Point;
   /** Where it passes through the line of labels. */
   readonly crossing: Extent;
 }
@@ -116,7 +115,6 @@ export function layoutCables({ cables, machines }: Diagram, { zones }: Plan, mea
     return [
       {
         cable,
-        end,
         crossing,
         path: `M${x},${disk.y + 4}C${x},${turn} ${rounded(end.x)},${turn} ${rounded(end.x)},${end.y}`,
       },

@@ -242,7 +242,10 @@ function rowsOf({ zones, folded }: Cast, width: number): (Zone | null)[][] {
   let left = 0;
   for (const zone of [...zones, ...(folded.nodes.length + folded.volumes.length > 0 ? [null] : [])]) {
     const need = (zone ? needOf(zone) : FOLDED_PX) + GAP_PX;
-    if (need > left) [left] = [width - 2 * MARGIN_PX + GAP_PX, rows.push([])];
+    if (need > left) {
+      rows.push([]);
+      left = width - 2 * MARGIN_PX + GAP_PX;
+    }
     rows.at(-1)?.push(zone);
     left -= need;
   }

@@ -1,6 +1,7 @@
 import { flawOf, stepOfChallenge } from '../../../../course/challenge-step.ts';
 import { solutionOf } from '../../../../course/judging.ts';
 import type { Challenge } from '../../../../course/lessons/challenge.ts';
+import { tellsTheStory } from '../../../../judge/lanes/telling.ts';
 import { mainFinding } from '../../../../judge/summary/summary.ts';
 import type { Analysis, RunEvent } from '../../../../judge/types.ts';
 
@@ -14,7 +15,7 @@ export const GOAL_KINDS: readonly (readonly [Goal['kind'], string])[] = [
 ];
 
 export function majorEvents({ events }: Analysis): RunEvent[] {
-  return events.filter(({ weight, repeat }) => weight === 'major' && !repeat);
+  return events.filter(tellsTheStory);
 }
 
 /** A first guess at a goal, from the run on screen. */
