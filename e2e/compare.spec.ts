@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { PROFILE_NAMES } from '../src/versions/profiles.ts';
+import { LIBRARY_PROFILES } from '../src/versions/presets.ts';
 import { entryNamed, eventMatching, test } from './workbench.ts';
 
 const comparison = (page: Page) => page.getByRole('region', { name: 'Comparison' });
@@ -14,7 +14,7 @@ test('the versions of delete-before-detach show its fix, its regression and its 
   const cards = versions.getByRole('listitem');
   await bench.open(scenario);
   await bench.press('Which versions');
-  await expect(cards).toHaveCount(PROFILE_NAMES.length);
+  await expect(cards).toHaveCount(LIBRARY_PROFILES.length);
   await expect(cards).toContainText([
     /OpenShift 3.3 PV Failed\s+pv-failed/,
     /OpenShift 3.4 PV Failed\s+pv-failed/,

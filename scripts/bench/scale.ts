@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { analyseScenario } from '../../src/judge/analyse.ts';
 import { readScenario } from '../../src/scenario/read.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
-import type { ProfileName } from '../../src/versions/profiles.ts';
+import type { ProfileName } from '../../src/versions/presets.ts';
 import { heapMegabytes, percentile, timedMs, type Row } from './measure.ts';
 
 const REPEATS = 15;

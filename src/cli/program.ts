@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import manifest from '../../package.json';
 import { scenarioJsonSchema } from '../scenario/json-schema.ts';
 import { VERDICTS } from '../scenario/names.ts';
-import { PROFILE_NAMES } from '../versions/profiles.ts';
+import { PROFILE_NAMES } from '../versions/presets.ts';
 import { EXPORT_FORMATS, exportRun, link, list, run, show } from './commands.ts';
 import { addFindOptions } from './find.ts';
 import { addImportCommand } from './import.ts';

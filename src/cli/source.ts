@@ -6,7 +6,7 @@ import { hasFragment } from '../scenario/fragment.ts';
 import { decodeLink, type SharedState } from '../scenario/link.ts';
 import { suggest } from '../scenario/suggest.ts';
 import type { Scenario } from '../scenario/types.ts';
-import type { ProfileName } from '../versions/profiles.ts';
+import type { ProfileName } from '../versions/presets.ts';
 import { hasCode, InputError } from './output.ts';
 
 /** The options of every command that takes a SOURCE. */

@@ -1,7 +1,7 @@
 import type { Analysis } from '../judge/types.ts';
 import { formatSpan, formatTime, inWords, shortDevice } from '../scenario/text.ts';
-import { TIMING_NAMES, TIMINGS } from '../scenario/timings.ts';
-import { kubernetesOf, PROFILES, usesCsi } from '../versions/profiles.ts';
+import { TIMING_NAMES, defaultTimings } from '../scenario/timings.ts';
+import { kubernetesOf, profileOf, usesCsi } from '../versions/profiles.ts';
 import { releaseName } from '../versions/releases.ts';
 import { SWITCH_NAMES, SWITCHES } from '../versions/switches.ts';
 import { frameAt, holds } from './claims.ts';
@@ -46,14 +46,14 @@ const FIGURES: Vocabulary<string | undefined> = {
   },
   timing: ({ scenario }, word) => {
     const name = oneOf(TIMING_NAMES, word);
-    return roughly(scenario.timings[name] ?? TIMINGS[name].defaultMs);
+    return roughly(scenario.timings[name] ?? defaultTimings(scenario)[name]);
   },
-  profile: ({ scenario }) => PROFILES[scenario.profile].title,
+  profile: ({ scenario }) => profileOf(scenario).title,
   versions: ({ scenario }) => {
-    const { attacher, driver } = PROFILES[scenario.profile].versions;
+    const { attacher, driver } = profileOf(scenario).versions;
     return inWords([
-      kubernetesOf(scenario.profile),
-      ...(usesCsi(scenario.profile) ? [`attacher ${attacher}`, `driver ${driver}`] : []),
+      kubernetesOf(scenario),
+      ...(usesCsi(scenario) ? [`attacher ${attacher}`, `driver ${driver}`] : []),
     ]);
   },
   release: (_, word) => {

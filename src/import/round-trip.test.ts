@@ -6,7 +6,7 @@ import { judge } from '../judge/judge.ts';
 import { LIBRARY } from '../library/index.ts';
 import { notesOf } from '../model/trace.ts';
 import { readScenario } from '../scenario/read.ts';
-import { PROFILE_NAMES } from '../versions/profiles.ts';
+import { LIBRARY_PROFILES } from '../versions/presets.ts';
 import { overallDiagnoses } from './diagnose/diagnose.ts';
 import { learnSignatures } from './diagnose/learn.ts';
 import signatures from './diagnose/signatures.json';
@@ -106,7 +106,7 @@ test.each(LIBRARY)('the logs of a healthy $name give no diagnosis', async ({ sce
   expect(overallDiagnoses(cases).map(({ name }) => name)).toEqual([]);
 });
 
-test.each(PROFILE_NAMES)(
+test.each(LIBRARY_PROFILES)(
   'on %s, a hurried restart or move that the weights were not learnt from gives no diagnosis',
   async (profile) => {
     for (const node of ['node-a', 'node-b']) {

@@ -1,4 +1,5 @@
-import { PROFILE_NAMES, PROFILES, profileHas, usesCsi } from '../versions/profiles.ts';
+import { LIBRARY_PROFILES } from '../versions/presets.ts';
+import { profileOf, profileHas, usesCsi } from '../versions/profiles.ts';
 import { SWITCH_NAMES } from '../versions/switches.ts';
 import type { Fix, LibraryEntry } from './types.ts';
 
@@ -14,20 +15,22 @@ export const GROUPS: Readonly<Record<GroupName, { readonly title: string; readon
   },
 };
 
-export const TODAYS_PROFILES = PROFILE_NAMES.filter((name) => !PROFILES[name].historical);
+export const TODAYS_PROFILES = LIBRARY_PROFILES.filter((name) => !profileOf({ profile: name }).historical);
 
 /** A fix that is made of edits lies outside Kubernetes, so no release brings it. */
 function isReleased({ switches, edits }: Fix): boolean {
   const names = SWITCH_NAMES.filter((name) => name in switches);
   return (
     edits.length === 0 &&
-    TODAYS_PROFILES.every((profile) => names.every((name) => profileHas(profile, name) === switches[name]))
+    TODAYS_PROFILES.every((profile) =>
+      names.every((name) => profileHas({ profile }, name) === switches[name]),
+    )
   );
 }
 
 export function groupOf({ founding, scenario, bug }: LibraryEntry): GroupName {
   if (founding) return 'founding';
   if (!bug) return 'today';
-  const isGone = !usesCsi(scenario.profile) || (bug.fix !== undefined && isReleased(bug.fix));
+  const isGone = !usesCsi(scenario) || (bug.fix !== undefined && isReleased(bug.fix));
   return isGone ? 'history' : 'today';
 }

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { PROFILE_NAMES } from '../versions/profiles.ts';
+import { LIBRARY_PROFILES } from '../versions/presets.ts';
 import { SWITCH_NAMES } from '../versions/switches.ts';
 import type { Command } from './actions.ts';
 import type { FaultEffect } from './faults.ts';
 import { EC2_CALLS } from './names.ts';
-import { TIMING_NAMES, TIMINGS } from './timings.ts';
+import { defaultTimings, TIMING_NAMES, TIMINGS } from './timings.ts';
 import type { Action, Edit, EventFault, FaultWindow, PodSpec, Scenario } from './types.ts';
 
 const NODE_VERBS = [
@@ -184,7 +184,8 @@ export function editsArbitrary(eventIds: readonly string[]): fc.Arbitrary<Edit[]
 }
 
 const timing = fc.constantFrom(...TIMING_NAMES).chain((name) => {
-  const { minMs, defaultMs } = TIMINGS[name];
+  const { minMs } = TIMINGS[name];
+  const defaultMs = defaultTimings({ profile: 'csi-2026' })[name];
   // A period far below its default makes a run long without making it any different.
   const min = Math.max(minMs, Math.floor(defaultMs / 10));
   return fc.tuple(fc.constant(name), fc.integer({ min, max: 2 * defaultMs + 1000 }));
@@ -192,7 +193,7 @@ const timing = fc.constantFrom(...TIMING_NAMES).chain((name) => {
 
 const settings = record(
   {
-    profile: fc.constantFrom(...PROFILE_NAMES),
+    profile: fc.constantFrom(...LIBRARY_PROFILES),
     switches: fc
       .array(fc.tuple(fc.constantFrom(...SWITCH_NAMES), fc.boolean()), { maxLength: 4 })
       .map((entries) => Object.fromEntries(entries)),

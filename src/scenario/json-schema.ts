@@ -42,6 +42,7 @@ function describeSwitch({ meaning, since }: SwitchInfo): string {
 }
 
 function describeTiming({ meaning, defaultMs, basis }: TimingInfo): string {
+  if (defaultMs === null) return `${meaning}. The default follows the release.`;
   const origin = basis === 'assumed' ? 'an assumption' : 'as upstream';
   return `${meaning}. The default is ${formatDuration(defaultMs)}, ${origin}.`;
 }

@@ -11,7 +11,8 @@ test('docs/scenario-format.md names every field and keyword of the format', () =
   const words = new Set<string>();
   JSON.stringify(scenarioJsonSchema(), (key, value) => {
     if (key === 'properties') Object.keys(value).forEach((word) => words.add(word));
-    if (key === 'enum') value.forEach((word) => words.add(word));
+    // Releases and presets are given as ranges.
+    if (key === 'enum') value.filter((word) => !/\d\.\d/.test(word)).forEach((word) => words.add(word));
     return value;
   });
   expect(words.size).toBeGreaterThan(100);
@@ -24,7 +25,7 @@ test('it gives each timing its true default, and marks the assumed ones', () => 
   for (const [name, { defaultMs, minMs, basis }] of Object.entries(TIMINGS)) {
     const mark = basis === 'assumed' ? '**assumed**' : basis;
     expect(manual).toContain(
-      `| \`${name}\` | ${formatDuration(defaultMs)} | ${formatDuration(minMs)} | ${mark} |`,
+      `| \`${name}\` | ${defaultMs === null ? 'By release' : formatDuration(defaultMs)} | ${formatDuration(minMs)} | ${mark} |`,
     );
   }
 });

@@ -7,6 +7,7 @@ import { readAction, readEdits, readFault, readNote } from './read-steps.ts';
 import { isFields, respell } from './respell.ts';
 import { documentSchema, FORMAT_VERSION } from './schema.ts';
 import type { Scenario } from './types.ts';
+import { checkVersions } from './versions.ts';
 import { writeScenario } from './write.ts';
 
 const EXPECTED: ReadonlyMap<string, string> = new Map([
@@ -31,15 +32,17 @@ export function readScenario(document: unknown): Scenario {
   const parsed = v.safeParse(documentSchema, respell(document, documentSchema), { abortEarly: true });
   if (!parsed.success) throw refusalFor(parsed.issues[0]);
 
-  const { $schema, notes, ...fields } = parsed.output;
+  const { $schema, notes, versions, ...fields } = parsed.output;
   const scenario: Scenario = {
     ...fields,
     version: FORMAT_VERSION,
+    ...(Object.keys(versions).length > 0 && { versions }),
     actions: parsed.output.actions.map(readAction),
     faults: parsed.output.faults.map(readFault),
     edits: readEdits(parsed.output.edits),
     ...(notes.length > 0 && { notes: notes.map(readNote) }),
   };
+  checkVersions(scenario, ['versions']);
   checkCounts(scenario);
   checkNames(scenario);
   checkStart(scenario);

@@ -1,5 +1,7 @@
+import { PROGRAMS } from '../versions/releases.ts';
 import { quote, ScenarioError, type FieldPath } from './error.ts';
 import { parseBoolean, readKeyword } from './keywords.ts';
+import { readProfile, readRelease } from './versions.ts';
 
 /** What is read of a valibot schema. */
 export interface Shape {
@@ -20,7 +22,6 @@ type Fields = Readonly<Record<string, unknown>>;
 const NOUNS: ReadonlyMap<unknown, string> = new Map([
   ['switches', 'switch'],
   ['timings', 'timing'],
-  ['profile', 'profile'],
   ['do', 'action'],
   ['kind', 'fault'],
   ['call', 'call'],
@@ -69,8 +70,12 @@ function respellFields(fields: Fields, entries: Readonly<Record<string, Shape>>,
 
 function respellText(text: string, shape: Shape, path: FieldPath): unknown {
   switch (shape.type) {
-    case 'picklist':
+    case 'picklist': {
+      const program = path[0] === 'versions' && PROGRAMS.find((each) => each === path[1]);
+      if (program) return readRelease(program, text, path);
+      if (path[0] === 'profile') return readProfile(text, path);
       return readKeyword(text, keywordsOf(shape), NOUNS.get(path.at(-1)) ?? 'value', path);
+    }
     case 'boolean':
       return parseBoolean(text) ?? text;
     case 'number':

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { PROFILE_NAMES } from '../versions/profiles.ts';
+import { PROFILE_NAMES } from '../versions/presets.ts';
 import { SWITCH_NAMES } from '../versions/switches.ts';
 import { ACTIONS, type Verb } from './actions.ts';
 import { FAULTS, type FaultKind } from './faults.ts';
@@ -17,6 +17,7 @@ import {
 } from './schema-values.ts';
 import { startsAt } from './starts-at.ts';
 import { TIMING_NAMES, TIMINGS } from './timings.ts';
+import { versionsSchema } from './versions.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -106,6 +107,7 @@ export const documentSchema = v.strictObject({
   title: v.optional(title),
   startsAt: v.optional(startsAt),
   profile: v.picklist(PROFILE_NAMES),
+  versions: v.optional(versionsSchema, {}),
   switches: v.optional(switches, {}),
   seed: v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER), DEFAULTS.seed),
   timings: v.optional(timings, {}),

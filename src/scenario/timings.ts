@@ -1,5 +1,9 @@
+import { behaviorOf } from '../versions/behavior.ts';
+import type { VersionChoice } from '../versions/profiles.ts';
+
 export interface TimingInfo {
-  readonly defaultMs: number;
+  /** Null where it follows the release. */
+  readonly defaultMs: number | null;
   /** Latencies and periods have a floor, so that no loop can spin without time passing. */
   readonly minMs: number;
   /** Whether the default is a constant of the upstream source, or our assumption. */
@@ -7,8 +11,12 @@ export interface TimingInfo {
   readonly meaning: string;
 }
 
-function timing(defaultMs: number, minMs: number, basis: TimingInfo['basis'], meaning: string): TimingInfo {
+function timing(defaultMs: number, minMs: number, basis: TimingInfo['basis'], meaning: string) {
   return { defaultMs, minMs, basis, meaning };
+}
+
+function byRelease(minMs: number, meaning: string): TimingInfo {
+  return { defaultMs: null, minMs, basis: 'upstream', meaning };
 }
 
 export const TIMINGS = {
@@ -37,8 +45,17 @@ export const TIMINGS = {
   pvResyncPhase: timing(0, 0, 'assumed', 'Offset of those resyncs from time 0'),
   maxWaitForUnmount: timing(360_000, 0, 'upstream', 'The controller stops waiting for an unmount'),
   podGracePeriod: timing(30_000, 0, 'upstream', 'Grace period of a deleted or evicted pod'),
+  nodeGracePeriod: byRelease(10_000, 'A silent node is marked NotReady'),
+  attacherTimeout: byRelease(1000, 'The attacher gives up on one call to the driver'),
+  attacherRetryCap: byRelease(1000, 'The longest pause between two tries of the attacher'),
 } as const;
 
 export type TimingName = keyof typeof TIMINGS;
 
 export const TIMING_NAMES = Object.keys(TIMINGS).filter((name): name is TimingName => name in TIMINGS);
+
+/** Every timing as it is on these versions unless a scenario sets it. */
+export function defaultTimings(choice: VersionChoice): Readonly<Record<TimingName, number>> {
+  const fixed = Object.fromEntries(TIMING_NAMES.map((name) => [name, TIMINGS[name].defaultMs]));
+  return { ...fixed, ...behaviorOf(choice, {}).defaultMs } as Record<TimingName, number>;
+}

@@ -1,5 +1,6 @@
 import type { EventEdit } from '../engine/edit.ts';
-import type { ProfileName } from '../versions/profiles.ts';
+import type { ProfileName } from '../versions/presets.ts';
+import type { Versions } from '../versions/releases.ts';
 import type { SwitchName } from '../versions/switches.ts';
 import type { Command } from './actions.ts';
 import type { FaultEffect } from './faults.ts';
@@ -12,6 +13,8 @@ export interface Scenario {
   /** The wall-clock time of 0 s, in RFC 3339, with the offset that it was written in. */
   readonly startsAt?: string;
   readonly profile: ProfileName;
+  /** Never empty. Only the releases that the scenario chooses over its profile. */
+  readonly versions?: Partial<Versions>;
   /** Only the switches that the scenario sets over its profile. */
   readonly switches: Readonly<Partial<Record<SwitchName, boolean>>>;
   readonly seed: number;

@@ -16,6 +16,7 @@ export function writeScenario(scenario: Scenario): ScenarioDocument {
     title: scenario.title,
     startsAt: scenario.startsAt,
     profile: scenario.profile,
+    versions: scenario.versions,
     switches: unlessEmpty({ ...scenario.switches }),
     seed: scenario.seed,
     timings: unlessEmpty(Object.fromEntries(timings)),

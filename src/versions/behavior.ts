@@ -1,5 +1,5 @@
-import { profileHas, PROFILES, type ProfileName } from './profiles.ts';
-import { isAmong, since, type Program } from './releases.ts';
+import { profileHas, profileOf, type VersionChoice } from './profiles.ts';
+import { isAmong, isOlder, since, type Program } from './releases.ts';
 import { SWITCH_NAMES, type SwitchName } from './switches.ts';
 
 /** One change that goes by two names. Setting either sets both. */
@@ -11,8 +11,8 @@ const SYNONYMS: Partial<Record<SwitchName, SwitchName>> = {
 export interface CsiConstants {
   /** `csiTimeout`: how long the controller waits on a VolumeAttachment. */
   readonly controllerWaitMs: number;
-  /** The attacher's `--timeout`, as the EBS driver ships it. */
-  readonly callDeadlineMs: number;
+  /** How long a restarted sidecar waits for its predecessor's lease. */
+  readonly leaseMs: number;
   readonly provisionerBackoffCapMs: number;
   /** The provisioner's resync retries a delete that is backing off. Before 2.2, `enqueueVolume` skipped it. */
   readonly provisionerResyncs: boolean;
@@ -43,8 +43,8 @@ export interface Behavior {
   /** How pods bound to a missing node are found: by the node controller up to 1.4, then by pod GC. */
   readonly orphanCheckPeriodMs: number;
   readonly orphanQuarantineMs: number;
-  /** How long a node may be silent: 40 s, and 50 s since kubernetes#126287. */
-  readonly monitorGraceMs: number;
+  /** The flags that follow the release, and that a scenario's timings can set. */
+  readonly defaultMs: Readonly<Record<'nodeGracePeriod' | 'attacherTimeout' | 'attacherRetryCap', number>>;
   /** Since kubernetes#106853 the kubelet waits on its cached Node, where it used to fail and back off. */
   readonly kubeletWaitsOnCache: boolean;
   /** The taint manager deletes the pods that do not tolerate a NoExecute taint, whatever the node's condition. */
@@ -59,12 +59,15 @@ export interface Behavior {
   readonly csi: CsiConstants | null;
 }
 
-export function behaviorOf(profile: ProfileName, switches: Partial<Record<SwitchName, boolean>>): Behavior {
-  const { versions, kubeletBackoffPerOperation = false } = PROFILES[profile];
+export function behaviorOf(choice: VersionChoice, switches: Partial<Record<SwitchName, boolean>>): Behavior {
+  const { versions, operator, kubeletBackoffPerOperation = false } = profileOf(choice);
   const has = (version: string, program?: Program) => isAmong(versions, since(version, program));
   const driverHas = (version: string) => has(version, 'driver');
+  // The driver's chart sets the sidecars' flags, or else `assets/controller.yaml` of OpenShift's operator does.
+  const chartHas = (version: string) => operator === undefined && driverHas(version);
+  const operatorHas = (release: string) => operator !== undefined && !isOlder(operator, release);
   const isOn = (name: SwitchName) =>
-    switches[name] ?? switches[SYNONYMS[name] ?? name] ?? profileHas(profile, name);
+    switches[name] ?? switches[SYNONYMS[name] ?? name] ?? profileHas(choice, name);
   const on = Object.fromEntries(SWITCH_NAMES.map((name) => [name, isOn(name)])) as Behavior['on'];
   return {
     on,
@@ -74,7 +77,12 @@ export function behaviorOf(profile: ProfileName, switches: Partial<Record<Switch
     kubeletBackoffPerOperation: on['backoff-per-operation'] || kubeletBackoffPerOperation,
     orphanCheckPeriodMs: has('1.5') ? 20_000 : 5000,
     orphanQuarantineMs: has('1.19') ? 40_000 : 0,
-    monitorGraceMs: has('1.32') ? 50_000 : 40_000,
+    defaultMs: {
+      // kubernetes#126287.
+      nodeGracePeriod: has('1.32') ? 50_000 : 40_000,
+      attacherTimeout: chartHas('1.46') ? 360_000 : chartHas('1.25') || operatorHas('4.14') ? 60_000 : 15_000,
+      attacherRetryCap: 300_000,
+    },
     kubeletWaitsOnCache: has('1.24'),
     evictsOnNoExecute: has('1.6'),
     podRemovalPeriodMs: has('1.25') ? 100 : 2000,
@@ -83,8 +91,8 @@ export function behaviorOf(profile: ProfileName, switches: Partial<Record<Switch
     csi: on['csi-migration-aws']
       ? {
           controllerWaitMs: has('1.15') ? 120_000 : 15_000,
-          callDeadlineMs: driverHas('1.46') ? 360_000 : driverHas('1.25') ? 60_000 : 15_000,
-          provisionerBackoffCapMs: driverHas('1.32') ? 1_800_000 : 300_000,
+          leaseMs: operatorHas('4.9') ? 137_000 : 15_000,
+          provisionerBackoffCapMs: chartHas('1.32') ? 1_800_000 : 300_000,
           provisionerResyncs: has('2.2', 'provisioner'),
           attacherExitsWithDriver: has('2.0', 'attacher'),
           sdkTries: driverHas('1.30') ? 50 : driverHas('0.10') ? 9 : 4,

@@ -1,7 +1,9 @@
 import { max, min } from 'd3-array';
+
 /** The release of each program that a cluster runs. The last three matter only with CSI. */
 export type Versions = Readonly<Record<Program, string>>;
-export type Program = 'kubernetes' | 'attacher' | 'driver' | 'provisioner';
+export const PROGRAMS = ['kubernetes', 'driver', 'attacher', 'provisioner'] as const;
+export type Program = (typeof PROGRAMS)[number];
 
 export interface Release {
   readonly program: Program;

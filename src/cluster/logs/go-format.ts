@@ -1,6 +1,6 @@
 import type { Scenario } from '../../scenario/types.ts';
 import { clockAt, offsetOf } from '../../scenario/wall-clock.ts';
-import { PROFILES } from '../../versions/profiles.ts';
+import { profileOf } from '../../versions/profiles.ts';
 
 const SECOND_MS = 1000;
 const MINUTE_MS = 60 * SECOND_MS;
@@ -8,8 +8,8 @@ const HOUR_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * HOUR_MS;
 
 /** A run that does not say when it starts does so at 10:00 on 1 December, in the year of its profile. */
-export function logStartOf({ startsAt, profile }: Scenario): string {
-  return startsAt ?? `${PROFILES[profile].year}-12-01T10:00:00Z`;
+export function logStartOf(scenario: Scenario): string {
+  return scenario.startsAt ?? `${profileOf(scenario).year}-12-01T10:00:00Z`;
 }
 
 /** klog's `MMDD hh:mm:ss.micros`, in local time. `micros` counts within the millisecond. */

@@ -7,7 +7,7 @@ import { filled, GAP, type LogMessage, type SlotsOf, type Wording } from '../../
 import { NO_RETRIES, OPERATION_FAILED, OPERATION_KEY } from '../../model/log/phrases.ts';
 import type { Attachment } from '../../model/providers/records.ts';
 import { notesOf, type NoteOf, type TraceEvent } from '../../model/trace.ts';
-import { PROFILES } from '../../versions/profiles.ts';
+import { profileOf } from '../../versions/profiles.ts';
 import { isAmong } from '../../versions/releases.ts';
 import { DRIVER_NAME, Identities, NAMESPACE, podRef, pvRef } from '../identities.ts';
 import { goDuration, goTime, logStartOf } from './go-format.ts';
@@ -138,7 +138,7 @@ export class Logger {
   }
 
   #wording(message: LogMessage) {
-    const { versions } = PROFILES[this.run.scenario.profile];
+    const { versions } = profileOf(this.run.scenario);
     const fits = ([releases, text, particulars]: Wording) =>
       typeof text === 'string' &&
       isAmong(versions, releases) &&

@@ -4,7 +4,7 @@ import { forEach, randomScenarios } from '../../judge/random-runs.test-support.t
 import { withFix } from '../../library/fix.ts';
 import { LIBRARY, libraryEntry } from '../../library/index.ts';
 import { formatSpan, formatTime } from '../../scenario/text.ts';
-import { PROFILE_NAMES } from '../../versions/profiles.ts';
+import { LIBRARY_PROFILES } from '../../versions/presets.ts';
 import { compareRuns } from './compare.ts';
 
 const OTHER = { A: 'B', B: 'A' };
@@ -72,7 +72,7 @@ test.each(LIBRARY.filter(({ bug }) => bug))(
 test('a random run is compared truly with itself less its edits, less an action, and on another profile', () => {
   const kinds = new Set();
   forEach(randomScenarios(7, 60), (scenario) => {
-    const profile = PROFILE_NAMES.at(PROFILE_NAMES.indexOf(scenario.profile) - 1);
+    const profile = LIBRARY_PROFILES.at(LIBRARY_PROFILES.indexOf(scenario.profile) - 1);
     const actions = scenario.actions.filter(
       (action, index, all) => action.do === 'add-node' || index < all.length - 1,
     );

@@ -1,7 +1,7 @@
 import { judge } from '../../judge/judge.ts';
 import type { FindingKind, Verdict } from '../../scenario/names.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import type { ProfileName } from '../../versions/profiles.ts';
+import type { ProfileName } from '../../versions/presets.ts';
 
 /** The outcome of a scenario on one profile. It is plain data, so that a worker can send it. */
 export interface VersionRun {

@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest';
 import { libraryEntry } from '../../library/index.ts';
-import { PROFILE_NAMES, type ProfileName } from '../../versions/profiles.ts';
+import { LIBRARY_PROFILES, type ProfileName } from '../../versions/presets.ts';
 import { versionRun, type VersionRun } from './version-run.ts';
 import { provesNothing, versionTurns } from './version-turns.ts';
 
 function onEveryProfile(name: string): VersionRun[] {
   const scenario = libraryEntry(name)?.scenario;
   if (!scenario) throw new Error(`The library has no ${name}`);
-  return PROFILE_NAMES.map((profile) => versionRun({ ...scenario, profile }));
+  return LIBRARY_PROFILES.map((profile) => versionRun({ ...scenario, profile }));
 }
 
 const healthy = (profile: ProfileName): VersionRun => ({

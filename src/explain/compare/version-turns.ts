@@ -1,5 +1,6 @@
 import type { FindingKind } from '../../scenario/names.ts';
-import { isOlderProfile, type ProfileName } from '../../versions/profiles.ts';
+import type { ProfileName } from '../../versions/presets.ts';
+import { isOlderProfile } from '../../versions/profiles.ts';
 import type { VersionRun } from './version-run.ts';
 
 export type Turn = 'fixed' | 'regressed' | 'fixed again';

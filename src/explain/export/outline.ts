@@ -6,7 +6,7 @@ import { inferredIn } from '../../library/likeness.ts';
 import { inWords } from '../../scenario/text.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { clockAt, zoneOf } from '../../scenario/wall-clock.ts';
-import { PROFILES } from '../../versions/profiles.ts';
+import { profileOf } from '../../versions/profiles.ts';
 
 /** Keeps a write-up within one GitHub comment, and a diagram within Mermaid's default limit on text. */
 const MOST_EVENTS = 80;
@@ -24,9 +24,10 @@ export function titleOf({ title }: Scenario): string {
 }
 
 /** Such as "OpenShift 3.9, with detach-propagates-errors on". */
-export function versionOf({ profile, switches }: Scenario): string {
+export function versionOf(scenario: Scenario): string {
+  const { switches } = scenario;
   const settings = Object.entries(switches).map(([name, isOn]) => `${name} ${isOn ? 'on' : 'off'}`);
-  return PROFILES[profile].title + (settings.length > 0 ? `, with ${settings.join(', ')}` : '');
+  return profileOf(scenario).title + (settings.length > 0 ? `, with ${settings.join(', ')}` : '');
 }
 
 /** Such as "0 s is 2026-03-14 09:26:00 UTC." Empty if the scenario does not say when it starts. */

@@ -36,7 +36,7 @@ function fullNode(view: Viewpoint, node: string): Wait[] {
 
 function callInFlight(view: Viewpoint, { volume, cloud }: Frame, node: string, rpc: Rpc): Wait {
   const pair = { volume, node };
-  const deadline = formatSpan(view.analysis.run.config.csi?.callDeadlineMs ?? 0);
+  const deadline = formatSpan(view.analysis.run.config.ms.attacherTimeout);
   const here = cloud.attachment?.node === node ? cloud.attachment : null;
   const done =
     rpc === 'publish'

@@ -1,6 +1,7 @@
 import { judge, type Judgement } from '../../judge/judge.ts';
 import type { LibraryEntry } from '../../library/types.ts';
-import { nearestProfiles, PROFILE_NAMES, usesCsi, type ProfileName } from '../../versions/profiles.ts';
+import { LIBRARY_PROFILES, type ProfileName } from '../../versions/presets.ts';
+import { nearestProfiles, usesCsi } from '../../versions/profiles.ts';
 import { distanceTo } from '../../versions/releases.ts';
 import type { VersionHints } from '../observations.ts';
 
@@ -11,8 +12,8 @@ export function statedVersions({ stated, minMinor, maxMinor }: VersionHints) {
 
 /** The profiles nearest to the versions that may have written the logs, oldest first. All of them, if nothing tells. */
 export function profilesFor(version: VersionHints): ProfileName[] {
-  const onStack = PROFILE_NAMES.filter(
-    (name) => version.stack === null || (version.stack === 'csi') === usesCsi(name),
+  const onStack = LIBRARY_PROFILES.filter(
+    (name) => version.stack === null || (version.stack === 'csi') === usesCsi({ profile: name }),
   );
 
   const minors = new Set(statedVersions(version).flatMap(({ minor }) => minor ?? []));

@@ -1,7 +1,7 @@
 import { LIBRARY } from '../../library/index.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import { inWords } from '../../scenario/text.ts';
-import { PROFILES } from '../../versions/profiles.ts';
+import { profileOf } from '../../versions/profiles.ts';
 import { cite, type Citation } from '../comparable.ts';
 import type { ObservedEvent, VersionHints } from '../observations.ts';
 import { capitalised } from '../words.ts';
@@ -117,7 +117,7 @@ function weighedByVersion(match: Scored, version: VersionHints): Scored {
     return { ...match, score: match.score * factor };
   }
   const [stated] = statedVersions(version);
-  const titles = inWords(profiles.map((name) => PROFILES[name].title));
+  const titles = inWords(profiles.map((name) => profileOf({ profile: name }).title));
   const reason = {
     text: `These logs are nearest to ${titles}, where the model does not have this bug.`,
     lines: stated ? [{ ...stated, id: 'version' }] : [],

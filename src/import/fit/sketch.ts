@@ -3,7 +3,7 @@ import type { Command } from '../../scenario/actions.ts';
 import { EC2_CALLS } from '../../scenario/names.ts';
 import { TIMINGS } from '../../scenario/timings.ts';
 import type { Action, FaultWindow, Scenario } from '../../scenario/types.ts';
-import type { ProfileName } from '../../versions/profiles.ts';
+import type { ProfileName } from '../../versions/presets.ts';
 import { firstMs, type Comparable } from '../comparable.ts';
 
 const VOLUME = 'data';

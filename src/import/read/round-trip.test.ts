@@ -7,7 +7,7 @@ import { logsOf } from '../../cluster/logs/run-logs.ts';
 import { judge } from '../../judge/judge.ts';
 import { LIBRARY } from '../../library/index.ts';
 import { notesOf } from '../../model/trace.ts';
-import { PROFILES } from '../../versions/profiles.ts';
+import { profileOf } from '../../versions/profiles.ts';
 import { minorOf } from '../../versions/releases.ts';
 import { read } from './read.test-support.ts';
 
@@ -72,7 +72,7 @@ describe.each(LIBRARY.map(({ name, scenario }) => [name, scenario]))('the logs o
       expect(from, step).toBeGreaterThan(0);
     }
 
-    const minor = minorOf(PROFILES[scenario.profile].versions.kubernetes);
+    const minor = minorOf(profileOf(scenario).versions.kubernetes);
     expect(version.stack ?? 'in-tree').toBe(run.config.csi ? 'csi' : 'in-tree');
     expect([version.minMinor ?? minor, minor, version.maxMinor ?? minor]).toSatisfy(
       ([min, own, max]) => min <= own && own <= max,

@@ -2,7 +2,7 @@ import type { TraceEvent } from '../../model/trace.ts';
 import { recordOf } from '../../scenario/actions.ts';
 import { formatSpan, formatTime, inWords } from '../../scenario/text.ts';
 import type { Edit, Scenario } from '../../scenario/types.ts';
-import { profileHas, PROFILES } from '../../versions/profiles.ts';
+import { profileHas, profileOf } from '../../versions/profiles.ts';
 import { SWITCH_NAMES } from '../../versions/switches.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import type { Disturbance, EditOutcome, RunEvent } from '../types.ts';
@@ -63,8 +63,9 @@ function interventionClause({
   return clause ? [`${clause} at ${formatTime(atMs)}`] : [];
 }
 
-function switchClauses({ profile, switches }: Scenario): string[] {
-  return SWITCH_NAMES.filter((name) => name in switches && switches[name] !== profileHas(profile, name)).map(
+function switchClauses(scenario: Scenario): string[] {
+  const { switches } = scenario;
+  return SWITCH_NAMES.filter((name) => name in switches && switches[name] !== profileHas(scenario, name)).map(
     (name) => `${name} is ${switches[name] ? 'on' : 'off'}`,
   );
 }
@@ -86,8 +87,6 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
   const count = named.length === 1 ? 'one switch differs' : `${named.length} switches differ`;
   return {
     circumstances: saying(named),
-    briefCircumstances: saying(
-      named.length === 0 ? [] : [`${count} from ${PROFILES[run.scenario.profile].title}`],
-    ),
+    briefCircumstances: saying(named.length === 0 ? [] : [`${count} from ${profileOf(run.scenario).title}`]),
   };
 }

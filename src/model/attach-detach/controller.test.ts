@@ -8,12 +8,12 @@ import {
   play,
   WEB_0,
 } from '../../judge/play.test-support.ts';
-import { PROFILE_NAMES } from '../../versions/profiles.ts';
+import { LIBRARY_PROFILES } from '../../versions/presets.ts';
 
 const gapsBetween = (times) => times.slice(1).map((time, index) => time - times[index]);
 const OWNED = [{ ...WEB_0, owner: 'deployment' }];
 
-describe.each(PROFILE_NAMES)('on %s, nothing is found in', (profile) => {
+describe.each(LIBRARY_PROFILES)('on %s, nothing is found in', (profile) => {
   test.each([
     ['an attach', { pods: [], actions: [createPod('1s', 'node-a')] }],
     ['a move', { actions: [deletePod('1s'), createPod('1s', 'node-b')] }],

@@ -99,9 +99,9 @@ function createMachine(config: Config) {
         ),
     },
     delays: {
-      grace: ({ context }) => Math.max(0, config.monitorGraceMs - context.sinceLastMs),
+      grace: ({ context }) => Math.max(0, ms.nodeGracePeriod - context.sinceLastMs),
       // The eviction timeout counts from the last heartbeat, so the grace period is part of it.
-      eviction: POD_EVICTION_TIMEOUT_MS - config.monitorGraceMs - MONITOR_TICK.periodMs,
+      eviction: Math.max(0, POD_EVICTION_TIMEOUT_MS - ms.nodeGracePeriod - MONITOR_TICK.periodMs),
       cloudCheck: 0,
     },
   }).createMachine({

@@ -28,7 +28,6 @@ interface Context {
 }
 
 const FIRST_BACKOFF_MS = 1000;
-const BACKOFF_CAP_MS = 300_000;
 /** `--resync`. `shouldEnqueueVAChange` queues every VolumeAttachment then, whatever its backoff. */
 const RESYNC_TICK = every(600_000);
 
@@ -39,7 +38,7 @@ const OPEN_ERRORS: ReadonlySet<ProviderError> = new Set([
   'call-in-flight',
 ]);
 
-function createMachine({ on, ms, csi, cloud }: Config) {
+function createMachine({ on, ms, cloud }: Config) {
   const write = (
     { volume, node }: Context,
     message: VolumeAttachmentEvent,
@@ -116,11 +115,11 @@ function createMachine({ on, ms, csi, cloud }: Config) {
         });
       },
       growBackoff: assign({
-        backoffMs: ({ context }) => Math.min(context.backoffMs * 2 || FIRST_BACKOFF_MS, BACKOFF_CAP_MS),
+        backoffMs: ({ context }) => Math.min(context.backoffMs * 2 || FIRST_BACKOFF_MS, ms.attacherRetryCap),
       }),
       forgetFailures: assign({ backoffMs: 0, error: null }),
     },
-    delays: { deadline: csi?.callDeadlineMs ?? 0, backoff: ({ context }) => context.backoffMs, resync: 0 },
+    delays: { deadline: ms.attacherTimeout, backoff: ({ context }) => context.backoffMs, resync: 0 },
   }).createMachine({
     id: 'attacher',
     context: ({ input }) => ({

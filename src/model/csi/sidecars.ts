@@ -8,8 +8,6 @@ import { toCsi } from './addresses.ts';
 
 export type SidecarsEvent = { type: 'ALREADY_RUNNING' | 'RESTART_ATTACHER' | 'RESTART_DRIVER' };
 
-const LEASE_MS = 15_000;
-
 function createMachine({ csi, cloud }: Config) {
   return setup({
     types: {} as { events: SidecarsEvent },
@@ -33,7 +31,7 @@ function createMachine({ csi, cloud }: Config) {
       ],
       killProvisioner: (): Output => ({ do: 'stop', process: PROVISIONER_PROCESS }),
     },
-    delays: { attacherLease: LEASE_MS, provisionerLease: LEASE_MS },
+    delays: { attacherLease: csi?.leaseMs ?? 0, provisionerLease: csi?.leaseMs ?? 0 },
   }).createMachine({
     id: 'sidecars',
     initial: 'absent',

@@ -3,7 +3,7 @@ import { afterEach, expect, test } from 'vitest';
 import { hasFix } from '../../library/fix.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { withShift } from '../../scenario/edits.ts';
-import { PROFILES } from '../../versions/profiles.ts';
+import { profileOf } from '../../versions/profiles.ts';
 import { useWorkbench } from './store.ts';
 import { endComparison, useCompare } from './compareStore.ts';
 import { compareWith, swapRuns } from '../features/compare/comparing.ts';
@@ -114,7 +114,7 @@ test.each(
           'Before the last edit': madeOn.get(other.scenario) === run.scenario,
           'With the X fix': hasFix(run.scenario, bug),
           'Without the X fix': !hasFix(run.scenario, bug),
-          [PROFILES[run.scenario.profile].title]: run.scenario.profile !== other.scenario.profile,
+          [profileOf(run.scenario).title]: run.scenario.profile !== other.scenario.profile,
           'This run': run.scenario === shown(),
           'The bug': run.verdict === bug.expected.verdict,
           'The healthy twin': run.verdict === 'healthy',

@@ -20,14 +20,14 @@ function switchesOf({ switches }: Fix) {
 }
 
 function needsCsi(fix: Fix, twin: Scenario): boolean {
-  if (fix.edits.length > 0) return usesCsi(twin.profile);
+  if (fix.edits.length > 0) return usesCsi(twin);
   return switchesOf(fix).some(isCsiSwitch);
 }
 
 export function fixState(scenario: Scenario, bug: BugNotes): FixState {
   const { fix, twin } = bug;
   if (!fix) return 'none';
-  if (needsCsi(fix, twin) && !usesCsi(scenario.profile)) return 'moot';
+  if (needsCsi(fix, twin) && !usesCsi(scenario)) return 'moot';
   const applied = hasFix(scenario, bug);
   const { on } = configOf(applied ? withoutFix(scenario, bug) : scenario);
   const names = switchesOf(fix);

@@ -2,7 +2,8 @@ import type { Analysis } from '../../judge/types.ts';
 import { hasFix, withFix, withoutFix } from '../../library/fix.ts';
 import type { BugNotes } from '../../library/types.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import { PROFILES, type ProfileName } from '../../versions/profiles.ts';
+import type { ProfileName } from '../../versions/presets.ts';
+import { profileOf } from '../../versions/profiles.ts';
 import { fixState } from './fixState.ts';
 import { guideTo } from './guide.ts';
 import type { Workbench } from './store.ts';
@@ -84,7 +85,7 @@ export function runNames(rival: Rival, A: Analysis, B: Analysis): readonly [stri
     case 'fix':
       return each((scenario) => nameByFix(scenario, rival.bug, rival.label));
     case 'profile':
-      return each(({ profile }) => PROFILES[profile].title);
+      return each(({ profile }) => profileOf({ profile }).title);
     case 'run': {
       const { side } = guideTo(B);
       return ['This run', side ? SIDE_NAMES[side] : 'The run shown earlier'];

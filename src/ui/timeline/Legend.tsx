@@ -67,7 +67,7 @@ const CSI_ENTRY = ['A VolumeAttachment object', word('VA')] as const;
 
 // Memoised, because the story is drawn again on every move of a drag.
 export const Legend = memo(function Legend() {
-  const csi = useWorkbench(({ scenario }) => usesCsi(scenario.profile));
+  const csi = useWorkbench(({ scenario }) => usesCsi(scenario));
   return (
     <ul className="legend">
       {(csi ? [CSI_ENTRY, ...ENTRIES] : ENTRIES).map(([meaning, sample]) => (

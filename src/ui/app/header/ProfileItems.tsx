@@ -1,10 +1,5 @@
-import {
-  kubernetesOf,
-  PROFILE_NAMES,
-  PROFILES,
-  usesCsi,
-  type ProfileName,
-} from '../../../versions/profiles.ts';
+import { LIBRARY_PROFILES, type ProfileName } from '../../../versions/presets.ts';
+import { kubernetesOf, profileOf, usesCsi } from '../../../versions/profiles.ts';
 import { MenuHeading, MenuItem } from '../../kit/Menu.tsx';
 import { useWorkbench } from '../../state/store.ts';
 
@@ -15,8 +10,8 @@ const ERAS = [
 ] as const;
 
 function eraOf(profile: ProfileName): (typeof ERAS)[number]['id'] {
-  if (!usesCsi(profile)) return 'in-tree';
-  return PROFILES[profile].historical ? 'early-csi' : 'today';
+  if (!usesCsi({ profile })) return 'in-tree';
+  return profileOf({ profile }).historical ? 'early-csi' : 'today';
 }
 
 function runOn(profile: ProfileName): void {
@@ -31,11 +26,14 @@ export function ProfileItems() {
       {ERAS.map(({ id, heading }) => (
         <div key={id}>
           <MenuHeading>{heading}</MenuHeading>
-          {PROFILE_NAMES.filter((name) => eraOf(name) === id)
+          {LIBRARY_PROFILES.filter((name) => eraOf(name) === id)
             .toReversed()
             .map((name) => {
-              const { title, year } = PROFILES[name];
-              const detail = title === kubernetesOf(name) ? `${year}` : `${kubernetesOf(name)}, ${year}`;
+              const { title, year } = profileOf({ profile: name });
+              const detail =
+                title === kubernetesOf({ profile: name })
+                  ? `${year}`
+                  : `${kubernetesOf({ profile: name })}, ${year}`;
               return (
                 <MenuItem key={name} current={name === current} detail={detail} onSelect={() => runOn(name)}>
                   {title}

@@ -1,4 +1,5 @@
-import { PROFILE_NAMES, PROFILES, usesCsi } from '../../../versions/profiles.ts';
+import { LIBRARY_PROFILES } from '../../../versions/presets.ts';
+import { profileOf, usesCsi } from '../../../versions/profiles.ts';
 import { guideTo } from '../../state/guide.ts';
 import { MenuHeading, MenuItem } from '../../kit/Menu.tsx';
 import { useWorkbench } from '../../state/store.ts';
@@ -44,11 +45,11 @@ export function CompareItems() {
           `The ${bug.fix.label} fix ${fix === 'on' ? 'off' : 'on'}`,
         )}
       <MenuHeading>Compare with the same steps on</MenuHeading>
-      {PROFILE_NAMES.filter((profile) => profile !== scenario.profile).map((profile) =>
+      {LIBRARY_PROFILES.filter((profile) => profile !== scenario.profile).map((profile) =>
         choice(
           { kind: 'profile', profile, instead: scenario.profile },
-          PROFILES[profile].title,
-          usesCsi(profile) ? '' : `${PROFILES[profile].year}`,
+          profileOf({ profile }).title,
+          usesCsi({ profile }) ? '' : `${profileOf({ profile }).year}`,
         ),
       )}
     </>

@@ -4,7 +4,8 @@ import type { VersionRun } from '../../../explain/compare/version-run.ts';
 import { provesNothing, versionTurns, type Turn } from '../../../explain/compare/version-turns.ts';
 import { inWords } from '../../../scenario/text.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import { PROFILE_NAMES, PROFILES, type ProfileName } from '../../../versions/profiles.ts';
+import { LIBRARY_PROFILES, type ProfileName } from '../../../versions/presets.ts';
+import { profileOf } from '../../../versions/profiles.ts';
 import { useFocusReturn } from '../../kit/focus.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
@@ -20,7 +21,7 @@ export function VersionsList() {
   useFocusReturn();
   const { runs, pending, failed } = useVersionRuns();
   const turns = versionTurns(
-    PROFILE_NAMES.flatMap((profile) => (pending.includes(profile) ? [] : (runs.get(profile) ?? []))),
+    LIBRARY_PROFILES.flatMap((profile) => (pending.includes(profile) ? [] : (runs.get(profile) ?? []))),
   );
   return (
     <section ref={useScrolledTo()} className="versions" aria-label="Versions" data-pending={pending.length}>
@@ -35,7 +36,7 @@ export function VersionsList() {
         </Callout>
       ) : (
         <ol>
-          {PROFILE_NAMES.map((profile) => (
+          {LIBRARY_PROFILES.map((profile) => (
             <li key={profile}>
               <Version
                 profile={profile}
@@ -96,7 +97,7 @@ function Version({ profile, run, turn, stale }: VersionProps) {
       aria-current={current}
       onClick={() => !current && change({ profile })}
     >
-      <b>{PROFILES[profile].title}</b>{' '}
+      <b>{profileOf({ profile }).title}</b>{' '}
       {run ? (
         <>
           {untested ? (

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { versionRun, VersionRun } from '../../../explain/compare/version-run.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import { PROFILE_NAMES, type ProfileName } from '../../../versions/profiles.ts';
+import { LIBRARY_PROFILES, type ProfileName } from '../../../versions/presets.ts';
 import { startWorker } from '../../kit/worker.ts';
 import { useWorkbench } from '../../state/store.ts';
 import VersionsWorker from './versions.worker.ts?worker&inline';
@@ -21,12 +21,16 @@ function sameButForProfile(a: Scenario, b: Scenario): boolean {
 
 /** Runs the scenario on every profile in a worker. It asks for one at a time, so an edit wastes one run at most. */
 export function useVersionRuns(): VersionRuns {
-  const [state, setState] = useState<VersionRuns>({ runs: new Map(), pending: PROFILE_NAMES, failed: false });
+  const [state, setState] = useState<VersionRuns>({
+    runs: new Map(),
+    pending: LIBRARY_PROFILES,
+    failed: false,
+  });
 
   useEffect(() => {
     const worker = startWorker<typeof versionRun>(VersionsWorker);
     let { scenario } = useWorkbench.getState();
-    let pending: readonly ProfileName[] = PROFILE_NAMES;
+    let pending: readonly ProfileName[] = LIBRARY_PROFILES;
     let running: Scenario | null = null;
 
     const askNext = () => {
@@ -49,7 +53,7 @@ export function useVersionRuns(): VersionRuns {
     const unsubscribe = useWorkbench.subscribe((now, before) => {
       if (now.scenario !== before.scenario && !sameButForProfile(now.scenario, scenario)) {
         ({ scenario } = now);
-        pending = PROFILE_NAMES;
+        pending = LIBRARY_PROFILES;
         setState((shown) => (shown.pending === pending ? shown : { ...shown, pending }));
       }
       askNext();

@@ -1,6 +1,6 @@
 import type { Passage, Symptoms } from '../../../cluster/symptoms.ts';
 import type { LibraryEntry } from '../../../library/types.ts';
-import { PROFILES } from '../../../versions/profiles.ts';
+import { profileOf } from '../../../versions/profiles.ts';
 
 export interface Hit {
   readonly entry: LibraryEntry;
@@ -32,7 +32,7 @@ function fold(text: string): string {
 
 function documentOf(entry: LibraryEntry, symptoms: Symptoms | undefined): Document {
   const { name, title, story, scenario, bug } = entry;
-  const onCard = [title, name, story, PROFILES[scenario.profile].title, bug?.source.label ?? ''];
+  const onCard = [title, name, story, profileOf(scenario).title, bug?.source.label ?? ''];
   const passages = [
     ...(symptoms?.passages ?? []),
     ...onCard.map((text) => ({ where: ON_CARD, text })),

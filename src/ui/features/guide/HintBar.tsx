@@ -2,7 +2,7 @@ import { Crosshair, Info, MoveHorizontal, OctagonMinus, Wrench, type LucideIcon 
 import type { ReactNode } from 'react';
 import { FIRST_ENTRY } from '../../../library/first.ts';
 import { sameEdits } from '../../../library/likeness.ts';
-import { PROFILES } from '../../../versions/profiles.ts';
+import { profileOf } from '../../../versions/profiles.ts';
 import { describeDrag } from '../../timeline/editing/describeDrag.ts';
 import { moveTo } from '../../state/move.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -65,7 +65,7 @@ export function HintBar() {
   const { scenario } = analysis;
   const { profile } = scenario;
   if (bug && profile !== bug.twin.profile && sameEdits(scenario, bug.twin, bug.drag.event)) {
-    const [reported, running] = [PROFILES[bug.twin.profile].title, PROFILES[profile].title];
+    const [reported, running] = [profileOf(bug.twin).title, profileOf({ profile }).title];
     const cure = fix === 'built-in' ? `, which already has the ${bug.fix?.label} fix` : '';
     return (
       <Hint

@@ -1,5 +1,5 @@
 import type { Reproduction } from '../../../import/inquiry.ts';
-import { PROFILES } from '../../../versions/profiles.ts';
+import { profileOf } from '../../../versions/profiles.ts';
 import { Section } from '../../kit/Section.tsx';
 import { VerdictWord } from '../../kit/badges.tsx';
 import { Checkbox } from '../../kit/Checkbox.tsx';
@@ -18,7 +18,7 @@ export function MatchTab(reproduction: Reproduction & { readonly bug: string | n
     reproduction;
   return (
     <>
-      <Section title={`The run, on ${PROFILES[scenario.profile].title}`}>
+      <Section title={`The run, on ${profileOf(scenario).title}`}>
         <p>
           <VerdictWord verdict={verdict} /> {summary}
         </p>

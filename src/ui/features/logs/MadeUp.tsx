@@ -3,14 +3,14 @@ import { GAP } from '../../../model/log/message.ts';
 import { allNodes } from '../../../model/world.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { zoneOf } from '../../../scenario/wall-clock.ts';
-import { PROFILES, usesCsi } from '../../../versions/profiles.ts';
+import { profileOf, usesCsi } from '../../../versions/profiles.ts';
 import { isOlder } from '../../../versions/releases.ts';
 
 /** The last release for which the wording was read in full. */
 const LAST_READ = '1.13';
 
 export function MadeUp({ scenario }: { readonly scenario: Scenario }) {
-  const { title, versions } = PROFILES[scenario.profile];
+  const { title, versions } = profileOf(scenario);
   const { startsAt } = scenario;
   const ids = new Identities(scenario);
   const names = [
@@ -25,7 +25,7 @@ export function MadeUp({ scenario }: { readonly scenario: Scenario }) {
       </summary>
       <p>
         These are the lines that this run would give, worded as in {title}
-        {!usesCsi(scenario.profile) &&
+        {!usesCsi(scenario) &&
           isOlder(LAST_READ, versions.kubernetes) &&
           `, or as in Kubernetes ${LAST_READ} where no later wording is known`}
         . Ids, {!startsAt && 'dates, '}process ids and source line numbers are made up. “{GAP}” stands for

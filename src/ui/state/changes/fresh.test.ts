@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { analyseScenario } from '../../../judge/analyse.ts';
 import { configOf } from '../../../model/config.ts';
-import { PROFILE_NAMES } from '../../../versions/profiles.ts';
+import { LIBRARY_PROFILES } from '../../../versions/presets.ts';
 import { SWITCH_NAMES } from '../../../versions/switches.ts';
 import { kindsOf } from './form.ts';
 import { blankScenario, withKind, withNewItem } from './fresh.ts';
@@ -58,7 +58,7 @@ test('deleting a pod where there is none says what to do', () => {
   expect(() => withNewItem(blank, 'actions', 0, { do: 'delete-pod' })).toThrow('There is no pod yet');
 });
 
-test.each(PROFILE_NAMES)('every switch flips on %s, and flipping it back leaves no trace', (profile) => {
+test.each(LIBRARY_PROFILES)('every switch flips on %s, and flipping it back leaves no trace', (profile) => {
   const blank = blankScenario(profile);
   for (const name of SWITCH_NAMES) {
     const on = configOf(blank).on[name];

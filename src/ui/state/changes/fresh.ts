@@ -4,7 +4,7 @@ import { ScenarioError } from '../../../scenario/error.ts';
 import { readScenario } from '../../../scenario/read.ts';
 import { FORMAT_VERSION } from '../../../scenario/schema.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import type { ProfileName } from '../../../versions/profiles.ts';
+import type { ProfileName } from '../../../versions/presets.ts';
 import { formOf, type FormField } from './form.ts';
 import { withItem, type ListName, type Place } from './items.ts';
 import { introduces, namesOf } from './rename.ts';

@@ -2,7 +2,7 @@ import { FolderOpen, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { counted } from '../../../../scenario/text.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
-import { PROFILES } from '../../../../versions/profiles.ts';
+import { profileOf } from '../../../../versions/profiles.ts';
 import { Confirm } from '../../../kit/Confirm.tsx';
 import { Button } from '../../../kit/Button.tsx';
 import { useWorkbench } from '../../../state/store.ts';
@@ -50,7 +50,7 @@ export function WorkRow({ title, loaded, place, onScreen, onOpen, onDeleted }: W
               <br />
               <span className="soft fine">
                 {[
-                  PROFILES[work.scenario.profile].title,
+                  profileOf(work.scenario).title,
                   ...contentsOf(work.scenario),
                   WHEN.format(work.savedAt),
                 ].join(' · ')}

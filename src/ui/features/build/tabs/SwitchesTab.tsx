@@ -1,6 +1,7 @@
 import { useId, useState } from 'react';
 import { configOf } from '../../../../model/config.ts';
-import { profileHas, PROFILES, usesCsi, type ProfileName } from '../../../../versions/profiles.ts';
+import type { ProfileName } from '../../../../versions/presets.ts';
+import { profileHas, profileOf, usesCsi } from '../../../../versions/profiles.ts';
 import { releaseName } from '../../../../versions/releases.ts';
 import {
   isCsiSwitch,
@@ -44,8 +45,8 @@ export function SwitchesTab() {
   return (
     <>
       <p className="soft fine">
-        Each switch is one upstream change, set over {PROFILES[profile].title}. Some releases are inferred
-        from the merge date.
+        Each switch is one upstream change, set over {profileOf({ profile }).title}. Some releases are
+        inferred from the merge date.
       </p>
       <div className="form-control">
         <SearchField
@@ -77,7 +78,7 @@ interface SwitchProps {
 function Switch({ name, profile, on }: SwitchProps) {
   const id = useId();
   const info: SwitchInfo = SWITCHES[name];
-  const isChanged = on !== profileHas(profile, name);
+  const isChanged = on !== profileHas({ profile }, name);
   return (
     <li data-changed={isChanged || undefined}>
       <input
@@ -92,7 +93,7 @@ function Switch({ name, profile, on }: SwitchProps) {
           <code>{name}</code>
         </label>{' '}
         {isChanged && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}{' '}
-        {isCsiSwitch(name) && !usesCsi(profile) && <span className="tag">CSI only</span>}
+        {isCsiSwitch(name) && !usesCsi({ profile }) && <span className="tag">CSI only</span>}
         <p id={`${id}-meaning`}>{info.meaning}.</p>
         <p className="soft fine">
           {releaseOf(info)} ·{' '}

@@ -1,5 +1,11 @@
 import { formatDuration } from '../../../../scenario/duration.ts';
-import { TIMING_NAMES, TIMINGS, type TimingInfo, type TimingName } from '../../../../scenario/timings.ts';
+import {
+  defaultTimings,
+  TIMING_NAMES,
+  TIMINGS,
+  type TimingInfo,
+  type TimingName,
+} from '../../../../scenario/timings.ts';
 import { writeScenario } from '../../../../scenario/write.ts';
 import { Section } from '../../../kit/Section.tsx';
 import { useWorkbench } from '../../../state/store.ts';
@@ -20,7 +26,9 @@ function setTiming(name: TimingName, text: string | undefined): string | undefin
 }
 
 export function TimingsTab() {
-  const { seed, timings } = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
+  const shown = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
+  const { seed, timings } = shown;
+  const defaults = defaultTimings(shown);
   return (
     <div className="form timings">
       <NumberControl
@@ -31,7 +39,8 @@ export function TimingsTab() {
       />
       <Section title="Latencies, periods and phases">
         {TIMING_NAMES.map((name) => {
-          const { defaultMs, basis, meaning } = TIMINGS[name];
+          const { basis, meaning } = TIMINGS[name];
+          const defaultMs = defaults[name];
           const ms = timings[name];
           return (
             <DurationControl

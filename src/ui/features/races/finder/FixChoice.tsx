@@ -16,7 +16,7 @@ import { choose, startSearch, useFinder } from './finderStore.ts';
 /** The switches that are off, of the parts that the profile has. */
 function untried(subject: Scenario): SwitchName[] {
   const { on } = configOf(subject);
-  const hasCsi = usesCsi(subject.profile);
+  const hasCsi = usesCsi(subject);
   return SWITCH_NAMES.filter((name) => !on[name] && (hasCsi || !isCsiSwitch(name)));
 }
 
