@@ -14,7 +14,7 @@ export async function execute(typed: readonly string[]): Promise<void> {
   }
 }
 
-function exitCodeFor(error: unknown): number {
+export function exitCodeFor(error: unknown): number {
   // Commander has already printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
   if (error instanceof ScenarioError || error instanceof InputError) {

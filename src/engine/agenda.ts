@@ -44,6 +44,12 @@ export interface Booking<D extends Domain, Payload> {
   readonly rank: number;
 }
 
+/** Gives an event another time than the planned one. `dueMs` is when it would occur if no loop had to come round. */
+export type Retime<D extends Domain> = (
+  event: { readonly id: string; readonly route: Route<D['about']>; readonly dueMs: number },
+  cause: TraceEvent<D> | null,
+) => number | undefined;
+
 function firstTickAfter(atMs: number, { periodMs, phaseMs }: Tick): number {
   return (Math.floor((atMs - phaseMs) / periodMs) + 1) * periodMs + phaseMs;
 }
@@ -55,6 +61,7 @@ export class Agenda<D extends Domain, Payload> {
   readonly overtaken: (ShiftEdit | HoldEdit)[] = [];
   readonly #seed: number;
   readonly #settling: Settling;
+  readonly #retime: Retime<D> | undefined;
   readonly #edits: ReadonlyMap<string, ShiftEdit | HoldEdit>;
   /** Events that some edit waits for, and whether each has occurred. */
   readonly #targets = new Map<string, boolean>();
@@ -66,7 +73,13 @@ export class Agenda<D extends Domain, Payload> {
     (a, b) => a.atMs - b.atMs || a.rank - b.rank || (a.id < b.id ? -1 : 1),
   );
 
-  constructor(seed: number, edits: ReadonlyMap<string, ShiftEdit | HoldEdit>, settling: Settling) {
+  constructor(
+    seed: number,
+    edits: ReadonlyMap<string, ShiftEdit | HoldEdit>,
+    settling: Settling,
+    retime?: Retime<D>,
+  ) {
+    this.#retime = retime;
     this.#seed = seed;
     this.#edits = edits;
     this.#settling = settling;
@@ -80,9 +93,11 @@ export class Agenda<D extends Domain, Payload> {
     const occurrence = ++series.issued;
     const id = series.ids[occurrence - 1] ?? eventId(route.series, occurrence);
     if (occurrence > series.ids.length && occurrence <= IDS_KEPT) series.ids.push(id);
-    let plannedMs = this.nowMs + delayMs;
+    const dueMs = this.nowMs + delayMs;
+    let plannedMs = dueMs;
     if (route.jitterMs) plannedMs += Math.floor(keyedRandom(this.#seed, id) * route.jitterMs);
     if (route.tick) plannedMs = firstTickAfter(plannedMs, route.tick);
+    if (this.#retime) plannedMs = this.#retime({ id, route, dueMs }, cause) ?? plannedMs;
     const edit = this.#edits.size > 0 ? this.#edits.get(id) : undefined;
     const shiftMs = edit && 'shiftMs' in edit ? edit.shiftMs : 0;
     const atMs = Math.max(plannedMs + shiftMs, route.rigid ? plannedMs : this.nowMs);

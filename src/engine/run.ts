@@ -1,6 +1,6 @@
 import type { Moment } from './actor-kind.ts';
 import { ActorSystem, type Delivery, type Model } from './actor-system.ts';
-import { Agenda } from './agenda.ts';
+import { Agenda, type Retime } from './agenda.ts';
 import type { EventEdit, FaultEdit, HoldEdit, ShiftEdit } from './edit.ts';
 import { compile, type Effect } from './effects.ts';
 import type { Domain, Output, Route } from './outputs.ts';
@@ -23,6 +23,8 @@ export interface Script<D extends Domain> {
   readonly events: readonly ScriptedEvent<D>[];
   readonly edits: readonly EventEdit<D['fault']>[];
   readonly limits: { readonly events: number };
+  /** For a run that follows the phases of real loops. */
+  readonly retime?: Retime<D>;
 }
 
 interface Attempt<D extends Domain> {
@@ -81,7 +83,7 @@ function attempt<D extends Domain>(
 
   const statuses = new Map<object, EditStatus>();
   const settling = new Settling();
-  const agenda = new Agenda<D, Delivery<D>>(script.seed, timingEdits, settling);
+  const agenda = new Agenda<D, Delivery<D>>(script.seed, timingEdits, settling, script.retime);
   let currentId = '';
   let currentFault: FaultEdit<D['fault']> | undefined;
   let awakeUntilMs = 0;

@@ -30,7 +30,7 @@ function weightOf(steppers: Steppers): number {
 }
 
 /** Nothing is dropped during a run, because the engine tells loops by the identity of their states. */
-function steppersFor(config: Config, stepping: Stepping): Steppers {
+export function steppersFor(config: Config, stepping: Stepping): Steppers {
   let weight = [...steppersByConfig.values()].reduce((sum, each) => sum + weightOf(each), 0);
   for (const [oldest, steppers] of steppersByConfig) {
     if (weight <= CACHE_LIMIT) break;

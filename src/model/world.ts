@@ -1,6 +1,8 @@
+import type { Tick } from '../engine/outputs.ts';
 import type { NodeSpec, Scenario, VolumeSpec } from '../scenario/types.ts';
 import type { View } from './components.ts';
 import { configOf } from './config.ts';
+import { every } from './events.ts';
 import { Listers } from './listers.ts';
 import type { Cloud } from './providers/cloud.ts';
 import { ActiveFaults } from './script/fault.ts';
@@ -39,12 +41,15 @@ export class World {
   readonly waitStartedMs = new Map<string, number>();
   readonly listers = new Listers();
 
+  readonly #heartbeat: Tick;
   readonly #nodes: ReadonlyMap<string, NodeSpec>;
   readonly #volumes: ReadonlyMap<string, VolumeSpec>;
   readonly #firstHolders: ReadonlyMap<string, string>;
 
   constructor(scenario: Scenario) {
-    this.cloud = configOf(scenario).cloud.createState();
+    const { cloud, ms } = configOf(scenario);
+    this.cloud = cloud.createState();
+    this.#heartbeat = every(ms.statusUpdatePeriod, ms.statusUpdatePhase);
     this.seed = scenario.seed;
     this.#nodes = new Map(allNodes(scenario).map((node) => [node.name, node]));
     this.nodeNames = [...this.#nodes.keys()];
@@ -75,6 +80,12 @@ export class World {
   volumeZone(name: string): string {
     const home = this.#firstHolders.get(name) ?? this.nodeNames[0];
     return this.volume(name).zone ?? (home === undefined ? DEFAULT_ZONE : this.nodeZone(home));
+  }
+
+  /** How long ago a running kubelet last showed that it is alive. */
+  sinceHeartbeatMs(_node: string, nowMs: number): number {
+    const { periodMs, phaseMs } = this.#heartbeat;
+    return (((nowMs - phaseMs) % periodMs) + periodMs) % periodMs;
   }
 
   observe(view: View, moment: Moment): void {

@@ -232,7 +232,6 @@ function announce({ context }: SnapshotFrom<ReturnType<typeof createMachine>>, c
 
 /** The node controller's watch over one node: NotReady after silence, eviction, and removal with its instance. */
 export function nodeLifecycleActor(config: Config) {
-  const { statusUpdatePeriod: periodMs, statusUpdatePhase: phaseMs } = config.ms;
   const monitor =
     (detail: string) =>
     ({ node }: Context) =>
@@ -243,8 +242,8 @@ export function nodeLifecycleActor(config: Config) {
     timers: { grace: monitor('grace'), eviction: monitor('eviction'), cloudCheck: monitor('cloud') },
     shares: (snapshot) => announce(snapshot, config),
     facts: {
-      sinceLastMs: ({ type }, _names, _world, { nowMs }) =>
-        type === 'HEARTBEATS_STOP' && (((nowMs - phaseMs) % periodMs) + periodMs) % periodMs,
+      sinceLastMs: ({ type }, [node], world, { nowMs }) =>
+        type === 'HEARTBEATS_STOP' && world.sinceHeartbeatMs(node, nowMs),
     },
   });
 }

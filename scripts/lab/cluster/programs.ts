@@ -1,0 +1,63 @@
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { openSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+
+/** On a tmpfs that only the sandbox sees. */
+export const WORK = '/var/lib/lab';
+export const KUBECONFIG = `${WORK}/kubeconfig`;
+
+const PATIENCE_MS = 180_000;
+
+export function logFile(output: string, name: string): string {
+  return join(output, `${name}.log`);
+}
+
+export async function until(what: string, holds: () => boolean | Promise<boolean>): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await holds())) {
+    if (Date.now() > deadline) throw new Error(`The lab gave up waiting for ${what}`);
+    await sleep(200);
+  }
+}
+
+/** The real programs of one cluster. Each writes to `<name>.log` in the output folder. */
+export class Programs {
+  readonly #bin: string;
+  readonly #output: string;
+  readonly #running = new Map<string, ChildProcess>();
+
+  constructor(bin: string, output: string) {
+    this.#bin = bin;
+    this.#output = output;
+  }
+
+  /** It does nothing if `name` is running. */
+  start(name: string, program: string, flags: Readonly<Record<string, string | number | boolean>>): void {
+    if (this.#running.has(name)) return;
+    const log = openSync(logFile(this.#output, name), 'a');
+    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+    const child = spawn(join(this.#bin, program), args, { stdio: ['ignore', log, log] });
+    child.on('exit', () => {
+      if (this.#running.get(name) === child)
+        throw new Error(`${name} ended by itself. See ${logFile(this.#output, name)}`);
+    });
+    this.#running.set(name, child);
+  }
+
+  kill(name: string): void {
+    const child = this.#running.get(name);
+    this.#running.delete(name);
+    child?.kill('SIGKILL');
+  }
+
+  /** What it prints. That is nothing for an object that does not exist. */
+  async kubectl(args: readonly string[]): Promise<string> {
+    const run = promisify(execFile)(join(this.#bin, 'kubectl'), [`--kubeconfig=${KUBECONFIG}`, ...args]);
+    return run.then(
+      ({ stdout }) => stdout,
+      () => '',
+    );
+  }
+}

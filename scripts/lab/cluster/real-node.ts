@@ -1,0 +1,80 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { guestWork } from '../stand-ins/guest.ts';
+import { NodePlugin } from '../stand-ins/node-plugin.ts';
+import { serveRuntime } from '../stand-ins/runtime.ts';
+import type { Follower, Surroundings } from '../stand-ins/surroundings.ts';
+import type { Cluster } from './cluster.ts';
+import { KUBECONFIG, WORK } from './programs.ts';
+import { ZONE_LABEL } from './storage.ts';
+import type { Workloads } from './workloads.ts';
+
+export const kubeletName = (realNode: string) => `kubelet-${realNode}`;
+export const kubeletRoot = (realNode: string) => `${WORK}/nodes/${realNode}`;
+
+/** It turns off all that needs real root or a real network. */
+function configOf({ scenario: { timings } }: Cluster, root: string) {
+  return {
+    apiVersion: 'kubelet.config.k8s.io/v1beta1',
+    kind: 'KubeletConfiguration',
+    featureGates: { KubeletInUserNamespace: true },
+    containerRuntimeEndpoint: `unix://${root}/runtime.sock`,
+    cgroupsPerQOS: false,
+    enforceNodeAllocatable: [],
+    failSwapOn: false,
+    enableServer: false,
+    makeIPTablesUtilChains: false,
+    localStorageCapacityIsolation: false,
+    healthzPort: 0,
+    readOnlyPort: 0,
+    resolvConf: '',
+    authentication: { webhook: { enabled: false } },
+    authorization: { mode: 'AlwaysAllow' },
+    volumePluginDir: `${root}/flex`,
+    evictionHard: { 'memory.available': '1Ki' },
+    ...(timings.statusUpdatePeriod !== undefined && {
+      nodeStatusUpdateFrequency: `${timings.statusUpdatePeriod}ms`,
+      nodeStatusReportFrequency: '5m',
+    }),
+  };
+}
+
+/** A real kubelet on a stand-in runtime and node plugin. All three stop and start as the model's host does. */
+export function realNode(
+  cluster: Cluster,
+  node: string,
+  surroundings: Surroundings,
+  workloads: Workloads,
+): Follower {
+  const { names, programs, world, config } = cluster;
+  const name = names.nodes.real(node);
+  const root = kubeletRoot(name);
+  mkdirSync(root, { recursive: true });
+  writeFileSync(`${root}/config.json`, JSON.stringify(configOf(cluster, root)));
+  const work = guestWork(cluster, node, surroundings, workloads);
+  const runtime = serveRuntime(`${root}/runtime.sock`, work);
+  const info = { instance: names.ids.instance(node), limit: config.cloud.attachLimit(world.node(node)) };
+  const plugin = new NodePlugin(root, info, work);
+  const flags = {
+    kubeconfig: KUBECONFIG,
+    config: `${root}/config.json`,
+    'root-dir': root,
+    'cert-dir': `${root}/certs`,
+    'hostname-override': name,
+    'node-labels': `${ZONE_LABEL}=${names.zones.real(world.nodeZone(node))}`,
+    v: 2,
+    vmodule: 'kubelet_node_status=5,operation_generator=4,recon*=4',
+  };
+
+  return (view) => {
+    if (view.of === 'node-plugin' && view.node === node) {
+      if (view.registered) plugin.start();
+      else plugin.stop();
+    }
+    if (view.of !== 'host' || view.node !== node) return;
+    if (view.state === 'kubeletRunning') programs.start(kubeletName(name), 'kubelet', flags);
+    else programs.kill(kubeletName(name));
+    if (view.state !== 'off') return;
+    runtime.powerOff();
+    plugin.powerOff();
+  };
+}

@@ -1,0 +1,37 @@
+import { configOf, type Config } from '../../../src/model/config.ts';
+import type { Trace } from '../../../src/model/trace.ts';
+import type { Recording } from '../recording.ts';
+import { differencesBetween, type Difference } from './differences.ts';
+import { modelChanges } from './model-changes.ts';
+import { CLOSE_CALL_MS, replay } from './phases.ts';
+
+export interface Comparison {
+  /** The model's run with the phases of the recording. */
+  readonly trace: Trace;
+  /** The earliest first. Later ones often only follow from it. */
+  readonly differences: readonly Difference[];
+}
+
+/** How many of the choices before a difference are tried again. */
+const CHOICES_REVISITED = 8;
+
+/** Holds the model to a recording. Where the real loops leave a choice, it takes the one that agrees for longest. */
+export function compare(recording: Recording, config: Config = configOf(recording.scenario)): Comparison {
+  const attempt = (picks: ReadonlyMap<string, number>) => {
+    const { trace, choices } = replay(recording, config, picks);
+    const differences = differencesBetween(modelChanges(trace), recording.changes, recording.durationMs);
+    return { trace, choices, picks, differences, agreesUntilMs: differences[0]?.atMs ?? Infinity };
+  };
+  let best = attempt(new Map());
+  while (best.differences.length > 0) {
+    const { choices, picks, agreesUntilMs } = best;
+    const better = choices
+      .filter(({ options }) => Math.min(...options) <= agreesUntilMs + CLOSE_CALL_MS)
+      .slice(-CHOICES_REVISITED)
+      .flatMap(({ id, options }) => options.map((_, pick) => attempt(new Map([...picks, [id, pick]]))))
+      .reduce((one, other) => (other.agreesUntilMs > one.agreesUntilMs ? other : one), best);
+    if (better === best) break;
+    best = better;
+  }
+  return best;
+}

@@ -1,0 +1,67 @@
+import type { View } from '../../../src/model/components.ts';
+import type { Step, Trace, TraceEvent } from '../../../src/model/trace.ts';
+import { Differ, listed, type Change, type ObjectState } from '../changes.ts';
+
+export interface ModelChange {
+  readonly change: Change;
+  readonly event: TraceEvent;
+}
+
+function statesOf(view: View): ObjectState[] {
+  switch (view.of) {
+    case 'pod': {
+      const { pod, node, phase, running } = view;
+      const fields = { node: node ?? false, running, deleting: phase !== 'active' };
+      return [['pod', [pod], phase === 'gone' ? null : fields]];
+    }
+    case 'node-object': {
+      const { node, object, hasCsiNode } = view;
+      const fields = object && {
+        ready: object.ready,
+        outOfService: object.outOfService,
+        ...listed('volumesInUse', object.volumesInUse),
+        ...listed(
+          'volumesAttached',
+          object.volumesAttached.map(({ volume }) => volume),
+        ),
+      };
+      return [
+        ['node', [node], fields],
+        ['csinode', [node], hasCsiNode ? {} : null],
+      ];
+    }
+    case 'va': {
+      const { volume, node, va } = view;
+      const fields = va && {
+        finalizer: va.finalizer,
+        deleting: va.deleting,
+        attached: va.attached,
+        attachError: va.attachError ?? false,
+        detachError: va.detachError ?? false,
+      };
+      return [['volumeattachment', [volume, node], fields]];
+    }
+    case 'claim': {
+      const { volume, claim, phase, pvTerminating } = view;
+      return [
+        ['claim', [volume], claim === 'gone' ? null : { deleting: claim === 'terminating' }],
+        ['pv', [volume], phase === 'gone' ? null : { phase, deleting: pvTerminating }],
+      ];
+    }
+    default:
+      return [];
+  }
+}
+
+/** What the model's API objects do after time 0. */
+export function modelChanges({ setup, events }: Trace): ModelChange[] {
+  const differ = new Differ();
+  const changesIn = (steps: readonly Step[], atMs: number) =>
+    steps.flatMap(({ from, edge }) => {
+      // A claim's actor starts with its first message, in the state that the claim has had since time 0.
+      if (from.view?.of === 'claim') for (const state of statesOf(from.view)) differ.changesTo(state, atMs);
+      return (edge?.to.view ? statesOf(edge.to.view) : []).flatMap((state) => differ.changesTo(state, atMs));
+    });
+  changesIn(setup, 0);
+  return events.flatMap((event) => changesIn(event.steps, event.atMs).map((change) => ({ change, event })));
+}

@@ -1,0 +1,105 @@
+import type { Retime } from '../../../src/engine/agenda.ts';
+import { run } from '../../../src/engine/run.ts';
+import type { Config } from '../../../src/model/config.ts';
+import { flexible, type About } from '../../../src/model/events.ts';
+import { scriptOf } from '../../../src/model/script/script.ts';
+import { steppersFor } from '../../../src/model/simulate.ts';
+import type { Trace } from '../../../src/model/trace.ts';
+import type { Cluster } from '../../../src/model/wiring.ts';
+import { World } from '../../../src/model/world.ts';
+import type { Loop, Recording } from '../recording.ts';
+
+/** The kubelet looks at its containers once a second, so what follows a container is that uncertain. */
+export const CLOSE_CALL_MS = 1200;
+const END = flexible({ actor: 'api', kind: 'get-pv', detail: 'the end of the recording' });
+
+/** An event that the real loops leave more than one time for. */
+export interface Choice {
+  readonly id: string;
+  /** The first is taken unless another is picked. */
+  readonly options: readonly number[];
+}
+
+function repeated(starts: readonly number[], periodMs: number, untilMs: number): number[] {
+  return starts.flatMap((startMs, index) =>
+    Array.from(
+      { length: Math.ceil(((starts[index + 1] ?? untilMs) - startMs) / periodMs) },
+      (_, round) => startMs + round * periodMs,
+    ),
+  );
+}
+
+/** The real rounds of the loop that a timer of the model waits for. */
+function roundsFor({ actor, kind, node, detail }: About, { rounds, durationMs }: Recording, { ms }: Config) {
+  const of = (loop: Loop) => rounds[loop] ?? [];
+  if (actor === 'kubelet') return kind === 'status-update' ? of(`status ${node}`) : [];
+  if (actor !== 'controller') return [];
+  if (kind === 'va-sync') return of('sync');
+  if (kind === 'force-delete') return of('pod-gc');
+  if (kind === 'populate') return repeated(of('controller-up'), ms.populatorPeriod, durationMs);
+  // The check of the instance is a stand-in's, and keeps the model's phase.
+  return kind === 'node-monitor' && detail !== 'cloud' ? repeated(of('node-monitor'), 5000, durationMs) : [];
+}
+
+/** How long a program takes to start depends on the machine, and the model leaves it out. */
+function startFor({ kind, node }: About, { rounds }: Recording): readonly number[] {
+  if (kind === 'start-controller') return rounds['controller-up'] ?? [];
+  return (kind === 'register-node' && rounds[`kubelet-up ${node}`]) || [];
+}
+
+function optionsFor(...[{ route, dueMs }, cause]: [...Parameters<Retime<Cluster>>]): number[] {
+  const { kind } = route.about;
+  const spread = (fromMs: number, untilMs: number) =>
+    Array.from({ length: Math.floor((untilMs - fromMs) / 500) + 1 }, (_, step) => fromMs + step * 500);
+  // These waits have a random part, and log nothing.
+  if (route.jitterMs) return spread(dueMs, dueMs + route.jitterMs);
+  if (kind === 'va-poll') return [dueMs, ...spread(cause?.atMs ?? dueMs, (cause?.atMs ?? dueMs) + 7700)];
+  return [];
+}
+
+/** Runs the model with the phases of a recording, for as long as the recording lasts. `picks` settles the choices. */
+export function replay(recording: Recording, config: Config, picks: ReadonlyMap<string, number>) {
+  const { scenario, durationMs } = recording;
+  const choices = new Map<string, Choice>();
+  const retime: Retime<Cluster> = (event, cause) => {
+    const { id, route, dueMs } = event;
+    const nowMs = cause?.atMs ?? 0;
+    const started = startFor(route.about, recording).find(
+      (atMs) => atMs >= dueMs - 100 && atMs < dueMs + 20_000,
+    );
+    if (started !== undefined) return Math.max(started, dueMs);
+    const rounds = roundsFor(route.about, recording, config);
+    const next = rounds.findIndex((atMs) => atMs > dueMs);
+    const [earlier = -Infinity, nearest = durationMs + 1, later = durationMs + 1] = [
+      rounds[next - 1],
+      rounds[next],
+      rounds[next + 1],
+    ];
+    const options =
+      rounds.length === 0
+        ? optionsFor(event, cause)
+        : [
+            nearest,
+            ...(dueMs - earlier < CLOSE_CALL_MS ? [Math.max(earlier, nowMs)] : []),
+            ...(nearest - dueMs < CLOSE_CALL_MS ? [later] : []),
+          ];
+    if (options.length > 1) choices.set(id, { id, options });
+    return options[picks.get(id) ?? 0] ?? options[0];
+  };
+
+  class RecordedWorld extends World {
+    override sinceHeartbeatMs(node: string, nowMs: number): number {
+      const lastMs = recording.rounds[`last-heartbeat ${node}`]?.findLast((atMs) => atMs <= nowMs + 100);
+      return lastMs === undefined ? super.sinceHeartbeatMs(node, nowMs) : Math.max(0, nowMs - lastMs);
+    }
+  }
+
+  const script = scriptOf(scenario, config);
+  const events = [...script.events, { atMs: durationMs, route: END, outputs: [] }];
+  const steppers = steppersFor(config, 'memoised');
+  const trace: Trace = run({ ...script, events, retime }, () => {
+    const world = new RecordedWorld(scenario);
+    return { steppers, world, observe: (view, moment) => world.observe(view, moment) };
+  });
+  return { trace, choices: [...choices.values()] };
+}

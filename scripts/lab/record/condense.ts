@@ -1,0 +1,103 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { allNodes } from '../../../src/model/world.ts';
+import type { ApiObject } from '../cluster/api.ts';
+import { CONTROLLER_MANAGER } from '../cluster/control-plane.ts';
+import { Names } from '../cluster/names.ts';
+import { logFile } from '../cluster/programs.ts';
+import { kubeletName } from '../cluster/real-node.ts';
+import type { Job } from '../perform.ts';
+import type { Recording } from '../recording.ts';
+import { BUILDS } from '../releases.ts';
+import { shapeOf } from '../shapes.ts';
+import { readKlog, type KlogLine } from './klog.ts';
+import type { Observations, Printout } from './recorder.ts';
+import { roundsOf } from './rounds.ts';
+
+const VOLUME_FILES =
+  /^(reconciler|operation_generator|nestedpendingoperations|node_status_updater|pod_workers|gc_controller)/;
+const ABOUT_A_SCENARIO = /<(pv|disk|pod|attachment)>|succeeded.*<node>|<node>.*succeeded/;
+/** Whole objects, which some lines print. */
+const DUMP = /(volume|volumeToAttach|volumeToMount|scheduledPods)=(\{.*\}|"\{.*\}"|\[?&Pod\{.*)/;
+const LONGEST_LINE = 700;
+
+/** The top-level fields of `kubectl describe` that are kept, and the lines of a Node. The rest would describe the machine. */
+const DESCRIBED_FIELD =
+  /^(Name|Namespace|Node|Status|Claim|Reclaim Policy|Message|Source|Volumes|Containers|Events):/;
+const NODE_LINE =
+  /^(metadata:|spec:|status:| {2}(name|taints|conditions|volumesAttached|volumesInUse):| {2}- (effect:|devicePath:|kubernetes\.io)| {4}(key:|name: kubernetes|status:|type:))/;
+const OF_A_CONTAINER =
+  /^ +(Container ID|Image|Port|Host Port|Started|Finished|Exit Code|Restart Count|Environment|Mounts|\/)/;
+
+function keptLines({ command, text }: Printout): string[] {
+  const lines = text.split('\n').filter((line) => line.trim() !== '');
+  if (command[1] === 'node') return lines.filter((line) => NODE_LINE.test(line));
+  // The Events have a list of their own, so of a table of them only the heading stays.
+  if (command[1] === 'events') return lines.slice(0, 1);
+  if (command[0] === 'get') return lines;
+  const headingOf = (index: number) => lines.findLast((line, at) => at <= index && /^\S/.test(line)) ?? '';
+  return lines.filter(
+    (line, index) =>
+      DESCRIBED_FIELD.test(headingOf(index)) &&
+      !OF_A_CONTAINER.test(line) &&
+      !/^ +(Normal|Warning) /.test(line),
+  );
+}
+
+function eventText({ type, reason, source, reportingComponent, message }: ApiObject): string {
+  return `${type} ${reason} ${source?.component ?? reportingComponent}: ${message}`;
+}
+
+/** Makes a performance into a recording that is small, and that names no path or id of the machine. */
+export function condense({ scenario, durationMs, release, output }: Job, observed: Observations): Recording {
+  const { zeroMs } = observed;
+  const names = new Names(scenario);
+  const logOf = (name: string) =>
+    existsSync(logFile(output, name)) ? readKlog(readFileSync(logFile(output, name), 'utf8'), zeroMs) : [];
+  const controller = logOf(CONTROLLER_MANAGER);
+  const nodes = allNodes(scenario).map(({ name: node }) => ({
+    node,
+    log: logOf(kubeletName(names.nodes.real(node))),
+    renewals: (observed.leaseRenewals[names.nodes.real(node)] ?? []).map((atMs) => atMs - zeroMs),
+  }));
+  const shape = shapeOf({
+    pod: observed.pods.map(({ real }) => real.name),
+    node: nodes.map(({ node }) => names.nodes.real(node)),
+    claim: scenario.volumes.map(({ name }) => names.volumes.real(name)),
+  });
+  const linesOf = (program: string, log: readonly KlogLine[]) =>
+    log
+      .filter(({ atMs, file }) => atMs >= 0 && VOLUME_FILES.test(file))
+      .map(
+        ({ severity, file, message }) =>
+          `${program} ${severity} ${file}: ${shape(message.replace(DUMP, '$1=<dump>'))}`,
+      )
+      .filter((line) => ABOUT_A_SCENARIO.test(line))
+      .map((line) => line.slice(0, LONGEST_LINE));
+  const events = observed.events.filter(
+    ({ involvedObject, reason }) =>
+      involvedObject?.kind !== 'Node' && /Volume|Mount|Attach/.test(reason ?? ''),
+  );
+  return {
+    kubernetes: BUILDS[release] ?? release,
+    durationMs,
+    scenario,
+    rounds: roundsOf(controller, nodes, durationMs),
+    changes: observed.changes,
+    events: [...new Set(events.map((event) => shape(eventText(event))))],
+    logs: [
+      ...new Set([
+        ...linesOf('controller', controller),
+        ...nodes.flatMap(({ log }) => linesOf('kubelet', log)),
+      ]),
+    ],
+    kubectl: observed.printouts.map((printout) => ({
+      atMs: printout.atMs,
+      command: printout.command,
+      lines: keptLines(printout).map((line) =>
+        shape(line)
+          .replace(/(?<=\S) +/g, ' ')
+          .trimEnd(),
+      ),
+    })),
+  };
+}

@@ -1,0 +1,88 @@
+import { greatest, pairs } from 'd3-array';
+import { simulate } from '../../../src/model/simulate.ts';
+import type { Change } from '../changes.ts';
+import type { ApiObject } from '../cluster/api.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { KnownPod, Workloads } from '../cluster/workloads.ts';
+import { modelChanges } from '../compare/model-changes.ts';
+
+/** What kubectl printed. A command is given under the scenario's names. */
+export interface Printout {
+  readonly atMs: number;
+  readonly command: readonly string[];
+  readonly text: string;
+}
+
+/** All that one performance leaves behind, but for the logs, which are files beside it. */
+export interface Observations {
+  /** The wall-clock time of 0 s. */
+  readonly zeroMs: number;
+  readonly changes: readonly Change[];
+  /** By real node name. */
+  readonly leaseRenewals: Readonly<Record<string, readonly number[]>>;
+  readonly events: readonly ApiObject[];
+  readonly printouts: readonly Printout[];
+  readonly pods: readonly KnownPod[];
+}
+
+/** kubectl takes a moment for each object, so it is asked about the first few of each kind. */
+const DESCRIBED = 2;
+const SHORTEST_LULL_MS = 8000;
+
+/** Keeps what is not a change to a compared object: heartbeats, Events and the output of kubectl. */
+export class Recorder {
+  readonly #cluster: Cluster;
+  readonly #workloads: Workloads;
+  readonly #leaseRenewals: Record<string, number[]> = {};
+  readonly #events: ApiObject[] = [];
+  readonly #printouts: Printout[] = [];
+
+  constructor(cluster: Cluster, workloads: Workloads) {
+    this.#cluster = cluster;
+    this.#workloads = workloads;
+  }
+
+  async start(): Promise<void> {
+    const { api, clock } = this.#cluster;
+    await api.watch('leases', ({ metadata }, isGone) => {
+      if (!isGone) (this.#leaseRenewals[metadata.name] ??= []).push(Date.now());
+    });
+    await api.watch('events', (event) => clock.nowMs >= 0 && this.#events.push(event));
+  }
+
+  /** The middle of the model's longest lull between two changes, when something is waiting. Without one, near the end. */
+  bestTimeToLook(durationMs: number): number {
+    const times = modelChanges(simulate(this.#cluster.scenario)).map(({ event }) => event.atMs);
+    const lulls = pairs(times.filter((atMs) => atMs < durationMs));
+    const [fromMs = 0, untilMs = 0] = greatest(lulls, ([from, until]) => until - from) ?? [];
+    return untilMs - fromMs > 4 * SHORTEST_LULL_MS ? (fromMs + untilMs) / 2 : durationMs - SHORTEST_LULL_MS;
+  }
+
+  async look(): Promise<void> {
+    const { scenario, names, world, programs, clock } = this.#cluster;
+    const pods = [...this.#workloads.pods.values()].filter((pod) => this.#workloads.living(pod.name) === pod);
+    const ask = async (command: readonly string[], real = command) => {
+      const atMs = clock.nowMs;
+      this.#printouts.push({ atMs, command, text: await programs.kubectl(real) });
+    };
+    await ask(['get', 'events']);
+    await ask(['get', 'volumeattachment']);
+    for (const { name, real } of pods.slice(-DESCRIBED))
+      await ask(['describe', 'pod', name], ['describe', 'pod', real.name]);
+    for (const { name } of scenario.volumes.slice(0, DESCRIBED))
+      await ask(['describe', 'pv', name], ['describe', 'pv', names.ids.pv(name)]);
+    for (const node of world.nodeNames.slice(0, DESCRIBED))
+      await ask(['get', 'node', node], ['get', 'node', names.nodes.real(node), '--output=yaml']);
+  }
+
+  observations(changes: readonly Change[]): Observations {
+    return {
+      zeroMs: this.#cluster.clock.zeroMs,
+      changes,
+      leaseRenewals: this.#leaseRenewals,
+      events: this.#events,
+      printouts: this.#printouts,
+      pods: [...this.#workloads.pods.values()],
+    };
+  }
+}

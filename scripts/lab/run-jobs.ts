@@ -1,0 +1,74 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { print } from '../../src/cli/output.ts';
+import { compare } from './compare/compare.ts';
+import { describeDifference } from './compare/differences.ts';
+import { install } from './install.ts';
+import type { Order } from './jobs.ts';
+import type { Job } from './perform.ts';
+import { condense } from './record/condense.ts';
+import type { Observations } from './record/recorder.ts';
+import { recordingText } from './recording.ts';
+import { runConfined } from './sandbox.ts';
+
+/** The first argument of the program when it starts again in a sandbox. */
+export const INSIDE = '--inside';
+/** A control plane keeps a core busy while it starts, which would slow the loops of the others. */
+const BETWEEN_STARTS_MS = 9000;
+const DIFFERENCES_SHOWN = 10;
+
+const OUTCOMES = ['agrees', 'differs', 'failed'] as const;
+type Outcome = (typeof OUTCOMES)[number];
+
+export const observationsFile = ({ output }: Job) => join(output, 'observations.json');
+
+async function runJob(job: Job): Promise<Outcome> {
+  const { name, release, output } = job;
+  const jobFile = join(output, 'job.json');
+  mkdirSync(output, { recursive: true });
+  // The programs append to their logs, so that a restart keeps what came before it.
+  for (const file of readdirSync(output).filter((each) => each.endsWith('.log'))) rmSync(join(output, file));
+  writeFileSync(jobFile, JSON.stringify(job));
+  if (!(await runConfined(fileURLToPath(import.meta.url), [INSIDE, jobFile]))) {
+    print(`${name} on ${release} could not be performed. The logs are in ${output}`);
+    return 'failed';
+  }
+  const observed = JSON.parse(readFileSync(observationsFile(job), 'utf8')) as Observations;
+  const printouts = observed.printouts.map(({ command, text }) => `$ kubectl ${command.join(' ')}\n${text}`);
+  writeFileSync(join(output, 'kubectl.txt'), printouts.join('\n'));
+  const recording = condense(job, observed);
+  writeFileSync(`${output}.json`, recordingText(recording));
+
+  const { differences } = compare(recording);
+  const more = differences.length - DIFFERENCES_SHOWN;
+  print(
+    [
+      `${name} on ${release}: the model ${differences.length > 0 ? 'differs' : 'agrees'}. Changes recorded: ${recording.changes.length}`,
+      ...differences.slice(0, DIFFERENCES_SHOWN).map(describeDifference),
+      ...(more > 0 ? [`and ${more} more`] : []),
+      `The recording is ${output}.json, and the logs are in ${output}`,
+    ].join('\n  '),
+  );
+  return differences.length > 0 ? 'differs' : 'agrees';
+}
+
+/** Performs each order on a cluster of its own, the longest first, and gives the worst outcome. */
+export async function runJobs(orders: readonly Order[], atOnce: number): Promise<Outcome> {
+  const waiting = orders
+    .map((order) => ({ ...order, bin: install(order.release) }))
+    .toSorted((a, b) => b.durationMs - a.durationMs);
+  const outcomes = new Set<Outcome>();
+  let nextStartMs = 0;
+  const work = async () => {
+    for (let job = waiting.shift(); job; job = waiting.shift()) {
+      const startMs = Math.max(nextStartMs, Date.now());
+      nextStartMs = startMs + BETWEEN_STARTS_MS;
+      await sleep(startMs - Date.now());
+      outcomes.add(await runJob(job));
+    }
+  };
+  await Promise.all(Array.from({ length: atOnce }, work));
+  return OUTCOMES.findLast((outcome) => outcomes.has(outcome)) ?? 'agrees';
+}

@@ -1,0 +1,36 @@
+/** What differs between two lines of one wording: ids, names and times. Each gives way to a mark. */
+const VARYING: readonly (readonly [RegExp, string])[] = [
+  [/pvc-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '<pv>'],
+  [/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '<uid>'],
+  [/\bcsi-[\da-f]{64}/g, '<attachment>'],
+  [/\b[\da-f]{64}\b/g, '<hash>'],
+  [/\bvol-[\da-f]{17}/g, '<disk>'],
+  [/\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(\.\d+)?(Z| \+0000 UTC)( m=\+[\d.]+)?/g, '<time>'],
+  [/(?<=durationBeforeRetry )[\dms.]+(?=\))/g, '<backoff>'],
+  [/\/var\/lib\/lab\/nodes\/[^/]+/g, '/var/lib/kubelet'],
+  [/ *\t+/g, ' '],
+];
+
+const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+export type NamesByKind = Readonly<Record<'pod' | 'node' | 'claim', readonly string[]>>;
+
+/** Gives the function that leaves only the wording of a text, so that a real one and Volrace's can be compared. */
+export function shapeOf(names: NamesByKind): (text: string) => string {
+  const marks = new Map(
+    Object.entries(names).flatMap(([kind, own]) => own.map((name) => [name, `<${kind}>`] as const)),
+  );
+  const longestFirst = [...marks.keys()].toSorted((a, b) => b.length - a.length).map(escaped);
+  // A name stands by itself, and is not a word in a sentence such as "failed to read data".
+  const named = new RegExp(`(?<![\\w.-])(${longestFirst.join('|')})(?![\\w-])(?! [a-z])`, 'g');
+  return (text) =>
+    VARYING.reduce((shape, [pattern, mark]) => shape.replace(pattern, mark), text).replace(
+      named,
+      (name) => marks.get(name) ?? name,
+    );
+}
+
+/** Whether `text` fits a wording in which each `gap` stands for any text. */
+export function fits(wording: string, gap: RegExp, text: string): boolean {
+  return new RegExp(`^${wording.split(gap).map(escaped).join('.*')}$`, 's').test(text);
+}

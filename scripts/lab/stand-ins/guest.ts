@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { eventId } from '../../../src/engine/event-id.ts';
+import type { KindAt } from '../../../src/model/components.ts';
+import { flexible, type Subject } from '../../../src/model/events.ts';
+import { toKubelet } from '../../../src/model/kubelet/addresses.ts';
+import { tell } from '../../../src/model/wiring.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Workloads } from '../cluster/workloads.ts';
+import type { MountWork } from './node-plugin.ts';
+import type { ContainerWork } from './runtime.ts';
+import { STAND_IN_ERROR } from './sidecars.ts';
+import type { Surroundings } from './surroundings.ts';
+
+/** The work that a real kubelet asks of one node. It takes the scenario's times, and meets its faults and edits. */
+export function guestWork(
+  { scenario, config: { ms }, names, clock }: Cluster,
+  node: string,
+  surroundings: Surroundings,
+  workloads: Workloads,
+): MountWork & ContainerWork {
+  const occurrences = new Map<string, number>();
+  const staged = new Set(scenario.pods.flatMap((pod) => (pod.node === node ? pod.volumes : [])));
+
+  /** Takes as long as the model's event of the same id, and gives the edits of that event. */
+  async function step(kind: KindAt<'kubelet'>, subject: Subject, takesMs: number) {
+    if (clock.nowMs < 0) return [];
+    const { series } = flexible({ actor: 'kubelet', kind, node, ...subject });
+    const occurrence = (occurrences.get(series) ?? 0) + 1;
+    occurrences.set(series, occurrence);
+    const edits = scenario.edits.filter(({ event }) => event === eventId(series, occurrence));
+    await sleep(Math.max(0, takesMs + (edits.find((edit) => 'shiftMs' in edit)?.shiftMs ?? 0)));
+    return edits;
+  }
+
+  function failIfStruck(kind: 'unmount-fails' | 'node-plugin-down', volume: string): void {
+    const isStruck = scenario.faults.some(
+      (fault) =>
+        fault.kind === kind &&
+        (fault.volume ?? volume) === volume &&
+        (fault.node ?? node) === node &&
+        fault.fromMs <= clock.nowMs &&
+        clock.nowMs < (fault.untilMs ?? Infinity),
+    );
+    if (isStruck) throw new Error(STAND_IN_ERROR + kind);
+  }
+
+  async function unmount(kind: 'unmount' | 'unmount-device', volume: string) {
+    const edits = await step(kind, { volume }, ms.unmount);
+    failIfStruck('node-plugin-down', volume);
+    failIfStruck('unmount-fails', volume);
+    if (edits.some((edit) => 'fault' in edit)) throw new Error(`${STAND_IN_ERROR}unmount-fails`);
+  }
+
+  surroundings.follow((view) => {
+    if (view.of === 'host' && view.node === node && view.state === 'off') staged.clear();
+  });
+  const podOf = (uid: string) => ({ pod: workloads.pods.get(uid)?.name });
+  return {
+    start: (uid) => step('containers-started', podOf(uid), ms.containerStart),
+    stop: (uid, withinMs) => step('containers-stopped', podOf(uid), Math.min(ms.containerStop, withinMs)),
+    async stage(disk, device) {
+      const volume = names.volumeOf(disk);
+      failIfStruck('node-plugin-down', volume);
+      await step('mount', { volume }, ms.mount);
+      if (staged.has(volume)) return;
+      const views = surroundings.tell([tell(toKubelet.host(node), { type: 'MOUNT_DEVICE', volume, device })]);
+      if (!views.some((view) => view.of === 'host')) throw new Error(`${STAND_IN_ERROR}no-device`);
+      staged.add(volume);
+    },
+    publish: (disk) => failIfStruck('node-plugin-down', names.volumeOf(disk)),
+    unpublish: (disk) => unmount('unmount', names.volumeOf(disk)),
+    async unstage(disk) {
+      const volume = names.volumeOf(disk);
+      await unmount('unmount-device', volume);
+      staged.delete(volume);
+      surroundings.tell([tell(toKubelet.host(node), { type: 'UNMOUNT_DEVICE', volume })]);
+    },
+  };
+}
