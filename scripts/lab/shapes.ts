@@ -1,3 +1,6 @@
+/** Starts the text of every error that a stand-in gives. The model's name for the error follows. */
+export const STAND_IN_ERROR = 'stand-in: ';
+
 /** What differs between two lines of one wording: ids, names and times. Each gives way to a mark. */
 const VARYING: readonly (readonly [RegExp, string])[] = [
   [/pvc-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '<pv>'],
@@ -13,10 +16,11 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
 
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
+export type Shape = (text: string) => string;
 export type NamesByKind = Readonly<Record<'pod' | 'node' | 'claim', readonly string[]>>;
 
 /** Gives the function that leaves only the wording of a text, so that a real one and Volrace's can be compared. */
-export function shapeOf(names: NamesByKind): (text: string) => string {
+export function shapeOf(names: NamesByKind): Shape {
   const marks = new Map(
     Object.entries(names).flatMap(([kind, own]) => own.map((name) => [name, `<${kind}>`] as const)),
   );
@@ -30,7 +34,12 @@ export function shapeOf(names: NamesByKind): (text: string) => string {
     );
 }
 
+/** A line of kubectl's without its padding, which depends on the longest name in each column. */
+export function squeezed(line: string): string {
+  return line.replace(/(?<=\S) +/g, ' ').trimEnd();
+}
+
 /** Whether `text` fits a wording in which each `gap` stands for any text. */
-export function fits(wording: string, gap: RegExp, text: string): boolean {
+export function fits(wording: string, gap: string, text: string): boolean {
   return new RegExp(`^${wording.split(gap).map(escaped).join('.*')}$`, 's').test(text);
 }

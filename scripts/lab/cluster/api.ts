@@ -5,6 +5,9 @@ import { text } from 'node:stream/consumers';
 
 export const API_PORT = 6443;
 
+/** The API server closes a connection that is idle for 90 s, and a call that meets that moment fails. */
+const IDLE_MS = 30_000;
+
 const CORE = '/api/v1';
 const STORAGE = '/apis/storage.k8s.io/v1';
 const PATHS = {
@@ -66,7 +69,7 @@ export class Api {
   readonly #token: string;
 
   constructor(ca: Buffer, token: string) {
-    this.#agent = new Agent({ ca, keepAlive: true });
+    this.#agent = new Agent({ ca, keepAlive: true, timeout: IDLE_MS });
     this.#token = token;
   }
 

@@ -8,7 +8,7 @@ import { kubeletName } from '../cluster/real-node.ts';
 import type { Job } from '../perform.ts';
 import type { Recording } from '../recording.ts';
 import { BUILDS } from '../releases.ts';
-import { shapeOf } from '../shapes.ts';
+import { shapeOf, squeezed } from '../shapes.ts';
 import { readKlog, type KlogLine } from './klog.ts';
 import type { Observations, Printout } from './recorder.ts';
 import { roundsOf } from './rounds.ts';
@@ -93,11 +93,7 @@ export function condense({ scenario, durationMs, release, output }: Job, observe
     kubectl: observed.printouts.map((printout) => ({
       atMs: printout.atMs,
       command: printout.command,
-      lines: keptLines(printout).map((line) =>
-        shape(line)
-          .replace(/(?<=\S) +/g, ' ')
-          .trimEnd(),
-      ),
+      lines: keptLines(printout).map((line) => squeezed(shape(line))),
     })),
   };
 }

@@ -3,7 +3,7 @@ import { OUT_OF_SERVICE } from '../cluster/actions.ts';
 import type { ApiObject, Resource } from '../cluster/api.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Workloads } from '../cluster/workloads.ts';
-import { STAND_IN_ERROR } from '../stand-ins/sidecars.ts';
+import { STAND_IN_ERROR } from '../shapes.ts';
 
 type Reader = (
   object: ApiObject,

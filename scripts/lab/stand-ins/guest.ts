@@ -8,7 +8,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Workloads } from '../cluster/workloads.ts';
 import type { MountWork } from './node-plugin.ts';
 import type { ContainerWork } from './runtime.ts';
-import { STAND_IN_ERROR } from './sidecars.ts';
+import { STAND_IN_ERROR } from '../shapes.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** The work that a real kubelet asks of one node. It takes the scenario's times, and meets its faults and edits. */

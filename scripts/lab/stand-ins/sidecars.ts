@@ -2,13 +2,11 @@ import type { ViewOf } from '../../../src/model/components.ts';
 import type { Resource } from '../cluster/api.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { PROVISIONER_FINALIZER } from '../cluster/storage.ts';
+import { STAND_IN_ERROR } from '../shapes.ts';
 import type { Follower } from './surroundings.ts';
 import { inTurn } from './in-turn.ts';
 
 const ATTACHER_FINALIZER = 'external-attacher/ebs-csi-aws-com';
-
-/** Starts the text of every error that a stand-in gives. The model's name for the error follows. */
-export const STAND_IN_ERROR = 'stand-in: ';
 
 /** Writes to the real API server what the attacher and the provisioner write in the model. */
 export function sidecarWriter({ api, names }: Cluster) {
