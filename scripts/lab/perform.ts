@@ -45,13 +45,17 @@ async function setUp(
   await addOtherNodes(cluster);
   startControllerManager(cluster.programs, scenario, cluster.config);
   for (const of of ['host', 'node-plugin', 'node-object'] as const) show(of);
-  await until(
-    'the nodes and volumes',
-    () =>
-      scenario.nodes.every(
-        ({ name }) => observer.fieldsOf('node', name)?.ready && observer.fieldsOf('csinode', name),
-      ) && scenario.volumes.every(({ name }) => observer.fieldsOf('pv', name)?.phase === 'Bound'),
+  await until('the nodes', () =>
+    scenario.nodes.every(
+      ({ name }) => observer.fieldsOf('node', name)?.ready && observer.fieldsOf('csinode', name),
+    ),
   );
+  // The claim is bound after its PV, sometimes by a whole resync.
+  for (const { name } of scenario.volumes)
+    await until(`the claim ${name}`, async () => {
+      const claim = await cluster.api.get('claims', cluster.names.volumes.real(name));
+      return claim?.status?.phase === 'Bound';
+    });
   for (const pod of scenario.pods) await workloads.create(pod);
   await until('the VolumeAttachments', () =>
     mounts.every((pair) => observer.fieldsOf('volumeattachment', ...pair)),

@@ -4,12 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { print } from '../../src/cli/output.ts';
 import { compare } from './compare/compare.ts';
-import { describeDifference } from './compare/differences.ts';
+import { describeDifference, seconds, TOLERANCE_MS } from './compare/differences.ts';
+import { describeMiswording, miswordings } from './compare/wording.ts';
 import { install } from './install.ts';
 import type { Order } from './jobs.ts';
 import type { Job } from './perform.ts';
 import { condense } from './record/condense.ts';
 import type { Observations } from './record/recorder.ts';
+import { longestStallMs } from './record/stalls.ts';
 import { recordingText } from './recording.ts';
 import { runConfined } from './sandbox.ts';
 
@@ -41,12 +43,21 @@ async function runJob(job: Job): Promise<Outcome> {
   const recording = condense(job, observed);
   writeFileSync(`${output}.json`, recordingText(recording));
 
-  const { differences } = compare(recording);
-  const more = differences.length - DIFFERENCES_SHOWN;
+  const { trace, differences } = compare(recording);
+  // After a difference in what happened, the texts differ too.
+  const found =
+    differences.length > 0
+      ? differences.map(describeDifference)
+      : miswordings(recording, trace).map(describeMiswording);
+  const more = found.length - DIFFERENCES_SHOWN;
+  const stallMs = longestStallMs(recording);
   print(
     [
       `${name} on ${release}: the model ${differences.length > 0 ? 'differs' : 'agrees'}. Changes recorded: ${recording.changes.length}`,
-      ...differences.slice(0, DIFFERENCES_SHOWN).map(describeDifference),
+      ...(stallMs > TOLERANCE_MS
+        ? [`The machine was too busy: a loop came ${seconds(stallMs)} late. Record again with fewer --jobs.`]
+        : []),
+      ...found.slice(0, DIFFERENCES_SHOWN),
       ...(more > 0 ? [`and ${more} more`] : []),
       `The recording is ${output}.json, and the logs are in ${output}`,
     ].join('\n  '),

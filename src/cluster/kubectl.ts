@@ -1,6 +1,7 @@
 import { asOf } from '../judge/history/history.ts';
 import type { Position } from '../judge/history/position.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
+import { GAP } from '../model/log/message.ts';
 import { allNodes } from '../model/world.ts';
 import { DRIVER_NAME, Identities, NAMESPACE, podRef, pvRef } from './identities.ts';
 import { getNode } from './kubectl-objects.ts';
@@ -96,17 +97,19 @@ function describePod(run: RunRecord, position: Position, name: string): OutputRo
     .map((changes) => asOf(changes, position.index)?.view)
     .find((view) => view?.pod === name && view.phase !== 'gone');
   if (!pod) return [];
-  const status = pod.phase === 'active' ? (pod.running ? 'Running' : 'Pending') : 'Terminating';
+  const status = pod.phase === 'active' ? (pod.hasRun ? 'Running' : 'Pending') : 'Terminating';
   const fields = [
     ['Name:', name],
     ['Namespace:', NAMESPACE],
-    ['Node:', pod.node ?? '<none>'],
+    ['Node:', pod.node === null ? '<none>' : `${pod.node}/${GAP}`],
     ['Status:', status],
   ];
   const state = pod.running
     ? ['    State:     Running']
     : ['    State:     Waiting', '      Reason:  ContainerCreating'];
-  const containers = pod.node !== null && pod.phase === 'active' ? ['Containers:', '  app:', ...state] : [];
+  // What a container says after a reboot depends on the runtime.
+  const isKnown = pod.node !== null && pod.phase === 'active' && pod.running === pod.hasRun;
+  const containers = isKnown ? ['Containers:', '  app:', ...state] : [];
   const volumes = pod.volumes.flatMap((volume) => [
     `  ${volume}:`,
     '    Type:       PersistentVolumeClaim (a reference to a PersistentVolumeClaim in the same namespace)',

@@ -53,7 +53,7 @@ function freshName(pod: string, { history }: Judgement): string {
 function podRemedies(run: Judgement, frame: Frame, atMs: number): Remedy[] {
   const { scenario } = run;
   const withActions = (...added: Action[]) => ({ ...scenario, actions: [...scenario.actions, ...added] });
-  return frame.pods.flatMap(({ pod, node, volumes, phase, running }) =>
+  return frame.pods.flatMap(({ pod, node, volumes, phase, hasRun }) =>
     (phase === 'active' ? [false, true] : [true]).map((force): Remedy => {
       const deletion: Action = { atMs, do: 'delete-pod', pod, force };
       const verb = force ? 'Force-delete' : 'Delete';
@@ -63,7 +63,7 @@ function podRemedies(run: Judgement, frame: Frame, atMs: number): Remedy[] {
       ].flatMap((each) => ('volumes' in each && each.pod === pod ? [each] : []));
       const isOwned = specs.every(({ owner }) => owner !== undefined);
       const isPinned = node !== null && specs.some((spec) => spec.node !== undefined);
-      if (running || phase !== 'active' || isOwned)
+      if (hasRun || phase !== 'active' || isOwned)
         return { label: `${verb} ${pod}`, apply: () => withActions(deletion) };
       return {
         label: `${verb} ${pod}, and create it again once that has settled`,

@@ -20,7 +20,10 @@ export class Listers {
     else if (view.of === 'claim') this.#pvs.set(view.volume, view);
     else if (view.of === 'pod' && view.node !== null) {
       const pods = this.#pods.get(view.node) ?? new Map<string, readonly string[]>();
-      this.#pods.set(view.node, pods.set(view.uid, view.phase === 'gone' ? [] : view.volumes));
+      this.#pods.set(
+        view.node,
+        pods.set(view.uid, view.phase === 'gone' || view.finished ? [] : view.volumes),
+      );
     } else if (view.of === 'va') {
       const nodes = this.#attachments.get(view.volume) ?? new Set();
       this.#attachments.set(view.volume, keep(nodes, view.node, view.va !== null));

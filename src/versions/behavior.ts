@@ -53,6 +53,12 @@ export interface Behavior {
   readonly podRemovalPeriodMs: number;
   /** A mount wait that times out posts FailedMount. Later kubelets only log it. */
   readonly postsMountTimeout: boolean;
+  /** A deleted claim stays until the Pod object goes (kubernetes#67954), and not only until the containers stop. */
+  readonly claimAwaitsPodObject: boolean;
+  /** The kubelet gives a deleted pod the phase Succeeded or Failed once its containers stop (kubernetes#115331). */
+  readonly finishesDeletedPods: boolean;
+  /** A mount found on disk is reported in use only if node status lists it: `updateReconstructedFromNodeStatus`. */
+  readonly checksFoundMounts: boolean;
   /** The controller manager then logs with the pid 1. */
   readonly controllerRunsInContainer: boolean;
   /** Null for the in-tree code. */
@@ -87,6 +93,9 @@ export function behaviorOf(choice: VersionChoice, switches: Partial<Record<Switc
     evictsOnNoExecute: has('1.6'),
     podRemovalPeriodMs: has('1.25') ? 100 : 2000,
     postsMountTimeout: !has('1.28'),
+    claimAwaitsPodObject: has('1.12'),
+    finishesDeletedPods: has('1.27'),
+    checksFoundMounts: has('1.28'),
     controllerRunsInContainer: has('1.13'),
     csi: on['csi-migration-aws']
       ? {

@@ -19,7 +19,7 @@ interface Pair {
   readonly place: number;
 }
 
-const seconds = (atMs: number) => `${(atMs / 1000).toFixed(1)} s`;
+export const seconds = (atMs: number) => `${(atMs / 1000).toFixed(1)} s`;
 
 /** Each change comes after every change in an event that led to its own. */
 function outOfOrder(pairs: readonly Pair[]): Difference[] {

@@ -60,7 +60,12 @@ export function modelChanges({ setup, events }: Trace): ModelChange[] {
     steps.flatMap(({ from, edge }) => {
       // A claim's actor starts with its first message, in the state that the claim has had since time 0.
       if (from.view?.of === 'claim') for (const state of statesOf(from.view)) differ.changesTo(state, atMs);
-      return (edge?.to.view ? statesOf(edge.to.view) : []).flatMap((state) => differ.changesTo(state, atMs));
+      const view = edge?.to.view;
+      if (!view) return [];
+      // The model deletes a PV and takes off its last finalizer in one step.
+      const isPvGoing = view.of === 'claim' && view.phase === 'gone' && from.view?.of === 'claim';
+      const views = isPvGoing ? [{ ...from.view, pvTerminating: true }, view] : [view];
+      return views.flatMap(statesOf).flatMap((state) => differ.changesTo(state, atMs));
     });
   changesIn(setup, 0);
   return events.flatMap((event) => changesIn(event.steps, event.atMs).map((change) => ({ change, event })));

@@ -48,13 +48,14 @@ function startFor({ kind, node }: About, { rounds }: Recording): readonly number
 }
 
 function optionsFor(...[{ route, dueMs }, cause]: [...Parameters<Retime<Cluster>>]): number[] {
-  const { kind } = route.about;
+  const { kind, detail } = route.about;
   const spread = (fromMs: number, untilMs: number) =>
     Array.from({ length: Math.floor((untilMs - fromMs) / 500) + 1 }, (_, step) => fromMs + step * 500);
   // These waits have a random part, and log nothing.
   if (route.jitterMs) return spread(dueMs, dueMs + route.jitterMs);
   if (kind === 'va-poll') return [dueMs, ...spread(cause?.atMs ?? dueMs, (cause?.atMs ?? dueMs) + 7700)];
-  return [];
+  // The model allows a second for a new kubelet to learn its pods. On one machine it can take a single pass.
+  return kind === 'reconstruct' && detail === 'start' ? [(cause?.atMs ?? 0) + 100, dueMs] : [];
 }
 
 /** Runs the model with the phases of a recording, for as long as the recording lasts. `picks` settles the choices. */

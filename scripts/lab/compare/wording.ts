@@ -75,8 +75,11 @@ export function miswordings(recording: Recording, trace: Trace): Miswording[] {
   });
   const isKubeletReal = hasRealKubelet(profileOf(scenario).versions.kubernetes);
   const programOf = (source: string) =>
-    source === CONTROLLER_LOG ? 'controller' : isKubeletReal && source.startsWith(kubeletProcess('')) && 'kubelet';
-  const isPosterReal = (from: string) => from === 'attachdetach-controller' || (isKubeletReal && from === 'kubelet');
+    source === CONTROLLER_LOG
+      ? 'controller'
+      : isKubeletReal && source.startsWith(kubeletProcess('')) && 'kubelet';
+  const isPosterReal = (from: string) =>
+    from === 'attachdetach-controller' || (isKubeletReal && from === 'kubelet');
   const { lines, postings } = logsOf(run);
   const logged = lines.flatMap(({ atMs, source, severity, header, message }) => {
     const program = atMs < durationMs - TOLERANCE_MS && programOf(source);

@@ -18,7 +18,7 @@ export function podAt(uid: string, { analysis, index }: Moment): Pod | undefined
   if (pod.phase === 'gone') return runs ? being('deleted, still runs', 'changing') : undefined;
   if (pod.phase !== 'active') return being('Terminating', 'changing');
   if (runs) return being('Running', 'firm');
-  if (pod.running) return being('down', 'empty');
+  if (pod.hasRun) return being('down', 'empty');
   return being(pod.node === null ? 'Pending' : 'ContainerCreating', 'wanted');
 }
 

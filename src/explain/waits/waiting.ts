@@ -27,14 +27,15 @@ interface Status {
 }
 
 function podStatus({ run: { history } }: Analysis, pod: ViewOf<'pod'>, index: number): Status {
-  const { uid, node, phase, running, volumes } = pod;
+  const { uid, node, phase, running, hasRun, volumes } = pod;
   const frames = () => volumes.flatMap((volume) => asOf(history.frames.get(volume), index) ?? []);
   if (phase === 'gone') return { status: 'Gone' };
   if (phase !== 'active')
     return { status: 'Terminating', waits: (view) => removalWaits(view, pod, frames()) };
   if (asOf(history.hosts.get(node ?? ''), index)?.view.containers.includes(uid))
     return { status: `Running on ${node}` };
-  const starting = running ? `Listed as Running on ${node}, but down` : `ContainerCreating on ${node}`;
+  const down = running ? `Listed as Running on ${node}, but down` : `Down on ${node}`;
+  const starting = hasRun ? down : `ContainerCreating on ${node}`;
   return { status: node === null ? 'Pending' : starting, waits: (view) => startWaits(view, pod, frames()) };
 }
 

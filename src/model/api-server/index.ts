@@ -41,6 +41,10 @@ export interface Vocabulary {
         owner: PodOwner | null;
         phase: PodPhase;
         running: boolean;
+        /** It stays so when a reboot has stopped the containers. */
+        hasRun: boolean;
+        /** Its phase is Succeeded or Failed, so the scheduler no longer counts it. */
+        finished: boolean;
       }
     | { of: 'node-object'; node: string; object: NodeObject | null; hasCsiNode: boolean }
     | { of: 'claim'; volume: string; claim: ClaimState; phase: PvPhase; pvTerminating: boolean }

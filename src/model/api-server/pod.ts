@@ -29,6 +29,8 @@ export interface PodUpdate {
   readonly node: string;
   readonly volumes: readonly string[];
   readonly phase: PodPhase;
+  /** What its status says of its containers. */
+  readonly running: boolean;
   /** Its owner is short of a pod. */
   readonly needsReplacement: boolean;
 }
@@ -40,7 +42,8 @@ export type PodEvent =
   | { type: 'NODE_AVAILABLE' | 'STILL_NO_NODE' }
   /** Without a UID, whichever pod has the name now. */
   | { type: 'DELETE'; uid: string | null; force: boolean }
-  | { type: 'STATUS'; uid: string; running: boolean }
+  /** `ended`: the kubelet has stopped the pod for good. */
+  | { type: 'STATUS'; uid: string; running: boolean; ended: boolean }
   | { type: 'REPLACE'; uid: string }
   | { type: 'LIST_FOR_CONTROLLER' }
   | { type: 'LIST_FOR_KUBELET'; node: string };
@@ -52,6 +55,8 @@ interface Context {
   readonly node: string | null;
   readonly phase: PodPhase;
   readonly running: boolean;
+  readonly hasRun: boolean;
+  readonly finished: boolean;
   readonly replaced: boolean;
 }
 
@@ -69,20 +74,21 @@ function needsReplacement({ template: { owner }, phase, replaced }: Context): bo
 }
 
 function updateOf(context: Context): PodUpdate {
-  const { node, template, phase } = context;
+  const { node, template, phase, running } = context;
   const uid = uidOf(context);
   return {
     uid,
     node: node ?? '',
     volumes: template.volumes,
     phase,
+    running,
     needsReplacement: needsReplacement(context),
   };
 }
 
 const WATCH_DETAILS = { active: 'added', terminating: 'deleting', terminated: 'terminated', gone: 'deleted' };
 
-function createMachine({ ms, csi }: Config) {
+function createMachine({ ms, csi, finishesDeletedPods }: Config) {
   const notifyKubelet = (context: Context) => {
     const { pod, node, phase } = context;
     if (node === null) return [];
@@ -103,6 +109,8 @@ function createMachine({ ms, csi }: Config) {
         has(event, 'uid') && (event.uid === null || event.uid === uidOf(context)),
       forceDeleted: ({ context, event }) =>
         event.type === 'DELETE' && event.force && (event.uid === null || event.uid === uidOf(context)),
+      finishes: ({ context, event }) =>
+        finishesDeletedPods && event.type === 'STATUS' && event.uid === uidOf(context) && event.ended,
       namesItsNode: ({ context }) => context.template.pinnedTo !== null,
       noContainerRunning: ({ context }) => !context.running,
       containerRunning: ({ context }) => context.running,
@@ -118,6 +126,8 @@ function createMachine({ ms, csi }: Config) {
               template: event.template,
               node: null,
               phase: 'active',
+              hasRun: false,
+              finished: false,
               replaced: false,
             }
           : {},
@@ -160,6 +170,8 @@ function createMachine({ ms, csi }: Config) {
       node: null,
       phase: 'gone',
       running: false,
+      hasRun: false,
+      finished: false,
       replaced: false,
     }),
     initial: 'absent',
@@ -177,7 +189,7 @@ function createMachine({ ms, csi }: Config) {
         on: {
           ALREADY_RUNNING: {
             target: 'scheduled.running',
-            actions: ['create', assign(({ event }) => ({ node: event.node, running: true }))],
+            actions: ['create', assign(({ event }) => ({ node: event.node, running: true, hasRun: true }))],
           },
           CREATE: { target: 'unscheduled', actions: 'create' },
         },
@@ -209,7 +221,16 @@ function createMachine({ ms, csi }: Config) {
         initial: 'pending',
         on: {
           DELETE: { guard: 'forceDeleted', target: 'removing' },
-          STATUS: { guard: 'thisPod', actions: assign({ running: ({ event }) => event.running }) },
+          STATUS: [
+            { guard: 'finishes', actions: [assign({ running: false, finished: true }), 'freeAttachSlots'] },
+            {
+              guard: 'thisPod',
+              actions: assign(({ context, event: { running } }) => ({
+                running,
+                hasRun: context.hasRun || running,
+              })),
+            },
+          ],
           LIST_FOR_KUBELET: { guard: 'onThatNode', actions: 'notifyKubelet' },
         },
         states: {
@@ -227,6 +248,7 @@ function createMachine({ ms, csi }: Config) {
             },
           },
           running: {
+            always: { guard: 'noContainerRunning', target: 'pending' },
             on: {
               DELETE: [
                 { guard: 'forceDeleted', target: '#pod.removing' },
@@ -261,9 +283,9 @@ export function podActor(config: Config) {
     input: ([pod]) => ({ pod }),
     timers: { schedule: ({ pod }) => flexible({ actor: 'api', kind: 'schedule', pod }) },
     view({ context }) {
-      const { pod, node, phase, running, template } = context;
+      const { pod, node, phase, running, hasRun, finished, template } = context;
       const { volumes, owner } = template;
-      return { of: 'pod', pod, uid: uidOf(context), node, volumes, owner, phase, running };
+      return { of: 'pod', pod, uid: uidOf(context), node, volumes, owner, phase, running, hasRun, finished };
     },
   });
 }

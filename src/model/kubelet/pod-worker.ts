@@ -39,6 +39,11 @@ function createMachine(config: Config) {
     types: {} as { context: Context; input: Pick<Context, 'uid' | 'node'>; events: PodWorkerEvent },
     guards: {
       podActive: ({ event }) => event.type === 'POD' && event.pod.phase === 'active',
+      containersLost: ({ context, event }) =>
+        event.type === 'POD' &&
+        event.pod.phase === 'active' &&
+        event.pod.running &&
+        !context.containersRunning,
       podDeleted: ({ event }) => event.type === 'POD' && event.pod.phase !== 'active',
       onThisNode: ({ context, event }) => event.type === 'ALL_PODS_KNOWN' && event.node === context.node,
       allMounted: ({ context }) => context.volumes.every((volume) => context.mounted.includes(volume)),
@@ -62,9 +67,24 @@ function createMachine(config: Config) {
           tell(toKubelet.host(node), { type: 'CONTAINERS', uid, running }),
           ...(objectGone
             ? []
-            : [send(toApi.pod(podName(uid)), { type: 'STATUS', uid, running }, ms.apiLatency, route)]),
+            : [
+                send(
+                  toApi.pod(podName(uid)),
+                  { type: 'STATUS', uid, running, ended: !running },
+                  ms.apiLatency,
+                  route,
+                ),
+              ]),
         ];
       },
+      // After a reboot, the pod's status is corrected before its volumes are mounted again.
+      reportLostContainers: ({ context }) =>
+        send(
+          toApi.pod(podName(context.uid)),
+          { type: 'STATUS', uid: context.uid, running: false, ended: false },
+          ms.apiLatency,
+          apiRoute(context, 'pod-status', 'waiting'),
+        ),
       reportTimeout: ({ context: { uid, node } }) => note({ kind: 'mount-timed-out', uid, node }),
       removePodObject: ({ context }) =>
         send(
@@ -112,6 +132,11 @@ function createMachine(config: Config) {
           },
           CONTAINERS_FOUND: { actions: { type: 'setContainers', params: true } },
           POD: [
+            {
+              guard: 'containersLost',
+              target: 'active',
+              actions: ['cache', 'reportLostContainers', { type: 'desireVolumes', params: true }],
+            },
             {
               guard: 'podActive',
               target: 'active',

@@ -14,6 +14,8 @@ export interface KubeletCaches {
   readonly mounted: readonly string[];
   /** Pods whose mounts an earlier kubelet left on disk. */
   readonly leftover: readonly string[];
+  /** It was found on disk when node status did not list it, so it is taken for a volume that needs no attach. */
+  readonly foundUnlisted: boolean;
   readonly slot: Slot;
 }
 
@@ -35,6 +37,8 @@ export function podToMount({ mounted, desired }: KubeletCaches): string | undefi
 }
 
 /** `GetVolumesInUse`. */
-export function countsAsInUse({ desired, globallyMounted, device }: KubeletCaches, { on }: Config): boolean {
+export function countsAsInUse(caches: KubeletCaches, { on }: Config): boolean {
+  const { desired, device } = caches;
+  const globallyMounted = caches.globallyMounted && !caches.foundUnlisted;
   return desired.length > 0 || globallyMounted || (device !== null && on['in-use-covers-pending-mount']);
 }

@@ -112,6 +112,7 @@ function createMachine(config: Config) {
       globallyMounted: false,
       mounted: [],
       leftover: [],
+      foundUnlisted: false,
       slot: FREE_SLOT,
       decision: waiting(null),
     }),
@@ -153,7 +154,11 @@ function createMachine(config: Config) {
               guard: 'rebuildsRealName',
               target: '.unmountVolumes',
               actions: [
-                assign(({ event }) => ({ leftover: event.pods, globallyMounted: true })),
+                assign(({ context, event }) => ({
+                  leftover: event.pods,
+                  globallyMounted: true,
+                  foundUnlisted: config.checksFoundMounts && !context.listedInCache,
+                })),
                 { type: 'reportReconstructed', params: true },
               ],
             },
@@ -166,13 +171,17 @@ function createMachine(config: Config) {
               ],
             },
           ],
-          VERIFIED: { target: '.unmountVolumes', actions: assign({ device: ({ event }) => event.device }) },
+          VERIFIED: {
+            target: '.unmountVolumes',
+            actions: assign(({ event }) => ({ device: event.device, foundUnlisted: false })),
+          },
           DEVICE_MOUNTED: { target: '.unmountVolumes', actions: assign({ globallyMounted: true }) },
           // Before kubernetes#71074 this blanked the path, and a pod that came before the entry went never got another.
           DEVICE_UNMOUNTED: {
             target: '.unmountVolumes',
             actions: assign(({ context: { device } }) => ({
               globallyMounted: false,
+              foundUnlisted: false,
               device: on['keep-device-path'] || device === null ? device : '',
             })),
           },

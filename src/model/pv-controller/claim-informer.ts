@@ -18,11 +18,11 @@ export type ClaimInformerEvent =
 
 interface Context {
   readonly volume: string;
-  /** The scheduled pods that use the claim and have not terminated. */
+  /** The scheduled pods that count as using the claim. */
   readonly users: readonly string[];
 }
 
-function createMachine({ ms }: Config) {
+function createMachine({ ms, claimAwaitsPodObject }: Config) {
   return setup({
     types: {} as { context: Context; input: { volume: string }; events: ClaimInformerEvent },
     guards: {
@@ -57,7 +57,11 @@ function createMachine({ ms }: Config) {
       POD: {
         actions: assign({
           users: ({ context, event: { pod } }) =>
-            withMember(context.users, pod.uid, pod.phase === 'active' || pod.phase === 'terminating'),
+            withMember(
+              context.users,
+              pod.uid,
+              pod.phase === 'terminated' ? claimAwaitsPodObject : pod.phase !== 'gone',
+            ),
         }),
       },
       PV: {
