@@ -3,6 +3,8 @@ export const STAND_IN_ERROR = 'stand-in: ';
 
 /** What differs between two lines of one wording: ids, names and times. Each gives way to a mark. */
 const VARYING: readonly (readonly [RegExp, string])[] = [
+  // Whole objects, which some lines end with.
+  [/(?<=(volume|volumeToAttach|volumeToMount|scheduledPods)=)("?\{|\[?&Pod\{).*/, '<dump>'],
   [/pvc-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '<pv>'],
   [/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '<uid>'],
   [/\bcsi-[\da-f]{64}/g, '<attachment>'],

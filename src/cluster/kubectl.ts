@@ -1,6 +1,8 @@
+import { viewAt } from '../explain/charts/actor-history.ts';
 import { asOf } from '../judge/history/history.ts';
 import type { Position } from '../judge/history/position.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
+import { toApi } from '../model/api-server/addresses.ts';
 import { GAP } from '../model/log/message.ts';
 import { allNodes } from '../model/world.ts';
 import { DRIVER_NAME, Identities, NAMESPACE, podRef, pvRef } from './identities.ts';
@@ -9,6 +11,8 @@ import { aligned, plain } from './kubectl-table.ts';
 import { age } from './logs/go-format.ts';
 import { logsOf } from './logs/run-logs.ts';
 import type { ObjectRef, OutputRow, Posting } from './logs/types.ts';
+
+const TERMINATING = `Terminating (lasts ${GAP})`;
 
 /** Postings that say the same about one object are one Event, with a count. */
 interface Counted {
@@ -97,7 +101,9 @@ function describePod(run: RunRecord, position: Position, name: string): OutputRo
     .map((changes) => asOf(changes, position.index)?.view)
     .find((view) => view?.pod === name && view.phase !== 'gone');
   if (!pod) return [];
-  const status = pod.phase === 'active' ? (pod.hasRun ? 'Running' : 'Pending') : 'Terminating';
+  // Of a finished pod, later kubectls give the phase, which depends on how its containers exited.
+  const deleted = pod.finished ? GAP : TERMINATING;
+  const status = pod.phase === 'active' ? (pod.hasRun ? 'Running' : 'Pending') : deleted;
   const fields = [
     ['Name:', name],
     ['Namespace:', NAMESPACE],
@@ -127,10 +133,11 @@ function describePv(run: RunRecord, position: Position, volume: string): OutputR
   if (!spec || phase === undefined || phase === 'gone') return [];
   const ids = new Identities(run.scenario);
   const events = countedAt(run, position, pvRef(ids, volume));
+  const claim = viewAt(run.trace, toApi.claim(volume), position.index);
   const failure = events.findLast(({ last }) => last.reason === 'VolumeFailedDelete');
   const fields = [
     ['Name:', ids.pv(volume)],
-    ['Status:', phase],
+    ['Status:', claim?.of === 'claim' && claim.pvTerminating ? TERMINATING : phase],
     ['Claim:', `${NAMESPACE}/${volume}`],
     ['Reclaim Policy:', spec.reclaimPolicy],
     ['Message:', (phase === 'Failed' && failure?.last.message) || ''],

@@ -53,12 +53,16 @@ export interface Behavior {
   readonly podRemovalPeriodMs: number;
   /** A mount wait that times out posts FailedMount. Later kubelets only log it. */
   readonly postsMountTimeout: boolean;
+  /** `nodeStatusReportFrequency`: with node leases, how seldom a kubelet writes a status that has not changed. */
+  readonly unchangedStatusPeriodMs: number | null;
   /** A deleted claim stays until the Pod object goes (kubernetes#67954), and not only until the containers stop. */
   readonly claimAwaitsPodObject: boolean;
   /** The kubelet gives a deleted pod the phase Succeeded or Failed once its containers stop (kubernetes#115331). */
   readonly finishesDeletedPods: boolean;
   /** A mount found on disk is reported in use only if node status lists it: `updateReconstructedFromNodeStatus`. */
   readonly checksFoundMounts: boolean;
+  /** What shares one allowance of Events: all that a program posts on an object, or each type of that. */
+  readonly eventLimit: 'per-object' | 'per-type' | null;
   /** The controller manager then logs with the pid 1. */
   readonly controllerRunsInContainer: boolean;
   /** Null for the in-tree code. */
@@ -93,9 +97,12 @@ export function behaviorOf(choice: VersionChoice, switches: Partial<Record<Switc
     evictsOnNoExecute: has('1.6'),
     podRemovalPeriodMs: has('1.25') ? 100 : 2000,
     postsMountTimeout: !has('1.28'),
+    // kubernetes#84007.
+    unchangedStatusPeriodMs: has('1.17') ? 300_000 : has('1.14') ? 60_000 : null,
     claimAwaitsPodObject: has('1.12'),
     finishesDeletedPods: has('1.27'),
     checksFoundMounts: has('1.28'),
+    eventLimit: has('1.32') ? 'per-type' : has('1.8') ? 'per-object' : null,
     controllerRunsInContainer: has('1.13'),
     csi: on['csi-migration-aws']
       ? {

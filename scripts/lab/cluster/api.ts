@@ -45,7 +45,11 @@ export interface ApiObject {
   readonly status?: {
     readonly phase?: string;
     readonly containerStatuses?: readonly { readonly state: { readonly running?: object } }[];
-    readonly conditions?: readonly { readonly type: string; readonly status: string }[];
+    readonly conditions?: readonly {
+      readonly type: string;
+      readonly status: string;
+      readonly lastHeartbeatTime?: string;
+    }[];
     readonly volumesInUse?: readonly string[];
     readonly volumesAttached?: readonly { readonly name: string }[];
     readonly attached?: boolean;

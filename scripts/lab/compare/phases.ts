@@ -32,7 +32,8 @@ function repeated(starts: readonly number[], periodMs: number, untilMs: number):
 /** The real rounds of the loop that a timer of the model waits for. */
 function roundsFor({ actor, kind, node, detail }: About, { rounds, durationMs }: Recording, { ms }: Config) {
   const of = (loop: Loop) => rounds[loop] ?? [];
-  if (actor === 'kubelet') return kind === 'status-update' ? of(`status ${node}`) : [];
+  if (actor === 'kubelet')
+    return kind === 'status-update' ? of(`${detail ? 'status-written' : 'status'} ${node}`) : [];
   if (actor !== 'controller') return [];
   if (kind === 'va-sync') return of('sync');
   if (kind === 'force-delete') return of('pod-gc');
@@ -54,6 +55,9 @@ function optionsFor(...[{ route, dueMs }, cause]: [...Parameters<Retime<Cluster>
   // These waits have a random part, and log nothing.
   if (route.jitterMs) return spread(dueMs, dueMs + route.jitterMs);
   if (kind === 'va-poll') return [dueMs, ...spread(cause?.atMs ?? dueMs, (cause?.atMs ?? dueMs) + 7700)];
+  // A kubelet notices a new plugin, and that a pod has nothing left, on loops of about a second.
+  if (kind === 'plugin-registered' || (kind === 'delete-pod' && detail === 'kubelet'))
+    return spread(dueMs, dueMs + 1000);
   // The model allows a second for a new kubelet to learn its pods. On one machine it can take a single pass.
   return kind === 'reconstruct' && detail === 'start' ? [(cause?.atMs ?? 0) + 100, dueMs] : [];
 }

@@ -11,6 +11,7 @@ import type { Trace } from '../../../src/model/trace.ts';
 import { kubeletProcess } from '../../../src/model/wiring.ts';
 import { allNodes } from '../../../src/model/world.ts';
 import { profileOf } from '../../../src/versions/profiles.ts';
+import { Names } from '../cluster/names.ts';
 import type { Recording } from '../recording.ts';
 import { hasRealKubelet } from '../releases.ts';
 import { fits, shapeOf, squeezed, STAND_IN_ERROR, type Shape } from '../shapes.ts';
@@ -46,10 +47,15 @@ function printed(run: RunRecord, { atMs, command: [, kind, name = ''] }: Recordi
 }
 
 /** Volrace prints only the fields that the model knows, so its lines must be among the real ones, in order. */
-function misprints(run: RunRecord, { kubectl, changes }: Recording, shape: Shape): string[] {
+function misprints(
+  run: RunRecord,
+  { kubectl, changes }: Recording,
+  shape: Shape,
+  isKubeletReal: boolean,
+): string[] {
   const isCalm = (atMs: number) => changes.every(([changedMs]) => Math.abs(changedMs - atMs) > TOLERANCE_MS);
   return kubectl
-    .filter(({ atMs }) => isCalm(atMs))
+    .filter(({ atMs, command }) => isCalm(atMs) && (isKubeletReal || command[1] !== 'pod'))
     .flatMap((printout) => {
       const real = printout.lines.map(comparable);
       const ours = printed(run, printout).map(({ text }) => comparable(squeezed(shape(text))));
@@ -67,6 +73,9 @@ function misprints(run: RunRecord, { kubectl, changes }: Recording, shape: Shape
 /** Holds what Volrace would log, post and print in a run to what the real programs did. */
 export function miswordings(recording: Recording, trace: Trace): Miswording[] {
   const { scenario, durationMs } = recording;
+  const { volumes } = new Names(scenario);
+  // A name that Kubernetes would refuse is quoted in other ways than the one that stood in for it.
+  if (scenario.volumes.some(({ name }) => volumes.real(name) !== name)) return [];
   const run = { scenario, trace, config: configOf(scenario), history: historyOf(scenario, trace) };
   const shape = shapeOf({
     pod: [...run.history.pods.values()].flatMap(([first]) => first?.view.pod ?? []),
@@ -103,7 +112,7 @@ export function miswordings(recording: Recording, trace: Trace): Miswording[] {
       'Kubernetes',
       realEvents.filter((real) => !allPosted.some((ours) => isWordingOf(ours, real))),
     ),
-    ...listed('kubectl', 'Volrace', misprints(run, recording, shape)),
+    ...listed('kubectl', 'Volrace', misprints(run, recording, shape, isKubeletReal)),
   ];
 }
 

@@ -15,9 +15,7 @@ import { roundsOf } from './rounds.ts';
 
 const VOLUME_FILES =
   /^(reconciler|operation_generator|nestedpendingoperations|node_status_updater|pod_workers|gc_controller)/;
-const ABOUT_A_SCENARIO = /<(pv|disk|pod|attachment)>|succeeded.*<node>|<node>.*succeeded/;
-/** Whole objects, which some lines print. */
-const DUMP = /(volume|volumeToAttach|volumeToMount|scheduledPods)=(\{.*\}|"\{.*\}"|\[?&Pod\{.*)/;
+const ABOUT_A_SCENARIO = /<(pv|disk|pod|attachment|dump)>|succeeded.*<node>|<node>.*succeeded/;
 const LONGEST_LINE = 700;
 
 /** The top-level fields of `kubectl describe` that are kept, and the lines of a Node. The rest would describe the machine. */
@@ -54,10 +52,13 @@ export function condense({ scenario, durationMs, release, output }: Job, observe
   const logOf = (name: string) =>
     existsSync(logFile(output, name)) ? readKlog(readFileSync(logFile(output, name), 'utf8'), zeroMs) : [];
   const controller = logOf(CONTROLLER_MANAGER);
+  const timesOf = (byNode: Observations['leaseRenewals'], node: string) =>
+    (byNode[names.nodes.real(node)] ?? []).map((atMs) => atMs - zeroMs);
   const nodes = allNodes(scenario).map(({ name: node }) => ({
     node,
     log: logOf(kubeletName(names.nodes.real(node))),
-    renewals: (observed.leaseRenewals[names.nodes.real(node)] ?? []).map((atMs) => atMs - zeroMs),
+    renewals: timesOf(observed.leaseRenewals, node),
+    statusWrites: timesOf(observed.statusWrites, node),
   }));
   const shape = shapeOf({
     pod: observed.pods.map(({ real }) => real.name),
@@ -67,10 +68,7 @@ export function condense({ scenario, durationMs, release, output }: Job, observe
   const linesOf = (program: string, log: readonly KlogLine[]) =>
     log
       .filter(({ atMs, file }) => atMs >= 0 && VOLUME_FILES.test(file))
-      .map(
-        ({ severity, file, message }) =>
-          `${program} ${severity} ${file}: ${shape(message.replace(DUMP, '$1=<dump>'))}`,
-      )
+      .map(({ severity, file, message }) => `${program} ${severity} ${file}: ${shape(message)}`)
       .filter((line) => ABOUT_A_SCENARIO.test(line))
       .map((line) => line.slice(0, LONGEST_LINE));
   const events = observed.events.filter(

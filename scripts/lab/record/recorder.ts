@@ -20,6 +20,7 @@ export interface Observations {
   readonly changes: readonly Change[];
   /** By real node name. */
   readonly leaseRenewals: Readonly<Record<string, readonly number[]>>;
+  readonly statusWrites: Readonly<Record<string, readonly number[]>>;
   readonly events: readonly ApiObject[];
   readonly printouts: readonly Printout[];
   readonly pods: readonly KnownPod[];
@@ -34,6 +35,7 @@ export class Recorder {
   readonly #cluster: Cluster;
   readonly #workloads: Workloads;
   readonly #leaseRenewals: Record<string, number[]> = {};
+  readonly #statusWrites: Record<string, number[]> = {};
   readonly #events: ApiObject[] = [];
   readonly #printouts: Printout[] = [];
 
@@ -46,6 +48,12 @@ export class Recorder {
     const { api, clock } = this.#cluster;
     await api.watch('leases', ({ metadata }, isGone) => {
       if (!isGone) (this.#leaseRenewals[metadata.name] ??= []).push(Date.now());
+    });
+    const heartbeats = new Map<string, string | undefined>();
+    await api.watch('nodes', ({ metadata: { name }, status }) => {
+      const heartbeat = status?.conditions?.[0]?.lastHeartbeatTime;
+      if (heartbeats.get(name) !== heartbeat) (this.#statusWrites[name] ??= []).push(Date.now());
+      heartbeats.set(name, heartbeat);
     });
     await api.watch('events', (event) => clock.nowMs >= 0 && this.#events.push(event));
   }
@@ -80,6 +88,7 @@ export class Recorder {
       zeroMs: this.#cluster.clock.zeroMs,
       changes,
       leaseRenewals: this.#leaseRenewals,
+      statusWrites: this.#statusWrites,
       events: this.#events,
       printouts: this.#printouts,
       pods: [...this.#workloads.pods.values()],

@@ -13,6 +13,7 @@ export interface NodeSigns {
   readonly node: string;
   readonly log: readonly KlogLine[];
   readonly renewals: readonly number[];
+  readonly statusWrites: readonly number[];
 }
 
 function timesOf(log: readonly KlogLine[], pattern: RegExp): number[] {
@@ -34,12 +35,13 @@ export function roundsOf(
     ...Object.entries(OF_CONTROLLER).map(
       ([loop, pattern]) => [loop, timesOf(controller, pattern as RegExp)] as const,
     ),
-    ...nodes.flatMap(({ node, log, renewals }) => [
+    ...nodes.flatMap(({ node, log, renewals, statusWrites }) => [
       [
         `kubelet-up ${node}`,
         timesOf(log, /Successfully registered node/).filter((atMs) => atMs >= 0),
       ] as const,
       [`status ${node}`, timesOf(log, /"Updating node status"/)] as const,
+      [`status-written ${node}`, statusWrites] as const,
       [
         `last-heartbeat ${node}`,
         renewals.filter((atMs, index) => (renewals[index + 1] ?? durationMs) - atMs > 1.1 * LEASE_PERIOD_MS),

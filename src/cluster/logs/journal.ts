@@ -4,6 +4,7 @@ import type { TraceEvent } from '../../model/trace.ts';
 import { kubeletProcess } from '../../model/wiring.ts';
 import { madeUpNumber } from '../identities.ts';
 import { klogTime } from './go-format.ts';
+import { SpamFilter } from './spam-filter.ts';
 import type { LogLine, Posting } from './types.ts';
 
 /** Keeps the lines of one millisecond in order when they are sorted by time. */
@@ -16,19 +17,27 @@ export class Journal {
   readonly #containerised: boolean;
   readonly #startsAt: string;
   readonly #starts = new Map<string, number>();
+  readonly #spamFilter: SpamFilter;
   #micros = 0;
 
-  constructor({ controllerRunsInContainer }: Config, startsAt: string) {
+  constructor(config: Config, startsAt: string) {
     this.#startsAt = startsAt;
-    this.#containerised = controllerRunsInContainer;
+    this.#containerised = config.controllerRunsInContainer;
+    this.#spamFilter = new SpamFilter(config);
   }
 
   restarted(source: string): void {
     this.#starts.set(source, (this.#starts.get(source) ?? 0) + 1);
+    this.#spamFilter.restarted(source);
   }
 
-  post({ id, index, atMs }: TraceEvent, posting: Omit<Posting, 'eventId' | 'eventIndex' | 'atMs'>): void {
-    this.postings.push({ ...posting, eventId: id, eventIndex: index, atMs });
+  post(
+    { id, index, atMs }: TraceEvent,
+    program: string,
+    sent: Omit<Posting, 'eventId' | 'eventIndex' | 'atMs'>,
+  ): void {
+    const posting = { ...sent, eventId: id, eventIndex: index, atMs };
+    if (this.#spamFilter.admits(program, posting)) this.postings.push(posting);
   }
 
   write(

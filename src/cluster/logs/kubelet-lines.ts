@@ -1,4 +1,4 @@
-import { asOf } from '../../judge/history/history.ts';
+import { asOf, nodeIn } from '../../judge/history/history.ts';
 import type { OfPair } from '../../judge/summary/state-claims.ts';
 import { KUBELET } from '../../model/kubelet/messages.ts';
 import type { KubeletError } from '../../model/kubelet/mount-operation.ts';
@@ -20,6 +20,18 @@ function isAt(job: Job, log: Logger): boolean {
   return attachment !== null && (log.run.config.csi !== null || attachment.device === job.device);
 }
 
+/** The volume's name in the pod, which a mount found on disk may have lost. */
+function outerName({ volume, node, uid }: Job, log: Logger): string {
+  const frame = log.frame(volume, log.event.cause ?? log.event);
+  return frame && nodeIn(frame, node)?.kubelet?.leftover.includes(uid) ? GAP : volume;
+}
+
+/** With CSI the first mount leaves the name of the VolumeAttachment as the path. */
+function cachedPath(job: Job, log: Logger): string {
+  const isSecondMount = log.run.config.csi && log.onNode(job)?.kubelet?.mounted.length;
+  return isSecondMount ? log.ids.attachment(job.volume, job.node) : job.device;
+}
+
 function inTreeError(job: Job, error: KubeletError, log: Logger): string {
   const failedAt = (step: string, text: string) =>
     log.text(say.mountFailed, { ...job, step: `MountVolume.${step}`, error: text });
@@ -39,6 +51,7 @@ function failed(job: NoteOf<'kubelet-finished'>, error: KubeletError, log: Logge
   const values = {
     ...job,
     step: `MountVolume.${error.startsWith('va-') ? 'WaitForAttach' : 'MountDevice'}`,
+    outer: outerName(job, log),
     error: failure.text,
   };
   const message =
@@ -68,9 +81,20 @@ function timedOut({ uid, node }: NoteOf<'mount-timed-out'>, log: Logger): void {
   log.write(say.syncFailedEvent, values);
 }
 
+/** A step of a mount, whose text later kubelets quote. */
+function writeStep(
+  job: OfPair & { readonly uid: string },
+  text: string,
+  log: Logger,
+  caution: string | null = null,
+): void {
+  log.write(say.mountLine, { ...job, text }, { caution });
+}
+
 export const KUBELET_WRITERS: Writers = {
   'kubelet-started'(job, log) {
-    if (job.operation === 'mount') log.write(say.waitsForAttach, job);
+    if (job.operation === 'mount')
+      writeStep(job, log.text(say.waitsForAttach, { ...job, device: cachedPath(job, log) }), log);
     if (job.operation === 'verify')
       log.write(say.reconcilerLine, {
         ...job,
@@ -80,22 +104,27 @@ export const KUBELET_WRITERS: Writers = {
   },
   'attachment-found'(job, log) {
     const { config, scenario } = log.run;
-    if (config.csi) return log.write(say.attachmentFound, job);
+    if (config.csi) return writeStep(job, log.text(say.attachmentFound, job), log, CAUTIONS.attachmentAsPath);
     const hasNvmeLink =
       config.findsNvmeLinks &&
       allNodes(scenario).find(({ name }) => name === job.node)?.hypervisor === 'nitro';
     log.write(say.awsVolumeFound, job, {
       caution: isAt(job, log) || hasNvmeLink ? null : CAUTIONS.wrongDisk,
     });
-    log.write(say.deviceFound, job);
+    writeStep(job, log.text(say.deviceFound, job), log);
   },
+  'device-mounted': (job, log) => writeStep(job, log.text(say.deviceMounted, job), log),
   'kubelet-finished'(job, log) {
     const untrue = log.run.config.csi ? CAUTIONS.falseStatus : CAUTIONS.falseVerify;
     if (job.error) failed(job, job.error, log);
     else if (job.operation === 'verify')
-      log.write(say.verified, job, { caution: isAt(job, log) ? null : untrue });
-    else if (job.operation === 'mount') log.write(say.mounted, job);
-    else log.write(job.operation === 'unmount' ? say.unmounted : say.deviceUnmounted, job);
+      writeStep(job, log.text(say.verified, job), log, isAt(job, log) ? null : untrue);
+    else if (job.operation === 'mount') writeStep(job, log.text(say.mounted, job), log);
+    else
+      log.write(job.operation === 'unmount' ? say.unmounted : say.deviceUnmounted, {
+        ...job,
+        outer: outerName(job, log),
+      });
   },
   'kubelet-forgot'(note, log) {
     const text = log.text(say.forgot, { ...note, device: log.run.config.csi ? GAP : note.device });

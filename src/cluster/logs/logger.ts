@@ -4,7 +4,13 @@ import type { OfPair } from '../../judge/summary/state-claims.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import type { Note } from '../../model/components.ts';
 import { filled, GAP, type LogMessage, type SlotsOf, type Wording } from '../../model/log/message.ts';
-import { NO_RETRIES, OPERATION_FAILED, OPERATION_KEY } from '../../model/log/phrases.ts';
+import {
+  CONTROLLER_LOG,
+  KUBELET_LOG,
+  NO_RETRIES,
+  OPERATION_FAILED,
+  OPERATION_KEY,
+} from '../../model/log/phrases.ts';
 import type { Attachment } from '../../model/providers/records.ts';
 import { notesOf, type NoteOf, type TraceEvent } from '../../model/trace.ts';
 import { profileOf } from '../../versions/profiles.ts';
@@ -92,7 +98,9 @@ export class Logger {
     const [text, source] = [this.#filled(template, values), this.#filled(log, values)];
     if (event) {
       const object = values.uid === undefined ? pvRef(this.ids, values.volume ?? '') : podRef(values.uid);
-      this.journal.post(this.event, {
+      const ofController = source.endsWith('-controller') ? CONTROLLER_LOG : source;
+      const program = source === 'kubelet' ? this.#filled(KUBELET_LOG, values) : ofController;
+      this.journal.post(this.event, program, {
         object,
         type: event[0],
         reason: event[1],
@@ -139,10 +147,10 @@ export class Logger {
 
   #wording(message: LogMessage) {
     const { versions } = profileOf(this.run.scenario);
-    const fits = ([releases, text, particulars]: Wording) =>
+    const fits = ([releases, text]: Wording) =>
       typeof text === 'string' &&
       isAmong(versions, releases) &&
-      (this.run.config.csi !== null || (releases.program === 'kubernetes' && !particulars?.csiOnly));
+      (this.run.config.csi !== null || releases.program === 'kubernetes');
     const found = message.wordings.findLast(fits);
     return found && { ...message, ...found[2], template: String(found[1]) };
   }

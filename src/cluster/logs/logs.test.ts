@@ -122,7 +122,7 @@ describe('kubectl', () => {
     const pod = { kind: 'pod', name: 'web-1' };
     expect(describeObject(run, at(500), pod)).toEqual([]);
     const text = textOf(describeObject(run, at(300_000), pod)).join('\n');
-    expect(text).toMatch(/^Node: +node-b\nStatus: +Pending$/m);
+    expect(text).toMatch(/^Node: +node-b\/…\nStatus: +Pending$/m);
     expect(text).toMatch(/^ {2}Warning +FailedMount +\d+s \(x2 over 2m55s\) +kubelet +Unable$/m);
     expect(textOf(describeObject(run, at(300_000), { kind: 'pod', name: 'web-0' }))).toContain(
       'Events:  <none>',

@@ -161,9 +161,13 @@ describe('attachments behind its back', () => {
     ]);
   });
 
-  test.each(['openshift-3.9', 'k8s-1.22'])('are repaired on %s once a pod wants the volume', (profile) => {
+  // On 1.22 the entry for node-a counts as mounted until that kubelet's next report, which takes minutes.
+  test.each([
+    ['openshift-3.9', ['forgotten-attachment']],
+    ['k8s-1.22', ['forgotten-attachment', 'pod-delayed']],
+  ])('are repaired on %s once a pod wants the volume', (profile, kinds) => {
     const run = play({ ...strayed, profile });
-    expect([run.verdict, run.kinds]).toEqual(['healed', ['forgotten-attachment']]);
+    expect([run.verdict, run.kinds]).toEqual(['healed', kinds]);
   });
 
   test('a restarted 1.3 controller relearns the attachment of a running pod without a new attach', () => {

@@ -1,6 +1,6 @@
 import { ANY, before, between, since } from '../../versions/releases.ts';
 import { CAUTIONS } from '../log/cautions.ts';
-import { always, messagesOf, onlyRead } from '../log/message.ts';
+import { always, messagesOf, onlyRead, type Particulars } from '../log/message.ts';
 import {
   CONTROLLER_LOG,
   FROM_1_7,
@@ -10,10 +10,15 @@ import {
   SPEC,
   STRUCTURED,
   TO_1_6,
+  WITH_NAMES,
+  WITH_STRUCTS,
 } from '../log/phrases.ts';
 
 const LOGGER = 'logger="persistentvolume-attach-detach-controller"';
 const DETACHING = 'node="{node}" volumeName="{unique}"';
+const TO_ATTACH = 'volume={VolumeToAttach:{… VolumeName:{unique} … NodeName:{node} …}}';
+const ATTACHED = 'volume={AttachedVolume:{VolumeName:{unique} … NodeName:{node} …} …}';
+const AS_JSON = 'volume={… "VolumeName":"{unique}" … "NodeName":"{node}" …}';
 const STARTED_DETACH = 'Started DetachVolume for volume "{unique}" from node "{node}"';
 const NOT_SAFE =
   'This volume is not safe to detach, but maxWaitForUnmountDuration 6m0s expired, force detaching';
@@ -21,6 +26,19 @@ const ATTACH_FAILED_EVENT = 'AttachVolume.Attach failed for volume "{pv}" : {err
 const POSTED = { log: 'attachdetach-controller', event: ['Warning', 'FailedAttachVolume'] } as const;
 const FORCED = { means: 'force-detach', file: 'reconciler', caution: CAUTIONS.forceDetach } as const;
 const MISNAMED_WARNING = { severity: 'W', caution: CAUTIONS.attachFromNode } as const;
+
+function structured<Message extends string, Structs extends string, Names extends string>(
+  message: Message,
+  structs: Structs,
+  names: Names,
+  particulars?: Particulars,
+) {
+  return [
+    [WITH_STRUCTS, `"${message}" ${structs}`, particulars],
+    [WITH_NAMES, `"${message}" ${names}`, particulars],
+    [STRUCTURED, `"${message}" ${LOGGER} ${names}`, particulars],
+  ] as const;
+}
 
 /** The two ways in which the Multi-Attach guard words its reason, before and with `waiting-for-detach-wording`. */
 export const MULTI_ATTACH_WORDS = {
@@ -61,10 +79,11 @@ export const ATTACH_DETACH = messagesOf(
           `attacherDetacher.AttachVolume started for volume ${FROM_NODE}`,
           { caution: CAUTIONS.attachFromNode },
         ],
-        [
-          STRUCTURED,
-          `"attacherDetacher.AttachVolume started" ${LOGGER} volumeName="{unique}" nodeName="{node}" scheduledPods={pods}`,
-        ],
+        ...structured(
+          'attacherDetacher.AttachVolume started',
+          TO_ATTACH,
+          'volumeName="{unique}" nodeName="{node}" scheduledPods={pods}',
+        ),
       ],
     },
     attachSucceeded: {
@@ -117,11 +136,12 @@ export const ATTACH_DETACH = messagesOf(
           `{prefix} for volume ${FROM_NODE}Volume is already exclusively attached to …`,
           MISNAMED_WARNING,
         ],
-        [
-          STRUCTURED,
-          `"{prefix}: volume is already {why}" ${LOGGER} attachedTo={holders} volume="…"`,
+        ...structured(
+          '{prefix}: volume is already {why}',
+          `attachedTo=[…] ${TO_ATTACH}`,
+          `attachedTo={holders} ${AS_JSON}`,
           { caution: undefined },
-        ],
+        ),
       ],
     },
     /** Earlier releases name no pods. */
@@ -129,7 +149,11 @@ export const ATTACH_DETACH = messagesOf(
       file: 'reconciler',
       wordings: [
         [since('1.9'), `{prefix} for volume ${FROM_NODE}Volume is already used by pods …`, MISNAMED_WARNING],
-        [STRUCTURED, `"{prefix}: volume is {why}" ${LOGGER} pods={pods} attachedTo={holders} volume="…"`],
+        ...structured(
+          '{prefix}: volume is {why}',
+          `… ${TO_ATTACH}`,
+          `pods={pods} attachedTo={holders} ${AS_JSON}`,
+        ),
       ],
     },
     multiAttachEvent: always('{prefix} for volume "{pv}" Volume is already {why}', {
@@ -149,10 +173,11 @@ export const ATTACH_DETACH = messagesOf(
       cause: 'out-of-service',
       wordings: [
         [since('1.24'), /DetachVolume started: node has out-of-service taint/],
-        [
-          STRUCTURED,
-          `"attacherDetacher.DetachVolume started: node has out-of-service taint, force detaching" ${LOGGER} ${DETACHING}`,
-        ],
+        ...structured(
+          'attacherDetacher.DetachVolume started: node has out-of-service taint, force detaching',
+          ATTACHED,
+          DETACHING,
+        ),
       ],
     },
     detachForced: {
@@ -168,10 +193,11 @@ export const ATTACH_DETACH = messagesOf(
           `attacherDetacher.DetachVolume started for volume ${ON_NODE}${NOT_SAFE}`,
           { severity: 'W' },
         ],
-        [
-          STRUCTURED,
-          `"attacherDetacher.DetachVolume started: this volume is not safe to detach, but maxWaitForUnmountDuration expired, force detaching" ${LOGGER} duration="6m0s" ${DETACHING}`,
-        ],
+        ...structured(
+          'attacherDetacher.DetachVolume started: this volume is not safe to detach, but maxWaitForUnmountDuration expired, force detaching',
+          `duration="6m0s" ${ATTACHED}`,
+          `duration="6m0s" ${DETACHING}`,
+        ),
       ],
     },
     detachStarted: {
@@ -180,7 +206,7 @@ export const ATTACH_DETACH = messagesOf(
       wordings: [
         [TO_1_6, '«Started DetachVolume for volume» "{unique}" from node "{node}"'],
         [FROM_1_7, `«attacherDetacher.DetachVolume started» for volume ${ON_NODE}`],
-        [STRUCTURED, `"attacherDetacher.DetachVolume started" ${LOGGER} ${DETACHING}`],
+        ...structured('attacherDetacher.DetachVolume started', ATTACHED, DETACHING),
       ],
     },
     safeToDetach: {
@@ -225,7 +251,7 @@ export const ATTACH_DETACH = messagesOf(
         [ANY, /Updating status (?:".{0,4000}" )?for node "(?<node>[^"]+)" succeeded/],
         [before('1.4'), 'Updating status for node "{node}" succeeded. patchBytes: …'],
         [
-          between('1.13', '1.30'),
+          between('1.13', '1.27'),
           'Updating status "…" for node "{node}" succeeded. VolumesAttached: [{list}]',
         ],
       ],

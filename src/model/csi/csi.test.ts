@@ -152,7 +152,7 @@ describe('three retry loops', () => {
     const run = today({
       pods: [],
       actions: [createPod('1s', 'node-a'), deletePod('2s', 'web-1')],
-      timings: { attach: '3m' },
+      timings: { attach: '5m30s' },
       switches: { 'abort-stuck-attach': false },
     });
     const [, unpublish] = run.notes('rpc-started');

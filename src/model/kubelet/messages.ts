@@ -10,11 +10,15 @@ import {
   OPERATIONS_FILE,
   POD,
   SPEC,
-  STRUCTURED,
   TO_1_6,
 } from '../log/phrases.ts';
 
 const SPEC_AND_POD = `${SPEC} ${POD}`;
+/** What is mounted is kept by the pod's UID, so the lines of an unmount do not have its name. */
+const POD_BY_UID = 'pod "{podUid}" (UID: "{podUid}")';
+const UNMOUNT_FAILED = `UnmountVolume.TearDown failed for volume "{outer}" (UniqueName: "{unique}") ${POD_BY_UID} :`;
+/** kubernetes#103261 and kubernetes#104148. */
+const NAMES_THE_POD = since('1.23');
 const IN_USE_LIST = "added to the list of VolumesInUse in the node's volume status";
 const NOT_FOUND = 'not find attached AWS Volume "{awsId}". Timeout waiting for mount paths to be created';
 const EXPIRED = 'timeout expired waiting for volumes to';
@@ -77,9 +81,14 @@ export const KUBELET = messagesOf(
     deviceFound: passed('WaitForAttach', 'device-found'),
     attachmentFound: always(
       `MountVolume.WaitForAttach succeeded for volume ${FOR_POD}DevicePath "{attachment}"`,
-      { caution: CAUTIONS.attachmentAsPath },
     ),
-    deviceMounted: { ...passed('MountDevice', 'device-mounted'), on: 'device-mounted' },
+    deviceMounted: {
+      means: 'device-mounted',
+      wordings: [
+        ...passed('MountDevice', 'device-mounted').wordings,
+        [NAMES_THE_POD, `MountVolume.MountDevice succeeded for volume ${FOR_POD}device mount path "…"`],
+      ],
+    },
     mounted: passed('SetUp', 'mount-succeeded'),
     mountFailed: {
       means: 'mount-failed',
@@ -157,14 +166,15 @@ export const KUBELET = messagesOf(
       /UnmountDevice (?:operation )?started for volume/,
     ),
     unmounted: always(
-      `«UnmountVolume.TearDown succeeded for volume» "{unique}" (OuterVolumeSpecName: "{volume}") ${POD}. …`,
+      `«UnmountVolume.TearDown succeeded for volume» "{unique}" (OuterVolumeSpecName: "{outer}") ${POD_BY_UID}. …`,
       { means: 'unmount-succeeded' },
     ),
     unmountFailed: {
       means: 'unmount-failed',
       wordings: [
         [ANY, /(?:UnmountVolume\.\w+|UnmountDevice|GetDeviceMountRefs check) failed for volume/],
-        [ANY, `UnmountVolume.TearDown failed for volume ${FOR_POD}: {error}`],
+        [ANY, `${UNMOUNT_FAILED} … {error}`],
+        [since('1.34'), `${UNMOUNT_FAILED} kubernetes.io/csi: Unmounter.TearDownAt failed: {error}`],
       ],
     },
     unmountDeviceFailed: always(`UnmountDevice failed for volume ${ON_NODE}: {error}`),
@@ -189,8 +199,15 @@ export const KUBELET = messagesOf(
       file: 'reconciler',
       wordings: [
         [ANY, '{text}'],
-        [since('1.21'), '"{text}"', { csiOnly: true }],
-        [STRUCTURED, '"{text}"{keys}', { file: 'reconciler_common' }],
+        [since('1.21'), '"{text}"'],
+        [NAMES_THE_POD, '"{text}"{keys}'],
+        [since('1.26'), '"{text}"{keys}', { file: 'reconciler_common' }],
+      ],
+    },
+    mountLine: {
+      wordings: [
+        [ANY, '{text}'],
+        [NAMES_THE_POD, '"{text}" pod="{podKey}"'],
       ],
     },
     podSeen: onlyRead(

@@ -1,4 +1,4 @@
-import { assign, setup } from 'xstate';
+import { assign, not, setup } from 'xstate';
 import { toApi } from '../api-server/addresses.ts';
 import type { Config } from '../config.ts';
 import { defineActor } from '../define-actor.ts';
@@ -30,18 +30,22 @@ function listToWrite({ holdingList, written, inUse }: Context): readonly string[
   return holdingList ? written : inUse;
 }
 
-function wouldMatter(context: Context): boolean {
+function wouldMatter(context: Context, writesUnchanged: boolean): boolean {
   const list = listToWrite(context);
   const unblocksVolume = context.unreported.some((volume) => list.includes(volume));
-  return !sameJson(list, context.written) || unblocksVolume || context.awaited.length > 0;
+  // An update that lists the volume leaves the controller's entry as it is, so it is the same whenever it comes.
+  const isAwaited = context.awaited.some((volume) => writesUnchanged || list.includes(volume));
+  return !sameJson(list, context.written) || unblocksVolume || isAwaited;
 }
 
-function createMachine({ on, ms }: Config) {
+function createMachine({ on, ms, unchangedStatusPeriodMs }: Config) {
+  const writesUnchanged = unchangedStatusPeriodMs === null;
   return setup({
     types: {} as { context: Context; input: { node: string }; events: NodeStatusEvent },
     guards: {
-      updateWouldMatter: ({ context }) => wouldMatter(context),
-      updateWouldBeIdle: ({ context }) => !wouldMatter(context),
+      updateWouldMatter: ({ context }) => wouldMatter(context, writesUnchanged),
+      updateWouldBeIdle: ({ context }) => !wouldMatter(context, writesUnchanged),
+      isAwaited: ({ context }) => context.awaited.length > 0,
       writeFailed: ({ event }) => event.type === 'WRITTEN' && !event.ok,
     },
     actions: {
@@ -61,7 +65,7 @@ function createMachine({ on, ms }: Config) {
         unreported: unreported.filter((volume) => !writing.includes(volume)),
       })),
     },
-    delays: { nextUpdate: 0 },
+    delays: { nextUpdate: 0, nextReport: 0 },
   }).createMachine({
     id: 'nodeStatus',
     context: ({ input }) => ({
@@ -104,7 +108,19 @@ function createMachine({ on, ms }: Config) {
           },
         },
       },
-      upToDate: { always: { guard: 'updateWouldMatter', target: 'due' } },
+      upToDate: {
+        always: [
+          { guard: 'updateWouldMatter', target: 'due' },
+          { guard: 'isAwaited', target: 'unchanged' },
+        ],
+      },
+      unchanged: {
+        after: { nextReport: 'writing' },
+        always: [
+          { guard: 'updateWouldMatter', target: 'due' },
+          { guard: not('isAwaited'), target: 'upToDate' },
+        ],
+      },
       due: { after: { nextUpdate: 'writing' }, always: { guard: 'updateWouldBeIdle', target: 'upToDate' } },
       writing: {
         entry: ['takeList', 'updateStatus'],
@@ -122,9 +138,14 @@ function createMachine({ on, ms }: Config) {
 /** The kubelet's periodic status update, which is the only time that `volumesInUse` changes. */
 export function nodeStatusActor(config: Config) {
   const tick = every(config.ms.statusUpdatePeriod, config.ms.statusUpdatePhase);
+  const reportTick = every(config.unchangedStatusPeriodMs ?? tick.periodMs, config.ms.statusUpdatePhase);
   return defineActor(toKubelet.nodeStatus, createMachine(config), {
     input: ([node]) => ({ node }),
     process: ([node]) => kubeletProcess(node),
-    timers: { nextUpdate: ({ node }) => timer({ actor: 'kubelet', kind: 'status-update', node }, tick) },
+    timers: {
+      nextUpdate: ({ node }) => timer({ actor: 'kubelet', kind: 'status-update', node }, tick),
+      nextReport: ({ node }) =>
+        timer({ actor: 'kubelet', kind: 'status-update', node, detail: 'unchanged' }, reportTick),
+    },
   });
 }

@@ -237,8 +237,13 @@ export const stories: Stories<Vocabulary> = {
       mount: from('operationGenerator, MountVolume', 'mount', passStory),
       unmount: from('operationGenerator, UnmountVolume', 'unmount', passStory),
       'unmount-device': from('operationGenerator, UnmountDevice', 'unmount', passStory),
-      'status-update': from('Kubelet, updateNodeStatus', 'statusUpdatePhase', ({ node }) =>
-        minor('status update', `The kubelet of ${node} sends its periodic node status, with volumesInUse.`),
+      'status-update': from('Kubelet, updateNodeStatus', 'statusUpdatePhase', ({ node, detail }) =>
+        minor(
+          'status update',
+          detail === 'unchanged'
+            ? `The kubelet of ${node} sends its node status, which it seldom does while nothing in it changes.`
+            : `The kubelet of ${node} sends its periodic node status, with volumesInUse.`,
+        ),
       ),
       'status-updated': from('volumeManager, MarkVolumesAsReportedInUse', 'apiLatency', ({ node }) =>
         minor('status written', `The API server answers the status update of ${node}.`),

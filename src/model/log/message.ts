@@ -21,8 +21,6 @@ export interface Particulars {
   readonly event?: readonly [type: 'Normal' | 'Warning', reason: string];
   /** The log that it goes to, or for an Event its source. */
   readonly log?: string;
-  /** In-tree clusters of the same releases keep the earlier wording. */
-  readonly csiOnly?: true;
 }
 
 /**

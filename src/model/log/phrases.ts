@@ -9,7 +9,9 @@ export const KUBELET_LOG = 'kubelet on {node}';
 /** Before `GenerateMsgDetailed`. */
 export const TO_1_6 = before('1.7');
 export const FROM_1_7 = since('1.7');
-/** The structured lines of the controller and the kubelet were read in 1.30 and later. Some are older. */
+/** The attach/detach controller's reconciler logs whole structs, then from 1.29 names, and from 1.30 its logger too. */
+export const WITH_STRUCTS = since('1.24');
+export const WITH_NAMES = since('1.29');
 export const STRUCTURED = since('1.30');
 
 // With no suffix, `GenerateMsgDetailed` keeps the space before it.
@@ -33,14 +35,14 @@ export const OPERATION_FAILED = {
   severity: 'E',
   wordings: [
     [ANY, 'Operation for "{key}" failed. {retry} Error: {error}'],
-    [between('1.9', '1.30'), 'Operation for "{key}" failed. {retry} Error: "{error}"'],
+    [between('1.9', '1.22'), 'Operation for "{key}" failed. {retry} Error: "{error}"'],
   ],
 } as const;
 
 export const OPERATION_KEY = {
   wordings: [
     [ANY, '"{unique}"'],
-    [since('1.21'), '{volumeName:{unique} podName:{keyPod} nodeName:}', { csiOnly: true }],
+    [since('1.21'), '{volumeName:{unique} podName:{keyPod} nodeName:}'],
   ],
 } as const;
 
