@@ -2,13 +2,14 @@ import { Command, Option } from 'commander';
 import manifest from '../../package.json';
 import { scenarioJsonSchema } from '../scenario/json-schema.ts';
 import { VERDICTS } from '../scenario/names.ts';
-import { PROFILE_NAMES } from '../versions/presets.ts';
+import { affected } from './affected.ts';
 import { EXPORT_FORMATS, exportRun, link, list, run, show } from './commands.ts';
 import { addFindOptions } from './find.ts';
 import { addImportCommand } from './import.ts';
 import { addSwitch, oneOf, parseBase, parsePort } from './options.ts';
 import { printJson, writeLines } from './output.ts';
 import { DEFAULT_PORT, serve } from './serve.ts';
+import { addVersionOptions } from './versions.ts';
 
 export function createProgram(): Command {
   const program = new Command('volrace')
@@ -18,11 +19,9 @@ export function createProgram(): Command {
     .configureOutput({ outputError: reportMisuse });
 
   const scenarioCommand = (name: string) =>
-    program
-      .command(name)
+    addVersionOptions(program.command(name))
       .argument('<source>', 'a library name, a JSON or YAML file, a link, or - for standard input')
       .option('--healthy', "take a library bug's healthy twin")
-      .option('--profile <profile>', 'use another profile', oneOf(PROFILE_NAMES, 'profile'))
       .option('--set <switch=on|off>', 'set a switch over the profile; may be repeated', addSwitch)
       .option('--json', 'print JSON');
 
@@ -62,6 +61,11 @@ export function createProgram(): Command {
     )
     .option('--all', 'list minor events and repeats too, with their ids')
     .action(run);
+
+  addVersionOptions(program.command('affected'))
+    .description('say which library bugs affect a cluster, and which upgrade clears each')
+    .option('--json', 'print JSON')
+    .action(affected);
 
   addFindOptions(scenarioCommand('find'));
   addImportCommand(program);

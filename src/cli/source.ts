@@ -6,32 +6,27 @@ import { hasFragment } from '../scenario/fragment.ts';
 import { decodeLink, type SharedState } from '../scenario/link.ts';
 import { suggest } from '../scenario/suggest.ts';
 import type { Scenario } from '../scenario/types.ts';
-import type { ProfileName } from '../versions/presets.ts';
 import { hasCode, InputError } from './output.ts';
+import { withVersionOptions, type VersionOptions } from './versions.ts';
 
 /** The options of every command that takes a SOURCE. */
-export interface SourceOptions {
+export interface SourceOptions extends VersionOptions {
   readonly json?: boolean;
   readonly healthy?: boolean;
-  readonly profile?: ProfileName;
   readonly set?: Scenario['switches'];
 }
 
 /** What a command's SOURCE names, with the options applied. Only a link brings more than a scenario. */
 export async function loadSource(
   source: string,
-  { healthy, profile, set }: SourceOptions,
+  { healthy, set, ...versions }: SourceOptions,
 ): Promise<SharedState> {
   const state = healthy ? stateOf(twinOf(source)) : await readSource(source);
-  if (!profile && !set) return state;
-  const { scenario } = state;
+  const scenario = withVersionOptions(state.scenario, versions);
+  if (scenario === state.scenario && !set) return state;
   return {
     ...state,
-    scenario: {
-      ...scenario,
-      profile: profile ?? scenario.profile,
-      switches: { ...scenario.switches, ...set },
-    },
+    scenario: { ...scenario, switches: { ...scenario.switches, ...set } },
     // A link's verdict was for its scenario as shared.
     verdict: null,
   };

@@ -8,7 +8,10 @@ export type GroupName = (typeof GROUP_NAMES)[number];
 
 export const GROUPS: Readonly<Record<GroupName, { readonly title: string; readonly about: string }>> = {
   founding: { title: 'Founding bugs', about: 'The five reports that Volrace was made to explain.' },
-  today: { title: 'Today', about: 'What still goes wrong on today’s releases, and what goes right on them.' },
+  today: {
+    title: 'Today',
+    about: 'What still goes wrong on the newest releases, and what goes right on them.',
+  },
   history: {
     title: 'History',
     about: 'Fixed since, or in code that is gone. The same steps may still do other harm.',

@@ -24,8 +24,9 @@ export function sameEdits(a: Scenario, b: Scenario, except = ''): boolean {
 
 /** Whether two scenarios made from one entry give the same run, leaving aside when the event `except` comes. */
 export function sameSetup(a: Scenario, b: Scenario, except?: string): boolean {
-  const settingsOf = ({ profile, seed, timings, switches, otherNodes }: Scenario) => [
+  const settingsOf = ({ profile, versions, seed, timings, switches, otherNodes }: Scenario) => [
     profile,
+    versions,
     seed,
     timings,
     switches,

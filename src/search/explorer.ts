@@ -21,7 +21,7 @@ interface Trial {
 }
 
 /** Takes one from each family in turn, so that a search with few runs still tries some of each. */
-function interleaved(families: readonly (readonly Move[])[]): Move[] {
+export function interleaved(families: readonly (readonly Move[])[]): Move[] {
   const longest = Math.max(0, ...families.map(({ length }) => length));
   return Array.from({ length: longest }, (_, index) =>
     families.flatMap((family) => family[index] ?? []),

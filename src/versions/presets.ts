@@ -24,6 +24,9 @@ const CSI_OF_2021 = chartOf('1.0');
 /** These trees predate the change that made an unmount blank the kubelet's device path, so they keep it too. */
 const BEFORE_BLANKING = { 'keep-device-path': true };
 
+/** OpenShift 3.9 is the last such tree that was read. */
+const LAST_MINOR_BEFORE_BLANKING = 9;
+
 const EARLY_CSI = { 'csi-migration-aws': true };
 
 /** EKS's extended support and OpenShift's longest update support both reach back about this far. */
@@ -103,7 +106,8 @@ const OPENSHIFT: Readonly<Record<string, readonly [string, string | null, string
 
 function withDriver(product: string, kubernetes: string, driver: string | undefined): Profile {
   const named = [`${product} ${kubernetes}`, yearOf(minorOf(kubernetes)), kubernetes] as const;
-  return driver ? { ...profile(...named, {}, chartOf(driver)), assumed: ['driver'] } : profile(...named);
+  if (driver) return { ...profile(...named, {}, chartOf(driver)), assumed: ['driver'] };
+  return profile(...named, minorOf(kubernetes) <= LAST_MINOR_BEFORE_BLANKING ? BEFORE_BLANKING : undefined);
 }
 
 export function upstreamProfile(kubernetes: string): Profile {

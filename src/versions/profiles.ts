@@ -3,7 +3,6 @@ import { PRESETS, upstreamProfile, type Profile, type ProfileName } from './pres
 import {
   distanceTo,
   isAmong,
-  isOlder,
   minorOf,
   PROGRAMS,
   releaseName,
@@ -86,6 +85,11 @@ export function onVersions<Subject extends VersionChoice>(subject: Subject, choi
   } as Subject;
 }
 
+/** The choice alone, without the rest of the scenario that makes it. */
+export function choiceOf({ profile, versions }: VersionChoice): VersionChoice {
+  return versions ? { profile, versions } : { profile };
+}
+
 export function isSameChoice(a: VersionChoice, b: VersionChoice): boolean {
   return a.profile === b.profile && PROGRAMS.every((each) => a.versions?.[each] === b.versions?.[each]);
 }
@@ -93,10 +97,6 @@ export function isSameChoice(a: VersionChoice, b: VersionChoice): boolean {
 /** Such as "Kubernetes 1.13". */
 export function kubernetesOf(choice: VersionChoice): string {
   return releaseName({ program: 'kubernetes', version: profileOf(choice).versions.kubernetes });
-}
-
-export function isOlderProfile(profile: ProfileName, other: ProfileName): boolean {
-  return isOlder(presetOf(profile).versions.kubernetes, presetOf(other).versions.kubernetes);
 }
 
 /** Those of `profiles` whose Kubernetes is nearest to a range. */

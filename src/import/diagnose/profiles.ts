@@ -1,7 +1,7 @@
 import { judge, type Judgement } from '../../judge/judge.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import { LIBRARY_PROFILES, type ProfileName } from '../../versions/presets.ts';
-import { nearestProfiles, usesCsi } from '../../versions/profiles.ts';
+import { nearestProfiles, onVersions, usesCsi } from '../../versions/profiles.ts';
 import { distanceTo } from '../../versions/releases.ts';
 import type { VersionHints } from '../observations.ts';
 
@@ -37,7 +37,7 @@ export function profileWithBug(
   if (profiles.includes(entry.scenario.profile)) return entry.scenario.profile;
   return profiles.find((profile) => {
     const key = `${entry.name} ${profile}`;
-    if (!tried.has(key)) tried.set(key, showsBug(judge({ ...entry.scenario, profile }), entry));
+    if (!tried.has(key)) tried.set(key, showsBug(judge(onVersions(entry.scenario, { profile })), entry));
     return tried.get(key);
   });
 }

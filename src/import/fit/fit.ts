@@ -4,6 +4,7 @@ import { libraryEntry } from '../../library/index.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import type { EventKind } from '../../model/log/meanings.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { onVersions } from '../../versions/profiles.ts';
 import type { Case } from '../cases.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import { profilesFor, profileWithBug, showsBug } from '../diagnose/profiles.ts';
@@ -108,7 +109,7 @@ function startingPoints(
         (['pod', 'outsider'] as const).map((heldBy) => sketchScenario(events, profile, heldBy)),
       );
   const profile = profileWithBug(entry, profiles) ?? entry.scenario.profile;
-  const scenario = withDragsApplied(judge({ ...entry.scenario, profile }));
+  const scenario = withDragsApplied(judge(onVersions(entry.scenario, { profile })));
   const losesNode = events.some(({ kind }) => kind === 'node-not-ready' || kind === 'node-deleted');
   return [scenario, ...(losesNode ? withoutOneDeletion(scenario) : [])];
 }

@@ -5,7 +5,7 @@ import { Pointer } from '../features/course/stage/Pointer.tsx';
 import { LibraryButton } from '../features/gallery/LibraryButton.tsx';
 import { TwinLink } from '../features/guide/TwinLink.tsx';
 import { MadeUp } from '../features/logs/MadeUp.tsx';
-import { ProfileMenu } from './header/ProfileMenu.tsx';
+import { VersionButton } from './header/VersionButton.tsx';
 import { Notices } from './Notices.tsx';
 import { RUN_SLOTS } from './slots.tsx';
 import { Timeline } from '../timeline/Timeline.tsx';
@@ -19,7 +19,7 @@ const PARTS: Parts = {
   pickers: (
     <>
       <LibraryButton />
-      <ProfileMenu />
+      <VersionButton />
     </>
   ),
   twinLink: <TwinLink />,

@@ -1,8 +1,7 @@
-import type { ProfileName } from '../../versions/presets.ts';
-import { profileOf } from '../../versions/profiles.ts';
+import { profileOf, type VersionChoice } from '../../versions/profiles.ts';
 
-export function ProfileLabel({ profile }: { readonly profile: ProfileName }) {
-  const { title, historical } = profileOf({ profile });
+export function ProfileLabel({ choice }: { readonly choice: VersionChoice }) {
+  const { title, historical } = profileOf(choice);
   return (
     <>
       {title} {historical && <span className="tag">historical</span>}

@@ -87,7 +87,7 @@ test.each(
   const rivals = {
     before: () => ({ kind }),
     fix: () => ({ kind, bug, label: 'X' }),
-    profile: () => ({ kind, profile: 'csi-2021', instead: scenario.profile }),
+    profile: () => ({ kind, choice: { profile: 'csi-2021' }, instead: { profile: scenario.profile } }),
     run: () => ({ kind, scenario, instead: shown() }),
   };
   const steps = fc.array(fc.constantFrom('swap', 'swap', 'undo', 'redo', 'edit'), { minLength: 6 });

@@ -15,9 +15,16 @@ interface Compare {
   /** The same, but during a drag as it was before it. */
   readonly steady: Pairing | null;
   readonly versionsOpen: boolean;
+  /** True while the picker asks which version to compare with. */
+  readonly pickingRival: boolean;
 }
 
-export const useCompare = create<Compare>()(() => ({ pairing: null, steady: null, versionsOpen: false }));
+export const useCompare = create<Compare>()(() => ({
+  pairing: null,
+  steady: null,
+  versionsOpen: false,
+  pickingRival: false,
+}));
 
 export function endComparison(): void {
   useCompare.setState({ pairing: null, steady: null });

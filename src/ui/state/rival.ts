@@ -2,8 +2,13 @@ import type { Analysis } from '../../judge/types.ts';
 import { hasFix, withFix, withoutFix } from '../../library/fix.ts';
 import type { BugNotes } from '../../library/types.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import type { ProfileName } from '../../versions/presets.ts';
-import { profileOf } from '../../versions/profiles.ts';
+import {
+  choiceOf,
+  isSameChoice,
+  onVersions,
+  profileOf,
+  type VersionChoice,
+} from '../../versions/profiles.ts';
 import { fixState } from './fixState.ts';
 import { guideTo } from './guide.ts';
 import type { Workbench } from './store.ts';
@@ -12,12 +17,12 @@ export const SIDE_NAMES = { bug: 'The bug', twin: 'The healthy twin' } as const;
 
 /**
  * What the run on screen, A, is compared with. All but `run` follow A through its edits. `instead` is what B becomes
- * when A takes its place, by a swap, an undo or the profile menu. `unfixed` has what the fix took the place of.
+ * when A takes its place, by a swap, an undo or the version picker. `unfixed` has what the fix took the place of.
  */
 export type Rival =
   | { readonly kind: 'before' }
   | { readonly kind: 'fix'; readonly bug: BugNotes; readonly label: string; readonly unfixed?: Scenario }
-  | { readonly kind: 'profile'; readonly profile: ProfileName; readonly instead: ProfileName }
+  | { readonly kind: 'profile'; readonly choice: VersionChoice; readonly instead: VersionChoice }
   | { readonly kind: 'run'; readonly scenario: Scenario; readonly instead: Scenario };
 
 /** The scenario before the last edit, or before the drag under way. Opening another scenario is not an edit. */
@@ -36,7 +41,7 @@ export function rivalScenario(rival: Rival, state: Workbench): Scenario | undefi
         ? withoutFix(scenario, rival.bug, rival.unfixed)
         : withFix(scenario, rival.bug);
     case 'profile':
-      return { ...scenario, profile: scenario.profile === rival.profile ? rival.instead : rival.profile };
+      return onVersions(scenario, isSameChoice(scenario, rival.choice) ? rival.instead : rival.choice);
     case 'run':
       return scenario === rival.scenario ? rival.instead : rival.scenario;
   }
@@ -63,7 +68,7 @@ export function afterSwap(rival: Rival, leaving: Scenario, arriving: Scenario): 
     case 'fix':
       return { ...rival, unfixed: hasFix(leaving, rival.bug) ? arriving : leaving };
     case 'profile':
-      return { ...rival, profile: leaving.profile, instead: arriving.profile };
+      return { ...rival, choice: choiceOf(leaving), instead: choiceOf(arriving) };
     case 'run':
       return { ...rival, scenario: leaving, instead: arriving };
   }
@@ -85,7 +90,7 @@ export function runNames(rival: Rival, A: Analysis, B: Analysis): readonly [stri
     case 'fix':
       return each((scenario) => nameByFix(scenario, rival.bug, rival.label));
     case 'profile':
-      return each(({ profile }) => profileOf({ profile }).title);
+      return each((scenario) => profileOf(scenario).title);
     case 'run': {
       const { side } = guideTo(B);
       return ['This run', side ? SIDE_NAMES[side] : 'The run shown earlier'];

@@ -12,9 +12,9 @@ import type { Openable } from '../../kit/Dialog.tsx';
 import { MoreMenu } from '../../kit/Menu.tsx';
 import { onDemand, onFirstInput } from '../../kit/onDemand.tsx';
 import { ONE_COLUMN, useMedia } from '../../kit/useMedia.ts';
-import { ProfileMenu } from './ProfileMenu.tsx';
 import { SkipLinks } from './SkipLinks.tsx';
 import type { Tool } from './ToolItems.tsx';
+import { RunVersionDialog, VersionButton } from './VersionButton.tsx';
 import './header.css';
 
 const ToolItems = onFirstInput(async () => (await import('./ToolItems.tsx')).ToolItems);
@@ -40,7 +40,7 @@ export function Header() {
       </div>
       {!isNarrow && (
         <>
-          <ProfileMenu />
+          <VersionButton hasBuilder />
           <BuildMenu />
         </>
       )}
@@ -60,6 +60,7 @@ export function Header() {
         </MoreMenu>
         <ShareButton />
       </div>
+      {tool === 'version' && <RunVersionDialog hasBuilder onClose={() => setTool(null)} />}
       <FindDialog {...dialog('find')} />
       <ImportDialog {...dialog('import')} />
       <OpenDialog {...dialog('open')} />

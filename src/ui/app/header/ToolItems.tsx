@@ -1,11 +1,12 @@
+import { profileOf } from '../../../versions/profiles.ts';
 import { MenuItem, MenuRule } from '../../kit/Menu.tsx';
 import { useThemeSwitch } from '../../kit/theme/theme.ts';
 import { openBuilder } from '../../state/builderStore.ts';
+import { useVersionChoice } from '../../state/versionChoice.ts';
 import { CommandItem } from '../../timeline/commands/CommandItem.tsx';
-import { ProfileItems } from './ProfileItems.tsx';
 
 /** The header's dialogs. They lie outside its menu, whose items exist only while it is open. */
-export type Tool = 'find' | 'import' | 'open' | 'export';
+export type Tool = 'find' | 'import' | 'open' | 'export' | 'version';
 
 interface ToolItemsProps {
   /** Whether the menu must also hold the controls for which a narrow header has no room. */
@@ -15,11 +16,15 @@ interface ToolItemsProps {
 
 export function ToolItems({ isNarrow, onOpen }: ToolItemsProps) {
   const theme = useThemeSwitch();
+  const { title } = profileOf(useVersionChoice());
   return (
     <>
       {isNarrow && (
         <>
           <MenuItem onSelect={() => location.assign('#learn')}>Learn</MenuItem>
+          <MenuItem onSelect={() => onOpen('version')} detail={title}>
+            Version
+          </MenuItem>
           <MenuItem onSelect={() => openBuilder()}>Build</MenuItem>
           <MenuItem onSelect={() => onOpen('import')}>Import logs</MenuItem>
         </>
@@ -37,12 +42,6 @@ export function ToolItems({ isNarrow, onOpen }: ToolItemsProps) {
       </MenuItem>
       <CommandItem id="help" />
       <MenuItem onSelect={theme.toggle}>{theme.label}</MenuItem>
-      {isNarrow && (
-        <>
-          <MenuRule />
-          <ProfileItems />
-        </>
-      )}
     </>
   );
 }

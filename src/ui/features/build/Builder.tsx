@@ -34,7 +34,7 @@ const TABS: readonly { id: BuilderTab; title: string; Content: ComponentType }[]
 
 function startBlank(): void {
   const { scenario, open } = useWorkbench.getState();
-  open({ scenario: blankScenario(scenario.profile) });
+  open({ scenario: blankScenario(scenario) });
   openBuilder('cluster');
 }
 

@@ -1,5 +1,3 @@
-import { LIBRARY_PROFILES } from '../../../versions/presets.ts';
-import { profileOf, usesCsi } from '../../../versions/profiles.ts';
 import { guideTo } from '../../state/guide.ts';
 import { MenuHeading, MenuItem } from '../../kit/Menu.tsx';
 import { useWorkbench } from '../../state/store.ts';
@@ -13,13 +11,11 @@ export function CompareItems() {
   const { entry, side, fix } = guideTo(analysis);
   const bug = entry?.bug;
 
-  const choice = (rival: Rival, title: string, detail?: string) => (
+  const choice = (rival: Rival, title: string) => (
     <MenuItem
       key={title}
-      detail={detail}
       current={
         pairing?.rival.kind === rival.kind &&
-        (rival.kind !== 'profile' || rival.profile === pairing.other.scenario.profile) &&
         (rival.kind !== 'run' || rival.scenario === pairing.other.scenario)
       }
       onSelect={() => void import('./comparing.ts').then(({ compareWith }) => compareWith(rival))}
@@ -32,7 +28,7 @@ export function CompareItems() {
 
   return (
     <>
-      {(previous || bug) && <MenuHeading>Compare this run with</MenuHeading>}
+      <MenuHeading>Compare this run with</MenuHeading>
       {previous && choice({ kind: 'before' }, editNames(scenario, previous)[1])}
       {bug &&
         (side === 'twin'
@@ -44,14 +40,12 @@ export function CompareItems() {
           { kind: 'fix', bug, label: bug.fix.label },
           `The ${bug.fix.label} fix ${fix === 'on' ? 'off' : 'on'}`,
         )}
-      <MenuHeading>Compare with the same steps on</MenuHeading>
-      {LIBRARY_PROFILES.filter((profile) => profile !== scenario.profile).map((profile) =>
-        choice(
-          { kind: 'profile', profile, instead: scenario.profile },
-          profileOf({ profile }).title,
-          usesCsi({ profile }) ? '' : `${profileOf({ profile }).year}`,
-        ),
-      )}
+      <MenuItem
+        current={pairing?.rival.kind === 'profile'}
+        onSelect={() => useCompare.setState({ pickingRival: true })}
+      >
+        Another version…
+      </MenuItem>
     </>
   );
 }

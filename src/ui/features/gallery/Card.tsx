@@ -1,9 +1,12 @@
 import { useId } from 'react';
 import type { Verdict } from '../../../scenario/names.ts';
 import type { Scenario } from '../../../scenario/types.ts';
+import type { Standing } from '../../../search/affected/standing.ts';
+import { markOf, MARKS, standingWords } from '../../../search/affected/words.ts';
 import { ProfileLabel } from '../../kit/ProfileLabel.tsx';
 import { Button } from '../../kit/Button.tsx';
 import { VerdictWord } from '../../kit/badges.tsx';
+import { Impact } from './Impact.tsx';
 import type { Hit, Quote } from './search.ts';
 
 const BEFORE_MATCH = 36;
@@ -27,12 +30,14 @@ function Quotation({ where, text, from, until }: Quote) {
 
 interface CardProps extends Hit {
   readonly verdict: Verdict;
+  /** On the user's own versions, once it is known. */
+  readonly standing: Standing | undefined;
   readonly isCurrent: boolean;
   readonly Heading: 'h3' | 'h4';
   readonly onOpen: (scenario: Scenario) => void;
 }
 
-export function Card({ entry, quote, verdict, isCurrent, Heading, onOpen }: CardProps) {
+export function Card({ entry, quote, affects, verdict, standing, isCurrent, Heading, onOpen }: CardProps) {
   const { title, story, scenario, bug } = entry;
   const titleId = useId();
   return (
@@ -41,10 +46,25 @@ export function Card({ entry, quote, verdict, isCurrent, Heading, onOpen }: Card
       <p className="row gallery-facts">
         <VerdictWord verdict={verdict} kinds={bug?.expected.findings} />
         <span className="soft">
-          <ProfileLabel profile={scenario.profile} />
+          <ProfileLabel choice={scenario} />
         </span>
         {isCurrent && <span className="tag">on screen</span>}
       </p>
+      {affects && (
+        <Impact mark="affected" scenario={affects.scenario} describedBy={titleId} onOpen={onOpen}>
+          <b>{affects.text}</b>
+        </Impact>
+      )}
+      {bug && standing && (
+        <Impact
+          mark={markOf(standing, bug)}
+          scenario={standing.scenario}
+          describedBy={titleId}
+          onOpen={onOpen}
+        >
+          <b>{MARKS[markOf(standing, bug)]}.</b> {standingWords(standing, bug)}
+        </Impact>
+      )}
       <p className="soft">
         {story}{' '}
         {bug && (

@@ -2,10 +2,10 @@ import { create } from 'zustand';
 import type { Symptoms } from '../../../cluster/symptoms.ts';
 import type { GroupName } from '../../../library/groups.ts';
 import { LIBRARY } from '../../../library/index.ts';
-import type { Scenario } from '../../../scenario/types.ts';
 import { startWorker } from '../../kit/worker.ts';
 import { createChoices } from '../../state/openings.ts';
-import SymptomsWorker from './symptoms.worker.ts?worker&inline';
+import type { LibraryApi } from './library.worker.ts';
+import LibraryWorker from './library.worker.ts?worker&inline';
 
 export const useGallerySearch = createChoices<{ readonly query: string; readonly group: GroupName | null }>({
   query: '',
@@ -27,9 +27,9 @@ export const useGallery = create<GalleryState>()(() => ({
 export async function readSymptoms(): Promise<void> {
   if (useGallery.getState().reading !== 'not-started') return;
   useGallery.setState({ reading: 'running' });
-  const worker = startWorker<(scenario: Scenario) => Symptoms>(SymptomsWorker);
-  const readings = LIBRARY.map(async ({ name, scenario }) => {
-    const found = await worker.ask((read) => read(scenario));
+  const worker = startWorker<LibraryApi>(LibraryWorker);
+  const readings = LIBRARY.map(async ({ name }) => {
+    const found = await worker.ask((api) => api.symptoms(name));
     useGallery.setState(({ symptoms }) => ({ symptoms: new Map(symptoms).set(name, found) }));
   });
   const reading = await Promise.all(readings).then(

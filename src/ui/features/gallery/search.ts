@@ -1,11 +1,14 @@
 import type { Passage, Symptoms } from '../../../cluster/symptoms.ts';
 import type { LibraryEntry } from '../../../library/types.ts';
+import type { Scenario } from '../../../scenario/types.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 
 export interface Hit {
   readonly entry: LibraryEntry;
   /** Where the words were found, unless the card shows them anyway. */
   readonly quote: Quote | null;
+  /** For a search by version: which of those it affects, and its run on the newest. */
+  readonly affects?: { readonly text: string; readonly scenario: Scenario };
 }
 
 export interface Quote extends Passage {

@@ -2,7 +2,7 @@ import { Crosshair, Info, MoveHorizontal, OctagonMinus, Wrench, type LucideIcon 
 import type { ReactNode } from 'react';
 import { FIRST_ENTRY } from '../../../library/first.ts';
 import { sameEdits } from '../../../library/likeness.ts';
-import { profileOf } from '../../../versions/profiles.ts';
+import { isSameChoice, profileOf } from '../../../versions/profiles.ts';
 import { describeDrag } from '../../timeline/editing/describeDrag.ts';
 import { moveTo } from '../../state/move.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -63,9 +63,8 @@ export function HintBar() {
     );
   }
   const { scenario } = analysis;
-  const { profile } = scenario;
-  if (bug && profile !== bug.twin.profile && sameEdits(scenario, bug.twin, bug.drag.event)) {
-    const [reported, running] = [profileOf(bug.twin).title, profileOf({ profile }).title];
+  if (bug && !isSameChoice(scenario, bug.twin) && sameEdits(scenario, bug.twin, bug.drag.event)) {
+    const [reported, running] = [profileOf(bug.twin).title, profileOf(scenario).title];
     const cure = fix === 'built-in' ? `, which already has the ${bug.fix?.label} fix` : '';
     return (
       <Hint

@@ -21,11 +21,11 @@ function highlightsOf(chart: ChartState, state: ActorAt | undefined): Highlights
 
 /** The chart of one kind of actor in the run on screen, with where `state` is in it. */
 export function useChart(kind: string, state: ActorAt | undefined) {
-  // A drag keeps these three, so the machines are not built and laid out again on each of its frames.
-  const { profile, switches, timings } = useRested(({ analysis }) => analysis.scenario);
+  // A drag keeps these four, so the machines are not built and laid out again on each of its frames.
+  const { profile, versions, switches, timings } = useRested(({ analysis }) => analysis.scenario);
   const kinds = useMemo(
-    () => actorKinds(configOf({ profile, switches, timings })),
-    [profile, switches, timings],
+    () => actorKinds(configOf({ profile, versions, switches, timings })),
+    [profile, versions, switches, timings],
   );
   const machine = kinds.find(({ name }) => name === kind)?.machine;
   const chart = machine && chartOf(machine);

@@ -14,7 +14,7 @@ const KEYS = [
 ] as const;
 
 function withPod(profile: 'openshift-3.9' | 'csi-2026') {
-  return analyseScenario(withNewItem(analyseScenario(blankScenario(profile)), 'pods', 0));
+  return analyseScenario(withNewItem(analyseScenario(blankScenario({ profile })), 'pods', 0));
 }
 
 test.each(['openshift-3.9', 'csi-2026'] as const)(
@@ -54,12 +54,12 @@ test('new things get unused names, and a new pod a volume that is free', () => {
 });
 
 test('deleting a pod where there is none says what to do', () => {
-  const blank = analyseScenario(blankScenario('csi-2026'));
+  const blank = analyseScenario(blankScenario({ profile: 'csi-2026' }));
   expect(() => withNewItem(blank, 'actions', 0, { do: 'delete-pod' })).toThrow('There is no pod yet');
 });
 
 test.each(LIBRARY_PROFILES)('every switch flips on %s, and flipping it back leaves no trace', (profile) => {
-  const blank = blankScenario(profile);
+  const blank = blankScenario({ profile });
   for (const name of SWITCH_NAMES) {
     const on = configOf(blank).on[name];
     const flipped = withSwitch(blank, name, !on);

@@ -4,7 +4,7 @@ import { ScenarioError } from '../../../scenario/error.ts';
 import { readScenario } from '../../../scenario/read.ts';
 import { FORMAT_VERSION } from '../../../scenario/schema.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import type { ProfileName } from '../../../versions/presets.ts';
+import type { VersionChoice } from '../../../versions/profiles.ts';
 import { formOf, type FormField } from './form.ts';
 import { withItem, type ListName, type Place } from './items.ts';
 import { introduces, namesOf } from './rename.ts';
@@ -19,9 +19,9 @@ const NAME_PATTERNS = {
 };
 
 /** The least that the format allows. */
-export function blankScenario(profile: ProfileName): Scenario {
+export function blankScenario({ profile, versions }: VersionChoice): Scenario {
   const [nodes, volumes] = [[{ name: NAME_PATTERNS.node(0) }], [{ name: NAME_PATTERNS.volume(0) }]];
-  return readScenario({ version: FORMAT_VERSION, profile, nodes, volumes });
+  return readScenario({ version: FORMAT_VERSION, profile, versions, nodes, volumes });
 }
 
 /** The names that a field can refer to. Replacement pods are known only from the run. */

@@ -1,7 +1,6 @@
 import { useId, useState } from 'react';
 import { configOf } from '../../../../model/config.ts';
-import type { ProfileName } from '../../../../versions/presets.ts';
-import { profileHas, profileOf, usesCsi } from '../../../../versions/profiles.ts';
+import { profileHas, profileOf, usesCsi, type VersionChoice } from '../../../../versions/profiles.ts';
 import { releaseName } from '../../../../versions/releases.ts';
 import {
   isCsiSwitch,
@@ -11,6 +10,7 @@ import {
   type SwitchName,
 } from '../../../../versions/switches.ts';
 import { Button } from '../../../kit/Button.tsx';
+import { PullRequestLink } from '../../../kit/PullRequestLink.tsx';
 import { SearchField } from '../../../kit/SearchField.tsx';
 import { useWorkbench } from '../../../state/store.ts';
 import { attempt } from '../../../state/attempt.ts';
@@ -33,7 +33,7 @@ function matches(name: SwitchName, query: string): boolean {
 export function SwitchesTab() {
   const scenario = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
   const [query, setQuery] = useState('');
-  const { profile, switches } = scenario;
+  const { switches } = scenario;
   // Those that were set on arrival come first. Later ones stay put, so that no row moves from under the pointer.
   const [order] = useState(() =>
     SWITCH_NAMES.toSorted((a, b) => Number(b in switches) - Number(a in switches)),
@@ -45,8 +45,8 @@ export function SwitchesTab() {
   return (
     <>
       <p className="soft fine">
-        Each switch is one upstream change, set over {profileOf({ profile }).title}. Some releases are
-        inferred from the merge date.
+        Each switch is one upstream change, set over {profileOf(scenario).title}. Some releases are inferred
+        from the merge date.
       </p>
       <div className="form-control">
         <SearchField
@@ -62,7 +62,7 @@ export function SwitchesTab() {
       {shown.length === 0 && <p className="soft">No switch matches.</p>}
       <ul className="plain-list switch-list">
         {shown.map((name) => (
-          <Switch key={name} name={name} profile={profile} on={on[name]} />
+          <Switch key={name} name={name} choice={scenario} on={on[name]} />
         ))}
       </ul>
     </>
@@ -71,14 +71,14 @@ export function SwitchesTab() {
 
 interface SwitchProps {
   readonly name: SwitchName;
-  readonly profile: ProfileName;
+  readonly choice: VersionChoice;
   readonly on: boolean;
 }
 
-function Switch({ name, profile, on }: SwitchProps) {
+function Switch({ name, choice, on }: SwitchProps) {
   const id = useId();
   const info: SwitchInfo = SWITCHES[name];
-  const isChanged = on !== profileHas({ profile }, name);
+  const isChanged = on !== profileHas(choice, name);
   return (
     <li data-changed={isChanged || undefined}>
       <input
@@ -93,21 +93,11 @@ function Switch({ name, profile, on }: SwitchProps) {
           <code>{name}</code>
         </label>{' '}
         {isChanged && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}{' '}
-        {isCsiSwitch(name) && !usesCsi({ profile }) && <span className="tag">CSI only</span>}
+        {isCsiSwitch(name) && !usesCsi(choice) && <span className="tag">CSI only</span>}
         <p id={`${id}-meaning`}>{info.meaning}.</p>
         <p className="soft fine">
           {releaseOf(info)} ·{' '}
-          {info.pullRequest ? (
-            <a
-              href={`https://github.com/${info.pullRequest.replace('#', '/pull/')}`}
-              target="_blank"
-              rel="noreferrer"
-            >
-              {info.pullRequest.replace(/^.*\//, '')}
-            </a>
-          ) : (
-            'no single pull request'
-          )}
+          {info.pullRequest ? <PullRequestLink name={info.pullRequest} /> : 'no single pull request'}
         </p>
       </div>
     </li>

@@ -1,0 +1,32 @@
+import { judge } from '../../judge/judge.ts';
+import { configOf } from '../../model/config.ts';
+import { SWITCH_NAMES, SWITCHES, type SwitchInfo, type SwitchName } from '../../versions/switches.ts';
+import { occurrenceOn, type Occurrence } from './occurrence.ts';
+import { shows, type Trouble } from './trouble.ts';
+
+/** One change can go by two names. */
+function withoutSynonyms(names: readonly SwitchName[]): SwitchName[] {
+  const changeOf = (name: SwitchName) => (SWITCHES[name] as SwitchInfo).pullRequest ?? name;
+  return names.filter(
+    (name, index) => names.findIndex((other) => changeOf(other) === changeOf(name)) === index,
+  );
+}
+
+/**
+ * The changes that end a trouble between the last release that has it and the first that does not. Each is shown by a run:
+ * it alone clears the one, or its absence alone brings the trouble back in the other. Those that do both are preferred.
+ */
+export function curesBetween(trouble: Trouble, last: Occurrence, first: Occurrence): SwitchName[] {
+  const [before, after] = [configOf(last.scenario), configOf(first.scenario)];
+  if (!before.csi !== !after.csi) return [];
+  const added = withoutSynonyms(SWITCH_NAMES.filter((name) => after.on[name] && !before.on[name]));
+  const clearing = added.filter((name) => {
+    const run = judge({ ...last.scenario, switches: { ...last.scenario.switches, [name]: true } });
+    return !shows(run, trouble) && occurrenceOn(trouble, last.scenario, { [name]: true }).answer !== 'occurs';
+  });
+  const needed = (clearing.length === 1 ? [] : added).filter(
+    (name) => occurrenceOn(trouble, first.scenario, { [name]: false }).answer === 'occurs',
+  );
+  const both = clearing.filter((name) => needed.includes(name));
+  return [both, clearing, needed].find(({ length }) => length > 0) ?? [];
+}

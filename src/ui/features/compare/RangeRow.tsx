@@ -1,0 +1,45 @@
+import type { Range } from '../../../search/affected/ranges.ts';
+import { needsWords, rangeMethods, rangeOther, rangeTitle } from '../../../search/affected/words.ts';
+import { isSameChoice } from '../../../versions/profiles.ts';
+import { SWITCHES, type SwitchInfo, type SwitchName } from '../../../versions/switches.ts';
+import { Button } from '../../kit/Button.tsx';
+import { PullRequestLink } from '../../kit/PullRequestLink.tsx';
+import { useWorkbench } from '../../state/store.ts';
+import type { Subject } from './subject.ts';
+import { openRun } from './useSurvey.ts';
+
+function Cure({ name, isFirst }: { readonly name: SwitchName; readonly isFirst: boolean }) {
+  const { meaning, pullRequest }: SwitchInfo = SWITCHES[name];
+  return (
+    <p>
+      {isFirst ? 'By' : 'Also by'}{' '}
+      {pullRequest ? <PullRequestLink name={pullRequest} /> : <code>{name}</code>}: {meaning}.
+    </p>
+  );
+}
+
+export function RangeRow({ range, subject }: { readonly range: Range; readonly subject: Subject }) {
+  const { answer, stops, cures = [], needs, scenario } = range;
+  const isCurrent = useWorkbench((state) => stops.some(({ choice }) => isSameChoice(choice, state.scenario)));
+  return (
+    <li className="version" data-answer={answer} aria-current={isCurrent}>
+      <div>
+        <b>{rangeTitle(range, !subject.bug || subject.bug.fix !== undefined)}</b>{' '}
+        <Button
+          variant="link"
+          aria-label={`Open ${stops[0]?.name}`}
+          onClick={() => openRun(scenario, subject)}
+        >
+          Open {stops[0]?.version}
+        </Button>
+      </div>
+      {needs.length > 0 && <p>{needsWords(needs)}</p>}
+      {cures.map((name, index) => (
+        <Cure key={name} name={name} isFirst={index === 0} />
+      ))}
+      <p className="soft">
+        {rangeMethods(range)} {rangeOther(range)}
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,134 @@
+import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { inWords } from '../../../scenario/text.ts';
+import { RELEASES } from '../../../versions/catalog.ts';
+import type { ProfileName } from '../../../versions/presets.ts';
+import { choiceOf, objectionTo, profileOf, type VersionChoice } from '../../../versions/profiles.ts';
+import { Button } from '../Button.tsx';
+import { Callout } from '../Callout.tsx';
+import { SearchField } from '../SearchField.tsx';
+import { Select } from '../Select.tsx';
+import { PresetOption } from './PresetOption.tsx';
+import { bestMatch, PRESET_RANGES, searchPresets } from './presetSearch.ts';
+import './picker.css';
+
+const OWN_DRIVER = '';
+const DRIVERS = [
+  [OWN_DRIVER, 'The preset’s own'] as const,
+  ...RELEASES.driver.toReversed().map((version) => [version, version] as const),
+];
+const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
+
+export interface VersionPickerProps {
+  readonly current: VersionChoice | undefined;
+  readonly onChoose: (choice: VersionChoice) => void;
+  /** More lines for its foot. */
+  readonly children?: ReactNode;
+}
+
+export function VersionPicker({ current, onChoose, children }: VersionPickerProps) {
+  const id = useId();
+  const [query, setQuery] = useState('');
+  const [pointedAt, pointAt] = useState(current?.profile);
+  // Until a driver is picked here, the current versions keep theirs and every other preset has its own.
+  const [driver, setDriver] = useState<string>();
+  const groups = searchPresets(query);
+  const profiles = groups.flatMap((group) => group.profiles);
+  const active = profiles.find((profile) => profile === pointedAt) ?? bestMatch(profiles, query);
+  const activeId = active && `${id}-${active}`;
+  useEffect(() => {
+    if (activeId) document.getElementById(activeId)?.scrollIntoView({ block: 'nearest' });
+  }, [activeId, driver, query]);
+
+  function choiceFor(profile: ProfileName): VersionChoice {
+    const own = profile === current?.profile ? choiceOf(current) : { profile };
+    if (driver === undefined) return own;
+    return driver === OWN_DRIVER ? { profile } : { profile, versions: { ...own.versions, driver } };
+  }
+
+  function choose(profile: ProfileName): void {
+    pointAt(profile);
+    if (objectionTo(choiceFor(profile)) === null) onChoose(choiceFor(profile));
+  }
+
+  function onKeyDown(press: KeyboardEvent): void {
+    const step = STEPS[press.key];
+    if (!active || press.nativeEvent.isComposing || (!step && press.key !== 'Enter')) return;
+    press.preventDefault();
+    if (!step) return choose(active);
+    pointAt(profiles[Math.min(Math.max(profiles.indexOf(active) + step, 0), profiles.length - 1)]);
+  }
+
+  const pending = active && choiceFor(active);
+  const objection = pending && objectionTo(pending);
+  return (
+    <div className="picker">
+      <div className="row">
+        <SearchField
+          label="Find a version"
+          placeholder="eks 1.31, openshift 4.16, 1.29"
+          autoComplete="off"
+          role="combobox"
+          aria-autocomplete="list"
+          aria-expanded={groups.length > 0}
+          aria-controls={id}
+          aria-activedescendant={activeId}
+          value={query}
+          onKeyDown={onKeyDown}
+          onType={(text) => {
+            setQuery(text);
+            pointAt(undefined);
+          }}
+        />
+        <label className="picker-driver">
+          Driver
+          <Select
+            value={driver ?? pending?.versions?.driver ?? OWN_DRIVER}
+            options={DRIVERS}
+            onChange={setDriver}
+          />
+        </label>
+      </div>
+      <div
+        id={id}
+        className="box picker-list"
+        role="listbox"
+        aria-label="Presets"
+        tabIndex={-1}
+        hidden={!active}
+      >
+        {groups.map(({ title, profiles: own }) => (
+          <div key={title} role="group" aria-label={title}>
+            <div className="eyebrow menu-heading" aria-hidden>
+              {title}
+            </div>
+            {own.map((profile) => (
+              <PresetOption
+                key={profile}
+                id={`${id}-${profile}`}
+                choice={choiceFor(profile)}
+                isActive={profile === active}
+                isCurrent={profile === current?.profile}
+                onChoose={() => choose(profile)}
+              />
+            ))}
+          </div>
+        ))}
+      </div>
+      {!pending && (
+        <p className="box soft picker-none" role="status">
+          No preset matches. Volrace has {inWords(PRESET_RANGES)}.
+        </p>
+      )}
+      {objection && <Callout tone="error">{objection}</Callout>}
+      {pending && !objection && (
+        <Button variant="primary" onClick={() => onChoose(pending)}>
+          Use {profileOf(pending).title}
+        </Button>
+      )}
+      <footer className="soft fine">
+        <p>An assumed driver is the newest of its day, and may not be yours.</p>
+        {children}
+      </footer>
+    </div>
+  );
+}

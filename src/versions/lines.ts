@@ -1,0 +1,79 @@
+import { RELEASES } from './catalog.ts';
+import { PROFILE_NAMES, type ProfileName } from './presets.ts';
+import { objectionTo, profileOf, usesCsi, type VersionChoice } from './profiles.ts';
+import { isOlder, minorOf, releaseName, type Program } from './releases.ts';
+
+/** One release among those that a cluster can move through. */
+export interface Stop {
+  /** Such as "1.25". */
+  readonly version: string;
+  /** Such as "Kubernetes 1.25", "driver 1.27" or "EKS 1.31". */
+  readonly name: string;
+  readonly choice: VersionChoice;
+}
+
+export const PRODUCTS = { eks: 'EKS', openshift: 'OpenShift', k8s: 'Kubernetes' } as const;
+export type Product = keyof typeof PRODUCTS;
+export const PRODUCT_NAMES = Object.keys(PRODUCTS) as Product[];
+
+export function productOf(profile: ProfileName): Product | undefined {
+  return PRODUCT_NAMES.find((product) => profile.startsWith(`${product}-`));
+}
+
+/** A product's presets, oldest first. */
+export function presetsOf(product: Product): Stop[] {
+  const ageOf = (profile: ProfileName) => minorOf(profileOf({ profile }).versions.kubernetes);
+  return PROFILE_NAMES.filter((profile) => productOf(profile) === product)
+    .toSorted((a, b) => ageOf(a) - ageOf(b))
+    .map((profile) => ({
+      version: profile.slice(product.length + 1),
+      name: profileOf({ profile }).title,
+      choice: { profile },
+    }));
+}
+
+/** The same cluster with another release of one program. The driver brings its sidecars, as it does in a scenario. */
+export function withRelease(choice: VersionChoice, program: Program, version: string): VersionChoice {
+  const { profile } = choice;
+  const { [program]: _, ...others } = choice.versions ?? {};
+  const plain = Object.keys(others).length > 0 ? { profile, versions: others } : { profile };
+  const isOwn =
+    profileOf(plain).versions[program] === version && (program === 'kubernetes' || usesCsi(plain));
+  return isOwn ? plain : { profile, versions: { ...others, [program]: version } };
+}
+
+/**
+ * Every release of one program that can run with the rest of a cluster, oldest first. A cluster on the in-tree code has
+ * only Kubernetes to change, and takes the presets, which move to CSI when Kubernetes did.
+ */
+export function releasesFor(choice: VersionChoice, program: Program): Stop[] {
+  if (!usesCsi(choice)) return program === 'kubernetes' ? presetsOf('k8s') : [];
+  return RELEASES[program]
+    .map((version) => ({
+      version,
+      name: releaseName({ program, version }),
+      choice: withRelease(choice, program, version),
+    }))
+    .filter((stop) => objectionTo(stop.choice) === null);
+}
+
+/** The stops that are newer than `version`, the nearest first. */
+export function stopsAfter(stops: readonly Stop[], version: string): Stop[] {
+  return stops.filter((stop) => isOlder(version, stop.version));
+}
+
+/** The stops up to and including `version`, the nearest first. */
+export function stopsBackFrom(stops: readonly Stop[], version: string): Stop[] {
+  return stops.filter((stop) => !isOlder(version, stop.version)).toReversed();
+}
+
+/** The later releases of EKS or OpenShift. EKS's driver is an add-on, so one that was chosen stays through an upgrade. */
+export function laterPresets(choice: VersionChoice): Stop[] {
+  const product = productOf(choice.profile);
+  if (product === undefined || product === 'k8s') return [];
+  const driver = product === 'eks' ? choice.versions?.driver : undefined;
+  const kubernetesOf = (each: VersionChoice) => profileOf(each).versions.kubernetes;
+  return presetsOf(product)
+    .filter((stop) => isOlder(kubernetesOf(choice), kubernetesOf(stop.choice)))
+    .map((stop) => (driver ? { ...stop, choice: { ...stop.choice, versions: { driver } } } : stop));
+}
