@@ -1,7 +1,8 @@
 import { LIBRARY } from '../library/index.ts';
 import { readProfile } from '../scenario/versions.ts';
 import { standingOfEntry } from '../search/affected/library.ts';
-import { LIMITS_NOTE, markOf, MARKS, standingWords } from '../search/affected/words.ts';
+import { markOf, MARKS, standingWords } from '../search/affected/standing-words.ts';
+import { LIMITS_NOTE } from '../search/affected/words.ts';
 import { describeVersions } from '../versions/describe.ts';
 import { profileOf, type VersionChoice } from '../versions/profiles.ts';
 import { alignColumns, InputError, print, printJson } from './output.ts';
@@ -32,7 +33,7 @@ export function affected(options: VersionOptions & { readonly json?: boolean }):
       bugs.map(({ name, standing, mark, summary }) => ({
         name,
         affected: AFFECTED[standing.answer],
-        fixedIn: standing.fixedIn,
+        fixedIn: standing.fixedIn?.name ?? null,
         productFixedIn: standing.productFix?.name ?? null,
         status: mark,
         needs: standing.needs,

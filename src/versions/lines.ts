@@ -1,7 +1,7 @@
 import { RELEASES } from './catalog.ts';
 import { PROFILE_NAMES, type ProfileName } from './presets.ts';
 import { objectionTo, profileOf, usesCsi, type VersionChoice } from './profiles.ts';
-import { isOlder, minorOf, releaseName, type Program } from './releases.ts';
+import { isOlder, minorOf, releaseName, type Program, type Release } from './releases.ts';
 
 /** One release among those that a cluster can move through. */
 export interface Stop {
@@ -9,6 +9,8 @@ export interface Stop {
   readonly version: string;
   /** Such as "Kubernetes 1.25", "driver 1.27" or "EKS 1.31". */
   readonly name: string;
+  /** The one program that it changes. A preset can change several, and has none. */
+  readonly program?: Program;
   readonly choice: VersionChoice;
 }
 
@@ -32,14 +34,21 @@ export function presetsOf(product: Product): Stop[] {
     }));
 }
 
+export const IN_TREE_PRESETS = presetsOf('k8s').filter(({ choice }) => !usesCsi(choice));
+export const CSI_PRESETS = presetsOf('k8s').filter(({ choice }) => usesCsi(choice));
+
 /** The same cluster with another release of one program. The driver brings its sidecars, as it does in a scenario. */
-export function withRelease(choice: VersionChoice, program: Program, version: string): VersionChoice {
+function withRelease(choice: VersionChoice, { program, version }: Release): VersionChoice {
   const { profile } = choice;
   const { [program]: _, ...others } = choice.versions ?? {};
   const plain = Object.keys(others).length > 0 ? { profile, versions: others } : { profile };
   const isOwn =
     profileOf(plain).versions[program] === version && (program === 'kubernetes' || usesCsi(plain));
   return isOwn ? plain : { profile, versions: { ...others, [program]: version } };
+}
+
+export function stopAt(choice: VersionChoice, release: Release): Stop {
+  return { ...release, name: releaseName(release), choice: withRelease(choice, release) };
 }
 
 /**
@@ -49,11 +58,7 @@ export function withRelease(choice: VersionChoice, program: Program, version: st
 export function releasesFor(choice: VersionChoice, program: Program): Stop[] {
   if (!usesCsi(choice)) return program === 'kubernetes' ? presetsOf('k8s') : [];
   return RELEASES[program]
-    .map((version) => ({
-      version,
-      name: releaseName({ program, version }),
-      choice: withRelease(choice, program, version),
-    }))
+    .map((version) => stopAt(choice, { program, version }))
     .filter((stop) => objectionTo(stop.choice) === null);
 }
 

@@ -3,6 +3,7 @@ import { judge, type Judgement } from '../../judge/judge.ts';
 import { configOf } from '../../model/config.ts';
 import type { FindingKind, Verdict } from '../../scenario/names.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { IN_TREE_PRESETS, CSI_PRESETS } from '../../versions/lines.ts';
 import { onVersions, type VersionChoice } from '../../versions/profiles.ts';
 import { lostEdits, withEditsCarried, withShiftsAimed } from './restate.ts';
 import { asReleased, settingsOf } from './settings.ts';
@@ -13,7 +14,7 @@ export type Method = 'as-written' | 'restated' | 'searched';
 
 /** Whether a trouble occurs on some versions. It is plain data, so that a worker can send it. */
 export interface Occurrence {
-  /** `not-applicable`: it does not occur, and it was seen with the other of the in-tree code and CSI. */
+  /** `not-applicable`: it was seen with the other of the in-tree code and CSI, and does not carry over. */
   readonly answer: 'occurs' | 'clear' | 'not-applicable' | 'undecided';
   readonly method: Method;
   /** The runs of the search, if there was one. */
@@ -64,11 +65,20 @@ function needsNoRace(trouble: Trouble, run: Judgement): boolean {
   return showsUnmoved(run) && !showsUnmoved(trouble.home);
 }
 
+/** Whether a trouble also occurs on the nearest release beyond the move from the in-tree code to CSI. */
+const carriesOver = rememberPer((trouble: Trouble) => {
+  const { config, scenario } = trouble.home;
+  return (config.csi ? IN_TREE_PRESETS.slice(-1) : CSI_PRESETS.slice(0, 1)).some(({ choice }) => {
+    const { run } = attempt(trouble, asReleased(scenario, choice));
+    return shows(run, trouble) && !needsNoRace(trouble, run);
+  });
+});
+
 function answerOf(trouble: Trouble, run: Judgement): Occurrence['answer'] {
   const isForeign = trouble.signs.length > 0 && !run.config.csi !== !trouble.home.config.csi;
   if (shows(run, trouble)) return isForeign && needsNoRace(trouble, run) ? 'not-applicable' : 'occurs';
   if (run.trace.ending !== 'settled') return 'undecided';
-  return isForeign ? 'not-applicable' : 'clear';
+  return isForeign && !carriesOver(trouble) ? 'not-applicable' : 'clear';
 }
 
 function workOut(trouble: Trouble, scenario: Scenario): Occurrence {

@@ -1,31 +1,34 @@
 import type { Fix } from '../../library/types.ts';
-import { laterPresets, releasesFor, stopsAfter, stopsBackFrom, type Stop } from '../../versions/lines.ts';
+import {
+  laterPresets,
+  presetsOf,
+  releasesFor,
+  stopAt,
+  stopsAfter,
+  stopsBackFrom,
+  type Stop,
+} from '../../versions/lines.ts';
 import { profileOf, usesCsi, type VersionChoice } from '../../versions/profiles.ts';
-import { isOlder, PROGRAMS, releaseName, type Program, type Release } from '../../versions/releases.ts';
-import { SWITCH_NAMES, SWITCHES } from '../../versions/switches.ts';
+import { isOlder, PROGRAMS, type Program } from '../../versions/releases.ts';
 import { occurrenceOn, type Occurrence } from './occurrence.ts';
+import { hasOwnFix, releasesOf } from './own-fix.ts';
 import type { Trouble } from './trouble.ts';
 
 /** Where one cluster stands with one bug. */
 export interface Standing extends Occurrence {
-  /** The release that ends it, such as "driver 1.27": the upgrade to make if it occurs, or else the one that was made. */
-  readonly fixedIn: string | null;
+  /** The release that ends it, such as driver 1.27: the upgrade to make if it occurs, or else the one that was made. */
+  readonly fixedIn: Stop | null;
   /** If it occurs on EKS or OpenShift, the first later release of that product that is clear of it. */
   readonly productFix: Stop | null;
 }
 
-/** The releases that brought a fix, if it is made of switches that releases turn on. */
-function releasesOf(fix: Fix | undefined): Release[] {
-  return SWITCH_NAMES.flatMap((name) => (fix?.switches[name] ? (SWITCHES[name].since ?? []) : []));
-}
-
 /** Either of two programs can end a bug. The one that was changed for it is asked first. */
-function firstNamed(fix: Fix | undefined, find: (program: Program) => Stop | undefined): string | null {
+function inAnyProgram(fix: Fix | undefined, find: (program: Program) => Stop | undefined): Stop | undefined {
   for (const program of new Set([...releasesOf(fix).map((release) => release.program), ...PROGRAMS])) {
     const found = find(program);
-    if (found) return found.name;
+    if (found) return found;
   }
-  return null;
+  return undefined;
 }
 
 function upgradeFrom(trouble: Trouble, choice: VersionChoice, fix: Fix | undefined) {
@@ -33,35 +36,45 @@ function upgradeFrom(trouble: Trouble, choice: VersionChoice, fix: Fix | undefin
     const { answer } = occurrenceOn(trouble, stop.choice);
     return answer === 'clear' || (answer === 'not-applicable' && usesCsi(stop.choice) !== usesCsi(choice));
   };
-  // If the newest release has the bug, one on the way that happens to miss it is no upgrade to advise.
-  const firstClear = (later: readonly Stop[]) =>
-    later.slice(-1).some(isClear) ? later.find(isClear) : undefined;
+  // A release that happens to miss the bug, between two that have it, is no upgrade to advise. So the advice is the
+  // start of the clear stretch that leads to the bug's own fix, or else to the newest release.
+  const firstClear = (later: readonly Stop[]) => {
+    if (!later.slice(-1).some(isClear)) return undefined;
+    const fixed = later.findIndex((stop) => hasOwnFix(stop.choice, fix) && isClear(stop));
+    const leadUp = fixed < 0 ? later : later.slice(0, fixed);
+    return later[leadUp.findLastIndex((stop) => !isClear(stop)) + 1];
+  };
   const { versions } = profileOf(choice);
-  const productFix = firstClear(laterPresets(choice)) ?? null;
-  const fixedIn = firstNamed(fix, (program) =>
-    firstClear(stopsAfter(releasesFor(choice, program), versions[program])),
-  );
-  return { fixedIn: fixedIn ?? productFix?.name ?? null, productFix };
+  const productFix = firstClear(laterPresets(choice));
+  const fixedIn =
+    inAnyProgram(fix, (program) => firstClear(stopsAfter(releasesFor(choice, program), versions[program]))) ??
+    productFix ??
+    firstClear(stopsAfter(presetsOf('k8s'), versions.kubernetes));
+  return { fixedIn: fixedIn ?? null, productFix: productFix ?? null };
 }
 
-/** The release after the last one before `choice` that has the trouble. */
-function pastFix(trouble: Trouble, choice: VersionChoice, fix: Fix | undefined): string | null {
+/** The release after the last one before `choice` that has the trouble. Failing that, the one that brought its fix. */
+function pastFix(trouble: Trouble, choice: VersionChoice, fix: Fix | undefined): Stop | undefined {
   const { versions } = profileOf(choice);
-  const [release, ...others] = releasesOf(fix);
+  const own = releasesOf(fix).findLast(({ program, version }) => !isOlder(versions[program], version));
+  const ownStop = own && hasOwnFix(choice, fix) ? stopAt(choice, own) : undefined;
   // No run can go back past a fix that is older than any release that works with the rest of the cluster.
-  if (release && others.length === 0 && !isOlder(versions[release.program], release.version)) {
-    const stops = releasesFor(choice, release.program);
-    if (!stops.some(({ version }) => isOlder(version, release.version))) return releaseName(release);
-  }
-  return firstNamed(fix, (program) => {
+  if (
+    own &&
+    ownStop &&
+    !releasesFor(choice, own.program).some(({ version }) => isOlder(version, own.version))
+  )
+    return ownStop;
+  const found = inAnyProgram(fix, (program) => {
     const earlier = stopsBackFrom(releasesFor(choice, program), versions[program]);
     return earlier[earlier.findIndex((stop) => occurrenceOn(trouble, stop.choice).answer === 'occurs') - 1];
   });
+  return found ?? ownStop;
 }
 
 export function standingOn(trouble: Trouble, choice: VersionChoice, fix?: Fix): Standing {
   const occurrence = occurrenceOn(trouble, choice);
   if (occurrence.answer === 'occurs') return { ...occurrence, ...upgradeFrom(trouble, choice, fix) };
-  const fixedIn = occurrence.answer === 'clear' ? pastFix(trouble, choice, fix) : null;
-  return { ...occurrence, fixedIn, productFix: null };
+  const fixedIn = occurrence.answer === 'clear' ? pastFix(trouble, choice, fix) : undefined;
+  return { ...occurrence, fixedIn: fixedIn ?? null, productFix: null };
 }

@@ -1,4 +1,11 @@
-import { presetsOf, releasesFor, stopsAfter, type Stop } from '../../versions/lines.ts';
+import {
+  CSI_PRESETS,
+  IN_TREE_PRESETS,
+  presetsOf,
+  releasesFor,
+  stopsAfter,
+  type Stop,
+} from '../../versions/lines.ts';
 import { choiceOf, profileOf, usesCsi, type VersionChoice } from '../../versions/profiles.ts';
 import { isOlder } from '../../versions/releases.ts';
 import { occurrenceOn } from './occurrence.ts';
@@ -12,9 +19,6 @@ export interface Axis {
 }
 
 const CSI_PROGRAMS = ['driver', 'attacher', 'provisioner'] as const;
-const KUBERNETES = presetsOf('k8s');
-const IN_TREE = KUBERNETES.filter(({ choice }) => !usesCsi(choice));
-const WITH_CSI = KUBERNETES.filter(({ choice }) => usesCsi(choice));
 
 /**
  * CSI versions on which the trouble occurs: its own, or the newest preset, or its own with one later release. A scenario
@@ -27,7 +31,7 @@ function csiCase(trouble: Trouble, onStop: (stop: Stop) => void): VersionChoice 
   const later = CSI_PROGRAMS.flatMap((program) =>
     stopsAfter(releasesFor(own, program), profileOf(own).versions[program]),
   );
-  const found = [...WITH_CSI.toReversed(), ...later].find((stop) => {
+  const found = [...CSI_PRESETS.toReversed(), ...later].find((stop) => {
     onStop(stop);
     return occurs(stop.choice);
   });
@@ -40,12 +44,12 @@ export function* surveyOf(trouble: Trouble, onStop: (stop: Stop) => void = () =>
     title,
     ranges: rangesAlong(trouble, stops, onStop),
   });
-  yield along('Kubernetes, with the in-tree code', IN_TREE);
+  yield along('Kubernetes, with the in-tree code', IN_TREE_PRESETS);
 
   const held = csiCase(trouble, onStop);
   if (held) {
     const { kubernetes, driver } = profileOf(held).versions;
-    const isUsual = ({ version }: Stop) => WITH_CSI.some((stop) => stop.version === version);
+    const isUsual = ({ version }: Stop) => CSI_PRESETS.some((stop) => stop.version === version);
     const stops = releasesFor(held, 'kubernetes').filter(
       (stop) => isUsual(stop) || !isOlder(stop.version, kubernetes),
     );
@@ -58,7 +62,7 @@ export function* surveyOf(trouble: Trouble, onStop: (stop: Stop) => void = () =>
       // The driver brings its sidecars, so theirs would say the same again.
       break;
     }
-  } else yield along('Kubernetes, with the CSI driver of its day', WITH_CSI);
+  } else yield along('Kubernetes, with an assumed CSI driver', CSI_PRESETS);
 
   if (profileOf(trouble.home.scenario).operator) yield along('OpenShift', presetsOf('openshift'));
 }

@@ -40,7 +40,7 @@ export function Header() {
       </div>
       {!isNarrow && (
         <>
-          <VersionButton hasBuilder />
+          <VersionButton />
           <BuildMenu />
         </>
       )}
@@ -60,7 +60,7 @@ export function Header() {
         </MoreMenu>
         <ShareButton />
       </div>
-      {tool === 'version' && <RunVersionDialog hasBuilder onClose={() => setTool(null)} />}
+      {tool === 'version' && <RunVersionDialog onClose={() => setTool(null)} />}
       <FindDialog {...dialog('find')} />
       <ImportDialog {...dialog('import')} />
       <OpenDialog {...dialog('open')} />

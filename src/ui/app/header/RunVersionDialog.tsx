@@ -1,41 +1,43 @@
-import { isSameChoice, onVersions, type VersionChoice } from '../../../versions/profiles.ts';
-import { Button } from '../../kit/Button.tsx';
+import { useState } from 'react';
+import { ScenarioError } from '../../../scenario/error.ts';
+import { writeScenario } from '../../../scenario/write.ts';
+import { onVersions, type VersionChoice } from '../../../versions/profiles.ts';
 import { VersionDialog } from '../../kit/versions/VersionDialog.tsx';
-import { openBuilder } from '../../state/builderStore.ts';
+import { attemptOrNotify } from '../../state/attempt.ts';
+import { orRefusal } from '../../state/changes/reread.ts';
+import { withTimings, type TypedTimings } from '../../state/changes/timings.ts';
 import { useWorkbench } from '../../state/store.ts';
-import { useVersionChoice } from '../../state/versionChoice.ts';
+import { ReleaseTimings } from './ReleaseTimings.tsx';
 
-function runOn(choice: VersionChoice): void {
-  const { scenario, edit } = useWorkbench.getState();
-  if (!isSameChoice(scenario, choice)) edit(onVersions(scenario, choice));
-}
-
-interface RunVersionDialogProps {
-  /** The course has no builder to send anyone to. */
-  readonly hasBuilder: boolean;
-  readonly onClose: () => void;
-}
-
-export function RunVersionDialog({ hasBuilder, onClose }: RunVersionDialogProps) {
-  const showTimings = () => {
-    onClose();
-    openBuilder('timings');
-  };
+/** The versions and the timings that follow them change together, as one undo entry. */
+export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) {
+  const scenario = useWorkbench((state) => state.scenario);
+  const [typed, setTyped] = useState<TypedTimings>({});
+  const timed = orRefusal(() => withTimings(scenario, typed));
+  const refusal = timed instanceof ScenarioError ? timed : undefined;
+  const runOn = (choice: VersionChoice) =>
+    attemptOrNotify((now) => withTimings(onVersions(now, choice), typed));
   return (
     <VersionDialog
       title="Version"
       description="Runs the same steps on another cluster."
-      current={useVersionChoice()}
+      current={scenario}
+      isBlocked={refusal !== undefined}
       onChoose={runOn}
       onClose={onClose}
     >
-      {hasBuilder && (
-        <p>
-          The node grace period and the attacher’s timeout and retry cap follow the release.{' '}
-          <Button variant="link" onClick={showTimings}>
-            Set them in Timings
-          </Button>
-        </p>
+      {(pending) => (
+        <ReleaseTimings
+          choice={pending}
+          texts={{ ...writeScenario(scenario).timings, ...typed }}
+          refusal={refusal}
+          onType={(name, text) => setTyped({ ...typed, [name]: text })}
+          onEnter={() => {
+            if (refusal) return;
+            onClose();
+            runOn(pending);
+          }}
+        />
       )}
     </VersionDialog>
   );

@@ -10,7 +10,7 @@ export const RunVersionDialog = onFirstInput(
 );
 
 /** Names the versions of the run on screen, and opens the picker. */
-export function VersionButton({ hasBuilder = false }: { readonly hasBuilder?: boolean }) {
+export function VersionButton() {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -21,7 +21,7 @@ export function VersionButton({ hasBuilder = false }: { readonly hasBuilder?: bo
         </span>
         <ChevronDown size={14} aria-hidden />
       </Button>
-      {isOpen && <RunVersionDialog hasBuilder={hasBuilder} onClose={() => setOpen(false)} />}
+      {isOpen && <RunVersionDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

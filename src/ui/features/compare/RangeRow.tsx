@@ -1,5 +1,6 @@
+import { rangeNotes, rangeTitle } from '../../../search/affected/range-words.ts';
 import type { Range } from '../../../search/affected/ranges.ts';
-import { needsWords, rangeMethods, rangeOther, rangeTitle } from '../../../search/affected/words.ts';
+import { needsWords } from '../../../search/affected/words.ts';
 import { isSameChoice } from '../../../versions/profiles.ts';
 import { SWITCHES, type SwitchInfo, type SwitchName } from '../../../versions/switches.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -24,7 +25,7 @@ export function RangeRow({ range, subject }: { readonly range: Range; readonly s
   return (
     <li className="version" data-answer={answer} aria-current={isCurrent}>
       <div>
-        <b>{rangeTitle(range, !subject.bug || subject.bug.fix !== undefined)}</b>{' '}
+        <b>{rangeTitle(range, subject.bug)}</b>{' '}
         <Button
           variant="link"
           aria-label={`Open ${stops[0]?.name}`}
@@ -37,9 +38,7 @@ export function RangeRow({ range, subject }: { readonly range: Range; readonly s
       {cures.map((name, index) => (
         <Cure key={name} name={name} isFirst={index === 0} />
       ))}
-      <p className="soft">
-        {rangeMethods(range)} {rangeOther(range)}
-      </p>
+      <p className="soft">{rangeNotes(range)}</p>
     </li>
   );
 }

@@ -2,7 +2,7 @@ import { useId } from 'react';
 import type { Verdict } from '../../../scenario/names.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import type { Standing } from '../../../search/affected/standing.ts';
-import { markOf, MARKS, standingWords } from '../../../search/affected/words.ts';
+import { markOf, MARKS, standingWords } from '../../../search/affected/standing-words.ts';
 import { ProfileLabel } from '../../kit/ProfileLabel.tsx';
 import { Button } from '../../kit/Button.tsx';
 import { VerdictWord } from '../../kit/badges.tsx';
@@ -52,7 +52,7 @@ export function Card({ entry, quote, affects, verdict, standing, isCurrent, Head
       </p>
       {affects && (
         <Impact mark="affected" scenario={affects.scenario} describedBy={titleId} onOpen={onOpen}>
-          <b>{affects.text}</b>
+          <b>{affects.title}</b> {affects.notes}
         </Impact>
       )}
       {bug && standing && (

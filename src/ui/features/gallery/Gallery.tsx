@@ -14,12 +14,12 @@ import { OurVersionsBar } from './OurVersionsBar.tsx';
 import { Primer } from './Primer.tsx';
 import { searchLibrary, type Hit } from './search.ts';
 import { BUGS, useOccurrences, useStandings } from './useAnswers.ts';
-import { affectedAmong, versionQueryOf } from './versionSearch.ts';
+import { affectedAmong, describeQuery, versionQueryOf } from './versionSearch.ts';
 import './gallery.css';
 
 const EXAMPLES = ['ContainerCreating', 'Multi-Attach', 'VolumeInUse', 'RequestLimitExceeded', 'EKS 1.31'];
 
-const AFFECTED = { title: 'Affects us', about: 'These occur on your versions.' };
+const AFFECTED = { title: 'Affects us', about: 'In the model, these occur on your versions.' };
 
 interface GalleryProps {
   /** The name of the entry on screen. */
@@ -125,7 +125,13 @@ export function Gallery({ current, onOpened }: GalleryProps) {
         <Callout tone="error">The bugs could not be run on other versions in the background.</Callout>
       )}
       <div key={`${group} ${sought}`} className="gallery-results">
-        {byVersion ? <p className="soft">{LIMITS_NOTE}</p> : <OurVersionsBar standings={standings} />}
+        {byVersion ? (
+          <p className="soft">
+            {describeQuery(byVersion)} {LIMITS_NOTE}
+          </p>
+        ) : (
+          <OurVersionsBar standings={standings} />
+        )}
         {isSearching ? (
           // The best match comes first, whatever its group.
           <div className="gallery-cards">{shown.map(card)}</div>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Scenario } from '../../../scenario/types.ts';
-import type { Mark } from '../../../search/affected/words.ts';
+import type { Mark } from '../../../search/affected/standing-words.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 import { Button } from '../../kit/Button.tsx';
 

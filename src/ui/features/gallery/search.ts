@@ -8,7 +8,7 @@ export interface Hit {
   /** Where the words were found, unless the card shows them anyway. */
   readonly quote: Quote | null;
   /** For a search by version: which of those it affects, and its run on the newest. */
-  readonly affects?: { readonly text: string; readonly scenario: Scenario };
+  readonly affects?: { readonly title: string; readonly notes: string; readonly scenario: Scenario };
 }
 
 export interface Quote extends Passage {

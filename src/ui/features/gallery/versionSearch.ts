@@ -1,8 +1,9 @@
 import type { LibraryEntry } from '../../../library/types.ts';
 import type { Occurrence } from '../../../search/affected/occurrence.ts';
-import { needsWords, spansOf } from '../../../search/affected/words.ts';
+import { METHODS, needsWords, spansOf } from '../../../search/affected/words.ts';
+import { describeVersions } from '../../../versions/describe.ts';
 import { presetsOf, PRODUCT_NAMES, PRODUCTS, type Product, type Stop } from '../../../versions/lines.ts';
-import type { VersionChoice } from '../../../versions/profiles.ts';
+import { profileOf, type VersionChoice } from '../../../versions/profiles.ts';
 import { wordsIn } from '../../kit/versions/presetSearch.ts';
 import type { Hit } from './search.ts';
 
@@ -22,6 +23,14 @@ export function versionQueryOf(query: string): VersionQuery | undefined {
   return stops.length > 0 ? { product, stops } : undefined;
 }
 
+/** What the presets of a query stand for, as far as it fits in a line. */
+export function describeQuery({ stops }: VersionQuery): string {
+  const [first, ...others] = stops;
+  if (first && others.length === 0) return `The bugs that occur on ${describeVersions(first.choice)}.`;
+  const isAssumed = stops.every(({ choice }) => profileOf(choice).assumed?.includes('driver'));
+  return `Each release is run with ${isAssumed ? 'an assumed' : 'its own'} driver.`;
+}
+
 /** The bugs that are so far known to occur on any of those presets. */
 export function affectedAmong(
   bugs: readonly LibraryEntry[],
@@ -34,7 +43,12 @@ export function affectedAmong(
     const newest = occurrences.at(-1);
     if (!newest) return [];
     const needs = newest.needs.filter((need) => occurrences.every((each) => each.needs.includes(need)));
-    const text = `Affects ${PRODUCTS[product]} ${spansOf(affected, stops)}. ${needsWords(needs)}`.trim();
-    return [{ entry, quote: null, affects: { text, scenario: newest.scenario } }];
+    const title = `Affects ${PRODUCTS[product]} ${spansOf(affected, stops)}.`;
+    const methods = [...new Set(occurrences.map(({ method }) => method))].map((method) => {
+      const own = affected.filter((_, index) => occurrences[index]?.method === method);
+      return `${METHODS[method]}${own.length === affected.length ? '' : ` on ${spansOf(own, stops)}`}.`;
+    });
+    const notes = [needsWords(needs), ...methods].join(' ').trim();
+    return [{ entry, quote: null, affects: { title, notes, scenario: newest.scenario } }];
   });
 }

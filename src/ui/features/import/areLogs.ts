@@ -1,7 +1,7 @@
 const HEAD_BYTES = 64_000;
 /** A scenario's required fields, in YAML or JSON, or a link. A broken scenario should still get its own error. */
 const SCENARIO =
-  /^(version|profile):|"version"\s*:\s*\d+\s*[,}]|"profile"\s*:\s*"(openshift|k8s|csi)|#v\d+\.\d+\./m;
+  /^(version|profile):|"version"\s*:\s*\d+\s*[,}]|"profile"\s*:\s*"(openshift|k8s|csi|eks)|#v\d+\.\d+\./m;
 
 /** Tells files that are dropped on the workbench from a scenario to open. */
 export async function areLogs([file, ...others]: readonly File[]): Promise<boolean> {

@@ -21,17 +21,19 @@ const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, Pag
 export interface VersionPickerProps {
   readonly current: VersionChoice | undefined;
   readonly onChoose: (choice: VersionChoice) => void;
-  /** More lines for its foot. */
-  readonly children?: ReactNode;
+  /** More fields, for the versions that Enter would choose. */
+  readonly children?: (pending: VersionChoice) => ReactNode;
+  /** True while one of those fields is refused. Nothing can be chosen then. */
+  readonly isBlocked?: boolean;
 }
 
-export function VersionPicker({ current, onChoose, children }: VersionPickerProps) {
+export function VersionPicker({ current, onChoose, children, isBlocked = false }: VersionPickerProps) {
   const id = useId();
   const [query, setQuery] = useState('');
   const [pointedAt, pointAt] = useState(current?.profile);
   // Until a driver is picked here, the current versions keep theirs and every other preset has its own.
   const [driver, setDriver] = useState<string>();
-  const groups = searchPresets(query);
+  const groups = searchPresets(query, current?.profile);
   const profiles = groups.flatMap((group) => group.profiles);
   const active = profiles.find((profile) => profile === pointedAt) ?? bestMatch(profiles, query);
   const activeId = active && `${id}-${active}`;
@@ -47,7 +49,7 @@ export function VersionPicker({ current, onChoose, children }: VersionPickerProp
 
   function choose(profile: ProfileName): void {
     pointAt(profile);
-    if (objectionTo(choiceFor(profile)) === null) onChoose(choiceFor(profile));
+    if (!isBlocked && objectionTo(choiceFor(profile)) === null) onChoose(choiceFor(profile));
   }
 
   function onKeyDown(press: KeyboardEvent): void {
@@ -119,15 +121,15 @@ export function VersionPicker({ current, onChoose, children }: VersionPickerProp
           No preset matches. Volrace has {inWords(PRESET_RANGES)}.
         </p>
       )}
+      {pending && !objection && children?.(pending)}
       {objection && <Callout tone="error">{objection}</Callout>}
       {pending && !objection && (
-        <Button variant="primary" onClick={() => onChoose(pending)}>
+        <Button variant="primary" disabled={isBlocked} onClick={() => onChoose(pending)}>
           Use {profileOf(pending).title}
         </Button>
       )}
       <footer className="soft fine">
-        <p>An assumed driver is the newest of its day, and may not be yours.</p>
-        {children}
+        <p>“Assumed” marks our guess at a release. It may not be yours.</p>
       </footer>
     </div>
   );

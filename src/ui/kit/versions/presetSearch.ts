@@ -1,4 +1,4 @@
-import { presetsOf, PRODUCT_NAMES, PRODUCTS, type Product } from '../../../versions/lines.ts';
+import { presetsOf, PRODUCT_NAMES, productOf, PRODUCTS, type Product } from '../../../versions/lines.ts';
 import { LIBRARY_PROFILES, type ProfileName } from '../../../versions/presets.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 
@@ -47,9 +47,14 @@ function ownWords(profile: ProfileName): string[] {
   return wordsIn(`${profile} ${profileOf({ profile }).title}`);
 }
 
-/** The presets that have a word beginning with each word of `query`. A preset is also found by its Kubernetes release. */
-export function searchPresets(query: string): PresetGroup[] {
+/**
+ * The presets that have a word beginning with each word of `query`. A preset is also found by its Kubernetes release.
+ * Until something is typed, the group of the `current` one comes first, so that the list opens near its top.
+ */
+export function searchPresets(query: string, current?: ProfileName): PresetGroup[] {
   const typed = wordsIn(query);
+  const isCurrent = ({ profiles }: PresetGroup) => Number(profiles.some((profile) => profile === current));
+  if (typed.length === 0) return GROUPS.toSorted((a, b) => isCurrent(b) - isCurrent(a));
   const matches = (profile: ProfileName) => {
     const words = [...ownWords(profile), profileOf({ profile }).versions.kubernetes];
     return typed.every((start) => words.some((word) => word.startsWith(start)));
@@ -59,8 +64,11 @@ export function searchPresets(query: string): PresetGroup[] {
   );
 }
 
-/** "4.1" begins 4.19 too, so one whose own number is just what was typed goes before the first in the list. */
+/** "4.1" begins 4.19 too, so one whose own number is just what was typed goes first. A bare number is plain Kubernetes. */
 export function bestMatch(profiles: readonly ProfileName[], query: string): ProfileName | undefined {
   const numbers = wordsIn(query).filter((word) => /^\d/.test(word));
-  return profiles.find((profile) => numbers.every((each) => ownWords(profile).includes(each))) ?? profiles[0];
+  const exact = profiles.filter(
+    (profile) => numbers.length > 0 && numbers.every((each) => ownWords(profile).includes(each)),
+  );
+  return exact.find((profile) => productOf(profile) === 'k8s') ?? exact[0] ?? profiles[0];
 }

@@ -1,29 +1,16 @@
 import { formatDuration } from '../../../../scenario/duration.ts';
-import {
-  defaultTimings,
-  TIMING_NAMES,
-  TIMINGS,
-  type TimingInfo,
-  type TimingName,
-} from '../../../../scenario/timings.ts';
-import { writeScenario } from '../../../../scenario/write.ts';
+import { defaultTimings, TIMING_NAMES, TIMINGS, type TimingInfo } from '../../../../scenario/timings.ts';
 import { Section } from '../../../kit/Section.tsx';
 import { useWorkbench } from '../../../state/store.ts';
 import { attempt } from '../../../state/attempt.ts';
 import { reread } from '../../../state/changes/reread.ts';
+import { withTimings } from '../../../state/changes/timings.ts';
 import { DurationControl, NumberControl } from '../forms/controls.tsx';
 
 const BASES: Readonly<Record<TimingInfo['basis'], string>> = {
   assumed: 'our assumption',
   upstream: 'from the upstream source',
 };
-
-function setTiming(name: TimingName, text: string | undefined): string | undefined {
-  return attempt((scenario) => {
-    const { [name]: _, ...others } = writeScenario(scenario).timings ?? {};
-    return reread(scenario, { timings: text === undefined ? others : { ...others, [name]: text } });
-  });
-}
 
 export function TimingsTab() {
   const shown = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
@@ -51,7 +38,7 @@ export function TimingsTab() {
               placeholder={formatDuration(defaultMs)}
               startMs={defaultMs}
               help={`${meaning}. Default ${formatDuration(defaultMs)}, ${BASES[basis]}.`}
-              onCommit={(text) => setTiming(name, text)}
+              onCommit={(text = '') => attempt((scenario) => withTimings(scenario, { [name]: text }))}
             />
           );
         })}
