@@ -42,7 +42,7 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
     await expect(page.getByRole('tooltip')).toBeAttached();
     await audit.check('stuck, with a tip');
     await audit.checkPopup(/^Scenario/, 'Open the bug');
-    await audit.checkPopup(/^Profile/, 'CSI 2026');
+    await audit.checkPopup(/^Version/, 'CSI 2026');
     await audit.checkPopup('More tools', 'Take the tour');
     await audit.checkPopup('More about this run', 'The healthy twin');
     await audit.checkPopup('More player controls', 'Zoom in');
@@ -71,7 +71,7 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
     await bench.button('Why?').first().click();
     await bench.compareWith('The healthy twin');
     await bench.press('Which versions');
-    await expect(page.getByRole('region', { name: 'Versions' })).toHaveAttribute('data-pending', '0');
+    await bench.versionRanges();
     await audit.check('race windows, Why, a comparison and the versions');
     await bench.button('Close the versions').click();
 
@@ -219,7 +219,7 @@ test(
     await bench.open(scenario, creation);
     const popups = [
       /^Scenario/,
-      /^Profile/,
+      /^Version/,
       'Import logs',
       'More tools',
       'Share',

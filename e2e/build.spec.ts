@@ -42,7 +42,7 @@ test.use({ reducedMotion: 'reduce' });
 test('the throttled detach is built from blank with the mouse alone', async ({ page }) => {
   const bench = new BuilderPage(page);
   await bench.startBlank();
-  await bench.choose(/^Profile/, 'OpenShift 3.9');
+  await bench.chooseVersion('OpenShift 3.9');
   await bench.button('Add a pod').click();
 
   await bench.tab('Steps');
@@ -190,7 +190,7 @@ test('the forms change a scenario, and its edits follow', async ({ page }) => {
   await expect(page.getByRole('tab', { name: /1 dormant/ })).toBeInViewport({ ratio: 1 });
   await bench.tab('Steps');
   await bench.button('Remove this edit').click();
-  await bench.choose(/^Profile/, 'CSI 2026');
+  await bench.chooseVersion('CSI 2026');
   await bench.choose(/^Add an action/, 'Restart attacher');
   await expect(page.locator('[data-event-id^="user/restart-attacher"]')).toBeVisible();
 

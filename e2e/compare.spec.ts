@@ -1,5 +1,4 @@
 import { expect, type Page } from '@playwright/test';
-import { LIBRARY_PROFILES } from '../src/versions/presets.ts';
 import { entryNamed, eventMatching, test } from './workbench.ts';
 
 const comparison = (page: Page) => page.getByRole('region', { name: 'Comparison' });
@@ -11,32 +10,41 @@ test('the versions of delete-before-detach show its fix, its regression and its 
 }) => {
   const { scenario, analysis } = entryNamed('delete-before-detach');
   const versions = page.getByRole('region', { name: 'Versions' });
-  const cards = versions.getByRole('listitem');
+  const ranges = [
+    /^Affected from 1.3 to 1.4/,
+    /^Fixed in 1.5, clear to 1.8.*By kubernetes#31978.*Confirmed by flipping that switch/,
+    /^Affected from 1.9 to 1.17/,
+    /^Fixed in 1.18, clear to 1.22.*By kubernetes#86250/,
+    /^Not applicable to 1.23 to 1.37.*It was seen with the in-tree code/,
+  ];
   await bench.open(scenario);
   await bench.press('Which versions');
-  await expect(cards).toHaveCount(LIBRARY_PROFILES.length);
-  await expect(cards).toContainText([
-    /OpenShift 3.3 PV Failed\s+pv-failed/,
-    /OpenShift 3.4 PV Failed\s+pv-failed/,
-    /OpenShift 3.5 Healthy fixed\s*$/,
-    /OpenShift 3.9 PV Failed regressed\s+pv-failed/,
-    /OpenShift 4.1 PV Failed\s+pv-failed/,
-    /Kubernetes 1.22 Healthy fixed again/,
-  ]);
-  await expect(versions).toHaveAttribute('data-pending', '0');
+  const rows = await bench.versionRanges();
+  await expect(rows).toHaveText(ranges);
 
-  await versions.getByRole('button', { name: /^OpenShift 3.5/ }).click();
+  await bench.button('Open Kubernetes 1.9').click();
+  await expect(bench.button(/^Version/)).toContainText('Kubernetes 1.9');
+  await expect(bench.verdict).toContainText('PV Failed');
+  await expect(rows.nth(2)).toHaveAttribute('aria-current', 'true');
+  await page.keyboard.press('ControlOrMeta+z');
+  await bench.button('Open Kubernetes 1.5').click();
   await expect(bench.verdict).toContainText('Healthy');
   await bench.expectOffered(/^Apply the/, false);
+  await expect(rows).toHaveText(ranges);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(bench.verdict).toContainText(analysis.summary);
 
+  // The releases are run as they were released, whatever fix is on.
   await bench.press('Apply the 1.5 fix');
-  await expect(versions).toContainText('Every version runs with delete-in-use-stays-released on');
-  await bench.button('Run them as released').click();
+  await expect(versions).toContainText('Each decides delete-in-use-stays-released for itself');
+  await expect(await bench.versionRanges()).toHaveText(ranges);
+  await bench.button('Remove the fix').click();
   await bench.button('Do it for me').click();
-  await expect(versions).toHaveAttribute('data-pending', '0');
-  await expect(cards.filter({ hasText: 'pv-failed' })).toHaveCount(0);
+  await expect(versions).toContainText('The run has no finding');
+  await expect(await bench.versionRanges()).toHaveText([
+    /^Not affected from 1.3 to 1.22/,
+    /^Not affected from 1.23/,
+  ]);
   await bench.button('Close the versions').click();
   await expect(versions).toBeHidden();
 });
@@ -63,7 +71,12 @@ test('a bug is compared with its twin, its fix, another version and the run befo
   await bench.button(/^First difference/).click();
   await bench.expectSelected(creation);
   await bench.press('Which versions');
-  await expect(page.getByRole('region', { name: 'Versions' })).toContainText(/CSI 2026 Not tested/);
+  await expect(await bench.versionRanges()).toHaveText([
+    /^Not affected from 1.3 to 1.9.*Searched on 1.3 to 1.8, 60 runs each: not found/,
+    /^Affected from 1.10 to 1.14.*Tested as written/,
+    /^Fixed in 1.15.*By kubernetes#78595/,
+    /^Not applicable to 1.23 to 1.37/,
+  ]);
   await bench.button('Close the versions').click();
 
   await bench.button('Swap').click();
@@ -77,7 +90,7 @@ test('a bug is compared with its twin, its fix, another version and the run befo
     'A has “records it as attached” where B has “attach fails: uncertain”',
   );
 
-  await bench.compareWith('CSI 2026');
+  await bench.compareWithVersion('CSI 2026');
   await expect(page.locator('g[data-view="volume-attachment"][data-side="B"]')).toContainText('node-a');
   await bench.button('End the comparison').click();
   await expect(page.locator('.plot [data-side]')).toHaveCount(0);

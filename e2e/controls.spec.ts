@@ -13,7 +13,7 @@ test('the first screen has few controls, and one hint with one action', async ({
   await expect(bench.plot).toBeVisible();
   await expect(page.locator(`:is(${CONTROLS}):not(${NOT_COUNTED})`).filter({ visible: true })).toHaveText([
     /^Scenario/,
-    /^Profile/,
+    /^Version/,
     'Build',
     'Learn',
     'Import logs',
@@ -77,7 +77,7 @@ test('a tab from More stays as the third, and a dormant edit brings out its own'
   await bench.openTab('Machines');
   await expect(tabs).toHaveText(['Story', 'Event', 'Machines']);
 
-  await bench.choose(/^Profile/, 'CSI 2026');
+  await bench.chooseVersion('CSI 2026');
   await expect(tabs).toHaveText(['Story', 'Event', 'Machines', /^Edits.*1 dormant/]);
   expect((await tabs.last().boundingBox())?.y, 'in one row').toBe((await tabs.first().boundingBox())?.y);
 
@@ -115,7 +115,7 @@ test('Compare and Which versions push no event lane of a founding bug out of sig
         .toEqual(expect.arrayContaining([...events, 'asow', 'aws', 'kubelet']));
 
     await bench.press('Which versions');
-    await expect(page.getByRole('region', { name: 'Versions' })).toHaveAttribute('data-pending', '0');
+    await bench.versionRanges();
     await expectInSight('with the versions');
     await bench.compareWith('The healthy twin');
     await expect(bench.button('Swap')).toBeInViewport();
@@ -149,7 +149,7 @@ test('a comparison that begins in the Cluster view has every event lane in sight
 }) => {
   for (const { name, scenario, analysis } of foundingBugs()) {
     await bench.open(scenario, undefined, 'cluster');
-    await bench.compareWith('CSI 2026');
+    await bench.compareWithVersion('CSI 2026');
     await bench.button('Lanes').click();
     await expect
       .poll(async () => (await lanesInSight(bench.timeline)).filter((lane) => lane.startsWith('events')), {

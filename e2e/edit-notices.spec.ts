@@ -52,7 +52,7 @@ test('a hold that closes a circle tells which hold gave way', async ({ page, ben
 test('an edit that another change makes dormant is told', async ({ bench }) => {
   await bench.open(withShift(scenario, eventMatching(analysis, /^controller\/AttachVolume\//).id, 2000));
   await expect(bench.notices).toBeEmpty();
-  await bench.choose(/^(Profile|Version)/, 'CSI 2026');
+  await bench.chooseVersion('CSI 2026');
   await expect(bench.notices).toContainText('An edit is kept, but not in force');
   await bench.button('Undo').click();
   await expect(bench.notices).toBeEmpty();

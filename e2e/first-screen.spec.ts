@@ -61,7 +61,8 @@ test('the help sheet lists the keys, and takes them while it is open', async ({ 
 });
 
 test('the same steps run on another profile, which is marked as historical', async ({ bench }) => {
-  await bench.choose(/^Profile.*historical/, 'Kubernetes 1.22');
+  await bench.button(/^Version.*historical/).click();
+  await bench.preset('Kubernetes 1.22').click();
   await expect(bench.verdict).toContainText(
     analyseScenario({ ...analysis.scenario, profile: 'k8s-1.22' }).summary,
   );

@@ -89,7 +89,8 @@ test('the header is one row at any width, and on a phone More holds the rest', a
   await expect(page.getByRole('dialog')).toContainText('What happened to your volume?');
   await page.keyboard.press('Escape');
   await expect(bench.button('More tools')).toBeFocused();
-  await bench.choose(/^More tools/, 'CSI 2026');
+  await bench.choose(/^More tools/, 'Version');
+  await bench.preset('CSI 2026').click();
   await expect(bench.hint).toContainText('the same steps on CSI 2026');
   await bench.choose(/^More tools/, 'Build');
   await expect(page.getByRole('complementary', { name: 'Builder' })).toBeVisible();

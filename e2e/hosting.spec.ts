@@ -28,7 +28,7 @@ async function tour(bench: WorkbenchPage): Promise<void> {
   await expect(bench.verdict).toContainText(analysis.summary);
 
   await bench.press('Which versions');
-  await expect(page.getByRole('button', { name: /CSI 2026.*(Healthy|Delayed|Stuck)/ })).toBeVisible();
+  await expect(await bench.versionRanges()).toContainText(['Affected in 1.9', 'Fixed in 1.10']);
   await bench.openTab('Machines');
   await expect(bench.panel.locator('svg text').first()).toBeVisible();
 

@@ -37,6 +37,7 @@ test('a shared link shows its verdict, timeline and panel, and nothing scrolls s
   await bench.button('Why?').tap();
   await expect(page.getByRole('heading', { name: /^Why: / })).toBeInViewport();
   await bench.press('Which versions');
+  await expect((await bench.versionRanges()).first()).toBeInViewport();
   await expect(page.getByRole('region', { name: 'Versions' })).toBeInViewport({ ratio: 0.9 });
   await bench.compareWith('The healthy twin');
   await expect(bench.button('Swap')).toBeInViewport();

@@ -95,6 +95,28 @@ export class WorkbenchPage {
     await this.item(new RegExp(`^${rival}`)).click();
   }
 
+  async compareWithVersion(preset: string): Promise<void> {
+    await this.compareWith('Another version');
+    await this.preset(preset).click();
+  }
+
+  /** A row of the version picker, by its title. */
+  preset(title: string): Locator {
+    return this.page.getByRole('option').filter({ has: this.page.getByText(title, { exact: true }) });
+  }
+
+  async chooseVersion(preset: string): Promise<void> {
+    await this.button(/^Version/).click();
+    await this.preset(preset).click();
+  }
+
+  /** The ranges of "Which versions have this?", once every release has been run. */
+  async versionRanges(): Promise<Locator> {
+    const versions = this.page.getByRole('region', { name: 'Versions' });
+    await expect(versions).toHaveAttribute('aria-busy', 'false', { timeout: 60_000 });
+    return versions.getByRole('listitem');
+  }
+
   /** Opens a tab of the side panel. */
   async openTab(name: string): Promise<void> {
     if (name === 'Story' || name === 'Event') await this.page.getByRole('tab', { name }).click();

@@ -62,3 +62,13 @@ test.each([
     stderr: expect.stringContaining(advice),
   });
 });
+
+test('--kubernetes and --driver hold in every race that it finds', () => {
+  const options = ['--profile', 'eks-1.31', '--kubernetes', '1.30', '--driver', '1.20'];
+  const { races } = JSON.parse(
+    volrace.run(['find', 'pod-moves', ...options, '--runs', '100', '--json']).stdout,
+  );
+  expect(races).not.toEqual([]);
+  for (const { scenario } of races)
+    expect(scenario).toMatchObject({ profile: 'eks-1.31', versions: { kubernetes: '1.30', driver: '1.20' } });
+});

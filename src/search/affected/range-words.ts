@@ -4,7 +4,7 @@ import type { Stop } from '../../versions/lines.ts';
 import type { Method } from './occurrence.ts';
 import { hasOwnFix } from './own-fix.ts';
 import type { Range } from './ranges.ts';
-import { METHODS, otherWords, spansOf } from './words.ts';
+import { METHODS, otherWords, seenElsewhere, spansOf } from './words.ts';
 
 /** A trouble is fixed if a change is shown to end it. A library bug must also reach its own fix within the range. */
 export function rangeTitle({ answer, cures, stops }: Range, bug: BugNotes | undefined): string {
@@ -41,8 +41,9 @@ function cureWords({ cures }: Range): string {
 
 /** How a range's answer was reached, and what else goes wrong in it. */
 export function rangeNotes(range: Range): string {
-  const { other } = range;
+  const { answer, scenario, other } = range;
   return [
+    answer === 'not-applicable' && seenElsewhere(scenario),
     cureWords(range),
     ...(['as-written', 'restated', 'searched'] as const).map((method) => methodWords(method, range)),
     other && otherWords(other, placeOf(other.stops, range)),

@@ -1,10 +1,10 @@
 import type { BugNotes } from '../../library/types.ts';
 import { counted } from '../../scenario/text.ts';
 import type { Stop } from '../../versions/lines.ts';
-import { profileOf, usesCsi, type VersionChoice } from '../../versions/profiles.ts';
+import { profileOf, type VersionChoice } from '../../versions/profiles.ts';
 import { hasOwnFix } from './own-fix.ts';
 import type { Standing } from './standing.ts';
-import { METHODS, needsWords, otherWords } from './words.ts';
+import { METHODS, needsWords, otherWords, seenElsewhere } from './words.ts';
 
 export const MARKS = {
   affected: 'Affected',
@@ -54,7 +54,7 @@ function answerWords(standing: Standing, bug: BugNotes): string {
     case 'not-affected':
       return unfixedWords(standing, bug);
     case 'not-applicable':
-      return `It was seen with ${usesCsi(bug.twin) ? 'CSI' : 'the in-tree code'}.`;
+      return seenElsewhere(standing.scenario);
     case 'undecided':
       return 'The run met a limit before it settled.';
   }

@@ -1,18 +1,24 @@
 import { verdictWord } from '../../judge/summary/verdict-title.ts';
 import { inWords } from '../../scenario/text.ts';
 import type { Stop } from '../../versions/lines.ts';
+import { usesCsi, type VersionChoice } from '../../versions/profiles.ts';
 import type { Method, Occurrence } from './occurrence.ts';
 
 export const LIMITS_NOTE = 'These are the model’s results. Patch releases and backports are not modelled.';
 
 export const METHODS: Readonly<Record<Method, string>> = {
-  'as-written': 'Run as written',
-  restated: 'Run with its edits restated',
+  'as-written': 'Tested as written',
+  restated: 'Tested with its edits restated',
   searched: 'Found by a search',
 };
 
 export function needsWords(needs: readonly string[]): string {
   return needs.length > 0 ? `Only with ${inWords(needs, Infinity)}.` : '';
+}
+
+/** Why a trouble is not applicable to these versions. */
+export function seenElsewhere(choice: VersionChoice): string {
+  return `It was seen with ${usesCsi(choice) ? 'the in-tree code' : 'CSI'}.`;
 }
 
 /** For a run that lacks the trouble that was sought, and has another. */

@@ -1,7 +1,10 @@
 import { useState } from 'react';
 import { ScenarioError } from '../../../scenario/error.ts';
+import { inWords } from '../../../scenario/text.ts';
 import { writeScenario } from '../../../scenario/write.ts';
+import { asReleased, standIns } from '../../../search/affected/settings.ts';
 import { onVersions, type VersionChoice } from '../../../versions/profiles.ts';
+import { Checkbox } from '../../kit/Checkbox.tsx';
 import { VersionDialog } from '../../kit/versions/VersionDialog.tsx';
 import { attemptOrNotify } from '../../state/attempt.ts';
 import { orRefusal } from '../../state/changes/reread.ts';
@@ -13,10 +16,12 @@ import { ReleaseTimings } from './ReleaseTimings.tsx';
 export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) {
   const scenario = useWorkbench((state) => state.scenario);
   const [typed, setTyped] = useState<TypedTimings>({});
+  const [keepsSwitches, setKeepsSwitches] = useState(true);
+  const switches = standIns(scenario);
   const timed = orRefusal(() => withTimings(scenario, typed));
   const refusal = timed instanceof ScenarioError ? timed : undefined;
   const runOn = (choice: VersionChoice) =>
-    attemptOrNotify((now) => withTimings(onVersions(now, choice), typed));
+    attemptOrNotify((now) => withTimings((keepsSwitches ? onVersions : asReleased)(now, choice), typed));
   return (
     <VersionDialog
       title="Version"
@@ -27,17 +32,25 @@ export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) 
       onClose={onClose}
     >
       {(pending) => (
-        <ReleaseTimings
-          choice={pending}
-          texts={{ ...writeScenario(scenario).timings, ...typed }}
-          refusal={refusal}
-          onType={(name, text) => setTyped({ ...typed, [name]: text })}
-          onEnter={() => {
-            if (refusal) return;
-            onClose();
-            runOn(pending);
-          }}
-        />
+        <>
+          <ReleaseTimings
+            choice={pending}
+            texts={{ ...writeScenario(scenario).timings, ...typed }}
+            refusal={refusal}
+            onType={(name, text) => setTyped({ ...typed, [name]: text })}
+            onEnter={() => {
+              if (refusal) return;
+              onClose();
+              runOn(pending);
+            }}
+          />
+          {switches.length > 0 && (
+            <Checkbox className="fine picker-switches" checked={keepsSwitches} onChange={setKeepsSwitches}>
+              Keep what this run sets over the release:{' '}
+              {inWords(switches.map((name) => `${name} ${scenario.switches[name] ? 'on' : 'off'}`))}
+            </Checkbox>
+          )}
+        </>
       )}
     </VersionDialog>
   );

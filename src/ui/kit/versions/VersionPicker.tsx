@@ -129,7 +129,7 @@ export function VersionPicker({ current, onChoose, children, isBlocked = false }
         </Button>
       )}
       <footer className="soft fine">
-        <p>“Assumed” marks our guess at a release. It may not be yours.</p>
+        <p>An assumed release is our guess, and may not be yours.</p>
       </footer>
     </div>
   );
