@@ -11,7 +11,7 @@ import { formatTime } from '../scenario/text.ts';
 import { clockTime } from '../scenario/wall-clock.ts';
 import { formatInstant } from '../scenario/wall-clock.ts';
 import { writeScenario } from '../scenario/write.ts';
-import { profileOf } from '../versions/profiles.ts';
+import { fullTitle } from '../versions/describe.ts';
 import { alignColumns, section } from './output.ts';
 
 export function findingAsJson({ kind, volume, pod, node, fromMs, untilMs, sequel }: Finding) {
@@ -49,7 +49,7 @@ export function reportAsText(analysis: Analysis, showsAll: boolean): string {
   const dormant = dormantEdits(analysis).map(({ edit, description }) => `${description} [${edit.event}]`);
   const alsoWrong = stillWrongIn(analysis).filter((sentence) => !summary.includes(sentence.slice(0, -1)));
   return [
-    `${titleOf(scenario)} (${profileOf(scenario).title})`,
+    `${titleOf(scenario)} (${fullTitle(scenario)})`,
     '',
     ...[`Verdict: ${verdict}`, summary, inferredNoteOf(analysis), circumstances, startOf(scenario)].filter(
       Boolean,

@@ -57,6 +57,18 @@ test.each([
   expect(stderr).not.toMatch(/^\s+at /m);
 });
 
+test.each([
+  [['--profile', 'eks-1.31'], 'EKS 1.31 with assumed driver 1.35'],
+  [['--kubernetes', '1.30'], 'Kubernetes 1.30 with assumed driver 1.29'],
+  [
+    ['--profile', 'openshift-4.22', '--driver', '1.50'],
+    'OpenShift 4.22 with driver 1.50, assumed attacher 4.10',
+  ],
+])('with %j, a report and an export say what is assumed', async (options, title) => {
+  expect((await volrace(['run', 'clean-delete', ...options])).stdout).toContain(`(${title})`);
+  expect((await volrace(['export', 'clean-delete', ...options])).stdout).toContain(title);
+});
+
 describe('affected', () => {
   interface Row {
     readonly name: string;

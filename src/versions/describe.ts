@@ -12,3 +12,14 @@ export function describeVersions(choice: VersionChoice): string {
   );
   return (['kubernetes', 'driver', ...sidecars] as const).map(named).join(', ');
 }
+
+/** The title, for a reader who never saw the picker: "EKS 1.31 with assumed driver 1.35". */
+export function fullTitle(choice: VersionChoice): string {
+  const { title, versions, assumed = [] } = profileOf(choice);
+  const unnamed = assumed
+    .map((program) => releaseName({ program, version: versions[program] }))
+    .filter((name) => !title.includes(name));
+  return unnamed.length > 0
+    ? `${title}${title.includes(' with ') ? ',' : ' with'} assumed ${unnamed.join(', ')}`
+    : title;
+}

@@ -49,15 +49,19 @@ export function profileOf({ profile, versions: chosen }: VersionChoice): Profile
   const chart = csi.driver === undefined || base.operator ? {} : chartOf(csi.driver);
   const versions = { ...base.versions, ...chart, ...csi };
   const isCsi = has(base, 'csi-migration-aws') || Object.keys(csi).length > 0;
+  const assumed = base.assumed?.filter((program) => !(program in chosen));
   const named = PROGRAMS.filter(
     (program) => program in csi || (program === 'driver' && isCsi && base !== preset),
-  ).map((program) => releaseName({ program, version: versions[program] }));
+  ).map(
+    (program) =>
+      `${assumed?.includes(program) ? 'assumed ' : ''}${releaseName({ program, version: versions[program] })}`,
+  );
   return {
     ...base,
     title: named.length === 0 ? base.title : `${base.title} with ${named.join(', ')}`,
     versions,
     departures: { ...base.departures, 'csi-migration-aws': isCsi },
-    assumed: base.assumed?.filter((program) => !(program in chosen)),
+    assumed,
   };
 }
 

@@ -6,7 +6,7 @@ import { inferredIn } from '../../library/likeness.ts';
 import { inWords } from '../../scenario/text.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { clockAt, zoneOf } from '../../scenario/wall-clock.ts';
-import { profileOf } from '../../versions/profiles.ts';
+import { fullTitle } from '../../versions/describe.ts';
 
 /** Keeps a write-up within one GitHub comment, and a diagram within Mermaid's default limit on text. */
 const MOST_EVENTS = 80;
@@ -27,7 +27,7 @@ export function titleOf({ title }: Scenario): string {
 export function versionOf(scenario: Scenario): string {
   const { switches } = scenario;
   const settings = Object.entries(switches).map(([name, isOn]) => `${name} ${isOn ? 'on' : 'off'}`);
-  return profileOf(scenario).title + (settings.length > 0 ? `, with ${settings.join(', ')}` : '');
+  return fullTitle(scenario) + (settings.length > 0 ? `, with ${settings.join(', ')}` : '');
 }
 
 /** Such as "0 s is 2026-03-14 09:26:00 UTC." Empty if the scenario does not say when it starts. */

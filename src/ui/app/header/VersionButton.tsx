@@ -16,7 +16,7 @@ export function VersionButton() {
     <>
       <Button aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <span className="visually-hidden">Version: </span>
-        <span className="menu-label">
+        <span className="menu-label version-label">
           <ProfileLabel choice={useVersionChoice()} />
         </span>
         <ChevronDown size={14} aria-hidden />
