@@ -3,7 +3,6 @@ import { PRESETS, upstreamProfile, type Profile, type ProfileName } from './pres
 import {
   distanceTo,
   isAmong,
-  isOlder,
   minorOf,
   PROGRAMS,
   releaseName,
@@ -50,15 +49,19 @@ export function profileOf({ profile, versions: chosen }: VersionChoice): Profile
   const chart = csi.driver === undefined || base.operator ? {} : chartOf(csi.driver);
   const versions = { ...base.versions, ...chart, ...csi };
   const isCsi = has(base, 'csi-migration-aws') || Object.keys(csi).length > 0;
+  const assumed = base.assumed?.filter((program) => !(program in chosen));
   const named = PROGRAMS.filter(
     (program) => program in csi || (program === 'driver' && isCsi && base !== preset),
-  ).map((program) => releaseName({ program, version: versions[program] }));
+  ).map(
+    (program) =>
+      `${assumed?.includes(program) ? 'assumed ' : ''}${releaseName({ program, version: versions[program] })}`,
+  );
   return {
     ...base,
     title: named.length === 0 ? base.title : `${base.title} with ${named.join(', ')}`,
     versions,
     departures: { ...base.departures, 'csi-migration-aws': isCsi },
-    assumed: base.assumed?.filter((program) => !(program in chosen)),
+    assumed,
   };
 }
 
@@ -86,6 +89,11 @@ export function onVersions<Subject extends VersionChoice>(subject: Subject, choi
   } as Subject;
 }
 
+/** The choice alone, without the rest of the scenario that makes it. */
+export function choiceOf({ profile, versions }: VersionChoice): VersionChoice {
+  return versions ? { profile, versions } : { profile };
+}
+
 export function isSameChoice(a: VersionChoice, b: VersionChoice): boolean {
   return a.profile === b.profile && PROGRAMS.every((each) => a.versions?.[each] === b.versions?.[each]);
 }
@@ -93,10 +101,6 @@ export function isSameChoice(a: VersionChoice, b: VersionChoice): boolean {
 /** Such as "Kubernetes 1.13". */
 export function kubernetesOf(choice: VersionChoice): string {
   return releaseName({ program: 'kubernetes', version: profileOf(choice).versions.kubernetes });
-}
-
-export function isOlderProfile(profile: ProfileName, other: ProfileName): boolean {
-  return isOlder(presetOf(profile).versions.kubernetes, presetOf(other).versions.kubernetes);
 }
 
 /** Those of `profiles` whose Kubernetes is nearest to a range. */
