@@ -3,14 +3,18 @@ import { learnSignatures } from '../../src/import/diagnose/learn.ts';
 import { judge } from '../../src/judge/judge.ts';
 import { LIBRARY } from '../../src/library/index.ts';
 import { idsAndTimes, idsFile } from '../../src/library/pinned/ids.test-support.ts';
+import { tallies, withLabTables } from './lab-tables.ts';
 import { withLibraryTable } from './library-table.ts';
 
-// Writes the files that follow from the library. Tests only compare with them.
+// Writes the files that follow from the library and the lab's recordings. Tests only compare with them.
 
 const signatures = await learnSignatures(LIBRARY, judge);
 writeFileSync('src/import/diagnose/signatures.json', `${JSON.stringify(signatures, null, 2)}\n`);
 
 writeFileSync('docs/library.md', await withLibraryTable(readFileSync('docs/library.md', 'utf8')));
+
+writeFileSync('docs/fidelity.md', await withLabTables(readFileSync('docs/fidelity.md', 'utf8')));
+writeFileSync('src/versions/checked.json', `${JSON.stringify(tallies(), null, 2)}\n`);
 
 // An entry that is already pinned is written again only on request, since links hold its ids.
 for (const entry of LIBRARY) {

@@ -10,7 +10,7 @@ import { planOf, type Plan } from './plan.ts';
 import { isRecording, readRecording } from './recording.ts';
 import { BUILDS, hasRealKubelet, NEWEST_RELEASE } from './releases.ts';
 
-export interface JobOptions extends Pick<SourceOptions, 'healthy' | 'set'> {
+export interface JobOptions extends Pick<SourceOptions, 'healthy' | 'set' | 'driver'> {
   readonly kubernetes?: string;
   readonly for?: number;
   readonly output: string;
@@ -25,10 +25,10 @@ export interface Order extends Plan {
 
 async function read(
   source: string,
-  { healthy, set }: JobOptions,
+  { healthy, set, driver }: JobOptions,
 ): Promise<{ scenario: Scenario; durationMs?: number }> {
   const text = existsSync(source) && statSync(source).isFile() ? readFileSync(source, 'utf8') : '';
-  return isRecording(text) ? readRecording(text) : loadSource(source, { healthy, set });
+  return isRecording(text) ? readRecording(text) : loadSource(source, { healthy, set, driver });
 }
 
 function releaseFor(scenario: Scenario, asked: string | undefined): string {

@@ -33,6 +33,7 @@ const program = new Command('npm run lab --')
     "the release to run (default: the scenario's own, or else the newest)",
     (text) => readRelease('kubernetes', text),
   )
+  .option('--driver <release>', 'the driver that the stand-ins follow', (text) => readRelease('driver', text))
   .option('--healthy', "take a library bug's healthy twin")
   .option('--set <switch=on|off>', 'set a switch over the profile; may be repeated', addSwitch)
   .option('--for <duration>', 'how long to record (default: until the model has settled)', parseFor)

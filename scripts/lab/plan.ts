@@ -16,6 +16,7 @@ import {
 import { minorOf } from '../../src/versions/releases.ts';
 import { isCsiSwitch, SWITCH_NAMES, type SwitchName } from '../../src/versions/switches.ts';
 import { modelChanges } from './compare/model-changes.ts';
+import { BACKPORTS, BUILDS } from './releases.ts';
 
 export interface Plan {
   /** The scenario as the lab performs it. The model is held to the recording on this one. */
@@ -142,6 +143,10 @@ export function planOf(asked: Scenario, release: string, durationMs?: number): P
 
   const switches = SWITCH_NAMES.flatMap((name) => {
     const isOn = asked.switches[name];
+    if (BACKPORTS[release]?.includes(name)) {
+      if (!isOn) departures.push(`The switch ${name} is on: Kubernetes ${BUILDS[release]} has that fix.`);
+      return [[name, true] as const];
+    }
     if (isOn === undefined || isOn === profileHas(choice, name)) return [];
     if (hasFlag(name, isOn, release)) return [[name, isOn] as const];
     departures.push(

@@ -1,4 +1,5 @@
 import { isOlder } from '../../src/versions/releases.ts';
+import type { SwitchName } from '../../src/versions/switches.ts';
 
 /** The newest build that conda-forge has of each release that the lab can run. */
 export const BUILDS: Readonly<Record<string, string>> = {
@@ -14,6 +15,12 @@ export const BUILDS: Readonly<Record<string, string>> = {
   '1.32': '1.32.3',
   '1.33': '1.33.4',
   '1.34': '1.34.3',
+};
+
+/** Fixes that a build has and its release's first did not. */
+export const BACKPORTS: Readonly<Record<string, readonly SwitchName[]>> = {
+  // kubernetes#106052.
+  '1.22': ['keep-report-in-detach-backoff'],
 };
 
 export const NEWEST_RELEASE = '1.34';

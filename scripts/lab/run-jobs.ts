@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { print } from '../../src/cli/output.ts';
-import { compare } from './compare/compare.ts';
-import { describeDifference, seconds, TOLERANCE_MS } from './compare/differences.ts';
-import { describeMiswording, miswordings } from './compare/wording.ts';
+import { seconds, TOLERANCE_MS } from './compare/differences.ts';
+import { objectionsOf } from './compare/objections.ts';
 import { install } from './install.ts';
 import type { Order } from './jobs.ts';
 import type { Job } from './perform.ts';
@@ -21,6 +20,7 @@ export const INSIDE = '--inside';
 const BETWEEN_STARTS_MS = 9000;
 const DIFFERENCES_SHOWN = 10;
 
+const VERDICTS = { changes: 'differs', wording: 'agrees, but for its wording', nothing: 'agrees' };
 const OUTCOMES = ['agrees', 'differs', 'failed'] as const;
 type Outcome = (typeof OUTCOMES)[number];
 
@@ -43,26 +43,21 @@ async function runJob(job: Job): Promise<Outcome> {
   const recording = condense(job, observed);
   writeFileSync(`${output}.json`, recordingText(recording));
 
-  const { trace, differences } = compare(recording);
-  // After a difference in what happened, the texts differ too.
-  const found =
-    differences.length > 0
-      ? differences.map(describeDifference)
-      : miswordings(recording, trace).map(describeMiswording);
-  const more = found.length - DIFFERENCES_SHOWN;
+  const { to, sentences } = objectionsOf(recording);
+  const more = sentences.length - DIFFERENCES_SHOWN;
   const stallMs = longestStallMs(recording);
   print(
     [
-      `${name} on ${release}: the model ${differences.length > 0 ? 'differs' : 'agrees'}. Changes recorded: ${recording.changes.length}`,
+      `${name} on ${release}: the model ${VERDICTS[to ?? 'nothing']}. Changes recorded: ${recording.changes.length}`,
       ...(stallMs > TOLERANCE_MS
         ? [`The machine was too busy: a loop came ${seconds(stallMs)} late. Record again with fewer --jobs.`]
         : []),
-      ...found.slice(0, DIFFERENCES_SHOWN),
+      ...sentences.slice(0, DIFFERENCES_SHOWN),
       ...(more > 0 ? [`and ${more} more`] : []),
       `The recording is ${output}.json, and the logs are in ${output}`,
     ].join('\n  '),
   );
-  return differences.length > 0 ? 'differs' : 'agrees';
+  return to === 'changes' ? 'differs' : 'agrees';
 }
 
 /** Performs each order on a cluster of its own, the longest first, and gives the worst outcome. */

@@ -1,6 +1,7 @@
 import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
 import { releaseName } from '../versions/releases.ts';
-import { SWITCH_NAMES, SWITCHES, type SwitchInfo } from '../versions/switches.ts';
+import { SWITCH_MEANINGS } from '../versions/switch-meanings.ts';
+import { SWITCH_NAMES, SWITCHES, type SwitchName } from '../versions/switches.ts';
 import { formatDuration } from './duration.ts';
 import { LIMITS } from './limits.ts';
 import { documentSchema, FORMAT_VERSION } from './schema.ts';
@@ -18,7 +19,7 @@ export function scenarioJsonSchema(): JsonSchema {
   const add = (path: readonly string[], keywords: JsonSchema) =>
     Object.assign(path.reduce(propertyOf, schema), keywords);
 
-  for (const name of SWITCH_NAMES) add(['switches', name], { description: describeSwitch(SWITCHES[name]) });
+  for (const name of SWITCH_NAMES) add(['switches', name], { description: describeSwitch(name) });
   for (const name of TIMING_NAMES) add(['timings', name], { description: describeTiming(TIMINGS[name]) });
   for (const list of ['nodes', 'volumes', 'pods', 'notes'] as const) add([list], { maxItems: LIMITS[list] });
   for (const list of ['actions', 'faults', 'edits']) add([list], { maxItems: LIMITS.steps });
@@ -37,8 +38,9 @@ function propertyOf(schema: JsonSchema, name: string): JsonSchema {
   return property;
 }
 
-function describeSwitch({ meaning, since }: SwitchInfo): string {
-  return `${meaning}. ${since ? `On since ${releaseName(since)}` : 'Off in every release'}.`;
+function describeSwitch(name: SwitchName): string {
+  const { since } = SWITCHES[name];
+  return `${SWITCH_MEANINGS[name]}. ${since ? `On since ${releaseName(since)}` : 'Off in every release'}.`;
 }
 
 function describeTiming({ meaning, defaultMs, basis }: TimingInfo): string {

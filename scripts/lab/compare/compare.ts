@@ -1,3 +1,4 @@
+import { groups } from 'd3-array';
 import { configOf, type Config } from '../../../src/model/config.ts';
 import type { Trace } from '../../../src/model/trace.ts';
 import type { Recording } from '../recording.ts';
@@ -12,8 +13,8 @@ export interface Comparison {
   readonly differences: readonly Difference[];
 }
 
-/** How many of the choices before a difference are tried again. */
-const CHOICES_REVISITED = 8;
+/** How many of each kind of choice before a difference are tried again. */
+const CHOICES_REVISITED = 3;
 
 /** Holds the model to a recording. Where the real loops leave a choice, it takes the one that agrees for longest. */
 export function compare(recording: Recording, config: Config = configOf(recording.scenario)): Comparison {
@@ -25,9 +26,9 @@ export function compare(recording: Recording, config: Config = configOf(recordin
   let best = attempt(new Map());
   while (best.differences.length > 0) {
     const { choices, picks, agreesUntilMs } = best;
-    const better = choices
-      .filter(({ options }) => Math.min(...options) <= agreesUntilMs + CLOSE_CALL_MS)
-      .slice(-CHOICES_REVISITED)
+    const earlier = choices.filter(({ options }) => Math.min(...options) <= agreesUntilMs + CLOSE_CALL_MS);
+    const better = groups(earlier, ({ kind }) => kind)
+      .flatMap(([, ofKind]) => ofKind.slice(-CHOICES_REVISITED))
       .flatMap(({ id, options }) => options.map((_, pick) => attempt(new Map([...picks, [id, pick]]))))
       .reduce((one, other) => (other.agreesUntilMs > one.agreesUntilMs ? other : one), best);
     if (better === best) break;

@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import type { Retime } from '../../../src/engine/agenda.ts';
 import { run } from '../../../src/engine/run.ts';
 import type { Config } from '../../../src/model/config.ts';
@@ -11,11 +12,14 @@ import type { Loop, Recording } from '../recording.ts';
 
 /** The kubelet looks at its containers once a second, so what follows a container is that uncertain. */
 export const CLOSE_CALL_MS = 1200;
+/** Pod GC's quarantine and the node grace period start on a round and last whole periods, so they end in a tie with one. */
+const ENDS_ON_A_ROUND = new Set<string | undefined>(['orphan', 'grace']);
 const END = flexible({ actor: 'api', kind: 'get-pv', detail: 'the end of the recording' });
 
 /** An event that the real loops leave more than one time for. */
 export interface Choice {
   readonly id: string;
+  readonly kind: About['kind'];
   /** The first is taken unless another is picked. */
   readonly options: readonly number[];
 }
@@ -86,15 +90,19 @@ export function replay(recording: Recording, config: Config, picks: ReadonlyMap<
         : [
             nearest,
             ...(dueMs - earlier < CLOSE_CALL_MS ? [Math.max(earlier, nowMs)] : []),
-            ...(nearest - dueMs < CLOSE_CALL_MS ? [later] : []),
+            ...(nearest - dueMs < CLOSE_CALL_MS || ENDS_ON_A_ROUND.has(route.about.detail) ? [later] : []),
           ];
-    if (options.length > 1) choices.set(id, { id, options });
+    if (options.length > 1) choices.set(id, { id, kind: route.about.kind, options });
     return options[picks.get(id) ?? 0] ?? options[0];
   };
 
   class RecordedWorld extends World {
     override sinceHeartbeatMs(node: string, nowMs: number): number {
-      const lastMs = recording.rounds[`last-heartbeat ${node}`]?.findLast((atMs) => atMs <= nowMs + 100);
+      const {
+        [`last-heartbeat ${node}` as const]: leases = [],
+        [`status-written ${node}` as const]: writes = [],
+      } = recording.rounds;
+      const lastMs = max([...leases, ...writes].filter((atMs) => atMs <= nowMs + 100));
       return lastMs === undefined ? super.sinceHeartbeatMs(node, nowMs) : Math.max(0, nowMs - lastMs);
     }
   }

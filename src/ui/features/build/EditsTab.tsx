@@ -1,4 +1,5 @@
-import { SWITCH_NAMES, SWITCHES } from '../../../versions/switches.ts';
+import { SWITCH_MEANINGS } from '../../../versions/switch-meanings.ts';
+import { SWITCH_NAMES } from '../../../versions/switches.ts';
 import { openBuilder } from '../../state/builderStore.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useRested } from '../../state/restedStore.ts';
@@ -19,7 +20,7 @@ export function EditsTab() {
             <p key={name}>
               <code>{name}</code> <span className="tag">{switches[name] ? 'on' : 'off'}</span>
               <br />
-              <span className="soft">{SWITCHES[name].meaning}.</span>
+              <span className="soft">{SWITCH_MEANINGS[name]}.</span>
             </p>
           ))}
           <div>

@@ -2,6 +2,7 @@ import { rangeNotes, rangeTitle } from '../../../search/affected/range-words.ts'
 import type { Range } from '../../../search/affected/ranges.ts';
 import { needsWords } from '../../../search/affected/words.ts';
 import { isSameChoice } from '../../../versions/profiles.ts';
+import { SWITCH_MEANINGS } from '../../../versions/switch-meanings.ts';
 import { SWITCHES, type SwitchInfo, type SwitchName } from '../../../versions/switches.ts';
 import { Button } from '../../kit/Button.tsx';
 import { PullRequestLink } from '../../kit/PullRequestLink.tsx';
@@ -10,11 +11,11 @@ import type { Subject } from './subject.ts';
 import { openRun } from './useSurvey.ts';
 
 function Cure({ name, isFirst }: { readonly name: SwitchName; readonly isFirst: boolean }) {
-  const { meaning, pullRequest }: SwitchInfo = SWITCHES[name];
+  const { pullRequest }: SwitchInfo = SWITCHES[name];
   return (
     <p>
       {isFirst ? 'By' : 'Also by'}{' '}
-      {pullRequest ? <PullRequestLink name={pullRequest} /> : <code>{name}</code>}: {meaning}.
+      {pullRequest ? <PullRequestLink name={pullRequest} /> : <code>{name}</code>}: {SWITCH_MEANINGS[name]}.
     </p>
   );
 }

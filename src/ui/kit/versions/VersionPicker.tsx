@@ -1,6 +1,7 @@
 import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { inWords } from '../../../scenario/text.ts';
 import { RELEASES } from '../../../versions/catalog.ts';
+import { checkedOn } from '../../../versions/checked.ts';
 import type { ProfileName } from '../../../versions/presets.ts';
 import { choiceOf, objectionTo, profileOf, type VersionChoice } from '../../../versions/profiles.ts';
 import { Button } from '../Button.tsx';
@@ -130,6 +131,7 @@ export function VersionPicker({ current, onChoose, children, isBlocked = false }
       )}
       <footer className="soft fine">
         <p>An assumed release is our guess, and may not be yours.</p>
+        {pending && !objection && <p>{checkedOn(pending)}</p>}
       </footer>
     </div>
   );

@@ -2,6 +2,7 @@ import { useId, useState } from 'react';
 import { configOf } from '../../../../model/config.ts';
 import { profileHas, profileOf, usesCsi, type VersionChoice } from '../../../../versions/profiles.ts';
 import { releaseName } from '../../../../versions/releases.ts';
+import { SWITCH_MEANINGS } from '../../../../versions/switch-meanings.ts';
 import {
   isCsiSwitch,
   SWITCH_NAMES,
@@ -23,7 +24,7 @@ function releaseOf({ since }: SwitchInfo): string {
 
 function matches(name: SwitchName, query: string): boolean {
   const info: SwitchInfo = SWITCHES[name];
-  const text = [name, info.meaning, info.pullRequest, releaseOf(info)].join(' ').toLowerCase();
+  const text = [name, SWITCH_MEANINGS[name], info.pullRequest, releaseOf(info)].join(' ').toLowerCase();
   return query
     .toLowerCase()
     .split(/\s+/)
@@ -94,7 +95,7 @@ function Switch({ name, choice, on }: SwitchProps) {
         </label>{' '}
         {isChanged && <span className="tag tag-warning">turned {on ? 'on' : 'off'}</span>}{' '}
         {isCsiSwitch(name) && !usesCsi(choice) && <span className="tag">CSI only</span>}
-        <p id={`${id}-meaning`}>{info.meaning}.</p>
+        <p id={`${id}-meaning`}>{SWITCH_MEANINGS[name]}.</p>
         <p className="soft fine">
           {releaseOf(info)} ·{' '}
           {info.pullRequest ? <PullRequestLink name={info.pullRequest} /> : 'no single pull request'}

@@ -3,6 +3,7 @@ import { configOf } from '../../../../model/config.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { usesCsi } from '../../../../versions/profiles.ts';
 import { releaseName } from '../../../../versions/releases.ts';
+import { SWITCH_MEANINGS } from '../../../../versions/switch-meanings.ts';
 import {
   isCsiSwitch,
   SWITCH_NAMES,
@@ -47,9 +48,9 @@ export function FixChoice({ subject, onResult }: { readonly subject: Scenario; r
         <summary>Search with a switch on</summary>
         <div className="finder-switches">
           {untried(subject).map((name) => {
-            const { since, meaning }: SwitchInfo = SWITCHES[name];
+            const { since }: SwitchInfo = SWITCHES[name];
             return (
-              <Checkbox key={name} title={meaning} {...toggleFor([name])}>
+              <Checkbox key={name} title={SWITCH_MEANINGS[name]} {...toggleFor([name])}>
                 <span>
                   {name} {since && <span className="soft">{releaseName(since)}</span>}
                 </span>

@@ -1,0 +1,17 @@
+import type { Recording } from '../recording.ts';
+import { compare } from './compare.ts';
+import { describeDifference } from './differences.ts';
+import { describeMiswording, miswordings } from './wording.ts';
+
+/** All that a recording has against the model. Texts are compared only if the changes agree, since they follow from them. */
+export interface Objections {
+  readonly to: 'changes' | 'wording' | null;
+  readonly sentences: readonly string[];
+}
+
+export function objectionsOf(recording: Recording): Objections {
+  const { trace, differences } = compare(recording);
+  if (differences.length > 0) return { to: 'changes', sentences: differences.map(describeDifference) };
+  const sentences = miswordings(recording, trace).map(describeMiswording);
+  return { to: sentences.length > 0 ? 'wording' : null, sentences };
+}
