@@ -14,9 +14,23 @@ export const KEPT: readonly Kept[] = [
   {
     in: 'changes',
     reason:
-      'The kubelet is killed 0.4 s after its containers stop. The real one had unstaged the volume but not yet removed the Pod object, and in the model it is the other way round. The race is finer than the loops that the lab can record',
-    first: /pod web-0: exists=false is at 8\.3 s in the model/,
-    counts: { '1.34/found-04': 6 },
+      'The kubelet is killed within half a second of its containers. The real one had unstaged the volume and not yet removed the Pod object, and in the model it is the other way round',
+    first: /pod web-0: exists=false is at|lacks volumeattachment data on node-a: exists=false/,
+    counts: { '1.34/found-04': 6, '1.34/found-08': 4 },
+  },
+  {
+    in: 'changes',
+    reason:
+      'The real kubelet takes 2 s to remove a pod that never started, where the model takes none. Its successor so misses a status update, and starts 10 s later',
+    first: /node node-b: volumesInUse.* is at 2\.9 s in the model/,
+    counts: { '1.34/generated-01': 2 },
+  },
+  {
+    in: 'changes',
+    reason:
+      'A pod that names a node which does not exist yet is bound to it at once. In the model it waits for the Node',
+    first: /pod new-2: node=node-added/,
+    counts: { '1.34/generated-06': 1 },
   },
   {
     in: 'changes',
@@ -24,6 +38,13 @@ export const KEPT: readonly Kept[] = [
       'Pod GC marks a pod Failed just before it deletes it, so its ReplicaSet replaces it some milliseconds sooner than in the model',
     first: /pod web-0-r1: exists=true came before pod web-0: exists=false/,
     counts: { '1.34/node-deleted': 1 },
+  },
+  {
+    in: 'wording',
+    reason:
+      'The real successor comes 1.7 s later, when the detach has begun, and so gets no Multi-Attach warning',
+    first: /only Volrace has .*Multi-Attach error/,
+    counts: { '1.34/found-02': 2 },
   },
   {
     in: 'wording',

@@ -84,7 +84,7 @@ describe('the comparison fails for a model that', () => {
     ],
     [
       'reports every mount found on disk',
-      '1.34/found-03',
+      '1.34/returns-after-forced-detach',
       set({ checksFoundMounts: false }),
       /volumesInUse\/data=false/,
     ],

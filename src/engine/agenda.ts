@@ -50,7 +50,7 @@ export type Retime<D extends Domain> = (
   cause: TraceEvent<D> | null,
 ) => number | undefined;
 
-function firstTickAfter(atMs: number, { periodMs, phaseMs }: Tick): number {
+export function firstTickAfter(atMs: number, { periodMs, phaseMs }: Tick): number {
   return (Math.floor((atMs - phaseMs) / periodMs) + 1) * periodMs + phaseMs;
 }
 

@@ -11,6 +11,8 @@ const SYNONYMS: Partial<Record<SwitchName, SwitchName>> = {
 export interface CsiConstants {
   /** `csiTimeout`: how long the controller waits on a VolumeAttachment. */
   readonly controllerWaitMs: number;
+  /** The controller polls its cache of VolumeAttachments. Up to 1.20 it watches the one that it waits on. */
+  readonly pollsAttachments: boolean;
   /** How long a restarted sidecar waits for its predecessor's lease. */
   readonly leaseMs: number;
   readonly provisionerBackoffCapMs: number;
@@ -107,6 +109,7 @@ export function behaviorOf(choice: VersionChoice, switches: Partial<Record<Switc
     csi: on['csi-migration-aws']
       ? {
           controllerWaitMs: has('1.15') ? 120_000 : 15_000,
+          pollsAttachments: has('1.21'),
           leaseMs: operatorHas('4.9') ? 137_000 : 15_000,
           provisionerBackoffCapMs: chartHas('1.32') ? 1_800_000 : 300_000,
           provisionerResyncs: has('2.2', 'provisioner'),

@@ -1,5 +1,5 @@
 import { max } from 'd3-array';
-import type { Retime } from '../../../src/engine/agenda.ts';
+import { firstTickAfter, type Retime } from '../../../src/engine/agenda.ts';
 import { run } from '../../../src/engine/run.ts';
 import type { Config } from '../../../src/model/config.ts';
 import { flexible, type About } from '../../../src/model/events.ts';
@@ -58,7 +58,10 @@ function optionsFor(...[{ route, dueMs }, cause]: [...Parameters<Retime<Cluster>
     Array.from({ length: Math.floor((untilMs - fromMs) / 500) + 1 }, (_, step) => fromMs + step * 500);
   // These waits have a random part, and log nothing.
   if (route.jitterMs) return spread(dueMs, dueMs + route.jitterMs);
-  if (kind === 'va-poll') return [dueMs, ...spread(cause?.atMs ?? dueMs, (cause?.atMs ?? dueMs) + 7700)];
+  if (kind === 'va-poll' && dueMs !== cause?.atMs)
+    return [dueMs, ...spread(cause?.atMs ?? dueMs, (cause?.atMs ?? dueMs) + 7700)];
+  // The kubelet's populator logs no rounds, so it may come at any point of its period.
+  if (kind === 'populate' && route.tick) return [firstTickAfter(dueMs, route.tick), dueMs];
   // A kubelet notices a new plugin, and that a pod has nothing left, on loops of about a second.
   if (kind === 'plugin-registered' || (kind === 'delete-pod' && detail === 'kubelet'))
     return spread(dueMs, dueMs + 1000);

@@ -109,7 +109,10 @@ function createMachine(config: Config) {
         );
       },
     },
-    delays: { csiTimeout: csi?.controllerWaitMs ?? 0, poll: ({ context }) => context.nextPollMs },
+    delays: {
+      csiTimeout: csi?.controllerWaitMs ?? 0,
+      poll: ({ context }) => (csi?.pollsAttachments ? context.nextPollMs : 0),
+    },
   }).createMachine({
     id: 'csiOperation',
     context: ({ input }) => ({ ...input, cache: [], node: '', attaching: false, nextPollMs: 0 }),

@@ -58,7 +58,7 @@ export const stories: Stories<Vocabulary> = {
         ),
       ),
       'va-written': from('csiAttacher, Attach and Detach', 'apiLatency', waitsOnVa),
-      'va-poll': from('csiAttacher, waitForVolumeAttachDetachStatusWithLister', null, waitsOnVa),
+      'va-poll': from('csiAttacher, waitForVolumeAttachDetachStatus', null, waitsOnVa),
       'va-timeout': from('csiAttacher, csiTimeout', null, waitsOnVa),
       'va-sync': from('csiAttacher, VolumesAreAttached', 'syncPhase', waitsOnVa),
     },

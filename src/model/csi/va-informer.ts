@@ -5,7 +5,7 @@ import type { Config } from '../config.ts';
 import { defineActor, has } from '../define-actor.ts';
 import { every, timer } from '../events.ts';
 import { withItem, withMember } from '../lists.ts';
-import { CONTROLLER_PROCESS, note, tell } from '../wiring.ts';
+import { CONTROLLER_PROCESS, note, tell, tellLast } from '../wiring.ts';
 import { toCsi } from './addresses.ts';
 
 export type CachedVa = VolumeAttachment & { readonly node: string };
@@ -47,8 +47,9 @@ function createMachine({ on }: Config) {
             }
           : {},
       ),
+      // `processVolumeAttachments` runs after the Nodes are read, so the entry counts as mounted until one changes.
       restoreAsUncertain: ({ context: { volume }, event: { node } }) => [
-        tell(toController.asowEntry(volume, node), { type: 'UNCERTAIN', device: '' }),
+        tellLast(toController.asowEntry(volume, node), { type: 'UNCERTAIN', device: '' }),
         note({ kind: 'asow-restored', volume, node }),
       ],
       dropUnbacked: ({ context }) =>

@@ -42,7 +42,7 @@ export const OPERATION_FAILED = {
 export const OPERATION_KEY = {
   wordings: [
     [ANY, '"{unique}"'],
-    [since('1.21'), '{volumeName:{unique} podName:{keyPod} nodeName:}'],
+    [since('1.20'), '{volumeName:{unique} podName:{keyPod} nodeName:}'],
   ],
 } as const;
 
