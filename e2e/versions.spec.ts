@@ -45,6 +45,17 @@ test('the picker is searched by key, marks an assumed driver and takes another',
   await bench.scenario.not.toHaveProperty('versions');
 });
 
+test('the picker says what was checked against the release under the cursor', async ({ page, bench }) => {
+  await bench.open(staleLink.scenario);
+  await bench.button(/^Version/).click();
+  const foot = page.getByRole('dialog').locator('footer');
+  await search(page).fill('eks 1.34');
+  await expect(foot).toContainText(/Kubernetes 1\.34: the model agrees with \d+ of \d+ recordings/);
+  await expect(foot).toContainText('EC2, the driver and the sidecars were not checked.');
+  await search(page).fill('eks 1.36');
+  await expect(foot).toContainText('but not 1.36');
+});
+
 test('an impossible pair is refused, and nothing changes', async ({ page, bench }) => {
   await bench.open(staleLink.scenario);
   await bench.button(/^Version/).click();
