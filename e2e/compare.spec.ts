@@ -36,7 +36,7 @@ test('the versions of delete-before-detach show its fix, its regression and its 
 
   // The releases are run as they were released, whatever fix is on.
   await bench.press('Apply the 1.5 fix');
-  await expect(versions).toContainText('Each decides delete-in-use-stays-released for itself');
+  await expect(versions).toContainText('own setting of delete-in-use-stays-released is left out');
   await expect(await bench.versionRanges()).toHaveText(ranges);
   await bench.button('Remove the fix').click();
   await bench.button('Do it for me').click();

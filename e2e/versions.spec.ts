@@ -29,7 +29,7 @@ test('the picker is searched by key, marks an assumed driver and takes another',
   await search(page).fill('eks');
   for (let presses = 0; presses < 6; presses++) await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
-  await expect(bench.button(/^Version/)).toHaveText(/EKS 1.31\s*$/);
+  await expect(bench.button(/^Version/)).toHaveText(/EKS 1.31 driver 1.35 assumed$/);
   await expect(bench.button(/^Version/)).toBeFocused();
   await expect(bench.verdict).toContainText('Healthy');
 
@@ -40,7 +40,12 @@ test('the picker is searched by key, marks an assumed driver and takes another',
   await expect(bench.verdict).toContainText('Unsafe');
   await bench.scenario.toMatchObject({ profile: 'eks-1.31', versions: { driver: '1.26' } });
 
-  await bench.chooseVersion('OpenShift 4.17');
+  // On EKS the driver is upgraded apart from the control plane, so it stays until the field says otherwise.
+  await bench.chooseVersion('EKS 1.32');
+  await bench.scenario.toMatchObject({ profile: 'eks-1.32', versions: { driver: '1.26' } });
+  await bench.button(/^Version/).click();
+  await driver(page).selectOption('');
+  await bench.preset('OpenShift 4.17').click();
   await expect(bench.verdict).toContainText('Healthy');
   await bench.scenario.not.toHaveProperty('versions');
 });
@@ -54,6 +59,33 @@ test('the picker says what was checked against the release under the cursor', as
   await expect(foot).toContainText('EC2, the driver and the sidecars were not checked.');
   await search(page).fill('eks 1.36');
   await expect(foot).toContainText('but not 1.36');
+});
+
+test('a library bug runs on another version as that was released, unless its switches are kept', async ({
+  page,
+  bench,
+}) => {
+  const { scenario } = entryNamed('skipped-attach');
+  await bench.open(scenario);
+  await bench.chooseVersion('EKS 1.31');
+  await bench.scenario.not.toHaveProperty('switches');
+  await expect(bench.verdict).not.toContainText('Delayed');
+
+  await page.keyboard.press('Control+z');
+  await bench.button(/^Version/).click();
+  await search(page).fill('Server Version: v1.31.4-eks-2d5f260');
+  await page.getByRole('checkbox', { name: /Keep this run’s switches/ }).check();
+  await bench.button('Use EKS 1.31').click();
+  await bench.scenario.toMatchObject({ profile: 'eks-1.31', switches: scenario.switches });
+  await expect(bench.verdict).toContainText('Delayed');
+});
+
+test('a search for a release that Volrace lacks says so', async ({ page, bench }) => {
+  await page.goto('./');
+  await bench.button(/^Scenario/).click();
+  await page.getByRole('searchbox').pressSequentially('OpenShift 3.11');
+  await expect(page.getByRole('dialog')).toContainText('Volrace has no such release');
+  await expect(page.getByRole('article')).toHaveCount(0);
 });
 
 test('an impossible pair is refused, and nothing changes', async ({ page, bench }) => {

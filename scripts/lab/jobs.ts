@@ -2,11 +2,12 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
 import { InputError, print } from '../../src/cli/output.ts';
 import { loadSource, type SourceOptions } from '../../src/cli/source.ts';
+import { analyseScenario } from '../../src/judge/analyse.ts';
 import { libraryEntry } from '../../src/library/index.ts';
 import { formatDuration } from '../../src/scenario/duration.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
-import { profileOf } from '../../src/versions/profiles.ts';
-import { planOf, type Plan } from './plan.ts';
+import { objectionTo, profileOf } from '../../src/versions/profiles.ts';
+import { choiceOn, planOf, type Plan } from './plan.ts';
 import { isRecording, readRecording } from './recording.ts';
 import { BUILDS, hasRealKubelet, NEWEST_RELEASE } from './releases.ts';
 
@@ -25,23 +26,40 @@ export interface Order extends Plan {
 
 async function read(
   source: string,
-  { healthy, set, driver }: JobOptions,
+  { healthy, set }: JobOptions,
 ): Promise<{ scenario: Scenario; durationMs?: number }> {
   const text = existsSync(source) && statSync(source).isFile() ? readFileSync(source, 'utf8') : '';
-  return isRecording(text) ? readRecording(text) : loadSource(source, { healthy, set, driver });
+  if (!isRecording(text)) return loadSource(source, { healthy, set });
+  try {
+    return readRecording(text);
+  } catch (error) {
+    throw new InputError(`${source}: The recording is damaged. ${(error as Error).message}`);
+  }
 }
 
+/** Unless one is asked for: the scenario's own, or else the newest that its driver runs on. */
 function releaseFor(scenario: Scenario, asked: string | undefined): string {
+  const releases = Object.keys(BUILDS);
+  if (asked !== undefined && !releases.includes(asked))
+    throw new InputError(`The lab has no build of Kubernetes ${asked}. It has ${releases.join(', ')}.`);
   const own = profileOf(scenario).versions.kubernetes;
-  if (asked === undefined) return own in BUILDS ? own : NEWEST_RELEASE;
-  if (asked in BUILDS) return asked;
-  throw new InputError(
-    `The lab has no build of Kubernetes ${asked}. It has ${Object.keys(BUILDS).join(', ')}.`,
+  const fitting = [...(own in BUILDS ? [own] : []), ...releases.toReversed()].find(
+    (release) => objectionTo(choiceOn(scenario, release)) === null,
   );
+  return asked ?? fitting ?? NEWEST_RELEASE;
+}
+
+function stepsOf(scenario: Scenario): string[] {
+  const { events, run } = analyseScenario(scenario);
+  const scripted = events.filter(({ index }) => run.trace.events[index]?.cause === null);
+  return [
+    ...scripted.map(({ atMs, label }) => `At ${formatDuration(atMs)}: ${label}`),
+    ...scenario.edits.map(({ event }) => `With the edit of ${event}`),
+  ];
 }
 
 /** What the user must know before the wait. */
-function announce({ name, release, durationMs, departures }: Order, asked: Scenario): string {
+function announce({ name, release, durationMs, departures, scenario }: Order, asked: Scenario): string {
   const own = profileOf(asked).versions.kubernetes;
   return [
     `${name} on Kubernetes ${BUILDS[release]}, for ${formatDuration(durationMs)}`,
@@ -49,6 +67,7 @@ function announce({ name, release, durationMs, departures }: Order, asked: Scena
     ...(hasRealKubelet(release)
       ? []
       : ["The kubelet of this release cannot run here, so the model's stands in."]),
+    ...stepsOf(scenario),
     ...departures,
   ].join('\n  ');
 }
@@ -57,9 +76,13 @@ function announce({ name, release, durationMs, departures }: Order, asked: Scena
 export async function jobsFor(sources: readonly string[], options: JobOptions): Promise<Order[]> {
   const orders = new Map<string, Order>();
   for (const [index, source] of sources.entries()) {
-    const { scenario, durationMs } = await read(source, options);
+    const { scenario: written, durationMs } = await read(source, options);
+    const { driver } = options;
+    const scenario = driver ? { ...written, versions: { ...written.versions, driver } } : written;
     const release = releaseFor(scenario, options.kubernetes);
     const name = libraryEntry(source) || existsSync(source) ? parse(source).name : `scenario-${index + 1}`;
+    const objection = objectionTo(choiceOn(scenario, release));
+    if (objection) throw new InputError(`${name}: ${objection} Give another --kubernetes or --driver.`);
     const output = resolve(join(options.output, release, name));
     if (orders.has(output))
       throw new InputError(`Two sources are called ${name}, and would write the same files.`);

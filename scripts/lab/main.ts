@@ -30,7 +30,7 @@ const program = new Command('npm run lab --')
   .argument('<source...>', 'library names, scenario files, links, or recordings to make again')
   .option(
     '--kubernetes <release>',
-    "the release to run (default: the scenario's own, or else the newest)",
+    "the release to run (default: the scenario's own, or else the newest that fits)",
     (text) => readRelease('kubernetes', text),
   )
   .option('--driver <release>', 'the driver that the stand-ins follow', (text) => readRelease('driver', text))

@@ -5,7 +5,6 @@ import type { Trace } from '../../src/model/trace.ts';
 import { World } from '../../src/model/world.ts';
 import type { TimingName } from '../../src/scenario/timings.ts';
 import type { Edit, Scenario } from '../../src/scenario/types.ts';
-import { checkVersions } from '../../src/scenario/versions.ts';
 import {
   onVersions,
   profileHas,
@@ -59,7 +58,7 @@ function hasFlag(name: SwitchName, isOn: boolean, release: string): boolean {
 }
 
 /** The release's own preset with the scenario's driver, if it has one that can run there. */
-function choiceOn(scenario: Scenario, release: string): VersionChoice {
+export function choiceOn(scenario: Scenario, release: string): VersionChoice {
   const own = profileOf(scenario).versions;
   const plain: VersionChoice = { profile: `k8s-1.${minorOf(release)}` };
   if (!usesCsi(scenario)) return usesCsi(plain) ? plain : { ...plain, versions: { driver: own.driver } };
@@ -137,7 +136,6 @@ function durationOf(scenario: Scenario): number {
 export function planOf(asked: Scenario, release: string, durationMs?: number): Plan {
   const departures: string[] = [];
   const choice = choiceOn(asked, release);
-  checkVersions(choice);
   if (!configOf(asked).csi)
     departures.push(`The in-tree EBS code needs AWS, so this runs with CSI, as ${profileOf(choice).title}.`);
 

@@ -7,7 +7,12 @@ import { build } from 'vite';
 // One file outside the checkout, which each sandbox starts again, and which later edits to the source leave alone.
 const outDir = mkdtempSync(join(tmpdir(), 'volrace-lab-'));
 process.on('exit', () => rmSync(outDir, { recursive: true, force: true }));
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.on(signal, () => {
+    console.error('Stopped. A scenario that had not finished has its logs so far, and no recording.');
+    process.exit(130);
+  });
+}
 
 await build({
   configFile: false,

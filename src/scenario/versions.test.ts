@@ -33,6 +33,8 @@ test.each([
 
 test.each([
   [{ profile: 'eks-1.12' }, 'Unknown profile "eks-1.12". Volrace has eks-1.23 to eks-1.37.'],
+  [{ profile: 'openshift-3.11' }, 'Its Kubernetes is "k8s-1.11".'],
+  [{ profile: 'ocp-4.99' }, 'Volrace has openshift-4.6 to openshift-4.22.'],
   [{ profile: 'openshift-4.3' }, 'Volrace has openshift-4.6 to openshift-4.22.'],
   [{ versions: { kubernetes: '1.99' } }, 'Unknown Kubernetes release "1.99". Volrace knows 1.3 to 1.37.'],
   [{ versions: { driver: '2.0' } }, 'Volrace knows 0.4 to 0.10, 1.0 to 1.64.'],

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { RELEASES } from '../versions/catalog.ts';
 import { PROFILE_NAMES, type ProfileName } from '../versions/presets.ts';
 import { objectionTo, type VersionChoice } from '../versions/profiles.ts';
-import type { Program } from '../versions/releases.ts';
+import { minorInOpenShift, type Program } from '../versions/releases.ts';
 import { quote, ScenarioError, type FieldPath } from './error.ts';
 import { readKeyword } from './keywords.ts';
 
@@ -28,11 +28,18 @@ export function readRelease(program: Program, text: string, path: FieldPath = []
 
 /** A release that has no preset is told the range that has, since the nearest spelling would be another release. */
 export function readProfile(text: string, path: FieldPath = []): ProfileName {
-  const typed = text.trim().toLowerCase();
+  const typed = text.trim().toLowerCase().replace(/^ocp-/, 'openshift-');
+  const known = PROFILE_NAMES.find((name) => name === typed);
+  if (known) return known;
+  const release = /^openshift-(3\.\d+)$/.exec(typed)?.[1];
+  const upstream = release ? `k8s-1.${minorInOpenShift(release)}` : '';
+  if (PROFILE_NAMES.some((name) => name === upstream))
+    throw new ScenarioError(`Unknown profile ${quote(text)}. Its Kubernetes is ${quote(upstream)}.`, {
+      path,
+    });
   const family = /^(eks-|k8s-|openshift-4\.)[\d.]+$/.exec(typed)?.[1];
   const own = PROFILE_NAMES.filter((name) => family && name.startsWith(family) && name !== 'openshift-4.1');
-  if (own.length === 0 || PROFILE_NAMES.some((name) => name === typed))
-    return readKeyword(text, PROFILE_NAMES, 'profile', path);
+  if (own.length === 0) return readKeyword(text, PROFILE_NAMES, 'profile', path);
   throw new ScenarioError(`Unknown profile ${quote(text)}. Volrace has ${own[0]} to ${own.at(-1)}.`, {
     path,
   });

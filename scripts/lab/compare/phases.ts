@@ -75,6 +75,8 @@ export function replay(recording: Recording, config: Config, picks: ReadonlyMap<
   const choices = new Map<string, Choice>();
   const retime: Retime<Cluster> = (event, cause) => {
     const { id, route, dueMs } = event;
+    // Beyond the recording the model keeps its own phases, without which it might never settle.
+    if (dueMs > durationMs) return undefined;
     const nowMs = cause?.atMs ?? 0;
     const started = startFor(route.about, recording).find(
       (atMs) => atMs >= dueMs - 100 && atMs < dueMs + 20_000,

@@ -8,7 +8,7 @@ export const PHASES = {
     meaning: 'The old pod has been told to stop, and Kubernetes has not let go of it yet.',
   },
   'node not yet known dead': {
-    during: 'before the node is known to be dead',
+    during: 'while the node is silent but still Ready',
     meaning: 'The machine or its kubelet is down, and its Node still says Ready.',
   },
   'eviction wait': {

@@ -60,7 +60,9 @@ const keyedTryIn = perOutcome((event): (Try & { readonly key: string }) | null =
   if (!tried) return null;
   const { actor, volume, node, detail } = event.route.about;
   const purpose = actor === 'ec2' && detail?.replace(/-retry$/, '');
-  return { ...tried, key: JSON.stringify([tried.call, volume, node, purpose]) };
+  // An attach to one node says nothing of an attach to another. A Describe may name several.
+  const target = tried.call.startsWith('Describe') ? node : tried.node;
+  return { ...tried, key: JSON.stringify([tried.call, volume, target, purpose]) };
 });
 
 function stormOf(

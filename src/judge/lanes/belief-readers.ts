@@ -101,7 +101,14 @@ function kubeletBelief(at: NodeFrame | undefined, usesCsi: boolean): Belief | nu
     return belief('firm', isForgotten ? 'mounted, unknown to the kubelet' : 'mounted', 'mounted');
   }
   if (at.device === 'held') return belief('changing', 'unmounted, but the device is still open', 'held');
-  return kubelet?.desired.length ? belief('changing', 'waiting for the controller', 'waiting') : null;
+  if (!kubelet?.desired.length) return null;
+  const isOwnWait =
+    at.published !== null && (!kubelet.reportedInUse || kubelet.decision.reason === 'backing-off');
+  return belief(
+    'changing',
+    isOwnWait ? 'has yet to see it attached' : 'waiting for the controller',
+    'waiting',
+  );
 }
 
 function pvBelief({ claim, phase }: Frame): Belief {

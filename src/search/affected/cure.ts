@@ -1,5 +1,6 @@
 import { judge } from '../../judge/judge.ts';
 import { configOf } from '../../model/config.ts';
+import { TIMING_NAMES, type TimingName } from '../../scenario/timings.ts';
 import { SWITCH_NAMES, SWITCHES, type SwitchInfo, type SwitchName } from '../../versions/switches.ts';
 import { occurrenceOn, type Occurrence } from './occurrence.ts';
 import { shows, type Trouble } from './trouble.ts';
@@ -29,4 +30,25 @@ export function curesBetween(trouble: Trouble, last: Occurrence, first: Occurren
   );
   const both = clearing.filter((name) => needed.includes(name));
   return [both, clearing, needed].find(({ length }) => length > 0) ?? [];
+}
+
+export interface NewDefault {
+  readonly timing: TimingName;
+  readonly fromMs: number;
+  readonly toMs: number;
+}
+
+/** A timing whose default differs between the two releases, and whose old value gives the later one the trouble. */
+export function newDefaultBetween(
+  trouble: Trouble,
+  last: Occurrence,
+  first: Occurrence,
+): NewDefault | undefined {
+  const [before, after] = [configOf(last.scenario).ms, configOf(first.scenario).ms];
+  const { scenario } = first;
+  return TIMING_NAMES.map((timing) => ({ timing, fromMs: before[timing], toMs: after[timing] })).find(
+    ({ timing, fromMs, toMs }) =>
+      fromMs !== toMs &&
+      shows(judge({ ...scenario, timings: { ...scenario.timings, [timing]: fromMs } }), trouble),
+  );
 }

@@ -47,5 +47,5 @@ test('a release decides the switches that stand in for one, and an owner’s set
   const { scenario, needs } = occurrenceOn(troubleOfEntry(entry), { profile: 'eks-1.28' });
   expect(entry.scenario.switches).toHaveProperty('keep-report-in-detach-backoff');
   expect(scenario.switches).toEqual({ 'attachment-sync': false });
-  expect(needs).toEqual(['attachment-sync off']);
+  expect(needs).toEqual(['the flag --disable-attach-detach-reconcile-sync']);
 });

@@ -24,6 +24,8 @@ export interface Occurrence {
   /** Of that run, which may go wrong in some other way. */
   readonly verdict: Verdict;
   readonly findings: readonly FindingKind[];
+  /** It is not applicable although that run has its findings, since they come without any race. */
+  readonly needsNoRace: boolean;
   /** The settings without which that run does not show it. */
   readonly needs: readonly string[];
 }
@@ -88,7 +90,16 @@ function workOut(trouble: Trouble, scenario: Scenario): Occurrence {
     .filter(({ undo }) => !shows(judge(undo(run.scenario)), trouble))
     .map(({ words }) => words);
   const { verdict, findings } = run;
-  return { answer, method, searchRuns, scenario: run.scenario, verdict, findings: kindsIn(findings), needs };
+  return {
+    answer,
+    method,
+    searchRuns,
+    scenario: run.scenario,
+    verdict,
+    findings: kindsIn(findings),
+    needsNoRace: answer === 'not-applicable' && shows(run, trouble),
+    needs,
+  };
 }
 
 const knownOf = rememberPer((_: Trouble) => new Map<string, Occurrence>());

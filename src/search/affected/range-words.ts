@@ -1,10 +1,10 @@
 import type { BugNotes } from '../../library/types.ts';
-import { counted } from '../../scenario/text.ts';
+import { counted, formatSpan } from '../../scenario/text.ts';
 import type { Stop } from '../../versions/lines.ts';
 import type { Method } from './occurrence.ts';
 import { hasOwnFix } from './own-fix.ts';
 import type { Range } from './ranges.ts';
-import { METHODS, otherWords, seenElsewhere, spansOf } from './words.ts';
+import { METHODS, otherWords, outcomeWords, seenElsewhere, spansOf } from './words.ts';
 
 /** A trouble is fixed if a change is shown to end it. A library bug must also reach its own fix within the range. */
 export function rangeTitle({ answer, cures, stops }: Range, bug: BugNotes | undefined): string {
@@ -33,16 +33,21 @@ function methodWords(method: Method, range: Range): string {
   return `Searched${placeOf(own, range)}, ${runs} each: not found.`;
 }
 
-function cureWords({ cures }: Range): string {
+function cureWords({ cures, newDefault }: Range): string {
   if (!cures) return '';
+  if (newDefault) {
+    const [from, to] = [newDefault.fromMs, newDefault.toMs].map(formatSpan);
+    return `Only because ${newDefault.timing} goes from ${from} to ${to}: with ${from} it is back.`;
+  }
   if (cures.length === 0) return 'No single switch accounts for it.';
   return `Confirmed by flipping ${cures.length === 1 ? 'that switch' : 'each switch'}.`;
 }
 
 /** How a range's answer was reached, and what else goes wrong in it. */
 export function rangeNotes(range: Range): string {
-  const { answer, scenario, other } = range;
+  const { answer, scenario, other, seen, stops } = range;
   return [
+    seen && `On ${stops[0]?.version}: ${outcomeWords(seen)}.`,
     answer === 'not-applicable' && seenElsewhere(scenario),
     cureWords(range),
     ...(['as-written', 'restated', 'searched'] as const).map((method) => methodWords(method, range)),

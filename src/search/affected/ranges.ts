@@ -2,7 +2,7 @@ import { VERDICTS, type FindingKind, type Verdict } from '../../scenario/names.t
 import type { Scenario } from '../../scenario/types.ts';
 import type { Stop } from '../../versions/lines.ts';
 import type { SwitchName } from '../../versions/switches.ts';
-import { curesBetween } from './cure.ts';
+import { curesBetween, newDefaultBetween, type NewDefault } from './cure.ts';
 import { occurrenceOn, type Method, type Occurrence } from './occurrence.ts';
 import type { Trouble } from './trouble.ts';
 
@@ -12,6 +12,8 @@ export interface Range {
   readonly answer: Occurrence['answer'];
   /** Set if the release before it had the trouble. It is empty if no run singles out a change. */
   readonly cures?: readonly SwitchName[];
+  /** A default that changed, and whose old value brings the trouble back. It is sought if no switch is found. */
+  readonly newDefault?: NewDefault;
   readonly needs: readonly string[];
   /** The releases by how their answer was reached. */
   readonly methods: Readonly<Partial<Record<Method, readonly Stop[]>>>;
@@ -21,8 +23,11 @@ export interface Range {
   readonly other?: {
     readonly verdict: Verdict;
     readonly findings: readonly FindingKind[];
+    readonly needsNoRace: boolean;
     readonly stops: readonly Stop[];
   };
+  /** What its first release comes to, if any finding counts. */
+  readonly seen?: Pick<Occurrence, 'verdict' | 'findings'>;
   /** Its first release's run. */
   readonly scenario: Scenario;
 }
@@ -32,24 +37,30 @@ type Results = readonly [Result, ...Result[]];
 
 function otherIn(results: Results): Range['other'] {
   const worst = results.reduce((a, b) => (VERDICTS.indexOf(b.verdict) > VERDICTS.indexOf(a.verdict) ? b : a));
-  const { answer, verdict, findings } = worst;
+  const { answer, verdict, findings, needsNoRace } = worst;
   if (answer === 'occurs' || findings.length === 0) return undefined;
   const alike = results.filter(
-    (each) => each.verdict === verdict && findings.every((kind) => each.findings.includes(kind)),
+    (each) =>
+      each.verdict === verdict &&
+      each.needsNoRace === needsNoRace &&
+      findings.every((kind) => each.findings.includes(kind)),
   );
-  return { verdict, findings, stops: alike.map(({ stop }) => stop) };
+  return { verdict, findings, needsNoRace, stops: alike.map(({ stop }) => stop) };
 }
 
 function rangeOf(trouble: Trouble, results: Results, previous: Result | undefined): Range {
   const [first] = results;
-  const { answer, needs, scenario } = first;
+  const { answer, needs, scenario, verdict, findings } = first;
   const methods: Partial<Record<Method, Stop[]>> = {};
   for (const { method, stop } of results) (methods[method] ??= []).push(stop);
   const isCured = previous?.answer === 'occurs' && answer === 'clear';
+  const cures = isCured ? curesBetween(trouble, previous, first) : undefined;
   return {
     stops: results.map(({ stop }) => stop),
     answer,
-    cures: isCured ? curesBetween(trouble, previous, first) : undefined,
+    cures,
+    newDefault: isCured && cures?.length === 0 ? newDefaultBetween(trouble, previous, first) : undefined,
+    seen: answer === 'occurs' && trouble.signs.length === 0 ? { verdict, findings } : undefined,
     needs,
     methods,
     searchRuns: results.flatMap(({ method, searchRuns }) => (method === 'searched' ? [searchRuns] : [])),

@@ -6,7 +6,7 @@ import { SWITCH_NAMES, SWITCHES, type SwitchName } from '../../versions/switches
 
 /** Something that whoever runs a cluster chooses, and that an upgrade leaves as it is. */
 export interface Setting {
-  /** Follows "with", as in "with attachment-sync off". */
+  /** Follows "with", as in "with syncPeriod at 5 s". */
   readonly words: string;
   readonly undo: (scenario: Scenario) => Scenario;
 }
@@ -39,7 +39,9 @@ export function settingsOf({ switches, timings }: Scenario): Setting[] {
     const on = switches[name];
     if (on === undefined || !isSetting(name, on)) return [];
     const undo = (scenario: Scenario) => ({ ...scenario, switches: without(scenario.switches, name) });
-    return [{ words: `${name} ${on ? 'on' : 'off'}`, undo }];
+    const words =
+      name === 'attachment-sync' ? 'the flag --disable-attach-detach-reconcile-sync' : `${name} on`;
+    return [{ words, undo }];
   });
   const ofTimings = TIMING_NAMES.flatMap((name): Setting[] => {
     const ms = timings[name];

@@ -48,13 +48,17 @@ export function* surveyOf(trouble: Trouble, onStop: (stop: Stop) => void = () =>
 
   const held = csiCase(trouble, onStop);
   if (held) {
-    const { kubernetes, driver } = profileOf(held).versions;
+    const { versions, assumed } = profileOf(held);
+    const { kubernetes, driver } = versions;
     const isUsual = ({ version }: Stop) => CSI_PRESETS.some((stop) => stop.version === version);
     const stops = releasesFor(held, 'kubernetes').filter(
       (stop) => isUsual(stop) || !isOlder(stop.version, kubernetes),
     );
     const chosen = held.versions?.attacher ? ` and attacher ${held.versions.attacher}` : '';
-    yield along(`Kubernetes, with CSI driver ${driver}${chosen}`, stops);
+    yield along(
+      `Kubernetes, with ${assumed?.includes('driver') ? 'assumed ' : ''}CSI driver ${driver}${chosen}`,
+      stops,
+    );
     for (const program of CSI_PROGRAMS) {
       const axis = along(`The ${program}, on Kubernetes ${kubernetes}`, releasesFor(held, program));
       if (axis.ranges.length === 1) continue;

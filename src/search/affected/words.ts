@@ -21,12 +21,17 @@ export function seenElsewhere(choice: VersionChoice): string {
   return `It was seen with ${usesCsi(choice) ? 'the in-tree code' : 'CSI'}.`;
 }
 
+export function outcomeWords({ verdict, findings }: Pick<Occurrence, 'verdict' | 'findings'>): string {
+  return `${verdictWord(verdict, findings)} (${findings.join(', ')})`;
+}
+
 /** For a run that lacks the trouble that was sought, and has another. */
 export function otherWords(
-  { verdict, findings }: Pick<Occurrence, 'verdict' | 'findings'>,
+  outcome: Pick<Occurrence, 'verdict' | 'findings' | 'needsNoRace'>,
   place = '',
 ): string {
-  return `The same steps still go wrong${place}: ${verdictWord(verdict, findings)} (${findings.join(', ')}).`;
+  const how = outcome.needsNoRace ? ', but with no race, so for another reason' : '';
+  return `The same steps still go wrong${place}${how}: ${outcomeWords(outcome)}.`;
 }
 
 /** Some of `all`, with neighbours joined: "1.3 to 1.8 and 1.12". */

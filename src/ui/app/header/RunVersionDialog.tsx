@@ -1,14 +1,16 @@
+import { dequal } from 'dequal/lite';
 import { useState } from 'react';
 import { ScenarioError } from '../../../scenario/error.ts';
 import { inWords } from '../../../scenario/text.ts';
 import { writeScenario } from '../../../scenario/write.ts';
 import { asReleased, standIns } from '../../../search/affected/settings.ts';
-import { onVersions, type VersionChoice } from '../../../versions/profiles.ts';
+import { isSameChoice, onVersions, type VersionChoice } from '../../../versions/profiles.ts';
 import { Checkbox } from '../../kit/Checkbox.tsx';
 import { VersionDialog } from '../../kit/versions/VersionDialog.tsx';
 import { attemptOrNotify } from '../../state/attempt.ts';
 import { orRefusal } from '../../state/changes/reread.ts';
 import { withTimings, type TypedTimings } from '../../state/changes/timings.ts';
+import { guideTo } from '../../state/guide.ts';
 import { useWorkbench } from '../../state/store.ts';
 import { ReleaseTimings } from './ReleaseTimings.tsx';
 
@@ -16,12 +18,18 @@ import { ReleaseTimings } from './ReleaseTimings.tsx';
 export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) {
   const scenario = useWorkbench((state) => state.scenario);
   const [typed, setTyped] = useState<TypedTimings>({});
-  const [keepsSwitches, setKeepsSwitches] = useState(true);
+  const entry = useWorkbench((state) => guideTo(state.analysis).entry);
+  const [wantsSwitches, setWantsSwitches] = useState<boolean>();
+  // A library bug's switches stand in for its own release, and would hold another release's fix off.
+  const keepsSwitches = (choice: VersionChoice) =>
+    wantsSwitches ?? (isSameChoice(choice, scenario) || !dequal(entry?.scenario.switches, scenario.switches));
   const switches = standIns(scenario);
   const timed = orRefusal(() => withTimings(scenario, typed));
   const refusal = timed instanceof ScenarioError ? timed : undefined;
   const runOn = (choice: VersionChoice) =>
-    attemptOrNotify((now) => withTimings((keepsSwitches ? onVersions : asReleased)(now, choice), typed));
+    attemptOrNotify((now) =>
+      withTimings((keepsSwitches(choice) ? onVersions : asReleased)(now, choice), typed),
+    );
   return (
     <VersionDialog
       title="Version"
@@ -45,8 +53,12 @@ export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) 
             }}
           />
           {switches.length > 0 && (
-            <Checkbox className="fine picker-switches" checked={keepsSwitches} onChange={setKeepsSwitches}>
-              Keep what this run sets over the release:{' '}
+            <Checkbox
+              className="fine picker-switches"
+              checked={keepsSwitches(pending)}
+              onChange={setWantsSwitches}
+            >
+              Keep this run’s switches, which override the release:{' '}
               {inWords(switches.map((name) => `${name} ${scenario.switches[name] ? 'on' : 'off'}`))}
             </Checkbox>
           )}

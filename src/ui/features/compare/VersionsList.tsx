@@ -37,7 +37,8 @@ export function VersionsList() {
       )}
       {progress && (
         <p className="soft fine">
-          {describeSought(progress.signs)} {setAside && `Each decides ${setAside} for itself.`}
+          {describeSought(progress.signs)}{' '}
+          {setAside && `This run’s own setting of ${setAside} is left out, so that each is run as released.`}
         </p>
       )}
       {progress?.axes.map(({ title, ranges }) => (

@@ -127,7 +127,7 @@ export function Gallery({ current, onOpened }: GalleryProps) {
       <div key={`${group} ${sought}`} className="gallery-results">
         {byVersion ? (
           <p className="soft">
-            {describeQuery(byVersion)} {LIMITS_NOTE}
+            {describeQuery(byVersion)} {byVersion.stops.length > 0 && LIMITS_NOTE}
           </p>
         ) : (
           <OurVersionsBar standings={standings} />
@@ -149,11 +149,11 @@ export function Gallery({ current, onOpened }: GalleryProps) {
             ))}
           </>
         )}
-        {shown.length === 0 && !isIncomplete && (
+        {shown.length === 0 && !isIncomplete && byVersion?.stops.length !== 0 && (
           <p className="soft">
             {hits.length > 0
               ? 'Only scenarios of another group show that.'
-              : 'No scenario shows that. Try fewer words, such as the error code alone.'}
+              : 'No scenario shows that. Try fewer words, such as the error code or the version alone.'}
           </p>
         )}
       </div>

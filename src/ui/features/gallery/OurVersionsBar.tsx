@@ -14,6 +14,8 @@ export function OurVersionsBar({ standings }: { readonly standings: Answers<Stan
   const [isPicking, setPicking] = useState(false);
   const { of, done, total, failed } = standings;
   const affected = BUGS.filter(({ name }) => choice && of(name, choice)?.answer === 'occurs');
+  const bySetting = affected.filter(({ name }) => choice && of(name, choice)?.needs.length).length;
+  const proviso = bySetting > 0 ? `, ${bySetting} of them only if a default is changed` : '';
   return (
     <section className="gallery-ours" aria-label="Does this affect us?" aria-busy={done < total && !failed}>
       <div className="row">
@@ -25,7 +27,7 @@ export function OurVersionsBar({ standings }: { readonly standings: Answers<Stan
             <b role="status">
               {done < total
                 ? `Checked ${done} of ${total} bugs…`
-                : `Affected by ${affected.length} of ${total} bugs.`}
+                : `Affected by ${affected.length} of ${total} bugs${proviso}.`}
             </b>{' '}
             <span className="soft">
               {describeVersions(choice)}. {LIMITS_NOTE}

@@ -1,14 +1,16 @@
 import type { LibraryEntry } from '../../../library/types.ts';
+import { inWords } from '../../../scenario/text.ts';
 import type { Occurrence } from '../../../search/affected/occurrence.ts';
 import { METHODS, needsWords, spansOf } from '../../../search/affected/words.ts';
 import { describeVersions } from '../../../versions/describe.ts';
 import { presetsOf, PRODUCT_NAMES, PRODUCTS, type Product, type Stop } from '../../../versions/lines.ts';
 import { profileOf, type VersionChoice } from '../../../versions/profiles.ts';
-import { wordsIn } from '../../kit/versions/presetSearch.ts';
+import { PRESET_RANGES, wordsIn } from '../../kit/versions/presetSearch.ts';
 import type { Hit } from './search.ts';
 
 export interface VersionQuery {
   readonly product: Product;
+  /** Empty for a release of the product that Volrace lacks. */
   readonly stops: readonly Stop[];
 }
 
@@ -20,13 +22,15 @@ export function versionQueryOf(query: string): VersionQuery | undefined {
   const product = named ?? 'k8s';
   if (rest.length > 0 || (version === undefined && product === 'k8s')) return undefined;
   const stops = presetsOf(product).filter((stop) => version === undefined || stop.version === version);
-  return stops.length > 0 ? { product, stops } : undefined;
+  const isRelease = named !== undefined && /^\d+\.\d+$/.test(version ?? '');
+  return stops.length > 0 || isRelease ? { product, stops } : undefined;
 }
 
 /** What the presets of a query stand for, as far as it fits in a line. */
 export function describeQuery({ stops }: VersionQuery): string {
   const [first, ...others] = stops;
-  if (first && others.length === 0) return `The bugs that occur on ${describeVersions(first.choice)}.`;
+  if (!first) return `Volrace has no such release. It has ${inWords(PRESET_RANGES)}.`;
+  if (others.length === 0) return `The bugs that occur on ${describeVersions(first.choice)}.`;
   const isAssumed = stops.every(({ choice }) => profileOf(choice).assumed?.includes('driver'));
   return `Each release is run with ${isAssumed ? 'an assumed' : 'its own'} driver.`;
 }

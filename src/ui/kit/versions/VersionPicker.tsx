@@ -32,8 +32,7 @@ export function VersionPicker({ current, onChoose, children, isBlocked = false }
   const id = useId();
   const [query, setQuery] = useState('');
   const [pointedAt, pointAt] = useState(current?.profile);
-  // Until a driver is picked here, the current versions keep theirs and every other preset has its own.
-  const [driver, setDriver] = useState<string>();
+  const [driver, setDriver] = useState(current?.versions?.driver ?? OWN_DRIVER);
   const groups = searchPresets(query, current?.profile);
   const profiles = groups.flatMap((group) => group.profiles);
   const active = profiles.find((profile) => profile === pointedAt) ?? bestMatch(profiles, query);
@@ -44,8 +43,8 @@ export function VersionPicker({ current, onChoose, children, isBlocked = false }
 
   function choiceFor(profile: ProfileName): VersionChoice {
     const own = profile === current?.profile ? choiceOf(current) : { profile };
-    if (driver === undefined) return own;
-    return driver === OWN_DRIVER ? { profile } : { profile, versions: { ...own.versions, driver } };
+    if (driver !== OWN_DRIVER) return { profile, versions: { ...own.versions, driver } };
+    return own.versions?.driver === undefined ? own : { profile };
   }
 
   function choose(profile: ProfileName): void {
@@ -84,11 +83,7 @@ export function VersionPicker({ current, onChoose, children, isBlocked = false }
         />
         <label className="picker-driver">
           Driver
-          <Select
-            value={driver ?? pending?.versions?.driver ?? OWN_DRIVER}
-            options={DRIVERS}
-            onChange={setDriver}
-          />
+          <Select value={driver} options={DRIVERS} onChange={setDriver} />
         </label>
       </div>
       <div

@@ -35,6 +35,7 @@ export const PRESET_RANGES = PRODUCT_NAMES.map((product) => {
 export function wordsIn(text: string): string[] {
   const plain = text
     .toLowerCase()
+    .replace('server version', '')
     .replace(/\bv?(\d+\.\d+)\.(\d+|x)\S*/g, (whole, minor: string) =>
       whole.includes('-eks') ? `eks ${minor}` : minor,
     )
