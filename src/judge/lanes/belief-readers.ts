@@ -102,8 +102,7 @@ function kubeletBelief(at: NodeFrame | undefined, usesCsi: boolean): Belief | nu
   }
   if (at.device === 'held') return belief('changing', 'unmounted, but the device is still open', 'held');
   if (!kubelet?.desired.length) return null;
-  const isOwnWait =
-    at.published !== null && (!kubelet.reportedInUse || kubelet.decision.reason === 'backing-off');
+  const isOwnWait = at.published !== null && !kubelet.reportedInUse;
   return belief(
     'changing',
     isOwnWait ? 'has yet to see it attached' : 'waiting for the controller',
