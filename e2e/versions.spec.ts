@@ -63,13 +63,13 @@ test('the picker says what was checked against the release under the cursor', as
 
 test('a library bug runs on another version as that was released, unless its switches are kept', async ({
   page,
-  bench,
 }) => {
+  const bench = new BuilderPage(page);
   const { scenario } = entryNamed('skipped-attach');
   await bench.open(scenario);
   await bench.chooseVersion('EKS 1.31');
   await bench.scenario.not.toHaveProperty('switches');
-  await expect(bench.verdict).not.toContainText('Delayed');
+  await expect(bench.verdict).toContainText('Healthy');
 
   await page.keyboard.press('Control+z');
   await bench.button(/^Version/).click();
@@ -77,6 +77,7 @@ test('a library bug runs on another version as that was released, unless its swi
   await page.getByRole('checkbox', { name: /Keep this run’s switches/ }).check();
   await bench.button('Use EKS 1.31').click();
   await bench.scenario.toMatchObject({ profile: 'eks-1.31', switches: scenario.switches });
+  await expect(bench.verdict).toContainText(analyseScenario({ ...scenario, profile: 'eks-1.31' }).summary);
   await expect(bench.verdict).toContainText('Delayed');
 });
 
@@ -141,26 +142,14 @@ test('the timings follow the release until they are set, in one undo entry with 
   await expect(bench.button(/^Version/)).not.toContainText('EKS');
 });
 
-test('switches that stand in for a release are kept, or left to the new one', async ({ page, bench }) => {
-  const { scenario } = entryNamed('skipped-attach');
-  await bench.open(scenario);
-  await bench.chooseVersion('EKS 1.31');
-  await expect(bench.verdict).toContainText(analyseScenario({ ...scenario, profile: 'eks-1.31' }).summary);
-  await expect(bench.verdict).toContainText('Delayed');
-  await bench.button(/^Version/).click();
-  await page.getByRole('checkbox', { name: /waiter-reattaches off/ }).uncheck();
-  await bench.button('Use EKS 1.31').click();
-  await expect(bench.verdict).toContainText('Healthy');
-});
-
 test('chosen releases hold through a comparison, the builder, saved work and a reload', async ({ page }) => {
   const bench = new BuilderPage(page);
   const choice = { profile: 'eks-1.31', versions: { driver: '1.26' } } as const;
   const title = 'EKS 1.31 with driver 1.26';
   await bench.open(onVersions(staleLink.scenario, choice));
-  await bench.compareWithVersion('EKS 1.32');
+  await bench.compareWithVersion('EKS 1.32', '');
   await expect(page.getByRole('region', { name: 'Comparison' })).toContainText(
-    new RegExp(`${title} Unsafe.*EKS 1.32 Healthy`),
+    new RegExp(`${title} Unsafe.*EKS 1.32 driver 1.38 assumed Healthy`),
   );
   await bench.button('Swap').click();
   await bench.scenario.not.toHaveProperty('versions');

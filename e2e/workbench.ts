@@ -95,8 +95,9 @@ export class WorkbenchPage {
     await this.item(new RegExp(`^${rival}`)).click();
   }
 
-  async compareWithVersion(preset: string): Promise<void> {
+  async compareWithVersion(preset: string, driver?: string): Promise<void> {
     await this.compareWith('Another version');
+    if (driver !== undefined) await this.page.getByRole('combobox', { name: 'Driver' }).selectOption(driver);
     await this.preset(preset).click();
   }
 
