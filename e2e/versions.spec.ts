@@ -73,6 +73,7 @@ test('a library bug runs on another version as that was released, unless its swi
 
   await page.keyboard.press('Control+z');
   await bench.button(/^Version/).click();
+  await expect(page.getByRole('checkbox', { name: /Keep this run’s switches/ })).not.toBeChecked();
   await search(page).fill('Server Version: v1.31.4-eks-2d5f260');
   await page.getByRole('checkbox', { name: /Keep this run’s switches/ }).check();
   await bench.button('Use EKS 1.31').click();
@@ -149,7 +150,7 @@ test('chosen releases hold through a comparison, the builder, saved work and a r
   await bench.open(onVersions(staleLink.scenario, choice));
   await bench.compareWithVersion('EKS 1.32', '');
   await expect(page.getByRole('region', { name: 'Comparison' })).toContainText(
-    new RegExp(`${title} Unsafe.*EKS 1.32 driver 1.38 assumed Healthy`),
+    new RegExp(`${title} Unsafe.*EKS 1.32 Healthy`),
   );
   await bench.button('Swap').click();
   await bench.scenario.not.toHaveProperty('versions');

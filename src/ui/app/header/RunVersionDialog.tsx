@@ -19,16 +19,14 @@ export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) 
   const scenario = useWorkbench((state) => state.scenario);
   const [typed, setTyped] = useState<TypedTimings>({});
   const entry = useWorkbench((state) => guideTo(state.analysis).entry);
-  const [wantsSwitches, setWantsSwitches] = useState<boolean>();
   // A library bug's switches stand in for its own release, and would hold another release's fix off.
-  const keepsSwitches = (choice: VersionChoice) =>
-    wantsSwitches ?? (isSameChoice(choice, scenario) || !dequal(entry?.scenario.switches, scenario.switches));
+  const [keepsSwitches, setKeepsSwitches] = useState(!dequal(entry?.scenario.switches, scenario.switches));
   const switches = standIns(scenario);
   const timed = orRefusal(() => withTimings(scenario, typed));
   const refusal = timed instanceof ScenarioError ? timed : undefined;
   const runOn = (choice: VersionChoice) =>
     attemptOrNotify((now) =>
-      withTimings((keepsSwitches(choice) ? onVersions : asReleased)(now, choice), typed),
+      withTimings((keepsSwitches || isSameChoice(choice, now) ? onVersions : asReleased)(now, choice), typed),
     );
   return (
     <VersionDialog
@@ -53,12 +51,8 @@ export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) 
             }}
           />
           {switches.length > 0 && (
-            <Checkbox
-              className="fine picker-switches"
-              checked={keepsSwitches(pending)}
-              onChange={setWantsSwitches}
-            >
-              Keep this run’s switches, which override the release:{' '}
+            <Checkbox className="fine picker-switches" checked={keepsSwitches} onChange={setKeepsSwitches}>
+              Keep this run’s switches on another version, where they override the release:{' '}
               {inWords(switches.map((name) => `${name} ${scenario.switches[name] ? 'on' : 'off'}`))}
             </Checkbox>
           )}

@@ -1,4 +1,4 @@
-import { profileOf } from '../../../versions/profiles.ts';
+import { fullTitle } from '../../../versions/describe.ts';
 import { MenuItem, MenuRule } from '../../kit/Menu.tsx';
 import { useThemeSwitch } from '../../kit/theme/theme.ts';
 import { openBuilder } from '../../state/builderStore.ts';
@@ -16,7 +16,7 @@ interface ToolItemsProps {
 
 export function ToolItems({ isNarrow, onOpen }: ToolItemsProps) {
   const theme = useThemeSwitch();
-  const { title } = profileOf(useVersionChoice());
+  const title = fullTitle(useVersionChoice());
   return (
     <>
       {isNarrow && (
