@@ -1,17 +1,14 @@
 import { expect, test } from 'vitest';
+import { deletePod, scenarioWith, WEB_0 } from '../../src/judge/play.test-support.ts';
 import { libraryEntry } from '../../src/library/index.ts';
-import { readScenario } from '../../src/scenario/read.ts';
 import { profileOf } from '../../src/versions/profiles.ts';
 import { planOf } from './plan.ts';
 
 const move = (more) =>
-  readScenario({
-    version: 1,
+  scenarioWith({
     profile: 'k8s-1.34',
-    nodes: [{ name: 'node-a' }, { name: 'node-b' }],
-    volumes: [{ name: 'data' }],
-    pods: [{ name: 'web-0', node: 'node-a', volumes: ['data'], owner: 'statefulset' }],
-    actions: [{ at: '5s', do: 'delete-pod', pod: 'web-0' }],
+    pods: [{ ...WEB_0, owner: 'statefulset' }],
+    actions: [deletePod('5s')],
     ...more,
   });
 

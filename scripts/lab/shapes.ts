@@ -1,3 +1,5 @@
+import { literally } from '../../src/model/log/message.ts';
+
 /** Starts the text of every error that a stand-in gives. The model's name for the error follows. */
 export const STAND_IN_ERROR = 'stand-in: ';
 
@@ -16,8 +18,6 @@ const VARYING: readonly (readonly [RegExp, string])[] = [
   [/ *\t+/g, ' '],
 ];
 
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 export type Shape = (text: string) => string;
 export type NamesByKind = Readonly<Record<'pod' | 'node' | 'claim', readonly string[]>>;
 
@@ -26,7 +26,7 @@ export function shapeOf(names: NamesByKind): Shape {
   const marks = new Map(
     Object.entries(names).flatMap(([kind, own]) => own.map((name) => [name, `<${kind}>`] as const)),
   );
-  const longestFirst = [...marks.keys()].toSorted((a, b) => b.length - a.length).map(escaped);
+  const longestFirst = [...marks.keys()].toSorted((a, b) => b.length - a.length).map(literally);
   // A name stands by itself, and is not a word in a sentence such as "failed to read data".
   const named = new RegExp(`(?<![\\w.-])(${longestFirst.join('|')})(?![\\w-])(?! [a-z])`, 'g');
   return (text) =>
@@ -43,5 +43,5 @@ export function squeezed(line: string): string {
 
 /** Whether `text` fits a wording in which each `gap` stands for any text. */
 export function fits(wording: string, gap: string, text: string): boolean {
-  return new RegExp(`^${wording.split(gap).map(escaped).join('.*')}$`, 's').test(text);
+  return new RegExp(`^${wording.split(gap).map(literally).join('.*')}$`, 's').test(text);
 }

@@ -23,3 +23,9 @@ export function fullTitle(choice: VersionChoice): string {
     ? `${title}${title.includes(' with ') ? ',' : ' with'} assumed ${unnamed.join(', ')}`
     : title;
 }
+
+/** The driver's release, if it is only our guess. */
+export function assumedDriver(choice: VersionChoice): string | undefined {
+  const { assumed, versions } = profileOf(choice);
+  return assumed?.includes('driver') ? versions.driver : undefined;
+}

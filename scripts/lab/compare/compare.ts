@@ -29,7 +29,11 @@ export function compare(recording: Recording, config: Config = configOf(recordin
     const earlier = choices.filter(({ options }) => Math.min(...options) <= agreesUntilMs + CLOSE_CALL_MS);
     const better = groups(earlier, ({ kind }) => kind)
       .flatMap(([, ofKind]) => ofKind.slice(-CHOICES_REVISITED))
-      .flatMap(({ id, options }) => options.map((_, pick) => attempt(new Map([...picks, [id, pick]]))))
+      .flatMap(({ id, options }) =>
+        [...options.keys()]
+          .filter((pick) => pick !== (picks.get(id) ?? 0))
+          .map((pick) => attempt(new Map([...picks, [id, pick]]))),
+      )
       .reduce((one, other) => (other.agreesUntilMs > one.agreesUntilMs ? other : one), best);
     if (better === best) break;
     best = better;

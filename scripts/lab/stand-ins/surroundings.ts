@@ -23,7 +23,7 @@ export type Follower = (view: View, about: About | null) => void;
 const NEVER_STARTED = () => 'a real program';
 const INPUT = flexible({ actor: 'api', kind: 'get-pv', detail: 'from the real cluster' });
 
-export function viewsIn(steps: readonly Step[]): View[] {
+function viewsIn(steps: readonly Step[]): View[] {
   return steps.flatMap(({ from, edge }) => (edge && edge.to !== from ? (edge.to.view ?? []) : []));
 }
 

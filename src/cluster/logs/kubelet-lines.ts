@@ -3,12 +3,12 @@ import type { OfPair } from '../../judge/summary/state-claims.ts';
 import { KUBELET } from '../../model/kubelet/messages.ts';
 import type { KubeletError } from '../../model/kubelet/mount-operation.ts';
 import { CAUTIONS } from '../../model/log/cautions.ts';
-import { GAP } from '../../model/log/message.ts';
+import { GAP, type LogMessage } from '../../model/log/message.ts';
 import { KUBELET_LOG } from '../../model/log/phrases.ts';
 import type { NoteOf } from '../../model/trace.ts';
 import { allNodes } from '../../model/world.ts';
 import { csiMountError } from './csi/csi-lines.ts';
-import { Logger, podKey, type Writers } from './logger.ts';
+import { Logger, podKey, type Values, type Writers } from './logger.ts';
 
 const say = KUBELET.messages;
 
@@ -82,19 +82,20 @@ function timedOut({ uid, node }: NoteOf<'mount-timed-out'>, log: Logger): void {
 }
 
 /** A step of a mount, whose text later kubelets quote. */
-function writeStep(
-  job: OfPair & { readonly uid: string },
-  text: string,
+function writeStep<Message extends LogMessage>(
   log: Logger,
+  message: Message,
+  values: Values<Message>,
   caution: string | null = null,
 ): void {
-  log.write(say.mountLine, { ...job, text }, { caution });
+  const { node, uid } = values;
+  log.write(say.mountLine, { node, uid, text: log.text(message, values) }, { caution });
 }
 
 export const KUBELET_WRITERS: Writers = {
   'kubelet-started'(job, log) {
     if (job.operation === 'mount')
-      writeStep(job, log.text(say.waitsForAttach, { ...job, device: cachedPath(job, log) }), log);
+      writeStep(log, say.waitsForAttach, { ...job, device: cachedPath(job, log) });
     if (job.operation === 'verify')
       log.write(say.reconcilerLine, {
         ...job,
@@ -104,22 +105,21 @@ export const KUBELET_WRITERS: Writers = {
   },
   'attachment-found'(job, log) {
     const { config, scenario } = log.run;
-    if (config.csi) return writeStep(job, log.text(say.attachmentFound, job), log, CAUTIONS.attachmentAsPath);
+    if (config.csi) return writeStep(log, say.attachmentFound, job, CAUTIONS.attachmentAsPath);
     const hasNvmeLink =
       config.findsNvmeLinks &&
       allNodes(scenario).find(({ name }) => name === job.node)?.hypervisor === 'nitro';
     log.write(say.awsVolumeFound, job, {
       caution: isAt(job, log) || hasNvmeLink ? null : CAUTIONS.wrongDisk,
     });
-    writeStep(job, log.text(say.deviceFound, job), log);
+    writeStep(log, say.deviceFound, job);
   },
-  'device-mounted': (job, log) => writeStep(job, log.text(say.deviceMounted, job), log),
+  'device-mounted': (job, log) => writeStep(log, say.deviceMounted, job),
   'kubelet-finished'(job, log) {
     const untrue = log.run.config.csi ? CAUTIONS.falseStatus : CAUTIONS.falseVerify;
     if (job.error) failed(job, job.error, log);
-    else if (job.operation === 'verify')
-      writeStep(job, log.text(say.verified, job), log, isAt(job, log) ? null : untrue);
-    else if (job.operation === 'mount') writeStep(job, log.text(say.mounted, job), log);
+    else if (job.operation === 'verify') writeStep(log, say.verified, job, isAt(job, log) ? null : untrue);
+    else if (job.operation === 'mount') writeStep(log, say.mounted, job);
     else
       log.write(job.operation === 'unmount' ? say.unmounted : say.deviceUnmounted, {
         ...job,

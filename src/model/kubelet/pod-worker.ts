@@ -35,6 +35,13 @@ function createMachine(config: Config) {
     ...flexible({ actor: 'api', kind, pod: podName(uid), detail }),
     channel: `status of ${uid}`,
   });
+  const sendStatus = (context: Context, state: 'running' | 'terminated' | 'waiting') =>
+    send(
+      toApi.pod(podName(context.uid)),
+      { type: 'STATUS', uid: context.uid, running: state === 'running', ended: state === 'terminated' },
+      ms.apiLatency,
+      apiRoute(context, 'pod-status', state),
+    );
   return setup({
     types: {} as { context: Context; input: Pick<Context, 'uid' | 'node'>; events: PodWorkerEvent },
     guards: {
@@ -62,29 +69,13 @@ function createMachine(config: Config) {
       setContainers: assign((_, containersRunning: boolean) => ({ containersRunning })),
       reportContainers({ context }) {
         const { uid, node, containersRunning: running, objectGone } = context;
-        const route = apiRoute(context, 'pod-status', running ? 'running' : 'terminated');
         return [
           tell(toKubelet.host(node), { type: 'CONTAINERS', uid, running }),
-          ...(objectGone
-            ? []
-            : [
-                send(
-                  toApi.pod(podName(uid)),
-                  { type: 'STATUS', uid, running, ended: !running },
-                  ms.apiLatency,
-                  route,
-                ),
-              ]),
+          ...(objectGone ? [] : [sendStatus(context, running ? 'running' : 'terminated')]),
         ];
       },
       // After a reboot, the pod's status is corrected before its volumes are mounted again.
-      reportLostContainers: ({ context }) =>
-        send(
-          toApi.pod(podName(context.uid)),
-          { type: 'STATUS', uid: context.uid, running: false, ended: false },
-          ms.apiLatency,
-          apiRoute(context, 'pod-status', 'waiting'),
-        ),
+      reportLostContainers: ({ context }) => sendStatus(context, 'waiting'),
       reportTimeout: ({ context: { uid, node } }) => note({ kind: 'mount-timed-out', uid, node }),
       removePodObject: ({ context }) =>
         send(

@@ -85,9 +85,14 @@ export function filled(template: string, valueOf: (slot: string) => string): str
     );
 }
 
+/** The source of a regular expression that matches just this text. */
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
 export function patternOf([, text]: Wording): RegExp | undefined {
   if (typeof text !== 'string') return text;
   const marked = /«(.*)»/s.exec(text)?.[1];
-  const literals = marked?.split(/\{\w+\}/).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const literals = marked?.split(/\{\w+\}/).map(literally);
   return literals && new RegExp(literals.join('[^"]+'));
 }

@@ -1,7 +1,7 @@
 import type { BugNotes } from '../../library/types.ts';
 import { counted } from '../../scenario/text.ts';
+import { assumedDriver } from '../../versions/describe.ts';
 import type { Stop } from '../../versions/lines.ts';
-import { profileOf, type VersionChoice } from '../../versions/profiles.ts';
 import { hasOwnFix } from './own-fix.ts';
 import type { Standing } from './standing.ts';
 import { METHODS, needsWords, otherWords, seenElsewhere } from './words.ts';
@@ -19,11 +19,6 @@ export function markOf({ answer, fixedIn, scenario }: Standing, bug: BugNotes): 
   if (answer === 'occurs') return 'affected';
   if (answer !== 'clear') return answer;
   return fixedIn && hasOwnFix(scenario, bug.fix) ? 'fixed' : 'not-affected';
-}
-
-function assumedDriver(choice: VersionChoice): string | undefined {
-  const { assumed, versions } = profileOf(choice);
-  return assumed?.includes('driver') ? versions.driver : undefined;
 }
 
 function upgradeWords({ fixedIn, productFix, scenario }: Standing, { fix }: BugNotes): string {

@@ -1,3 +1,4 @@
+import { assumedDriver } from '../../versions/describe.ts';
 import {
   CSI_PRESETS,
   IN_TREE_PRESETS,
@@ -48,15 +49,14 @@ export function* surveyOf(trouble: Trouble, onStop: (stop: Stop) => void = () =>
 
   const held = csiCase(trouble, onStop);
   if (held) {
-    const { versions, assumed } = profileOf(held);
-    const { kubernetes, driver } = versions;
+    const { kubernetes, driver } = profileOf(held).versions;
     const isUsual = ({ version }: Stop) => CSI_PRESETS.some((stop) => stop.version === version);
     const stops = releasesFor(held, 'kubernetes').filter(
       (stop) => isUsual(stop) || !isOlder(stop.version, kubernetes),
     );
     const chosen = held.versions?.attacher ? ` and attacher ${held.versions.attacher}` : '';
     yield along(
-      `Kubernetes, with ${assumed?.includes('driver') ? 'assumed ' : ''}CSI driver ${driver}${chosen}`,
+      `Kubernetes, with ${assumedDriver(held) ? 'assumed ' : ''}CSI driver ${driver}${chosen}`,
       stops,
     );
     for (const program of CSI_PROGRAMS) {

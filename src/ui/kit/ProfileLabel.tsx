@@ -1,13 +1,14 @@
+import { assumedDriver } from '../../versions/describe.ts';
 import { profileOf, type VersionChoice } from '../../versions/profiles.ts';
 
 export function ProfileLabel({ choice }: { readonly choice: VersionChoice }) {
-  const { title, historical, assumed, versions } = profileOf(choice);
-  const hidesAssumption = assumed?.includes('driver') && !title.includes('assumed');
+  const { title, historical } = profileOf(choice);
+  const driver = !title.includes('assumed') && assumedDriver(choice);
   return (
     <>
       {title}{' '}
-      {hidesAssumption ? (
-        <span className="tag">driver {versions.driver} assumed</span>
+      {driver ? (
+        <span className="tag">driver {driver} assumed</span>
       ) : (
         historical && (
           <span className="tag" title="An old release of Kubernetes">

@@ -2,9 +2,9 @@ import type { LibraryEntry } from '../../../library/types.ts';
 import { inWords } from '../../../scenario/text.ts';
 import type { Occurrence } from '../../../search/affected/occurrence.ts';
 import { METHODS, needsWords, spansOf } from '../../../search/affected/words.ts';
-import { describeVersions } from '../../../versions/describe.ts';
+import { assumedDriver, describeVersions } from '../../../versions/describe.ts';
 import { presetsOf, PRODUCT_NAMES, PRODUCTS, type Product, type Stop } from '../../../versions/lines.ts';
-import { profileOf, type VersionChoice } from '../../../versions/profiles.ts';
+import type { VersionChoice } from '../../../versions/profiles.ts';
 import { PRESET_RANGES, wordsIn } from '../../kit/versions/presetSearch.ts';
 import type { Hit } from './search.ts';
 
@@ -31,7 +31,7 @@ export function describeQuery({ stops }: VersionQuery): string {
   const [first, ...others] = stops;
   if (!first) return `Volrace has no such release. It has ${inWords(PRESET_RANGES)}.`;
   if (others.length === 0) return `The bugs that occur on ${describeVersions(first.choice)}.`;
-  const isAssumed = stops.every(({ choice }) => profileOf(choice).assumed?.includes('driver'));
+  const isAssumed = stops.every(({ choice }) => assumedDriver(choice));
   return `Each release is run with ${isAssumed ? 'an assumed' : 'its own'} driver.`;
 }
 

@@ -1,13 +1,13 @@
 import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { inWords } from '../../../scenario/text.ts';
 import { RELEASES } from '../../../versions/catalog.ts';
-import { checkedOn } from '../../../versions/checked.ts';
 import type { ProfileName } from '../../../versions/presets.ts';
 import { choiceOf, objectionTo, profileOf, type VersionChoice } from '../../../versions/profiles.ts';
 import { Button } from '../Button.tsx';
 import { Callout } from '../Callout.tsx';
 import { SearchField } from '../SearchField.tsx';
 import { Select } from '../Select.tsx';
+import { checkedOn } from './checkedOn.ts';
 import { PresetOption } from './PresetOption.tsx';
 import { bestMatch, PRESET_RANGES, searchPresets } from './presetSearch.ts';
 import './picker.css';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import tallies from './checked.json';
-import { checkedOn } from './checked.ts';
+import tallies from '../../../versions/checked.json';
+import { checkedOn } from './checkedOn.ts';
 
 const NOT_THE_REST = /EC2, the driver and the sidecars were not checked\.$/;
 
