@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { parseDuration } from '../scenario/duration.ts';
 import type { Scenario } from '../scenario/types.ts';
+import { profileOf, usesCsi } from '../versions/profiles.ts';
 import { holds } from './claims.ts';
 import { evidenceOf } from './evidence.ts';
 import {
@@ -202,6 +203,40 @@ describe.each(LESSONS)('$name', (lesson) => {
       const named = hints.flatMap(({ say, point }) => (point ? (say.match(/(?<=“).*?(?=”)/g) ?? []) : []));
       expect(labels).toEqual(expect.arrayContaining(named));
     }
+  });
+});
+
+describe('the short path', () => {
+  const { shortPath, fullCourse } = COURSE;
+  const toldIn = ({ steps, closing }: Lesson) => [
+    ...steps.flatMap(passagesOf),
+    ...(closing ? passages(closing.scenario, closing.signs) : []),
+  ];
+
+  it('takes under an hour, in at most seven lessons', () => {
+    expect(shortPath.length).toBeLessThanOrEqual(7);
+    expect(shortPath.reduce((total, { minutes }) => total + minutes, 0)).toBeLessThan(60);
+  });
+
+  it.each(shortPath)('runs on a current release with CSI, whatever is tried: $name', (lesson) => {
+    const runs = [...lesson.steps.map(solved), ...toldIn(lesson).map(({ about }) => about)];
+    const dated = runs.filter((scenario) => profileOf(scenario).historical || !usesCsi(scenario));
+    expect(dated.map((scenario) => profileOf(scenario).title)).toEqual([]);
+  });
+
+  it('refers to no lesson or part that it leaves out', () => {
+    const allusion =
+      /\b(lesson on|(last|next|this|earlier|first) (part|lesson)|you (met|did|saw)|founding|in-tree|no longer calls|(just|are) as before)\b/i;
+    const titles = [...COURSE.parts, ...fullCourse.filter((lesson) => !shortPath.includes(lesson))].map(
+      ({ title }) => title,
+    );
+    const references = (lessons: readonly Lesson[]) =>
+      lessons
+        .flatMap(toldIn)
+        .map(({ text }) => text)
+        .filter((text) => allusion.test(text) || titles.some((title) => text.includes(title)));
+    expect(references(shortPath)).toEqual([]);
+    expect(references(fullCourse).join()).toContain('the lesson on backoff');
   });
 });
 

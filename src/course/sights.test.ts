@@ -71,23 +71,29 @@ describe('what a lesson points at', () => {
     ]);
   });
 
-  it.each(['five-views/want-and-truth', 'tour/truth'])('takes in every thing before any lane: %s', (name) => {
-    const { sights } = stepNamed(name);
-    const firstLane = sights.findIndex(({ point }) => lanesAmong(point).length > 0);
-    const before = sights.slice(0, firstLane < 0 ? undefined : firstLane);
-    expect(before.flatMap(({ point }) => point.map(({ kind }) => kind))).toEqual(
-      expect.arrayContaining(['pod', 'disk', 'cable', 'port', 'kubelet', 'controller', 'api', 'cloud']),
-    );
-  });
+  it.each(['five-views/want-and-truth', 'first-volume/picture', 'tour/truth'])(
+    'takes in every thing before any lane: %s',
+    (name) => {
+      const { sights } = stepNamed(name);
+      const firstLane = sights.findIndex(({ point }) => lanesAmong(point).length > 0);
+      const before = sights.slice(0, firstLane < 0 ? undefined : firstLane);
+      expect(before.flatMap(({ point }) => point.map(({ kind }) => kind))).toEqual(
+        expect.arrayContaining(['pod', 'disk', 'cable', 'port', 'kubelet', 'controller', 'api', 'cloud']),
+      );
+    },
+  );
 
-  it('ties each lane of the course to a thing, before a step shows that lane', () => {
-    const tied = new Set<string>();
-    for (const { id, sights, views = [] } of COURSE.lessons.flatMap(({ steps }) => steps)) {
-      for (const { point } of sights.filter((each) => each.point.some(({ kind }) => kind !== 'lane')))
-        for (const view of lanesAmong(point)) tied.add(view);
-      expect([...tied], id).toEqual(expect.arrayContaining([...views]));
-    }
-  });
+  it.each(['shortPath', 'fullCourse'] as const)(
+    'ties each lane to a thing, before a step shows that lane: %s',
+    (route) => {
+      const tied = new Set<string>();
+      for (const { id, sights, views = [] } of COURSE[route].flatMap(({ steps }) => steps)) {
+        for (const { point } of sights.filter((each) => each.point.some(({ kind }) => kind !== 'lane')))
+          for (const view of lanesAmong(point)) tied.add(view);
+        expect([...tied], id).toEqual(expect.arrayContaining([...views]));
+      }
+    },
+  );
 });
 
 describe('the picture before a question', () => {

@@ -82,12 +82,17 @@ export function readCourse(files: CourseFiles) {
   const outline = within(OUTLINE, () => v.parse(outlineSchema, documentOf(files, OUTLINE)));
   const lessonNamed = (name: string) => within(name, () => readLesson(name, documentOf(files, name)));
   const parts = outline.parts.map(({ title, lessons }) => ({ title, lessons: lessons.map(lessonNamed) }));
-  const lessons = parts.flatMap((part) => part.lessons);
+  const fullCourse = parts.flatMap((part) => part.lessons);
+  const shortPath = outline.shortPath.map(
+    (name) => fullCourse.find((lesson) => lesson.name === name) ?? lessonNamed(name),
+  );
+  // Each lesson once. The full course comes first, since the talk takes its terms from these in order.
+  const lessons = [...new Set([...fullCourse, ...shortPath])];
   const talk = outline.talk.map((slide): Slide => {
     const lesson = lessons.find(({ name }) => name === slide.lesson);
     const step = lesson?.steps.find(({ id }) => id === slide.step);
     if (!lesson || !step) throw new Error(`${OUTLINE}: there is no step ${slide.lesson}/${slide.step}.`);
     return { ...slide, lesson, step };
   });
-  return { tour: lessonNamed(outline.tour), parts, lessons, talk };
+  return { tour: lessonNamed(outline.tour), shortPath, parts, fullCourse, lessons, talk };
 }

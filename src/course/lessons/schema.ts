@@ -102,6 +102,7 @@ export const lessonSchema = v.strictObject({
 
 export const outlineSchema = v.strictObject({
   tour: slug,
+  shortPath: v.array(slug),
   parts: v.array(v.strictObject({ title: text, lessons: v.array(slug) })),
   talk: v.array(
     v.strictObject({

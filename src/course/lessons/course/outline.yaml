@@ -1,4 +1,6 @@
 tour: tour
+# It runs on current releases only, and stands alone. A lesson may be on it, in a part of the full course, or both.
+shortPath: [first-volume, letting-go, multi-attach, six-minutes, drains, dead-node, silent-node]
 parts:
   - title: How a volume reaches a pod
     lessons: [five-views, handshake, backoff, normal-lag]

@@ -27,7 +27,7 @@ steps:
         check: stays pod-stuck
         why: The old pod is gone, so the controller wants a detach. It does not wait for an unmount for ever.
     hints:
-      - You met a kubelet that never answers in the last part. What did the controller do in the end?
+      - This kubelet will never report again. Does the controller wait for a report for ever?
     debrief:
       - The volume lay free in AWS for {about gap ec2/instance-terminated ec2/AttachVolume}. The timer runs for {timing maxWaitForUnmount}, from when no pod wants the volume on that node.
     pins:

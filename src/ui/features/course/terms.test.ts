@@ -66,8 +66,12 @@ function unexplained(lessons: readonly Lesson[]): string[] {
 }
 
 describe('terms', () => {
-  it('are explained before the course uses them, in its text or on a lane or a dot', () => {
-    expect(unexplained(COURSE.lessons)).toEqual([]);
+  it('are explained before the full course uses them, in its text or on a lane or a dot', () => {
+    expect(unexplained(COURSE.fullCourse)).toEqual([]);
+  });
+
+  it('are explained on the short path itself, before it uses them', () => {
+    expect(unexplained(COURSE.shortPath)).toEqual([]);
   });
 
   it('are explained within the tour, which stands alone', () => {
@@ -75,7 +79,8 @@ describe('terms', () => {
   });
 
   it('would be missed if the first lesson were left out', () => {
-    expect(unexplained(COURSE.lessons.slice(1))).toContain('handshake/letting-go: kubelet');
+    expect(unexplained(COURSE.fullCourse.slice(1))).toContain('handshake/letting-go: kubelet');
+    expect(unexplained(COURSE.shortPath.slice(1))).toContain('letting-go/report: kubelet');
   });
 
   it('are recalled for someone who comes to a later step by its link', () => {
