@@ -88,6 +88,60 @@ test('the first lesson’s pictures are gone through by key, skipped and come ba
   await expect(link('Step 1, done')).toBeVisible();
 });
 
+test('the short path is offered first, and its first lesson is played through to the second', async ({
+  page,
+  bench,
+}) => {
+  const { feedback, goal, link, sight } = lessonOn(page);
+  await page.goto('./#learn');
+  const path = page.getByRole('region', { name: 'The short path' });
+  await expect(path.getByRole('listitem').last().getByRole('link')).toHaveAttribute('href', '#drill');
+  await expect(link('Start the full course')).toHaveAttribute('href', '#learn/five-views');
+  await expect(link('Start the short path')).toBeInViewport({ ratio: 1 });
+  await link('Start the short path').click();
+
+  await expect(sight).toContainText('Pointed at: the pod web-0');
+  await expect(page.getByRole('note', { name: 'Version' })).not.toContainText('historical');
+  await page.keyboard.press('ArrowRight');
+  await expect(sight).toContainText('Pointed at: the disk data.');
+  await bench.button('Skip the pictures').click();
+  await expect(goal).toContainText('Watch the AWS lane');
+  await link('Next').click();
+
+  await bench.button('Skip the pictures').click();
+  await bench.button('As soon as the driver has seen it').click();
+  await expect(feedback).toContainText('Not that one.');
+  await bench.button('Once the VolumeAttachment says so').click();
+  await link('Next').click();
+  await bench.button('Skip the pictures').click();
+  await bench.button(/^Only after it has reported/).click();
+  await link('Next').click();
+
+  await expect(goal).toContainText('Keep the pod waiting');
+  const news = bench.dot('api/va-status/data/node-a/attached#1');
+  const plot = (await bench.plot.boundingBox())!;
+  await bench.drag(await bench.centreOf(news), plot.x + plot.width - 20);
+  await expect(feedback).toContainText('Goal met.');
+  await link('Next').click();
+  await expect(page.getByRole('main')).toContainText('4 of 4');
+  await expect(link('Next: Letting go, and trying again')).toHaveAttribute('href', '#learn/letting-go');
+
+  await link('All lessons').click();
+  await path.getByRole('link', { name: 'Continue: Letting go, and trying again' }).click();
+  await expect(goal).toContainText('When does the detach begin?');
+});
+
+test('the short path goes by the drains to the drills, and into no historical lesson', async ({ page }) => {
+  const { link } = lessonOn(page);
+  await page.goto('./#learn/six-minutes/end');
+  await expect(link('Next: Draining a node')).toBeVisible();
+  await page.goto('./#learn/dead-node/end');
+  await expect(link('Next: The pod that will not terminate')).toBeVisible();
+  await page.goto('./#learn/silent-node/end');
+  await expect(link('Drills: you have been paged')).toHaveAttribute('href', '#drill');
+  await expect(link(/^Next/)).toHaveCount(0);
+});
+
 test('a course that was finished in the first release is still finished', async ({ page }) => {
   const steps = readFileSync(`${SAMPLES}/steps-v1.txt`, 'utf8').match(/^\S+/gm) ?? [];
   const data = Object.fromEntries(steps.map((step) => [step, 'solved']));
@@ -96,7 +150,11 @@ test('a course that was finished in the first release is still finished', async 
     JSON.stringify({ version: 1, data }),
   );
   await page.goto('./#learn');
-  await expect(page.getByRole('region', { name: 'Your progress' })).toContainText('16 of 16 lessons done');
+  await expect(page.getByRole('region', { name: 'Your progress' })).toContainText(
+    '4 of 7 lessons done on the short path, and 16 of 16 in the full course',
+  );
+  await page.goto('./#learn/silent-node/end');
+  await expect(lessonOn(page).link('Next: An error you have never seen')).toBeVisible();
 });
 
 test('no picture gives a prediction or a diagnosis away', async ({ page, bench }) => {
@@ -239,7 +297,7 @@ test('a page is diagnosed from logs, and progress is kept, exported and imported
 
   await link('Course').click();
   await page.reload();
-  await expect(link(/will not terminate done/)).toBeVisible();
+  await expect(link(/will not terminate done/)).toHaveCount(2);
   const picker = page.locator('input[type="file"]');
   await picker.setInputFiles({ name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from('[]') });
   await expect(page.getByRole('alert')).toContainText('not a file of course progress');

@@ -1,4 +1,4 @@
-import { Circle, CircleCheck, CircleDot, Presentation } from 'lucide-react';
+import { Circle, CircleCheck, CircleDot, Presentation, Siren } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
 import { COURSE } from '../../../../course/lessons/index.ts';
 import type { Lesson } from '../../../../course/lessons/types.ts';
@@ -12,6 +12,7 @@ import { useProgress } from '../progress/progressStore.ts';
 import { ProgressTools } from '../progress/ProgressTools.tsx';
 import { Sheet } from '../Sheet.tsx';
 import { courseHashIn } from '../../../state/visit.ts';
+import { DRILLS } from './drills.ts';
 import './contents.css';
 
 function standingIn(lesson: Lesson, progress: Progress) {
@@ -22,48 +23,100 @@ function standingIn(lesson: Lesson, progress: Progress) {
   return { done, finished: done === isDone.length, resumeHash };
 }
 
+function standingOn(route: readonly Lesson[], progress: Progress) {
+  const standings = route.map((lesson) => ({ lesson, ...standingIn(lesson, progress) }));
+  return {
+    next: standings.find(({ finished }) => !finished),
+    hasBegun: standings.some(({ done }) => done > 0),
+    tally: `${standings.filter(({ finished }) => finished).length} of ${route.length}`,
+  };
+}
+
+function lengthOf(route: readonly Lesson[]): string {
+  return `${route.length} lessons · ${route.reduce((total, { minutes }) => total + minutes, 0)} min`;
+}
+
 export function Contents({ problem }: { readonly problem?: string }) {
   const progress = useProgress((state) => state.progress);
-  const standings = COURSE.lessons.map((lesson) => ({ lesson, ...standingIn(lesson, progress) }));
-  const next = standings.find(({ finished }) => !finished);
-  const hasBegun = standings.some(({ done }) => done > 0);
+  const short = standingOn(COURSE.shortPath, progress);
+  const full = standingOn(COURSE.fullCourse, progress);
+  // The lessons that it shares with the short path do not count as a start on the full course.
+  const { hasBegun: hasBegunFull } = standingOn(
+    COURSE.fullCourse.filter((lesson) => !COURSE.shortPath.includes(lesson)),
+    progress,
+  );
 
   return (
     <>
       <CourseHeader />
       <Sheet title="From a first volume to on call" size="wide">
         {problem && <Callout tone="error">{problem}</Callout>}
-        <div className="row contents-lead">
-          <p className="soft">
-            You need to know pods and kubectl, and nothing about storage. You predict, break, mend and
-            diagnose simulated clusters, and the simulation judges the outcome.
-          </p>
-          <LinkButton href="#learn/tour">One-minute tour</LinkButton>
-          {next && (
-            <LinkButton variant="primary" href={next.resumeHash}>
-              {hasBegun ? `Continue: ${next.lesson.title}` : 'Start the course'}
-            </LinkButton>
-          )}
-        </div>
-        <div className="contents-parts">
-          {COURSE.parts.map(({ title, lessons }, index) => (
-            <section key={title} aria-label={title}>
-              <p className="eyebrow">Part {index + 1}</p>
-              <h3>{title}</h3>
-              <ol>
-                {lessons.map((lesson) => (
-                  <LessonRow key={lesson.name} lesson={lesson} progress={progress} />
-                ))}
-              </ol>
-            </section>
-          ))}
-        </div>
+        <section className="contents-path" aria-label="The short path">
+          <div className="contents-lead">
+            <header>
+              <p className="eyebrow">{lengthOf(COURSE.shortPath)}</p>
+              <h3>The short path: today’s clusters</h3>
+            </header>
+            <p className="soft">
+              CSI, drains and being on call, all on a current release. You need to know pods and kubectl, and
+              nothing about storage. You predict, break, mend and diagnose simulated clusters, and the
+              simulation judges the outcome.
+            </p>
+            <div className="row">
+              {short.next && (
+                <LinkButton variant="primary" href={short.next.resumeHash}>
+                  {short.hasBegun ? `Continue: ${short.next.lesson.title}` : 'Start the short path'}
+                </LinkButton>
+              )}
+              <LinkButton href="#learn/tour">One-minute tour</LinkButton>
+            </div>
+          </div>
+          <ol className="contents-lessons">
+            {COURSE.shortPath.map((lesson) => (
+              <LessonRow key={lesson.name} lesson={lesson} progress={progress} />
+            ))}
+            <li>
+              <a href={DRILLS.hash}>
+                <Siren size={15} aria-hidden /> <span>{DRILLS.title}</span>
+              </a>
+            </li>
+          </ol>
+        </section>
+        <section className="contents-full" aria-label="The full course">
+          <div className="row">
+            <header>
+              <h3>The full course</h3>
+              <p className="soft">
+                It begins on historical releases, with the foundations and five real bugs. A lesson that is
+                also on the short path counts for both.
+              </p>
+            </header>
+            {full.next && (
+              <LinkButton href={full.next.resumeHash}>
+                {hasBegunFull ? `Continue: ${full.next.lesson.title}` : 'Start the full course'}
+              </LinkButton>
+            )}
+          </div>
+          <div className="contents-parts">
+            {COURSE.parts.map(({ title, lessons }, index) => (
+              <section key={title} aria-label={title}>
+                <p className="eyebrow">Part {index + 1}</p>
+                <h4>{title}</h4>
+                <ol className="contents-lessons">
+                  {lessons.map((lesson) => (
+                    <LessonRow key={lesson.name} lesson={lesson} progress={progress} />
+                  ))}
+                </ol>
+              </section>
+            ))}
+          </div>
+        </section>
         <div className="contents-more">
           <section aria-label="Your progress">
             <h3>Your progress</h3>
             <p className="soft">
-              {standings.filter(({ finished }) => finished).length} of {standings.length} lessons done. It is
-              kept in this browser only.
+              {short.tally} lessons done on the short path, and {full.tally} in the full course. It is kept in
+              this browser only.
             </p>
             <ProgressTools />
           </section>

@@ -1,7 +1,9 @@
 import { COURSE } from '../../../../course/lessons/index.ts';
+import { lessonAfter } from '../../../../course/lessons/routes.ts';
 import type { Lesson } from '../../../../course/lessons/types.ts';
 import { encodeLink } from '../../../../scenario/link.ts';
 import { useEscape } from '../../../kit/escape.ts';
+import { DRILLS } from '../contents/drills.ts';
 import { CourseHeader } from '../CourseHeader.tsx';
 import { LinkButton } from '../LinkButton.tsx';
 import { deckOfLesson, hashAfterPresenting, hashOf, type Deck, type InDeck } from '../places.ts';
@@ -14,7 +16,8 @@ import { StepLinks } from './StepLinks.tsx';
 export function Closing({ deck, index, presenting }: InDeck) {
   const { lesson } = deck;
   const isTour = lesson === COURSE.tour;
-  const next = lesson && COURSE.lessons[COURSE.lessons.indexOf(lesson) + 1];
+  const progress = useProgress((state) => state.progress);
+  const next = lesson && lessonAfter(lesson, progress);
   const nextHash = next && hashOf(deckOfLesson(next), 0, presenting);
   const farewell = isTour ? 'That is the tour' : 'That is all';
   const goOn = () => nextHash && location.assign(nextHash);
@@ -34,7 +37,7 @@ export function Closing({ deck, index, presenting }: InDeck) {
         {isTour && (
           <p>
             On the workbench you can drag any dot of any run. The course goes on from here, in{' '}
-            {COURSE.lessons.length} short lessons that end with you on call.
+            {COURSE.shortPath.length} short lessons on today’s clusters that end with you on call.
           </p>
         )}
         {!presenting && !isTour && <Tally deck={deck} />}
@@ -42,6 +45,11 @@ export function Closing({ deck, index, presenting }: InDeck) {
           {next && (
             <LinkButton variant="primary" href={nextHash}>
               {isTour ? 'Start the course' : `Next: ${next.title}`}
+            </LinkButton>
+          )}
+          {lesson === COURSE.shortPath.at(-1) && (
+            <LinkButton variant={next ? undefined : 'primary'} href={DRILLS.hash}>
+              {DRILLS.title}
             </LinkButton>
           )}
           <LinkButton href="#learn">All lessons</LinkButton>
