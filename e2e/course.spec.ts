@@ -109,12 +109,12 @@ test('the short path is offered first, and its first lesson is played through to
   await link('Next').click();
 
   await bench.button('Skip the pictures').click();
-  await bench.button('As soon as the driver has seen it').click();
+  await bench.button(/As soon as the driver has seen it/).click();
   await expect(feedback).toContainText('Not that one.');
-  await bench.button('Once the VolumeAttachment says so').click();
+  await bench.button(/Once the VolumeAttachment says so/).click();
   await link('Next').click();
   await bench.button('Skip the pictures').click();
-  await bench.button(/^Only after it has reported/).click();
+  await bench.button(/Only after it has reported/).click();
   await link('Next').click();
 
   await expect(goal).toContainText('Keep the pod waiting');

@@ -84,6 +84,7 @@ steps:
       CSINode: The API object that lists the drivers whose plugins have registered on a node.
     text:
       - Another drain of node-a, with two pods and their budget. It has been printing `Cannot evict pod` for minutes. {so stays drain-stalled}
+      - In production there are no lanes. Each button on the right is one command or one log.
     task: What is holding the drain up?
     clues: [does not contain driver]
     answers:
@@ -120,12 +121,12 @@ steps:
       - say: Force-delete db-1, to get round the budget
         do: { actions: [{ at: 6m, do: delete-pod, pod: db-1, force: true }] }
         why: The drain returns, but you took down the one pod that was running, and db-0 is as stuck as before. {so happens kubectl/drained; not serves data-0}
-      - say: Restart the attacher
-        do: { actions: [{ at: 6m, do: restart-attacher }] }
-        why: The new attacher finds no plugin on node-b either. {so stays pod-stuck; stays drain-stalled}
       - say: Cordon node-b, and delete db-0
         do: { actions: [{ at: 6m, do: cordon, node: node-b }, { at: 6m5s, do: delete-pod, pod: db-0 }] }
         why: The next db-0 can only go to node-c. {so has mount node-c end}
+      - say: Restart the attacher
+        do: { actions: [{ at: 6m, do: restart-attacher }] }
+        why: The new attacher finds no plugin on node-b either. {so stays pod-stuck; stays drain-stalled}
     hints:
       - The budget is doing its job. Which pod has to run before it allows more?
     debrief:

@@ -1,7 +1,7 @@
 title: From a disk to a running pod
 minutes: 9
 start: { entry: first-attach, replace: { profile: csi-2026 } }
-views: [pods, asow, volume-attachment, aws]
+views: [asow, volume-attachment, aws]
 steps:
   - id: picture
     kind: look
@@ -129,7 +129,7 @@ steps:
       - { on: controller/va-poll, say: 'The controller reads it there, and ASOW records it.' }
   - id: two-lists
     kind: predict
-    views: &on-the-node [node-status, aws, kubelet]
+    views: [node-status, aws, kubelet]
     actors: [controller, api, kubelet/node-a]
     sights:
       - title: The controller’s list

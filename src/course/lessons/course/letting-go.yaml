@@ -66,7 +66,7 @@ steps:
       finding: Something that the simulation counts as going wrong. It is drawn as a red band above the lanes.
       ghost attachment: A finding. ASOW lists an attachment that AWS does not have, and nothing is closing the gap.
     text:
-      - Now nobody deletes the pod. Someone stops the instance, and detaches its volume in the AWS console. {so not happens user/delete-pod; order ec2/instance-stopped user/aws-detach}
+      - Another run. Someone stops the instance of web-0, and detaches its volume in the AWS console. {so not happens user/delete-pod; order ec2/instance-stopped user/aws-detach}
     pauseAfter: ec2/detach-done
     task: AWS and ASOW disagree. What puts that right?
     answers:
@@ -81,7 +81,8 @@ steps:
     hints:
       - The driver polls EC2 only while it attaches or detaches. Who else would look?
     debrief:
-      - Nothing in Kubernetes watches AWS, so a change made there goes unseen. When views disagree, ask whether anything is at work to make them agree. {so has asow node-a end; lacks aws node-a end}
+      - Nothing in Kubernetes watches the volume in AWS, so a change made there goes unseen. When views disagree, ask whether anything is at work to make them agree. {so has asow node-a end; lacks aws node-a end}
+      - The band that begins with the detach is the ghost attachment. The others, and the verdict at the top, are about the pod on the stopped instance. {so stays ghost-attachment; verdict stuck}
   - id: retry
     kind: predict
     start:

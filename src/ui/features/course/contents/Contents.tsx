@@ -68,7 +68,6 @@ export function Contents({ problem }: { readonly problem?: string }) {
                   {short.hasBegun ? `Continue: ${short.next.lesson.title}` : 'Start the short path'}
                 </LinkButton>
               )}
-              <LinkButton href="#learn/tour">One-minute tour</LinkButton>
             </div>
           </div>
           <ol className="contents-lessons">
@@ -91,6 +90,7 @@ export function Contents({ problem }: { readonly problem?: string }) {
                 also on the short path counts for both.
               </p>
             </header>
+            <LinkButton href="#learn/tour">One-minute tour</LinkButton>
             {full.next && (
               <LinkButton href={full.next.resumeHash}>
                 {hasBegunFull ? `Continue: ${full.next.lesson.title}` : 'Start the full course'}
