@@ -60,13 +60,17 @@ export function choicesFor(version: VersionHints): VersionChoice[] {
 /** True if every version that may have written the logs has all of a bug's fix. A driver that is not stated may be any. */
 export function isFixedIn({ fix }: BugNotes, version: VersionHints): boolean {
   const switches = SWITCH_NAMES.filter((name) => fix?.kind === 'fix' && fix.switches[name]);
-  const oldest = PROFILE_NAMES.filter(
-    (name) => profileOf({ profile: name }).versions.kubernetes === `1.${version.minMinor}`,
-  ).map((profile) => ({
-    profile,
-  }));
+  const presetsOf = (minor: number | null) =>
+    PROFILE_NAMES.map((profile) => ({ profile })).filter(
+      (choice) => profileOf(choice).versions.kubernetes === `1.${minor}`,
+    );
   const stated = statedChoices(version);
-  const choices: readonly VersionChoice[] = stated.length > 0 ? stated : oldest;
+  // A kubelet of OpenShift gives the version of its Kubernetes alone, and OpenShift 3 lacked some of that version's fixes.
+  const forks = statedVersions(version)
+    .flatMap(({ product, minor }) => (product === 'openshift' ? [] : presetsOf(minor)))
+    .filter(({ profile }) => profile.startsWith('openshift-3'));
+  const choices: readonly VersionChoice[] =
+    stated.length > 0 ? [...stated, ...forks] : presetsOf(version.minMinor);
   const hasAll = (choice: VersionChoice) =>
     switches.every(
       (name) =>
