@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
+import { parse as split } from 'shell-quote';
 import { InputError, print } from '../../src/cli/output.ts';
 import { loadSource, type SourceOptions } from '../../src/cli/source.ts';
 import { analyseScenario } from '../../src/judge/analyse.ts';
@@ -16,6 +17,7 @@ export interface JobOptions extends Pick<SourceOptions, 'healthy' | 'set' | 'dri
   readonly kubernetes?: string;
   readonly for?: number;
   readonly record?: boolean;
+  readonly type?: string;
   readonly output: string;
 }
 
@@ -26,6 +28,8 @@ export interface Order extends Plan {
   readonly output: string;
   /** The built `volrace`, if its `record` is to watch the performance. */
   readonly volrace?: string;
+  /** The arguments of each kubectl command to run at the end, in place of the usual ones. */
+  readonly typed?: readonly (readonly string[])[];
 }
 
 async function read(
@@ -62,6 +66,13 @@ function stepsOf(scenario: Scenario): string[] {
   ];
 }
 
+function typedIn(file: string): string[][] {
+  const commands = readFileSync(file, 'utf8')
+    .split('\n')
+    .map((line) => split(line).filter((word) => typeof word === 'string'));
+  return commands.filter(([program]) => program === 'kubectl').map((words) => words.slice(1));
+}
+
 /** What the user must know before the wait. */
 function announce({ name, release, durationMs, departures, scenario }: Order, asked: Scenario): string {
   const own = profileOf(asked).versions.kubernetes;
@@ -80,6 +91,7 @@ function announce({ name, release, durationMs, departures, scenario }: Order, as
 export async function jobsFor(sources: readonly string[], options: JobOptions): Promise<Order[]> {
   const orders = new Map<string, Order>();
   const volrace = options.record ? builtCommand() : undefined;
+  const typed = options.type === undefined ? undefined : typedIn(options.type);
   for (const [index, source] of sources.entries()) {
     const { scenario: written, durationMs } = await read(source, options);
     const { driver } = options;
@@ -91,7 +103,14 @@ export async function jobsFor(sources: readonly string[], options: JobOptions): 
     const output = resolve(join(options.output, release, name));
     if (orders.has(output))
       throw new InputError(`Two sources are called ${name}, and would write the same files.`);
-    const order = { ...planOf(scenario, release, options.for ?? durationMs), name, release, output, volrace };
+    const order = {
+      ...planOf(scenario, release, options.for ?? durationMs),
+      name,
+      release,
+      output,
+      volrace,
+      typed,
+    };
     orders.set(output, order);
     print(announce(order, scenario));
   }

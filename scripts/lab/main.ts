@@ -40,6 +40,7 @@ const program = new Command('npm run lab --')
   .option('--jobs <number>', 'clusters to run side by side', parseJobs, JOBS.usual)
   .option('--output <folder>', 'where the recordings and the logs go', 'lab-output')
   .option('--record', 'also run the built `volrace record`, and `kubectl get --watch`, on each cluster')
+  .option('--type <file>', 'kubectl commands to run when the recording ends, one a line')
   .option('--plan', 'only say what would be performed, and for how long')
   .exitOverride()
   .action(async (sources: string[], options: JobOptions & { jobs: number; plan?: boolean }) => {

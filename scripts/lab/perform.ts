@@ -160,5 +160,6 @@ export async function performJob(job: Job): Promise<Observations> {
   await stopVolraceRecord?.();
   await looked;
   await recorder.collect();
+  await recorder.look(job.typed);
   return recorder.observations(changes);
 }

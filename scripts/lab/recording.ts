@@ -2,7 +2,6 @@ import { readScenario } from '../../src/scenario/read.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
 import { writeScenario } from '../../src/scenario/write.ts';
 import type { Change } from './changes.ts';
-import type { Printout } from './record/recorder.ts';
 
 /** A loop of a real program. The last five are a kubelet's, and have its node's name after a space. */
 export type Loop =
@@ -27,7 +26,6 @@ export interface Recording {
   readonly events: readonly string[];
   /** Each different line about volumes: its program, severity, source file and message, likewise. */
   readonly logs: readonly string[];
-  readonly kubectl: readonly (Omit<Printout, 'text'> & { readonly lines: readonly string[] })[];
 }
 
 export function recordingText(recording: Recording): string {

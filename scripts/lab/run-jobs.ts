@@ -13,6 +13,7 @@ import type { Observations } from './record/recorder.ts';
 import { longestStallMs } from './record/stalls.ts';
 import { recordingText } from './recording.ts';
 import { runConfined } from './sandbox.ts';
+import { packedPrintouts, printoutsOf, transcriptOf } from './printouts.ts';
 import { packedEvidence } from './evidence.ts';
 import { evidenceOf } from './record/evidence.ts';
 
@@ -40,13 +41,16 @@ async function runJob(job: Job): Promise<Outcome> {
     return 'failed';
   }
   const observed = JSON.parse(readFileSync(observationsFile(job), 'utf8')) as Observations;
-  const printouts = observed.printouts.map(({ command, text }) => `$ kubectl ${command.join(' ')}\n${text}`);
-  writeFileSync(join(output, 'kubectl.txt'), printouts.join('\n'));
+  writeFileSync(join(output, 'kubectl.txt'), observed.printouts.map(transcriptOf).join('\n'));
   const recording = condense(job, observed);
   writeFileSync(`${output}.json`, recordingText(recording));
   writeFileSync(`${output}.json.gz`, packedEvidence(evidenceOf(job, observed, recording)));
 
-  const { to, sentences } = objectionsOf(recording);
+  const printouts = printoutsOf(recording, observed.pods, observed.printouts);
+  writeFileSync(`${output}.printouts.json.gz`, packedPrintouts(printouts));
+
+  // Typed commands may change the cluster, so they are not held to the recorded run.
+  const { to, sentences } = objectionsOf(recording, job.typed ? undefined : printouts);
   const more = sentences.length - DIFFERENCES_SHOWN;
   const stallMs = longestStallMs(recording);
   print(

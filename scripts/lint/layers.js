@@ -26,8 +26,8 @@ const BARRED = [
   { from: 'model', to: 'library' },
 ];
 
-/** Besides the providers themselves: the lists of messages and later components, and the writers of AWS's own log lines. */
-const KNOWS_AWS = /^(model\/providers\/|model\/log\/tables|model\/later\.ts|cluster\/logs\/aws\/)/;
+/** Besides the providers themselves: the lists of messages and later components, and the writers of AWS's own log lines and answers. */
+const KNOWS_AWS = /^(model\/providers\/|model\/log\/tables|model\/later\.ts|cluster\/(logs|terminal)\/aws\/)/;
 
 /** @param {string} path */
 const layerOf = (path) => LAYERS.find((layer) => path.startsWith(`${layer}/`));

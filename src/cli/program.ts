@@ -4,6 +4,7 @@ import { scenarioJsonSchema } from '../scenario/json-schema.ts';
 import { VERDICTS } from '../scenario/names.ts';
 import { affected } from './affected.ts';
 import { EXPORT_FORMATS, exportRun, link, list, run, show } from './commands.ts';
+import { addExecOptions } from './exec.ts';
 import { addFindOptions } from './find.ts';
 import { addImportCommand } from './import.ts';
 import { addOddsOptions } from './odds.ts';
@@ -69,6 +70,7 @@ export function createProgram(): Command {
     .option('--json', 'print JSON')
     .action(affected);
 
+  addExecOptions(scenarioCommand('exec'));
   addFindOptions(scenarioCommand('find'));
   addOddsOptions(scenarioCommand('odds'));
   addImportCommand(program);

@@ -1,7 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { keyedRandom } from '../engine/random.ts';
+import { rememberPer } from '../engine/remember.ts';
 import type { History } from '../judge/history/history.ts';
+import type { RunRecord } from '../judge/history/run-record.ts';
 import { podName } from '../model/api-server/pod-identity.ts';
 import { configOf } from '../model/config.ts';
 import type { ObjectKind } from '../model/log/message.ts';
@@ -16,7 +18,7 @@ const drawn = new Map<string, string>();
 const DRAWN_LIMIT = 5000;
 
 /** It ignores the seed, so that a name keeps its id while a scenario is being edited. */
-function hex(key: string, digits: number): string {
+export function hex(key: string, digits: number): string {
   let text = drawn.get(key);
   if (text === undefined) {
     text = Array.from({ length: 32 }, (_, place) =>
@@ -28,7 +30,7 @@ function hex(key: string, digits: number): string {
   return text.slice(0, digits);
 }
 
-function uuid(key: string): string {
+export function uuid(key: string): string {
   return hex(key, 32).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
@@ -36,9 +38,13 @@ export function madeUpNumber(key: string, least: number, most: number): number {
   return least + (Number.parseInt(hex(key, 6), 16) % (most - least + 1));
 }
 
+export function sha256Of(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text)));
+}
+
 /** `getAttachmentName`. */
 export function attachmentName(disk: string, node: string): string {
-  return `csi-${bytesToHex(sha256(utf8ToBytes(disk + DRIVER_NAME + node)))}`;
+  return `csi-${sha256Of(disk + DRIVER_NAME + node)}`;
 }
 
 /** The ids that AWS and Kubernetes would have given the things that a scenario names. */
@@ -89,6 +95,8 @@ export class Identities {
     return uuid(`pod ${uid}`);
   }
 }
+
+export const idsOf = rememberPer(({ scenario, history }: RunRecord) => new Identities(scenario, history));
 
 export function podRef(uid: string): ObjectRef {
   return { kind: 'pod', name: podName(uid), key: uid };

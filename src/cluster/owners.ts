@@ -2,7 +2,7 @@ import { rememberPer } from '../engine/remember.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
 import { changesOf, type TraceEvent } from '../model/trace.ts';
 import { toWorkloads } from '../model/workloads/addresses.ts';
-import { Identities } from './identities.ts';
+import { idsOf } from './identities.ts';
 import { deliveriesTo } from './logs/deliveries.ts';
 
 /** The Pod objects that an event makes. */
@@ -28,8 +28,6 @@ const revisionsOf = rememberPer(({ trace }: RunRecord) => {
   }
   return revisions;
 });
-
-const idsOf = rememberPer(({ scenario }: RunRecord) => new Identities(scenario));
 
 export interface Owner {
   readonly kind: 'StatefulSet' | 'ReplicaSet';

@@ -1,4 +1,5 @@
-import { remedyPlan } from '../explain/remedies.ts';
+import { planAtRest } from '../explain/remedies/plan.ts';
+import { withSteps } from '../explain/remedies/steps.ts';
 import { POD_IS_OUT, SYMPTOMS } from '../judge/findings/kinds.ts';
 import { mainFinding } from '../judge/summary/summary.ts';
 import type { Analysis, Finding } from '../judge/types.ts';
@@ -136,10 +137,10 @@ function taintsIn({ actions }: Scenario): number {
 
 /** What an operator could try on a stuck run. */
 export function operatorMoves(analysis: Analysis): Move[] {
-  const plan = remedyPlan(analysis);
+  const plan = planAtRest(analysis);
   if (!plan) return [];
-  return plan.remedies.map(({ label, apply }) => {
-    const scenario = apply();
+  return plan.remedies.map(({ label, steps }) => {
+    const scenario = withSteps(analysis.scenario, plan.atMs, steps);
     const why = taintsIn(scenario) > taintsIn(analysis.scenario) ? TAINT_RULES : '';
     return { say: `${label}, at ${formatTime(plan.atMs)}`, scenario, why };
   });

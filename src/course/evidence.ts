@@ -1,16 +1,15 @@
 import { group } from 'd3-array';
-import { Identities } from '../cluster/identities.ts';
-import { getVolumeAttachments } from '../cluster/kubectl-objects.ts';
-import { plain } from '../cluster/kubectl-table.ts';
-import { commandFor, describables, describeObject, getEvents } from '../cluster/kubectl.ts';
-import { describeVolumes } from '../cluster/logs/aws-cli.ts';
+import { idsOf } from '../cluster/identities.ts';
 import { foldRepeats } from '../cluster/logs/folding.ts';
 import { logsOf } from '../cluster/logs/run-logs.ts';
-import type { OutputRow } from '../cluster/logs/types.ts';
+import { podViews } from '../cluster/objects/pods.ts';
+import { shellWord } from '../cluster/terminal/complete.ts';
+import { answer } from '../cluster/terminal/interpret.ts';
+import type { Session } from '../cluster/terminal/shell.ts';
 import { asOf, nodeIn } from '../judge/history/history.ts';
 import { positionAt, type Position } from '../judge/history/position.ts';
 import type { Analysis } from '../judge/types.ts';
-import { allNodes } from '../scenario/inventory.ts';
+import { allNodes, allVolumes } from '../scenario/inventory.ts';
 
 export interface EvidenceLine {
   readonly text: string;
@@ -25,14 +24,36 @@ export interface Exhibit {
   readonly lines: readonly EvidenceLine[];
 }
 
-function output(title: string, rows: readonly OutputRow[]): Exhibit {
-  const lines = rows.map(({ text, abridged, warning }) => ({ text: abridged ?? text, warning, count: 1 }));
-  return { title, lines };
+/** What a command prints. Nothing, if its object does not exist. */
+function output(session: Session, title: string, command = `kubectl ${title}`): Exhibit {
+  const { lines, exitCode } = answer(session, command);
+  const texts = exitCode === 0 ? lines.map(({ text }) => text) : [];
+  return {
+    title,
+    lines: texts.map((text) => ({ text, warning: /^( *|\S+ +)Warning /.test(text), count: 1 })),
+  };
+}
+
+function described(session: Session): Exhibit[] {
+  const { run } = session;
+  const describe = (kind: string, name: string, id = name) =>
+    output(session, `describe ${kind} ${name}`, `kubectl describe ${kind}/${shellWord(id)}`);
+  const pods = podViews(session).filter(({ phase }) => phase !== 'gone');
+  const volumes = allVolumes(run.scenario);
+  return [
+    ...pods.map(({ pod }) => describe('pod', pod)),
+    // A claim that is bound from the start has nothing to add to its PV.
+    ...volumes.filter(({ bindingMode }) => bindingMode).map(({ name }) => describe('pvc', name)),
+    ...volumes.map(({ name }) => describe('pv', name, idsOf(run).pv(name))),
+    ...allNodes(run.scenario).map(({ name }) =>
+      output(session, `get node ${name} -o yaml`, `kubectl get node ${shellWord(name)} -o yaml`),
+    ),
+  ];
 }
 
 /** The part of each Node that concerns volumes. */
 function nodeStatus({ run, scenario }: Analysis, { index }: Position): Exhibit {
-  const ids = new Identities(scenario);
+  const ids = idsOf(run);
   const frames = [...run.history.frames.values()].flatMap((all) => asOf(all, index) ?? []);
   const lines = allNodes(scenario).flatMap(({ name }) => {
     const here = frames.flatMap((frame) => {
@@ -54,17 +75,17 @@ function nodeStatus({ run, scenario }: Analysis, { index }: Position): Exhibit {
   return { title: 'Nodes, abridged', lines: lines.map((text) => ({ text, warning: false, count: 1 })) };
 }
 
-/** With CSI, that there is none is evidence too. */
-function volumeAttachments({ run }: Analysis, position: Position): Exhibit {
-  const rows = getVolumeAttachments(run, position);
-  const saysNone = rows.length === 0 && run.config.csi;
-  return output('get volumeattachment', saysNone ? [plain('No resources found')] : rows);
-}
+/** Whole names would push the other columns out of sight. */
+const ATTACHMENT_COLUMNS =
+  'PV:.spec.source.persistentVolumeName,NODE:.spec.nodeName,ATTACHED:.status.attached';
+const DISK_FIELDS =
+  'Volumes[].{VolumeId: VolumeId, State: State, Attachments: Attachments[].{InstanceId: InstanceId, Device: Device, State: State}}';
 
 /** All that someone on call could read at `atMs`. The cautions on misleading lines are left out: real logs have none. */
 export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
   const { run } = analysis;
   const position = positionAt(analysis, atMs, null);
+  const session = { run, ...position, host: null };
   const written = logsOf(run).lines.filter(({ eventIndex }) => eventIndex <= position.index);
   const bySource = group(written, ({ source }) => source);
   const logs = [...bySource.keys()].toSorted().map((source) => ({
@@ -76,11 +97,19 @@ export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
     })),
   }));
   return [
-    output('get events', getEvents(run, position)),
-    ...describables(run).map((object) => output(commandFor(object), describeObject(run, position, object))),
+    output(session, 'get events', 'kubectl get events --sort-by=.lastTimestamp --ignore-not-found'),
+    ...described(session),
     nodeStatus(analysis, position),
-    volumeAttachments(analysis, position),
-    output('aws ec2 describe-volumes', describeVolumes(run, position)),
+    ...(run.config.csi
+      ? [
+          output(
+            session,
+            'get volumeattachment',
+            `kubectl get volumeattachment -o custom-columns=${ATTACHMENT_COLUMNS}`,
+          ),
+        ]
+      : []),
+    output(session, 'aws ec2 describe-volumes', `aws ec2 describe-volumes --query '${DISK_FIELDS}'`),
     ...logs,
   ].filter(({ lines }) => lines.length > 0);
 }

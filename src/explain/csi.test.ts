@@ -4,9 +4,9 @@ import { analyseScenario } from '../judge/analyse.ts';
 import { positionAt } from '../judge/history/position.ts';
 import { deletePod, onNode, scenarioWith, WEB_0 } from '../judge/play.test-support.ts';
 import { libraryEntry } from '../library/index.ts';
-import { remedyPlan } from './remedies.ts';
+import { planAtRest } from './remedies/plan.ts';
 import { stateAt } from './state-at.ts';
-import { tryRemedy } from './try-remedy.ts';
+import { tryRemedy } from './remedies/trial.ts';
 import { waitersAt } from './waits/waiting.ts';
 import { whyChain } from './why.ts';
 
@@ -26,9 +26,9 @@ function waiting(analysis, name, atMs) {
 }
 
 function outcomeOf(analysis, start) {
-  const plan = remedyPlan(analysis);
+  const plan = planAtRest(analysis);
   const remedy = plan.remedies.find(({ label }) => label.startsWith(start));
-  return tryRemedy(analysis, plan, remedy).outcome;
+  return tryRemedy(plan, remedy).outcome;
 }
 
 describe('a slow detach (aws-ebs-csi-driver#2818)', () => {

@@ -4,8 +4,8 @@ import { onNode, scenarioWith } from '../judge/play.test-support.ts';
 import { mainFinding } from '../judge/summary/summary.ts';
 import { libraryEntry } from '../library/index.ts';
 import { database, nitro } from '../model/today.test-support.ts';
-import { remedyPlan } from './remedies.ts';
-import { tryRemedy } from './try-remedy.ts';
+import { planAtRest } from './remedies/plan.ts';
+import { tryRemedy } from './remedies/trial.ts';
 import { waitersAt } from './waits/waiting.ts';
 import { whyChain } from './why.ts';
 
@@ -21,9 +21,8 @@ const analyse = (fields) =>
   );
 
 function outcomeOf(analysis, label) {
-  const plan = remedyPlan(analysis);
+  const plan = planAtRest(analysis);
   return tryRemedy(
-    analysis,
     plan,
     plan.remedies.find((remedy) => remedy.label === label),
   ).outcome;
@@ -64,7 +63,10 @@ test.each([
   ['Uncordon node-a', { nodes: [nitro('node-a')], actions: [onNode('5s', 'drain')] }],
   ['Add a node in us-east-1a', { nodes: [nitro('node-a')], actions: [onNode('5s', 'drain')] }],
   ['Reconnect node-a', { actions: [onNode('5s', 'partition-node')] }],
-  ['Start the attacher', { actions: [{ at: '1s', do: 'stop-attacher' }, onNode('5s', 'drain')] }],
+  [
+    'Restart the driver and its attacher',
+    { actions: [{ at: '1s', do: 'stop-attacher' }, onNode('5s', 'drain')] },
+  ],
   [
     'Delete db-0, which no disruption budget can refuse',
     { ...database(1, {}, { disruptionBudget: 0 }), actions: [onNode('5s', 'drain')] },

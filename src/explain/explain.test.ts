@@ -3,9 +3,9 @@ import { analyseScenario } from '../judge/analyse.ts';
 import { positionAt } from '../judge/history/position.ts';
 import { createPod, deletePod, onNode, onVolume, scenarioWith, WEB_0 } from '../judge/play.test-support.ts';
 import { libraryEntry } from '../library/index.ts';
-import { remedyPlan } from './remedies.ts';
+import { planAtRest } from './remedies/plan.ts';
 import { stateAt } from './state-at.ts';
-import { tryRemedy } from './try-remedy.ts';
+import { tryRemedy } from './remedies/trial.ts';
 import { waitersAt } from './waits/waiting.ts';
 import { whyChain } from './why.ts';
 
@@ -173,18 +173,16 @@ describe('why is it waiting', () => {
 
 describe('what would clear it', () => {
   function outcomes(analysis) {
-    const plan = remedyPlan(analysis);
-    return Object.fromEntries(
-      plan.remedies.map((remedy) => [remedy.label, tryRemedy(analysis, plan, remedy).outcome]),
-    );
+    const plan = planAtRest(analysis);
+    return Object.fromEntries(plan.remedies.map((remedy) => [remedy.label, tryRemedy(plan, remedy).outcome]));
   }
 
   test('a stale path goes with the kubelet or the pod, not with the controller', () => {
     expect(outcomes(bug('stale-device-path'))).toMatchObject({
       'Restart the kubelet on node-a': 'heals',
       'Delete web-1, and create it again once that has settled': 'heals',
-      'Restart the controller': 'still-stuck',
-      'Stop the instance node-a': 'still-stuck',
+      'Restart the controller': 'no-help',
+      'Stop the instance node-a': 'no-help',
     });
   });
 
@@ -210,7 +208,7 @@ describe('what would clear it', () => {
   });
 
   test('is not offered when everything ends', () => {
-    expect(remedyPlan(bug('delete-before-detach'))).toBeNull();
+    expect(planAtRest(bug('delete-before-detach'))).toBeNull();
   });
 });
 

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { Identities } from '../cluster/identities.ts';
-import { getNode } from '../cluster/kubectl-objects.ts';
-import { getEvents } from '../cluster/kubectl.ts';
+import { described, printed } from '../cluster/terminal/terminal.test-support.ts';
 import { judge } from '../judge/judge.ts';
 import { LIBRARY } from '../library/index.ts';
 import { notesOf } from '../model/trace.ts';
@@ -67,17 +66,16 @@ const distinct = (lines) => [...new Set(lines)].sort((a, b) => a.localeCompare(b
 const runs = new Map();
 const runOf = (scenario) => runs.get(scenario) ?? runs.set(scenario, judge(scenario)).get(scenario);
 
-/** What the Logs tab holds at the end of a run: each process's log, the Events and the Nodes. */
+/** What a user could collect at the end of a run: each process's log, the Events and the Nodes. */
 function allOutput(run) {
   const end = run.trace.events.at(-1);
-  const outputs = [getEvents(run, end), ...run.scenario.nodes.map(({ name }) => getNode(run, end, name))];
-  return [
-    ...writtenLogs(run),
-    ...outputs.map((rows, place) => ({
-      name: `kubectl ${place}`,
-      content: rows.map(({ text }) => text).join('\n'),
-    })),
-  ];
+  // A run that takes a fix out of its version is of no release. The importer would rightly hold the version against the bug.
+  const isOwnBuild = Object.keys(run.scenario.switches ?? {}).length > 0;
+  const outputs = [
+    printed(run, end, 'kubectl get events'),
+    ...run.scenario.nodes.map(({ name }) => described(run, end, 'node', name)),
+  ].map((text) => (isOwnBuild ? text.replace(/kubeletVersion: .*/, '') : text));
+  return [...writtenLogs(run), ...outputs.map((content, place) => ({ name: `kubectl ${place}`, content }))];
 }
 
 const BUGS = LIBRARY.filter(({ bug }) => bug);

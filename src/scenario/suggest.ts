@@ -15,7 +15,7 @@ export function suggest(text: string, choices: readonly string[]): string {
   return `Choose from ${choices.map(quote).join(', ')}.`;
 }
 
-function editDistance(a: string, b: string): number {
+export function editDistance(a: string, b: string): number {
   const row = Array.from({ length: b.length + 1 }, (_, column) => column);
   let distance = b.length;
   for (let i = 0; i < a.length; i++) {

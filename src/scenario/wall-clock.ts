@@ -31,6 +31,21 @@ export function clockTime(startsAt: string, atMs: number): string {
   return day + time + fraction;
 }
 
+/** A time of the run as the Kubernetes API writes it: in UTC, to the second. */
+export function apiTime(startsAt: string, atMs: number): string {
+  return new Date(Date.parse(startsAt) + atMs).toISOString().replace(/\.\d+/, '');
+}
+
+/** The time of the run that an RFC 3339 text names. NaN if it is none. */
+export function runTimeOf(startsAt: string, text: string): number {
+  return Date.parse(text) - Date.parse(startsAt);
+}
+
+/** Go's `RFC1123Z`, in UTC. */
+export function longTime(text: string): string {
+  return new Date(text).toUTCString().replace('GMT', '+0000');
+}
+
 /** An instant as `09:26:10.4 UTC`, or as `10.4 s` in a scenario that does not say when it starts. */
 export function formatInstant({ startsAt }: Pick<Scenario, 'startsAt'>, atMs: number): string {
   return startsAt ? `${clockTime(startsAt, atMs)} ${zoneOf(startsAt)}` : formatTime(atMs);

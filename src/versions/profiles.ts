@@ -75,6 +75,12 @@ export function usesCsi(choice: VersionChoice): boolean {
   return profileHas(choice, 'csi-migration-aws');
 }
 
+/** The product that a profile stands for, which decides where its programs run and log. */
+export function productOf({ profile }: VersionChoice): 'eks' | 'openshift-3' | 'openshift' | 'other' {
+  if (profile.startsWith('openshift')) return profile.startsWith('openshift-3') ? 'openshift-3' : 'openshift';
+  return profile.startsWith('eks') ? 'eks' : 'other';
+}
+
 /** Why no cluster can run these releases together, or null if one can. */
 export function objectionTo(choice: VersionChoice): string | null {
   return usesCsi(choice) ? incompatibility(profileOf(choice).versions) : null;

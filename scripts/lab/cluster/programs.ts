@@ -2,7 +2,6 @@ import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { openSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
 
 /** On a tmpfs that only the sandbox sees. */
 export const WORK = '/var/lib/lab';
@@ -60,13 +59,18 @@ export class Programs {
     child?.kill('SIGKILL');
   }
 
+  answerTo(args: readonly string[]): Promise<{ stdout: string; stderr: string; exitCode: number }> {
+    const options = { env: { ...process.env, KUBECONFIG } };
+    return new Promise((resolve) => {
+      execFile(join(this.#bin, 'kubectl'), args, options, (error, stdout, stderr) =>
+        resolve({ stdout, stderr, exitCode: Number(error?.code ?? 0) }),
+      );
+    });
+  }
+
   /** What it prints. That is nothing for an object that does not exist. */
   async kubectl(args: readonly string[]): Promise<string> {
-    const run = promisify(execFile)(join(this.#bin, 'kubectl'), [`--kubeconfig=${KUBECONFIG}`, ...args]);
-    return run.then(
-      ({ stdout }) => stdout,
-      () => '',
-    );
+    return (await this.answerTo(args)).stdout;
   }
 
   #spawn(name: string, program: string, args: readonly string[]): ChildProcess {

@@ -9,9 +9,9 @@ import { kubeletName } from '../cluster/real-node.ts';
 import type { Job } from '../perform.ts';
 import type { Recording } from '../recording.ts';
 import { BUILDS } from '../releases.ts';
-import { shapeOf, squeezed } from '../shapes.ts';
+import { shapeOf } from '../shapes.ts';
 import { readKlog, type KlogLine } from './klog.ts';
-import type { Observations, Printout } from './recorder.ts';
+import type { Observations } from './recorder.ts';
 import { roundsOf } from './rounds.ts';
 
 export const VOLUME_FILES =
@@ -19,29 +19,6 @@ export const VOLUME_FILES =
 const ABOUT_A_SCENARIO = /<(pv|disk|pod|attachment|dump)>|succeeded.*<node>|<node>.*succeeded/;
 export const VOLUME_REASONS = /Volume|Mount|Attach/;
 const LONGEST_LINE = 700;
-
-/** The top-level fields of `kubectl describe` that are kept, and the lines of a Node. The rest would describe the machine. */
-const DESCRIBED_FIELD =
-  /^(Name|Namespace|Node|Status|Claim|Reclaim Policy|Message|Source|Volumes|Containers|Events):/;
-const NODE_LINE =
-  /^(metadata:|spec:|status:| {2}(name|taints|conditions|volumesAttached|volumesInUse):| {2}- (effect:|devicePath:|kubernetes\.io)| {4}(key:|name: kubernetes|status:|type:))/;
-const OF_A_CONTAINER =
-  /^ +(Container ID|Image|Port|Host Port|Started|Finished|Exit Code|Restart Count|Environment|PRIVATE|Mounts|\/)/;
-
-function keptLines({ command, text }: Printout): string[] {
-  const lines = text.split('\n').filter((line) => line.trim() !== '');
-  if (command[1] === 'node') return lines.filter((line) => NODE_LINE.test(line));
-  // The Events have a list of their own, so of a table of them only the heading stays.
-  if (command[1] === 'events') return lines.slice(0, 1);
-  if (command[0] === 'get') return lines;
-  const headingOf = (index: number) => lines.findLast((line, at) => at <= index && /^\S/.test(line)) ?? '';
-  return lines.filter(
-    (line, index) =>
-      DESCRIBED_FIELD.test(headingOf(index)) &&
-      !OF_A_CONTAINER.test(line) &&
-      !/^ +(Normal|Warning) /.test(line),
-  );
-}
 
 function eventText({ type, reason, source, reportingComponent, message }: ApiObject): string {
   return `${type} ${reason} ${source?.component ?? reportingComponent}: ${message}`;
@@ -90,10 +67,5 @@ export function condense({ scenario, durationMs, release, output }: Job, observe
         ...nodes.flatMap(({ log }) => linesOf('kubelet', log)),
       ]),
     ],
-    kubectl: observed.printouts.map((printout) => ({
-      atMs: printout.atMs,
-      command: printout.command,
-      lines: keptLines(printout).map((line) => squeezed(shape(line))),
-    })),
   };
 }

@@ -6,13 +6,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { KnownPod, Workloads } from '../cluster/workloads.ts';
 import { modelChanges } from '../compare/model-changes.ts';
 import type { Evidence } from '../evidence.ts';
-
-/** What kubectl printed. A command is given under the scenario's names. */
-export interface Printout {
-  readonly atMs: number;
-  readonly command: readonly string[];
-  readonly text: string;
-}
+import type { Printout } from '../printouts.ts';
 
 /** All that one performance leaves behind, but for the logs, which are files beside it. */
 export interface Observations {
@@ -28,10 +22,15 @@ export interface Observations {
   readonly pods: readonly KnownPod[];
 }
 
-/** kubectl takes a moment for each object, so it is asked about the first few of each kind. */
-const DESCRIBED = 2;
 const KINDS = 'pods,pvc,pv,nodes,volumeattachments,csinodes,deployments,statefulsets,pdb';
 const SHORTEST_LULL_MS = 8000;
+
+const ASKED = [
+  ...[...KINDS.split(','), 'replicasets'].flatMap((kind) => [`get ${kind}`, `describe ${kind}`]),
+  ...['pods', 'nodes', 'pvc', 'pv', 'deployments', 'statefulsets'].map((kind) => `get ${kind} -o wide`),
+  'get events',
+  `get ${KINDS},replicasets -o yaml`,
+].map((command) => command.split(' '));
 
 /** Keeps what is not a change to a compared object: heartbeats, Events and the output of kubectl. */
 export class Recorder {
@@ -70,21 +69,12 @@ export class Recorder {
     return untilMs - fromMs > 4 * SHORTEST_LULL_MS ? (fromMs + untilMs) / 2 : durationMs - SHORTEST_LULL_MS;
   }
 
-  async look(): Promise<void> {
-    const { scenario, names, world, programs, clock } = this.#cluster;
-    const pods = [...this.#workloads.pods.values()].filter((pod) => this.#workloads.living(pod.name) === pod);
-    const ask = async (command: readonly string[], real = command) => {
+  async look(commands: readonly (readonly string[])[] = ASKED): Promise<void> {
+    const { programs, clock } = this.#cluster;
+    for (const command of commands) {
       const atMs = clock.nowMs;
-      this.#printouts.push({ atMs, command, text: await programs.kubectl(real) });
-    };
-    await ask(['get', 'events']);
-    await ask(['get', 'volumeattachment']);
-    for (const { name, real } of pods.slice(-DESCRIBED))
-      await ask(['describe', 'pod', name], ['describe', 'pod', real.name]);
-    for (const { name } of scenario.volumes.slice(0, DESCRIBED))
-      await ask(['describe', 'pv', name], ['describe', 'pv', names.ids.pv(name)]);
-    for (const node of world.nodeNames.slice(0, DESCRIBED))
-      await ask(['get', 'node', node], ['get', 'node', names.nodes.real(node), '--output=yaml']);
+      this.#printouts.push({ atMs, command, ...(await programs.answerTo(command)) });
+    }
   }
 
   /** Asks what an engineer on call would. */

@@ -5,7 +5,7 @@ import { kubeletProcess } from '../../model/wiring.ts';
 import { madeUpNumber } from '../identities.ts';
 import { klogTime } from './go-format.ts';
 import { SpamFilter } from './spam-filter.ts';
-import type { LogLine, Posting } from './types.ts';
+import type { LogLine, Posting, SavedError } from './types.ts';
 
 /** Keeps the lines of one millisecond in order when they are sorted by time. */
 const MICROS_BETWEEN_LINES = 17;
@@ -14,6 +14,7 @@ const MICROS_BETWEEN_LINES = 17;
 export class Journal {
   readonly lines: LogLine[] = [];
   readonly postings: Posting[] = [];
+  readonly savedErrors: SavedError[] = [];
   readonly #containerised: boolean;
   readonly #startsAt: string;
   readonly #starts = new Map<string, number>();

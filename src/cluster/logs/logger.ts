@@ -151,6 +151,11 @@ export class Logger {
     );
   }
 
+  saveError({ volume, node, rpc }: NoteOf<'rpc-finished'>, text: string): void {
+    const { index: eventIndex, atMs } = this.event;
+    this.journal.savedErrors.push({ eventIndex, atMs, volume, node, rpc, text });
+  }
+
   frame(volume: string, at = this.event): Frame | undefined {
     return asOf(this.run.history.frames.get(volume), at.index);
   }

@@ -5,7 +5,7 @@ import { judge } from '../../judge/judge.ts';
 import { createPod, deletePod, onNode, WEB_0 } from '../../judge/play.test-support.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { scenarioArbitrary } from '../../scenario/arbitraries.test-support.ts';
-import { describeObject, getEvents } from '../kubectl.ts';
+import { described, printed } from '../terminal/terminal.test-support.ts';
 import { CAUTIONS } from '../../model/log/cautions.ts';
 import { foldRepeats } from './folding.ts';
 import { age, goDuration, goTime, klogTime } from './go-format.ts';
@@ -103,38 +103,34 @@ describe('a line is flagged', () => {
 describe('kubectl', () => {
   const { run, shorten } = logsWith({ actions: [createPod('1s', 'node-b')] });
   const at = (atMs) => ({ atMs, index: run.trace.events.findLastIndex((event) => event.atMs <= atMs) });
-  const textOf = (rows) => rows.map(({ text }) => shorten(text).replace(/ (Multi-Attach|Unable) .*/, ' $1'));
+  const getEvents = (atMs, flags = '') => printed(run, at(atMs), `kubectl get events ${flags}`);
+  const textOf = (output) =>
+    output.split('\n').map((text) => shorten(text).replace(/ (Multi-Attach|Unable) .*/, ' $1'));
 
   test('counts and ages events as of the position', () => {
-    expect(getEvents(run, at(500))).toEqual([]);
-    expect(textOf(getEvents(run, at(130_000)))).toEqual([
+    expect(getEvents(500)).toBe('');
+    expect(textOf(getEvents(130_000))).toEqual([
       'LAST SEEN   TYPE      REASON               OBJECT      MESSAGE',
-      '2m8s        Warning   FailedAttachVolume   pod/web-1   Multi-Attach',
-      '5s          Warning   FailedMount          pod/web-1   Unable',
+      '2m9s        Warning   FailedAttachVolume   pod/web-1   Multi-Attach',
+      '6s          Warning   FailedMount          pod/web-1   Unable',
     ]);
-    expect(getEvents(run, at(300_000)).at(-1)).toMatchObject({
+    expect(JSON.parse(getEvents(300_000, '-o json')).items.at(-1)).toMatchObject({
       count: 2,
-      eventId: 'kubelet/mount-timeout/web-1/node-b#2',
+      reason: 'FailedMount',
     });
   });
 
   test('describes a pod with its own events, once it exists', () => {
-    const pod = { kind: 'pod', name: 'web-1' };
-    expect(describeObject(run, at(500), pod)).toEqual([]);
-    const text = textOf(describeObject(run, at(300_000), pod)).join('\n');
-    expect(text).toMatch(/^Node: +node-b\/…\nStatus: +Pending$/m);
-    expect(text).toMatch(/^ {2}Warning +FailedMount +\d+s \(x2 over 2m55s\) +kubelet +Unable$/m);
-    expect(textOf(describeObject(run, at(300_000), { kind: 'pod', name: 'web-0' }))).toContain(
-      'Events:  <none>',
-    );
+    expect(described(run, at(500), 'pod', 'web-1')).toBe('');
+    const text = textOf(described(run, at(300_000), 'pod', 'web-1')).join('\n');
+    expect(text).toMatch(/^Node: +node-b\/…\n[^]*^Status: +Pending$/m);
+    expect(text).toMatch(/^ {2}Warning +FailedMount +\d+s \(x2 over 2m56s\) +kubelet +Unable$/m);
+    expect(described(run, at(300_000), 'pod', 'web-0')).toMatch(/^Events: +<none>$/m);
   });
 
   test('describes a PV from Bound to Failed to gone', () => {
     const bug = logsOfBug('delete-before-detach');
-    const describeAt = ({ index, atMs }) =>
-      describeObject(bug.run, { index, atMs }, { kind: 'pv', name: 'data' })
-        .map(({ text }) => bug.shorten(text))
-        .join('\n');
+    const describeAt = (event) => bug.shorten(described(bug.run, event, 'pv', 'data'));
     const { events } = bug.run.trace;
     expect(describeAt(events[0])).toMatch(/^Status: +Bound$/m);
     const failed = describeAt(events.find(({ id }) => id === 'api/pv-phase/data/Failed#1'));

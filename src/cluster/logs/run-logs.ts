@@ -7,7 +7,7 @@ import { CONTROLLER_LOG } from '../../model/log/phrases.ts';
 import { MESSAGE_TABLES } from '../../model/log/tables.ts';
 import { changesOf, notesOf, type TraceEvent } from '../../model/trace.ts';
 import { kubeletProcess } from '../../model/wiring.ts';
-import { Identities } from '../identities.ts';
+import { idsOf } from '../identities.ts';
 import { writeDriverSteps } from './aws/driver-lines.ts';
 import { inTreePlugin } from './aws/in-tree-lines.ts';
 import { controllerWriters, writeSkippedPods } from './controller-lines.ts';
@@ -40,7 +40,7 @@ const BY_NOTE = group(
 
 /** All that a run would have logged and posted, in the words of its version. */
 export const logsOf = rememberPer((run: RunRecord): RunLogs => {
-  const ids = new Identities(run.scenario, run.history);
+  const ids = idsOf(run);
   const plugin = run.config.csi ? csiPlugin() : inTreePlugin();
   const writers = [
     ...plugin.writers,
@@ -73,5 +73,5 @@ export const logsOf = rememberPer((run: RunRecord): RunLogs => {
         log.write(message, { ...note } as Values<LogMessage>);
     }
   }
-  return { lines: journal.lines, postings: journal.postings };
+  return { lines: journal.lines, postings: journal.postings, savedErrors: journal.savedErrors };
 });

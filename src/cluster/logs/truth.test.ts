@@ -4,7 +4,7 @@ import { asOf, keyOf } from '../../judge/history/history.ts';
 import { judge } from '../../judge/judge.ts';
 import { noteOf } from '../../model/trace.ts';
 import { scenarioArbitrary } from '../../scenario/arbitraries.test-support.ts';
-import { describables, describeObject, getEvents } from '../kubectl.ts';
+import { printed as typed } from '../terminal/terminal.test-support.ts';
 import { DISRUPTIONS, scenarioOn } from './disruptions/disruptions.test-support.ts';
 import { logsOf } from './run-logs.ts';
 
@@ -97,16 +97,14 @@ function expectTrue(scenario) {
 
   const { events } = run.trace;
   const printed = [events[events.length >> 1], events.at(-1)].flatMap((at) =>
-    at
-      ? [...getEvents(run, at), ...describables(run).flatMap((object) => describeObject(run, at, object))]
-      : [],
+    at ? typed(run, at, 'kubectl get events; kubectl describe pods,pvc,pv; kubectl get nodes -o yaml') : [],
   );
   const texts = [
     ...lines.map(({ source, message, gist }) => `${source} ${message} ${gist}`),
     ...postings.map(
       ({ from, reason, object, message }) => `${from} ${reason} ${object.name || undefined} ${message}`,
     ),
-    ...printed.map(({ text }) => text),
+    ...printed,
   ];
   expect(texts.filter((text) => /undefined|\[object|NaN|Infinity/.test(text))).toEqual([]);
 }

@@ -44,20 +44,18 @@ export interface Posting {
   readonly caution: string | null;
 }
 
+/** An error that the attacher writes into a VolumeAttachment. */
+export interface SavedError {
+  readonly eventIndex: number;
+  readonly atMs: number;
+  readonly volume: string;
+  readonly node: string;
+  readonly rpc: 'publish' | 'unpublish';
+  readonly text: string;
+}
+
 export interface RunLogs {
   readonly lines: readonly LogLine[];
   readonly postings: readonly Posting[];
-}
-
-/** A row of `kubectl` output. Headings and fields belong to no event. */
-export interface OutputRow {
-  readonly text: string;
-  /** For a row whose ids would push its other columns out of sight. Searching and copying use `text`. */
-  readonly abridged?: string;
-  /** In a table, the column at which the message starts. */
-  readonly messageColumn: number | null;
-  readonly eventId: string | null;
-  readonly count: number;
-  readonly warning: boolean;
-  readonly caution: string | null;
+  readonly savedErrors: readonly SavedError[];
 }

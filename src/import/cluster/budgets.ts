@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import { LIMITS } from '../../scenario/limits.ts';
 import type { Dump } from './dump.ts';
 import type { BudgetObject } from './object-types.ts';
-import { selects } from './selector.ts';
+import { selects } from '../../cluster/selector.ts';
 import type { ClusterPod, ClusterWorkload } from './types.ts';
 
 /** The disruption controller rounds a percentage up, for either field. */

@@ -1,5 +1,5 @@
 import type { Failure } from './failures.ts';
-import type { Selector } from './selector.ts';
+import type { Selector } from '../../cluster/selector.ts';
 
 export type Labels = Readonly<Record<string, string>>;
 

@@ -1,11 +1,5 @@
+import type { Selector } from '../../cluster/selector.ts';
 import { isRecord, listAt, textAt, valueAt } from '../read/wrappers/loose-data.ts';
-
-/** A label selector, with its `matchLabels` written as expressions. */
-export type Selector = readonly {
-  readonly key: string;
-  readonly operator: string;
-  readonly values: readonly string[];
-}[];
 
 /** A manifest may leave a value such as `1` or `true` unquoted. */
 function asText(value: unknown): string[] {
@@ -36,14 +30,4 @@ export function selectorOf(data: unknown): Selector | null {
     ...labels.map(([key, value]) => ({ key, operator: 'In', values: [value] })),
     ...expressionsAt(data, 'matchExpressions'),
   ];
-}
-
-export function selects(selector: Selector | null, labels: Readonly<Record<string, string>>): boolean {
-  return (
-    selector?.every(({ key, operator, values }) => {
-      const has = Object.hasOwn(labels, key);
-      if (operator === 'Exists' || operator === 'DoesNotExist') return has === (operator === 'Exists');
-      return (has && values.includes(labels[key] ?? '')) === (operator === 'In');
-    }) ?? false
-  );
 }

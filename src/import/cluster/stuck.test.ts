@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { getNode, getVolumeAttachments } from '../../cluster/kubectl-objects.ts';
+import { printed } from '../../cluster/terminal/terminal.test-support.ts';
 import { analyseScenario } from '../../judge/analyse.ts';
 import { positionAt } from '../../judge/history/position.ts';
 import {
@@ -303,9 +303,9 @@ test('kubectl shows of the run, at the moment that stands for now, what the dump
   const { scenario, nowMs } = await startFrom(sample('openshift-lost-node.json'), {});
   const analysis = analyseScenario(scenario);
   const now = positionAt(analysis, nowMs, null);
-  const textOf = (rows) => rows.map(({ text }) => text).join('\n');
-  expect(textOf(getVolumeAttachments(analysis.run, now))).toMatch(/^NAME.*\n.* node-a +true .*$/);
-  expect(textOf(getNode(analysis.run, now, 'node-a'))).toMatch(
+
+  expect(printed(analysis.run, now, 'kubectl get volumeattachment')).toMatch(/^NAME.*\n.* node-a +true .*$/);
+  expect(printed(analysis.run, now, 'kubectl get node node-a -o yaml')).toMatch(
     /status: Unknown.*volumesAttached.*volumesInUse/s,
   );
   expect(analysis.verdict).toBe('stuck');

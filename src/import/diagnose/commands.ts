@@ -70,6 +70,7 @@ const TEMPLATES = {
 } as const satisfies Record<string, Template>;
 
 export type CommandName = keyof typeof TEMPLATES;
+export const COMMAND_NAMES = Object.keys(TEMPLATES);
 
 export type CommandNames = Readonly<
   Partial<

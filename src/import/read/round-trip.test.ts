@@ -1,8 +1,7 @@
 import { group } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { Identities } from '../../cluster/identities.ts';
-import { getVolumeAttachments } from '../../cluster/kubectl-objects.ts';
-import { describables, describeObject, getEvents } from '../../cluster/kubectl.ts';
+import { printed as typed } from '../../cluster/terminal/terminal.test-support.ts';
 import { DISRUPTIONS, scenarioOn } from '../../cluster/logs/disruptions/disruptions.test-support.ts';
 import { logsOf } from '../../cluster/logs/run-logs.ts';
 import { textOf } from '../../cluster/logs/types.ts';
@@ -100,13 +99,14 @@ describe.each(SCENARIOS)('the logs of %s', (_, scenario) => {
 
     const end = { index: run.trace.events.length - 1, atMs: run.trace.events.at(-1).atMs };
     const tables = [
-      getEvents(run, end),
-      getVolumeAttachments(run, end),
-      ...describables(run)
-        .slice(0, 8)
-        .map((object) => describeObject(run, end, object)),
+      'get events',
+      'get volumeattachment',
+      'describe pods',
+      'describe pvc',
+      'describe pv',
+      'get nodes -o yaml',
     ];
-    const printed = await read(...tables.map((rows) => rows.map(({ text }) => text).join('\n')));
+    const printed = await read(...tables.map((command) => typed(run, end, `kubectl ${command}`)));
     expect(textsOf(printed.sources).filter((text) => !NOT_TAUGHT.test(text))).toEqual([]);
   });
 });
@@ -118,7 +118,7 @@ test.each(['k8s-1.22', 'csi-2021', 'csi-2026'])(
       const run = judge(scenarioOn(profile, fields));
       const texts = [
         ...logsOf(run).lines.map(textOf),
-        ...getEvents(run, run.trace.events.at(-1)).map(({ text }) => text),
+        ...typed(run, run.trace.events.at(-1), 'kubectl get events').split('\n'),
       ];
       return texts.filter((text) => NOT_TAUGHT.test(text.replace(/^[IWE]\d{4} .*?\] /, '')));
     });

@@ -51,6 +51,10 @@ export function isDeleted(claim: ClaimState): boolean {
   return claim === 'terminating' || claim === 'gone';
 }
 
+export function awaitsDiskDeletion({ reclaimPolicy }: VolumeSpec, { csi, on }: Config): boolean {
+  return csi !== null && on['honor-pv-reclaim-policy'] && reclaimPolicy === 'Delete';
+}
+
 function claimUpdate({ claim, awaitsConsumer, selectedNode, isRequested }: Context) {
   const isDue = claim === 'pending' && !isRequested && (!awaitsConsumer || selectedNode !== null);
   return { type: 'CLAIM', claim, isDue } as const;
@@ -270,18 +274,12 @@ export function claimActor(config: Config) {
       volume,
       ...firstStateOf(world.volume(volume)),
       awaitsConsumer: awaitsConsumer(world.volume(volume), config),
-      awaitsDiskDeletion:
-        config.csi !== null &&
-        config.on['honor-pv-reclaim-policy'] &&
-        world.volume(volume).reclaimPolicy === 'Delete',
+      awaitsDiskDeletion: awaitsDiskDeletion(world.volume(volume), config),
     }),
-    view: ({ context: { volume, claim, phase, pvTerminating, selectedNode } }) => ({
+    view: ({ context: { awaitsConsumer: _, attachedTo, ...own } }) => ({
       of: 'claim',
-      volume,
-      claim,
-      phase,
-      pvTerminating,
-      selectedNode,
+      ...own,
+      hasAttacherFinalizer: attachedTo.length > 0,
     }),
   });
 }

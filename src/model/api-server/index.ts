@@ -69,6 +69,9 @@ export interface Vocabulary {
         phase: PvPhase;
         pvTerminating: boolean;
         selectedNode: string | null;
+        isRequested: boolean;
+        hasAttacherFinalizer: boolean;
+        awaitsDiskDeletion: boolean;
       }
     | { of: 'va'; volume: string; node: string; va: VolumeAttachment | null };
 }

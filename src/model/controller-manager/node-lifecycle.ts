@@ -245,5 +245,6 @@ export function nodeLifecycleActor(config: Config) {
       sinceLastMs: ({ type }, [node], world, { nowMs }) =>
         type === 'HEARTBEATS_STOP' && world.sinceHeartbeatMs(node, nowMs),
     },
+    view: ({ context: { node, standing } }) => ({ of: 'node-standing', node, standing }),
   });
 }

@@ -24,7 +24,8 @@ export interface Vocabulary {
     | OnPair<'rpc-finished', { rpc: Rpc; error: ProviderError | null; takenAsDetached: boolean }>;
   readonly view:
     | { of: 'attacher'; volume: string; node: string; state: AttacherState; backoffMs: number }
-    | { of: 'sidecars'; attacherRunning: boolean; provisionerRunning: boolean }
+    /** An attacher that waits for its lease is neither running nor stopped. */
+    | { of: 'sidecars'; attacherRunning: boolean; attacherStopped: boolean; provisionerRunning: boolean }
     | { of: 'stage'; volume: string; node: string; isRunning: boolean }
     | { of: 'node-plugin'; node: string; registered: boolean };
 }

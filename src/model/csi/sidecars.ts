@@ -99,6 +99,7 @@ export function sidecarsActor(config: Config) {
     view: (snapshot) => ({
       of: 'sidecars',
       attacherRunning: snapshot.matches({ deployed: { attacher: 'leading' } }),
+      attacherStopped: snapshot.matches({ deployed: { attacher: 'stopped' } }),
       provisionerRunning: snapshot.matches({ deployed: { provisioner: 'leading' } }),
     }),
   });

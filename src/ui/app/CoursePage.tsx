@@ -10,7 +10,6 @@ import { Notices } from './Notices.tsx';
 import { RUN_SLOTS } from './slots.tsx';
 import { Timeline } from '../timeline/Timeline.tsx';
 import { SidePanel } from './SidePanel.tsx';
-import '../features/logs/logs.css';
 
 const PARTS: Parts = {
   picture: <ClusterView Pointer={Pointer} />,

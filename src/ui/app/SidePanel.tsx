@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { useEffect, type ComponentType } from 'react';
+import { useEffect, type ComponentType, type ReactNode } from 'react';
 import type { Analysis } from '../../judge/types.ts';
 import { SmallCluster } from '../features/cluster/SmallCluster.tsx';
 import { DowntimeList } from '../features/downtime/Downtime.tsx';
@@ -25,23 +25,35 @@ const LogsTab = onDemand<object>(async () => (await import('../features/logs/Log
 const EditsTab = onDemand(async () => (await import('../features/build/EditsTab.tsx')).EditsTab);
 const StateTab = onDemand(async () => (await import('../features/explain/StateTab.tsx')).StateTab);
 const ThingTab = onDemand(async () => (await import('./ThingTab.tsx')).ThingTab);
+const RunTerminal = onDemand(async () => (await import('./RunTerminal.tsx')).RunTerminal);
+const RemediesView = onDemand(
+  async () => (await import('../features/remedies/RemediesView.tsx')).RemediesView,
+);
 const WhyView = onDemand(async () => (await import('../features/explain/WhyView.tsx')).WhyView);
 
 const TABS: readonly { id: PanelTab; title: string; Content: ComponentType; Badge?: ComponentType }[] = [
   { id: 'story', title: 'Story', Content: StoryPlace },
   { id: 'event', title: 'Event', Content: EventTab },
+  { id: 'terminal', title: 'Terminal', Content: RunTerminal },
   { id: 'state', title: 'State', Content: StateTab },
   { id: 'machines', title: 'Machines', Content: MachinesTab },
   { id: 'logs', title: 'Logs', Content: LogsTab },
   { id: 'edits', title: 'Edits', Content: EditsTab, Badge: EditCount },
 ];
 
+/** These take the story's place, so that the row of tabs stays short. */
+const IN_STORYS_PLACE: Partial<Record<PanelTab, ReactNode>> = {
+  why: <WhyView />,
+  remedies: <RemediesView />,
+  thing: <ThingTab />,
+};
+
 /** The builder takes the panel's place, so that the timeline stays in view and in reach. */
 export function SidePanel() {
   return useBuilder(({ open }) => open) ? <Builder /> : <Details />;
 }
 
-const ALWAYS_SHOWN: readonly PanelTab[] = ['story', 'event'];
+const ALWAYS_SHOWN: readonly PanelTab[] = ['story', 'event', 'terminal'];
 
 const useTabChoice = createChoices<{ readonly third: PanelTab | null }>({ third: null });
 
@@ -56,7 +68,7 @@ function useThirdTab(tab: PanelTab): PanelTab | null {
 }
 
 function Details() {
-  const tab = useRested((state) => (state.tab === 'why' || state.tab === 'thing' ? 'story' : state.tab));
+  const tab = useRested((state) => (IN_STORYS_PLACE[state.tab] ? 'story' : state.tab));
   const inLanes = useRested(({ view }) => view === 'lanes');
   const third = useThirdTab(tab);
   const warns = useRested(({ analysis }) => countDormant(analysis) > 0);
@@ -91,7 +103,7 @@ function Details() {
             </Guard>
           </Tabs.Content>
         ))}
-        {inLanes && ALWAYS_SHOWN.includes(tab) && (
+        {inLanes && (tab === 'story' || tab === 'event') && (
           <Guard name="The small picture">
             <SmallCluster />
           </Guard>
@@ -102,11 +114,9 @@ function Details() {
   );
 }
 
-/** "Why?" and a thing that is clicked in the picture take the story's place, so that the row of tabs stays short. */
 function StoryPlace() {
-  const tab = useRested((state) => state.tab);
-  if (tab === 'why') return <WhyView />;
-  if (tab === 'thing') return <ThingTab />;
+  const aside = useRested(({ tab }) => IN_STORYS_PLACE[tab]);
+  if (aside) return aside;
   return (
     <StoryTab>
       <DowntimeList />

@@ -1,6 +1,7 @@
 import { memo } from 'react';
 import { WhyButton } from '../features/explain/WhyButton.tsx';
 import { RemoveFixButton } from '../features/guide/RemoveFixButton.tsx';
+import { RemediesButton } from '../features/remedies/RemediesButton.tsx';
 import { MoreMenu } from '../kit/Menu.tsx';
 import { onFirstInput } from '../kit/onDemand.tsx';
 import { Tip } from '../kit/Tip.tsx';
@@ -40,6 +41,7 @@ const Actions = memo(function Actions() {
     <>
       <RemoveFixButton />
       <WhyButton />
+      <RemediesButton />
       <MoreMenu of="about this run">
         <RunItems />
       </MoreMenu>

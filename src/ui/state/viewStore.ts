@@ -3,7 +3,8 @@ import type { Thing } from '../../explain/diagram/types.ts';
 import { useWorkbench, type Workbench } from './store.ts';
 import type { TimeRange } from '../kit/geometry/timeScale.ts';
 
-export type PanelTab = 'story' | 'why' | 'thing' | 'state' | 'event' | 'machines' | 'logs' | 'edits';
+export type PanelTab =
+  'story' | 'why' | 'remedies' | 'thing' | 'terminal' | 'state' | 'event' | 'machines' | 'logs' | 'edits';
 
 /** How the run is being looked at. None of it is saved, shared or undone. */
 export interface View {

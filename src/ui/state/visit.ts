@@ -14,7 +14,7 @@ interface Visit {
 export const useVisit = create<Visit>()(() => ({ hash: null, setAside: null, returnHash: '' }));
 
 export function isCourseHash(hash: string): boolean {
-  return /^#(learn|present|talk|challenge|teach)(\/|$)/.test(hash);
+  return /^#(learn|present|talk|challenge|teach|drill)(\/|$)/.test(hash);
 }
 
 /** The place in the course that a pasted link leads to, whichever copy of Volrace made it and however it was wrapped. */

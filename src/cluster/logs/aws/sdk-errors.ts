@@ -22,8 +22,13 @@ export function holderId(log: Logger, volume: string): string {
   return node === undefined ? GAP : log.ids.instance(node);
 }
 
-function refusalText(log: Logger, volume: string, code: CloudError): string {
-  const { call, nodes: [node] = [], device = '' } = answeredCall(log) ?? {};
+export function refusalText(
+  log: Logger,
+  volume: string,
+  code: CloudError,
+  request = answeredCall(log),
+): string {
+  const { call, nodes: [node] = [], device = '' } = request ?? {};
   const state = log.frame(volume, log.event.cause ?? log.event)?.cloud.state;
   const messages = {
     RequestLimitExceeded: EC2_ERRORS.throttled,

@@ -70,6 +70,7 @@ function sidecarWriters(returned: ErrorTexts, saved: ErrorTexts): Writers {
       error,
       sidecarError(log, note, error) ?? returned.recall(note, error),
     );
+    log.saveError(note, text);
     if (note.takenAsDetached) log.write(attacher.detachedWithError, { ...note, error: text });
     else
       log.write(

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createPod, onNode, WEB_0 } from '../../../judge/play.test-support.ts';
 import { libraryEntry } from '../../../library/index.ts';
-import { getVolumeAttachments } from '../../kubectl-objects.ts';
+import { printed } from '../../terminal/terminal.test-support.ts';
 import { CAUTIONS } from '../../../model/log/cautions.ts';
 import { logsWith, readLogs } from '../logs.test-support.ts';
 
@@ -57,9 +57,9 @@ test('the taint shows in pod GC and in the detach', () => {
 
 test('one volume can have two VolumeAttachments', () => {
   const { index, atMs } = today.run.trace.events.find((event) => event.atMs > 250_000);
-  const rows = getVolumeAttachments(today.run, { index, atMs }).map(({ text }) =>
-    text.split(/ +/).slice(3, 5),
-  );
+  const rows = printed(today.run, { index, atMs }, 'kubectl get volumeattachment --sort-by=.spec.nodeName')
+    .split('\n')
+    .map((text) => text.split(/ +/).slice(3, 5));
   expect(rows).toEqual([
     ['NODE', 'ATTACHED'],
     ['node-a', 'true'],

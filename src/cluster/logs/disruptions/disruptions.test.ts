@@ -1,9 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CAUTIONS } from '../../../model/log/cautions.ts';
 import { Identities } from '../../identities.ts';
-import { getNodes } from '../../kubectl-objects.ts';
-import { describeObject } from '../../kubectl.ts';
-import { describeVolumes } from '../aws-cli.ts';
+import { described, printed } from '../../terminal/terminal.test-support.ts';
 import { readLogs } from '../logs.test-support.ts';
 import { act, claim, db, DISRUPTIONS, onA, scenarioOn } from './disruptions.test-support.ts';
 
@@ -11,7 +9,10 @@ function logs(fields, profile = 'csi-2026') {
   const { run, lines, postings, shorten, ...rest } = readLogs(scenarioOn(profile, fields));
   const { events } = run.trace;
   const after = (id) => events.find((event) => event.id === id) ?? expect.unreachable(id);
-  const printed = (rows) => rows.map(({ text }) => shorten(text).replace(/(?<=\S) +/g, ' ')).join('\n');
+  const squeezed = (text) =>
+    shorten(text)
+      .replace(/(?<=\S) +/g, ' ')
+      .replace(/ $/gm, '');
   return {
     ...rest,
     run,
@@ -29,10 +30,10 @@ function logs(fields, profile = 'csi-2026') {
         .filter(({ text }) => pattern.test(text))
         .toSorted((a, b) => a.eventIndex - b.eventIndex)
         .map(({ eventId, text }) => `${eventId.replace(/#\d+$/, '')} > ${text}`),
-    describeAt: (id, kind, name) =>
-      printed(describeObject(run, id ? after(id) : events.at(-1), { kind, name })),
-    nodesAt: (id) => printed(getNodes(run, after(id))),
-    disksAt: (id) => JSON.parse(printed(describeVolumes(run, id ? after(id) : events.at(-1)))).Volumes,
+    describeAt: (id, kind, name) => squeezed(described(run, id ? after(id) : events.at(-1), kind, name)),
+    nodesAt: (id) => squeezed(printed(run, after(id), 'kubectl get nodes')).replace(/^(\S+ \S+).*/gm, '$1'),
+    disksAt: (id) =>
+      JSON.parse(squeezed(printed(run, id ? after(id) : events.at(-1), 'aws ec2 describe-volumes'))).Volumes,
   };
 }
 
@@ -273,9 +274,9 @@ describe('a partition', () => {
   });
 
   test('evicts with an Event that `describe` does not find', () => {
-    const described = logs(DISRUPTIONS.partition).describeAt('api/delete-pod/db-0/evict#1', 'pod', 'db-0');
-    expect(described).toContain('Node is not ready');
-    expect(described).not.toContain('Marking for deletion');
+    const pod = logs(DISRUPTIONS.partition).describeAt('api/delete-pod/db-0/evict#1', 'pod', 'db-0');
+    expect(pod).toContain('Node is not ready');
+    expect(pod).not.toContain('Marking for deletion');
   });
 
   test('keeps the kubelet’s Events from the API server, but not its log', () => {
@@ -325,10 +326,10 @@ describe('provisioning', () => {
       ]
     `);
     const created = 'user/create-claim/data#1';
-    expect(describeAt(created, 'pvc', 'data')).toContain('Status: Pending\nVolume:\nUsed By: <none>');
+    expect(describeAt(created, 'pvc', 'data')).toMatch(/Status: Pending\nVolume:\n[^]*Used By: <none>/);
     expect([describeAt(created, 'pv', 'data'), disksAt(created)]).toEqual(['', []]);
     expect(describeAt('api/create-pv/data#1', 'pv', 'data')).toContain('Status: Pending');
-    expect(describeAt(null, 'pvc', 'data')).toContain('Status: Bound\nVolume: V\nUsed By: web-0');
+    expect(describeAt(null, 'pvc', 'data')).toMatch(/Status: Bound\nVolume: V\n[^]*Used By: web-0/);
   });
 
   test('in-tree is the PV controller’s, and the disk’s id has the zone that it was made in', () => {
@@ -404,7 +405,7 @@ describe('provisioning', () => {
       logs({ ...lost, timings: { replyTimeout: '3s' } }, 'k8s-1.22')
         .disksAt(null)
         .map(({ VolumeId }) => VolumeId),
-    ).toEqual(['vol-…', 'VOL']);
+    ).toEqual([expect.stringMatching(/^vol-0[\da-f]{16}$/), 'VOL']);
   });
 });
 

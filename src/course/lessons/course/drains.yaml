@@ -14,7 +14,7 @@ steps:
           drain: To cordon a node and evict its pods, as before an upgrade.
           cordon: To mark a node so that it gets no more pods.
           evict, eviction: To have a pod deleted so that it leaves its node.
-        say: You run `kubectl drain node-a`. The node has two pods of a StatefulSet, each with a volume of its own.
+        say: You run `kubectl drain node-a --ignore-daemonsets`. The node has two pods of a StatefulSet, each with a volume of its own.
       - title: A budget
         at: api/evict/db-1
         point: [api/budget of db, pod/db-1]

@@ -39,6 +39,9 @@ export function ToolItems({ isNarrow, onOpen }: ToolItemsProps) {
       <MenuItem onSelect={() => onOpen('export')} detail="a picture or a write-up">
         Export
       </MenuItem>
+      <MenuItem onSelect={() => location.assign('#drill/new')} detail="page someone with this run">
+        Make a drill
+      </MenuItem>
       <MenuRule />
       <MenuItem onSelect={() => location.assign('#learn/tour')} detail="one minute">
         Take the tour

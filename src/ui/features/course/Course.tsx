@@ -1,6 +1,7 @@
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { Guard } from '../../kit/Guard.tsx';
 import { Contents } from './contents/Contents.tsx';
+import { Drills } from './drills/Drills.tsx';
 import { Closing } from './lesson/Closing.tsx';
 import { LessonPage } from './lesson/LessonPage.tsx';
 import { placeOf, type Place } from './places.ts';
@@ -15,7 +16,7 @@ export function Course({ hash, children }: { readonly hash: string; readonly chi
   // The tab's title is what tells one entry of the browser's history from the next.
   useEffect(() => {
     const before = document.title;
-    document.title = `${place.view === 'deck' ? place.deck.title : 'Course'} · Volrace`;
+    document.title = `${place.view === 'deck' ? place.deck.title : place.view === 'drill' ? 'Drills' : 'Course'} · Volrace`;
     return () => void (document.title = before);
   }, [place]);
 
@@ -35,6 +36,8 @@ function View({ place }: { readonly place: Place }) {
       return <Contents problem={place.problem} />;
     case 'teach':
       return <TeachPage />;
+    case 'drill':
+      return <Drills {...place} />;
     case 'notes':
       return <NotesPage />;
     case 'deck': {

@@ -8,6 +8,7 @@ import { courseHashIn } from '../../state/visit.ts';
 
 // Addresses are public:
 //   #learn   #learn/LESSON[/STEP]   #challenge/PACKED[/N]   #talk[/N]   #talk/notes   #teach
+//   #drill   #drill/NAME[/SEED]   #drill/PACKED   #drill/new
 // A lesson's or a challenge's is shown in presenter mode with `present/` before it.
 
 const CLOSING = 'end';
@@ -39,6 +40,7 @@ export interface InDeck {
 export type Place =
   | { readonly view: 'contents'; readonly problem?: string }
   | { readonly view: 'teach' | 'notes' }
+  | { readonly view: 'drill'; readonly name?: string; readonly seed?: string }
   | ({ readonly view: 'deck' } & InDeck);
 
 export function deckOfLesson(lesson: Lesson): Deck {
@@ -117,6 +119,7 @@ export function hashAfterPresenting(deck: Deck, index: number): string {
 export function placeOf(hash: string): Place {
   const { presenting, kind, name, page } = partsOf(hash);
   if (kind === 'teach') return { view: 'teach' };
+  if (kind === 'drill') return { view: 'drill', name, seed: page };
   if (kind === 'talk') return name === 'notes' ? { view: 'notes' } : inDeck(TALK, name, true);
   if (kind === 'learn' && name === undefined) return { view: 'contents' };
   try {

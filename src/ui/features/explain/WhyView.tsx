@@ -1,25 +1,17 @@
-import { ArrowLeft } from 'lucide-react';
-import { useEffect, useLayoutEffect, useRef } from 'react';
+import { useLayoutEffect } from 'react';
 import { whyChain, type WhyChain, type WhyStep } from '../../../explain/why.ts';
 import { sameFinding } from '../../../judge/findings/lasting.ts';
 import { mainFinding } from '../../../judge/summary/summary.ts';
 import type { Analysis } from '../../../judge/types.ts';
 import { formatTime } from '../../../scenario/text.ts';
-import { useEscape } from '../../kit/escape.ts';
-import { useFocusReturn } from '../../kit/focus.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Tip } from '../../kit/Tip.tsx';
 import { Section } from '../../kit/Section.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { goToEvent } from '../../state/navigate.ts';
-import { useView } from '../../state/viewStore.ts';
-import { Remedies } from './Remedies.tsx';
+import { AsideHeader, backToStory } from '../../state/Aside.tsx';
 import { askWhy, useWhy } from '../../state/whyStore.ts';
 import './explain.css';
-
-function backToStory(): void {
-  useView.setState({ tab: 'story' });
-}
 
 /** After an edit it follows the same finding, or else the verdict's. */
 function useChain(analysis: Analysis): WhyChain | null {
@@ -41,29 +33,17 @@ export function WhyView() {
   // A chain takes a run for each thing that it tests, so it waits for a drag to end.
   const analysis = useRested((state) => state.drag?.analysis ?? state.analysis);
   const chain = useChain(analysis);
-  const isShown = chain !== null;
-  const header = useRef<HTMLElement>(null);
-  useFocusReturn();
-  useEscape(backToStory);
-  // On a phone the panel is below the timeline, out of sight of the button that asks.
-  useEffect(() => {
-    if (isShown) header.current?.closest('.panel')?.scrollIntoView({ block: 'nearest' });
-  }, [isShown]);
   if (!chain) return null;
   const others = analysis.findings.filter((finding) => finding !== chain.finding);
   return (
     <>
-      <header ref={header} className="why-header">
-        <Button variant="quiet" icon={ArrowLeft} aria-label="Back to the story" onClick={backToStory} />
-        <h2>Why: {chain.finding.label}</h2>
-      </header>
+      <AsideHeader title={`Why: ${chain.finding.label}`} />
       <ol className="plain-list chain why-events" aria-label="Chain of events">
         {chain.steps.map((step) => (
           <Step key={step.event.id} step={step} />
         ))}
       </ol>
       <p className="callout callout-error why-conclusion">{chain.conclusion}</p>
-      <Remedies analysis={analysis} />
       {others.length > 0 && (
         <Section title="Other findings">
           {others.map((finding, index) => (

@@ -6,7 +6,8 @@ import { capitalised, distinctPlaces, placeOf } from '../../../import/words.ts';
 import { libraryEntry } from '../../../library/index.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Section } from '../../kit/Section.tsx';
-import { Command, NextSteps } from './Commands.tsx';
+import { CommandLine } from '../../kit/CommandLine.tsx';
+import { NextSteps } from './NextSteps.tsx';
 import { reproduce, useImport } from './importStore.ts';
 
 const MOST_OTHER_CAUSES = 20;
@@ -63,7 +64,7 @@ function CauseDetails({ outlook, evidence, settle }: Cause) {
         <Reasons reasons={evidence} />
       </Section>
       <Section title="To settle it">
-        <Command {...settle} />
+        <CommandLine {...settle} />
       </Section>
     </>
   );
@@ -91,7 +92,7 @@ function Bug({ diagnosis, open }: { readonly diagnosis: Diagnosis; readonly open
       <div>
         <Story name={name} />
         <Reasons reasons={evidence} />
-        <Command command={settle.command} shows={`If this is the bug: ${settle.shows}`} />
+        <CommandLine command={settle.command} shows={`If this is the bug: ${settle.shows}`} />
         <div>
           <Button aria-label={`Reproduce this one: ${title}`} onClick={() => reproduce(name)}>
             Reproduce this one

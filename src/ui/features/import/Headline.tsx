@@ -83,6 +83,11 @@ export function Headline({
           Back to the diagnosis
         </Button>
       )}
+      {reproduction && (
+        <Button onClick={() => (handOver(reproduction), onClose(), location.assign('#drill/new'))}>
+          Make a drill
+        </Button>
+      )}
       {observedRun.marks.length > 0 && (
         <Button
           variant="primary"

@@ -5,7 +5,7 @@ import { formatCount } from '../../../scenario/text.ts';
 import { Cautions } from './Cautions.tsx';
 import { ClusterTab } from './ClusterTab.tsx';
 import { LogTimeline } from './LogTimeline.tsx';
-import { NextSteps } from './Commands.tsx';
+import { NextSteps } from './NextSteps.tsx';
 import { DiagnosisTab } from './DiagnosisTab.tsx';
 import { EventsTab } from './EventsTab.tsx';
 import { Headline } from './Headline.tsx';

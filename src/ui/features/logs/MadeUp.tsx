@@ -5,6 +5,7 @@ import type { Scenario } from '../../../scenario/types.ts';
 import { zoneOf } from '../../../scenario/wall-clock.ts';
 import { profileOf, usesCsi } from '../../../versions/profiles.ts';
 import { isOlder } from '../../../versions/releases.ts';
+import './made-up.css';
 
 /** The last release for which the wording was read in full. */
 const LAST_READ = '1.13';

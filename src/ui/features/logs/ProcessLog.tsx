@@ -37,7 +37,7 @@ export function ProcessLog({
   );
   return (
     <>
-      <Toolbar lines={() => lines.map(textOf)} isEmpty={lines.length === 0} canFold />
+      <Toolbar lines={() => lines.map(textOf)} isEmpty={lines.length === 0} />
       {rows.length > 0 ? (
         <Rows rows={rows} analysis={analysis} />
       ) : (

@@ -24,10 +24,9 @@ interface ToolbarProps {
   /** All that pass the filters, folded or not. */
   readonly lines: () => readonly string[];
   readonly isEmpty: boolean;
-  readonly canFold: boolean;
 }
 
-export function Toolbar({ lines, isEmpty, canFold }: ToolbarProps) {
+export function Toolbar({ lines, isEmpty }: ToolbarProps) {
   const { search, fold, onlyMisleading } = useLogs();
   return (
     <>
@@ -53,9 +52,7 @@ export function Toolbar({ lines, isEmpty, canFold }: ToolbarProps) {
           checked={onlyMisleading}
           onChange={(on) => useLogs.setState({ onlyMisleading: on })}
         />
-        {canFold && (
-          <Option label="Fold repeats" checked={fold} onChange={(on) => useLogs.setState({ fold: on })} />
-        )}
+        <Option label="Fold repeats" checked={fold} onChange={(on) => useLogs.setState({ fold: on })} />
       </div>
     </>
   );

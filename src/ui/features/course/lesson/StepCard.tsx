@@ -2,7 +2,7 @@ import { ChevronLeft, Lightbulb } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { flawOf } from '../../../../course/challenge-step.ts';
 import { hasGoal, isQuestion, solutionOf } from '../../../../course/judging.ts';
-import { COURSE } from '../../../../course/lessons/index.ts';
+import { lessonsAround } from '../../../../course/lessons/routes.ts';
 import { wordsRecalledBy } from '../../../../course/words.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { Callout } from '../../../kit/Callout.tsx';
@@ -56,7 +56,7 @@ export function StepCard(props: StepCardProps) {
 }
 
 function EarlierWords({ step }: Pick<Page, 'step'>) {
-  const words = useMemo(() => wordsRecalledBy(step, COURSE.lessons), [step]);
+  const words = useMemo(() => wordsRecalledBy(step, lessonsAround(step)), [step]);
   const [open, setOpen] = useState(false);
   useEscape(() => setOpen(false), open);
   if (words.length === 0) return null;

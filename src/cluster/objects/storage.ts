@@ -1,0 +1,183 @@
+import { asOf, nodeIn } from '../../judge/history/history.ts';
+import { zoneOf } from '../../judge/history/zone-of.ts';
+import { awaitsConsumer, awaitsDiskDeletion, firstStateOf } from '../../model/api-server/claim.ts';
+import { CAUTIONS } from '../../model/log/cautions.ts';
+import { GAP } from '../../model/log/message.ts';
+import { allVolumes } from '../../scenario/inventory.ts';
+import type { VolumeSpec } from '../../scenario/types.ts';
+import { DRIVER_NAME, idsOf, NAMESPACE } from '../identities.ts';
+import { logsOf } from '../logs/run-logs.ts';
+import {
+  CAUTION,
+  heldSince,
+  soFar,
+  timestamp,
+  timestampOf,
+  unlessEmpty,
+  ZONE_LABEL,
+  type Moment,
+} from './object.ts';
+
+const IN_TREE_PLUGIN = 'kubernetes.io/aws-ebs';
+const ATTACHER_FINALIZER = `external-attacher/${DRIVER_NAME.replaceAll('.', '-')}`;
+const PROVISIONER_FINALIZER = 'external-provisioner.volume.kubernetes.io/finalizer';
+
+/** A claim and its PV as they are now, and their changes so far. */
+function stateOf(spec: VolumeSpec, moment: Moment) {
+  const changes = soFar(moment.run.history.claims.get(spec.name), moment);
+  const untouched = {
+    ...firstStateOf(spec),
+    selectedNode: null,
+    isRequested: false,
+    pvTerminating: false,
+    hasAttacherFinalizer: false,
+    awaitsDiskDeletion: awaitsDiskDeletion(spec, moment.run.config),
+  };
+  return { ...untouched, ...changes.at(-1)?.view, changes };
+}
+
+/** A claim that an action creates has a StorageClass of its own, under the same name. */
+function sharedBy({ name, bindingMode }: VolumeSpec) {
+  return {
+    accessModes: ['ReadWriteOnce'],
+    storageClassName: bindingMode ? name : '',
+    volumeMode: 'Filesystem',
+  };
+}
+
+function provisionerOf({ migrated }: VolumeSpec, { run }: Moment): string {
+  return run.config.csi && !migrated ? DRIVER_NAME : IN_TREE_PLUGIN;
+}
+
+export function claims(moment: Moment) {
+  const { run } = moment;
+  return allVolumes(run.scenario).flatMap((spec) => {
+    const { claim, phase, selectedNode, isRequested, changes } = stateOf(spec, moment);
+    if (claim === 'absent' || claim === 'gone') return [];
+    const wasBound = !spec.bindingMode || changes.some(({ view }) => view.claim === 'bound');
+    const deleted = changes.find(({ view }) => view.claim === 'terminating');
+    return {
+      metadata: {
+        name: spec.name,
+        namespace: NAMESPACE,
+        creationTimestamp: timestampOf(moment, spec.bindingMode && changes[0]),
+        deletionTimestamp: deleted && timestampOf(moment, deleted),
+        finalizers: unlessEmpty([run.config.on['pvc-protection'] && 'kubernetes.io/pvc-protection']),
+        annotations: {
+          'pv.kubernetes.io/bind-completed': wasBound ? 'yes' : undefined,
+          'volume.beta.kubernetes.io/storage-provisioner': isRequested
+            ? provisionerOf(spec, moment)
+            : undefined,
+          'volume.kubernetes.io/selected-node': selectedNode ?? undefined,
+        },
+      },
+      spec: { ...sharedBy(spec), volumeName: wasBound ? idsOf(run).pv(spec.name) : undefined },
+      status: { phase: !wasBound ? 'Pending' : phase === 'gone' ? 'Lost' : 'Bound' },
+    };
+  });
+}
+
+export function persistentVolumes(moment: Moment) {
+  const { run, index } = moment;
+  const ids = idsOf(run);
+  return allVolumes(run.scenario).flatMap((spec) => {
+    const { name } = spec;
+    const { phase, changes, ...state } = stateOf(spec, moment);
+    if (phase === 'none' || phase === 'gone') return [];
+    const deleted = changes.find(({ view }) => view.pvTerminating);
+    const failure = logsOf(run).postings.findLast(
+      ({ eventIndex, object, reason }) =>
+        eventIndex <= index && object.key === name && reason === 'VolumeFailedDelete',
+    );
+    // Migration translates a PV in memory, and leaves the object as it was.
+    const isCsi = provisionerOf(spec, moment) === DRIVER_NAME;
+    const inZone = { key: ZONE_LABEL, operator: 'In', values: [zoneOf(name, run)] };
+    return {
+      metadata: {
+        name: ids.pv(name),
+        creationTimestamp: timestampOf(
+          moment,
+          spec.bindingMode && changes.find(({ view }) => view.phase !== 'none'),
+        ),
+        deletionTimestamp: deleted && timestampOf(moment, deleted),
+        annotations: { 'pv.kubernetes.io/provisioned-by': provisionerOf(spec, moment) },
+        finalizers: unlessEmpty([
+          state.hasAttacherFinalizer && ATTACHER_FINALIZER,
+          state.awaitsDiskDeletion && PROVISIONER_FINALIZER,
+          run.config.on['pvc-protection'] && (phase === 'Bound' || !deleted) && 'kubernetes.io/pv-protection',
+        ]),
+      },
+      spec: {
+        ...sharedBy(spec),
+        storageClassName: spec.bindingMode && name,
+        claimRef: { name, namespace: NAMESPACE },
+        persistentVolumeReclaimPolicy: spec.reclaimPolicy,
+        csi: isCsi ? { driver: DRIVER_NAME, volumeHandle: ids.disk(name) } : undefined,
+        awsElasticBlockStore: isCsi ? undefined : { volumeID: ids.awsId(name) },
+        nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [inZone] }] } },
+      },
+      status: { phase, message: phase === 'Failed' ? failure?.message : undefined },
+    };
+  });
+}
+
+function savedError(volume: string, node: string, rpc: 'publish' | 'unpublish', moment: Moment) {
+  const saved = logsOf(moment.run).savedErrors.findLast(
+    (each) =>
+      each.eventIndex <= moment.index && each.volume === volume && each.node === node && each.rpc === rpc,
+  );
+  return { message: saved?.text ?? GAP, time: timestamp(moment, saved?.atMs ?? moment.atMs) };
+}
+
+export function volumeAttachments(moment: Moment) {
+  const ids = idsOf(moment.run);
+  return [...moment.run.history.frames].flatMap(([volume, all]) => {
+    const { nodes = [], cloud } = asOf(all, moment.index) ?? {};
+    return nodes.flatMap(({ node, va }) => {
+      if (!va) return [];
+      const frames = soFar(all, moment);
+      const deleted = heldSince(frames, (frame) => nodeIn(frame, node)?.va?.deleting);
+      const isThere = cloud?.attachment?.node === node;
+      const untrue = isThere ? CAUTIONS.notAttachedYet : CAUTIONS.falseAttachment;
+      return {
+        [CAUTION]: va.attached === isThere ? null : untrue,
+        metadata: {
+          name: ids.attachment(volume, node),
+          creationTimestamp: timestampOf(
+            moment,
+            heldSince(frames, (frame) => nodeIn(frame, node)?.va),
+          ),
+          deletionTimestamp: deleted && timestampOf(moment, deleted),
+          finalizers: va.finalizer ? [ATTACHER_FINALIZER] : undefined,
+        },
+        spec: { attacher: DRIVER_NAME, nodeName: node, source: { persistentVolumeName: ids.pv(volume) } },
+        status: {
+          attached: va.attached,
+          attachmentMetadata: va.attached ? { devicePath: va.device } : undefined,
+          attachError: va.attachError ? savedError(volume, node, 'publish', moment) : undefined,
+          detachError: va.detachError ? savedError(volume, node, 'unpublish', moment) : undefined,
+        },
+      };
+    });
+  });
+}
+
+export function storageClasses(moment: Moment) {
+  return allVolumes(moment.run.scenario)
+    .filter(({ bindingMode }) => bindingMode)
+    .map((spec) => ({
+      metadata: { name: spec.name, creationTimestamp: timestampOf(moment) },
+      provisioner: provisionerOf(spec, moment),
+      reclaimPolicy: spec.reclaimPolicy,
+      volumeBindingMode: awaitsConsumer(spec, moment.run.config) ? 'WaitForFirstConsumer' : 'Immediate',
+      allowedTopologies:
+        spec.zone === undefined
+          ? undefined
+          : [{ matchLabelExpressions: [{ key: ZONE_LABEL, values: [spec.zone] }] }],
+    }));
+}
+
+/** The scenario's name for the volume of a PV. */
+export function volumeOfPv(pv: string, { run }: Moment): string {
+  return allVolumes(run.scenario).find(({ name }) => idsOf(run).pv(name) === pv)?.name ?? pv;
+}

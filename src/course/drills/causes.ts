@@ -1,0 +1,57 @@
+import { covers } from '../../explain/remedies/wait.ts';
+import { CAUSE_TITLES } from '../../import/causes/titles.ts';
+import { causesOf } from '../../judge/causes/causes.ts';
+import { asOf } from '../../judge/history/history.ts';
+import { positionAfter } from '../../judge/history/position.ts';
+import type { RunRecord } from '../../judge/history/run-record.ts';
+
+// No run has the last two. A lost node is told apart into three, because each needs another action.
+const {
+  'node-lost': _lost,
+  'sidecar-rate-limited': _limited,
+  'resize-failed': _resize,
+  ...OF_RUNS
+} = CAUSE_TITLES;
+
+/** What a trainee chooses from. It is the same list in every drill, so that it gives nothing away. */
+export const DRILL_CAUSES = {
+  'machine-off': 'Its node’s machine is off',
+  'kubelet-down': 'Its node runs, but the kubelet does not',
+  'node-cut-off': 'Its node runs, cut off from the API server',
+  ...OF_RUNS,
+  'controller-down': 'The controller manager is down',
+  other: 'None of these',
+};
+
+export type DrillCause = keyof typeof DRILL_CAUSES;
+
+function lossesAt(run: RunRecord, volume: string, index: number): DrillCause[] {
+  const { nodes = [], pods = [] } = asOf(run.history.frames.get(volume), index) ?? {};
+  return nodes
+    .filter(({ node, asow }) => asow !== null || pods.some((pod) => pod.node === node))
+    .flatMap(({ host, isCutOff }) =>
+      host === 'off'
+        ? 'machine-off'
+        : host === 'kubeletStopped'
+          ? 'kubelet-down'
+          : isCutOff
+            ? 'node-cut-off'
+            : [],
+    );
+}
+
+/** All that blocks a volume at a time. Any of them is a right answer. */
+export function causesAt(run: RunRecord, volume: string | null, atMs: number): DrillCause[] {
+  const { index } = positionAfter(run, atMs);
+  const volumes = volume === null ? [...run.history.frames.keys()] : [volume];
+  const found = volumes.flatMap((each): DrillCause[] => {
+    const ids = causesOf(run, each).flatMap((stretch) => (covers(stretch, atMs) ? stretch.id : []));
+    const isSilent = ids.includes('node-lost') || ids.includes('unmount-unconfirmed');
+    return [
+      ...ids.filter((id): id is keyof typeof OF_RUNS => id in OF_RUNS),
+      ...(isSilent ? lossesAt(run, each, index) : []),
+    ];
+  });
+  if (asOf(run.history.controller, index)?.view.running === false) found.push('controller-down');
+  return found.length > 0 ? [...new Set(found)] : ['other'];
+}

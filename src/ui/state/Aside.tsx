@@ -1,0 +1,27 @@
+import { ArrowLeft } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { Button } from '../kit/Button.tsx';
+import { useEscape } from '../kit/escape.ts';
+import { useFocusReturn } from '../kit/focus.ts';
+import { useView } from './viewStore.ts';
+
+export function backToStory(): void {
+  useView.setState({ tab: 'story' });
+}
+
+/** The heading of a view that a button of the verdict opens in the story's place. */
+export function AsideHeader({ title }: { readonly title: string }) {
+  const header = useRef<HTMLElement>(null);
+  useFocusReturn();
+  useEscape(backToStory);
+  // On a phone the panel is below the timeline, out of sight of the button that asks.
+  useEffect(() => {
+    header.current?.closest('.panel')?.scrollIntoView({ block: 'nearest' });
+  }, []);
+  return (
+    <header ref={header} className="aside-header">
+      <Button variant="quiet" icon={ArrowLeft} aria-label="Back to the story" onClick={backToStory} />
+      <h2>{title}</h2>
+    </header>
+  );
+}
