@@ -18,7 +18,6 @@ const fileSchema = v.strictObject({
   /** Over the fields of cluster.yaml. */
   scenario: v.record(v.string(), v.unknown()),
   paged: duration(),
-  brief: v.optional(v.string(), ''),
   hint: v.string(),
   clues: v.array(v.strictObject({ command: v.string(), shows: v.string(), means: v.string() })),
   fix: script,
@@ -40,6 +39,10 @@ export const DRILL_NAMES = Object.keys(FILES)
 export function titleOfDrill(name: string): string {
   return /^title: (.*)$/m.exec(textOf(name) ?? '')?.[1] ?? name;
 }
+
+/** The same in every drill, so that it gives none away. */
+const BRIEF =
+  'You have kubectl, EC2 and ssh. IAM and the network belong to teams that do not answer, and the manifests come from git, so you cannot scale or edit a workload.';
 
 const APPS = ['orders', 'ledger', 'search', 'billing', 'metrics', 'catalog', 'reviews', 'queue'];
 const NODES = ['old', 'new', 'spare', 'far'] as const;
@@ -104,6 +107,7 @@ export function shippedDrill(
   const delayMs = (10 + draw('delay', 50)) * 1000;
   return {
     ...file,
+    brief: BRIEF,
     scenario: delayed(readScenario({ ...cluster, ...scenario }), delayMs),
     pagedMs: paged + delayMs + draw('page', 20) * 1000,
     hints: [hint],

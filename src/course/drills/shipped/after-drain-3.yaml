@@ -3,7 +3,6 @@ scenario:
   actions: [{ at: 0s, do: drain, node: $old }]
   faults: [{ kind: denied, call: DetachVolume, from: 0s }]
 paged: 3m
-brief: Your own AWS role may do anything in EC2, and nothing in IAM.
 hint: The old pod is gone and its VolumeAttachment is not. Compare that object with what EC2 says of the disk.
 clues:
   - command: kubectl describe volumeattachment $oldAttachment

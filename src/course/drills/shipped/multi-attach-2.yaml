@@ -5,7 +5,6 @@ scenario:
     - { name: $other-0, node: $new, volumes: [data-$other-0], owner: statefulset, workload: $other }
   actions: [{ at: 0s, do: rollout, workload: $app }]
 paged: 3m
-brief: The manifests come from git, so you cannot scale or edit a workload tonight.
 hint: Multi-Attach only says that the disk has not left its old node. Find that node, and ask what it is waiting for.
 clues:
   - command: kubectl get events

@@ -5,7 +5,6 @@ scenario:
     - { at: 2s, do: cordon, node: $spare }
     - { at: 5s, do: drain, node: $old }
 paged: 2m30s
-brief: An upgrade of the nodes was broken off this evening.
 hint: A Pending pod has no node. The scheduler gives its reason for each one.
 clues:
   - command: kubectl get pods -o wide

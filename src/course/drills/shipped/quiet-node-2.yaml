@@ -2,7 +2,6 @@ title: A node goes quiet
 scenario:
   actions: [{ at: 0s, do: partition-node, node: $old }]
 paged: 6m30s
-brief: The network is another team’s, and they do not answer.
 hint: A pod stays Terminating until its kubelet confirms that it has stopped. Before you act, find out whether the machine still runs.
 clues:
   - command: kubectl get nodes
