@@ -62,7 +62,7 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
     await audit.checkPopup(/^Fault/, 'Stale read');
     await bench.dot(creation.id).click();
     await expect(page.locator('.race-strip')).toContainText('stuck');
-    for (const tab of ['Story', 'Event', 'State', 'Machines', 'Logs', 'Edits']) {
+    for (const tab of ['Story', 'Event', 'Terminal', 'State', 'Machines', 'Logs', 'Edits']) {
       await bench.openTab(tab);
       await expect(bench.panel).toContainText(/\w/);
       await audit.check(`Details: ${tab}`, 'aside');
@@ -143,6 +143,8 @@ test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) =
       'learn/silent-node/end': 'How to recognise this',
       'talk/3': 'Who believes what',
       'talk/notes': '60 minutes',
+      drill: 'Page me',
+      'drill/new': 'Best known fix',
       teach: 'Make a challenge of this run',
     };
     for (const [address, text] of Object.entries(pages)) {

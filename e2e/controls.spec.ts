@@ -20,6 +20,7 @@ test('the first screen has few controls, and one hint with one action', async ({
     'More',
     'Share',
     'Why?',
+    'What would clear it?',
     'More',
     'Lanes',
     'Cluster',
@@ -31,6 +32,7 @@ test('the first screen has few controls, and one hint with one action', async ({
     'More',
     'Story',
     'Event',
+    'Terminal',
     'More',
     bug.source.label,
     ...analysis.findings.flatMap(({ kind }) => [new RegExp(kind), 'Why?']),
@@ -68,21 +70,21 @@ test('Undo, Reset and Fit come and go without moving another button', async ({ p
   await expect(bench.item('Zoom out')).toBeDisabled();
 });
 
-test('a tab from More stays as the third, and a dormant edit brings out its own', async ({ page, bench }) => {
+test('a tab from More stays in the row, and a dormant edit brings out its own', async ({ page, bench }) => {
   const tabs = page.getByRole('tablist', { name: 'Details' }).getByRole('tab');
   await page.goto('./');
   await bench.openTab('Logs');
   await bench.openTab('Story');
-  await expect(tabs).toHaveText(['Story', 'Event', 'Logs']);
+  await expect(tabs).toHaveText(['Story', 'Event', 'Terminal', 'Logs']);
   await bench.openTab('Machines');
-  await expect(tabs).toHaveText(['Story', 'Event', 'Machines']);
+  await expect(tabs).toHaveText(['Story', 'Event', 'Terminal', 'Machines']);
 
   await bench.chooseVersion('CSI 2026');
-  await expect(tabs).toHaveText(['Story', 'Event', 'Machines', /^Edits.*1 dormant/]);
+  await expect(tabs).toHaveText(['Story', 'Event', 'Terminal', 'Machines', /^Edits.*1 dormant/]);
   expect((await tabs.last().boundingBox())?.y, 'in one row').toBe((await tabs.first().boundingBox())?.y);
 
   await bench.openFromLibrary(entryNamed('pod-moves').title);
-  await expect(tabs).toHaveText(['Story', 'Event']);
+  await expect(tabs).toHaveText(['Story', 'Event', 'Terminal']);
 });
 
 /** The lanes whose middle is neither scrolled away nor under the axis. */

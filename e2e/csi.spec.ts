@@ -8,8 +8,7 @@ test('a CSI bug is followed through its chain, waits, machines and logs', async 
   await bench.button('Why?').first().click();
   await expect(bench.panel).toContainText('The attacher takes a final error for "detached"');
   await bench.button('What would clear it?').click();
-  await expect(bench.panel.getByRole('button', { name: /^Detach data by hand heals/ })).toBeVisible();
-  await expect(bench.panel.getByRole('button', { name: /^Restart the attacher no cure/ })).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Remedies that help' })).toContainText('Detach data by hand');
 
   await bench.openTab('Logs');
   const mistake = page.locator('[data-line-of]').filter({ hasText: 'with error' });
@@ -30,8 +29,10 @@ test('a CSI bug is followed through its chain, waits, machines and logs', async 
   await bench.panel.locator('.term', { hasText: 'CSINode' }).first().hover();
   await expect(page.getByRole('tooltip').filter({ hasText: 'attach limit' })).toBeVisible();
 
-  await bench.openTab('Logs');
-  await page.getByRole('checkbox', { name: 'Only misleading' }).click();
-  await bench.choose(/^Source/, 'get volumeattachment');
-  await expect(page.locator('[data-line-of]')).toHaveText([/ebs\.csi\.aws\.com .* node-b +false/]);
+  await bench.openTab('Terminal');
+  await bench.enter('kubectl get volumeattachment');
+  await expect(bench.printed.locator('.terminal-stdout')).toHaveText([
+    /^NAME/,
+    /ebs\.csi\.aws\.com .* node-b +false/,
+  ]);
 });

@@ -86,7 +86,7 @@ test('Escape closes what the side panel opens', async ({ page, bench }) => {
   await page.getByRole('list', { name: 'Chain of events' }).getByRole('button').first().click();
   await expectEscapeCloses(bench, page.getByRole('list', { name: 'Chain of events' }));
 
-  for (const tab of ['Machines', 'Logs']) {
+  for (const tab of ['Terminal', 'Machines', 'Logs']) {
     await bench.openTab(tab);
     await bench.button('Widen the panel').click();
     if (tab === 'Logs') await page.getByRole('searchbox').fill('attach');

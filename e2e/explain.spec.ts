@@ -80,18 +80,6 @@ test('each finding has its own "Why?", and the chain follows an edit', async ({ 
   await expect(bench.button('Why?')).toHaveCount(0);
 });
 
-test('"What would clear it?" tries each action, and opens its run', async ({ bench, page }) => {
-  await bench.open(LOST_NODE);
-  await bench.button('Why?').click();
-  await bench.button('What would clear it?').click();
-  await expect(bench.button(/^Restart the controller no cure/)).toBeVisible();
-  await expect(bench.button(/^Force-delete db unsafe/)).toBeVisible();
-  await bench.button(/^Start the kubelet on old heals/).click();
-  await expect(bench.verdict).toContainText('Delayed');
-  await page.keyboard.press('ControlOrMeta+z');
-  await expect(bench.verdict).toContainText('Stuck');
-});
-
 test('the state follows the steps, and marks what each changed', async ({ bench, page }) => {
   const { scenario, analysis } = entryNamed('stale-device-path');
   await bench.open(

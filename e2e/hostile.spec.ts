@@ -19,6 +19,12 @@ test('awkward names stay text in every tab and in the picture', async ({ page, b
     await expect(page.locator('body :is(script, img), .crash')).toHaveCount(0);
   }
 
+  await bench.openTab('Terminal');
+  await bench.enter('kubectl get pods,nodes -o wide; kubectl get pod "<img src=x>"');
+  await expect(bench.printed).toContainText(AWKWARD.node);
+  await expect(bench.printed).toContainText('pods "<img src=x>" not found');
+  await expect(page.locator('body :is(script, img), .crash')).toHaveCount(0);
+
   await bench.press('Export');
   const svg = await saved(bench, 'Save SVG');
   expect(svg.name).toMatch(/^[a-z\d-]+\.svg$/);

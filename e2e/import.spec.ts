@@ -72,6 +72,12 @@ test('a pasted report is drawn, diagnosed, reproduced and handed to the workbenc
   await expect(panel).toContainText('queue-1 never starts');
   await press('Open in the workbench');
   await expect.poll(shared).toContain('vol-07c1d2e3f4a5b6c78');
+
+  await bench.button('Import logs').click();
+  await press('Make a drill');
+  await expect(page.getByRole('region', { name: 'Your drill' })).toContainText(
+    'Pod default/queue-1 is not ready.',
+  );
 });
 
 test('a cause comes with its outlook, its line and one command, and healthy logs get none', async ({

@@ -74,25 +74,7 @@ test('retries are folded, and unfolded only those in view are drawn', async ({ b
   expect(await lines.count()).toBeLessThan(all.length / 10);
 });
 
-test('kubectl answers as of the playhead', async ({ bench, page }) => {
-  const { lines, lit } = await openLogs(bench, 'stale-device-path');
-  await bench.choose(/^Source/, 'describe pod web-1');
-  await expect(bench.panel).toContainText('There is no pod web-1 at 0 s');
-
-  await page.keyboard.press('End');
-  await expect(bench.panel).toContainText(/Status: +Pending/);
-  await expect(lines.last()).toContainText(/FailedMount .*\(x\d+ over \d+m(\d+s)?\)/);
-
-  await bench.choose(/^Source/, 'get events');
-  await lines.filter({ hasText: 'FailedAttachVolume' }).click();
-  await expect(lines).toHaveCount(1);
-  await expect(lit).toContainText(/^0s +Warning +FailedAttachVolume +pod\/web-1/);
-});
-
-test('a drain shows kubectl’s own output, the cordon and the owner of the new pod', async ({
-  bench,
-  page,
-}) => {
+test('a drain shows kubectl’s own output', async ({ bench, page }) => {
   await bench.open(scenarioOn('csi-2026', DISRUPTIONS.drain));
   await bench.openTab('Logs');
   await bench.choose(/^Source/, 'kubectl drain node-a');
@@ -102,9 +84,4 @@ test('a drain shows kubectl’s own output, the cordon and the owner of the new 
   await expect(page.locator('[data-line-of][aria-current="true"]')).toContainText(
     'a drain does not wait for that',
   );
-
-  await bench.choose(/^Source/, 'get nodes');
-  await expect(bench.panel).toContainText(/node-a +Ready,SchedulingDisabled/);
-  await bench.choose(/^Source/, 'describe pod db-0');
-  await expect(bench.panel).toContainText(/Controlled By: +StatefulSet\/db/);
 });

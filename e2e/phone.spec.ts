@@ -27,7 +27,7 @@ test('a shared link shows its verdict, timeline and panel, and nothing scrolls s
   const detach = eventMatching(analysis, /^ec2\/DetachVolume/);
   await bench.dot(detach.id).tap();
   await expect(bench.panel.getByRole('heading').first()).toHaveText(detach.label);
-  for (const tab of ['Story', 'Event', 'State', 'Machines', 'Logs', 'Edits']) {
+  for (const tab of ['Story', 'Event', 'Terminal', 'State', 'Machines', 'Logs', 'Edits']) {
     await bench.openTab(tab);
     await expect(bench.panel).toContainText(/\w/);
     expect(await bench.panel.evaluate((it) => it.clientHeight)).toBeGreaterThan(100);

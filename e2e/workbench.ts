@@ -14,7 +14,7 @@ export interface Point {
 
 /** Each More menu by its accessible name, with the controls that it holds. */
 const MORE = {
-  'More tools': /Find races|How often|Open$|Export|Take the tour|Help|Switch to the/,
+  'More tools': /Find races|How often|Make a drill|Open$|Export|Take the tour|Help|Switch to the/,
   'More about this run': /Which versions|Apply the|No known fix|Show the (bug|healthy twin)/,
   'More player controls': /^(Start|End|Previous disagreement|Redo|Zoom (in|out)|Show as a table)$/,
 };
@@ -35,6 +35,8 @@ export class WorkbenchPage {
   readonly selected: Locator;
   readonly timeline: Locator;
   readonly plot: Locator;
+  readonly prompt: Locator;
+  readonly printed: Locator;
 
   constructor(page: Page) {
     this.page = page;
@@ -46,6 +48,8 @@ export class WorkbenchPage {
     this.selected = page.locator('[data-event-id][aria-pressed="true"]');
     this.timeline = page.getByRole('region', { name: 'Timeline' });
     this.plot = page.getByRole('group', { name: 'Beliefs and events' });
+    this.prompt = page.getByRole('textbox', { name: /^Command/ });
+    this.printed = page.getByRole('region', { name: 'Terminal output' });
   }
 
   /** A first visit, which opens on the Cluster view, and then Lanes from the start. */
@@ -123,8 +127,14 @@ export class WorkbenchPage {
 
   /** Opens a tab of the side panel. */
   async openTab(name: string): Promise<void> {
-    if (name === 'Story' || name === 'Event') await this.page.getByRole('tab', { name }).click();
+    if (['Story', 'Event', 'Terminal'].includes(name)) await this.page.getByRole('tab', { name }).click();
     else await this.choose(/^More tabs/, name);
+  }
+
+  /** Types a command at the terminal's prompt, key by key. */
+  async enter(command: string): Promise<void> {
+    await this.prompt.click();
+    await this.page.keyboard.type(`${command}\n`);
   }
 
   dot(id: string): Locator {
