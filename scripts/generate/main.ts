@@ -5,6 +5,7 @@ import { committedScores } from '../lab/accuracy/score.ts';
 import { withAccuracyTable } from './accuracy-table.ts';
 import { tallies, withLabTables } from './lab-tables.ts';
 import { withLibraryTable } from './library-table.ts';
+import { withPrintoutTables } from './printout-tables.ts';
 
 // Writes the files that follow from the library and the lab's recordings. Tests only compare with them.
 
@@ -12,6 +13,8 @@ writeFileSync('docs/library.md', await withLibraryTable(readFileSync('docs/libra
 
 writeFileSync('docs/fidelity.md', await withLabTables(readFileSync('docs/fidelity.md', 'utf8')));
 writeFileSync('src/versions/checked.json', `${JSON.stringify(tallies(), null, 2)}\n`);
+
+writeFileSync('docs/terminal.md', await withPrintoutTables(readFileSync('docs/terminal.md', 'utf8')));
 
 const accuracy = readFileSync('docs/diagnosis-accuracy.md', 'utf8');
 writeFileSync('docs/diagnosis-accuracy.md', await withAccuracyTable(accuracy, await committedScores()));

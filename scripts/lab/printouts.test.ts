@@ -1,21 +1,30 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sessionAt } from '../../src/cluster/terminal/terminal.test-support.ts';
 import { judge } from '../../src/judge/judge.ts';
+import { committedMisprints, withPrintoutTables } from '../generate/printout-tables.ts';
 import { RECORDING_NAMES } from './committed.ts';
 import { compare } from './compare/compare.ts';
-import { comparable, differencesIn, masking, misprints, typed } from './compare/printouts.ts';
+import { comparable, differencesIn, masking, typed } from './compare/printouts.ts';
 import { committedPrintouts, printoutsIn } from './printouts.ts';
 
 /** The kubelet is killed half a second after its containers, and the real one had not yet reported them. */
 const KEPT = { '1.34/found-01': /web-0: (describe pod|Pod status)/ };
 
 test.each(RECORDING_NAMES)('get and describe print what the real kubectl did in %s', (name) => {
-  const all = committedPrintouts(name);
-  const differences = misprints(all, compare(all.recording));
+  const differences = committedMisprints(name).flatMap((each) => each.differences);
   expect(differences.filter((difference) => !KEPT[name]?.test(difference))).toEqual([]);
   expect(differences.length > 0).toBe(name in KEPT);
-  expect(JSON.stringify(all.printouts)).not.toMatch(/\/(home|tmp|root)\b|Debian|[\da-f]{32}"/);
+  expect(JSON.stringify(committedPrintouts(name).printouts)).not.toMatch(
+    /\/(home|tmp|root)\b|Debian|[\da-f]{32}"/,
+  );
 });
+
+test('docs/terminal.md counts them and lists the omissions, as `npm run generate` writes it', async () => {
+  const doc = readFileSync('docs/terminal.md', 'utf8');
+  expect(doc).toMatch(/^\| `describe` +\| \d/m);
+  expect(doc).toBe(await withPrintoutTables(doc));
+}, 120_000);
 
 test('the comparison covers every kind, and fails for a changed, a missing and an extra line', () => {
   const all = committedPrintouts('1.34/drain-stalls');

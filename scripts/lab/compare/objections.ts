@@ -16,7 +16,9 @@ export function objectionsOf(recording: Recording, printouts?: Printouts): Objec
   if (differences.length > 0) return { to: 'changes', sentences: differences.map(describeDifference) };
   const sentences = [
     ...miswordings(recording, trace).map(describeMiswording),
-    ...(printouts ? misprints(printouts, { trace, differences }) : []),
+    ...new Set(
+      (printouts ? misprints(printouts, { trace, differences }) : []).flatMap((each) => each.differences),
+    ),
   ];
   return { to: sentences.length > 0 ? 'wording' : null, sentences };
 }

@@ -173,14 +173,13 @@ export function comparable(
   );
 }
 
-/** `comparison` is that of the performance's own recording. */
-export function misprints(all: Printouts, comparison: Comparison): string[] {
+/** Each printout that can be compared, and how the terminal's differs. `comparison` is that of the performance's own recording. */
+export function misprints(all: Printouts, comparison: Comparison) {
   const [{ scenario }, { trace }] = [all.recording, comparison];
   const run = { scenario, trace, config: configOf(scenario), history: historyOf(scenario, trace) };
   const mask = masking(all);
-  const differences = comparable(all, comparison).flatMap(({ atMs, command, stdout }) => {
+  return comparable(all, comparison).map(({ atMs, command, stdout }) => {
     const ours = typed({ run, ...positionAfter(run, atMs), host: null }, command, mask);
-    return differencesIn(command, ours.stdout, mask(stdout));
+    return { command, differences: differencesIn(command, ours.stdout, mask(stdout)) };
   });
-  return [...new Set(differences)];
 }
