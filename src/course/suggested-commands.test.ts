@@ -68,7 +68,7 @@ test('the terminal answers every command that a lesson, its manual or its help g
   const run = judge({ ...libraryEntry('terminated-after-drain').scenario, actions: [] });
   const names = namesIn(run);
   const quoted = Object.values(TEXTS).flatMap((text) =>
-    [...text.matchAll(/`((?:kubectl|oc|aws|ssh) \S+ [^`]+)`/g)].map(([, command]) => command),
+    text.split('`').filter((part, place) => place % 2 === 1 && /^(kubectl|oc|aws|ssh) \S+ \S/.test(part)),
   );
   const ofHelp = HELP.match(/(?<=^ {2})(kubectl|aws|journalctl|systemctl|sleep) .*/gm);
   const filled = [...quoted, ...ofHelp].map((command) =>
