@@ -80,7 +80,8 @@ test('a tab from More stays in the row, and a dormant edit brings out its own', 
   await expect(tabs).toHaveText(['Story', 'Event', 'Terminal', 'Machines']);
 
   await bench.chooseVersion('CSI 2026');
-  await expect(tabs).toHaveText(['Story', 'Event', 'Terminal', 'Machines', /^Edits.*1 dormant/]);
+  await bench.openTab('Story');
+  await expect(tabs).toHaveText(['Story', 'Event', 'Terminal', /^Edits.*1 dormant/]);
   expect((await tabs.last().boundingBox())?.y, 'in one row').toBe((await tabs.first().boundingBox())?.y);
 
   await bench.openFromLibrary(entryNamed('pod-moves').title);

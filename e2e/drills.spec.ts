@@ -1,5 +1,4 @@
 import { expect, type Page } from '@playwright/test';
-import { CAUSE_TITLES } from '../src/import/causes/titles.ts';
 import { Audit } from './audit.ts';
 import { entryNamed, test, WorkbenchPage } from './workbench.ts';
 
@@ -11,7 +10,7 @@ function partsOf(page: Page) {
     debrief: page.getByRole('region', { name: 'Debrief' }),
     outcome: (who: string) =>
       page.getByRole('group', { name: 'Outcomes' }).getByRole('button', { name: new RegExp(`^${who}`) }),
-    async finish(cause: string) {
+    finish: async (cause: string) => {
       await page.getByLabel('What keeps the volume').selectOption({ label: cause });
       await page.getByRole('button', { name: /^Finish/ }).click();
     },
@@ -92,7 +91,7 @@ test('a slow mount: hints come one by one, and waiting is right', async ({ page,
   await expect(alert).toContainText('Firing');
   await bench.enter('sleep 5m');
   await expect(alert).toContainText('Resolved');
-  await finish(CAUSE_TITLES['mount-slow']);
+  await finish('The mount is slow');
   await expect(debrief).toContainText(/Well handled.*You named it/);
   const [own, nothing] = await Promise.all(
     ['You', 'Doing nothing'].map((who) => outcome(who).locator('.drill-length').innerText()),

@@ -57,3 +57,7 @@ export function formatCount(count: number): string {
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function sentencesOf(text: string): string[] {
+  return text.split(/(?<=\.) /);
+}

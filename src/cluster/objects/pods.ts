@@ -25,7 +25,8 @@ import {
 export interface ContainerStatus {
   readonly name: string;
   readonly ready: boolean;
-  readonly restartCount: number;
+  /** A gap where the model does not count the restarts. */
+  readonly restartCount: number | string;
   readonly state: {
     readonly running?: { readonly startedAt: string };
     readonly waiting?: { readonly reason: string };
@@ -44,6 +45,7 @@ export interface Pod extends ApiObject {
   readonly spec: {
     readonly nodeName?: string;
     readonly containers: readonly { readonly name: string }[];
+    readonly securityContext?: { readonly fsGroup: string };
     readonly terminationGracePeriodSeconds?: number;
     readonly volumes?: readonly {
       readonly name: string;
@@ -161,6 +163,16 @@ function statusOf(life: Life, pod: ViewOf<'pod'>, moment: Moment): Pod['status']
   };
 }
 
+/** The model knows of an fsGroup only where a fault makes its change of ownership slow. */
+function hasFsGroup({ volumes }: ViewOf<'pod'>, { run }: Moment): boolean {
+  return run.scenario.faults.some(
+    (fault) =>
+      fault.kind === 'slow-mount' &&
+      fault.step !== 'stage' &&
+      volumes.some((volume) => (fault.volume ?? volume) === volume),
+  );
+}
+
 function podObject(life: Life, pod: ViewOf<'pod'>, moment: Moment): Pod {
   const owner = ownerOf(pod.uid, moment.run);
   const deleted = life.find(({ view }) => isBeingDeleted(view));
@@ -179,6 +191,7 @@ function podObject(life: Life, pod: ViewOf<'pod'>, moment: Moment): Pod {
     spec: {
       nodeName: pod.node ?? undefined,
       containers: [{ name: CONTAINER }],
+      securityContext: hasFsGroup(pod, moment) ? { fsGroup: GAP } : undefined,
       terminationGracePeriodSeconds: graceSeconds,
       volumes: unlessEmpty(pod.volumes.map((name) => ({ name, persistentVolumeClaim: { claimName: name } }))),
     },

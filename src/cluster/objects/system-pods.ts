@@ -53,6 +53,12 @@ export function programsOf({ scenario }: RunRecord) {
   return productOf(scenario) === 'openshift' ? OPENSHIFT : UPSTREAM;
 }
 
+export function isCrashing({ status }: Pod, container?: string): boolean {
+  return (status.containerStatuses ?? []).some(
+    ({ name, state }) => (container ?? name) === name && state.waiting?.reason === CRASHING,
+  );
+}
+
 /** A container, its log, and why it waits if it does not run. */
 type Container = readonly [name: string, log: string, waitsFor?: string | false];
 
@@ -64,7 +70,7 @@ function systemPod(moment: Moment, own: Program, containers: readonly Container[
   const containerStatuses = containers.map(([container, , reason]) => ({
     name: container,
     ready: !reason,
-    restartCount: 0,
+    restartCount: reason === CRASHING ? GAP : 0,
     state: reason ? { waiting: { reason } } : { running: { startedAt: since } },
   }));
   const isReady =

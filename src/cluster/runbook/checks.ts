@@ -44,6 +44,9 @@ export function checksAt(moment: Moment): Required<Errand>[] {
       'Where is the disk really?',
       volume === undefined ? 'aws ec2 describe-volumes' : use.attachments(volume),
     ),
+    ...(run.config.csi
+      ? [check('Are the driver’s pods ready?', use.ofDriver('get', 'pods', '-o', 'wide'))]
+      : []),
     ...holders.map(({ metadata }) =>
       check(
         'Is it being deleted, and is there an error?',
@@ -57,7 +60,6 @@ export function checksAt(moment: Moment): Required<Errand>[] {
     ]),
     ...(run.config.csi
       ? [
-          check('Are the driver’s pods ready?', use.ofDriver('get', 'pods', '-o', 'wide')),
           check(
             'What does the driver hear from EC2?',
             use.ofDriver('logs', '-l', `app=${use.driver}`, '--all-containers'),

@@ -75,7 +75,10 @@ function ofMachine(step: Extract<Step, { node: string }>, use: Commands): Advice
           say: 'The instance must be stopped or terminated, and not merely restarting.',
           command: use.instanceState(node),
         },
-        undo: { say: 'Remove the taint once the pods have moved.', command: use.untaint(node) },
+        undo: {
+          say: 'Remove the taint once the pods have moved, if the Node is still there.',
+          command: use.untaint(node),
+        },
       };
     case 'stop-instance':
       return {

@@ -99,7 +99,9 @@ const candidates: Completer = ([program, ...words], start, session) =>
 
 /** Quotes a name only if a shell would not take it as it is. */
 export function shellWord(word: string): string {
-  return /^[\w./:=@,+-]+$/.test(word) ? word : quote([word]);
+  if (/^[\w./:=@,+-]+$/.test(word)) return word;
+  // People write quotes, where shell-quote would put a backslash before each special character.
+  return word.includes("'") ? quote([word]) : `'${word}'`;
 }
 
 export interface Completion {

@@ -95,10 +95,18 @@ function runPipeline({ commands }: Pipeline, shell: Shell): void {
   }
 }
 
+const END_OF_COMMAND = /(?<![\\|&]|[\\|&]\r)\r?\n/;
+
+/** The lines of a paste, to be answered one by one. One past the limits stays whole, and is refused. */
+export function entriesIn(text: string): string[] {
+  const lines = text.split(END_OF_COMMAND).filter((line) => line.trim() !== '');
+  return text.length > TERMINAL_LIMITS.characters || lines.length > TERMINAL_LIMITS.commands ? [text] : lines;
+}
+
 function interpret(text: string, shell: Shell): void {
   // A command that is copied from a page often has its prompt before it.
   const pipelines = text
-    .split(/(?<![\\|&]|[\\|&]\r)\r?\n/)
+    .split(END_OF_COMMAND)
     .flatMap((line) => pipelinesIn(line.replace(/^\s*\$ /, '').replaceAll('\r', '')));
   if (pipelines.length > TERMINAL_LIMITS.commands)
     throw new NotModelled(`That is more than the limit of ${TERMINAL_LIMITS.commands} commands at once.`);

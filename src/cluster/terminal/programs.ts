@@ -55,10 +55,19 @@ export const PROGRAMS = new Map<string, Program>(
   } satisfies Record<string, Program>),
 );
 
+/** What to type in the place of a program that people reach for. */
+const INSTEAD: readonly (readonly [RegExp, string])[] = [
+  [/^(jq|yq|awk|cut|sed)$/, 'Use -o jsonpath with kubectl, and --query with aws.'],
+  [/^(df|ls|nvme|blkid)$/, 'On a node, lsblk and findmnt show its disks.'],
+  [/^(lsof|fuser|ps|crictl|docker|dmesg)$/, 'The model has no processes and no kernel log.'],
+];
+
 export function programNamed(name: string): Program {
   const program = PROGRAMS.get(name);
   if (program) return program;
   const meant = [...PROGRAMS.keys()].find((each) => each.length > 4 && editDistance(name, each) <= 2);
-  const advice = meant ? `Did you mean ${meant}?` : 'Type help for those that it has.';
+  const advice =
+    INSTEAD.find(([names]) => names.test(name))?.[1] ??
+    (meant ? `Did you mean ${meant}?` : 'Type help for those that it has.');
   throw new NotModelled(`Volrace has no program ${quote(name)}. ${advice}`);
 }

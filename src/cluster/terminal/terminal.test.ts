@@ -266,3 +266,12 @@ test.each([
 ])('Tab completes %j', (text, completed) => {
   expect(complete(text, sessionAt(calm)).text).toBe(completed);
 });
+
+test('describe-instance-status leaves out a stopped instance, unless it is asked for all', () => {
+  const type = promptAt(runOf({ actions: [onNode('1s', 'stop-instance', 'node-a')] }), 200_000);
+  const states = (more) =>
+    type(
+      `aws ec2 describe-instance-status --query 'InstanceStatuses[].InstanceState.Name' --output text ${more}`,
+    );
+  expect([states(''), states('--include-all-instances')]).toEqual(['running', 'stopped\trunning']);
+});

@@ -4,6 +4,7 @@ import { causesOf } from '../../judge/causes/causes.ts';
 import { asOf } from '../../judge/history/history.ts';
 import { positionAfter } from '../../judge/history/position.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
+import type { Judgement } from '../../judge/judge.ts';
 
 // No run has the last two. A lost node is told apart into three, because each needs another action.
 const {
@@ -19,6 +20,14 @@ export const DRILL_CAUSES = {
   'kubelet-down': 'Its node runs, but the kubelet does not',
   'node-cut-off': 'Its node runs, cut off from the API server',
   ...OF_RUNS,
+  // Several causes make an attach fail or leave an old pod behind, so the general ones say that they are the rest.
+  'old-pod-holds-volume': 'An old pod on a healthy node holds it',
+  'detach-failing': 'The detach is stuck, for no reason on this list',
+  'attach-failing': 'The attach fails, for no reason on this list',
+  'attach-slow': 'The attach is slow, with no error',
+  'mount-slow': 'The mount is slow',
+  'attach-limit': 'Its node has no attachment slot left',
+  'device-held': 'EC2 detaches it, and the old node keeps the device busy',
   'controller-down': 'The controller manager is down',
   other: 'None of these',
 };
@@ -41,14 +50,26 @@ function lossesAt(run: RunRecord, volume: string, index: number): DrillCause[] {
 }
 
 /** All that blocks a volume at a time. Any of them is a right answer. */
-export function causesAt(run: RunRecord, volume: string | null, atMs: number): DrillCause[] {
+export function causesAt(run: Judgement, volume: string | null, atMs: number): DrillCause[] {
   const { index } = positionAfter(run, atMs);
   const volumes = volume === null ? [...run.history.frames.keys()] : [volume];
   const found = volumes.flatMap((each): DrillCause[] => {
     const ids = causesOf(run, each).flatMap((stretch) => (covers(stretch, atMs) ? stretch.id : []));
+    const isBusy = asOf(run.history.frames.get(each), index)?.cloud.attachment?.state === 'busy';
+    const hasWrongPath = run.findings.some(
+      (finding) => finding.kind === 'stale-device-path' && finding.volume === each && covers(finding, atMs),
+    );
     const isSilent = ids.includes('node-lost') || ids.includes('unmount-unconfirmed');
     return [
-      ...ids.filter((id): id is keyof typeof OF_RUNS => id in OF_RUNS),
+      ...ids
+        .filter((id): id is keyof typeof OF_RUNS => id in OF_RUNS)
+        .map((id) =>
+          id === 'detach-failing' && isBusy
+            ? 'device-held'
+            : id === 'mount-slow' && hasWrongPath
+              ? 'device-missing'
+              : id,
+        ),
       ...(isSilent ? lossesAt(run, each, index) : []),
     ];
   });

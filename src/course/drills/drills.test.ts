@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { idsOf } from '../../cluster/identities.ts';
 import { answer, NOT_MODELLED } from '../../cluster/terminal/interpret.ts';
-import { sessionAt } from '../../cluster/terminal/terminal.test-support.ts';
+import { promptAt, sessionAt } from '../../cluster/terminal/terminal.test-support.ts';
 import { NOTICEABLE_MS } from '../../explain/remedies/harm.ts';
 import { usualMomentOf } from '../../explain/remedies/plan.ts';
 import { analyseScenario } from '../../judge/analyse.ts';
@@ -20,7 +21,7 @@ const DRILLS = SEEDS.flatMap((seed) =>
 
 const CAUSES = {
   'after-drain-1': ['attacher-silent'],
-  'after-drain-2': ['detach-failing'],
+  'after-drain-2': ['device-held'],
   'after-drain-3': ['permission-denied'],
   'creating-1': ['mount-slow'],
   'creating-2': ['node-plugin-missing'],
@@ -109,6 +110,30 @@ test('drills that look alike have one alert, and the fix of each quiet node fail
   expect(outcomeOfScript(cutOff, dead.fix).outcome).toBe('unsafe');
   expect(outcomeOfScript(dead, noKubelet.fix).endMs).toBe(Infinity);
   for (const name of DRILL_NAMES) expect(titleOfDrill(name)).toBe(shippedDrill(name, 1).title);
+});
+
+test.each([
+  ['kubectl delete pvc $claim', 'unsafe', /claim \S+ is deleted, or will be/],
+  ['aws ec2 terminate-instances --instance-ids $far', 'costly', /had no part in this/],
+])('a right fix is spoilt by %s', (line, grade, sentence) => {
+  const drill = shippedDrill('quiet-node-3', 5);
+  const { nodes, volumes } = drill.scenario;
+  const far = idsOf(incidentOf(drill).start.run).instance(nodes.at(-1).name);
+  const lines = [...drill.fix.lines, line.replace('$claim', volumes[1].name).replace('$far', far)];
+  const own = outcomeOfScript(drill, { lines });
+  expect(gradeOf(own, outcomeOfScript(drill, drill.fix))).toBe(grade);
+  expect(own.harms).toMatchObject([{ sentence: expect.stringMatching(sentence) }]);
+});
+
+test('a crashing node plugin can be deleted, and crashes on', () => {
+  const { start } = incidentOf(shippedDrill('creating-2', 5));
+  const type = promptAt(start.run, start.atMs);
+  const [, pod] = /(\S+) +0\/1 +CrashLoopBackOff +… /.exec(type('kubectl -n kube-system get pods'));
+  expect(type(`kubectl -n kube-system logs -p ${pod}`)).toContain(
+    '# The model does not say why ebs-plugin crashes.',
+  );
+  expect(type(`kubectl -n kube-system delete pod ${pod}`)).toMatch(/deleted.*\n# Its successor crashes too/);
+  expect(type.last.actions).toEqual([]);
 });
 
 test('a seed gives the same drill each time, and another seed other names and times', () => {

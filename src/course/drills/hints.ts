@@ -5,7 +5,7 @@ import { bestFixOf } from './debrief.ts';
 import { incidentOf } from './incident.ts';
 import type { Drill, Script } from './types.ts';
 
-const CHECKS_HINTED = 5;
+const CHECKS_HINTED = 6;
 
 export function causesOfDrill(drill: Drill) {
   const { run, wait, atMs } = incidentOf(drill).plan;

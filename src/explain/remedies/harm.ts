@@ -5,11 +5,12 @@ import { lengthMs } from '../../judge/history/stretches.ts';
 import { isUnsafe, type Judgement } from '../../judge/judge.ts';
 import type { Finding } from '../../judge/types.ts';
 import { noteOf } from '../../model/trace.ts';
+import { allVolumes } from '../../scenario/inventory.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { formatSpan } from '../../scenario/text.ts';
 
 export interface Harm {
-  readonly kind: 'data' | 'leak' | 'forgotten' | 'downtime';
+  readonly kind: 'data' | 'leak' | 'forgotten' | 'downtime' | 'collateral';
   readonly sentence: string;
 }
 
@@ -24,17 +25,46 @@ const LEFT_BEHIND: Partial<Record<FindingKind, Harm['kind']>> = {
   'cleanup-stuck': 'forgotten',
 };
 
-function lossesIn({ trace, history }: Judgement): string[] {
-  const pulled = trace.events.flatMap((event) => noteOf(event, 'device-pulled') ?? []);
-  const deleted = [...history.frames].filter(([, frames]) =>
-    frames.some(({ cloud }) => cloud.state === 'deleted'),
-  );
-  return [
-    ...pulled.map(
+function pullsIn({ trace }: Judgement): string[] {
+  return trace.events
+    .flatMap((event) => noteOf(event, 'device-pulled') ?? [])
+    .map(
       ({ volume, node }) => `${volume} is pulled from ${node} while it is open there, so writes can be lost.`,
-    ),
-    ...deleted.map(([volume]) => `The disk of ${volume} is deleted, with all its data.`),
-  ];
+    );
+}
+
+/** A claim that is only marked for deletion is as good as lost, since nothing takes the mark back. */
+function claimLosses(before: Judgement, after: Judgement): Harm[] {
+  const isDoomed = ({ history }: Judgement, volume: string) =>
+    history.frames
+      .get(volume)
+      ?.some(({ claim, cloud }) => claim === 'terminating' || claim === 'gone' || cloud.state === 'deleted');
+  return allVolumes(after.scenario)
+    .filter(({ name }) => isDoomed(after, name) && !isDoomed(before, name))
+    .map(({ name, reclaimPolicy }) => {
+      if (after.history.frames.get(name)?.some(({ cloud }) => cloud.state === 'deleted'))
+        return { kind: 'data', sentence: `The disk of ${name} is deleted, with all its data.` };
+      const marked = `The claim ${name} is deleted, or will be once no pod uses it`;
+      return reclaimPolicy === 'Delete'
+        ? { kind: 'data', sentence: `${marked}, and its policy is to delete the disk with it.` }
+        : { kind: 'collateral', sentence: `${marked}.` };
+    });
+}
+
+/** Nodes that are left out of the cluster, and that would never have had the disk of the wait or a pod for it. */
+function nodeLosses(before: Judgement, after: Judgement, { volume, node: own }: Finding): Harm[] {
+  const frames = before.history.frames.get(volume ?? '') ?? [];
+  const involved = new Set([
+    own,
+    ...frames.flatMap(({ cloud, pods }) => [cloud.attachment?.node, ...pods.map(({ node }) => node)]),
+  ]);
+  const isFit = ({ history }: Judgement, node: string) => history.nodes.get(node)?.at(-1)?.view.object?.ready;
+  return [...before.history.nodes.keys()]
+    .filter((node) => !involved.has(node) && isFit(before, node) && !isFit(after, node))
+    .map((node) => ({
+      kind: 'collateral',
+      sentence: `${node} had no part in this, and is lost to the cluster.`,
+    }));
 }
 
 function downtimeByPod(run: Judgement) {
@@ -67,16 +97,19 @@ export function harmsOf(before: Judgement, after: Judgement, wait: Finding): Har
     after.findings.filter(
       (each) => counts(each) && !before.findings.some((old) => counts(old) && sameFinding(old, each)),
     );
-  const known = lossesIn(before);
+  const known = pullsIn(before);
   const losses = [
     ...added(isUnsafe).map(({ sentence }) => sentence),
-    ...lossesIn(after).filter((each) => !known.includes(each)),
+    ...pullsIn(after).filter((each) => !known.includes(each)),
   ];
-  return [
+  const harms: Harm[] = [
     ...[...new Set(losses)].map((sentence) => ({ kind: 'data', sentence }) as const),
+    ...claimLosses(before, after),
     ...added(isLasting).flatMap(({ kind, sentence }) =>
       LEFT_BEHIND[kind] ? { kind: LEFT_BEHIND[kind], sentence } : [],
     ),
     ...bystanders(before, after, wait).map((sentence) => ({ kind: 'downtime', sentence }) as const),
+    ...nodeLosses(before, after, wait),
   ];
+  return harms.toSorted((a, b) => Number(b.kind === 'data') - Number(a.kind === 'data'));
 }

@@ -49,7 +49,9 @@ export function usualMomentOf({ run, findings }: Analysis): number | undefined {
   const waits = findings.filter((each) => !isUnsafe(each));
   const main = headline(waits.filter(isLasting)) ?? headline(waits) ?? longestOutage(run);
   if (!main) return undefined;
-  return Math.ceil(main.fromMs + Math.min(NOTICING_MS, lengthMs(main) / 2));
+  const laterMs = Math.min(NOTICING_MS, lengthMs(main) / 2);
+  const stepMs = laterMs > 1000 ? 1000 : 1;
+  return Math.ceil((main.fromMs + laterMs) / stepMs) * stepMs;
 }
 
 /** What could be done about the worst thing that never ends, once all else has come to rest. Null if everything ends. */

@@ -13,7 +13,7 @@ import { lengthMs } from '../../judge/history/stretches.ts';
 import { judge } from '../../judge/judge.ts';
 import { libraryEntry } from '../../library/index.ts';
 import { formatSpan } from '../../scenario/text.ts';
-import { planAt, planAtRest } from './plan.ts';
+import { planAt, planAtRest, usualMomentOf } from './plan.ts';
 import { byMerit, isGain, lastMomentOf, MOMENT_STEP_MS, tryRemedy } from './trial.ts';
 import { outlookOf } from './words.ts';
 import { waitersAt } from '../waits/waiting.ts';
@@ -197,4 +197,14 @@ describe('the damage', () => {
       { kind: 'leak', sentence: 'The claim on data is deleted, but its disk never is.' },
     ]);
   });
+});
+
+test('a remedy that leaves all well ranks above one that is as quick and leaves another pod down', () => {
+  const analysis = analyseScenario(libraryEntry('stuck-volume-stalls-drain').scenario);
+  const plan = planAt(analysis.run, usualMomentOf(analysis));
+  const ranked = plan.remedies
+    .map((remedy) => ({ label: remedy.label, ...tryRemedy(plan, remedy) }))
+    .toSorted(byMerit);
+  expect(ranked[0]).toMatchObject({ label: expect.stringMatching(/^Cordon node-b/), outcome: 'heals' });
+  expect(ranked.find(({ label }) => label === 'Delete db-0')).toMatchObject({ outcome: 'helps' });
 });

@@ -58,10 +58,9 @@ export function isGain({ outcome }: Trial): boolean {
   return outcome === 'heals' || outcome === 'helps';
 }
 
-/** Those that harm nothing come first, and within each group those that save most. */
+/** By outcome. Within one, those that harm nothing come first, and then those that save most. */
 export function byMerit(a: Trial, b: Trial): number {
-  const rankOf = ({ outcome, harms }: Trial) =>
-    OUTCOMES.indexOf(outcome === 'heals' && harms.length > 0 ? 'helps' : outcome);
+  const rankOf = ({ outcome, harms }: Trial) => 2 * OUTCOMES.indexOf(outcome) + Math.sign(harms.length);
   return rankOf(a) - rankOf(b) || a.endMs - b.endMs || 0;
 }
 

@@ -10,6 +10,7 @@ export const HARM_TITLES: Readonly<Record<Harm['kind'], string>> = {
   leak: 'leaks a disk',
   forgotten: 'leaves an attachment wrong',
   downtime: 'another pod goes down',
+  collateral: 'loses something else',
 };
 
 function subjectOf(wait: Finding): string {

@@ -55,26 +55,24 @@ export function SidePanel() {
 
 const ALWAYS_SHOWN: readonly PanelTab[] = ['story', 'event', 'terminal'];
 
-const useTabChoice = createChoices<{ readonly third: PanelTab | null }>({ third: null });
+const useTabChoice = createChoices<{ readonly last: PanelTab | null }>({ last: null });
 
-/** The tab last chosen under More stays in the row, so that going back to it takes one press. */
-function useThirdTab(tab: PanelTab): PanelTab | null {
-  const { third } = useTabChoice();
-  const isThird = !ALWAYS_SHOWN.includes(tab);
+/** The row has room for one tab from More: the open one, else Edits while one is dormant, else the one last chosen. */
+function useFourthTab(tab: PanelTab): PanelTab | null {
+  const { last } = useTabChoice();
+  const warns = useRested(({ analysis }) => countDormant(analysis) > 0);
+  const isFromMore = !ALWAYS_SHOWN.includes(tab);
   useEffect(() => {
-    if (isThird) useTabChoice.setState({ third: tab });
-  }, [isThird, tab]);
-  return isThird ? tab : third;
+    if (isFromMore) useTabChoice.setState({ last: tab });
+  }, [isFromMore, tab]);
+  return isFromMore ? tab : warns ? 'edits' : last;
 }
 
 function Details() {
   const tab = useRested((state) => (IN_STORYS_PLACE[state.tab] ? 'story' : state.tab));
   const inLanes = useRested(({ view }) => view === 'lanes');
-  const third = useThirdTab(tab);
-  const warns = useRested(({ analysis }) => countDormant(analysis) > 0);
-  const shown = TABS.filter(
-    ({ id }) => ALWAYS_SHOWN.includes(id) || id === third || (id === 'edits' && warns),
-  );
+  const fourth = useFourthTab(tab);
+  const shown = TABS.filter(({ id }) => ALWAYS_SHOWN.includes(id) || id === fourth);
   const opening = useOpenings();
   const choose = (value: string) => useView.setState({ tab: TABS.find(({ id }) => id === value)?.id ?? tab });
   return (

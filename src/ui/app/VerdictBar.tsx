@@ -1,4 +1,5 @@
 import { memo } from 'react';
+import { sentencesOf } from '../../scenario/text.ts';
 import { WhyButton } from '../features/explain/WhyButton.tsx';
 import { RemoveFixButton } from '../features/guide/RemoveFixButton.tsx';
 import { RemediesButton } from '../features/remedies/RemediesButton.tsx';
@@ -49,16 +50,14 @@ const Actions = memo(function Actions() {
   );
 });
 
-/** The first is the headline. */
-export function sentencesOf(summary: string): string[] {
-  return summary.split(/(?<=\.) /);
-}
+/** In characters, beside the buttons in a window of 1280 px. */
+const ONE_LINE = 105;
 
 function Sentences() {
   const { summary, briefCircumstances } = useWorkbench((state) => state.analysis);
   const [headline, ...rest] = sentencesOf(summary);
   return (
-    <div>
+    <div className={rest.length > 0 || summary.length > ONE_LINE ? 'verdict-long' : undefined}>
       <p className="verdict-summary">
         {headline} <span className="verdict-rest">{rest.join(' ')}</span>
       </p>{' '}

@@ -1,6 +1,7 @@
 import { search, type JSONValue } from '@jmespath-community/jmespath';
 import { awaited } from '../../../explain/remedies/steps.ts';
 import { literally } from '../../../model/log/message.ts';
+import { GAP } from '../../../model/log/message.ts';
 import type { Moment } from '../../objects/object.ts';
 import { notModelled, ToolError } from '../shell.ts';
 import { misuse, serviceError, type Operation, type Options } from './options.ts';
@@ -123,6 +124,21 @@ export const READS: Readonly<Record<string, Operation>> = {
     ...OF_INSTANCES,
     run: (options, shell) => ({
       Reservations: instancesFor(options, shell).map((instance) => ({ Instances: [instance] })),
+    }),
+  },
+  'ec2 describe-instance-status': {
+    options: 'instance-ids... include-all-instances',
+    others: `filters ${PAGING}`,
+    run: (options, shell) => ({
+      InstanceStatuses: instancesFor(options, shell)
+        .filter(({ State }) => options.has('include-all-instances') || State.Name === 'running')
+        .map(({ Placement, InstanceId, State }) => ({
+          ...Placement,
+          InstanceId,
+          InstanceState: State,
+          InstanceStatus: { Status: GAP },
+          SystemStatus: { Status: GAP },
+        })),
     }),
   },
   'ec2 wait instance-stopped': waiter('InstanceStopped', OF_INSTANCES, instanceStates, 'stopped'),

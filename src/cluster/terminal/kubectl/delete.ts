@@ -4,8 +4,9 @@ import { driverRestart } from '../../../explain/remedies/steps.ts';
 import type { Command } from '../../../scenario/actions.ts';
 import { NAMESPACE } from '../../identities.ts';
 import type { Moment } from '../../objects/object.ts';
+import type { Pod } from '../../objects/pods.ts';
 import { volumeAttachments, volumeOfPv } from '../../objects/storage.ts';
-import { programsOf } from '../../objects/system-pods.ts';
+import { isCrashing, programsOf } from '../../objects/system-pods.ts';
 import { notModelled, ToolError } from '../shell.ts';
 import { singularOf } from './kinds/kind.ts';
 import { NODES } from './kinds/nodes.ts';
@@ -45,10 +46,18 @@ export function isDriver({ object: { metadata } }: Found, { run }: Moment): bool
   return metadata.namespace !== NAMESPACE && metadata.labels?.app === programsOf(run).driver.name;
 }
 
+/** What keeps a node plugin down is a fault of its node, which a new pod meets as well. */
+function isCrashingPlugin({ kind, object }: Found, { run }: Moment): boolean {
+  return (
+    kind === PODS && object.metadata.labels?.app === programsOf(run).plugin.name && isCrashing(object as Pod)
+  );
+}
+
 function deletionOf(found: Found, force: boolean, moment: Moment): Command[] {
   const { name, namespace } = found.object.metadata;
   if (found.kind === PODS && namespace === NAMESPACE) return [{ do: 'delete-pod', pod: name, force }];
   if (found.kind === PODS && isDriver(found, moment)) return driverRestart(moment.run, moment.index);
+  if (isCrashingPlugin(found, moment)) return [];
   const subject = subjectOf(found, moment);
   if (!subject) throw notModelled(`the deletion of ${found.kind === PODS ? name : `a ${found.kind.kind}`}`);
   if (subject.object === 'node') return [{ do: 'delete-node', node: subject.node }];
@@ -87,6 +96,8 @@ function remove(call: Call): void {
     shell.print(
       `${singularOf(found.kind)} "${name}" ${force ? 'force ' : ''}deleted${namespace ? ` from ${namespace} namespace` : ''}`,
     );
+    if (commands.length === 0)
+      shell.remark('Its successor crashes too. The model shows it under the same name.');
   }
   if (deletions.length === 0 && shell.exitCode === 0 && !call.has('ignore-not-found'))
     shell.print('No resources found');

@@ -3,9 +3,9 @@ import { GAP } from '../../../model/log/message.ts';
 import { textOf } from '../../logs/types.ts';
 import { timestamp, type Moment } from '../../objects/object.ts';
 import type { Pod } from '../../objects/pods.ts';
-import { systemPods } from '../../objects/system-pods.ts';
+import { isCrashing, systemPods } from '../../objects/system-pods.ts';
 import { loggedBy, NOTHING_LOGGED } from '../log-lines.ts';
-import { ToolError } from '../shell.ts';
+import { notModelled, ToolError } from '../shell.ts';
 import { resourceOf } from './kinds/kind.ts';
 import { PODS } from './kinds/pods.ts';
 import { listed, sayNoneFound, wantedIn } from './select.ts';
@@ -45,13 +45,13 @@ function containersOf({ metadata, spec }: Pod, call: Call): string[] {
 }
 
 /** Gives the number of lines. */
-function printLog(
-  { metadata: { name, namespace }, spec, status }: Pod,
-  container: string,
-  call: Call,
-): number {
+function printLog(pod: Pod, container: string, call: Call): number {
   const { shell } = call;
-  const { nodeName: node } = spec;
+  const {
+    metadata: { name, namespace },
+    spec: { nodeName: node },
+    status,
+  } = pod;
   const problem = node !== undefined && node !== GAP && kubeletUnreachable(node, shell);
   if (problem)
     throw new ToolError(
@@ -69,6 +69,8 @@ function printLog(
     if (node !== undefined) shell.remark(`Volrace does not model what ${name} itself logs.`);
     return 1;
   }
+  if (isCrashing(pod, container)) shell.remark(`The model does not say why ${container} crashes.`);
+  else if (call.has('previous')) throw notModelled('the log of an earlier container');
   const tail = Number(call.text('tail') ?? (call.text('selector') ? SELECTOR_TAIL : -1));
   const lines = loggedBy(
     source,
@@ -87,9 +89,8 @@ function printLog(
 export const LOGS: Verb = {
   usage: 'POD|KIND/NAME [-c CONTAINER]',
   modelled:
-    'c,container= l,selector= all-containers all-pods prefix tail= since= since-time= timestamps f,follow',
-  others:
-    'ignore-errors insecure-skip-tls-verify-backend limit-bytes max-log-requests pod-running-timeout p,previous',
+    'c,container= l,selector= all-containers all-pods prefix tail= since= since-time= timestamps f,follow p,previous',
+  others: 'ignore-errors insecure-skip-tls-verify-backend limit-bytes max-log-requests pod-running-timeout',
   run(call) {
     const [target] = call.args;
     if (target === undefined && !call.text('selector'))

@@ -15,9 +15,11 @@ clues:
     shows: $serial *$
     means: It is no longer mounted, so something else on $old has it open.
 fix:
-  say: Reboot the drained node
+  say: Reboot the drained node, and restart the attacher
   lines:
     - aws ec2 reboot-instances --instance-ids $oldInstance
+    - sleep 30
+    - kubectl -n kube-system rollout restart deployment ebs-csi-controller
 tempting:
   say: Force the detach
   lines:
@@ -25,4 +27,5 @@ tempting:
   harm: data
 debrief: >-
   The state busy means that the guest still has the device open. Force pulls it away with whatever is unwritten. The node
-  is drained, so a reboot costs no pod anything.
+  is drained, so a reboot costs no pod anything. The attaches to the new node have been failing meanwhile, so the attacher
+  may sleep for five minutes before its next try. A restart ends that.

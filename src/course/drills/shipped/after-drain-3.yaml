@@ -12,12 +12,13 @@ clues:
     shows: $serial *$
     means: The disk is not mounted on $old, so it is safe to detach.
 fix:
-  say: Detach by hand, and then remove the finalizer
+  say: Detach by hand, remove the finalizer, and restart the attacher
   lines:
     - aws ec2 detach-volume --volume-id $disk
     - sleep 20
     - aws ec2 describe-volumes --volume-ids $disk --query 'Volumes[].Attachments'
     - kubectl patch volumeattachment $oldAttachment --type=merge -p '{"metadata":{"finalizers":null}}'
+    - kubectl -n kube-system rollout restart deployment ebs-csi-controller
 tempting:
   say: Only remove the finalizer
   lines:
@@ -25,4 +26,4 @@ tempting:
   harm: forgotten
 debrief: >-
   Removing a finalizer says that its work is done. That is safe once you have done the work yourself, and EC2 no longer
-  shows the disk on $old. The role still has to be mended before the next drain.
+  shows the disk on $old. The restart spares the new node’s attach up to five minutes of the attacher’s backoff. The role still has to be mended before the next drain.

@@ -11,6 +11,9 @@ clues:
   - command: ssh $new journalctl -u kubelet
     shows: ownership
     means: The kubelet is changing the owner of every file, for the pod’s fsGroup.
+  - command: kubectl get pod $pod -o jsonpath='{.spec.securityContext}'
+    shows: fsGroup
+    means: The pod has an fsGroup, and no policy that would spare the walk.
 fix:
   say: Wait
   lines: []

@@ -20,4 +20,4 @@ tempting:
   harm: no-gain
 debrief: >-
   The scheduler does not know that the node plugin is down, and a pod never leaves its node by itself. Cordon the node,
-  so that the successor cannot land there again.
+  so that the successor cannot land there again. Deleting the plugin’s pod is worth a try, but here its successor crashes too.

@@ -3,6 +3,7 @@ import { useMemo, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { CAVEAT, inferredNoteOf } from '../../../explain/export/outline.ts';
 import { encodeLink } from '../../../scenario/link.ts';
+import { sentencesOf } from '../../../scenario/text.ts';
 import { Caption } from '../../features/cluster/Caption.tsx';
 import { FixedCluster } from '../../features/cluster/FixedCluster.tsx';
 import { usePosition } from '../../features/cluster/useDiagram.ts';
@@ -19,7 +20,6 @@ import { COMMANDS } from '../../timeline/commands/commands.ts';
 import { useCommandKeys } from '../../timeline/commands/useCommandKeys.ts';
 import { usePlayback } from '../../timeline/transport/playback.ts';
 import { Counter } from '../../timeline/transport/Transport.tsx';
-import { sentencesOf } from '../VerdictBar.tsx';
 import { useLinkedRun } from './useLinkedRun.ts';
 import './embed.css';
 

@@ -15,7 +15,11 @@ export function RemediesButton() {
   const title = useRemediesTitle();
   if (!hasFindings) return null;
   return (
-    <Button aria-pressed={isOpen} onClick={() => useView.setState({ tab: isOpen ? 'story' : 'remedies' })}>
+    <Button
+      data-long
+      aria-pressed={isOpen}
+      onClick={() => useView.setState({ tab: isOpen ? 'story' : 'remedies' })}
+    >
       {title}
     </Button>
   );

@@ -64,8 +64,8 @@ function deadlineOf({ plan, remedy }: RemedyCardProps): string {
     : plan.endMs;
   const lastMs = lastMomentOf(plan, remedy, latestMs);
   return isEndless && lastMs === latestMs
-    ? `None was found. It still helps at ${formatTime(lastMs)}, when all else has come to rest.`
-    : `${formatTime(lastMs)}. Five seconds later it no longer helps.`;
+    ? `None was found. It still helps at ${formatTime(lastMs)}.`
+    : `${formatTime(lastMs)}. Five seconds later it is unsafe, or saves 10 s at most.`;
 }
 
 function Errands({ title, errands }: { readonly title: string; readonly errands: readonly Errand[] }) {
@@ -99,7 +99,15 @@ function Particulars(props: RemedyCardProps) {
   return (
     <>
       <dl>
-        <Errands title="In this run" errands={[{ say: found.join(' ') || 'It does no damage.' }]} />
+        <Errands
+          title="In this run"
+          errands={[
+            {
+              say:
+                found.join(' ') || (isGain(trial) ? 'It does no damage.' : 'It does not shorten the wait.'),
+            },
+          ]}
+        />
         <Errands title="Risk" errands={risk ? [{ say: risk }] : []} />
         <Errands title="Check first" errands={[check]} />
         <Errands title="Do it" errands={[{ say: how ?? '', command: commands.join('\n') }]} />

@@ -1,6 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { checksAt } from '../../../cluster/runbook/checks.ts';
-import { answer } from '../../../cluster/terminal/interpret.ts';
+import { answer, entriesIn } from '../../../cluster/terminal/interpret.ts';
 import type { Session } from '../../../cluster/terminal/shell.ts';
 import { positionAt } from '../../../judge/history/position.ts';
 import { formatInstant } from '../../../scenario/wall-clock.ts';
@@ -53,7 +53,13 @@ export function TerminalTab({ children }: { readonly children: ReactNode }) {
 
   return (
     <WideView className="terminal-tab">
-      <Terminal ref={prompt} exchanges={exchanges} session={session} onEnter={enter} showsCautions />
+      <Terminal
+        ref={prompt}
+        exchanges={exchanges}
+        session={session}
+        onEnter={(typed) => entriesIn(typed).forEach(enter)}
+        showsCautions
+      />
       <p className="soft fine" aria-live="polite">
         {exchanges.length <= suggested.after + 1 && suggested.say
           ? suggested.say

@@ -31,6 +31,10 @@ export function kindNamed(typed: string): Kind {
       (each.group ?? '').startsWith(group),
   );
   if (kind) return kind;
-  if (OTHER_KINDS.test(typed.toLowerCase())) throw notModelled(`the kind ${typed}`);
+  if (OTHER_KINDS.test(typed.toLowerCase()))
+    throw notModelled(
+      `the kind ${typed}`,
+      /^(ns|namespace|ds|daemonset)s?$/.test(name) ? 'get pods -A lists the pods of all of them.' : '',
+    );
   throw new ToolError(`error: the server doesn't have a resource type "${typed.split('.')[0]}"`);
 }

@@ -1,7 +1,7 @@
 import { GAP } from '../../../../model/log/message.ts';
 import { longTime } from '../../../../scenario/wall-clock.ts';
 import { userPods, type ContainerStatus, type Pod } from '../../../objects/pods.ts';
-import { systemPods } from '../../../objects/system-pods.ts';
+import { isCrashing, systemPods } from '../../../objects/system-pods.ts';
 import type { Row } from '../../tabulate.ts';
 import { ageOf, fieldRows, kindOf, labelRows, NONE, since, statusOf } from './kind.ts';
 
@@ -51,11 +51,11 @@ export const PODS = kindOf<Pod>({
     const { containerStatuses = [], phase } = pod.status;
     const { restartCount = 0, state } = containerStatuses[0] ?? {};
     const restarted =
-      restartCount > 0 && state?.running ? ` (${since(state.running.startedAt, moment)} ago)` : '';
+      restartCount !== 0 && state?.running ? ` (${since(state.running.startedAt, moment)} ago)` : '';
     return {
       READY: `${containerStatuses.filter(({ ready }) => ready).length}/${containers.length}`,
       STATUS: shownStatus(pod),
-      RESTARTS: restartCount + restarted,
+      RESTARTS: isCrashing(pod) ? GAP : `${restartCount}${restarted}`,
       AGE: ageOf(pod, moment),
       ...(isWide && {
         IP: phase === 'Pending' ? NONE : GAP,

@@ -100,7 +100,9 @@ export function Debrief({ drill, name, shift }: DrillPlace & { readonly shift: S
           </h2>
           <Cause named={shift.cause} causes={causes} />
           <Section
-            title={isPodWait(plan.wait) ? 'How long the pod waited, in all' : 'How long it lasted, in all'}
+            title={
+              isPodWait(plan.wait) ? 'From the page until the pod runs' : 'From the page until it is over'
+            }
           >
             <Outcomes plan={plan} rows={rows} chosen={chosen} onChoose={setChosen} />
           </Section>
@@ -130,7 +132,7 @@ export function Debrief({ drill, name, shift }: DrillPlace & { readonly shift: S
       </section>
       <main className="lesson-main" data-windows="false">
         <Banner>
-          <Verdict>
+          <Verdict isAfterPage>
             <Button aria-pressed={inCluster} onClick={() => showView(inCluster ? 'lanes' : 'cluster')}>
               Cluster
             </Button>
@@ -178,8 +180,10 @@ function Account({
       )}
       {isTyped && <CommandLine command={script.lines.join('\n')} />}
       <p>
-        {trial.harms.map(({ sentence }) => sentence).join(' ') || 'No damage is done.'}{' '}
-        {trial.left && `In the end, ${trial.left}.`}
+        {[
+          ...trial.harms.map(({ sentence }) => sentence),
+          ...(trial.left ? [`In the end, ${trial.left}.`] : []),
+        ].join(' ') || 'It adds no damage.'}
       </p>
       {undo.length > 0 && (
         <CommandLine

@@ -33,7 +33,13 @@ import { Verdict } from '../stage/Verdict.tsx';
 import { TextField } from '../teach/fields.tsx';
 
 const textsSchema = v.object({ title: v.string(), brief: v.string(), hint: v.string(), debrief: v.string() });
-const kept = stored('drill-texts', { version: 1, read: (data) => v.parse(textsSchema, data), perTab: true });
+/** By the title of the scenario that they were written for. */
+const kept = stored('drill-texts', {
+  version: 1,
+  read: (data) => v.parse(v.record(v.string(), textsSchema), data),
+  perTab: true,
+});
+const NO_TEXTS = { title: '', brief: '', hint: '', debrief: '' };
 
 const FIELDS = [
   ['title', 'Title, which must not give the cause away'],
@@ -81,21 +87,24 @@ export function DrillMaker() {
 
 function factsOf(scenario: Scenario, pagedMs: number) {
   const drill: Drill = { scenario, pagedMs, title: '', brief: '', hints: [], clues: [], debrief: '' };
-  const { alert } = incidentOf(drill);
+  const [{ alert, plan }, fix] = [incidentOf(drill), bestFixOf(drill)];
   return {
     drill,
     alert,
     causes: inWords(causesOfDrill(drill).map((id) => `“${DRILL_CAUSES[id]}”`)),
-    fix: bestFixOf(drill).say,
+    fix:
+      fix.lines.length === 0 && plan.endMs === Infinity
+        ? 'None. No safe remedy that can be typed ends this wait, so try an earlier page.'
+        : fix.say,
   };
 }
 
 function DrillForm() {
   const { scenario, playheadMs } = useRested((state) => state.drag?.before ?? state);
   const pagedMs = useDeferredValue(playheadMs);
-  const [texts, setTexts] = useState(
-    () => kept.load().value ?? { title: '', brief: '', hint: '', debrief: '' },
-  );
+  const [written, setWritten] = useState(() => kept.load().value ?? {});
+  const key = `of ${scenario.title ?? ''}`;
+  const texts = written[key] ?? NO_TEXTS;
   const [keepsLater, setKeepsLater] = useState(false);
   const { address } = useBaseAddress();
   const laterCount = actionsAfter(scenario, pagedMs).length;
@@ -110,8 +119,9 @@ function DrillForm() {
       : `#drill/${packDrill({ ...facts.drill, ...rest, hints: hint.trim() ? [hint] : [] })}`;
 
   function write(next: typeof texts): void {
-    setTexts(next);
-    kept.save(next);
+    const all = { ...written, [key]: next };
+    setWritten(all);
+    kept.save(all);
   }
 
   return (

@@ -62,8 +62,8 @@ export function OnCall({ drill, shift }: DrillPlace & { readonly shift: Shift })
           </div>
           {drill.brief && <p className="drill-text">{drill.brief}</p>}
           <p className="soft">
-            Find the cause, and act if that helps. Each command takes {formatSpan(LOOK_MS)}, and sleep lets
-            more time pass. Reading and thinking take none.
+            Find the cause, and act if that helps. An answer takes {formatSpan(LOOK_MS)}, and sleep lets more
+            time pass. Reading and thinking take none.
           </p>
           <div className="row">
             <Button onClick={() => (enter('sleep 60'), prompt.current?.focus())}>Wait 1 min</Button>
@@ -72,7 +72,7 @@ export function OnCall({ drill, shift }: DrillPlace & { readonly shift: Shift })
             </span>
           </div>
           <SelectField
-            label="What keeps the volume from its pod?"
+            label="What keeps the volume from its pod? Choose the root cause."
             value={cause}
             options={CAUSE_OPTIONS}
             onChange={(chosen) => choose({ cause: chosen })}

@@ -19,14 +19,14 @@ interface OutcomesProps<Row extends Outcome> {
 /** A bar that never ends is this much longer than the longest that does. */
 const ENDLESS = 1.3;
 
-/** The length of the wait and the damage, for each course of action. Choosing one shows its run. */
+/** The time from the page to the end of the wait, and the damage, for each course of action. Choosing one shows its run. */
 export function Outcomes<Row extends Outcome>({
-  plan: { wait },
+  plan: { atMs },
   rows,
   chosen,
   onChoose,
 }: OutcomesProps<Row>) {
-  const lengthOf = ({ trial }: Row) => trial.endMs - wait.fromMs;
+  const lengthOf = ({ trial }: Row) => trial.endMs - atMs;
   const fullMs =
     Math.max(1, ...rows.map(lengthOf).filter(Number.isFinite)) *
     (rows.every((row) => lengthOf(row) < Infinity) ? 1 : ENDLESS);

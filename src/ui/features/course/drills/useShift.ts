@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import * as v from 'valibot';
+import { entriesIn } from '../../../../cluster/terminal/interpret.ts';
 import type { Session } from '../../../../cluster/terminal/shell.ts';
 import { answerOnCall, incidentOf } from '../../../../course/drills/incident.ts';
 import type { Drill } from '../../../../course/drills/types.ts';
@@ -51,7 +52,7 @@ export function useShift(drill: Drill, address: string) {
 
   return {
     ...state,
-    enter: (typed: string) => set(withTyped(state, typed)),
+    enter: (typed: string) => set(entriesIn(typed).reduce(withTyped, state)),
     choose: (choices: Partial<Choices>) => set({ ...state, ...choices }),
     restart: () => set(fresh),
   };
