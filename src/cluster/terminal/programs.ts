@@ -59,7 +59,10 @@ export const PROGRAMS = new Map<string, Program>(
 const INSTEAD: readonly (readonly [RegExp, string])[] = [
   [/^(jq|yq|awk|cut|sed)$/, 'Use -o jsonpath with kubectl, and --query with aws.'],
   [/^(df|ls|nvme|blkid)$/, 'On a node, lsblk and findmnt show its disks.'],
-  [/^(lsof|fuser|ps|crictl|docker|dmesg)$/, 'The model has no processes and no kernel log.'],
+  [
+    /^(lsof|fuser|ps|crictl|docker|dmesg)$/,
+    'The model has no processes and no kernel log. On a node, findmnt shows what is mounted.',
+  ],
 ];
 
 export function programNamed(name: string): Program {

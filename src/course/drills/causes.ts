@@ -19,6 +19,7 @@ export const DRILL_CAUSES = {
   'machine-off': 'Its node’s machine is off',
   'kubelet-down': 'Its node runs, but the kubelet does not',
   'node-cut-off': 'Its node runs, cut off from the API server',
+  'device-held': 'The detach hangs, because the old node keeps the device open',
   ...OF_RUNS,
   // Several causes make an attach fail or leave an old pod behind, so the general ones say that they are the rest.
   'old-pod-holds-volume': 'An old pod on a healthy node holds it',
@@ -27,7 +28,6 @@ export const DRILL_CAUSES = {
   'attach-slow': 'The attach is slow, with no error',
   'mount-slow': 'The mount is slow',
   'attach-limit': 'Its node has no attachment slot left',
-  'device-held': 'EC2 detaches it, and the old node keeps the device busy',
   'controller-down': 'The controller manager is down',
   other: 'None of these',
 };

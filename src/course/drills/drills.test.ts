@@ -125,6 +125,13 @@ test.each([
   expect(own.harms).toMatchObject([{ sentence: expect.stringMatching(sentence) }]);
 });
 
+test('a drained node that has let go of the disk is no longer fair game', () => {
+  const drill = shippedDrill('creating-1', 11);
+  const old = idsOf(incidentOf(drill).start.run).instance(drill.scenario.nodes[0].name);
+  const { harms } = outcomeOfScript(drill, { lines: [`aws ec2 terminate-instances --instance-ids ${old}`] });
+  expect(harms).toMatchObject([{ kind: 'collateral' }]);
+});
+
 test('a crashing node plugin can be deleted, and crashes on', () => {
   const { start } = incidentOf(shippedDrill('creating-2', 5));
   const type = promptAt(start.run, start.atMs);

@@ -10,6 +10,7 @@ import type { Rejection } from '../../model/scheduler/scheduler.ts';
 import { allNodes, allPods } from '../../scenario/inventory.ts';
 import { volumesOn } from '../waits/attacher-waits.ts';
 import { driverRestart, type Step } from './steps.ts';
+import { nodesIn } from './wait.ts';
 
 /** Something that an operator might try. */
 export interface Remedy {
@@ -236,12 +237,7 @@ function budgetBreakers({ run, index }: Situation): Remedy[] {
 export function remediesFor(wait: Finding, run: Judgement, index: number): Remedy[] {
   const frame = asOf(run.history.frames.get(wait.volume ?? ''), index);
   const now = { run, index, frame };
-  const involved = new Set([
-    frame?.cloud.attachment?.node,
-    ...(frame?.nodes.flatMap(({ node, asow, va }) => (asow || va ? node : [])) ?? []),
-    ...(frame?.pods.map(({ node }) => node) ?? []),
-    wait.node,
-  ]);
+  const involved = nodesIn(wait, run, index);
   return [
     ...[...run.history.hosts.keys()]
       .filter((node) => involved.has(node))

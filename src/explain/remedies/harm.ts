@@ -1,6 +1,7 @@
 import { rollup, sum } from 'd3-array';
 import { downtimeOf } from '../../judge/downtime/downtime.ts';
 import { isLasting, sameFinding } from '../../judge/findings/lasting.ts';
+import { positionAfter } from '../../judge/history/position.ts';
 import { lengthMs } from '../../judge/history/stretches.ts';
 import { isUnsafe, type Judgement } from '../../judge/judge.ts';
 import type { Finding } from '../../judge/types.ts';
@@ -8,11 +9,15 @@ import { noteOf } from '../../model/trace.ts';
 import { allVolumes } from '../../scenario/inventory.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { formatSpan } from '../../scenario/text.ts';
+import type { RemedyPlan } from './plan.ts';
+import { nodesIn } from './wait.ts';
 
 export interface Harm {
   readonly kind: 'data' | 'leak' | 'forgotten' | 'downtime' | 'collateral';
   readonly sentence: string;
 }
+
+type Treated = Pick<RemedyPlan, 'run' | 'wait' | 'atMs'>;
 
 /** Less than this is the luck of a loop's phase. */
 export const NOTICEABLE_MS = 10_000;
@@ -51,19 +56,15 @@ function claimLosses(before: Judgement, after: Judgement): Harm[] {
     });
 }
 
-/** Nodes that are left out of the cluster, and that would never have had the disk of the wait or a pod for it. */
-function nodeLosses(before: Judgement, after: Judgement, { volume, node: own }: Finding): Harm[] {
-  const frames = before.history.frames.get(volume ?? '') ?? [];
-  const involved = new Set([
-    own,
-    ...frames.flatMap(({ cloud, pods }) => [cloud.attachment?.node, ...pods.map(({ node }) => node)]),
-  ]);
+/** Nodes that end up out of the cluster, and that had neither the disk of the wait nor a pod for it when it was treated. */
+function nodeLosses({ run: before, wait, atMs }: Treated, after: Judgement): Harm[] {
+  const involved = nodesIn(wait, before, positionAfter(before, atMs).index);
   const isFit = ({ history }: Judgement, node: string) => history.nodes.get(node)?.at(-1)?.view.object?.ready;
   return [...before.history.nodes.keys()]
     .filter((node) => !involved.has(node) && isFit(before, node) && !isFit(after, node))
     .map((node) => ({
       kind: 'collateral',
-      sentence: `${node} had no part in this, and is lost to the cluster.`,
+      sentence: `${node} had no part in this by then, and is lost to the cluster.`,
     }));
 }
 
@@ -92,7 +93,8 @@ function bystanders(before: Judgement, after: Judgement, { volume, pod }: Findin
 }
 
 /** What goes wrong in a run with an operator's steps, and not in the same run without them. The worst comes first. */
-export function harmsOf(before: Judgement, after: Judgement, wait: Finding): Harm[] {
+export function harmsOf(plan: Treated, after: Judgement): Harm[] {
+  const { run: before, wait } = plan;
   const added = (counts: (finding: Finding) => boolean) =>
     after.findings.filter(
       (each) => counts(each) && !before.findings.some((old) => counts(old) && sameFinding(old, each)),
@@ -109,7 +111,7 @@ export function harmsOf(before: Judgement, after: Judgement, wait: Finding): Har
       LEFT_BEHIND[kind] ? { kind: LEFT_BEHIND[kind], sentence } : [],
     ),
     ...bystanders(before, after, wait).map((sentence) => ({ kind: 'downtime', sentence }) as const),
-    ...nodeLosses(before, after, wait),
+    ...nodeLosses(plan, after),
   ];
   return harms.toSorted((a, b) => Number(b.kind === 'data') - Number(a.kind === 'data'));
 }

@@ -43,7 +43,7 @@ export function trialOf(after: Judgement, plan: RemedyPlan): Trial {
   const isSettled = after.trace.ending === 'settled';
   const endMs = endOf(plan.wait, after, plan.atMs);
   const savedMs = endMs === plan.endMs ? 0 : plan.endMs - endMs;
-  const harms = harmsOf(plan.run, after, plan.wait);
+  const harms = harmsOf(plan, after);
   const left = isSettled ? leftIn(after, plan) : '';
   const gain = savedMs <= NOTICEABLE_MS ? 'no-help' : left === '' ? 'heals' : 'helps';
   const outcome = harms.some(({ kind }) => kind === 'data') ? 'unsafe' : isSettled ? gain : 'undecided';

@@ -2,7 +2,7 @@ import { min } from 'd3-array';
 import { downtimeOf, longestFirst, type Outage } from '../../judge/downtime/downtime.ts';
 import { POD_IS_OUT } from '../../judge/findings/kinds.ts';
 import { isLasting } from '../../judge/findings/lasting.ts';
-import type { Frame } from '../../judge/history/history.ts';
+import { asOf, type Frame } from '../../judge/history/history.ts';
 import { lineagesOf, servicesOf } from '../../judge/history/services.ts';
 import { isUnsafe, type Judgement } from '../../judge/judge.ts';
 import { headline } from '../../judge/summary/summary.ts';
@@ -41,6 +41,21 @@ export function waitAt(run: Judgement, atMs: number): Finding | undefined {
   );
   const [outage] = longestFirst(downtimeOf(run).filter((each) => covers(each, atMs)));
   return headline(open.filter(isPodWait)) ?? (outage ? asFinding(outage, run) : headline(open));
+}
+
+/** The nodes that have a part in a wait, just after the event `index`. */
+export function nodesIn(
+  wait: Finding,
+  { history }: Judgement,
+  index: number,
+): ReadonlySet<string | null | undefined> {
+  const frame = asOf(history.frames.get(wait.volume ?? ''), index);
+  return new Set([
+    wait.node,
+    frame?.cloud.attachment?.node,
+    ...(frame?.nodes.flatMap(({ node, asow, va }) => (asow || va ? node : [])) ?? []),
+    ...(frame?.pods.map(({ node }) => node) ?? []),
+  ]);
 }
 
 /** A finding ends only when the kubelet has reported the start. */

@@ -37,8 +37,8 @@ export function RemedyCard(props: RemedyCardProps) {
             <span className={`tag tag-${worst.kind === 'data' ? 'bad' : 'warning'}`}>
               {HARM_TITLES[worst.kind]}
             </span>
-          )}
-          {!worst && trial.outcome === 'helps' && <span className="tag tag-warning">not all is well</span>}
+          )}{' '}
+          {trial.outcome === 'helps' && <span className="tag tag-bad">leaves something stuck</span>}
         </span>
       </summary>
       {isOpen && <Particulars {...props} />}

@@ -48,11 +48,13 @@ function rowsOf(
     script,
     trial: outcomeOfScript(drill, script),
   });
+  const fix = bestFixOf(drill);
+  const isHopeless = fix.lines.length === 0 && incidentOf(drill).plan.endMs === Infinity;
   const own = outcomeOf(drill, session.run.scenario);
   return [
     { who: 'You', trial: { ...own, scenario: withCommandsNoted(own.scenario, exchanges) } },
     { who: 'Doing nothing', trial: outcomeOf(drill, drill.scenario) },
-    scripted('The best known fix', bestFixOf(drill)),
+    scripted(isHopeless ? 'No safe fix is known' : 'The best known fix', fix),
     ...(drill.tempting ? [scripted('The tempting mistake', drill.tempting)] : []),
   ];
 }
@@ -105,6 +107,9 @@ export function Debrief({ drill, name, shift }: DrillPlace & { readonly shift: S
             }
           >
             <Outcomes plan={plan} rows={rows} chosen={chosen} onChoose={setChosen} />
+            <p className="soft fine">
+              Commands other than yours are typed {formatSpan(HEAD_START_MS)} after the page.
+            </p>
           </Section>
           <Account row={chosen} drill={drill} isOwn={chosen === own} />
           {drill.debrief && (
@@ -172,12 +177,7 @@ function Account({
   const isTyped = script !== undefined && script.lines.length > 0;
   return (
     <Section title={who}>
-      {script && (
-        <p>
-          {script.say}
-          {isTyped ? `, ${formatSpan(HEAD_START_MS)} after the page.` : '.'}
-        </p>
-      )}
+      {script && <p>{script.say}.</p>}
       {isTyped && <CommandLine command={script.lines.join('\n')} />}
       <p>
         {[

@@ -94,7 +94,7 @@ function factsOf(scenario: Scenario, pagedMs: number) {
     causes: inWords(causesOfDrill(drill).map((id) => `“${DRILL_CAUSES[id]}”`)),
     fix:
       fix.lines.length === 0 && plan.endMs === Infinity
-        ? 'None. No safe remedy that can be typed ends this wait, so try an earlier page.'
+        ? 'None. No safe remedy that can be typed ends this wait.'
         : fix.say,
   };
 }
