@@ -1,3 +1,4 @@
+import { PROVIDERS } from '../../src/model/providers/clouds.ts';
 import { isOlder } from '../../src/versions/releases.ts';
 import type { SwitchName } from '../../src/versions/switches.ts';
 
@@ -29,3 +30,6 @@ export const NEWEST_RELEASE = '1.34';
 export function hasRealKubelet(release: string): boolean {
   return !isOlder(release, '1.29');
 }
+
+/** The stand-ins play AWS. */
+export const DRIVER_NAME = PROVIDERS.aws.naming.driver;

@@ -7,12 +7,13 @@ import type { RunRecord } from '../judge/history/run-record.ts';
 import { podName } from '../model/api-server/pod-identity.ts';
 import { configOf } from '../model/config.ts';
 import type { ObjectKind } from '../model/log/message.ts';
+import type { Naming } from '../model/providers/cloud.ts';
 import { World } from '../model/world.ts';
+import { asUuid } from '../scenario/text.ts';
 import type { Scenario } from '../scenario/types.ts';
 import type { ObjectRef } from './logs/types.ts';
 
 export const NAMESPACE = 'default';
-export const DRIVER_NAME = 'ebs.csi.aws.com';
 
 const drawn = new Map<string, string>();
 const DRAWN_LIMIT = 5000;
@@ -31,7 +32,7 @@ export function hex(key: string, digits: number): string {
 }
 
 export function uuid(key: string): string {
-  return hex(key, 32).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  return asUuid(hex(key, 32));
 }
 
 export function madeUpNumber(key: string, least: number, most: number): number {
@@ -43,12 +44,13 @@ export function sha256Of(text: string): string {
 }
 
 /** `getAttachmentName`. */
-export function attachmentName(disk: string, node: string): string {
-  return `csi-${sha256Of(disk + DRIVER_NAME + node)}`;
+export function attachmentName(disk: string, driver: string, node: string): string {
+  return `csi-${sha256Of(disk + driver + node)}`;
 }
 
-/** The ids that AWS and Kubernetes would have given the things that a scenario names. */
+/** The ids that the cloud and Kubernetes would have given the things that a scenario names. */
 export class Identities {
+  readonly naming: Naming;
   readonly #world: World;
   readonly #usesCsi: boolean;
   readonly #history: History | undefined;
@@ -57,26 +59,28 @@ export class Identities {
   constructor(scenario: Scenario, history?: History) {
     this.#history = history;
     this.#world = new World(scenario);
-    this.#usesCsi = configOf(scenario).csi !== null;
+    const { csi, cloud } = configOf(scenario);
+    this.#usesCsi = csi !== null;
+    this.naming = cloud.naming;
   }
 
   disk(volume: string): string {
-    return `vol-0${hex(`disk ${volume}`, 16)}`;
+    return this.naming.disk(hex(`disk ${volume}`, 32));
   }
 
-  awsId(volume: string): string {
+  inTreeId(volume: string): string {
     const zone = this.#history?.disks.get(volume)?.at(-1)?.view.creation?.zone;
-    return `aws://${zone ?? this.#world.volumeZone(volume)}/${this.disk(volume)}`;
+    return this.naming.inTreeId(this.disk(volume), zone ?? this.#world.volumeZone(volume));
   }
 
   uniqueName(volume: string): string {
     return this.#usesCsi
-      ? `kubernetes.io/csi/${DRIVER_NAME}^${this.disk(volume)}`
-      : `kubernetes.io/aws-ebs/${this.awsId(volume)}`;
+      ? `kubernetes.io/csi/${this.naming.driver}^${this.disk(volume)}`
+      : `kubernetes.io/${this.naming.plugin}/${this.inTreeId(volume)}`;
   }
 
   attachment(volume: string, node: string): string {
-    return attachmentName(this.disk(volume), node);
+    return attachmentName(this.disk(volume), this.naming.driver, node);
   }
 
   pv(volume: string): string {
@@ -84,7 +88,7 @@ export class Identities {
   }
 
   instance(node: string): string {
-    return `i-0${hex(`instance ${node}`, 16)}`;
+    return this.naming.instance(hex(`instance ${node}`, 32));
   }
 
   replicaSet(workload: string, revision: number): string {

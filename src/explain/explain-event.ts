@@ -48,7 +48,7 @@ function effectsOf(event: TraceEvent, { trace }: RunRecord, events: readonly Run
 }
 
 function assumptionOf(event: TraceEvent, { scenario, config }: RunRecord): string | null {
-  const { timing } = wordsFor(event.route.about);
+  const { timing } = wordsFor(event.route.about, config);
   if (!timing || TIMINGS[timing].basis !== 'assumed') return null;
   const origin =
     timing in scenario.timings ? 'is set by this scenario' : 'is our assumption, not an upstream constant';
@@ -65,9 +65,9 @@ export function explainEvent({ run, events, event: find }: Analysis, told: RunEv
     causes: causesOf(event, events),
     effects: effectsOf(event, run, events),
     heldBy: heldBy(told, find),
-    upstream: wordsFor(event.route.about).upstream(event.route.about, run.config),
+    upstream: wordsFor(event.route.about, run.config).upstream(event.route.about, run.config),
     assumption: assumptionOf(event, run),
-    faults: faultsFor(event),
+    faults: faultsFor(event, run.config),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { About } from '../model/events.ts';
+import { isInCloud } from '../model/providers/vocabulary.ts';
 import type { TraceEvent } from '../model/trace.ts';
 
 const API_SERVER = { actor: 'api' } as const;
@@ -11,7 +12,7 @@ export function senderOf({ route, cause }: TraceEvent): Pick<About, 'actor' | 'n
     about.kind.endsWith('-reply') ||
     about.kind === 'rpc' ||
     channel !== undefined ||
-    (about.actor === 'ec2' && about.kind === 'call');
+    (isInCloud(about.actor) && about.kind === 'call');
   if (!cause || !isMessage) return null;
   const sender = cause.route.about;
   return sender.actor === 'user' || (channel !== undefined && about.actor !== 'api') ? API_SERVER : sender;

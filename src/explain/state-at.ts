@@ -8,10 +8,11 @@ import type { Config } from '../model/config.ts';
 import { toCsi } from '../model/csi/addresses.ts';
 import type { Slot } from '../model/operation-slot.ts';
 import { contentOf, stateOf } from '../model/providers/answer-words.ts';
-import { reasonFor } from '../model/providers/errors.ts';
+import { codeOf, reasonFor } from '../model/providers/errors.ts';
 import { noteOf } from '../model/trace.ts';
 import type { Ec2Call } from '../scenario/names.ts';
 import { formatSpan, formatTime, inWords } from '../scenario/text.ts';
+import { nameOn } from '../versions/clouds.ts';
 import { viewAt } from './charts/actor-history.ts';
 
 export interface StateRow {
@@ -70,7 +71,7 @@ function lastAnswer({ run }: Analysis, volume: string, index: number, call: Ec2C
     if (!answer) continue;
     const isStale =
       event.cause !== null && Boolean(noteOf(event.cause, 'cloud-served')?.staleFor) && !answer.error;
-    return `${answer.error ?? contentOf(answer, volume)} (${isStale ? 'stale, ' : ''}at ${formatTime(event.atMs)})`;
+    return `${answer.error ? codeOf(answer.error) : contentOf(answer, volume)} (${isStale ? 'stale, ' : ''}at ${formatTime(event.atMs)})`;
   }
   return 'not asked yet';
 }
@@ -158,7 +159,8 @@ function volumeAttachmentRows({ va, attacher }: NodeFrame, attacherIsDown: boole
 
 function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] {
   const { volume, nodes, desired, slot, claim, phase } = frame;
-  const isCsi = analysis.run.config.csi !== null;
+  const { csi, cloud } = analysis.run.config;
+  const isCsi = csi !== null;
   const attacherIsDown = asOf(analysis.run.history.sidecars, index)?.view.attacherRunning === false;
   const wanted = desired.map(
     ({ uid, node, deleted }) => `${podName(uid)} on ${node}${deleted ? ' (deleted)' : ''}`,
@@ -173,11 +175,14 @@ function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] 
   return [
     ['Controller', controller],
     [
-      'EC2',
+      cloud.api,
       [
         ['Truth', stateOf(frame.cloud)],
-        ['Last DescribeVolumes', lastAnswer(analysis, volume, index, 'DescribeVolumes')],
-        ['Last DescribeInstances', lastAnswer(analysis, volume, index, 'DescribeInstances')],
+        [`Last ${nameOn(cloud, 'DescribeVolumes')}`, lastAnswer(analysis, volume, index, 'DescribeVolumes')],
+        [
+          `Last ${nameOn(cloud, 'DescribeInstances')}`,
+          lastAnswer(analysis, volume, index, 'DescribeInstances'),
+        ],
       ],
     ],
     ...nodes.flatMap((at): Section[] => [

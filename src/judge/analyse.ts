@@ -19,7 +19,7 @@ function volumeViews(run: Judgement): VolumeViews[] {
       return {
         volume,
         troubled: own.length > 0 || isLeftWaiting(volume, run),
-        lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own, config.csi !== null),
+        lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own, config),
       };
     })
     .toSorted((a, b) => Number(b.troubled) - Number(a.troubled));

@@ -413,7 +413,7 @@ const CHANGES = {
   controllerSeesUnmount: (state, claim) => asow(state, claim)?.mountedByNode === false,
   timerRunsOut: (state, claim) => asow(state, claim)?.unmountWait === 'expired',
   listedInStatus: isListed,
-  ec2Finishes: (state, { volume }) => (state.attachment(volume)?.state ?? 'attached') === 'attached',
+  cloudFinishes: (state, { volume }) => (state.attachment(volume)?.state ?? 'attached') === 'attached',
   slotComesFree: (state, { node, volumes }) => volumes.some((volume) => !isHere(state, { volume, node })),
   claimGoes: ({ get }, { volume }) => get('claim', volume).claim === 'gone',
   diskGoes: ({ get }, { volume }) => get('volume', volume).record.state === 'deleted',

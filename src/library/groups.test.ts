@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../judge/play.test-support.ts';
-import { groupOf, TODAYS_PROFILES } from './groups.ts';
+import { groupOf, todaysProfilesFor } from './groups.ts';
 import { LIBRARY } from './index.ts';
 
 const entriesOf = (group) => LIBRARY.filter((entry) => groupOf(entry) === group);
@@ -15,8 +15,12 @@ test('the founding bugs are the five reports', () => {
   ]);
 });
 
-describe.each(TODAYS_PROFILES)('on %s as released', (profile) => {
-  const rerun = (scenario) => inspect({ ...scenario, profile, switches: {} });
+describe('on today’s releases of its cloud', () => {
+  const rerun = (scenario) => {
+    const [profile, ...others] = todaysProfilesFor(scenario);
+    expect(others).toEqual([]);
+    return inspect({ ...scenario, profile, switches: {} });
+  };
 
   test.each(entriesOf('today'))('$name, of Today, ends as it does in the library', ({ scenario }) => {
     const { verdict, kinds } = inspect(scenario);

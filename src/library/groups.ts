@@ -1,5 +1,12 @@
-import { LIBRARY_PROFILES } from '../versions/presets.ts';
-import { profileOf, profileHas, usesCsi } from '../versions/profiles.ts';
+import type { Scenario } from '../scenario/types.ts';
+import type { ProfileName } from '../versions/presets.ts';
+import {
+  libraryProfilesFor,
+  type VersionChoice,
+  profileOf,
+  profileHas,
+  usesCsi,
+} from '../versions/profiles.ts';
 import { SWITCH_NAMES } from '../versions/switches.ts';
 import { liesOutside } from './fix.ts';
 import type { Fix, LibraryEntry } from './types.ts';
@@ -19,11 +26,14 @@ export const GROUPS: Readonly<Record<GroupName, { readonly title: string; readon
   },
 };
 
-export const TODAYS_PROFILES = LIBRARY_PROFILES.filter((name) => !profileOf({ profile: name }).historical);
+export function todaysProfilesFor(choice: VersionChoice): ProfileName[] {
+  return libraryProfilesFor(choice).filter((name) => !profileOf({ profile: name }).historical);
+}
 
-function isReleased(switches: Fix['switches']): boolean {
+/** On today's releases for the scenario's cloud. */
+function isReleased(switches: Fix['switches'], scenario: Scenario): boolean {
   const names = SWITCH_NAMES.filter((name) => name in switches);
-  return TODAYS_PROFILES.every((profile) =>
+  return todaysProfilesFor(scenario).every((profile) =>
     names.every((name) => profileHas({ profile }, name) === switches[name]),
   );
 }
@@ -34,7 +44,7 @@ export function groupOf({ founding, scenario, bug }: LibraryEntry): GroupName {
   const { fix, changedBy } = bug;
   const isGone =
     !usesCsi(scenario) ||
-    (fix !== undefined && !liesOutside(fix) && isReleased(fix.switches)) ||
-    (changedBy !== undefined && isReleased({ [changedBy]: true }));
+    (fix !== undefined && !liesOutside(fix) && isReleased(fix.switches, scenario)) ||
+    (changedBy !== undefined && isReleased({ [changedBy]: true }, scenario));
   return isGone ? 'history' : 'today';
 }

@@ -1,3 +1,4 @@
+import type { CloudId } from '../versions/clouds.ts';
 import type { PartyName } from './components.ts';
 import type { Config } from './config.ts';
 import type { Actor } from './define-actor.ts';
@@ -34,12 +35,15 @@ export type Party = {
 interface Lane {
   /** With null there is a lane for each node. */
   readonly subtitle: ((trace: Trace, config: Config) => string) | null;
+  /** Those of the run's own cloud are always shown too. */
   readonly isAlwaysShown?: true;
 }
 
 export interface Component<Own extends AnyVocabulary, Addresses> {
   /** The heading of its machines in the list of statecharts. */
   readonly title: string;
+  /** If it is part of one cloud, the runs on any other go without it. */
+  readonly cloud?: CloudId;
   readonly addresses: Addresses;
   /** One for each of its addresses. */
   readonly actors: { readonly [Name in keyof Addresses]: (config: Config) => Actor<Addresses[Name]> };

@@ -1,3 +1,4 @@
+import type { CloudId } from '../versions/clouds.ts';
 import { scheduler } from './scheduler/index.ts';
 import type { AddressOf } from './address.ts';
 import { apiServer } from './api-server/index.ts';
@@ -94,6 +95,12 @@ followComponents((components) => {
   );
 });
 
+export function isOn(cloud: CloudId, { cloud: own = cloud }: Pick<Registered, 'cloud'>): boolean {
+  return own === cloud;
+}
+
 export function actorKinds(config: Config): Actor<AddressOf>[] {
-  return loaded().flatMap(([, { actors }]) => Object.values(actors).map((create) => create(config)));
+  return loaded()
+    .filter(([, component]) => isOn(config.cloud.id, component))
+    .flatMap(([, { actors }]) => Object.values(actors).map((create) => create(config)));
 }

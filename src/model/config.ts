@@ -4,7 +4,7 @@ import type { Scenario } from '../scenario/types.ts';
 import { behaviorOf, type Behavior } from '../versions/behavior.ts';
 import type { ProfileName } from '../versions/presets.ts';
 import type { Cloud } from './providers/cloud.ts';
-import { DEFAULT_CLOUD } from './providers/clouds.ts';
+import { PROVIDERS } from './providers/clouds.ts';
 
 /** All that the machines know of a scenario's versions and timings. */
 export interface Config extends Behavior {
@@ -20,7 +20,8 @@ const lastConfig = rememberLast(
     timings: Scenario['timings'],
   ): Config => {
     const ms = { ...defaultTimings({ profile, versions }), ...timings };
-    return { ...behaviorOf({ profile, versions }, switches), cloud: DEFAULT_CLOUD, ms };
+    const behavior = behaviorOf({ profile, versions }, switches);
+    return { ...behavior, cloud: PROVIDERS[behavior.cloud.id], ms };
   },
 );
 

@@ -7,3 +7,5 @@ export { drains } from './drains/index.ts';
 export { outages } from './outages/index.ts';
 export { provisioning } from './provisioning/index.ts';
 export { workloads } from './workloads/index.ts';
+export { openStack } from './providers/openstack/services/index.ts';
+export { cinderPlugin, cinderDriver } from './providers/openstack/clients/index.ts';

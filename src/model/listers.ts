@@ -1,6 +1,7 @@
 import { sum } from 'd3-array';
 import type { NodeObject } from './api-server/node-object.ts';
 import type { View, ViewOf } from './components.ts';
+import type { Attachment } from './providers/records.ts';
 
 /**
  * The side caches of the scheduler, the sidecars and Karpenter, and what a program sees of its own machine. No known race
@@ -15,7 +16,7 @@ export class Listers {
   readonly #runningPlugins = new Set<string>();
   readonly #shuttingDown = new Set<string>();
   readonly #claims = new Map<string, ViewOf<'claim'>>();
-  readonly #zones = new Map<string, string>();
+  readonly #disks = new Map<string, ViewOf<'volume'>>();
   readonly #attachments = new Map<string, Set<string>>();
   /** These three are by node, then by volume. */
   readonly #attachedOn = new Map<string, Set<string>>();
@@ -35,7 +36,7 @@ export class Listers {
     else if (view.of === 'shutdown') keep(this.#shuttingDown, view.node, view.step !== null);
     else if (view.of === 'stage') keepUnder(this.#stagingOn, view.node, view.volume, view.isRunning);
     else if (view.of === 'claim') this.#claims.set(view.volume, view);
-    else if (view.of === 'volume' && view.creation) this.#zones.set(view.volume, view.creation.zone);
+    else if (view.of === 'volume') this.#disks.set(view.volume, view);
     else if (view.of === 'pod') this.#observePod(view, nowMs);
     else if (view.of === 'va') {
       keepUnder(this.#attachments, view.volume, view.node, view.va !== null);
@@ -91,7 +92,17 @@ export class Listers {
 
   /** For a disk that was created in the run. */
   zoneOf(volume: string): string | undefined {
-    return this.#zones.get(volume);
+    return this.#disks.get(volume)?.creation?.zone;
+  }
+
+  attachment(volume: string): Attachment | undefined {
+    return this.#disks.get(volume)?.record.attachment ?? undefined;
+  }
+
+  /** What a driver's `ListVolumes` would say. An attach counts once it is complete, and a detach too. */
+  isPublished(volume: string, node: string): boolean {
+    const attachment = this.attachment(volume);
+    return attachment?.node === node && attachment.state !== 'attaching';
   }
 
   pvState(volume: string): 'live' | 'terminating' | 'gone' {

@@ -1,4 +1,5 @@
-import { followComponents, type Note } from './components.ts';
+import { CLOUDS, type CloudTraits } from '../versions/clouds.ts';
+import { followComponents, isOn, type Note } from './components.ts';
 import type { Config } from './config.ts';
 import type { About } from './events.ts';
 import type { EventWords, NoteStory, Story } from './story.ts';
@@ -16,16 +17,32 @@ function merged<Value>(tables: readonly object[]): ReadonlyMap<string, Value> {
   );
 }
 
-let EVENTS: ReadonlyMap<string, EventWords>;
-let NOTES: ReadonlyMap<string, NoteStory<Note>>;
+interface Words {
+  readonly events: ReadonlyMap<string, EventWords>;
+  readonly notes: ReadonlyMap<string, NoteStory<Note>>;
+}
+
+/** Each cloud has its own words for the kinds of event that all have, such as a call. */
+let WORDS: Readonly<Record<string, Words>>;
 
 followComponents((components) => {
-  EVENTS = merged(components.map(({ stories }) => stories.events));
-  NOTES = merged(components.map(({ stories }) => stories.notes ?? {}));
+  const wordsOn = ({ id }: CloudTraits): [string, Words] => {
+    const stories = components
+      .filter((component) => isOn(id, component))
+      .map((component) => component.stories);
+    return [
+      id,
+      {
+        events: merged(stories.map(({ events }) => events)),
+        notes: merged(stories.map(({ notes = {} }) => notes)),
+      },
+    ];
+  };
+  WORDS = Object.fromEntries(Object.values(CLOUDS).map(wordsOn));
 });
 
-export function wordsFor({ actor, kind }: About): EventWords {
-  const words = EVENTS.get(`${actor}/${kind}`);
+export function wordsFor({ actor, kind }: About, { cloud }: Config): EventWords {
+  const words = WORDS[cloud.id]?.events.get(`${actor}/${kind}`);
   if (!words) throw new Error(`No component has words for ${actor}/${kind}`);
   return words;
 }
@@ -34,11 +51,12 @@ export function wordsFor({ actor, kind }: About): EventWords {
 export function storyOf(event: TraceEvent, config: Config): Story {
   const { about } = event.route;
   const told = notesOf(event).flatMap(
-    (note) => NOTES.get(`${about.actor}/${note.kind}`)?.(note, about, config, event) ?? [],
+    (note) =>
+      WORDS[config.cloud.id]?.notes.get(`${about.actor}/${note.kind}`)?.(note, about, config, event) ?? [],
   );
   return (
     told.find(({ weight }) => weight === 'major') ??
     told.at(-1) ??
-    wordsFor(about).story(about, event, config)
+    wordsFor(about, config).story(about, event, config)
   );
 }

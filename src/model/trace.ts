@@ -1,6 +1,8 @@
 import type * as engine from '../engine/trace.ts';
 import type { EventFault } from '../scenario/types.ts';
 import type { Note, View, ViewOf } from './components.ts';
+import type { Config } from './config.ts';
+import { isInCloud } from './providers/vocabulary.ts';
 import type { Cluster } from './wiring.ts';
 
 export type NoteOf<Kind extends Note['kind']> = Note & { kind: Kind };
@@ -41,13 +43,12 @@ export type TraceEvent = engine.TraceEvent<Cluster>;
 
 export type Step = engine.Step<Cluster>;
 
-export function faultsFor({ route: { about } }: TraceEvent): EventFault['kind'][] {
+export function faultsFor({ route: { about } }: TraceEvent, { cloud }: Config): EventFault['kind'][] {
   if (about.actor === 'kubelet')
     return about.kind === 'unmount' || about.kind === 'unmount-device' ? ['unmount-fails'] : [];
-  if (about.actor !== 'ec2' || !about.call) return [];
-  return about.call.startsWith('Describe')
-    ? ['stale-read', 'throttle', 'lost-reply']
-    : ['throttle', 'lost-reply'];
+  if (!isInCloud(about.actor) || !about.call) return [];
+  const kinds = ['stale-read', 'throttle', 'lost-reply'] as const;
+  return kinds.slice(about.call.startsWith('Describe') ? 0 : 1).filter((kind) => !cloud.lacks.includes(kind));
 }
 
 /** False for an action whose subject is gone, not there yet or already in that state. */

@@ -7,12 +7,10 @@ import { configOf } from './config.ts';
 import { every } from './events.ts';
 import { Listers } from './listers.ts';
 import { phased } from './phases.ts';
-import type { Cloud } from './providers/cloud.ts';
+import type { CloudState } from './providers/cloud.ts';
 import { ActiveFaults } from './script/fault.ts';
 import type { Moment } from './wiring.ts';
 import { firstStateOf } from './api-server/claim.ts';
-
-const DEFAULT_ZONE = 'us-east-1a';
 
 function required<Value>(values: ReadonlyMap<string, Value>, name: string): Value {
   const value = values.get(name);
@@ -31,11 +29,12 @@ export class World {
   /** Null if there are so many that no outage of the listed nodes changes how the cluster evicts. */
   readonly otherNodes: number | null;
   readonly faults: ActiveFaults;
-  readonly cloud: ReturnType<Cloud['createState']>;
+  readonly cloud: CloudState;
   /** When each wait began whose checks are idle until something changes. */
   readonly waitStartedMs = new Map<string, number>();
   readonly listers = new Listers();
 
+  readonly #defaultZone: string;
   readonly #heartbeat: Tick;
   readonly #scenario: Scenario;
   readonly #nodes: ReadonlyMap<string, NodeSpec>;
@@ -44,6 +43,7 @@ export class World {
 
   constructor(scenario: Scenario) {
     const { cloud, ms, csi } = configOf(scenario);
+    this.#defaultZone = cloud.defaultZone;
     this.usesCsi = csi !== null;
     this.cloud = cloud.createState(allVolumes(scenario));
     this.#heartbeat = every('statusUpdate', ms.statusUpdatePeriod, ms.statusUpdatePhase);
@@ -89,7 +89,7 @@ export class World {
   }
 
   nodeZone(name: string): string {
-    return this.node(name).zone ?? DEFAULT_ZONE;
+    return this.node(name).zone ?? this.#defaultZone;
   }
 
   nodesIn(zone: string): string[] {
@@ -101,7 +101,7 @@ export class World {
     return (
       this.listers.zoneOf(name) ??
       this.volume(name).zone ??
-      (home === undefined ? DEFAULT_ZONE : this.nodeZone(home))
+      (home === undefined ? this.#defaultZone : this.nodeZone(home))
     );
   }
 

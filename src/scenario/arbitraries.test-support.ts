@@ -1,7 +1,9 @@
 import fc from 'fast-check';
-import { LIBRARY_PROFILES } from '../versions/presets.ts';
-import { SWITCH_NAMES } from '../versions/switches.ts';
+import { CLOUDS } from '../versions/clouds.ts';
+import { CINDER_PROFILES, LIBRARY_PROFILES } from '../versions/presets.ts';
+import { switchesOn } from '../versions/switches.ts';
 import type { Command } from './actions.ts';
+import { byHandOn } from './by-hand.ts';
 import type { FaultEffect } from './faults.ts';
 import { EC2_CALLS } from './names.ts';
 import { defaultTimings, TIMING_NAMES, TIMINGS } from './timings.ts';
@@ -278,7 +280,7 @@ const settings = record(
   {
     profile: fc.constantFrom(...LIBRARY_PROFILES),
     switches: fc
-      .array(fc.tuple(fc.constantFrom(...SWITCH_NAMES), fc.boolean()), { maxLength: 4 })
+      .array(fc.tuple(fc.constantFrom(...switchesOn('aws')), fc.boolean()), { maxLength: 4 })
       .map((entries) => Object.fromEntries(entries)),
     seed: fc.nat(1000),
     workloads,
@@ -301,8 +303,7 @@ const claimCreation = merged(
   rarelyZoned,
 );
 
-/** Valid scenarios on small clusters. They have no edits: those need the ids of a run, and `editsArbitrary`. */
-export const scenarioArbitrary: fc.Arbitrary<Scenario> = fc
+const onAws: fc.Arbitrary<Scenario> = fc
   .tuple(
     cluster,
     fc.array(timed(nodeFields.map((fields) => ({ do: 'add-node', node: ADDED_NODE, ...fields }))), {
@@ -330,7 +331,7 @@ export const scenarioArbitrary: fc.Arbitrary<Scenario> = fc
   });
 
 /** A workload of up to four pods on a few like nodes, to which several things are done at once. */
-export const disruptedArbitrary: fc.Arbitrary<Scenario> = fc
+const disruptedOnAws: fc.Arbitrary<Scenario> = fc
   .tuple(owner, fc.array(fc.constantFrom('node-a', 'node-a', 'node-b'), { minLength: 1, maxLength: 4 }))
   .chain(([kind, homes]) => {
     const [workload, nodes] = [WORKLOADS[kind], ['node-a', 'node-b', 'node-c']];
@@ -364,3 +365,46 @@ export const disruptedArbitrary: fc.Arbitrary<Scenario> = fc
         edits: [],
       }));
   });
+
+/** The same story on a Cinder profile, less what has no meaning there. Its seed picks the profile and a switch. */
+function onCinder(scenario: Scenario): Scenario {
+  const { lacks } = CLOUDS.openstack;
+  const byHand = byHandOn(CLOUDS.openstack);
+  const kept = <Fields extends object>(fields: Fields) =>
+    ({
+      ...Object.fromEntries(Object.entries(fields).filter(([name]) => !lacks.includes(name))),
+      ...('hypervisor' in fields && { hypervisor: 'xen' }),
+    }) as Fields;
+  const own = (action: Action): Action => {
+    const { atMs } = action;
+    if (action.do === 'aws-attach') return { atMs, ...byHand.attach(action.volume, action.node) };
+    if (action.do === 'aws-detach') return { atMs, ...byHand.detach(action.volume) };
+    return action.do === 'aws-delete' ? { atMs, ...byHand.delete(action.volume) } : kept(action);
+  };
+  const turn = Math.floor(scenario.seed / CINDER_EVERY) + scenario.actions.length;
+  const ofCinder = switchesOn('openstack').filter((name) => name.startsWith('cinder-'));
+  const switches = Object.entries(scenario.switches).map(([name, isOn], place) => [
+    switchesOn('openstack').find((each) => each === name) ?? ofCinder[(turn + place) % ofCinder.length],
+    isOn,
+  ]);
+  return {
+    ...scenario,
+    profile: CINDER_PROFILES[turn % CINDER_PROFILES.length] ?? 'cinder-csi-2026',
+    switches: Object.fromEntries(switches) as Scenario['switches'],
+    nodes: scenario.nodes.map(kept),
+    volumes: scenario.volumes.map(kept),
+    actions: scenario.actions.map(own).filter((action) => !lacks.includes(action.do)),
+    faults: scenario.faults.filter(({ kind }) => !lacks.includes(kind)),
+  };
+}
+
+const CINDER_EVERY = 5;
+
+function onAnyCloud(scenario: Scenario): Scenario {
+  return scenario.seed % CINDER_EVERY === CINDER_EVERY - 1 ? onCinder(scenario) : scenario;
+}
+
+/** Valid scenarios on small clusters. They have no edits: those need the ids of a run, and `editsArbitrary`. */
+export const scenarioArbitrary = onAws.map(onAnyCloud);
+export const disruptedArbitrary = disruptedOnAws.map(onAnyCloud);
+export const cinderArbitrary = fc.oneof(onAws, disruptedOnAws).map(onCinder);

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { nameOn, type CloudTraits } from '../versions/clouds.ts';
 import type { Given } from './duration-fields.ts';
 import { EC2_CALLS } from './names.ts';
 import { duration } from './schema-values.ts';
@@ -9,7 +10,7 @@ interface FaultRecord<Fields extends v.ObjectEntries> {
   readonly strikes: 'cloud' | 'guest';
   readonly menu: readonly [title: string, detail: string];
   readonly fields: Fields;
-  readonly clause: (fault: Given<Fields>) => string;
+  readonly clause: (fault: Given<Fields>, cloud: CloudTraits) => string;
 }
 
 function fault<Fields extends v.ObjectEntries>(record: FaultRecord<Fields>) {
@@ -36,15 +37,16 @@ export const FAULTS = {
   }),
   'lost-reply': fault({
     strikes: 'cloud',
-    menu: ['Lost reply', 'EC2 acts, but is not heard'],
+    menu: ['Lost reply', 'The cloud acts, but is not heard'],
     fields: { call },
-    clause: ({ call }) => `replies to ${call} are lost`,
+    clause: ({ call }, cloud) => `replies to ${nameOn(cloud, call)} are lost`,
   }),
   'slow-cloud': fault({
     strikes: 'cloud',
     menu: ['Slow cloud', 'An attach or detach takes long'],
     fields: { operation: v.picklist(['attach', 'detach']), takes: duration() },
-    clause: ({ takesMs, operation }) => `EC2 is slow (${formatSpan(takesMs)} to ${operation})`,
+    clause: ({ takesMs, operation }, { compute }) =>
+      `${compute} is slow (${formatSpan(takesMs)} to ${operation})`,
   }),
   'account-load': fault({
     strikes: 'cloud',
@@ -57,13 +59,13 @@ export const FAULTS = {
     strikes: 'cloud',
     menu: ['Denied', 'A permission is missing'],
     fields: { call: v.optional(call) },
-    clause: ({ call }) => `EC2 denies ${call ?? 'every call'}`,
+    clause: ({ call }, cloud) => `${cloud.api} denies ${nameOn(cloud, call ?? 'every call')}`,
   }),
   unreachable: fault({
     strikes: 'cloud',
-    menu: ['Unreachable', 'Calls never get to EC2'],
+    menu: ['Unreachable', 'Calls never get to the cloud'],
     fields: { call: v.optional(call) },
-    clause: ({ call }) => `${call ? `no ${call}` : 'no call'} reaches EC2`,
+    clause: ({ call }, cloud) => `no ${nameOn(cloud, call ?? 'call')} reaches ${cloud.api}`,
   }),
   'create-fails': fault({
     strikes: 'cloud',
@@ -116,10 +118,10 @@ export type FaultEffect = {
 }[FaultKind];
 
 /** What a fault window does, as a clause. */
-export function faultClause(window: FaultWindow): string {
+export function faultClause(window: FaultWindow, cloud: CloudTraits): string {
   const { clause } = FAULTS[window.kind] as FaultRecord<Record<never, never>>;
   return (
-    clause(window) +
+    clause(window, cloud) +
     (window.volume ? ` for ${window.volume}` : '') +
     (window.node ? ` on ${window.node}` : '')
   );

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { checkCloud } from './check-cloud.ts';
 import { checkNames } from './check-names.ts';
 import { checkCounts, checkExpandedSize, checkTextSize } from './check-size.ts';
 import { checkStart } from './check-start.ts';
@@ -46,6 +47,7 @@ export function readScenario(document: unknown): Scenario {
     ...(notes.length > 0 && { notes: notes.map(readNote) }),
   };
   checkVersions(scenario, ['versions']);
+  checkCloud(scenario);
   checkCounts(scenario);
   checkNames(scenario);
   checkWorkloads(scenario);

@@ -61,3 +61,8 @@ export function counted(count: number, noun: string): string {
 export function sentencesOf(text: string): string[] {
   return text.split(/(?<=\.) /);
 }
+
+/** 32 hexadecimal digits, with a UUID's hyphens. */
+export function asUuid(digits: string): string {
+  return digits.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+}

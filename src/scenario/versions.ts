@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { RELEASES } from '../versions/catalog.ts';
 import { PROFILE_NAMES, type ProfileName } from '../versions/presets.ts';
-import { objectionTo, type VersionChoice } from '../versions/profiles.ts';
+import { objectionTo, profileOf, type VersionChoice } from '../versions/profiles.ts';
 import { minorInOpenShift, type Program } from '../versions/releases.ts';
 import { quote, ScenarioError, type FieldPath } from './error.ts';
 import { readKeyword } from './keywords.ts';
@@ -54,5 +54,9 @@ export const versionsSchema = v.strictObject({
 
 export function checkVersions(choice: VersionChoice, path: FieldPath = []): void {
   const objection = objectionTo(choice);
-  if (objection) throw new ScenarioError(`${objection} Choose another driver or Kubernetes.`, { path });
+  if (objection)
+    throw new ScenarioError(
+      `${objection} ${profileOf(choice).cloud ? 'Choose none over it' : 'Choose another driver or Kubernetes'}.`,
+      { path },
+    );
 }

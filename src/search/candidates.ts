@@ -93,7 +93,7 @@ function staleLags({ atMs, index, route }: TraceEvent, { history }: RunRecord): 
 
 function faultMoves(event: TraceEvent, run: RunRecord, allowed: readonly SearchFault[]): Move[] {
   const on = { kind: 'fault', event: event.id, atMs: event.atMs } as const;
-  return faultsFor(event).flatMap((kind): Move[] => {
+  return faultsFor(event, run.config).flatMap((kind): Move[] => {
     if (kind === 'unmount-fails' || !allowed.includes(kind)) return [];
     if (kind !== 'stale-read') return [{ ...on, fault: { kind } }];
     return staleLags(event, run).map((lagMs) => ({ ...on, fault: { kind, lagMs } }));

@@ -1,7 +1,9 @@
 import type { RunRecord } from '../judge/history/run-record.ts';
 import type { About } from '../model/events.ts';
+import { isInCloud } from '../model/providers/vocabulary.ts';
 import type { TraceEvent } from '../model/trace.ts';
 import type { Command, Verb } from '../scenario/actions.ts';
+import { byHandOn } from '../scenario/by-hand.ts';
 import { allNodes, allPods, allVolumes, workloadOf } from '../scenario/inventory.ts';
 import { BOUNDS } from './bounds.ts';
 import { landingsAmong } from './gaps.ts';
@@ -32,7 +34,7 @@ function windows(effectsOn: (about: About) => WindowEffect[]): Family {
 
 function barredCalls(kind: 'denied' | 'unreachable'): Family {
   return windows(({ actor, call, volume }) =>
-    actor === 'ec2' && call && volume ? [{ kind, call, volume }] : [],
+    isInCloud(actor) && call && volume ? [{ kind, call, volume }] : [],
   );
 }
 
@@ -129,7 +131,7 @@ const FAMILIES: Readonly<Record<Further, Family>> = {
   denied: barredCalls('denied'),
   unreachable: barredCalls('unreachable'),
   'create-fails': windows(({ actor, call, volume }) =>
-    actor === 'ec2' && call === 'CreateVolume' ? [{ kind: 'create-fails', volume }] : [],
+    isInCloud(actor) && call === 'CreateVolume' ? [{ kind: 'create-fails', volume }] : [],
   ),
   'slow-mount': windows(({ actor, kind, detail, volume, node }) =>
     actor === 'kubelet' && kind === 'reconcile' && detail === 'mount'
@@ -179,7 +181,7 @@ const FAMILIES: Readonly<Record<Further, Family>> = {
   'aws-delete': (events, run) =>
     discarded(run).flatMap((volume) =>
       added(
-        { do: 'aws-delete', volume },
+        byHandOn(run.config.cloud).delete(volume),
         run,
         landingsOf(events, (about) => about.volume === volume),
       ),

@@ -30,7 +30,7 @@ function describe(move: Move, { edits, event, run }: Analysis): string {
   const at = formatTime(move.atMs);
   if (isOutage(move)) return `${startOf(move)} at ${at}, for ${formatSpan(move.lastsMs)}.`;
   if (move.kind === 'window') {
-    const clause = faultClause({ ...move.effect, fromMs: move.atMs });
+    const clause = faultClause({ ...move.effect, fromMs: move.atMs }, run.config.cloud);
     return `For ${formatSpan(move.lastsMs)} from ${at}, ${clause}.`;
   }
   if (move.kind === 'action') {

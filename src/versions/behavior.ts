@@ -1,4 +1,5 @@
-import { profileHas, profileOf, type VersionChoice } from './profiles.ts';
+import type { CloudTraits } from './clouds.ts';
+import { cloudOf, profileHas, profileOf, type VersionChoice } from './profiles.ts';
 import { isAmong, isOlder, since, type Program } from './releases.ts';
 import { SWITCH_NAMES, type SwitchName } from './switches.ts';
 
@@ -46,12 +47,19 @@ export interface CsiConstants {
   readonly preStopKnowsKarpenter: boolean;
   /** `nodeAllocatableUpdatePeriodSeconds`. */
   readonly limitUpdatePeriodMs: number;
+  /** `ReconcileVA`: the driver lists where each volume is, and the attacher holds the VolumeAttachments to that. */
+  readonly reconcilesAttachments: boolean;
+  /** The Cinder driver passes its caller's deadline on to OpenStack. */
+  readonly cancelsCloudCalls: boolean;
+  /** The Cinder driver refuses a volume that is on another server, and does not leave that to Nova. */
+  readonly refusesOtherHolder: boolean;
   /** After a stage that timed out, the kubelet takes the device for possibly mounted (kubernetes#82492). */
   readonly marksUncertainMounts: boolean;
 }
 
 /** What a profile and its switches decide. The machines read this, and never a version. */
 export interface Behavior {
+  readonly cloud: CloudTraits;
   readonly on: Readonly<Record<SwitchName, boolean>>;
   readonly backoffCapMs: number;
   /** `podAttachAndMountTimeout`. */
@@ -93,6 +101,8 @@ export interface Behavior {
   readonly eventLimit: 'per-object' | 'per-type' | null;
   /** The controller manager then logs with the pid 1. */
   readonly controllerRunsInContainer: boolean;
+  /** From Queens, a volume is `reserved` before it is `attaching`, and Nova first looks for a mapping of its own. */
+  readonly novaReserves: boolean;
   /** Null for the in-tree code. */
   readonly csi: CsiConstants | null;
 }
@@ -100,7 +110,10 @@ export interface Behavior {
 export function behaviorOf(choice: VersionChoice, switches: Partial<Record<SwitchName, boolean>>): Behavior {
   const { versions, operator, kubeletBackoffPerOperation = false } = profileOf(choice);
   const has = (version: string, program?: Program) => isAmong(versions, since(version, program));
-  const driverHas = (version: string) => has(version, 'driver');
+  const cloud = cloudOf(choice);
+  const driverHas = (version: string) => cloud.id === 'aws' && has(version, 'driver');
+  // Only the two releases that have profiles were read, v1.16.0 and v1.36.0.
+  const isLateCinder = cloud.id === 'openstack' && has('1.36', 'driver');
   // The driver's chart sets the sidecars' flags, or else `assets/controller.yaml` of OpenShift's operator does.
   const chartHas = (version: string) => operator === undefined && driverHas(version);
   const operatorHas = (release: string) => operator !== undefined && !isOlder(operator, release);
@@ -108,7 +121,9 @@ export function behaviorOf(choice: VersionChoice, switches: Partial<Record<Switc
     switches[name] ?? switches[SYNONYMS[name] ?? name] ?? profileHas(choice, name);
   const on = Object.fromEntries(SWITCH_NAMES.map((name) => [name, isOn(name)])) as Behavior['on'];
   return {
+    cloud,
     on,
+    novaReserves: has('1.10'),
     backoffCapMs: has('1.7') ? 122_000 : 120_000,
     mountTimeoutMs: has('1.7') ? 123_000 : 120_000,
     findsNvmeLinks: has('1.9'),
@@ -118,7 +133,13 @@ export function behaviorOf(choice: VersionChoice, switches: Partial<Record<Switc
     defaultMs: {
       // kubernetes#126287.
       nodeGracePeriod: has('1.32') ? 50_000 : 40_000,
-      attacherTimeout: chartHas('1.46') ? 360_000 : chartHas('1.25') || operatorHas('4.14') ? 60_000 : 15_000,
+      attacherTimeout: isLateCinder
+        ? 180_000
+        : chartHas('1.46')
+          ? 360_000
+          : chartHas('1.25') || operatorHas('4.14')
+            ? 60_000
+            : 15_000,
       attacherRetryCap: 300_000,
     },
     kubeletWaitsOnCache: has('1.24'),
@@ -149,7 +170,11 @@ export function behaviorOf(choice: VersionChoice, switches: Partial<Record<Switc
           publishPrechecks: !driverHas('1.20'),
           otherAttachment: driverHas('1.25') ? 'ignored' : driverHas('1.0') ? 'polled-past' : 'accepted',
           fewDeviceNames: !driverHas('1.17'),
-          provisionerTimeoutMs: chartHas('1.25') || operatorHas('4.14') ? 60_000 : 10_000,
+          provisionerTimeoutMs: isLateCinder
+            ? 180_000
+            : chartHas('1.25') || operatorHas('4.14')
+              ? 60_000
+              : 10_000,
           sendsClientToken: driverHas('1.2'),
           pollsCreationEarly: driverHas('1.31'),
           deletesUnconfirmedDisk: driverHas('0.10') && !driverHas('1.30'),
@@ -157,6 +182,9 @@ export function behaviorOf(choice: VersionChoice, switches: Partial<Record<Switc
           removesStartupTaint: driverHas('1.19'),
           preStopKnowsKarpenter: driverHas(on['karpenter-waits-for-va'] ? '1.36' : '1.29'),
           limitUpdatePeriodMs: operator === undefined ? 10_000 : 600_000,
+          reconcilesAttachments: on['cinder-lists-published-nodes'],
+          cancelsCloudCalls: isLateCinder,
+          refusesOtherHolder: !isLateCinder,
           marksUncertainMounts: has('1.18'),
         }
       : null,

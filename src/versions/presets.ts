@@ -1,4 +1,5 @@
 import { chartOf, RELEASES, yearOf, type CsiVersions } from './catalog.ts';
+import type { CloudId } from './clouds.ts';
 import { minorInOpenShift, minorOf, type Program, type Versions } from './releases.ts';
 import type { SwitchName } from './switches.ts';
 
@@ -6,6 +7,8 @@ export interface Profile {
   readonly title: string;
   readonly year: number;
   readonly versions: Versions;
+  /** AWS, if none is named. `versions.driver` is a release of that cloud's driver. */
+  readonly cloud?: CloudId;
   /** False only for what clusters run today. */
   readonly historical: boolean;
   /** Where a product build differs from the releases under it, as of the bug report that names it. */
@@ -69,6 +72,24 @@ const OF_REPORTS = {
   'csi-2026': profile('CSI 2026', 2026, '1.37', {}, chartOf('1.64')),
 } satisfies Record<string, Profile>;
 
+function onOpenStack(own: Profile, title: string): Profile {
+  return { ...own, title, cloud: 'openstack' };
+}
+
+/** The sidecars are those in the driver's manifests at v1.16.0 and v1.36.0. */
+const OF_CINDER = {
+  'cinder-openshift-3.3': onOpenStack(OF_REPORTS['openshift-3.3'], 'Cinder, OpenShift 3.3'),
+  'cinder-openshift-3.5': onOpenStack(OF_REPORTS['openshift-3.5'], 'Cinder, OpenShift 3.5'),
+  'cinder-csi-2019': onOpenStack(
+    profile('', 2019, '1.16', EARLY_CSI, { driver: '1.16', attacher: '1.2.1', provisioner: '1.3' }),
+    'Cinder CSI 2019',
+  ),
+  'cinder-csi-2026': onOpenStack(
+    profile('', 2026, '1.36', {}, { driver: '1.36', attacher: '4.10', provisioner: '5.3' }),
+    'Cinder CSI 2026',
+  ),
+} satisfies Record<string, Profile>;
+
 /** From 1.23, where CSI took over: the newest driver when that Kubernetes came out. */
 // prettier-ignore
 const DRIVER_OF_THE_DAY: Readonly<Record<string, string>> = {
@@ -126,7 +147,8 @@ const OPENSHIFT_PROFILES = Object.entries(OPENSHIFT).map(([release, [driver, att
 });
 
 export type LibraryProfile = keyof typeof OF_REPORTS;
-export type ProfileName = LibraryProfile | `${'eks-1' | 'openshift-4' | 'k8s-1'}.${number}`;
+export type ProfileName =
+  LibraryProfile | keyof typeof OF_CINDER | `${'eks-1' | 'openshift-4' | 'k8s-1'}.${number}`;
 
 /** The presets. Their names are public, and a name never changes meaning. */
 export const PRESETS: ReadonlyMap<ProfileName, Profile> = new Map(
@@ -140,6 +162,7 @@ export const PRESETS: ReadonlyMap<ProfileName, Profile> = new Map(
       ...RELEASES.kubernetes.map((each) => [`k8s-${each}`, upstreamProfile(each)]),
     ]),
     ...OF_REPORTS,
+    ...OF_CINDER,
   }) as [ProfileName, Profile][],
 );
 
@@ -147,3 +170,5 @@ export const PROFILE_NAMES = [...PRESETS.keys()];
 
 /** The nine that the library's entries are written for, and pinned on. */
 export const LIBRARY_PROFILES = Object.keys(OF_REPORTS) as LibraryProfile[];
+
+export const CINDER_PROFILES = Object.keys(OF_CINDER) as ProfileName[];

@@ -1,5 +1,13 @@
 import { chartOf, incompatibility } from './catalog.ts';
-import { PRESETS, upstreamProfile, type Profile, type ProfileName } from './presets.ts';
+import { CLOUDS, type CloudTraits } from './clouds.ts';
+import {
+  CINDER_PROFILES,
+  LIBRARY_PROFILES,
+  PRESETS,
+  upstreamProfile,
+  type Profile,
+  type ProfileName,
+} from './presets.ts';
 import {
   distanceTo,
   isAmong,
@@ -25,8 +33,10 @@ function presetOf(name: ProfileName): Profile {
   return preset;
 }
 
-function has({ versions, departures }: Profile, name: SwitchName): boolean {
-  const { since: first, with: other }: SwitchInfo = SWITCHES[name];
+function has({ versions, departures, cloud = 'aws' }: Profile, name: SwitchName): boolean {
+  const { since: first, with: other, cloud: owner = cloud }: SwitchInfo = SWITCHES[name];
+  // The switch to CSI has AWS in its released name, and decides that for every cloud.
+  if (owner !== cloud && name !== 'csi-migration-aws') return false;
   const isOut = (release: Release | null) =>
     release !== null && isAmong(versions, since(release.version, release.program));
   return departures?.[name] ?? (isOut(first) && isOut(other ?? first));
@@ -43,7 +53,7 @@ function onKubernetes(preset: Profile, kubernetes: string): Profile {
 
 export function profileOf({ profile, versions: chosen }: VersionChoice): Profile {
   const preset = presetOf(profile);
-  if (!chosen) return preset;
+  if (!chosen || preset.cloud) return preset;
   const { kubernetes = preset.versions.kubernetes, ...csi } = chosen;
   const base = kubernetes === preset.versions.kubernetes ? preset : onKubernetes(preset, kubernetes);
   // OpenShift builds its own sidecars, whatever the driver.
@@ -70,6 +80,19 @@ export function profileHas(choice: VersionChoice, name: SwitchName): boolean {
   return has(profileOf(choice), name);
 }
 
+export function cloudOf({ profile }: Pick<VersionChoice, 'profile'>): CloudTraits {
+  return CLOUDS[presetOf(profile).cloud ?? 'aws'];
+}
+
+export function isSameCloud(a: VersionChoice, b: VersionChoice): boolean {
+  return cloudOf(a) === cloudOf(b);
+}
+
+/** The profiles that the library's entries on this cloud are written for, and pinned on. */
+export function libraryProfilesFor(choice: VersionChoice): ProfileName[] {
+  return [...LIBRARY_PROFILES, ...CINDER_PROFILES].filter((profile) => isSameCloud({ profile }, choice));
+}
+
 /** Otherwise it runs the in-tree EBS code, which left Kubernetes in 1.27. */
 export function usesCsi(choice: VersionChoice): boolean {
   return profileHas(choice, 'csi-migration-aws');
@@ -77,12 +100,14 @@ export function usesCsi(choice: VersionChoice): boolean {
 
 /** The product that a profile stands for, which decides where its programs run and log. */
 export function productOf({ profile }: VersionChoice): 'eks' | 'openshift-3' | 'openshift' | 'other' {
-  if (profile.startsWith('openshift')) return profile.startsWith('openshift-3') ? 'openshift-3' : 'openshift';
+  if (profile.includes('openshift')) return profile.includes('openshift-3') ? 'openshift-3' : 'openshift';
   return profile.startsWith('eks') ? 'eks' : 'other';
 }
 
 /** Why no cluster can run these releases together, or null if one can. */
 export function objectionTo(choice: VersionChoice): string | null {
+  const { cloud, title } = presetOf(choice.profile);
+  if (cloud) return choice.versions ? `${title} is modelled with its own releases only.` : null;
   return usesCsi(choice) ? incompatibility(profileOf(choice).versions) : null;
 }
 

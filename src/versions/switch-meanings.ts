@@ -89,5 +89,12 @@ export const SWITCH_MEANINGS: Readonly<Record<SwitchName, string>> = {
   'waiter-reattaches': 'Before it stops waiting for a skipped attach, the driver sends AttachVolume',
   'bailout-only-if-detached':
     'The driver stops waiting for a skipped attach only if the volume reads detached',
+  'cinder-device-by-serial': 'The kubelet finds a disk by its serial, and not by the name that Nova gave it',
+  'cinder-attach-waits': 'The attach polls Cinder until the volume is attached, where it used to look once',
+  'cinder-missing-is-detached': 'The driver takes a volume or a server that is gone for detached',
+  'cinder-lists-published-nodes':
+    'The driver lists where each volume is, so the attacher can check that every minute',
+  'cinder-unpublish-idempotent': 'The driver takes a volume that is on another server for detached',
+  'cinder-detaching-is-underway': 'The driver waits for a volume that is detaching, where it used to fail',
   'abort-stuck-attach': 'The driver detaches a volume that has been attaching for over 90 s',
 };

@@ -1,6 +1,7 @@
-import { DRIVER_NAME, NAMESPACE } from '../../../src/cluster/identities.ts';
+import { NAMESPACE } from '../../../src/cluster/identities.ts';
 import { allVolumes } from '../../../src/scenario/inventory.ts';
 import type { VolumeSpec } from '../../../src/scenario/types.ts';
+import { DRIVER_NAME } from '../releases.ts';
 import type { Cluster } from './cluster.ts';
 
 const ZONE_LABEL = 'topology.kubernetes.io/zone';
@@ -25,7 +26,7 @@ export function createPv(cluster: Cluster, volume: string, zone: string, claimUi
   const { api, names, world, config } = cluster;
   const { reclaimPolicy, migrated } = world.volume(volume);
   const source = migrated
-    ? { awsElasticBlockStore: { volumeID: names.ids.awsId(volume), fsType: 'ext4' } }
+    ? { awsElasticBlockStore: { volumeID: names.ids.inTreeId(volume), fsType: 'ext4' } }
     : { csi: { driver: DRIVER_NAME, volumeHandle: names.ids.disk(volume), fsType: 'ext4' } };
   const inZone = { key: ZONE_LABEL, operator: 'In', values: [names.zones.real(zone)] };
   const awaitsDeletion = config.on['honor-pv-reclaim-policy'] && reclaimPolicy === 'Delete';

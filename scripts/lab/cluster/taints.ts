@@ -1,4 +1,4 @@
-import { DRIVER_NAME } from '../../../src/cluster/identities.ts';
+import { DRIVER_NAME } from '../releases.ts';
 import type { Cluster } from './cluster.ts';
 
 export const OUT_OF_SERVICE = {

@@ -1,4 +1,3 @@
-import { DRIVER_NAME } from '../../../src/cluster/identities.ts';
 import { toApi } from '../../../src/model/api-server/addresses.ts';
 import type { ViewOf } from '../../../src/model/components.ts';
 import { tell, type Output } from '../../../src/model/wiring.ts';
@@ -6,6 +5,7 @@ import type { Change } from '../changes.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { IN_TREE_PLUGIN } from '../cluster/storage.ts';
 import type { Workloads } from '../cluster/workloads.ts';
+import { DRIVER_NAME } from '../releases.ts';
 import { LEASE_PERIOD_MS, registerNode, renewLease } from './empty-node.ts';
 import { inTurn } from './in-turn.ts';
 import type { Follower } from './surroundings.ts';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
-import { DRIVER_NAME } from '../../../src/cluster/identities.ts';
+import { DRIVER_NAME } from '../releases.ts';
 import { serve } from './grpc.ts';
 import protocol from './node-plugin.proto?raw';
 import registration from './registration.proto?raw';

@@ -20,9 +20,10 @@ import {
 } from '../../model/log/phrases.ts';
 import type { Attachment } from '../../model/providers/records.ts';
 import { notesOf, type NoteOf, type TraceEvent } from '../../model/trace.ts';
+import { reworded } from '../../versions/clouds.ts';
 import { profileOf } from '../../versions/profiles.ts';
 import { isAmong, type Versions } from '../../versions/releases.ts';
-import { DRIVER_NAME, Identities, namedRef, NAMESPACE, podRef, pvRef } from '../identities.ts';
+import { Identities, namedRef, NAMESPACE, podRef, pvRef } from '../identities.ts';
 import { goDuration, goTime, logStartOf } from './go-format.ts';
 import { Journal } from './journal.ts';
 import type { ObjectRef } from './types.ts';
@@ -41,7 +42,7 @@ const NAME_SLOTS = {
   pv: ({ volume }, ids) => ids.pv(volume),
   unique: ({ volume }, ids) => ids.uniqueName(volume),
   disk: ({ volume }, ids) => ids.disk(volume),
-  awsId: ({ volume }, ids) => ids.awsId(volume),
+  inTreeId: ({ volume }, ids) => ids.inTreeId(volume),
   instance: ({ node }, ids) => ids.instance(node),
   attachment: ({ volume, node }, ids) => ids.attachment(volume, node),
   pod: ({ uid }) => podName(uid),
@@ -49,7 +50,7 @@ const NAME_SLOTS = {
   podKey: ({ uid }) => podKey(uid),
   claim: ({ volume }) => `${NAMESPACE}/${volume}`,
   namespace: () => NAMESPACE,
-  driver: () => DRIVER_NAME,
+  driver: (_, ids) => ids.naming.driver,
 } satisfies Record<string, (names: Required<Omit<Names, 'owner'>>, ids: Identities) => string>;
 
 export type Values<Message extends LogMessage> = Names &
@@ -114,7 +115,8 @@ export class Logger {
     const wording = this.#wording(message);
     if (!wording) return;
     const { template, file = '', severity = 'I', event, about, log = '', gist } = { ...wording, ...occasion };
-    const caution = occasion.caution === undefined ? (wording.caution ?? null) : occasion.caution;
+    const fixed = occasion.caution === undefined ? (wording.caution ?? null) : occasion.caution;
+    const caution = fixed && reworded(fixed, this.run.config.cloud);
     const [text, source] = [this.#filled(template, values), this.#filled(log, values)];
     if (event) {
       // The kubelet tries for two minutes to send an Event, and the model does not follow that.

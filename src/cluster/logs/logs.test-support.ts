@@ -13,7 +13,7 @@ export function readLogs(scenario) {
     [ids.uniqueName(volume), 'U'],
     [ids.attachment(volume, 'node-a'), 'VA-A'],
     [ids.attachment(volume, 'node-b'), 'VA-B'],
-    [ids.awsId(volume), 'AWS'],
+    [ids.inTreeId(volume), 'AWS'],
     [ids.disk(volume), 'VOL'],
     [ids.pv(volume), 'V'],
     [ids.instance('node-a'), 'I-A'],

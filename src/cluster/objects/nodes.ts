@@ -4,7 +4,7 @@ import type { NodeObject } from '../../model/api-server/node-object.ts';
 import { toManager } from '../../model/controller-manager/addresses.ts';
 import { GAP } from '../../model/log/message.ts';
 import { profileOf } from '../../versions/profiles.ts';
-import { DRIVER_NAME, idsOf } from '../identities.ts';
+import { idsOf } from '../identities.ts';
 import { taintsOf, type Taint } from '../taints.ts';
 import { heldSince, soFar, timestampOf, unlessEmpty, ZONE_LABEL, type Moment } from './object.ts';
 
@@ -87,7 +87,9 @@ export function csiNodes(moment: Moment) {
       metadata: { name: node, creationTimestamp },
       spec: {
         drivers:
-          count === null ? null : [{ name: DRIVER_NAME, nodeID: ids.instance(node), allocatable: { count } }],
+          count === null
+            ? null
+            : [{ name: ids.naming.driver, nodeID: ids.instance(node), allocatable: { count } }],
       },
     }),
   );

@@ -5,7 +5,7 @@ import { CAUTIONS } from '../../model/log/cautions.ts';
 import { GAP } from '../../model/log/message.ts';
 import { allVolumes } from '../../scenario/inventory.ts';
 import type { VolumeSpec } from '../../scenario/types.ts';
-import { DRIVER_NAME, idsOf, NAMESPACE } from '../identities.ts';
+import { idsOf, NAMESPACE } from '../identities.ts';
 import { logsOf } from '../logs/run-logs.ts';
 import {
   CAUTION,
@@ -19,7 +19,8 @@ import {
 } from './object.ts';
 
 const IN_TREE_PLUGIN = 'kubernetes.io/aws-ebs';
-const ATTACHER_FINALIZER = `external-attacher/${DRIVER_NAME.replaceAll('.', '-')}`;
+const attacherFinalizer = ({ run }: Moment) =>
+  `external-attacher/${run.config.cloud.naming.driver.replaceAll('.', '-')}`;
 const PROVISIONER_FINALIZER = 'external-provisioner.volume.kubernetes.io/finalizer';
 
 /** A claim and its PV as they are now, and their changes so far. */
@@ -46,7 +47,7 @@ function sharedBy({ name, bindingMode }: VolumeSpec) {
 }
 
 function provisionerOf({ migrated }: VolumeSpec, { run }: Moment): string {
-  return run.config.csi && !migrated ? DRIVER_NAME : IN_TREE_PLUGIN;
+  return run.config.csi && !migrated ? run.config.cloud.naming.driver : IN_TREE_PLUGIN;
 }
 
 export function claims(moment: Moment) {
@@ -90,7 +91,7 @@ export function persistentVolumes(moment: Moment) {
         eventIndex <= index && object.key === name && reason === 'VolumeFailedDelete',
     );
     // Migration translates a PV in memory, and leaves the object as it was.
-    const isCsi = provisionerOf(spec, moment) === DRIVER_NAME;
+    const isCsi = provisionerOf(spec, moment) === ids.naming.driver;
     const inZone = { key: ZONE_LABEL, operator: 'In', values: [zoneOf(name, run)] };
     return {
       metadata: {
@@ -102,7 +103,7 @@ export function persistentVolumes(moment: Moment) {
         deletionTimestamp: deleted && timestampOf(moment, deleted),
         annotations: { 'pv.kubernetes.io/provisioned-by': provisionerOf(spec, moment) },
         finalizers: unlessEmpty([
-          state.hasAttacherFinalizer && ATTACHER_FINALIZER,
+          state.hasAttacherFinalizer && attacherFinalizer(moment),
           state.awaitsDiskDeletion && PROVISIONER_FINALIZER,
           run.config.on['pvc-protection'] && (phase === 'Bound' || !deleted) && 'kubernetes.io/pv-protection',
         ]),
@@ -112,8 +113,8 @@ export function persistentVolumes(moment: Moment) {
         storageClassName: spec.bindingMode && name,
         claimRef: { name, namespace: NAMESPACE },
         persistentVolumeReclaimPolicy: spec.reclaimPolicy,
-        csi: isCsi ? { driver: DRIVER_NAME, volumeHandle: ids.disk(name) } : undefined,
-        awsElasticBlockStore: isCsi ? undefined : { volumeID: ids.awsId(name) },
+        csi: isCsi ? { driver: ids.naming.driver, volumeHandle: ids.disk(name) } : undefined,
+        awsElasticBlockStore: isCsi ? undefined : { volumeID: ids.inTreeId(name) },
         nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [inZone] }] } },
       },
       status: { phase, message: phase === 'Failed' ? failure?.message : undefined },
@@ -148,9 +149,13 @@ export function volumeAttachments(moment: Moment) {
             heldSince(frames, (frame) => nodeIn(frame, node)?.va),
           ),
           deletionTimestamp: deleted && timestampOf(moment, deleted),
-          finalizers: va.finalizer ? [ATTACHER_FINALIZER] : undefined,
+          finalizers: va.finalizer ? [attacherFinalizer(moment)] : undefined,
         },
-        spec: { attacher: DRIVER_NAME, nodeName: node, source: { persistentVolumeName: ids.pv(volume) } },
+        spec: {
+          attacher: ids.naming.driver,
+          nodeName: node,
+          source: { persistentVolumeName: ids.pv(volume) },
+        },
         status: {
           attached: va.attached,
           attachmentMetadata: va.attached ? { devicePath: va.device } : undefined,

@@ -1,6 +1,7 @@
 import { asOf } from '../../judge/history/history.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import { formatSpan, inWords } from '../../scenario/text.ts';
+import { reworded } from '../../versions/clouds.ts';
 import { MOST, type Cast } from './cast.ts';
 import { podAt } from './machines.ts';
 import type { Moment } from './moment.ts';
@@ -15,7 +16,7 @@ const ABOUT: Readonly<Record<Thing['kind'], string>> = {
   cloud: 'It attaches and detaches the real disks. Its answers can be late, old or refused.',
   node: 'A machine. Its kubelet mounts attached disks for its pods. A port is a device path at which a disk is plugged in.',
   pod: 'The program that needs a volume. It starts once the kubelet has mounted them all.',
-  disk: 'An EBS volume. It can be attached to one node at a time, in its own zone.',
+  disk: 'The EBS volume. It can be attached to one node at a time, and its pods must be in its zone.',
   folded: `The picture draws up to ${MOST.nodes} nodes and ${MOST.volumes} volumes. Of a larger cluster it keeps to what is troubled or acted on.`,
 };
 
@@ -68,5 +69,8 @@ export function detailsOf(
   moment: Moment,
 ): Facts & { readonly about: string } {
   const absent: Facts = { title: thing.name || 'Not in this run', facts: [['state', 'not in this picture']] };
-  return { ...(factsOf(thing, diagram, cast, moment) ?? absent), about: ABOUT[thing.kind] };
+  return {
+    ...(factsOf(thing, diagram, cast, moment) ?? absent),
+    about: reworded(ABOUT[thing.kind], moment.analysis.run.config.cloud),
+  };
 }

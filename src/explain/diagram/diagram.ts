@@ -21,6 +21,7 @@ export function diagramAt(cast: Cast, moment: Moment, { focus, showsPlumbing }: 
   const nodes = cast.zones.flatMap((zone) => zone.nodes);
   const disks = frames.filter(({ volume }) => drawn.has(volume));
   return {
+    cloud: moment.analysis.run.config.cloud.name,
     atMs: moment.atMs,
     focus,
     parties: partiesAt(frameAt(focus, moment), cast, moment),

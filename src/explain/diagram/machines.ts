@@ -3,6 +3,7 @@ import { asOf, isCutOff, nodeIn, type Frame } from '../../judge/history/history.
 import { kubeletOn } from '../../judge/lanes/belief-readers.ts';
 import type { ViewOf } from '../../model/components.ts';
 import { counted } from '../../scenario/text.ts';
+import { nameOn } from '../../versions/clouds.ts';
 import type { CastNode } from './cast.ts';
 import { chip, isFound, laneChip, type Moment } from './moment.ts';
 import { timerOf } from './timers.ts';
@@ -65,7 +66,7 @@ function statusOf(name: string, host: ViewOf<'host'>['state'], isFull: boolean, 
       isWell: marked === 'Ready',
     };
   if (instance === 'unknown') return { status: ['not launched yet', 'not yet'], isWell: false };
-  const state = instance === 'running' ? 'rebooting' : instance;
+  const state = instance === 'running' ? 'rebooting' : nameOn(analysis.run.config.cloud, instance);
   const said = object ? `Node says ${marked}` : condition;
   return { status: [`${state}, ${said}`, state, 'off'], isWell: false };
 }

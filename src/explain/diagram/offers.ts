@@ -3,6 +3,7 @@ import { isBeingDeleted } from '../../model/api-server/pod-update.ts';
 import { World } from '../../model/world.ts';
 import { ACTIONS, type Command } from '../../scenario/actions.ts';
 import { zoneOf } from '../../judge/history/zone-of.ts';
+import { byHandOn } from '../../scenario/by-hand.ts';
 import { frameAt, type Moment } from './moment.ts';
 import type { Thing } from './types.ts';
 
@@ -53,15 +54,15 @@ function forDisk(volume: string, moment: Moment): Offer[] {
   const frame = frameAt(volume, moment);
   if (!frame) return [];
   const { scenario, run } = moment.analysis;
-  const world = new World(scenario);
+  const [world, byHand] = [new World(scenario), byHandOn(run.config.cloud)];
   const { state, attachment } = frame.cloud;
   const takers = (state === 'available' ? world.nodesIn(zoneOf(volume, run)) : []).filter(
     (node) => asOf(run.history.instances.get(node), moment.index)?.view.state === 'running',
   );
   return [
-    ...when(attachment?.state === 'attached', offer({ do: 'aws-detach', volume, force: false })),
-    ...when(attachment, offer({ do: 'aws-detach', volume, force: true }, ', forced')),
-    ...takers.map((node) => offer({ do: 'aws-attach', volume, node }, ` to ${node}`)),
+    ...when(attachment?.state === 'attached', offer(byHand.detach(volume))),
+    ...when(attachment, ...byHand.forcedDetaches(volume).map((command) => offer(command, ', forced'))),
+    ...takers.map((node) => offer(byHand.attach(volume, node), ` to ${node}`)),
     ...frame.nodes.flatMap(({ node, va }) =>
       when(va && !va.deleting, offer({ do: 'delete-volume-attachment', volume, node }, ` for ${node}`)),
     ),
@@ -79,7 +80,7 @@ function forDisk(volume: string, moment: Moment): Offer[] {
       frame.claim === 'terminating',
       offer({ do: 'remove-finalizer', object: 'claim', volume }, ' of its claim'),
     ),
-    ...when(state === 'available', offer({ do: 'aws-delete', volume })),
+    ...when(state === 'available', offer(byHand.delete(volume))),
   ];
 }
 
@@ -98,7 +99,9 @@ function forPod(uid: string, { analysis, index }: Moment): Offer[] {
 export function offersFor({ kind, name }: Thing, moment: Moment): Offer[] {
   switch (kind) {
     case 'node':
-      return forNode(name, moment);
+      return forNode(name, moment).filter(
+        ({ command }) => !moment.analysis.run.config.cloud.lacks.includes(command.do),
+      );
     case 'disk':
       return forDisk(name, moment);
     case 'pod':

@@ -1,6 +1,8 @@
 import { asOf, type Frame } from '../../judge/history/history.ts';
 import { ASOW, PV, STATUS, VOLUME_ATTACHMENT } from '../../judge/lanes/belief-readers.ts';
+import { isInCloud } from '../../model/providers/vocabulary.ts';
 import { inWords } from '../../scenario/text.ts';
+import { nameOn, reworded } from '../../versions/clouds.ts';
 import type { Cast } from './cast.ts';
 import { chip, holdsAt, laneChip, type Moment } from './moment.ts';
 import { timerOf } from './timers.ts';
@@ -104,14 +106,19 @@ function lastCallChip({ analysis, index }: Moment): Chip {
   const { events } = analysis.run.trace;
   for (let at = index; at >= 0; at--) {
     const { actor, call } = events[at]?.route.about ?? {};
-    if (actor === 'ec2' && call) return chip('empty', `last call: ${call}`, `last: ${call}`, call);
+    if (call && isInCloud(actor ?? '')) {
+      const name = nameOn(analysis.run.config.cloud, call);
+      return chip('empty', `last call: ${name}`, `last: ${name}`, name);
+    }
   }
   return chip('empty', 'no call yet');
 }
 
 function cloudChip(moment: Moment): Chip {
   const { analysis, atMs } = moment;
-  const faults = analysis.disturbances.filter((each) => each.actor === 'ec2' && holdsAt(each, atMs));
+  const faults = analysis.disturbances.filter(
+    (each) => each.actor === analysis.run.config.cloud.parties[0] && holdsAt(each, atMs),
+  );
   if (faults.length === 0) return lastCallChip(moment);
   const kinds = analysis.run.history.faults.flatMap(({ view, atMs: fromMs }) =>
     view.active && faults.some((each) => each.fromMs === fromMs)
@@ -127,6 +134,7 @@ export function partiesAt(frame: Frame | undefined, cast: Cast, moment: Moment):
   const party = (kind: PartyKind, rows: Party['rows'], isDown = false): Party => ({
     kind,
     ...PARTY_WORDS[kind],
+    title: reworded(PARTY_WORDS[kind].title, moment.analysis.run.config.cloud),
     isDown,
     rows,
     timer: isDown ? undefined : timerOf({ kind, name: '' }, frame, moment),

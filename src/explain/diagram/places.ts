@@ -1,11 +1,11 @@
 import type { About } from '../../model/events.ts';
+import { isInCloud } from '../../model/providers/vocabulary.ts';
 import { recordOf } from '../../scenario/actions.ts';
 import { FAULTS } from '../../scenario/faults.ts';
 import type { Thing } from './types.ts';
 
 const BOXES: Readonly<Record<string, Thing['kind']>> = {
   api: 'api',
-  ec2: 'cloud',
   attacher: 'driver',
   driver: 'driver',
   provisioner: 'driver',
@@ -28,7 +28,7 @@ export function placeOf({
   action,
   fault,
 }: Pick<About, 'actor' | 'node' | 'action' | 'fault'>): Thing {
-  if (fault && FAULTS[fault.kind].strikes === 'cloud') return { kind: 'cloud', name: '' };
+  if (fault ? FAULTS[fault.kind].strikes === 'cloud' : isInCloud(actor)) return { kind: 'cloud', name: '' };
   // kubectl and Karpenter have no box, so what they do shows at the node that they drain.
   if ((actor === 'kubectl' || actor === 'karpenter') && node !== undefined)
     return { kind: 'node', name: node };

@@ -97,6 +97,8 @@ export interface Message {
 
 /** The cluster at one place in a run. */
 export interface Diagram {
+  /** The name of the cloud. */
+  readonly cloud: string;
   readonly atMs: number;
   /** The volume that the parties' rows are about. */
   readonly focus: string | null;

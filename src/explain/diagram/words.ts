@@ -135,11 +135,11 @@ function cableWords({ kind, node, device }: Cable): string {
   }[kind];
 }
 
-export function diskFacts({ volume, state }: Disk, { cables }: Diagram): Facts {
+export function diskFacts({ volume, state }: Disk, { cables, cloud }: Diagram): Facts {
   const own = cables.filter((cable) => cable.volume === volume);
   return {
     title: `Disk ${volume}`,
-    facts: [['state in AWS', state], ...own.map((cable) => ['cable', cableWords(cable)] as const)],
+    facts: [[`state in ${cloud}`, state], ...own.map((cable) => ['cable', cableWords(cable)] as const)],
   };
 }
 

@@ -1,12 +1,14 @@
-import { asOf, isCutOff, isHeard, type Frame } from '../../judge/history/history.ts';
+import { nodeIn, asOf, isCutOff, isHeard, type Frame } from '../../judge/history/history.ts';
 import { zoneOf } from '../../judge/history/zone-of.ts';
 import type { Judgement } from '../../judge/judge.ts';
 import { lastNote } from '../../judge/summary/blockers.ts';
 import type { Finding } from '../../judge/types.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 
+import { meansNoSlot } from '../../model/providers/errors.ts';
 import type { Rejection } from '../../model/scheduler/scheduler.ts';
 
+import { byHandOn } from '../../scenario/by-hand.ts';
 import { allNodes, allPods } from '../../scenario/inventory.ts';
 import { volumesOn } from '../waits/attacher-waits.ts';
 import { driverRestart, type Step } from './steps.ts';
@@ -77,8 +79,8 @@ function ofMachine(node: string, { run: { history, config }, index, frame }: Sit
         taint,
       ),
     isUp &&
-      frame?.cloud.attachment?.state === 'busy' &&
-      frame.cloud.attachment.node === node &&
+      frame?.cloud.attachment?.node === node &&
+      (frame.cloud.attachment.state === 'busy' || nodeIn(frame, node)?.device === 'held') &&
       remedy(`Reboot ${node}`, { do: 'reboot-instance', node }),
     isUp && remedy(`Stop the instance ${node}`, stop),
     object?.disrupted &&
@@ -135,6 +137,7 @@ function ofPod(
 
 function ofVolume(frame: Frame, now: Situation): Remedy[] {
   const { volume, nodes, cloud, claim, phase, pvTerminating } = frame;
+  const byHand = byHandOn(now.run.config.cloud);
   const strip = { do: 'remove-finalizer', volume } as const;
   return [
     ...nodes.flatMap(({ node, va }) => {
@@ -154,8 +157,9 @@ function ofVolume(frame: Frame, now: Situation): Remedy[] {
       ? [remedy(`Remove the finalizers of the PV of ${volume}`, { ...strip, object: 'pv' })]
       : []),
     ...frame.pods.flatMap((pod) => ofPod(pod, volume, now)),
-    ...(cloud.attachment ? [false, true] : []).map((force) =>
-      remedy(`Detach ${volume} by hand${force ? ', with Force' : ''}`, { do: 'aws-detach', volume, force }),
+    ...(cloud.attachment ? [remedy(`Detach ${volume} by hand`, byHand.detach(volume))] : []),
+    ...(cloud.attachment ? byHand.forcedDetaches(volume) : []).map((step) =>
+      remedy(`Detach ${volume} by hand, with Force`, step),
     ),
   ];
 }
@@ -168,9 +172,8 @@ function slotFreeing(now: Situation): Remedy[] {
     .get(frame?.volume ?? '')
     ?.findLast(({ view, event }) => view.isOverLimit && (event?.index ?? 0) <= index);
   const full =
-    frame?.nodes.find(
-      ({ node, va }) =>
-        (va?.attachError ?? (failure?.node === node && failure.error)) === 'AttachmentLimitExceeded',
+    frame?.nodes.find(({ node, va }) =>
+      meansNoSlot(va?.attachError ?? (failure?.node === node ? failure.error : null)),
     )?.node ??
     disk?.view.record.attachment?.node ??
     refusedNodes(now, 'full')[0];

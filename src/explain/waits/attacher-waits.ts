@@ -2,7 +2,7 @@ import { asOf, nodeIn, type Frame } from '../../judge/history/history.ts';
 import { lastNote } from '../../judge/summary/blockers.ts';
 import { that, type OfPair } from '../../judge/summary/state-claims.ts';
 import type { Rpc } from '../../model/csi/attacher.ts';
-import { isCloudError } from '../../model/providers/errors.ts';
+import { meansNoSlot, isCloudError } from '../../model/providers/errors.ts';
 import { opening, say } from '../../model/statement.ts';
 import { formatSpan } from '../../scenario/text.ts';
 import { once } from './releases.ts';
@@ -35,11 +35,12 @@ function fullNode(view: Viewpoint, node: string, own: string): Wait[] {
 function callInFlight(view: Viewpoint, { volume, cloud }: Frame, node: string, rpc: Rpc): Wait {
   const pair = { volume, node };
   const deadline = formatSpan(view.analysis.run.config.ms.attacherTimeout);
+  const { name } = view.analysis.run.config.cloud;
   const here = cloud.attachment?.node === node ? cloud.attachment : null;
   const done =
     rpc === 'publish'
-      ? here?.state === 'attached' && that.inState({ ...pair, state: 'attached' })
-      : !here && that.notAttached(pair);
+      ? here?.state === 'attached' && that.inState({ ...pair, state: 'attached', cloud: name })
+      : !here && that.notAttached({ ...pair, cloud: name });
   const unseen = done
     ? say` ${opening(done)}, but the driver learns that only by asking, at growing intervals.`
     : '';
@@ -72,7 +73,7 @@ export function attacherWork(view: Viewpoint, frame: Frame, node: string): Wait[
   const pair = { volume: frame.volume, node };
   const { attacher, va } = at;
   const error = va.deleting ? va.detachError : va.attachError;
-  const root = error === 'AttachmentLimitExceeded' ? fullNode(view, node, frame.volume) : [];
+  const root = meansNoSlot(error) ? fullNode(view, node, frame.volume) : [];
   if (attacher?.state === 'publish' || attacher?.state === 'unpublish')
     return [
       ...lastRefusal(view, pair, attacher.state),

@@ -17,12 +17,14 @@ export function controllerDown(view: Viewpoint): Wait {
 export function cloudWork(view: Viewpoint, { volume, cloud: { attachment } }: Frame): Wait[] {
   if (!attachment || attachment.state === 'attached') return [];
   const { node, state } = attachment;
+  const { name, compute, whenStuck } = view.analysis.run.config.cloud;
   const holds = state === 'busy' ? `, because ${node} still has the device open` : '';
   const isOverLimit = asOf(view.analysis.run.history.disks.get(volume), view.index)?.view.isOverLimit;
-  const truth = isOverLimit ? that.hangsOverLimit({ volume, node }) : that.inState({ volume, node, state });
+  const truth = isOverLimit
+    ? that.hangsOverLimit({ volume, node })
+    : that.inState({ volume, node, state, cloud: name });
   const guard = say`${truth}${holds}. Kubernetes cannot hurry it.`;
-  const otherwise = 'EC2 has no time limit for that, and the request cannot be taken back.';
-  return [until(view, guard, once.ec2Finishes({ volume }), otherwise)];
+  return [until(view, guard, once.cloudFinishes({ volume }, compute), whenStuck)];
 }
 
 function runningOperation(view: Viewpoint, frame: Frame): Wait[] {
@@ -50,7 +52,7 @@ function backoffGuard({ analysis, index }: Viewpoint, frame: Frame): Statement {
   const failed = now.operationFailed({ ...pair, operation, error });
   if (error !== (operation === 'attach' ? va?.attachError : va?.detachError))
     return say`${failed}, and its slot ${pause}.`;
-  return say`The controller's ${operation ?? ''} failed on the error saved in the VolumeAttachment, and ${pause}. Its retries only read that object again, and never reach EC2.`;
+  return say`The controller's ${operation ?? ''} failed on the error saved in the VolumeAttachment, and ${pause}. Its retries only read that object again, and never reach ${analysis.run.config.cloud.api}.`;
 }
 
 function backoff(view: Viewpoint, frame: Frame): Wait {
@@ -90,7 +92,7 @@ export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[]
         ? that.attached(pair)
         : say`${volume} has a VolumeAttachment for ${node}`;
     const otherwise = config.csi
-      ? 'No timer will change that: nothing compares EC2 with the VolumeAttachments, and the driver never detaches from another holder.'
+      ? `No timer will change that: ${config.csi.reconcilesAttachments ? 'the attacher checks only the VolumeAttachments that exist' : `nothing compares ${config.cloud.api} with the VolumeAttachments`}, and the driver never detaches from another holder.`
       : 'No timer will change that: the sync only ever removes entries.';
     return [
       until(
@@ -112,9 +114,13 @@ function believedAttached(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[] 
   const pair = { volume, node: at.node };
   if (slot.state === 'running') return runningOperation(view, frame);
   if (cloud.attachment?.node !== at.node) {
+    const {
+      csi,
+      cloud: { api },
+    } = view.analysis.run.config;
     const otherwise =
-      view.analysis.run.config.csi && at.va
-        ? 'The sync reads only the VolumeAttachment, and nothing checks that against EC2.'
+      csi && at.va
+        ? `The sync reads only the VolumeAttachment${csi.reconcilesAttachments ? '' : `, and nothing checks that against ${api}`}.`
         : 'No sync will find it missing, and nothing else checks.';
     return [
       until(
@@ -188,6 +194,6 @@ export function attachWaits(view: Viewpoint, frame: Frame, at: NodeFrame): Wait[
   const unguarded = decision?.passedOver.includes(holder)
     ? ` The Multi-Attach guard does not hold it back, since ${holder} is only uncertain.`
     : '';
-  const guard = say`EC2 will not attach it to ${at.node} while ${that.attached({ volume, node: holder })}.${unguarded}`;
+  const guard = say`${view.analysis.run.config.cloud.compute} will not attach it to ${at.node} while ${that.attached({ volume, node: holder })}.${unguarded}`;
   return [because(guard), ...refused, ...behind];
 }

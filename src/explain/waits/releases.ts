@@ -147,8 +147,8 @@ const RELEASES = {
   listedInStatus: ['It is written', onNode(({ published }) => published !== null)],
   operationEnds: ['It ends', noted('attach-succeeded', 'attach-failed', 'detach-succeeded', 'detach-failed')],
   operationStarts: ['The next operation starts', noted('attach-started', 'detach-started')],
-  ec2Finishes: [
-    'EC2 finishes',
+  cloudFinishes: [
+    'finishes',
     ofVolume(({ cloud }) => !cloud.attachment || cloud.attachment.state === 'attached'),
   ],
   slotComesFree: ['One comes free', firstToLeave],
@@ -163,17 +163,24 @@ const RELEASES = {
   claimGoes: ['It comes off', ofVolume(({ claim }) => claim === 'gone')],
   diskGoes: ['It is gone', ofVolume(({ cloud }) => cloud.state === 'deleted')],
   deleteIsCalled: [
-    'EC2 gets the next try',
+    'gets the next try',
     nextEvent((event, { volume }) => isDeleteOf(volume, noteOf(event, 'cloud-served'))),
   ],
   deleterActs: ['Its next step comes', eventOf<OfVolume>('pv-controller', 'provisioner')],
 } as const;
 
+/** `who` begins the words of a release that the cloud brings about. */
 export const once = Object.fromEntries(
   Object.entries(RELEASES).map(([kind, [text, find]]) => [
     kind,
-    (subject?: object): Release => ({ text, claims: [{ ...subject, kind }], next: find(subject as never) }),
+    (subject?: object, who?: string): Release => ({
+      text: who ? `${who} ${text}` : text,
+      claims: [{ ...subject, kind }],
+      next: find(subject as never),
+    }),
   ]),
 ) as {
-  readonly [Kind in keyof typeof RELEASES]: (...subject: Parameters<(typeof RELEASES)[Kind][1]>) => Release;
+  readonly [Kind in keyof typeof RELEASES]: (
+    ...subject: [...Parameters<(typeof RELEASES)[Kind][1]>, who?: string]
+  ) => Release;
 };

@@ -47,7 +47,13 @@ function podStatus({ run: { history } }: Analysis, pod: ViewOf<'pod'>, index: nu
 function deletionWaits(view: Viewpoint, frame: Frame): Wait[] {
   const { volume, cloud, claim, phase, users: pods } = frame;
   if (cloud.state === 'deleting')
-    return [until(view, say`EC2 is deleting the disk.`, once.diskGoes({ volume }))];
+    return [
+      until(
+        view,
+        say`${view.analysis.run.config.cloud.storage} is deleting the disk.`,
+        once.diskGoes({ volume }),
+      ),
+    ];
   if (claim === 'terminating' && pods[0]) {
     const guard = say`The claim's protection finalizer stays while a pod uses it, as ${now.podUsesClaim({ volume, uid: pods[0].uid })}.`;
     return [until(view, guard, once.claimGoes({ volume }))];
@@ -90,7 +96,13 @@ function deletionWaits(view: Viewpoint, frame: Frame): Wait[] {
   if (!named) {
     const refused = refusedDelete(volume, view.analysis.run, view.index);
     const rest = refused ? say`but ${refused}` : 'and is yet to be deleted';
-    return [untilRetry(view, say`${now.diskFree({ volume })}, ${rest}.`, once.deleteIsCalled({ volume }))];
+    return [
+      untilRetry(
+        view,
+        say`${now.diskFree({ volume })}, ${rest}.`,
+        once.deleteIsCalled({ volume }, view.analysis.run.config.cloud.storage),
+      ),
+    ];
   }
   const guard = say`The provisioner does not delete a disk that has a VolumeAttachment.`;
   return [untilRetry(view, guard, tries), ...detachWaits(view, frame, named.node)];

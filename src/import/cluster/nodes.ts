@@ -1,5 +1,5 @@
 import { rollup } from 'd3-array';
-import { DEFAULT_CLOUD } from '../../model/providers/clouds.ts';
+import { PROVIDERS } from '../../model/providers/clouds.ts';
 import type { Dump } from './dump.ts';
 import type { Remark } from './remarks.ts';
 import type { ClusterNode, ClusterPod, ClusterVolume } from './types.ts';
@@ -49,7 +49,7 @@ function nodeFrom(
 }
 
 export function limitOf({ name, attachLimit, hypervisor }: ClusterNode): number {
-  return DEFAULT_CLOUD.attachLimit({ name, attachLimit, hypervisor, mountedDetach: 'stays-busy' });
+  return PROVIDERS.aws.attachLimit({ name, attachLimit, hypervisor, mountedDetach: 'stays-busy' });
 }
 
 /** Its Node also lists the disks of claims that the input lacks. */

@@ -15,6 +15,8 @@ const IN_ANY_STEP: Causes = {
   RequestLimitExceeded: 'cloud-throttled',
   RequestError: 'cloud-unreachable',
   RequestCanceled: 'cloud-unreachable',
+  forbidden: 'permission-denied',
+  'no-reply': 'cloud-unreachable',
   'no-csi-node': 'node-plugin-missing',
   'plugin-down': 'node-plugin-missing',
 };
@@ -34,6 +36,13 @@ const STEPS = {
     {
       VolumeInUse: 'attached-elsewhere',
       dangling: 'attached-elsewhere',
+      'held-elsewhere': 'attached-elsewhere',
+      'mapped-elsewhere': 'attached-elsewhere',
+      'no-such-volume': 'disk-missing',
+      'too-many-disks': 'attach-limit',
+      'mapped-here': 'attach-slow',
+      'not-listed': 'attach-slow',
+      'wait-timeout': 'attach-slow',
       'InvalidVolume.NotFound': 'disk-missing',
       'not-found': 'disk-missing',
       'InvalidVolume.ZoneMismatch': 'zone-conflict',
@@ -69,7 +78,11 @@ const STEPS = {
   unmount: ['unmount-failing', {}],
   detach: [
     'detach-failing',
-    { 'pv-deleted': 'attachment-orphaned', 'InvalidVolume.NotFound': 'attachment-orphaned' },
+    {
+      'pv-deleted': 'attachment-orphaned',
+      'InvalidVolume.NotFound': 'attachment-orphaned',
+      'no-such-volume': 'attachment-orphaned',
+    },
   ],
   delete: ['delete-blocked', {}],
 } as const satisfies Record<string, readonly [CauseId | null, Causes]>;

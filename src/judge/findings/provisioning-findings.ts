@@ -37,7 +37,7 @@ function pendingClaim(spec: VolumeSpec, { history, config, trace }: RunRecord): 
   });
 }
 
-function orphanedDisks({ trace }: RunRecord): Finding[] {
+function orphanedDisks({ trace, config }: RunRecord): Finding[] {
   const orphanings = trace.events.filter(
     (event) => event.route.about.call === 'CreateVolume' && noteOf(event, 'disk-orphaned'),
   );
@@ -52,7 +52,7 @@ function orphanedDisks({ trace }: RunRecord): Finding[] {
           untilMs: null,
           eventId: first.id,
           label: 'a disk is left behind',
-          sentence: `EC2 makes a second disk for ${volume}, and nothing in the cluster knows of the first.`,
+          sentence: `${config.cloud.storage} makes a second disk for ${volume}, and nothing in the cluster knows of the first.`,
         }
       : [],
   );

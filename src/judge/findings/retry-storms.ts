@@ -1,6 +1,8 @@
 import type { KubeletError } from '../../model/kubelet/mount-operation.ts';
-import { isCloudError, reasonFor } from '../../model/providers/errors.ts';
+import { codeOf, isUnanswered, isCloudError, reasonFor } from '../../model/providers/errors.ts';
+import { isInCloud } from '../../model/providers/vocabulary.ts';
 import { noteOf, type TraceEvent } from '../../model/trace.ts';
+import { nameOn, type CloudTraits } from '../../versions/clouds.ts';
 import { perOutcome, type RunRecord } from '../history/run-record.ts';
 import type { Finding } from '../types.ts';
 
@@ -17,6 +19,7 @@ interface Try {
   readonly call: string;
   readonly node: string | null;
   readonly refusal: string | null;
+  readonly isUnanswered?: boolean;
 }
 
 interface Streak {
@@ -31,10 +34,17 @@ interface Streak {
 /** A CSI call that only passes on EC2's refusal, or that runs out of time, is not refused itself. */
 function tryIn(event: TraceEvent): Try | undefined {
   const { actor, call } = event.route.about;
-  if (actor === 'ec2' && call) {
+  if (isInCloud(actor) && call) {
     const served = noteOf(event, 'cloud-served');
     const error = served?.answer.error;
-    return served && { call, node: served.request.nodes[0] ?? null, refusal: error ? `with ${error}` : null };
+    return (
+      served && {
+        call,
+        node: served.request.nodes[0] ?? null,
+        refusal: error ? `with ${codeOf(error)}` : null,
+        isUnanswered: Boolean(error && isUnanswered(error)),
+      }
+    );
   }
   if (actor === 'driver') {
     const finished = noteOf(event, 'driver-finished');
@@ -63,20 +73,21 @@ const keyedTryIn = perOutcome((event): (Try & { readonly key: string }) | null =
   const tried = tryIn(event);
   if (!tried) return null;
   const { actor, volume, node, detail } = event.route.about;
-  const purpose = actor === 'ec2' && detail?.replace(/-retry$/, '');
+  const purpose = isInCloud(actor) && detail?.replace(/-retry$/, '');
   // An attach to one node says nothing of an attach to another. A Describe may name several.
   const target = tried.call.startsWith('Describe') ? node : tried.node;
   return { ...tried, key: JSON.stringify([tried.call, volume, target, purpose]) };
 });
 
 function stormOf(
-  { first, node, last, latest: { call, refusal }, refusals }: Streak,
+  { first, node, last, latest: { call: own, refusal, isUnanswered: isSilent }, refusals }: Streak,
   endless: boolean,
+  cloud: CloudTraits,
 ): Finding[] {
   if (!endless && (last.atMs - first.atMs <= SHORTEST_STORM_MS || refusals < FEWEST_REFUSALS)) return [];
   const { volume = null } = first.route.about;
   const times = endless ? 'again and again' : `${refusals} times in a row`;
-  const isUnanswered = refusal === 'with RequestError';
+  const call = nameOn(cloud, own);
   const subject = `${call}${volume === null ? '' : ` for ${volume}`}`;
   return [
     {
@@ -87,8 +98,8 @@ function stormOf(
       fromMs: first.atMs,
       untilMs: endless ? null : last.atMs,
       eventId: first.id,
-      label: `${call} ${isUnanswered ? 'unanswered' : 'refused'} again and again`,
-      sentence: isUnanswered
+      label: `${call} ${isSilent ? 'unanswered' : 'refused'} again and again`,
+      sentence: isSilent
         ? `${subject} gets no answer, ${times}.`
         : `${subject} is refused ${times}, ${refusal}.`,
     },
@@ -102,12 +113,12 @@ export function retryStorms({ trace, config }: RunRecord): Finding[] {
   /** The calls that still succeed now and then in the run's last loop. */
   const intermittent = new Set<string>();
   for (const event of trace.events) {
-    const latest = event.route.about.actor === 'ec2' || config.csi ? keyedTryIn(event) : null;
+    const latest = isInCloud(event.route.about.actor) || config.csi ? keyedTryIn(event) : null;
     if (!latest || (latest.refusal === null && streaks.size === 0)) continue;
     const { key } = latest;
     let streak = streaks.get(key);
     if (streak && (latest.refusal === null || event.atMs - streak.last.atMs > LONGEST_LULL_MS)) {
-      storms.push(...stormOf(streak, false));
+      storms.push(...stormOf(streak, false, config.cloud));
       if (event.index > trace.lastNovelIndex) intermittent.add(key);
       streaks.delete(key);
       streak = undefined;
@@ -120,7 +131,7 @@ export function retryStorms({ trace, config }: RunRecord): Finding[] {
     const loops =
       trace.ending === 'settled' && streak.last.index > trace.lastNovelIndex && streak.refusals > 1;
     const endless = loops && trace.looping.size > 0 && !intermittent.has(key);
-    storms.push(...stormOf(streak, endless));
+    storms.push(...stormOf(streak, endless, config.cloud));
   }
   return storms;
 }

@@ -1,11 +1,13 @@
 import { rememberLast } from '../../engine/remember.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
+import type { Config } from '../../model/config.ts';
 import { say, type Statement } from '../../model/statement.ts';
 import { noteOf } from '../../model/trace.ts';
 import { allNodes, volumeNamed } from '../../scenario/inventory.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { formatSpan, shortDevice } from '../../scenario/text.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import type { CloudTraits } from '../../versions/clouds.ts';
 import { nodeIn, type Frame, type NodeFrame } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import {
@@ -42,17 +44,17 @@ function finding(
   };
 }
 
-function gapFinding(gap: Gap): Finding {
+function gapFinding(gap: Gap, { name: cloud }: CloudTraits): Finding {
   const { kind, node, first } = gap;
   return kind === 'ghost-attachment'
     ? finding(kind, gap, {
         node,
-        label: 'ASOW says attached, AWS does not',
-        sentence: `The controller believes that volume ${first.volume} is attached to ${node}, but in AWS it is not.`,
+        label: `ASOW says attached, ${cloud} does not`,
+        sentence: `The controller believes that volume ${first.volume} is attached to ${node}, but in ${cloud} it is not.`,
       })
     : finding(kind, gap, {
         node,
-        label: 'AWS says attached, ASOW has no entry',
+        label: `${cloud} says attached, ASOW has no entry`,
         sentence: `Volume ${first.volume} is attached to ${node}, but the controller has no record of that and does not detach it.`,
       });
 }
@@ -69,33 +71,34 @@ export function pathMismatch(
   frame: Frame,
   node: string,
   path: string,
-  { scenario, config }: RunRecord,
+  run: RunRecord,
 ): Statement | undefined {
   const pair = { volume: frame.volume, node };
   if (path === '') return that.pathBlank(pair);
   const waits = that.waitsForPath({ ...pair, path });
   const attachment = frame.cloud.attachment?.node === node ? frame.cloud.attachment : null;
-  const isNitro = nitroNodesOf(scenario).has(node);
-  if (isNitro && !config.findsNvmeLinks) return say`${waits}, a name that a Nitro instance never uses`;
+  const lookup = lookupsOf(run.scenario, run.config).get(node);
+  if (lookup === 'never') return say`${waits}, a name that a Nitro instance never uses`;
   if (!attachment) return say`${waits}, but ${that.absentFrom(pair)}`;
-  return isNitro || attachment.device === path
+  return lookup === 'link' || attachment.device === path
     ? undefined
     : say`${waits}, but ${that.attachedAt({ ...pair, device: attachment.device })}`;
 }
 
-const nitroNodesOf = rememberLast(
-  (scenario: Scenario) =>
-    new Set(allNodes(scenario).flatMap(({ name, hypervisor }) => (hypervisor === 'nitro' ? [name] : []))),
+const lookupsOf = rememberLast(
+  (scenario: Scenario, config: Config) =>
+    new Map(allNodes(scenario).map((node) => [node.name, config.cloud.deviceLookup(node, config)])),
 );
 
 function stalePaths(frames: readonly Frame[], run: RunRecord): Finding[] {
   const { scenario, config, trace } = run;
   if (config.csi) return [];
-  const nitro = nitroNodesOf(scenario);
+  const lookups = lookupsOf(scenario, config);
   const isStale = (each: NodeFrame, frame: Frame) => {
     if (podAwaitingMount(each) === undefined) return false;
     const path = each.kubelet?.device;
-    if (nitro.has(each.node)) return path === '' || !config.findsNvmeLinks;
+    const lookup = lookups.get(each.node);
+    if (lookup !== 'path') return path === '' || lookup === 'never';
     return frame.cloud.attachment?.node !== each.node || frame.cloud.attachment.device !== path;
   };
   return withoutCutOff(stretchesOnNodes(frames, isStale), trace).map((stretch) => {
@@ -131,7 +134,7 @@ function wrongMounts(frames: readonly Frame[]): Finding[] {
   });
 }
 
-function mountedDetaches(frames: readonly Frame[]): Finding[] {
+function mountedDetaches(frames: readonly Frame[], { config }: RunRecord): Finding[] {
   const found: Finding[] = [];
   for (const [index, frame] of frames.entries()) {
     const attachment = frame.cloud.attachment;
@@ -150,7 +153,7 @@ function mountedDetaches(frames: readonly Frame[]): Finding[] {
         {
           node,
           label: 'detach sent while still mounted',
-          sentence: `EC2 is told to detach volume ${frame.volume} while it is still mounted on ${node}.`,
+          sentence: `${config.cloud.compute} is told to detach volume ${frame.volume} while it is still mounted on ${node}.`,
         },
       ),
     );
@@ -213,10 +216,10 @@ function reclaimFindings(frames: readonly Frame[], { scenario, trace }: RunRecor
 /** The findings that one volume's frames show. */
 export function volumeFindings(frames: readonly Frame[], gaps: readonly Gap[], run: RunRecord): Finding[] {
   return [
-    ...gaps.filter(({ harmless }) => !harmless).map(gapFinding),
+    ...gaps.filter(({ harmless }) => !harmless).map((gap) => gapFinding(gap, run.config.cloud)),
     ...stalePaths(frames, run),
     ...wrongMounts(frames),
-    ...mountedDetaches(frames),
+    ...mountedDetaches(frames, run),
     ...stuckAttachments(frames, run),
     ...reclaimFindings(frames, run),
   ];

@@ -3,6 +3,7 @@ import type { About } from '../../model/events.ts';
 import { allNodes } from '../../scenario/inventory.ts';
 import { faultClause, FAULTS } from '../../scenario/faults.ts';
 import type { FaultWindow } from '../../scenario/types.ts';
+import { nameOn } from '../../versions/clouds.ts';
 import type { Change, Frame } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import { lengthMs, NO_KEYS, stretches, stretchesOnNodes, whenever } from '../history/stretches.ts';
@@ -15,8 +16,8 @@ function kubeletLane(node: string): string {
   return `kubelet/${node}`;
 }
 
-function faultLanes({ kind, node }: FaultWindow, { scenario }: RunRecord): string[] {
-  if (FAULTS[kind].strikes === 'cloud') return ['ec2'];
+function faultLanes({ kind, node }: FaultWindow, { scenario, config }: RunRecord): readonly string[] {
+  if (FAULTS[kind].strikes === 'cloud') return config.cloud.parties;
   return (node === undefined ? allNodes(scenario).map(({ name }) => name) : [node]).map(kubeletLane);
 }
 
@@ -33,7 +34,9 @@ export function actorLanes({ scenario, config, trace }: RunRecord, used: Readonl
     const lanes = lane.subtitle
       ? [{ id, title, subtitle: lane.subtitle(trace, config) }]
       : allNodes(scenario).map(({ name }) => ({ id: `${id}/${name}`, title, subtitle: name }));
-    return lanes.filter((each) => lane.isAlwaysShown || used.has(each.id));
+    return lanes.filter(
+      (each) => lane.isAlwaysShown || config.cloud.parties.some((party) => party === id) || used.has(each.id),
+    );
   });
 }
 
@@ -104,7 +107,7 @@ export function disturbancesOf(run: RunRecord): Disturbance[] {
     return whenever(edges, ({ view }) => view.active).flatMap((each) =>
       faultLanes(fault, run).map((actor): Disturbance => ({
         kind: 'fault',
-        ...bar(actor, faultClause(fault), each),
+        ...bar(actor, faultClause(fault, run.config.cloud), each),
       })),
     );
   });
@@ -123,7 +126,10 @@ export function disturbancesOf(run: RunRecord): Disturbance[] {
     );
     return stretches(sinceFirstBoot, ({ view }) => (view.state === 'kubeletRunning' ? [] : [view.state])).map(
       ({ key, first, ...interval }) => {
-        const off = first.event?.route.about.kind === 'terminate-instance' ? 'terminated' : 'off';
+        const off =
+          first.event?.route.about.kind === 'terminate-instance'
+            ? nameOn(run.config.cloud, 'terminated')
+            : 'off';
         const label = key === 'off' ? `${node} is ${off}` : `the kubelet on ${node} is down`;
         return outage(kubeletLane(node), label, interval);
       },

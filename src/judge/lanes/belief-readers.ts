@@ -77,11 +77,12 @@ function statusBelief({ nodes }: Frame): Belief | null {
   );
 }
 
-function awsBelief({ cloud: { state, attachment } }: Frame): Belief {
+function cloudBelief({ cloud: { state, attachment, status } }: Frame): Belief {
   if (!attachment) return belief(state === 'deleting' || state === 'creating' ? 'changing' : 'empty', state);
   const { node, device } = attachment;
   if (attachment.state === 'attached')
     return belief('firm', `attached to ${node} · ${shortDevice(device)}`, node);
+  if (status === 'reserved') return belief('changing', `reserved for ${node}`, status);
   const preposition = { attaching: 'to', detaching: 'from', busy: 'on' }[attachment.state];
   return belief('changing', `${attachment.state} ${preposition} ${node}`, attachment.state);
 }
@@ -164,7 +165,7 @@ export const VOLUME_ATTACHMENT: Reader = {
   read: volumeAttachmentBelief,
   isSame: (a, b) => isSameOnNodes(a, b, 'va'),
 };
-export const AWS: Reader = { read: awsBelief, isSame: (a, b) => a.cloud === b.cloud };
+export const TRUTH: Reader = { read: cloudBelief, isSame: (a, b) => a.cloud === b.cloud };
 export const PV: Reader = {
   read: pvBelief,
   isSame: (a, b) => a.claim === b.claim && a.phase === b.phase && a.pvTerminating === b.pvTerminating,

@@ -1,10 +1,11 @@
+import type { Config } from '../../model/config.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import type { Frame } from '../history/history.ts';
 import { overlap } from '../history/stretches.ts';
 import type { BeliefLane, BeliefSpan, Finding, ViewKind } from '../types.ts';
 import {
   ASOW,
-  AWS,
+  TRUTH,
   kubeletOn,
   NO_ENTRY,
   PODS,
@@ -91,8 +92,9 @@ export function beliefLanes(
   volume: string,
   frames: readonly Frame[],
   findings: readonly Finding[],
-  usesCsi: boolean,
+  config: Config,
 ): BeliefLane[] {
+  const usesCsi = config.csi !== null;
   const lane = (
     view: ViewKind,
     title: string,
@@ -125,7 +127,7 @@ export function beliefLanes(
     ...(usesCsi
       ? [lane('volume-attachment', 'VolumeAttachment', 'request and status', VOLUME_ATTACHMENT)]
       : []),
-    lane('aws', 'AWS', 'what is true', AWS),
+    lane('aws', config.cloud.name, 'what is true', TRUTH),
     ...kubelets,
     ...(showsPv ? [lane('pv', 'PersistentVolume', 'phase', PV)] : []),
   ];

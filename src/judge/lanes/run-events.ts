@@ -1,5 +1,6 @@
 import type { EventRoute } from '../../model/events.ts';
 import { storyOf } from '../../model/narrate.ts';
+import { isInCloud } from '../../model/providers/vocabulary.ts';
 import { changesOf, noteOf, type TraceEvent } from '../../model/trace.ts';
 import type { FindingKind } from '../../scenario/names.ts';
 import { perOutcome, type RunRecord } from '../history/run-record.ts';
@@ -52,7 +53,7 @@ const LASTING_CAUSES: ReadonlySet<FindingKind> = new Set([
 
 /** A refusal or a timeout is ordinary, unless it comes of a view that has gone wrong for good. */
 function isSymptom({ atMs, route: { about } }: TraceEvent, lasting: readonly Finding[]): boolean {
-  if (about.actor !== 'ec2' && about.kind !== 'device-timeout') return false;
+  if (!isInCloud(about.actor) && about.kind !== 'device-timeout') return false;
   return lasting.some(({ volume, fromMs }) => volume === about.volume && fromMs <= atMs);
 }
 

@@ -76,7 +76,9 @@ export function isDeleteOf(volume: string, served: NoteOf<'cloud-served'> | unde
 /** Why EC2 does not delete a disk that has no attachment. An earlier refusal for its attachment no longer tells. */
 export function refusedDelete(volume: string, run: RunRecord, index?: number): Statement | undefined {
   const error = lastNote(run, 'cloud-served', (note) => isDeleteOf(volume, note), index)?.answer.error;
-  return error && error !== 'VolumeInUse' ? that.deleteRefused({ volume, error }) : undefined;
+  return error && error !== 'VolumeInUse' && error !== 'wrong-status'
+    ? that.deleteRefused({ volume, error, cloud: run.config.cloud.storage })
+    : undefined;
 }
 
 /** Why a kubelet that may mount a CSI volume does not manage to. */
@@ -89,7 +91,7 @@ export function stagingClause(frame: Frame, node: string, run: RunRecord, index?
   if (last.error === 'va-missing' && at && at.published !== null && !at.va)
     return say`${that.listed(pair)}, but ${that.vaGone(pair)}`;
   if (last.error === 'device-vanished' && frame.cloud.attachment?.node !== node && at?.va?.attached)
-    return say`${that.vaSaysAttached(pair)}, but ${that.notAttached(pair)}, and nothing checks again`;
+    return say`${that.vaSaysAttached(pair)}, but ${that.notAttached({ ...pair, cloud: run.config.cloud.name })}${run.config.csi?.reconcilesAttachments ? '' : ', and nothing checks again'}`;
   return that.stagingFailed({ ...pair, error: last.error });
 }
 

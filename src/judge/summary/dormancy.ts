@@ -52,7 +52,7 @@ export function dormancyOf(edit: Edit, status: EditStatus, run: RunRecord): Dorm
   const event = eventOf(run, edit.event);
   if (event && 'after' in edit) return ofHold(edit, event, run);
   if (event && 'fault' in edit)
-    return faultsFor(event).includes(edit.fault.kind) ? 'fails-first' : 'wrong-fault';
+    return faultsFor(event, run.config).includes(edit.fault.kind) ? 'fails-first' : 'wrong-fault';
   // An event that is brought forward can be cancelled too, while it queues on a watch.
   if (status === 'overtaken' && !('shiftMs' in edit && edit.shiftMs <= 0)) return 'cancelled';
   if (run.trace.ending !== 'settled') return 'beyond-limit';

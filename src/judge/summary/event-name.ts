@@ -5,6 +5,7 @@ const SPELLED_OUT = new Map([
   ['va', 'VolumeAttachment'],
   ['pv', 'PV'],
   ['aws', 'AWS'],
+  ['openstack', 'OpenStack'],
   ['rpc', 'CSI call'],
 ]);
 

@@ -8,6 +8,11 @@ import { claimsOf } from '../../model/statement.ts';
 import type { Hold } from '../../model/workloads/plans.ts';
 import { inWords } from '../../scenario/text.ts';
 
+interface InCloud {
+  /** The name of the cloud, or of its service. */
+  readonly cloud: string;
+}
+
 export type OfNode = { readonly node: string };
 export type OfVolume = { readonly volume: string };
 export type OfPair = OfNode & OfVolume;
@@ -85,8 +90,10 @@ export const that = claimsOf({
   pvGone: ({ volume }: OfVolume) => `the PV of ${volume} went first`,
 
   attached: ({ volume, node }: OfPair) => `volume ${volume} is still attached to ${node}`,
-  notAttached: ({ volume, node }: OfPair) => `in AWS ${volume} is not attached to ${node}`,
-  inState: ({ volume, state }: OfPair & Pick<Attachment, 'state'>) => `in AWS ${volume} is ${state}`,
+  notAttached: ({ volume, node, cloud }: OfPair & InCloud) =>
+    `in ${cloud} ${volume} is not attached to ${node}`,
+  inState: ({ volume, state, cloud }: OfPair & InCloud & Pick<Attachment, 'state'>) =>
+    `in ${cloud} ${volume} is ${state}`,
   detachHangs: ({ volume, node }: OfPair) =>
     `the detach of ${volume} hangs, because ${node} never lets go of it`,
   attachHangs: ({ volume }: OfPair) => `${volume} hangs in the state attaching`,
@@ -99,8 +106,8 @@ export const that = claimsOf({
   attachesFail: (subject: OfPair & Failing) => `every attach of ${subject.volume} fails, ${why(subject)}`,
   neverDeleted: ({ volume, named }: OfVolume & { named: boolean }) =>
     `the disk${named ? ` of ${volume}` : ''} is never deleted`,
-  deleteRefused: ({ error }: OfVolume & { error: ProviderError }) =>
-    `EC2 refused the last try to delete it, because ${reasonFor(error)}`,
+  deleteRefused: ({ error, cloud }: OfVolume & InCloud & { error: ProviderError }) =>
+    `${cloud} refused the last try to delete it, because ${reasonFor(error)}`,
   vaStays: ({ volume }: OfPair) => `the VolumeAttachment of ${volume} never goes away`,
 
   noRecord: (_: OfPair) => 'the controller has no record of that',

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { analyseScenario } from '../../judge/analyse.ts';
 import type { RunEvent } from '../../judge/types.ts';
-import { LIBRARY_PROFILES } from '../../versions/presets.ts';
+import { libraryProfilesFor } from '../../versions/profiles.ts';
 import type { LibraryEntry } from '../types.ts';
 
 export const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
@@ -12,7 +12,7 @@ const line = ({ atMs, id }: RunEvent) => `${String(atMs).padStart(8)}  ${id}`;
 
 /** An entry's verdict, findings, ids and times on every profile, with no prose. Its own profile's ids are listed. */
 export function idsAndTimes({ scenario }: LibraryEntry) {
-  const sections = LIBRARY_PROFILES.map((profile) => {
+  const sections = libraryProfilesFor(scenario).map((profile) => {
     const { verdict, findings, events } = analyseScenario({ ...scenario, profile });
     return [
       `${profile}: ${verdict}, ${events.length} events, ${digest(events.map(line).join('\n'))}`,

@@ -3,7 +3,7 @@ import { volrace } from '../../cli/execute.test-support.ts';
 import { logsOf } from '../../cluster/logs/run-logs.ts';
 import { explainEvent } from '../../explain/explain-event.ts';
 import { analyseScenario } from '../../judge/analyse.ts';
-import { LIBRARY_PROFILES } from '../../versions/presets.ts';
+import { libraryProfilesFor } from '../../versions/profiles.ts';
 import { LIBRARY } from '../index.ts';
 import { digest } from './ids.test-support.ts';
 
@@ -28,7 +28,7 @@ function inFull(analysis) {
 
 test.each(LIBRARY)('$name is told in the same words on every profile', async ({ name, scenario }) => {
   const lines = inFull(analyseScenario(scenario));
-  for (const profile of LIBRARY_PROFILES) {
+  for (const profile of libraryProfilesFor(scenario)) {
     const analysis = analyseScenario({ ...scenario, profile });
     const sentences = analysis.events.map((event) => explainEvent(analysis, event).description).join('\n');
     lines.push(`${profile} sentences ${digest(sentences)}`, `${profile} logs ${digest(logText(analysis))}`);

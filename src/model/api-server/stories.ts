@@ -1,4 +1,5 @@
 import { inWords, shortDevice } from '../../scenario/text.ts';
+import type { Config } from '../config.ts';
 import type { About, Subject } from '../events.ts';
 import { from, major, minor, type Stories, type Story } from '../story.ts';
 import { changesOf, noteOf, type TraceEvent } from '../trace.ts';
@@ -41,7 +42,7 @@ function inUseStory({ node }: Subject, event: TraceEvent): Story {
   return major(`${removed.length > 0 ? 'not in use' : 'in use'} on ${node}`, says);
 }
 
-function attachedStory({ node }: Subject, event: TraceEvent): Story {
+function attachedStory({ node }: Subject, event: TraceEvent, { cloud }: Config): Story {
   const change = changesOf(event, 'node-object')[0];
   const [before, after] = [change?.before.object?.volumesAttached, change?.after.object?.volumesAttached];
   const added = difference(after, before, (mapping) => mapping.volume + mapping.device);
@@ -59,7 +60,7 @@ function attachedStory({ node }: Subject, event: TraceEvent): Story {
   if (removed.length === 0) return unchanged(`The controller's list for ${node}`);
   return minor(
     'withdrawn',
-    `The Node ${node} no longer lists ${inWords(removed.map(({ volume }) => volume))} in volumesAttached. In AWS nothing has changed yet.`,
+    `The Node ${node} no longer lists ${inWords(removed.map(({ volume }) => volume))} in volumesAttached. In ${cloud.name} nothing has changed yet.`,
   );
 }
 
@@ -85,7 +86,11 @@ function podDeletionStory({ pod, detail }: Subject, event: TraceEvent): Story {
   return minor(`${pod} gone`, `The kubelet is done with ${pod}, and removes the Pod object.`);
 }
 
-function volumeAttachmentStory({ kind, volume, node, detail }: About, event: TraceEvent): Story {
+function volumeAttachmentStory(
+  { kind, volume, node, detail }: About,
+  event: TraceEvent,
+  { cloud }: Config,
+): Story {
   const name = `The VolumeAttachment of ${volume} on ${node}`;
   if (kind === 'get-va')
     return minor(
@@ -103,7 +108,10 @@ function volumeAttachmentStory({ kind, volume, node, detail }: About, event: Tra
       `${name} is marked for deletion, which cannot be taken back. Its finalizer holds it until the attacher has detached.`,
     );
   if (kind === 'va-finalizer')
-    return minor('finalizer added', `${name} gets the attacher's finalizer before anything is asked of EC2.`);
+    return minor(
+      'finalizer added',
+      `${name} gets the attacher's finalizer before anything is asked of ${cloud.api}.`,
+    );
   if (detail === 'attached') return major('VA attached', `${name} now says attached, at ${va.device}.`);
   return minor(
     'error saved',

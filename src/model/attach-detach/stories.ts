@@ -46,14 +46,14 @@ function attachFailure({ volume, node, error, holder, recorded, event }: NoteOf<
   return major(recorded ? 'attach fails: uncertain' : 'attach fails', says, 'failure');
 }
 
-function detachSuccess({ volume, node, skipped }: NoteOf<'detach-succeeded'>): Story {
+function detachSuccess({ volume, node, skipped }: NoteOf<'detach-succeeded'>, { cloud }: Config): Story {
   const dropped = 'It drops the entry from its actual state of world';
   if (!skipped)
     return major('detach done', `The controller sees that ${volume} is detached from ${node}. ${dropped}.`);
   if (skipped === 'not-attached') {
     return major(
       'already detached',
-      `EC2 does not list ${volume} on ${node}, so the controller sends nothing. ${dropped}.`,
+      `${cloud.storage} does not list ${volume} on ${node}, so the controller sends nothing. ${dropped}.`,
     );
   }
   const mistake =
@@ -125,10 +125,10 @@ export const stories: Stories<Vocabulary> = {
       'node-read': from('operationGenerator, verifyVolumeIsSafeToDetach', 'apiLatency', ({ node }) =>
         minor('reads the Node', `The controller's live read of the Node ${node} returns.`),
       ),
-      sync: from('attachdetach reconciler, VerifyVolumesAreAttached', 'syncPhase', () =>
+      sync: from('attachdetach reconciler, VerifyVolumesAreAttached', 'syncPhase', (_, __, { cloud }) =>
         minor(
           'sync',
-          'The periodic sync begins: the controller asks EC2 about every attachment that it believes in.',
+          `The periodic sync begins: the controller asks ${cloud.storage} about every attachment that it believes in.`,
         ),
       ),
     },
@@ -140,7 +140,7 @@ export const stories: Stories<Vocabulary> = {
           'attach',
           `A pod wants ${volume} on ${node} and the actual state of world does not have it there, so the controller starts an attach.`,
         ),
-      'detach-started': ({ volume, node, forced, isInUse }) => {
+      'detach-started': ({ volume, node, forced, isInUse }, _, { cloud }) => {
         if (forced && !isInUse) {
           return major(
             'detach',
@@ -150,7 +150,7 @@ export const stories: Stories<Vocabulary> = {
         return forced
           ? major(
               'force detach',
-              `The controller stops waiting for ${node} to unmount ${volume}, and starts a detach without its safety check. This is not EC2's Force flag.`,
+              `The controller stops waiting for ${node} to unmount ${volume}, and starts a detach without its safety check.${cloud.hasForce ? ` This is not ${cloud.api}'s Force flag.` : ''}`,
               'trouble',
             )
           : major(
@@ -184,20 +184,20 @@ export const stories: Stories<Vocabulary> = {
             )
           : major('attach done', `The controller records ${volume} as attached to ${node} at ${device}.`),
       'attach-failed': attachFailure,
-      'detach-succeeded': (done, _, { csi }) =>
-        csi
+      'detach-succeeded': (done, _, config) =>
+        config.csi
           ? major(
               'detach done',
               `The VolumeAttachment is gone, so the controller drops ${done.volume} on ${done.node} from its actual state of world.`,
             )
-          : detachSuccess(done),
+          : detachSuccess(done, config),
       'detach-failed': ({ volume, node, error }) =>
         major(
           'detach fails',
           `The detach of ${volume} from ${node} fails, because ${reasonFor(error)}. No event is posted.`,
           'failure',
         ),
-      'sync-dropped': ({ volume, node }, _, { csi }) =>
+      'sync-dropped': ({ volume, node }, _, { csi, cloud }) =>
         csi
           ? major(
               'sync finds it missing',
@@ -205,7 +205,7 @@ export const stories: Stories<Vocabulary> = {
             )
           : major(
               'sync finds it missing',
-              `EC2 does not list ${volume} on ${node}, so the periodic sync drops it from the actual state of world.`,
+              `${cloud.storage} does not list ${volume} on ${node}, so the periodic sync drops it from the actual state of world.`,
             ),
       'safe-to-detach': ({ volume }) =>
         minor('safe to detach', `The live Node does not list ${volume} as in use, so the detach goes ahead.`),

@@ -14,7 +14,9 @@ export type AttacherState = 'idle' | 'writing' | Rpc | 'backingOff';
 export type AttacherEvent =
   | { type: 'VA' | 'WRITTEN'; va: VolumeAttachment | null }
   | { type: 'RPC_DONE'; rpc: Rpc; error: ProviderError | null; device: string }
-  | { type: 'DRIVER_LOST' };
+  | { type: 'DRIVER_LOST' }
+  /** Not a real message: it wakes the check against the driver's list, which would otherwise be idle. */
+  | { type: 'LIST_CHANGED' };
 
 interface Context {
   readonly volume: string;
@@ -31,6 +33,9 @@ const FIRST_BACKOFF_MS = 1000;
 /** `--resync`. `shouldEnqueueVAChange` queues every VolumeAttachment then, whatever its backoff. */
 const RESYNC_TICK = every('attacherResync', 600_000);
 
+/** `--reconcile-sync`. */
+const RECONCILE_TICK = every('attacherReconcile', 60_000);
+
 /** Errors that leave the outcome open. An attacher before 1.2.1 takes every other one as final, and so as detached. */
 const OPEN_ERRORS: ReadonlySet<ProviderError> = new Set([
   'deadline-exceeded',
@@ -39,7 +44,24 @@ const OPEN_ERRORS: ReadonlySet<ProviderError> = new Set([
   'pv-deleted',
 ]);
 
-function createMachine({ on, ms, cloud }: Config) {
+/** `ReconcileVA`, for a driver that lists where its volumes are. It runs beside both of the attacher's waits. */
+const RECONCILING = {
+  initial: 'agreeing',
+  states: {
+    agreeing: {
+      always: { guard: 'listDisagrees', target: 'disagreeing' },
+      on: { LIST_CHANGED: { guard: 'listDisagrees', target: 'disagreeing' } },
+    },
+    disagreeing: {
+      after: { reconcile: '#attacher.forcedSync' },
+      on: { LIST_CHANGED: { guard: 'listAgrees', target: 'agreeing' } },
+    },
+  },
+} as const;
+
+function createMachine({ on, ms, cloud, csi }: Config) {
+  const reconciling = csi?.reconcilesAttachments ? RECONCILING : {};
+  const listAgrees = ({ va }: Context, isListed = false) => va === null || va.attached === isListed;
   const write = (
     { volume, node }: Context,
     message: VolumeAttachmentEvent,
@@ -60,7 +82,7 @@ function createMachine({ on, ms, cloud }: Config) {
     types: {} as {
       context: Context;
       input: Pick<Context, 'volume' | 'node'>;
-      events: AttacherEvent & { pv?: 'terminating' | 'gone'; noCsiNode?: true };
+      events: AttacherEvent & { pv?: 'terminating' | 'gone'; noCsiNode?: true; isListed?: true };
     },
     guards: {
       nothingToDo: ({ context: { va } }) => va === null || (va.deleting ? !va.finalizer : va.attached),
@@ -74,6 +96,8 @@ function createMachine({ on, ms, cloud }: Config) {
       attached: ({ context }) => context.rpc === 'publish' && context.error === null,
       countsAsDetached: ({ context }) =>
         context.rpc === 'unpublish' && (context.error === null || isTakenAsDetached(context)),
+      listAgrees: ({ context, event }) => listAgrees(context, event.isListed),
+      listDisagrees: ({ context, event }) => !listAgrees(context, event.isListed),
       changedMeanwhile: ({ context }) => context.changed,
     },
     actions: {
@@ -121,7 +145,12 @@ function createMachine({ on, ms, cloud }: Config) {
       }),
       forgetFailures: assign({ backoffMs: 0, error: null }),
     },
-    delays: { deadline: ms.attacherTimeout, backoff: ({ context }) => context.backoffMs, resync: 0 },
+    delays: {
+      deadline: ms.attacherTimeout,
+      backoff: ({ context }) => context.backoffMs,
+      resync: 0,
+      reconcile: 0,
+    },
   }).createMachine({
     id: 'attacher',
     context: ({ input }) => ({
@@ -136,7 +165,15 @@ function createMachine({ on, ms, cloud }: Config) {
     // One worker has a name at a time, so a delete that comes during a publish waits for that call to return.
     on: { VA: { actions: ['cache', assign({ changed: true })] } },
     states: {
-      idle: { always: { guard: 'changedMeanwhile', target: 'syncing' } },
+      idle: { ...reconciling, always: { guard: 'changedMeanwhile', target: 'syncing' } },
+      ...(csi?.reconcilesAttachments && {
+        forcedSync: {
+          always: [
+            { guard: 'beingDeleted', target: 'syncing' },
+            { target: 'preparing', actions: { type: 'setRpc', params: 'publish' } },
+          ],
+        } as const,
+      }),
       syncing: {
         entry: assign({ changed: false }),
         always: [
@@ -189,6 +226,7 @@ function createMachine({ on, ms, cloud }: Config) {
       savingError: { on: { WRITTEN: 'backingOff' } },
       // It never gives up. Its own finalizer write counts as a change, so the first retry comes at once.
       backingOff: {
+        ...reconciling,
         always: { guard: 'changedMeanwhile', target: 'syncing' },
         after: { backoff: 'syncing', resync: 'syncing' },
       },
@@ -203,6 +241,8 @@ export function attacherActor(config: Config) {
     process: () => ATTACHER_PROCESS,
     timers: {
       resync: ({ volume, node }) => timer({ actor: 'attacher', kind: 'resync', volume, node }, RESYNC_TICK),
+      reconcile: ({ volume, node }) =>
+        timer({ actor: 'attacher', kind: 'reconcile', volume, node }, RECONCILE_TICK),
       deadline: ({ volume, node }) => timer({ actor: 'attacher', kind: 'deadline', volume, node }),
       backoff: ({ volume, node }) => timer({ actor: 'attacher', kind: 'retry', volume, node }),
     },
@@ -211,11 +251,14 @@ export function attacherActor(config: Config) {
         const state = listers.pvState(volume);
         return state !== 'live' && state;
       },
+      isListed: (_, [volume, node], { listers }) =>
+        config.csi?.reconcilesAttachments === true && listers.isPublished(volume, node),
       noCsiNode: (_, [, node], { listers }) => !listers.hasCsiNode(node),
     },
     view({ value, context: { volume, node, rpc, backoffMs } }) {
+      const [outer] = typeof value === 'string' ? [value] : Object.keys(value);
       const state =
-        value === 'calling' ? rpc : value === 'idle' || value === 'backingOff' ? value : 'writing';
+        outer === 'calling' ? rpc : outer === 'idle' || outer === 'backingOff' ? outer : 'writing';
       return { of: 'attacher', volume, node, state, backoffMs };
     },
   });

@@ -13,7 +13,8 @@ import { vaInformerActor } from './va-informer.ts';
 export interface Vocabulary {
   readonly events: {
     controller: 'va-update' | 'va-written' | 'va-poll' | 'va-timeout' | 'va-sync';
-    attacher: 'elected' | 'va-update' | 'va-written' | 'rpc-reply' | 'deadline' | 'retry' | 'resync';
+    attacher:
+      'elected' | 'va-update' | 'va-written' | 'rpc-reply' | 'deadline' | 'retry' | 'resync' | 'reconcile';
     provisioner: 'pv-update' | 'rpc-reply' | 'retry' | 'resync' | 'elected';
     kubelet: 'plugin-registered' | 'update-limit';
     api: 'remove-startup-taint';

@@ -1,3 +1,4 @@
+import type { Config } from '../config.ts';
 import type { Subject } from '../events.ts';
 import { reasonFor } from '../providers/errors.ts';
 import { deleteOutcome } from '../pv-controller/stories.ts';
@@ -34,10 +35,10 @@ function lateReply(): Story {
   return minor('late reply', 'The driver answers a call that the attacher has given up on.');
 }
 
-function waitsOnVa({ volume }: Subject): Story {
+function waitsOnVa({ volume }: Subject, _: unknown, { cloud }: Config): Story {
   return minor(
     'waits on the VA',
-    `The controller watches its cached VolumeAttachment of ${volume}. It never asks EC2 itself.`,
+    `The controller watches its cached VolumeAttachment of ${volume}. It never asks ${cloud.api} itself.`,
   );
 }
 
@@ -82,6 +83,12 @@ export const stories: Stories<Vocabulary> = {
       deadline: from('external-attacher, --timeout', null, lateReply),
       retry: from('external-attacher, syncVA', null, ({ volume, node }) =>
         minor('backoff ends', `The attacher takes up the VolumeAttachment of ${volume} on ${node} again.`),
+      ),
+      reconcile: from('external-attacher, ReconcileVA', null, ({ volume, node }) =>
+        major(
+          'finds it differs',
+          `The VolumeAttachment of ${volume} on ${node} differs from the driver's list, so the attacher takes it up again.`,
+        ),
       ),
       resync: from('external-attacher, shouldEnqueueVAChange', null, ({ volume, node }) =>
         minor(
@@ -133,7 +140,7 @@ export const stories: Stories<Vocabulary> = {
     attacher: {
       'rpc-finished': (finished, { kind }) => (kind === 'elected' ? undefined : rpcOutcome(finished)),
       'rpc-started': ({ rpc, volume, node }, { kind }) =>
-        kind === 'elected'
+        kind === 'elected' || kind === 'reconcile'
           ? undefined
           : major(rpc, `The attacher calls the driver's ${RPC_NAMES[rpc]} for ${volume} on ${node}.`),
     },

@@ -16,7 +16,8 @@ export type DeviceEvent =
 interface Context {
   readonly volume: string;
   readonly node: string;
-  readonly xen: boolean;
+  /** It is found by its path, so no link that is named after the volume matters. */
+  readonly byPath: boolean;
   /** The guest keeps the name of a disk that is pulled from under it: kubernetes#31891. */
   readonly keepsName: boolean;
   readonly device: string;
@@ -29,12 +30,12 @@ function createMachine({ cloud }: Config) {
   return setup({
     types: {} as {
       context: Context;
-      input: Pick<Context, 'volume' | 'node' | 'xen' | 'keepsName'>;
+      input: Pick<Context, 'volume' | 'node' | 'byPath' | 'keepsName'>;
       events: DeviceEvent & { udevLagMs?: number; held?: true };
     },
     guards: {
       udevKeepsUp: ({ context }) => context.udevLagMs === 0,
-      linkGoesAtOnce: ({ context }) => context.xen || context.udevLagMs === 0,
+      linkGoesAtOnce: ({ context }) => context.byPath || context.udevLagMs === 0,
       hasStaleLink: ({ context }) => context.staleLink,
       somethingHoldsIt: ({ event }) => event.held === true,
       nothingHoldsIt: ({ event }) => !event.held,
@@ -50,7 +51,7 @@ function createMachine({ cloud }: Config) {
       removeLink: assign({ staleLink: false }),
       pulledFromGuest: ({ context: { volume, node, device, keepsName } }) => [
         note({ kind: 'device-pulled', volume, node }),
-        ...(keepsName ? [cloud.deviceUnreleased(node, device)] : []),
+        ...(keepsName ? cloud.deviceUnreleased(node, device) : []),
       ],
     },
     delays: { udevAdd: ({ context }) => context.udevLagMs, udevRemove: ({ context }) => context.udevLagMs },
@@ -101,9 +102,9 @@ function createMachine({ cloud }: Config) {
 export function deviceActor(config: Config) {
   return defineActor(toKubelet.device, createMachine(config), {
     input([volume, node], world) {
-      const { hypervisor, mountedDetach } = world.node(node);
-      const xen = hypervisor === 'xen';
-      return { volume, node, xen, keepsName: xen && mountedDetach !== 'leaves-stale-line' };
+      const spec = world.node(node);
+      const byPath = config.cloud.deviceLookup(spec, config) === 'path';
+      return { volume, node, byPath, keepsName: byPath && spec.mountedDetach !== 'leaves-stale-line' };
     },
     timers: {
       udevAdd: ({ volume, node }) => flexible({ actor: 'kubelet', kind: 'device-appears', volume, node }),

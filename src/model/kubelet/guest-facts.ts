@@ -56,5 +56,5 @@ export function hasMountRefs(pair: PerPair, world: ReadOnly<World>): boolean {
 /** `DeviceOpened` asks for the device exclusively, so it finds any mount, but not a program that merely has it open. */
 export function isMountedElsewhere(pair: PerPair, world: ReadOnly<World>): boolean {
   const [volume, node] = pair;
-  return extraMounts(pair, world).length > 0 && world.cloud.history.volume(volume).attachment?.node === node;
+  return extraMounts(pair, world).length > 0 && world.listers.attachment(volume)?.node === node;
 }

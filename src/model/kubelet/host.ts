@@ -5,6 +5,7 @@ import { toCsi } from '../csi/addresses.ts';
 import { defineActor, has } from '../define-actor.ts';
 import { withItem, withMember } from '../lists.ts';
 import { toOutages } from '../outages/addresses.ts';
+import type { DeviceLookup } from '../providers/cloud.ts';
 import type { Mapping } from '../providers/records.ts';
 import { kubeletProcess, tell, tellAll, type Output } from '../wiring.ts';
 import { toKubelet } from './addresses.ts';
@@ -42,7 +43,7 @@ export type HostEvent =
 
 interface Context {
   readonly node: string;
-  readonly nitro: boolean;
+  readonly lookup: DeviceLookup;
   readonly devices: DeviceTable;
   readonly mounts: readonly Mount[];
   readonly containers: readonly string[];
@@ -59,9 +60,9 @@ function withBinding({ preparing, ...mount }: Mount, uid: string, bound: boolean
 }
 
 function createMachine(config: Config) {
-  const diskAt = ({ nitro, devices }: Context, wanted: Mapping) => {
-    if (!nitro) return diskAtPath(devices, wanted.device);
-    return config.findsNvmeLinks ? diskAtLink(devices, wanted.volume) : undefined;
+  const diskAt = ({ lookup, devices }: Context, wanted: Mapping) => {
+    if (lookup === 'path') return diskAtPath(devices, wanted.device);
+    return lookup === 'link' ? diskAtLink(devices, wanted.volume) : undefined;
   };
   const mountOf = ({ mounts }: Context, volume: string) => mounts.find((mount) => mount.volume === volume);
   const answerWatch = (context: Context, wanted: Mapping) =>
@@ -70,7 +71,7 @@ function createMachine(config: Config) {
       exists: diskAt(context, wanted) !== undefined,
     });
   return setup({
-    types: {} as { context: Context; input: Pick<Context, 'node' | 'nitro'>; events: HostEvent },
+    types: {} as { context: Context; input: Pick<Context, 'node' | 'lookup'>; events: HostEvent },
     guards: {
       alreadyAMountPoint: ({ context, event }) =>
         has(event, 'volume') && mountOf(context, event.volume) !== undefined,
@@ -78,7 +79,7 @@ function createMachine(config: Config) {
       serialIsWrong: ({ context, event }) =>
         config.csi !== null &&
         config.on['verify-device-serial'] &&
-        context.nitro &&
+        context.lookup !== 'path' &&
         event.type === 'MOUNT_DEVICE' &&
         (diskAt(context, event) ?? event.volume) !== event.volume,
       deviceExists: ({ context, event }) =>
@@ -252,7 +253,7 @@ function createMachine(config: Config) {
 /** A node's operating system: what outlives the kubelet, but not a reboot. */
 export function hostActor(config: Config) {
   return defineActor(toKubelet.host, createMachine(config), {
-    input: ([node], world) => ({ node, nitro: world.node(node).hypervisor === 'nitro' }),
+    input: ([node], world) => ({ node, lookup: config.cloud.deviceLookup(world.node(node), config) }),
     view: ({ value, context: { node, mounts, containers } }) => ({
       of: 'host',
       node,

@@ -21,7 +21,7 @@ const UNMOUNT_FAILED = `UnmountVolume.TearDown failed for volume "{outer}" (Uniq
 /** kubernetes#103261 and kubernetes#104148. */
 const NAMES_THE_POD = since('1.23');
 const IN_USE_LIST = "added to the list of VolumesInUse in the node's volume status";
-const NOT_FOUND = 'not find attached AWS Volume "{awsId}". Timeout waiting for mount paths to be created';
+const NOT_FOUND = 'not find attached AWS Volume "{inTreeId}". Timeout waiting for mount paths to be created';
 const EXPIRED = 'timeout expired waiting for volumes to';
 const STILL_MOUNTED = 'device mount path "…" is still mounted by other references […]';
 const STILL_OPEN = 'the device is in use when it was no longer expected to be in use';
@@ -128,7 +128,7 @@ export const KUBELET = messagesOf(
       ],
     },
     mountFailedEvent: always('{step} failed for volume "{pv}" : {error}', FAILED_MOUNT),
-    awsVolumeFound: always('«Successfully found attached AWS Volume "»{awsId}".', {
+    awsVolumeFound: always('«Successfully found attached AWS Volume "»{inTreeId}".', {
       means: 'device-found',
       file: 'attacher',
     }),
@@ -140,7 +140,7 @@ export const KUBELET = messagesOf(
         [since('1.13'), `could ${NOT_FOUND}`],
       ],
     },
-    emptyDevicePath: always('WaitForAttach failed for AWS Volume "{awsId}": devicePath is empty.'),
+    emptyDevicePath: always('WaitForAttach failed for AWS Volume "{inTreeId}": devicePath is empty.'),
     timedOut: {
       ...TIMEOUT,
       wordings: [

@@ -1,5 +1,6 @@
 import { shortDevice } from '../../scenario/text.ts';
 import { podName } from '../api-server/pod-identity.ts';
+import type { Config } from '../config.ts';
 import type { Subject } from '../events.ts';
 import { from, major, minor, type Stories, type Story } from '../story.ts';
 import { changesOf, noteOf, type NoteOf, type TraceEvent } from '../trace.ts';
@@ -142,10 +143,8 @@ function finishedStory(finished: NoteOf<'kubelet-finished'>, usesCsi: boolean, e
   );
 }
 
-function startedStory(
-  { operation, volume, uid, device }: NoteOf<'kubelet-started'>,
-  usesCsi: boolean,
-): Story {
+function startedStory({ operation, volume, uid, device }: NoteOf<'kubelet-started'>, config: Config): Story {
+  const usesCsi = config.csi !== null;
   if (operation === 'mount' && usesCsi)
     return minor(
       'starts mount',
@@ -159,7 +158,7 @@ function startedStory(
   if (operation === 'mount') {
     return minor(
       `waits for ${shortDevice(device)}`,
-      `The kubelet tests once a second, for up to ten minutes, whether ${device} exists. It does not ask AWS.`,
+      `The kubelet tests once a second, for up to ten minutes, whether ${device} exists. It does not ask ${config.cloud.name}.`,
     );
   }
   const what =
@@ -177,11 +176,11 @@ function walkStory(volume: string | undefined, uid: string): Story {
 }
 
 /** A pass or a step in which no operation starts or ends. */
-function passStory({ volume }: Subject, event: TraceEvent): Story {
+function passStory({ volume }: Subject, event: TraceEvent, { cloud }: Config): Story {
   return noteOf(event, 'kubelet-forgot')
     ? minor(
         'forgets it',
-        `The kubelet drops ${volume} from its own state. It logs "Volume detached", but that says nothing about EC2.`,
+        `The kubelet drops ${volume} from its own state. It logs "Volume detached", but that says nothing about ${cloud.api}.`,
       )
     : minor('backoff ends', `The backoff on ${volume} has passed, but there is nothing left to retry.`);
 }
@@ -313,7 +312,7 @@ export const stories: Stories<Vocabulary> = {
   },
   notes: {
     kubelet: {
-      'kubelet-started': (started, _, { csi }) => startedStory(started, csi !== null),
+      'kubelet-started': (started, _, config) => startedStory(started, config),
       'kubelet-finished': (finished, _, { csi }, event) => finishedStory(finished, csi !== null, event),
     },
   },

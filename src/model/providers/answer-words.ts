@@ -1,15 +1,16 @@
 import { inWords } from '../../scenario/text.ts';
+import { codeOf } from './errors.ts';
 import type { CloudAnswer, VolumeRecord } from './records.ts';
 
-export function stateOf({ state, attachment }: VolumeRecord): string {
-  if (!attachment) return state;
+export function stateOf({ state, attachment, status }: VolumeRecord): string {
+  if (!attachment) return status ?? state;
   return `${attachment.state} ${{ attaching: 'to', attached: 'to', detaching: 'from', busy: 'on' }[attachment.state]} ${attachment.node} at ${attachment.device}`;
 }
 
 /** The gist of an answer in a word or two. */
 export function gistOf({ error, volume }: CloudAnswer): string {
-  if (error) return error === 'RequestLimitExceeded' ? 'throttled' : error;
-  if (volume) return volume.attachment?.state ?? volume.state;
+  if (error) return error === 'RequestLimitExceeded' ? 'throttled' : codeOf(error);
+  if (volume) return volume.status ?? volume.attachment?.state ?? volume.state;
   return 'accepted';
 }
 

@@ -1,12 +1,15 @@
 import type { Address } from '../../engine/outputs.ts';
 import type { NodeSpec, VolumeSpec } from '../../scenario/types.ts';
+import type { CloudTraits } from '../../versions/clouds.ts';
 import type { AddressOf, PerPair, PerVolume } from '../address.ts';
+import type { View } from '../components.ts';
 import type { Config } from '../config.ts';
 import type { Rpc } from '../csi/attacher.ts';
-import type { Output } from '../wiring.ts';
+import type { Moment, Output } from '../wiring.ts';
+import type { World } from '../world.ts';
 import type { Answer } from './answers.ts';
-import { AwsState } from './aws/state.ts';
 import type { InstanceState, Mapping } from './records.ts';
+import type { CloudParty } from './vocabulary.ts';
 
 /** What a person does at the cloud's console, behind Kubernetes' back. */
 export type ConsoleCommand =
@@ -19,9 +22,29 @@ export type ConsoleCommand =
   | { readonly type: 'ATTACH'; readonly volume: string; readonly node: string }
   | { readonly type: 'DETACH'; readonly volume: string; readonly force: boolean };
 
+/** By the name that the cloud gave it, by a link that is named after the volume, or by a name that never appears. */
+export type DeviceLookup = 'path' | 'link' | 'never';
+
+/** What a cluster on it calls things. `digits` are 32 hexadecimal ones. */
+export interface Naming {
+  readonly driver: string;
+  /** The in-tree plugin, after `kubernetes.io/`. */
+  readonly plugin: string;
+  disk(digits: string): string;
+  instance(digits: string): string;
+  /** A disk, as the in-tree plugin knows it. */
+  inTreeId(disk: string, zone: string): string;
+}
+
+export interface CloudState {
+  observe(view: View, world: World, moment: Moment): void;
+}
+
 /** The seam between Kubernetes and a cloud. Nothing else in the model addresses a cloud's actors. */
-export interface Cloud {
-  readonly name: string;
+export interface Cloud extends CloudTraits {
+  /** Its services, each of which has a lane. */
+  readonly parties: readonly CloudParty[];
+  readonly naming: Naming;
   /** The machine that stands for the disk itself. */
   readonly volumeKind: string;
 
@@ -51,15 +74,17 @@ export interface Cloud {
   guestHalted(node: string): Output;
   attachLimit(node: NodeSpec): number;
   guestHolds(volume: string, node: string, holds: boolean): Output;
-  deviceUnreleased(node: string, device: string): Output;
+  deviceUnreleased(node: string, device: string): Output[];
+  /** How the kubelet or the node plugin gets from a volume to its device. */
+  deviceLookup(node: NodeSpec, config: Config): DeviceLookup;
 
   // Time 0, and the scenario's actions.
   firstDevices(count: number, node: string, seed: number, config: Config): readonly string[];
   alreadyRunning(node: string, mappings: readonly Mapping[]): Output[];
   /** Tells the in-tree provider which device names it has handed out. */
-  alreadyGiven(node: string, devices: readonly string[]): Output;
+  alreadyGiven(node: string, devices: readonly string[]): Output[];
   perform(command: ConsoleCommand): Output;
 
   /** What the cloud keeps beside its machines. */
-  createState(volumes: readonly VolumeSpec[]): AwsState;
+  createState(volumes: readonly VolumeSpec[]): CloudState;
 }

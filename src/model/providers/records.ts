@@ -11,6 +11,15 @@ export interface VolumeRecord {
   /** `absent`: it has not been created, or was discarded. */
   readonly state: 'absent' | 'creating' | 'available' | 'in-use' | 'deleting' | 'deleted';
   readonly attachment: Attachment | null;
+  /** The cloud's own word, where it has more states than these. */
+  readonly status?: string;
+}
+
+/** The latest CreateVolume that EC2 accepted for a volume. */
+export interface Creation {
+  readonly zone: string;
+  /** Null if it had none, or EC2 has forgotten it. */
+  readonly token: number | null;
 }
 
 export type InstanceState =

@@ -45,7 +45,7 @@ export const RECLAIM = messagesOf(
         [ONLY_1_3, 'isVolumeReleased[{pv}]: volume is released'],
       ],
     },
-    deleted: always('«Successfully deleted EBS Disk volume» {awsId}', {
+    deleted: always('«Successfully deleted EBS Disk volume» {inTreeId}', {
       means: 'delete-succeeded',
       file: 'aws_util',
     }),
@@ -65,7 +65,7 @@ export const RECLAIM = messagesOf(
       file: 'aws_util',
       wordings: [
         [ANY, /[eE]rror deleting EBS (?:Disk volume (?:aws:|vol-)|volumes: \w|volume "vol-)/],
-        [ANY, 'Error deleting EBS Disk volume {awsId}: {error}'],
+        [ANY, 'Error deleting EBS Disk volume {inTreeId}: {error}'],
       ],
     },
   },

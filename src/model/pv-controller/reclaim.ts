@@ -28,7 +28,7 @@ function createMachine(config: Config) {
     send(toApi.claim(volume), message, ms.apiLatency, flexible({ actor: 'api', kind, volume, detail }));
   /** Whether the provider turns an error into `deletedVolumeInUse`. The pre-check's error was missed until 1.18. */
   const meansInUse = (error: ProviderError | null) =>
-    (error === 'VolumeInUse' && on['delete-in-use-stays-released']) ||
+    ((error === 'VolumeInUse' || error === 'still-attached') && on['delete-in-use-stays-released']) ||
     (error === 'dangling' && on['delete-dangling-stays-released']);
   return setup({
     types: {} as {

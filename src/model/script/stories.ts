@@ -2,7 +2,7 @@ import { ACTIONS, recordOf } from '../../scenario/actions.ts';
 import { faultClause, FAULTS } from '../../scenario/faults.ts';
 import type { Config } from '../config.ts';
 import type { About } from '../events.ts';
-import { reasonFor } from '../providers/errors.ts';
+import { codeOf, reasonFor } from '../providers/errors.ts';
 import { from, major, minor, type EventWords, type Stories, type Story } from '../story.ts';
 import { changesOf, hadEffect, noteOf, type TraceEvent } from '../trace.ts';
 import type { Vocabulary } from './index.ts';
@@ -18,7 +18,11 @@ function actionStory({ action }: About, event: TraceEvent, behavior: Config): St
   });
   const error = noteOf(event, 'cloud-served')?.answer.error;
   if (error)
-    return major(`${label}: ${error}`, `${sentence} EC2 refuses, because ${reasonFor(error)}.`, 'failure');
+    return major(
+      `${label}: ${codeOf(error)}`,
+      `${sentence} ${behavior.cloud.api} refuses, because ${reasonFor(error)}.`,
+      'failure',
+    );
   if (hadEffect(event)) return major(label, sentence);
   return major(
     `${label} (no effect)`,
@@ -26,10 +30,10 @@ function actionStory({ action }: About, event: TraceEvent, behavior: Config): St
   );
 }
 
-function faultStory({ kind, detail, fault }: About): Story {
+function faultStory({ kind, detail, fault }: About, _: TraceEvent, { cloud }: Config): Story {
   return minor(
     `${kind} ${detail}`,
-    `${detail === 'begins' ? 'From' : 'Until'} here, ${fault ? faultClause(fault) : kind}.`,
+    `${detail === 'begins' ? 'From' : 'Until'} here, ${fault ? faultClause(fault, cloud) : kind}.`,
   );
 }
 

@@ -62,7 +62,7 @@ export function timeZero(scenario: Start, config: Config): Output[][] {
     if (config.csi) hosts.push(tell(toCsi.nodePlugin(node), { type: 'ALREADY_REGISTERED' }));
     else
       allocators.push(
-        config.cloud.alreadyGiven(
+        ...config.cloud.alreadyGiven(
           node,
           mounts.map(({ device }) => device),
         ),

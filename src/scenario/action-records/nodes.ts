@@ -54,9 +54,9 @@ export const NODE_ACTIONS = {
     menu: ['Nodes', 'Terminate instance'],
     fields: { node: name },
     effect: ({ node }) => ['cloud', [], { type: 'TERMINATE', node }],
-    words: ({ node }) => [
+    words: ({ node }, { behavior }) => [
       `terminate ${node}`,
-      `You terminate the instance of ${node}. EC2 frees its volumes when that is done.`,
+      `You terminate the instance of ${node}. ${behavior.cloud.compute} frees its volumes when that is done.`,
     ],
   }),
   'add-node': action({

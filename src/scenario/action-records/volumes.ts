@@ -17,6 +17,49 @@ function finalized({
   return `the ${OBJECT_WORDS[object]} of ${volume}${object === 'volume-attachment' ? ` on ${node}` : ''}`;
 }
 
+function attachByHand(cloud: string) {
+  return action({
+    menu: ['Volumes', 'Attach by hand', `in ${cloud}`],
+    fields: { volume: name, node: name },
+    effect: ({ volume, node }) => ['cloud', [], { type: 'ATTACH', volume, node }],
+    words: ({ volume }) => [
+      `attach ${volume} by hand`,
+      `You attach ${volume} in ${cloud}, behind Kubernetes' back.`,
+    ],
+    intervention: ({ volume }) => `volume ${volume} is attached by hand`,
+  });
+}
+
+interface Detach {
+  readonly volume: string;
+  readonly force?: boolean;
+}
+
+function detachByHand(cloud: string) {
+  return {
+    menu: ['Volumes', 'Detach by hand', `in ${cloud}`],
+    effect: ({ volume, force: isForced = false }: Detach) =>
+      ['cloud', [], { type: 'DETACH', volume, force: isForced }] as const,
+    words: ({ volume }: Detach) =>
+      [`detach ${volume} by hand`, `You detach ${volume} in ${cloud}, behind Kubernetes' back.`] as const,
+    intervention: ({ volume, force: isForced }: Detach) =>
+      `volume ${volume} is ${isForced ? 'force-' : ''}detached by hand`,
+  } as const;
+}
+
+function deleteByHand(cloud: string) {
+  return action({
+    menu: ['Volumes', 'Delete disk by hand', `in ${cloud}`],
+    fields: { volume: name },
+    effect: ({ volume }) => ['cloud', [], { type: 'DELETE', volume }],
+    words: ({ volume }) => [
+      `delete disk ${volume}`,
+      `You delete the disk of ${volume} in ${cloud}, behind Kubernetes' back.`,
+    ],
+    intervention: ({ volume }) => `the disk of ${volume} is deleted by hand`,
+  });
+}
+
 export const VOLUME_ACTIONS = {
   'create-claim': action({
     menu: ['Volumes', 'Create claim', 'a new disk'],
@@ -50,36 +93,12 @@ export const VOLUME_ACTIONS = {
     ],
     intervention: ({ volume }) => `the PV of ${volume} is deleted`,
   }),
-  'aws-attach': action({
-    menu: ['Volumes', 'Attach by hand', 'in AWS'],
-    fields: { volume: name, node: name },
-    effect: ({ volume, node }) => ['cloud', [], { type: 'ATTACH', volume, node }],
-    words: ({ volume }) => [
-      `attach ${volume} by hand`,
-      `You attach ${volume} in AWS, behind Kubernetes' back.`,
-    ],
-    intervention: ({ volume }) => `volume ${volume} is attached by hand`,
-  }),
-  'aws-detach': action({
-    menu: ['Volumes', 'Detach by hand', 'in AWS'],
-    fields: { volume: name, force },
-    effect: ({ volume, force }) => ['cloud', [], { type: 'DETACH', volume, force }],
-    words: ({ volume }) => [
-      `detach ${volume} by hand`,
-      `You detach ${volume} in AWS, behind Kubernetes' back.`,
-    ],
-    intervention: ({ volume, force }) => `volume ${volume} is ${force ? 'force-' : ''}detached by hand`,
-  }),
-  'aws-delete': action({
-    menu: ['Volumes', 'Delete disk by hand', 'in AWS'],
-    fields: { volume: name },
-    effect: ({ volume }) => ['cloud', [], { type: 'DELETE', volume }],
-    words: ({ volume }) => [
-      `delete disk ${volume}`,
-      `You delete the disk of ${volume} in AWS, behind Kubernetes' back.`,
-    ],
-    intervention: ({ volume }) => `the disk of ${volume} is deleted by hand`,
-  }),
+  'aws-attach': attachByHand('AWS'),
+  'aws-detach': action({ ...detachByHand('AWS'), fields: { volume: name, force } }),
+  'aws-delete': deleteByHand('AWS'),
+  'openstack-attach': attachByHand('OpenStack'),
+  'openstack-detach': action({ ...detachByHand('OpenStack'), fields: { volume: name } }),
+  'openstack-delete': deleteByHand('OpenStack'),
   'delete-volume-attachment': action({
     menu: ['Volumes', 'Delete VolumeAttachment', CSI_ONLY],
     fields: { volume: name, node: name },

@@ -46,7 +46,8 @@ function moved(edit: Edit, home: Judgement, run: Judgement): Edit[] {
     run.scenario.edits.some((other) => other.event === id && 'fault' in other === 'fault' in edit);
   return counterparts(edit.event, home, run)
     .filter(
-      (event) => !isTaken(event.id) && (!('fault' in edit) || faultsFor(event).includes(edit.fault.kind)),
+      (event) =>
+        !isTaken(event.id) && (!('fault' in edit) || faultsFor(event, run.config).includes(edit.fault.kind)),
     )
     .map(({ id }) => ({ ...edit, event: id }));
 }

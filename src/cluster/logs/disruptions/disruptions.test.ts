@@ -341,7 +341,7 @@ describe('provisioning', () => {
     expect(told(/^Provisioning/)).toEqual([
       'api/create-pv/data > ProvisioningSucceeded persistentvolumeclaim/data: Successfully provisioned volume V using kubernetes.io/aws-ebs',
     ]);
-    expect(new Identities(run.scenario).awsId('data')).toContain('us-east-1a');
+    expect(new Identities(run.scenario).inTreeId('data')).toContain('us-east-1a');
     expect(describeAt(null, 'pv', 'data')).toContain('VolumeID: aws://us-east-1b/VOL');
   });
 

@@ -8,7 +8,7 @@ import { GAP } from '../../../model/log/message.ts';
 import { allNodes } from '../../../scenario/inventory.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 import { isOlder } from '../../../versions/releases.ts';
-import { DRIVER_NAME, idsOf, sha256Of } from '../../identities.ts';
+import { idsOf, sha256Of } from '../../identities.ts';
 import type { Moment } from '../../objects/object.ts';
 import { faultsAt } from '../../objects/system-pods.ts';
 import { parseFlags } from '../flags.ts';
@@ -32,10 +32,10 @@ function targetsOf({ volume, pods, preparing }: Mount, { run }: Moment): string[
   // kubernetes#107065.
   const staged = isOlder(profileOf(run.scenario).versions.kubernetes, '1.24')
     ? `pv/${pv}`
-    : `${DRIVER_NAME}/${sha256Of(disk)}`;
+    : `${ids.naming.driver}/${sha256Of(disk)}`;
   const [global, ofPod] = run.config.csi
     ? [`csi/${staged}/globalmount`, `csi/${pv}/mount`]
-    : [`aws-ebs/mounts/${ids.awsId(volume).replace('://', '/')}`, `aws-ebs/${pv}`];
+    : [`aws-ebs/mounts/${ids.inTreeId(volume).replace('://', '/')}`, `aws-ebs/${pv}`];
   return [
     `${KUBELET_ROOT}/plugins/kubernetes.io/${global}`,
     ...[...new Set([...pods, preparing ?? []].flat())].map(

@@ -1,3 +1,4 @@
+import { CLOUDS } from '../../../versions/clouds.ts';
 import { tell, type Output } from '../../wiring.ts';
 import type { Cloud } from '../cloud.ts';
 import type { CloudRequest } from '../records.ts';
@@ -16,7 +17,15 @@ function byHand(request: CloudRequest): Output {
 }
 
 export const AWS: Cloud = {
-  name: 'AWS',
+  ...CLOUDS.aws,
+  parties: ['ec2'],
+  naming: {
+    driver: 'ebs.csi.aws.com',
+    plugin: 'aws-ebs',
+    disk: (digits) => `vol-0${digits.slice(0, 16)}`,
+    instance: (digits) => `i-0${digits.slice(0, 16)}`,
+    inTreeId: (disk, zone) => `aws://${zone}/${disk}`,
+  },
   volumeKind: toEc2.volume.kind,
 
   attachDisk: (volume, node) => tell(toProvider.attachDisk(volume), { type: 'START', node }),
@@ -36,7 +45,9 @@ export const AWS: Cloud = {
   guestHalted: (node) => tell(toEc2.instance(node), { type: 'GUEST_HALTED' }),
   attachLimit: attachLimitOf,
   guestHolds: (volume, node, holds) => tell(toEc2.volume(volume), { type: 'GUEST', node, holds }),
-  deviceUnreleased: (node, device) => tell(toEc2.instance(node), { type: 'DEVICE_UNRELEASED', device }),
+  deviceUnreleased: (node, device) => [tell(toEc2.instance(node), { type: 'DEVICE_UNRELEASED', device })],
+  deviceLookup: ({ hypervisor }, { findsNvmeLinks }) =>
+    hypervisor === 'xen' ? 'path' : findsNvmeLinks ? 'link' : 'never',
 
   firstDevices: (count, node, seed, config) =>
     config.csi || count === 0 ? driverDevices(config) : firstDevices(count, node, seed, config),
@@ -46,7 +57,7 @@ export const AWS: Cloud = {
       tell(toEc2.volume(volume), { type: 'ALREADY_ATTACHED', node, device }),
     ),
   ],
-  alreadyGiven: (node, devices) => tell(toProvider.deviceNames(node), { type: 'ALREADY_GIVEN', devices }),
+  alreadyGiven: (node, devices) => [tell(toProvider.deviceNames(node), { type: 'ALREADY_GIVEN', devices })],
   perform(command) {
     if (command.type === 'ATTACH')
       return byHand({ call: 'AttachVolume', volume: command.volume, nodes: [command.node] });

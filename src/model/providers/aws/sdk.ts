@@ -9,6 +9,7 @@ import { refusal, type CloudAnswer, type CloudRequest } from '../records.ts';
 import { toDriver } from './driver/addresses.ts';
 import { toEc2 } from './ec2/addresses.ts';
 import { toProvider } from './in-tree/addresses.ts';
+import { awsIn } from './state.ts';
 
 /** Why a call is made. It ends the call's event ids, so these names are public. */
 export type Purpose =
@@ -257,11 +258,12 @@ export function sdkActor(config: Config) {
     process: () => CONTROLLER_PROCESS,
     timers: TIMERS,
     facts: {
-      crossRequestDelayMs: ({ timer }, _, { cloud }, { nowMs }) =>
+      crossRequestDelayMs: ({ timer }, _, world, { nowMs }) =>
         (timer === 'pause' || timer === 'retrySleep') &&
-        (cloud.crossRequestDelay.delayAt(nowMs) || undefined),
+        (awsIn(world).crossRequestDelay.delayAt(nowMs) || undefined),
     },
-    affect(message, _, { cloud: { crossRequestDelay } }, { nowMs }) {
+    affect(message, _, world, { nowMs }) {
+      const { crossRequestDelay } = awsIn(world);
       if (message.timer === 'pause' || message.timer === 'retrySleep') crossRequestDelay.countRequest(nowMs);
       else if (message.type === 'REPLY' && message.answer.error === 'RequestLimitExceeded')
         crossRequestDelay.countThrottle();

@@ -1,5 +1,6 @@
 import type { VolumeSpec } from '../../../scenario/types.ts';
 import type { View } from '../../components.ts';
+import type { ReadOnly } from '../../define-actor.ts';
 import type { Moment } from '../../wiring.ts';
 import type { World } from '../../world.ts';
 import { Ec2History } from './ec2/history.ts';
@@ -24,4 +25,11 @@ export class AwsState {
     else if (view.of === 'fault' && faults.kindOf(view.index) === 'account-load')
       this.buckets.setLoad(faults.accountLoads(), moment);
   }
+}
+
+/** Only AWS's machines may ask, since only their runs have it. */
+export function awsIn(world: World): AwsState;
+export function awsIn(world: ReadOnly<World>): ReadOnly<AwsState>;
+export function awsIn({ cloud }: ReadOnly<World>): AwsState {
+  return cloud as AwsState;
 }

@@ -2,7 +2,6 @@ import { useMemo } from 'react';
 import { actorAt, actorsIn, actorsOf, type ActorHistory } from '../../../explain/charts/actor-history.ts';
 import { titleOf } from '../../../explain/charts/titles.ts';
 import { positionAt } from '../../../judge/history/position.ts';
-import { DEFAULT_CLOUD } from '../../../model/providers/clouds.ts';
 import { Option } from '../../kit/Option.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { WidenButton, WideView } from '../../state/WideView.tsx';
@@ -14,8 +13,13 @@ import { useChart } from './useChart.ts';
 import './machines.css';
 
 /** A pinned actor that an edit has removed gives way to another of its kind. */
-function choose(pinned: Choice | null, leading: ActorHistory | undefined, members: readonly ActorHistory[]) {
-  const kind = pinned?.kind ?? leading?.address.kind ?? DEFAULT_CLOUD.volumeKind;
+function choose(
+  pinned: Choice | null,
+  leading: ActorHistory | undefined,
+  members: readonly ActorHistory[],
+  usualKind: string,
+) {
+  const kind = pinned?.kind ?? leading?.address.kind ?? usualKind;
   const member =
     members.find(({ key }) => key === pinned?.key) ?? members.find(({ address }) => address.kind === kind);
   return { kind, member };
@@ -32,7 +36,10 @@ export function MachinesView() {
     const inEvent = (event ? actorsIn(event) : []).flatMap((key) => actors.get(key) ?? []);
     return { reached: inEvent, members: [...new Set([...inEvent, ...actors.values()])] };
   }, [run, index]);
-  const { kind, member } = useMemo(() => choose(pinned, reached[0], members), [pinned, reached, members]);
+  const { kind, member } = useMemo(
+    () => choose(pinned, reached[0], members, run.config.cloud.volumeKind),
+    [pinned, reached, members, run],
+  );
   const state = useMemo(() => member && actorAt(member, index), [member, index]);
   const { chart, highlights } = useChart(kind, state);
   const others = reached.filter((other) => other !== member);

@@ -1,4 +1,5 @@
 import type { Analysis, Disturbance, RunEvent } from '../../../judge/types.ts';
+import { isInCloud } from '../../../model/providers/vocabulary.ts';
 import { laneFor, nodeOfLane } from './actorPlan.ts';
 import type { LaneChoices } from './choices.ts';
 import { volumesConcerned } from './concerns.ts';
@@ -51,12 +52,12 @@ export function asPlanned(
   const anyFolded = plan.unfolded.size < analysis.volumes.length;
   const isFolded = (event: RunEvent) => anyFolded && !isUnfolded(volumesConcerned(analysis, event));
   const inCloud = analysis.events.filter(
-    (each) => each.actor === 'ec2' && each.weight === 'major' && isFolded(each),
+    (each) => isInCloud(each.actor) && each.weight === 'major' && isFolded(each),
   );
   const staysInFront = ({ actor, weight }: RunEvent) =>
     actor === 'user'
       ? analysis.scenario.actions.length <= FEW.actions
-      : actor === 'ec2' && weight === 'major' && inCloud.length <= FEW.cloudEvents;
+      : isInCloud(actor) && weight === 'major' && inCloud.length <= FEW.cloudEvents;
 
   const placed = analysis.events.map((original): RunEvent => {
     const actor = lanes.get(original.actor) ?? original.actor;

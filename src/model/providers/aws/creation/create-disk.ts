@@ -1,10 +1,9 @@
 import { assign, setup } from 'xstate';
 import type { Config } from '../../../config.ts';
 import { defineActor } from '../../../define-actor.ts';
-import { flexible } from '../../../events.ts';
-import { toProvisioning } from '../../../provisioning/addresses.ts';
-import { CONTROLLER_PROCESS, DRIVER_PROCESS, note, send, tell } from '../../../wiring.ts';
+import { CONTROLLER_PROCESS, DRIVER_PROCESS } from '../../../wiring.ts';
 import { answerOf, callFailed, type Answer } from '../../answers.ts';
+import { answerCreate } from '../../driver.ts';
 import type { ProviderError } from '../../errors.ts';
 import { FIRST_TOKEN, nextToken } from '../ec2/client-token.ts';
 import { callEc2, cancelEc2Call } from '../sdk.ts';
@@ -26,7 +25,7 @@ const EARLY_POLLS_MS = [1250, ...Array.from({ length: 10 }, (_, step) => Math.ro
 const STEADY_POLLS_MS = Array.from({ length: 20 }, () => 3000);
 
 function createMachine(config: Config) {
-  const { csi, on, ms } = config;
+  const { csi, on } = config;
   const self = ({ volume }: Context) =>
     config.cloud.creator(volume, config) as ReturnType<typeof toCreation.driver>;
   const pausesMs = csi?.pollsCreationEarly ? EARLY_POLLS_MS : STEADY_POLLS_MS;
@@ -79,19 +78,7 @@ function createMachine(config: Config) {
         }),
       cancelCall: ({ context }) => cancelEc2Call(self(context)),
       takeError: assign({ error: ({ event }) => answerOf(event).error }),
-      answer({ context: { volume, error } }) {
-        const [caller, message] = [toProvisioning.provision(volume), { type: 'RPC_DONE', error } as const];
-        if (!csi) return tell(caller, message);
-        return [
-          send(
-            caller,
-            message,
-            ms.apiLatency,
-            flexible({ actor: 'provisioner', kind: 'create-reply', volume }),
-          ),
-          note({ kind: 'driver-created', volume, error }),
-        ];
-      },
+      answer: ({ context: { volume, error } }) => answerCreate(volume, error, config),
     },
   }).createMachine({
     id: 'createDisk',

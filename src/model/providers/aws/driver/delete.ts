@@ -1,29 +1,22 @@
 import { setup } from 'xstate';
 import type { Config } from '../../../config.ts';
-import { toCsi } from '../../../csi/addresses.ts';
 import { defineActor } from '../../../define-actor.ts';
-import { flexible } from '../../../events.ts';
-import { DRIVER_PROCESS, note, send } from '../../../wiring.ts';
+import { DRIVER_PROCESS } from '../../../wiring.ts';
 import { answerOf, volumeNotFound, type Answer } from '../../answers.ts';
+import { answerDelete } from '../../driver.ts';
 import { callEc2 } from '../sdk.ts';
 import { toDriver } from './addresses.ts';
 
 export type DriverDeleteEvent = { type: 'CALL' } | Answer;
 
-function createMachine({ ms }: Config) {
+function createMachine(config: Config) {
   return setup({
     types: {} as { context: { volume: string }; input: { volume: string }; events: DriverDeleteEvent },
     actions: {
       deleteVolume: ({ context: { volume } }) =>
         callEc2(toDriver.delete(volume), 'delete', { call: 'DeleteVolume', volume, nodes: [] }),
-      answer({ context: { volume }, event }) {
-        const error = volumeNotFound({ event }) ? null : answerOf(event).error;
-        const route = flexible({ actor: 'provisioner', kind: 'rpc-reply', volume });
-        return [
-          send(toCsi.provisioner(volume), { type: 'RPC_DONE', error }, ms.apiLatency, route),
-          note({ kind: 'driver-deleted', volume, error }),
-        ];
-      },
+      answer: ({ context: { volume }, event }) =>
+        answerDelete(volume, volumeNotFound({ event }) ? null : answerOf(event).error, config),
     },
   }).createMachine({
     id: 'driverDelete',

@@ -1,7 +1,7 @@
 import type { Component, OnPair } from '../../../component.ts';
-import type { Rpc } from '../../../csi/attacher.ts';
-import type { ProviderError } from '../../errors.ts';
+import { DRIVER_PARTY } from '../../driver.ts';
 import type { CloudAnswer } from '../../records.ts';
+import type { DriverNote } from '../../vocabulary.ts';
 import type { CallKind } from '../call-stories.ts';
 import { driverSdkActor } from '../sdk.ts';
 import { toDriver } from './addresses.ts';
@@ -15,7 +15,7 @@ import { driverWaiterActor } from './waiter.ts';
 export interface Vocabulary {
   readonly events: { driver: CallKind | 'call-timeout' | 'rpc' };
   readonly note:
-    | OnPair<'driver-called' | 'driver-cancelled', { rpc: Rpc }>
+    | DriverNote
     | OnPair<
         'driver-polled',
         {
@@ -24,15 +24,13 @@ export interface Vocabulary {
           device: string;
           answer: CloudAnswer;
         }
-      >
-    /** `skipped` is for an unpublish that found nothing to detach. */
-    | OnPair<'driver-finished', { rpc: Rpc; error: ProviderError | null; device: string; skipped: boolean }>
-    | { kind: 'driver-deleted'; volume: string; error: ProviderError | null };
+      >;
   readonly view: never;
 }
 
 export const driver: Component<Vocabulary, typeof toDriver> = {
   title: 'EBS CSI driver',
+  cloud: 'aws',
   addresses: toDriver,
   actors: {
     publish: driverPublishActor,
@@ -42,8 +40,6 @@ export const driver: Component<Vocabulary, typeof toDriver> = {
     deviceNames: driverDeviceNamesActor,
     sdk: driverSdkActor,
   },
-  parties: {
-    driver: { name: 'Driver', owner: 'the driver’s', lane: { subtitle: () => 'EBS CSI controller' } },
-  },
+  parties: { driver: DRIVER_PARTY },
   stories,
 };

@@ -3,10 +3,11 @@ import type { Config } from '../../../config.ts';
 import { defineActor } from '../../../define-actor.ts';
 import { DRIVER_PROCESS, note, tell } from '../../../wiring.ts';
 import { answerOf, callFailed, type Answer } from '../../answers.ts';
+import { answerAttacher } from '../../driver.ts';
 import type { ProviderError } from '../../errors.ts';
 import { callEc2, cancelEc2Call } from '../sdk.ts';
 import { toDriver } from './addresses.ts';
-import { answerAttacher, errorOf, type Pair, type WaitEnded } from './rpc.ts';
+import { errorOf, type Pair, type WaitEnded } from './rpc.ts';
 
 export type DriverPublishEvent =
   | { type: 'CALL' | 'CALLER_GONE' }

@@ -5,6 +5,7 @@ import { DRIVER_PROCESS, note, tell } from '../../../wiring.ts';
 import { answerOf, callFailed, volumeNotFound, type Answer } from '../../answers.ts';
 import type { ProviderError } from '../../errors.ts';
 import { callEc2, cancelEc2Call } from '../sdk.ts';
+import { awsIn } from '../state.ts';
 import { toDriver } from './addresses.ts';
 import type { Pair } from './rpc.ts';
 
@@ -174,8 +175,9 @@ export function driverWaiterActor(config: Config) {
     input: ([volume, node, want]) => ({ volume, node, want }),
     process: () => DRIVER_PROCESS,
     facts: {
-      attachIsOld: ({ type }, [volume], { cloud }, { nowMs }) =>
-        type === 'ANSWER' && nowMs - (cloud.history.attachingSinceMs(volume) ?? nowMs) > STUCK_ATTACHING_MS,
+      attachIsOld: ({ type }, [volume], world, { nowMs }) =>
+        type === 'ANSWER' &&
+        nowMs - (awsIn(world).history.attachingSinceMs(volume) ?? nowMs) > STUCK_ATTACHING_MS,
     },
   });
 }

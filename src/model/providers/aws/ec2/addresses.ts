@@ -1,6 +1,6 @@
 import { addresses, type PerNode, type PerVolume } from '../../../address.ts';
+import type { InstanceEvent } from '../../machine.ts';
 import type { Ec2ApiEvent } from './ec2-api.ts';
-import type { InstanceEvent } from './instance.ts';
 import type { SpotEvent } from './spot.ts';
 import type { VolumeEvent } from './volume.ts';
 

@@ -2,11 +2,12 @@ import type { NodeSpec } from '../../../../scenario/types.ts';
 import type { ReadOnly } from '../../../define-actor.ts';
 import type { Moment } from '../../../wiring.ts';
 import type { World } from '../../../world.ts';
-import type { CloudRequest, InstanceRecord, VolumeRecord } from '../../records.ts';
+import { barrierTo, losesReply } from '../../call-faults.ts';
+import type { Creation, CloudRequest, InstanceRecord, VolumeRecord } from '../../records.ts';
+import type { Served } from '../../vocabulary.ts';
+import { awsIn } from '../state.ts';
 
-import type { Creation } from './client-token.ts';
-
-export type ThrottleCause = 'window' | 'edit' | 'bucket';
+type ThrottleCause = NonNullable<Served['throttled']>;
 
 /** What EC2 knows at the instant of one call, and which faults strike it. */
 export interface CallFacts {
@@ -16,8 +17,7 @@ export interface CallFacts {
   readonly barred?: 'denied' | 'unreachable';
   readonly volume: VolumeRecord | null;
   readonly instances: readonly InstanceRecord[];
-  /** Set when a read gives something other than the truth: the volume as it really is. */
-  readonly staleFor: VolumeRecord | 'instances' | null;
+  readonly staleFor: Served['staleFor'];
   readonly attach?: {
     readonly device: string;
     readonly sameZone: boolean;
@@ -56,15 +56,7 @@ function throttleCause(
   if (moment.fault('throttle') || throttledByEdit) return 'edit';
   const windows = world.faults.striking('throttle', request);
   if (windows.some(({ call }) => call === undefined || call === request.call)) return 'window';
-  return world.cloud.buckets.hasToken(request.call, moment.nowMs) ? null : 'bucket';
-}
-
-/** With CSI the calls about a volume are the driver's, and these faults are of its role and its network alone. */
-function barrierTo(request: CloudRequest, { faults, usesCsi }: ReadOnly<World>): CallFacts['barred'] {
-  if (faults.areNone || (usesCsi && request.volume === undefined)) return undefined;
-  return (['unreachable', 'denied'] as const).find((kind) =>
-    faults.striking(kind, request).some(({ call }) => call === undefined || call === request.call),
-  );
+  return awsIn(world).buckets.hasToken(request.call, moment.nowMs) ? null : 'bucket';
 }
 
 function readLagMs(
@@ -83,7 +75,7 @@ function staleWindow(request: CloudRequest, { faults }: ReadOnly<World>) {
 }
 
 function describe(request: CloudRequest, world: ReadOnly<World>, moment: Omit<Moment, 'stayAwakeUntil'>) {
-  const { history } = world.cloud;
+  const { history } = awsIn(world);
   const atMs = moment.nowMs - readLagMs(request, world, moment);
   if (request.call === 'DescribeVolumes') {
     const [seen, truth] = [history.volume(request.volume ?? '', atMs), history.volume(request.volume ?? '')];
@@ -101,19 +93,19 @@ function isCurrent(seen: InstanceRecord, truth: InstanceRecord): boolean {
 
 function mutate(request: CloudRequest, world: ReadOnly<World>) {
   const name = request.volume ?? '';
-  const volume = world.cloud.history.volume(name);
+  const volume = awsIn(world).history.volume(name);
   if (request.call === 'CreateVolume') {
     const discards = world.faults.striking('create-fails', request).length > 0;
     return {
       volume,
       instances: [],
       staleFor: null,
-      create: { latest: world.cloud.history.creation(name), discards },
+      create: { latest: awsIn(world).history.creation(name), discards },
     };
   }
   const node = request.nodes[0] ?? volume.attachment?.node;
   if (node === undefined || request.call === 'DeleteVolume') return { volume, instances: [], staleFor: null };
-  const instance = world.cloud.history.instance(node);
+  const instance = awsIn(world).history.instance(node);
   const spec = world.node(node);
   const operation = request.call === 'AttachVolume' ? 'attach' : 'detach';
   const slowMs = world.faults
@@ -126,9 +118,9 @@ function mutate(request: CloudRequest, world: ReadOnly<World>) {
   const attach = {
     device,
     sameZone: world.nodeZone(node) === world.volumeZone(name),
-    hasSlot: world.cloud.history.slotsUsed(node) < (world.listers.instance(node)?.slots ?? 0),
+    hasSlot: awsIn(world).history.slotsUsed(node) < (world.listers.instance(node)?.slots ?? 0),
     hangsWithoutSlot: spec.overLimit === 'hangs',
-    deviceUnreleased: world.cloud.history.isUnreleased(node, device),
+    deviceUnreleased: awsIn(world).history.isUnreleased(node, device),
   };
   return { ...known, attach };
 }
@@ -143,10 +135,7 @@ export function callFacts(
   const throttled = byHand || barred ? null : throttleCause(call, world, moment);
   if (barred || throttled)
     return { throttled, barred, replyLost: false, volume: null, instances: [], staleFor: null };
-  const replyLost =
-    !byHand &&
-    (moment.fault('lost-reply') !== undefined ||
-      world.faults.striking('lost-reply', request).some((window) => window.call === request.call));
+  const replyLost = !byHand && losesReply(request, world, moment);
   if (request.call !== 'DescribeVolumes' && request.call !== 'DescribeInstances')
     return { throttled, replyLost, ...mutate(request, world) };
   // Not spread, which is slow: most of a stuck run is such calls.
@@ -158,10 +147,11 @@ export function callFacts(
 export function chargeCall(call: Call, world: World, moment: Moment): void {
   if (call.byHand || barrierTo(call.request, world)) return;
   const throttled = throttleCause(call, world, moment);
-  if (throttled === null || throttled === 'bucket') world.cloud.buckets.take(call.request.call, moment.nowMs);
+  if (throttled === null || throttled === 'bucket')
+    awsIn(world).buckets.take(call.request.call, moment.nowMs);
   const window = throttled === null && staleWindow(call.request, world);
   // Until the last change has left the window, a later read may still give another answer.
   const freshFromMs =
-    window && !moment.fault('stale-read') ? world.cloud.history.lastChangeMs + window.lagMs : 0;
+    window && !moment.fault('stale-read') ? awsIn(world).history.lastChangeMs + window.lagMs : 0;
   if (freshFromMs > moment.nowMs) moment.stayAwakeUntil(freshFromMs);
 }

@@ -1,10 +1,3 @@
-/** The latest CreateVolume that EC2 accepted for a volume. */
-export interface Creation {
-  readonly zone: string;
-  /** Null if it had none, or EC2 has forgotten it. */
-  readonly token: number | null;
-}
-
 export const FIRST_TOKEN = 1;
 /** The driver counts on without end. Here the numbers go round, so that a loop of failures is seen to be one. */
 const LAST_TOKEN = 5;

@@ -1,8 +1,6 @@
 import type { ViewOf } from '../../../components.ts';
 import { withItem } from '../../../lists.ts';
-import type { InstanceRecord, VolumeRecord } from '../../records.ts';
-
-import type { Creation } from './client-token.ts';
+import type { Creation, InstanceRecord, VolumeRecord } from '../../records.ts';
 
 type History<Value> = { readonly atMs: number; readonly value: Value }[];
 

@@ -1,10 +1,9 @@
-import type { Component, OnPair } from '../../../component.ts';
-import type { CloudAnswer, CloudRequest, InstanceState, VolumeRecord } from '../../records.ts';
+import type { Component } from '../../../component.ts';
+import { instanceActor, type Hosting } from '../../machine.ts';
+import type { CloudNote, CloudView, InstanceKind } from '../../vocabulary.ts';
+import { awsIn } from '../state.ts';
 import { toEc2 } from './addresses.ts';
-import type { CallFacts } from './call-facts.ts';
-import type { Creation } from './client-token.ts';
 import { ec2ApiActor } from './ec2-api.ts';
-import { instanceActor } from './instance.ts';
 import { spotActor } from './spot.ts';
 import { stories } from './stories.ts';
 import { volumeActor } from './volume.ts';
@@ -19,37 +18,31 @@ export interface Vocabulary {
       | 'create-done'
       | 'token-expired'
       | 'spot-reclaimed'
-      | 'instance-booted'
-      | 'instance-stopped'
-      | 'instance-terminated';
+      | InstanceKind;
   };
-  readonly note:
-    | ({ kind: 'cloud-served'; request: CloudRequest; answer: CloudAnswer } & Pick<
-        CallFacts,
-        'throttled' | 'replyLost' | 'staleFor'
-      >)
-    | OnPair<'device-pulled'>
-    | { kind: 'disk-orphaned'; volume: string };
-  readonly view:
-    | { of: 'volume'; volume: string; record: VolumeRecord; creation: Creation | null; isOverLimit: boolean }
-    | {
-        of: 'instance';
-        node: string;
-        state: InstanceState;
-        guestUp: boolean;
-        unreleased: readonly string[];
-        interfaces: number;
-        /** For volumes, used or not. */
-        slots: number;
-      };
+  readonly note: CloudNote;
+  readonly view: CloudView;
 }
+
+const HOSTING: Hosting = {
+  address: toEc2.instance,
+  party: 'ec2',
+  attachments: toEc2.volume,
+  slotsUsed: (node, world) => awsIn(world).history.slotsUsed(node),
+};
 
 export const ec2: Component<Vocabulary, typeof toEc2> = {
   title: 'AWS',
+  cloud: 'aws',
   addresses: toEc2,
-  actors: { volume: volumeActor, instance: instanceActor, spot: spotActor, api: ec2ApiActor },
+  actors: {
+    volume: volumeActor,
+    instance: (config) => instanceActor(config, HOSTING),
+    spot: spotActor,
+    api: ec2ApiActor,
+  },
   parties: {
-    ec2: { name: 'EC2', owner: 'EC2’s', lane: { subtitle: () => 'cloud API', isAlwaysShown: true } },
+    ec2: { name: 'EC2', owner: 'EC2’s', lane: { subtitle: () => 'cloud API' } },
   },
   stories,
 };

@@ -4,9 +4,8 @@ import { defineActor, has } from '../../../define-actor.ts';
 import { flexible, timer } from '../../../events.ts';
 import { toKubelet } from '../../../kubelet/addresses.ts';
 import { note, tell } from '../../../wiring.ts';
-import type { Attachment, VolumeRecord } from '../../records.ts';
+import type { Creation, Attachment, VolumeRecord } from '../../records.ts';
 import { toEc2 } from './addresses.ts';
-import type { Creation } from './client-token.ts';
 
 export type VolumeEvent =
   | { type: 'ALREADY_ATTACHED'; node: string; device: string }

@@ -13,7 +13,6 @@ import { stories } from './stories.ts';
 export interface Vocabulary {
   readonly events: { controller: CallKind; 'pv-controller': CallKind };
   readonly note:
-    | { kind: 'cloud-replied'; answer: CloudAnswer; final: boolean }
     | { kind: 'request-held-back'; delayMs: number }
     | OnPair<'device-assigned', { device: string; alreadyAttached: boolean }>
     | OnPair<'device-released'>
@@ -29,6 +28,7 @@ export interface Vocabulary {
 
 export const inTree: Component<Vocabulary, typeof toProvider> = {
   title: 'AWS provider',
+  cloud: 'aws',
   addresses: toProvider,
   actors: {
     attachDisk: attachDiskActor,

@@ -61,8 +61,8 @@ export const PROVIDER = messagesOf(
       severity: 'E',
       wordings: [
         [ANY, /Error attaching volume "(?:aws:|vol-)/],
-        [TO_1_6, 'Error attaching volume "{awsId}": {error}'],
-        [FROM_1_7, 'Error attaching volume "{awsId}" to node "{node}": {error}'],
+        [TO_1_6, 'Error attaching volume "{inTreeId}": {error}'],
+        [FROM_1_7, 'Error attaching volume "{inTreeId}" to node "{node}": {error}'],
       ],
     },
     attachRefused: {
@@ -96,7 +96,7 @@ export const PROVIDER = messagesOf(
       severity: 'W',
       wordings: [
         [ANY, /[eE]rror describing volume "?(?:aws:|vol-)/],
-        [ANY, 'Error describing volume {awsId} with {error}'],
+        [ANY, 'Error describing volume {inTreeId} with {error}'],
       ],
     },
     alreadyDetached: {

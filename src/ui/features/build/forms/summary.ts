@@ -76,7 +76,10 @@ export function summariesOf(analysis: Analysis, list: ListName): Summary[] {
     case 'faults':
       return scenario.faults.map((fault, index) => ({
         title: kindTitle(fault.kind),
-        detail: joined(describeInterval(windowInRun(analysis, index)), faultClause(fault)),
+        detail: joined(
+          describeInterval(windowInRun(analysis, index)),
+          faultClause(fault, analysis.run.config.cloud),
+        ),
       }));
   }
 }

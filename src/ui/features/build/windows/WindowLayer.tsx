@@ -28,7 +28,7 @@ function useWindows(rows: readonly ActorRow[]) {
   );
   const windows = analysis.scenario.faults.map((fault, index): NamedWindow => ({
     index,
-    label: faultClause(fault),
+    label: faultClause(fault, analysis.run.config.cloud),
     ...windowInRun(analysis, index),
   }));
   const bars = rows.flatMap(({ actor, y, disturbances }) =>

@@ -1,17 +1,18 @@
 import { assign, setup, type StateValue } from 'xstate';
-import type { Config } from '../../../config.ts';
-import { toManager } from '../../../controller-manager/addresses.ts';
-import { toCsi } from '../../../csi/addresses.ts';
-import { defineActor } from '../../../define-actor.ts';
-import { flexible } from '../../../events.ts';
-import { toKubelet } from '../../../kubelet/addresses.ts';
-import { withMember } from '../../../lists.ts';
-import { wakeWatchersOf } from '../../../node-watchers.ts';
-import { toOutages } from '../../../outages/addresses.ts';
-import { tell, tellAll } from '../../../wiring.ts';
-import type { InstanceState } from '../../records.ts';
-import { toEc2 } from './addresses.ts';
-import { attachLimitOf } from './call-facts.ts';
+import type { AddressOf, PerNode } from '../address.ts';
+import type { Config } from '../config.ts';
+import { toManager } from '../controller-manager/addresses.ts';
+import { toCsi } from '../csi/addresses.ts';
+import { defineActor, type ReadOnly } from '../define-actor.ts';
+import { flexible } from '../events.ts';
+import { toKubelet } from '../kubelet/addresses.ts';
+import { withMember } from '../lists.ts';
+import { wakeWatchersOf } from '../node-watchers.ts';
+import { toOutages } from '../outages/addresses.ts';
+import { tell, tellAll } from '../wiring.ts';
+import type { World } from '../world.ts';
+import type { InstanceState } from './records.ts';
+import type { CloudParty } from './vocabulary.ts';
 
 export type InstanceEvent =
   | { type: 'ALREADY_RUNNING' | 'LAUNCH' | 'STOP' | 'START' | 'REBOOT' | 'TERMINATE' }
@@ -31,7 +32,16 @@ interface Context {
   readonly interfaces: number;
 }
 
-function createMachine({ ms, csi }: Config) {
+/** What a cloud adds to the life of a virtual machine. */
+export interface Hosting {
+  readonly address: AddressOf<InstanceEvent, PerNode>;
+  readonly party: Exclude<CloudParty, 'cinder'>;
+  /** Whatever must hear that a machine's guest is gone, or the machine itself. */
+  readonly attachments: AddressOf<{ type: 'GUEST_RESET' | 'INSTANCE_TERMINATED'; node: string }>;
+  readonly slotsUsed: (node: string, world: ReadOnly<World>) => number;
+}
+
+function createMachine({ ms, csi }: Config, { attachments }: Hosting) {
   return setup({
     types: {} as {
       context: Context;
@@ -49,7 +59,7 @@ function createMachine({ ms, csi }: Config) {
       haltGuest: ({ context: { node } }) => [
         tell(toKubelet.host(node), { type: 'POWER_OFF' }),
         tellAll(toKubelet.device, { type: 'GUEST_RESET', node }),
-        tellAll(toEc2.volume, { type: 'GUEST_RESET', node }),
+        tellAll(attachments, { type: 'GUEST_RESET', node }),
       ],
       beginShutdown: ({ context }) => tell(toOutages.shutdown(context.node), { type: 'BEGIN' }),
       addInterfaces: assign(({ context }, more: number) => ({ interfaces: context.interfaces + more })),
@@ -57,7 +67,7 @@ function createMachine({ ms, csi }: Config) {
         csi ? tell(toCsi.nodePlugin(context.node), { type: 'SLOTS_CHANGED' }) : [],
       wakeWatchers: ({ context }) => wakeWatchersOf(context.node),
       releaseNames: assign({ unreleased: [] }),
-      freeVolumes: ({ context: { node } }) => tellAll(toEc2.volume, { type: 'INSTANCE_TERMINATED', node }),
+      freeVolumes: ({ context: { node } }) => tellAll(attachments, { type: 'INSTANCE_TERMINATED', node }),
     },
     delays: { boot: ms.instanceStart, stop: ms.instanceStop, terminate: ms.instanceTerminate },
   }).createMachine({
@@ -131,7 +141,7 @@ function createMachine({ ms, csi }: Config) {
   });
 }
 
-const EC2_STATES = {
+const REPORTED_STATES = {
   unknown: 'unknown',
   serving: 'running',
   byItself: 'running',
@@ -148,28 +158,30 @@ const EC2_STATES = {
 
 /** Goes down to the innermost state, which has a name of its own. */
 function stateOf(value: StateValue): InstanceState {
-  if (typeof value === 'string') return EC2_STATES[value as keyof typeof EC2_STATES];
+  if (typeof value === 'string') return REPORTED_STATES[value as keyof typeof REPORTED_STATES];
   return stateOf(Object.values(value)[0] ?? 'unknown');
 }
 
-export function instanceActor(config: Config) {
-  return defineActor(toEc2.instance, createMachine(config), {
+/** An EC2 instance or a Nova server, which start, stop and go alike. */
+export function instanceActor(config: Config, hosting: Hosting) {
+  const { address, party: actor, slotsUsed } = hosting;
+  return defineActor(address, createMachine(config, hosting), {
     input([node], world) {
       const spec = world.node(node);
       return {
         node,
         isGraceful: spec.gracefulShutdown ?? false,
-        limit: attachLimitOf(spec),
+        limit: config.cloud.attachLimit(spec),
         isNitro: spec.hypervisor === 'nitro',
       };
     },
     facts: {
-      slotsUsed: ({ type }, [node], { cloud }) => type === 'ADD_INTERFACE' && cloud.history.slotsUsed(node),
+      slotsUsed: ({ type }, [node], world) => type === 'ADD_INTERFACE' && slotsUsed(node, world),
     },
     timers: {
-      boot: ({ node }) => flexible({ actor: 'ec2', kind: 'instance-booted', node }),
-      stop: ({ node }) => flexible({ actor: 'ec2', kind: 'instance-stopped', node }),
-      terminate: ({ node }) => flexible({ actor: 'ec2', kind: 'instance-terminated', node }),
+      boot: ({ node }) => flexible({ actor, kind: 'instance-booted', node }),
+      stop: ({ node }) => flexible({ actor, kind: 'instance-stopped', node }),
+      terminate: ({ node }) => flexible({ actor, kind: 'instance-terminated', node }),
     },
     // Not a real message: it wakes the node controller's check on the instance, which would otherwise be idle.
     shares: ({ context, value }) => [
