@@ -52,7 +52,26 @@ const checkedFacts = {
   }),
 };
 
+const KNOWS_CLOUDS = /^(model\/providers|versions|library)\//;
+const WHICH_CLOUD = /\bcloud(Of\(.*\))?\.(id|name|api|compute|storage|product)$|^'openstack'$/i;
+
+/**
+ * What differs between clouds is a trait in `versions/clouds.ts`, or an entry of a table with one for each cloud.
+ * @type {Rule}
+ */
+const anyCloud = {
+  create(context) {
+    if (KNOWS_CLOUDS.test(relative('src', context.filename).replaceAll(sep, '/'))) return {};
+    return {
+      'BinaryExpression[operator=/^[=!]==?$/]:has(> Literal) > *, SwitchStatement > .discriminant'(node) {
+        if (WHICH_CLOUD.test(context.sourceCode.getText(node)))
+          context.report({ node, message: 'Do not ask which cloud this is. Read one of its traits.' });
+      },
+    };
+  },
+};
+
 export default {
   meta: { name: 'volrace' },
-  rules: { layers, 'keep-outputs': keepOutputs, 'checked-facts': checkedFacts },
+  rules: { layers, 'any-cloud': anyCloud, 'keep-outputs': keepOutputs, 'checked-facts': checkedFacts },
 };

@@ -12,6 +12,7 @@ function lint(path, code) {
   writeFileSync(join(cwd, path), code);
   const rules = {
     'volrace/layers': 'error',
+    'volrace/any-cloud': 'error',
     'volrace/keep-outputs': 'error',
     'volrace/checked-facts': 'error',
   };
@@ -47,6 +48,9 @@ test.each([
     "export const guard = ({ event }) => 'trottled' in event;",
     ['checked-facts'],
   ],
+  ['a test of which cloud it is', "export const isEbs = config.cloud.id === 'aws';", ['any-cloud']],
+  ['a switch on the cloud', 'switch (cloudOf(scenario).name) {}', ['any-cloud']],
+  ['a trait of the cloud', 'export const canForce = config.cloud.hasForce;', []],
   ['an import of a later layer', "export const load = () => import('../../judge/judge.ts');", ['layers']],
 ])('%s', (_, code, broken) => {
   expect(lint('src/model/kubelet/machine.ts', code)).toEqual(broken);

@@ -1,4 +1,4 @@
-import { LIBRARY } from '../library/index.ts';
+import { bugsFor } from '../library/index.ts';
 import { readProfile } from '../scenario/versions.ts';
 import { standingOfEntry } from '../search/affected/library.ts';
 import { markOf, MARKS, standingWords } from '../search/affected/standing-words.ts';
@@ -21,7 +21,7 @@ function chosen(options: VersionOptions): VersionChoice {
 
 export function affected(options: VersionOptions & { readonly json?: boolean }): void {
   const choice = chosen(options);
-  const bugs = LIBRARY.flatMap((entry) => {
+  const bugs = bugsFor(choice).flatMap((entry) => {
     const { name, bug } = entry;
     if (!bug) return [];
     const standing = standingOfEntry(entry, choice);

@@ -1,16 +1,18 @@
 import type { Command } from 'commander';
+import { quote } from '../scenario/error.ts';
 import { readKeyword } from '../scenario/keywords.ts';
 import { encodeLink } from '../scenario/link.ts';
 import { FINDING_KINDS, type FindingKind } from '../scenario/names.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { BATCH_RUNS, DEFAULT_RUNS, MOST_RUNS, MOST_SEED } from '../search/bounds.ts';
 import { findRaces } from '../search/find.ts';
-import { DEFAULT_FAULTS, SEARCH_FAULTS, type SearchFault } from '../search/moves.ts';
+import { faultsOn, DEFAULT_FAULTS, SEARCH_FAULTS, type SearchFault } from '../search/moves.ts';
 import type { Progress, Search } from '../search/types.ts';
 import { describeBounds, describeOutcome, describeSubject } from '../search/words.ts';
+import { cloudOf } from '../versions/profiles.ts';
 import { usualBase, type LinkOptions } from './commands.ts';
 import { oneOf, parseBase, wholeNumber } from './options.ts';
-import { print, printJson } from './output.ts';
+import { InputError, print, printJson } from './output.ts';
 import { findingAsJson } from './report.ts';
 import { loadSource } from './source.ts';
 import { inThreads, showProgress, workersOption } from './threads.ts';
@@ -59,7 +61,10 @@ function asText(search: Search, progress: Progress, base = usualBase()): string 
 
 async function find(source: string, options: FindOptions): Promise<void> {
   const { scenario } = await loadSource(source, options);
-  const { runs, seed, finding = null, faults = DEFAULT_FAULTS } = options;
+  const { runs, seed, finding = null, faults = faultsOn(scenario, DEFAULT_FAULTS) } = options;
+  const foreign = faults.find((fault) => !faultsOn(scenario, faults).includes(fault));
+  if (foreign)
+    throw new InputError(`The fault ${quote(foreign)} has no meaning on ${cloudOf(scenario).name}.`);
   const search = { scenario, runs, seed, finding, faults };
   const progress = await inThreads(options.workers, Math.ceil(runs / BATCH_RUNS), (threads, signal) =>
     findRaces(

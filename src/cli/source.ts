@@ -1,5 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { LIBRARY, libraryEntry } from '../library/index.ts';
+import { checkCloud } from '../scenario/check-cloud.ts';
 import { quote, ScenarioError } from '../scenario/error.ts';
 import { MOST_FILE_BYTES, readScenarioFile } from '../scenario/file.ts';
 import { hasFragment } from '../scenario/fragment.ts';
@@ -24,9 +25,11 @@ export async function loadSource(
   const state = healthy ? stateOf(twinOf(source)) : await readSource(source);
   const scenario = withVersionOptions(state.scenario, versions);
   if (scenario === state.scenario && !set) return state;
+  const changed = { ...scenario, switches: { ...scenario.switches, ...set } };
+  checkCloud(changed);
   return {
     ...state,
-    scenario: { ...scenario, switches: { ...scenario.switches, ...set } },
+    scenario: changed,
     // A link's verdict was for its scenario as shared.
     verdict: null,
   };

@@ -1,4 +1,5 @@
 import { ENTRY_FILES } from '#entry-files';
+import { isSameCloud, type VersionChoice } from '../versions/profiles.ts';
 import { FIRST_ENTRY } from './first.ts';
 import { finderAmong } from './plots.ts';
 import { readEntry } from './read-entry.ts';
@@ -14,3 +15,8 @@ export function libraryEntry(name: string): LibraryEntry | undefined {
 }
 
 export const entryBehind = finderAmong(LIBRARY);
+
+/** The bugs of the cloud that these versions are on. */
+export function bugsFor(choice: VersionChoice): LibraryEntry[] {
+  return LIBRARY.filter(({ bug, scenario }) => bug && isSameCloud(scenario, choice));
+}

@@ -1,6 +1,7 @@
 import { dequal } from 'dequal/lite';
 import { LISTS } from '../scenario/inventory.ts';
 import type { Scenario } from '../scenario/types.ts';
+import { cloudOf } from '../versions/profiles.ts';
 import { once } from './once.ts';
 import type { LibraryEntry, Plot } from './types.ts';
 
@@ -24,8 +25,13 @@ export function listsUnlike(plot: Partial<Plot>, other: Plot): Partial<Plot> {
   return Object.fromEntries(unlike.map((list) => [list, plot[list]]));
 }
 
+/** An entry's words are of its own cloud. */
+function keyOf(scenario: Scenario): string {
+  return cloudOf(scenario).id + plotOf(scenario);
+}
+
 /**
- * Finds the entry that a scenario was made from, whatever its edits, profile and switches, and with or without its
+ * Finds the entry that a scenario was made from, whatever its edits, releases and switches, and with or without its
  * remedy. Links hold no library name. Whether the entry's words are true of the run is for `likeness.ts` to say.
  */
 export function finderAmong(entries: readonly LibraryEntry[]) {
@@ -33,10 +39,10 @@ export function finderAmong(entries: readonly LibraryEntry[]) {
     () =>
       new Map(
         entries.flatMap((entry) =>
-          [{}, entry.bug?.fix?.plot].map((lists) => [plotOf({ ...entry.scenario, ...lists }), entry]),
+          [{}, entry.bug?.fix?.plot].map((lists) => [keyOf({ ...entry.scenario, ...lists }), entry]),
         ),
       ),
   );
   return (scenario: Scenario): LibraryEntry | undefined =>
-    scenario.title === EXERCISE_TITLE || isFoundRace(scenario) ? undefined : byPlot().get(plotOf(scenario));
+    scenario.title === EXERCISE_TITLE || isFoundRace(scenario) ? undefined : byPlot().get(keyOf(scenario));
 }

@@ -80,16 +80,16 @@ export let PARTIES: ReadonlyMap<string, Party>;
 /** Every kind of actor, by the path with which an action's record names it, such as `kubelet.host`. */
 export let ADDRESSES: ReadonlyMap<
   string,
-  Pick<AddressOf, 'kind' | 'title' | 'plumbing'> & { component: string }
+  Pick<AddressOf, 'kind' | 'title' | 'plumbing'> & { component: string; cloud?: CloudId }
 >;
 
 followComponents((components) => {
   PARTIES = new Map(components.flatMap(({ parties = {} }) => Object.entries<Party>(parties)));
   ADDRESSES = new Map(
-    loaded().flatMap(([key, { title: component, addresses }]) =>
+    loaded().flatMap(([key, { title: component, addresses, cloud }]) =>
       Object.entries<AddressOf>(addresses).map(([name, { kind, title, plumbing }]) => [
         `${key}.${name}`,
-        { kind, title, plumbing, component },
+        { kind, title, plumbing, component, cloud },
       ]),
     ),
   );

@@ -29,3 +29,14 @@ export function checkCloud(scenario: Scenario): void {
   const foreign = SWITCH_NAMES.find((name) => name in scenario.switches && !own.includes(name));
   if (foreign) refuse('switch', foreign, ['switches', foreign]);
 }
+
+/** The same as a sentence, or null if the scenario can run there. */
+export function objectionOfCloud(scenario: Scenario): string | null {
+  try {
+    checkCloud(scenario);
+    return null;
+  } catch (error) {
+    if (!(error instanceof ScenarioError)) throw error;
+    return error.problem;
+  }
+}

@@ -37,7 +37,7 @@ export const FAULTS = {
   }),
   'lost-reply': fault({
     strikes: 'cloud',
-    menu: ['Lost reply', 'The cloud acts, but is not heard'],
+    menu: ['Lost reply', 'EC2 acts, but is not heard'],
     fields: { call },
     clause: ({ call }, cloud) => `replies to ${nameOn(cloud, call)} are lost`,
   }),
@@ -63,7 +63,7 @@ export const FAULTS = {
   }),
   unreachable: fault({
     strikes: 'cloud',
-    menu: ['Unreachable', 'Calls never get to the cloud'],
+    menu: ['Unreachable', 'Calls never get to EC2'],
     fields: { call: v.optional(call) },
     clause: ({ call }, cloud) => `no ${nameOn(cloud, call ?? 'call')} reaches ${cloud.api}`,
   }),

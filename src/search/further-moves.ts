@@ -3,7 +3,6 @@ import type { About } from '../model/events.ts';
 import { isInCloud } from '../model/providers/vocabulary.ts';
 import type { TraceEvent } from '../model/trace.ts';
 import type { Command, Verb } from '../scenario/actions.ts';
-import { byHandOn } from '../scenario/by-hand.ts';
 import { allNodes, allPods, allVolumes, workloadOf } from '../scenario/inventory.ts';
 import { BOUNDS } from './bounds.ts';
 import { landingsAmong } from './gaps.ts';
@@ -181,7 +180,7 @@ const FAMILIES: Readonly<Record<Further, Family>> = {
   'aws-delete': (events, run) =>
     discarded(run).flatMap((volume) =>
       added(
-        byHandOn(run.config.cloud).delete(volume),
+        { do: 'aws-delete', volume },
         run,
         landingsOf(events, (about) => about.volume === volume),
       ),

@@ -2,6 +2,7 @@ import type { Command } from '../scenario/actions.ts';
 import { withFault, withHold, withShift } from '../scenario/edits.ts';
 import type { FaultEffect } from '../scenario/faults.ts';
 import type { Action, EventFault, Scenario } from '../scenario/types.ts';
+import { cloudOf } from '../versions/profiles.ts';
 
 // What a search may inject besides delays and reorderings. These names are public.
 
@@ -36,6 +37,11 @@ export const DISRUPTIONS = [
 
 export const SEARCH_FAULTS = [...DEFAULT_FAULTS, ...FURTHER_FAULTS, ...DISRUPTIONS] as const;
 export type SearchFault = (typeof SEARCH_FAULTS)[number];
+
+/** Those of `faults` that have a meaning on a scenario's cloud. */
+export function faultsOn(scenario: Scenario, faults: readonly SearchFault[]): SearchFault[] {
+  return faults.filter((fault) => !cloudOf(scenario).lacks.includes(fault));
+}
 
 /** The actions that begin and end each kind of outage. */
 export const OUTAGE_VERBS = {

@@ -25,7 +25,7 @@ export const FAULT_NAMES: Readonly<Record<SearchFault, string>> = {
   'shutdown-node': 'graceful shutdowns',
   rollout: 'rollouts',
   'remove-finalizer': 'finalizer removals',
-  'aws-delete': 'disk deletions by hand',
+  'aws-delete': 'disk deletions in AWS',
 };
 
 /** Names the scenario that a search is of. `leftOut` is the number of its edits that the search goes without. */

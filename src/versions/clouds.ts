@@ -63,7 +63,7 @@ export const CLOUDS: Readonly<Record<CloudId, CloudTraits>> = {
     // prettier-ignore
     lacks: [
       'aws-attach', 'aws-detach', 'aws-delete', 'add-interface', 'remove-interface', 'spot-interruption', 'consolidate-node',
-      'throttle', 'stale-read', 'account-load', 'create-fails',
+      'throttle', 'stale-read', 'account-load', 'create-fails', 'network-interface',
       'hypervisor', 'overLimit', 'startupTaint', 'migrated', 'spotNotice', 'noticeLatency',
     ],
     assumes:

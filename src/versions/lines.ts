@@ -1,5 +1,5 @@
 import { RELEASES } from './catalog.ts';
-import { PROFILE_NAMES, type ProfileName } from './presets.ts';
+import { CINDER_PROFILES, PROFILE_NAMES, type ProfileName } from './presets.ts';
 import { objectionTo, profileOf, usesCsi, type VersionChoice } from './profiles.ts';
 import { isOlder, minorOf, releaseName, type Program, type Release } from './releases.ts';
 
@@ -12,6 +12,8 @@ export interface Stop {
   /** The one program that it changes. A preset can change several, and has none. */
   readonly program?: Program;
   readonly choice: VersionChoice;
+  /** The releases just before it are not modelled, so a change came in it or earlier. */
+  readonly isSample?: true;
 }
 
 export const PRODUCTS = { eks: 'EKS', openshift: 'OpenShift', k8s: 'Kubernetes' } as const;
@@ -37,6 +39,34 @@ export function presetsOf(product: Product): Stop[] {
 export const IN_TREE_PRESETS = presetsOf('k8s').filter(({ choice }) => !usesCsi(choice));
 export const CSI_PRESETS = presetsOf('k8s').filter(({ choice }) => usesCsi(choice));
 
+export interface Line {
+  readonly title: string;
+  readonly stops: readonly Stop[];
+}
+
+function cinderLine(title: string, isCsi: boolean): Line {
+  const stops = CINDER_PROFILES.filter((profile) => usesCsi({ profile }) === isCsi).map((profile): Stop => {
+    const { title: name, versions } = profileOf({ profile });
+    return {
+      version: isCsi ? versions.driver : profile.replace(/^.*-/, ''),
+      name,
+      choice: { profile },
+      isSample: true,
+    };
+  });
+  return { title, stops };
+}
+
+const CINDER_LINES = [
+  cinderLine('OpenShift, with the in-tree Cinder plugin', false),
+  cinderLine('The Cinder CSI driver', true),
+] as const;
+
+/** All the releases of a cloud that is modelled with only a few, in-tree and then CSI. Null if any can be chosen. */
+export function fixedLinesOf(choice: VersionChoice): readonly [inTree: Line, csi: Line] | null {
+  return profileOf(choice).cloud ? CINDER_LINES : null;
+}
+
 /** The same cluster with another release of one program. The driver brings its sidecars, as it does in a scenario. */
 function withRelease(choice: VersionChoice, { program, version }: Release): VersionChoice {
   const { profile } = choice;
@@ -56,6 +86,7 @@ export function stopAt(choice: VersionChoice, release: Release): Stop {
  * only Kubernetes to change, and takes the presets, which move to CSI when Kubernetes did.
  */
 export function releasesFor(choice: VersionChoice, program: Program): Stop[] {
+  if (fixedLinesOf(choice)) return [];
   if (!usesCsi(choice)) return program === 'kubernetes' ? presetsOf('k8s') : [];
   return RELEASES[program]
     .map((version) => stopAt(choice, { program, version }))
@@ -72,8 +103,10 @@ export function stopsBackFrom(stops: readonly Stop[], version: string): Stop[] {
   return stops.filter((stop) => !isOlder(version, stop.version)).toReversed();
 }
 
-/** The later releases of EKS or OpenShift. EKS's driver is an add-on, so one that was chosen stays through an upgrade. */
+/** The later releases of EKS, OpenShift or a fixed line. EKS's driver is an add-on, so one that was chosen stays through an upgrade. */
 export function laterPresets(choice: VersionChoice): Stop[] {
+  const fixed = fixedLinesOf(choice)?.flatMap(({ stops }) => stops);
+  if (fixed) return fixed.slice(fixed.findIndex((stop) => stop.choice.profile === choice.profile) + 1);
   const product = productOf(choice.profile);
   if (product === undefined || product === 'k8s') return [];
   const driver = product === 'eks' ? choice.versions?.driver : undefined;

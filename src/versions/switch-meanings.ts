@@ -15,7 +15,7 @@ export const SWITCH_MEANINGS: Readonly<Record<SwitchName, string>> = {
   'refresh-device-path': 'Each attach overwrites the device path that the controller remembers',
   'delete-in-use-stays-released': 'VolumeInUse on delete leaves the PV Released instead of Failed',
   'no-force-delete-on-lost-node': 'Pods evicted from a silent node are not force-deleted',
-  'attachment-sync': 'The controller periodically drops attachments that EC2 does not list',
+  'attachment-sync': 'The controller periodically drops attachments that the cloud does not list',
   'bulk-attachment-sync': 'That check is one EC2 call instead of one per node',
   'pv-delete-backoff': 'Failed volume deletes back off exponentially',
   'sequential-device-names': 'Device names are handed out in rotation instead of first free',

@@ -1,8 +1,9 @@
 import { groups, index } from 'd3-array';
 import type { Address } from '../../engine/outputs.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
-import { ADDRESSES } from '../../model/components.ts';
+import { isOn, ADDRESSES } from '../../model/components.ts';
 import { toScript } from '../../model/script/addresses.ts';
+import type { CloudTraits } from '../../versions/clouds.ts';
 
 const TITLES = index(ADDRESSES.values(), ({ kind }) => kind);
 
@@ -12,9 +13,10 @@ export function titleOf(kind: string) {
   return found;
 }
 
-export const KINDS_BY_COMPONENT = groups(TITLES.keys(), (kind) => titleOf(kind).component).map(
-  ([component, kinds]) => ({ component, kinds }),
-);
+export function kindsByComponent({ id }: CloudTraits) {
+  const own = [...TITLES.keys()].filter((kind) => isOn(id, titleOf(kind)));
+  return groups(own, (kind) => titleOf(kind).component).map(([component, kinds]) => ({ component, kinds }));
+}
 
 /** A UID is a pod's name, with a number for each later life of that name. */
 export function readableName(name: string): string {

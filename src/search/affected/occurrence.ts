@@ -3,7 +3,7 @@ import { judge, type Judgement } from '../../judge/judge.ts';
 import { configOf } from '../../model/config.ts';
 import type { FindingKind, Verdict } from '../../scenario/names.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import { IN_TREE_PRESETS, CSI_PRESETS } from '../../versions/lines.ts';
+import { fixedLinesOf, IN_TREE_PRESETS, CSI_PRESETS } from '../../versions/lines.ts';
 import { onVersions, type VersionChoice } from '../../versions/profiles.ts';
 import { lostEdits, withEditsCarried, withShiftsAimed } from './restate.ts';
 import { asReleased, settingsOf } from './settings.ts';
@@ -70,7 +70,9 @@ function needsNoRace(trouble: Trouble, run: Judgement): boolean {
 /** Whether a trouble also occurs on the nearest release beyond the move from the in-tree code to CSI. */
 const carriesOver = rememberPer((trouble: Trouble) => {
   const { config, scenario } = trouble.home;
-  return (config.csi ? IN_TREE_PRESETS.slice(-1) : CSI_PRESETS.slice(0, 1)).some(({ choice }) => {
+  const [inTree = IN_TREE_PRESETS, csi = CSI_PRESETS] =
+    fixedLinesOf(scenario)?.map(({ stops }) => stops) ?? [];
+  return (config.csi ? inTree.slice(-1) : csi.slice(0, 1)).some(({ choice }) => {
     const { run } = attempt(trouble, asReleased(scenario, choice));
     return shows(run, trouble) && !needsNoRace(trouble, run);
   });

@@ -16,7 +16,7 @@ export function rangeTitle({ answer, cures, stops }: Range, bug: BugNotes | unde
   if (!cures) return `Not affected ${where}`;
   const isFixed = cures.length > 0 && (!bug || stops.some(({ choice }) => hasOwnFix(choice, bug.fix)));
   const until = stops.length > 1 ? `, clear to ${stops.at(-1)?.version}` : '';
-  return `${isFixed ? 'Fixed' : 'Gone'} in ${stops[0]?.version}${until}`;
+  return `${isFixed ? 'Fixed' : 'Gone'} ${stops[0]?.isSample ? 'by' : 'in'} ${stops[0]?.version}${until}`;
 }
 
 function placeOf(some: readonly Stop[], { stops }: Range): string {

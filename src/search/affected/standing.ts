@@ -1,5 +1,6 @@
 import type { Fix } from '../../library/types.ts';
 import {
+  fixedLinesOf,
   laterPresets,
   presetsOf,
   releasesFor,
@@ -49,7 +50,7 @@ function upgradeFrom(trouble: Trouble, choice: VersionChoice, fix: Fix | undefin
   const fixedIn =
     inAnyProgram(fix, (program) => firstClear(stopsAfter(releasesFor(choice, program), versions[program]))) ??
     productFix ??
-    firstClear(stopsAfter(presetsOf('k8s'), versions.kubernetes));
+    firstClear(stopsAfter(fixedLinesOf(choice) ? [] : presetsOf('k8s'), versions.kubernetes));
   return { fixedIn: fixedIn ?? null, productFix: productFix ?? null };
 }
 

@@ -1,5 +1,6 @@
 import { assumedDriver } from '../../versions/describe.ts';
 import {
+  fixedLinesOf,
   CSI_PRESETS,
   IN_TREE_PRESETS,
   presetsOf,
@@ -45,6 +46,8 @@ export function* surveyOf(trouble: Trouble, onStop: (stop: Stop) => void = () =>
     title,
     ranges: rangesAlong(trouble, stops, onStop),
   });
+  const fixed = fixedLinesOf(trouble.home.scenario);
+  if (fixed) return yield* fixed.map(({ title, stops }) => along(title, stops));
   yield along('Kubernetes, with the in-tree code', IN_TREE_PRESETS);
 
   const held = csiCase(trouble, onStop);

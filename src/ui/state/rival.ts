@@ -1,6 +1,7 @@
 import type { Analysis } from '../../judge/types.ts';
 import { hasFix, withFix, withoutFix } from '../../library/fix.ts';
 import type { BugNotes } from '../../library/types.ts';
+import { objectionOfCloud } from '../../scenario/check-cloud.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import {
   choiceOf,
@@ -40,8 +41,11 @@ export function rivalScenario(rival: Rival, state: Workbench): Scenario | undefi
       return hasFix(scenario, rival.bug)
         ? withoutFix(scenario, rival.bug, rival.unfixed)
         : withFix(scenario, rival.bug);
-    case 'profile':
-      return onVersions(scenario, isSameChoice(scenario, rival.choice) ? rival.instead : rival.choice);
+    case 'profile': {
+      const moved = onVersions(scenario, isSameChoice(scenario, rival.choice) ? rival.instead : rival.choice);
+      // An edit during the comparison can add something that the other cloud lacks.
+      return objectionOfCloud(moved) === null ? moved : undefined;
+    }
     case 'run':
       return scenario === rival.scenario ? rival.instead : rival.scenario;
   }

@@ -13,6 +13,7 @@ import type { Openable } from '../../kit/Dialog.tsx';
 import { MoreMenu } from '../../kit/Menu.tsx';
 import { onDemand, onFirstInput } from '../../kit/onDemand.tsx';
 import { ONE_COLUMN, useMedia } from '../../kit/useMedia.ts';
+import { useCloud } from '../../state/useCloud.ts';
 import { SkipLinks } from './SkipLinks.tsx';
 import type { Tool } from './ToolItems.tsx';
 import { RunVersionDialog, VersionButton } from './VersionButton.tsx';
@@ -35,7 +36,7 @@ export function Header() {
       <SkipLinks />
       <div className="header-brand">
         <h1>Volrace</h1>
-        <p className="soft">Kubernetes + EBS simulator</p>
+        <p className="soft">Kubernetes + {useCloud().product} simulator</p>
       </div>
       <div className="header-library">
         <LibraryButton />

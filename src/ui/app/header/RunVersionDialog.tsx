@@ -1,7 +1,9 @@
 import { dequal } from 'dequal/lite';
 import { useState } from 'react';
+import { objectionOfCloud } from '../../../scenario/check-cloud.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
 import { inWords } from '../../../scenario/text.ts';
+import type { Scenario } from '../../../scenario/types.ts';
 import { writeScenario } from '../../../scenario/write.ts';
 import { asReleased, standIns } from '../../../search/affected/settings.ts';
 import { isSameChoice, onVersions, type VersionChoice } from '../../../versions/profiles.ts';
@@ -24,16 +26,17 @@ export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) 
   const switches = standIns(scenario);
   const timed = orRefusal(() => withTimings(scenario, typed));
   const refusal = timed instanceof ScenarioError ? timed : undefined;
-  const runOn = (choice: VersionChoice) =>
-    attemptOrNotify((now) =>
-      withTimings((keepsSwitches || isSameChoice(choice, now) ? onVersions : asReleased)(now, choice), typed),
-    );
+  const moved = (now: Scenario, choice: VersionChoice) =>
+    (keepsSwitches || isSameChoice(choice, now) ? onVersions : asReleased)(now, choice);
+  const runOn = (choice: VersionChoice) => attemptOrNotify((now) => withTimings(moved(now, choice), typed));
+
   return (
     <VersionDialog
       title="Version"
       description="Runs the same steps on another cluster."
       current={scenario}
       isBlocked={refusal !== undefined}
+      refusalOf={(choice) => objectionOfCloud(moved(scenario, choice))}
       onChoose={runOn}
       onClose={onClose}
     >

@@ -1,4 +1,5 @@
-import { isSameChoice, type VersionChoice } from '../../../versions/profiles.ts';
+import { objectionOfCloud } from '../../../scenario/check-cloud.ts';
+import { onVersions, isSameChoice, type VersionChoice } from '../../../versions/profiles.ts';
 import { VersionDialog } from '../../kit/versions/VersionDialog.tsx';
 import { useCompare } from '../../state/compareStore.ts';
 import { useWorkbench } from '../../state/store.ts';
@@ -16,6 +17,7 @@ export function RivalDialog() {
       title="Compare with another version"
       description="Shows the same steps on another cluster, beside this run."
       current={instead}
+      refusalOf={(choice) => objectionOfCloud(onVersions(useWorkbench.getState().scenario, choice))}
       onChoose={compare}
       onClose={() => useCompare.setState({ pickingRival: false })}
     />

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { LIBRARY } from '../../../library/index.ts';
+import { bugsFor, LIBRARY } from '../../../library/index.ts';
 import type { Occurrence } from '../../../search/affected/occurrence.ts';
 import type { Standing } from '../../../search/affected/standing.ts';
 import type { VersionChoice } from '../../../versions/profiles.ts';
@@ -31,7 +31,7 @@ function answersBy<Answer>(
   function start(choices: readonly VersionChoice[]): (() => void) | undefined {
     // The bugs of one choice go together, since they share its machines.
     const open = choices
-      .flatMap((choice) => BUGS.map(({ name }) => ({ name, choice })))
+      .flatMap((choice) => bugsFor(choice).map(({ name }) => ({ name, choice })))
       .filter(({ name, choice }) => !useKnown.getState().known.has(keyOf(name, choice)));
     useKnown.setState({ failed: false });
     if (open.length === 0) return undefined;
@@ -52,7 +52,7 @@ function answersBy<Answer>(
     const { known, failed } = useKnown();
     const of = (name: string, choice: VersionChoice) => known.get(keyOf(name, choice));
     const done = choices.flatMap((choice) => BUGS.filter(({ name }) => of(name, choice))).length;
-    return { of, done, total: choices.length * BUGS.length, failed };
+    return { of, done, total: choices.flatMap(bugsFor).length, failed };
   };
 }
 

@@ -38,6 +38,7 @@ export function StoryTab({ children }: { readonly children: ReactNode }) {
         </p>
       )}
       {bug?.caveat && <Callout tone="warning">{bug.caveat}</Callout>}
+      {analysis.run.config.cloud.assumes && <p className="soft fine">{analysis.run.config.cloud.assumes}</p>}
       {analysis.findings.length > 0 && (
         <Section title="What goes wrong">
           <FindingList key={entry?.name} findings={analysis.findings} inferred={inferredIn(analysis, bug)} />

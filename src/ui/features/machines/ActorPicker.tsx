@@ -1,9 +1,10 @@
 import { sort } from 'd3-array';
 import { Fragment } from 'react';
 import type { ActorHistory } from '../../../explain/charts/actor-history.ts';
-import { KINDS_BY_COMPONENT, subjectOf, titleOf } from '../../../explain/charts/titles.ts';
+import { kindsByComponent, subjectOf, titleOf } from '../../../explain/charts/titles.ts';
 import { Menu } from '../../kit/Menu.tsx';
 import { MenuHeading, MenuItem } from '../../kit/MenuPopup.tsx';
+import { useCloud } from '../../state/useCloud.ts';
 import { pin, type Choice } from './machinesStore.ts';
 
 interface PickerProps {
@@ -17,10 +18,11 @@ function ofKind(members: readonly ActorHistory[], kind: string): ActorHistory[] 
 }
 
 export function KindPicker({ shown, members }: PickerProps) {
+  const components = kindsByComponent(useCloud());
   const isIdle = (kinds: readonly string[]) => !members.some(({ address }) => kinds.includes(address.kind));
   return (
     <Menu name="Machine" label={titleOf(shown.kind).title}>
-      {sort(KINDS_BY_COMPONENT, ({ kinds }) => Number(isIdle(kinds))).map(({ component, kinds }) => (
+      {sort(components, ({ kinds }) => Number(isIdle(kinds))).map(({ component, kinds }) => (
         <Fragment key={component}>
           <MenuHeading>{component}</MenuHeading>
           {kinds.map((kind) => {

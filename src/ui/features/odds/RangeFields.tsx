@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { TIMING_MEANINGS } from '../../../scenario/timing-meanings.ts';
 import { TIMING_NAMES, type TimingName } from '../../../scenario/timings.ts';
+import { reworded } from '../../../versions/clouds.ts';
+import { useCloud } from '../../state/useCloud.ts';
 import type { TypedRange } from './choices.ts';
 
 /** People look for these two under other names. */
@@ -39,7 +41,7 @@ export function RangeFields({ range, name, onChange, children }: RangeFieldsProp
         {end('from')} to {end('to')}
         {children}
       </div>
-      <p className="soft odds-small">{TIMING_MEANINGS[range.timing]}.</p>
+      <p className="soft odds-small">{reworded(TIMING_MEANINGS[range.timing], useCloud())}.</p>
     </>
   );
 }

@@ -1,10 +1,13 @@
 import type { ViewKind } from '../../../judge/types.ts';
+import type { CloudId } from '../../../versions/clouds.ts';
 
 export interface Term {
   readonly name: string;
   /** How the term appears in running text. It has no capturing groups. */
   readonly pattern: RegExp;
   readonly meaning: string;
+  /** If it is a word of one cloud. */
+  readonly cloud?: CloudId;
 }
 
 function term(name: string, pattern: RegExp, meaning: string): Term {
@@ -30,7 +33,7 @@ export const TERMS: readonly Term[] = [
   term(
     'Controller',
     /[Cc]ontroller/,
-    'The attach/detach controller in kube-controller-manager. It decides what to attach and detach, and asks EC2 itself or, with CSI, through a VolumeAttachment.',
+    'The attach/detach controller in kube-controller-manager. It decides what to attach and detach, and asks the cloud itself or, with CSI, through a VolumeAttachment.',
   ),
   term(
     'kubelet',
@@ -42,11 +45,30 @@ export const TERMS: readonly Term[] = [
     /API server/,
     'Holds the Pod, Node and PV objects. The controller and the kubelets hear of each other only through it.',
   ),
-  term(
-    'EC2',
-    /EC2/,
-    'The AWS API that attaches, detaches and deletes EBS volumes. Its answers can lag behind the truth.',
-  ),
+  {
+    ...term(
+      'EC2',
+      /EC2/,
+      'The AWS API that attaches, detaches and deletes EBS volumes. Its answers can lag behind the truth.',
+    ),
+    cloud: 'aws',
+  },
+  {
+    ...term(
+      'Nova',
+      /Nova/,
+      'OpenStack’s compute service. It attaches and detaches volumes, and keeps a record of its own of each.',
+    ),
+    cloud: 'openstack',
+  },
+  {
+    ...term(
+      'Cinder',
+      /Cinder/,
+      'OpenStack’s volume service. It lists an attachment only once that is complete.',
+    ),
+    cloud: 'openstack',
+  },
   term(
     'Node status',
     /[Nn]ode status|volumesAttached/,
@@ -67,7 +89,7 @@ export const TERMS: readonly Term[] = [
     /external-attacher|[Aa]ttacher/,
     'The CSI sidecar that turns each VolumeAttachment into calls to the driver, and retries them on its own clock.',
   ),
-  term('Driver', /[Dd]river/, 'The EBS CSI driver. Its controller calls EC2, and its node plugin mounts.'),
+  term('Driver', /[Dd]river/, 'The CSI driver. Its controller calls the cloud, and its node plugin mounts.'),
   term(
     'Node plugin',
     /[Nn]ode plugin/,
@@ -138,7 +160,7 @@ export const TERMS: readonly Term[] = [
   term(
     'Dangling volume',
     /dangling/,
-    'A volume that EC2 lists on an instance where the controller did not expect it.',
+    'A volume that the cloud lists on an instance where the controller did not expect it.',
   ),
   term(
     'Uncertain',
@@ -148,24 +170,33 @@ export const TERMS: readonly Term[] = [
   term(
     'Sync',
     /sync/,
-    'The controller’s periodic check of ASOW against EC2 or, with CSI, against the VolumeAttachments. It drops entries, and never adds one.',
+    'The controller’s periodic check of ASOW against the cloud or, with CSI, against the VolumeAttachments. It drops entries, and never adds one.',
   ),
   term(
     'Backoff',
     /backoff|backs off|backing off/,
     'The pause before a failed operation is tried again. It doubles each time, up to about two minutes, or five in the attacher.',
   ),
-  term('Stale read', /stale (?:read|answer)/, 'An answer from EC2 that describes an earlier moment.'),
-  term(
-    'Throttling',
-    /throttl(?:e[ds]?|ing)/,
-    'EC2 refusing a call with RequestLimitExceeded, because the account makes too many.',
-  ),
-  term(
-    'VolumeInUse',
-    /VolumeInUse/,
-    'EC2’s refusal to attach or delete a volume that is attached to an instance.',
-  ),
+  {
+    ...term('Stale read', /stale (?:read|answer)/, 'An answer from EC2 that describes an earlier moment.'),
+    cloud: 'aws',
+  },
+  {
+    ...term(
+      'Throttling',
+      /throttl(?:e[ds]?|ing)/,
+      'EC2 refusing a call with RequestLimitExceeded, because the account makes too many.',
+    ),
+    cloud: 'aws',
+  },
+  {
+    ...term(
+      'VolumeInUse',
+      /VolumeInUse/,
+      'EC2’s refusal to attach or delete a volume that is attached to an instance.',
+    ),
+    cloud: 'aws',
+  },
   term(
     'Drain',
     /\b[Dd]rain(?:s|ed)?\b/,
@@ -205,7 +236,7 @@ export const TERMS: readonly Term[] = [
 
 export const VIEW_MEANINGS: Readonly<Record<ViewKind, string>> = {
   pods: 'The desired state: which pods need this volume, and on which node.',
-  asow: 'The controller’s actual state of world (ASOW): where it believes the volume is attached. It acts on this record, not on AWS.',
+  asow: 'The controller’s actual state of world (ASOW): where it believes the volume is attached. It acts on this record, not on the cloud.',
   'node-status':
     'What the controller has published in the Node object. The kubelet waits for this and, without CSI, takes the device path from here.',
   'volume-attachment':

@@ -26,9 +26,17 @@ export interface VersionPickerProps {
   readonly children?: (pending: VersionChoice) => ReactNode;
   /** True while one of those fields is refused. Nothing can be chosen then. */
   readonly isBlocked?: boolean;
+  /** Why the run at hand cannot go on some versions, if it cannot. */
+  readonly refusalOf?: (choice: VersionChoice) => string | null;
 }
 
-export function VersionPicker({ current, onChoose, children, isBlocked = false }: VersionPickerProps) {
+export function VersionPicker({
+  current,
+  onChoose,
+  children,
+  isBlocked = false,
+  refusalOf,
+}: VersionPickerProps) {
   const id = useId();
   const [query, setQuery] = useState('');
   const [pointedAt, pointAt] = useState(current?.profile);
@@ -47,9 +55,11 @@ export function VersionPicker({ current, onChoose, children, isBlocked = false }
     return own.versions?.driver === undefined ? own : { profile };
   }
 
+  const problemWith = (choice: VersionChoice) => objectionTo(choice) ?? refusalOf?.(choice) ?? null;
+
   function choose(profile: ProfileName): void {
     pointAt(profile);
-    if (!isBlocked && objectionTo(choiceFor(profile)) === null) onChoose(choiceFor(profile));
+    if (!isBlocked && problemWith(choiceFor(profile)) === null) onChoose(choiceFor(profile));
   }
 
   function onKeyDown(press: KeyboardEvent): void {
@@ -61,7 +71,7 @@ export function VersionPicker({ current, onChoose, children, isBlocked = false }
   }
 
   const pending = active && choiceFor(active);
-  const objection = pending && objectionTo(pending);
+  const objection = pending && problemWith(pending);
   return (
     <div className="picker">
       <div className="row">

@@ -1,11 +1,13 @@
 import { inWords } from '../../../scenario/text.ts';
 import { TALLIES } from '../../../versions/checked.ts';
-import { profileOf, usesCsi, type VersionChoice } from '../../../versions/profiles.ts';
+import { cloudOf, profileOf, usesCsi, type VersionChoice } from '../../../versions/profiles.ts';
 
 const NEVER_CHECKED = 'EC2, the driver and the sidecars were not checked.';
 
 /** Says how far the model was held to real Kubernetes on these versions. */
 export function checkedOn(choice: VersionChoice): string {
+  const { assumes } = cloudOf(choice);
+  if (assumes) return assumes;
   const { kubernetes } = profileOf(choice).versions;
   const tally = TALLIES.find(({ release }) => release === kubernetes);
   if (!usesCsi(choice))

@@ -1,5 +1,5 @@
 import { presetsOf, PRODUCT_NAMES, productOf, PRODUCTS, type Product } from '../../../versions/lines.ts';
-import { LIBRARY_PROFILES, type ProfileName } from '../../../versions/presets.ts';
+import { CINDER_PROFILES, LIBRARY_PROFILES, type ProfileName } from '../../../versions/presets.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 
 export interface PresetGroup {
@@ -23,6 +23,7 @@ const GROUPS: readonly PresetGroup[] = [
       .toReversed(),
   })),
   { title: 'Builds in the library’s reports', profiles: OF_REPORTS.toReversed() },
+  { title: 'OpenStack', profiles: CINDER_PROFILES.toReversed() },
 ];
 
 /** Such as "EKS 1.23 to 1.37", for each product. */
@@ -45,7 +46,7 @@ export function wordsIn(text: string): string[] {
 }
 
 function ownWords(profile: ProfileName): string[] {
-  return wordsIn(`${profile} ${profileOf({ profile }).title}`);
+  return wordsIn(`${profile} ${profileOf({ profile }).title} ${profileOf({ profile }).cloud ?? ''}`);
 }
 
 /**

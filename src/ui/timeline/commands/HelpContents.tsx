@@ -1,5 +1,6 @@
 import { group } from 'd3-array';
 import { TERMS } from '../../kit/glossary/terms.ts';
+import { useCloud } from '../../state/useCloud.ts';
 import { Legend } from '../Legend.tsx';
 import { COMMAND_LIST } from './commands.ts';
 import { showChord } from '../../kit/keys.ts';
@@ -21,6 +22,7 @@ const GESTURES = [
 ] as const;
 
 export function HelpContents() {
+  const { id } = useCloud();
   return (
     <>
       <div className="help">
@@ -49,7 +51,7 @@ export function HelpContents() {
       </div>
       <h3 className="eyebrow">Glossary</h3>
       <dl className="help">
-        {TERMS.map(({ name, meaning }) => (
+        {TERMS.filter(({ cloud = id }) => cloud === id).map(({ name, meaning }) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd className="soft">{meaning}</dd>

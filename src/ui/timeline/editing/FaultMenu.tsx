@@ -15,7 +15,11 @@ const FAULTS: Readonly<Record<EventFault['kind'], { title: string; detail: strin
     detail: 'EC2 answers from older state',
     fault: { kind: 'stale-read', lagMs: 3000 },
   },
-  'lost-reply': { title: 'Lost reply', detail: 'EC2 acts, but is not heard', fault: { kind: 'lost-reply' } },
+  'lost-reply': {
+    title: 'Lost reply',
+    detail: 'The cloud acts, but is not heard',
+    fault: { kind: 'lost-reply' },
+  },
   'unmount-fails': { title: 'Unmount fails', detail: 'The mount stays', fault: { kind: 'unmount-fails' } },
 };
 

@@ -34,7 +34,7 @@ export function summaryOf(input: TimelineInput, volumes: readonly string[]): Sum
     untilMs: null,
     eventId: null,
     shortLabel,
-    label: `${shortLabel}: ${count} in AWS`,
+    label: `${shortLabel}: ${count} in ${lane.title}`,
     tone: 'empty',
     finding: null,
   };

@@ -6,7 +6,8 @@ export function Bands({ stack: { bands, side, top: bandsTop } }: { readonly stac
   return bands.map(({ disagreement, left, right, row, label, aside }, index) => {
     const { finding } = disagreement;
     const top = bandsTop + row * BAND_ROW_PX;
-    const meaning = finding?.sentence ?? 'Normal lag between ASOW and AWS, which work under way will close';
+    const meaning =
+      finding?.sentence ?? 'Normal lag between ASOW and the cloud, which work under way will close';
     return (
       <g
         key={index}

@@ -15,7 +15,7 @@ export function BeliefsTable() {
       {(page) => (
         <table>
           <caption className="soft">
-            What each party believes, and for how long. Only AWS is the truth.
+            What each party believes, and for how long. Only {analysis.run.config.cloud.name} is the truth.
           </caption>
           <Headings titles={['Volume', 'Party', 'Belief', 'From', 'Until', 'Begins with']} />
           <tbody>

@@ -10,7 +10,7 @@ export const toPlugin = {
   delete: addresses<OperationEvent, PerVolume>('cinder-delete', 'Delete operation'),
   create: addresses<OperationEvent, PerVolume>('cinder-create', 'Create operation'),
   /** One for each caller, which has one call in flight at a time. */
-  client: addresses<ClientEvent, Caller>('gophercloud', 'OpenStack call', 'plumbing'),
+  client: addresses<ClientEvent, Caller>('openstack-sdk', 'OpenStack call', 'plumbing'),
 };
 
 export const toCinderDriver = {
@@ -18,5 +18,5 @@ export const toCinderDriver = {
   unpublish: addresses<OperationEvent, PerPair>('driver-cinder-unpublish', 'ControllerUnpublishVolume'),
   delete: addresses<OperationEvent, PerVolume>('driver-cinder-delete', 'DeleteVolume'),
   create: addresses<OperationEvent, PerVolume>('driver-cinder-create', 'CreateVolume'),
-  client: addresses<ClientEvent, Caller>('driver-gophercloud', 'Driver’s OpenStack call', 'plumbing'),
+  client: addresses<ClientEvent, Caller>('driver-openstack-sdk', 'Driver’s OpenStack call', 'plumbing'),
 };

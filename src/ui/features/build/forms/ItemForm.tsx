@@ -26,9 +26,9 @@ const INSTANTS: readonly string[] = ['at', 'from', 'until'];
 
 export function ItemForm({ analysis, place }: ItemProps) {
   const item = itemsOf(analysis.scenario, place.list)[place.index] ?? {};
-  const fields = formOf(place.list, item).toSorted(
-    (a, b) => Number(b.control === 'kind') - Number(a.control === 'kind'),
-  );
+  const fields = formOf(place.list, item)
+    .filter(({ name }) => !analysis.run.config.cloud.lacks.includes(name))
+    .toSorted((a, b) => Number(b.control === 'kind') - Number(a.control === 'kind'));
   const rare = fields.filter(({ name }) => FIELD_WORDS[name].isRare);
   const [isUnfolded, setUnfolded] = useState(rare.some(({ name }) => item[name] !== undefined));
   const controlOf = (field: FormField) => <Field key={field.name} {...{ analysis, place, item, field }} />;
@@ -89,7 +89,14 @@ function Field({ analysis, place, item, field }: FieldProps) {
     case 'kind':
       return <KindControl {...props} options={options} onCommit={turnInto} />;
     case 'choice':
-      return <ChoiceControl {...props} {...{ options, meanings }} onCommit={choose} />;
+      return (
+        <ChoiceControl
+          {...props}
+          options={options}
+          meanings={name === 'call' ? analysis.run.config.cloud.names : meanings}
+          onCommit={choose}
+        />
+      );
     case 'flag':
       return (
         <FlagControl {...props} value={value === true} onCommit={(on) => props.onCommit(on || undefined)} />

@@ -1,6 +1,8 @@
 import { group } from 'd3-array';
+import { reworded } from '../../../../versions/clouds.ts';
 import { Menu } from '../../../kit/Menu.tsx';
 import { MenuHeading, MenuItem } from '../../../kit/MenuPopup.tsx';
+import { useCloud } from '../../../state/useCloud.ts';
 import { FieldRow, useRefusal, type ControlProps } from './controls.tsx';
 import { KIND_WORDS, kindTitle } from './words.ts';
 
@@ -46,15 +48,18 @@ interface KindItemsProps {
 /** The verbs of actions or the kinds of faults, as the items of a menu. */
 export function KindItems({ options, current, onSelect }: KindItemsProps) {
   const known = Object.keys(KIND_WORDS);
-  const inOrder = options.toSorted((a, b) => known.indexOf(a) - known.indexOf(b));
+  const cloud = useCloud();
+  const inOrder = options
+    .filter((kind) => !cloud.lacks.includes(kind))
+    .toSorted((a, b) => known.indexOf(a) - known.indexOf(b));
   const groups = [...group(inOrder, (kind) => KIND_WORDS[kind]?.group ?? '')].map(([heading, kinds]) => (
-    <div key={heading} role="group" aria-label={heading}>
-      <MenuHeading>{heading}</MenuHeading>
+    <div key={heading} role="group" aria-label={reworded(heading, cloud)}>
+      <MenuHeading>{reworded(heading, cloud)}</MenuHeading>
       {kinds.map((kind) => (
         <MenuItem
           key={kind}
           current={kind === current}
-          detail={KIND_WORDS[kind]?.detail}
+          detail={reworded(KIND_WORDS[kind]?.detail ?? '', cloud) || undefined}
           onSelect={() => onSelect(kind)}
         >
           {kindTitle(kind)}
@@ -63,7 +68,7 @@ export function KindItems({ options, current, onSelect }: KindItemsProps) {
     </div>
   ));
   return (
-    <div className="kind-columns" data-long={options.length > MOST_IN_TWO_COLUMNS}>
+    <div className="kind-columns" data-long={inOrder.length > MOST_IN_TWO_COLUMNS}>
       {groups}
     </div>
   );

@@ -1,6 +1,7 @@
 import { formatTime } from '../../../../scenario/text.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { Menu } from '../../../kit/Menu.tsx';
+import { useCloud } from '../../../state/useCloud.ts';
 import { EditList } from '../EditList.tsx';
 import { Section } from '../../../kit/Section.tsx';
 import { useRested } from '../../../state/restedStore.ts';
@@ -16,6 +17,7 @@ function startDrawing(kind: string): void {
 
 export function StepsTab() {
   const edits = useRested((state) => state.analysis.edits);
+  const { compute } = useCloud();
   const drawing = useBuilder((state) => state.drawing !== null);
   return (
     <>
@@ -52,8 +54,8 @@ export function StepsTab() {
       <Section title="Edits">
         {edits.length === 0 && (
           <p className="soft fine">
-            None. Drag a dot to move its event, or click a dot on the EC2 lane to put a fault on that one
-            call.
+            None. Drag a dot to move its event, or click a dot on the {compute} lane to put a fault on that
+            one call.
           </p>
         )}
         <EditList outcomes={edits} />

@@ -4,6 +4,7 @@ import { profileHas, profileOf, usesCsi, type VersionChoice } from '../../../../
 import { releaseName } from '../../../../versions/releases.ts';
 import { SWITCH_MEANINGS } from '../../../../versions/switch-meanings.ts';
 import {
+  switchesOn,
   isCsiSwitch,
   SWITCH_NAMES,
   SWITCHES,
@@ -39,8 +40,9 @@ export function SwitchesTab() {
   const [order] = useState(() =>
     SWITCH_NAMES.toSorted((a, b) => Number(b in switches) - Number(a in switches)),
   );
-  const { on } = configOf(scenario);
-  const shown = order.filter((name) => matches(name, query));
+  const { on, cloud } = configOf(scenario);
+  const own = switchesOn(cloud.id);
+  const shown = order.filter((name) => own.includes(name) && matches(name, query));
   const setCount = Object.keys(switches).length;
 
   return (

@@ -1,11 +1,13 @@
 import { formatDuration } from '../../../../scenario/duration.ts';
 import { TIMING_MEANINGS } from '../../../../scenario/timing-meanings.ts';
 import { defaultTimings, TIMING_NAMES, TIMINGS, type TimingInfo } from '../../../../scenario/timings.ts';
+import { reworded } from '../../../../versions/clouds.ts';
 import { Section } from '../../../kit/Section.tsx';
 import { useWorkbench } from '../../../state/store.ts';
 import { attempt } from '../../../state/attempt.ts';
 import { reread } from '../../../state/changes/reread.ts';
 import { withTimings } from '../../../state/changes/timings.ts';
+import { useCloud } from '../../../state/useCloud.ts';
 import { FlagControl } from '../forms/choices.tsx';
 import { DurationControl, NumberControl } from '../forms/controls.tsx';
 
@@ -17,6 +19,7 @@ const BASES: Readonly<Record<TimingInfo['basis'], string>> = {
 export function TimingsTab() {
   const shown = useWorkbench((state) => state.drag?.before.scenario ?? state.scenario);
   const { seed, phases, timings } = shown;
+  const cloud = useCloud();
   const defaults = defaultTimings(shown);
   return (
     <div className="form timings">
@@ -33,7 +36,7 @@ export function TimingsTab() {
         onCommit={(on) => attempt((scenario) => reread(scenario, { phases: on ? 'random' : undefined }))}
       />
       <Section title="Latencies, periods and phases">
-        {TIMING_NAMES.map((name) => {
+        {TIMING_NAMES.filter((name) => !cloud.lacks.includes(name)).map((name) => {
           const { basis } = TIMINGS[name];
           const defaultMs = defaults[name];
           const ms = timings[name];
@@ -45,7 +48,7 @@ export function TimingsTab() {
               unset={`${formatDuration(defaultMs)} (default)`}
               placeholder={formatDuration(defaultMs)}
               startMs={defaultMs}
-              help={`${TIMING_MEANINGS[name]}. Default ${formatDuration(defaultMs)}, ${BASES[basis]}.`}
+              help={`${reworded(TIMING_MEANINGS[name], cloud)}. Default ${formatDuration(defaultMs)}, ${BASES[basis]}.`}
               onCommit={(text = '') => attempt((scenario) => withTimings(scenario, { [name]: text }))}
             />
           );

@@ -45,7 +45,7 @@ export function Drawing({ cast, diagram, plan, scale, chosen, onChoose, onMessag
         </text>
       )}
       {plan.zones.map((zone, index) => (
-        <ZoneMark key={zone.name} zone={zone} isFirst={index === 0} />
+        <ZoneMark key={zone.name} zone={zone} isFirst={index === 0} cloud={diagram.cloud} />
       ))}
       {pills.map(
         ({ wire, message: { event, from } }) =>
@@ -117,11 +117,18 @@ export function Drawing({ cast, diagram, plan, scale, chosen, onChoose, onMessag
 function ZoneMark({
   zone: { name, x, y, width, height },
   isFirst,
+  cloud,
 }: {
   readonly zone: ZonePlan;
   readonly isFirst: boolean;
+  readonly cloud: string;
 }) {
-  const wordings = [`What is true in AWS, zone ${name}`, `What is true, zone ${name}`, `zone ${name}`, name];
+  const wordings = [
+    `What is true in ${cloud}, zone ${name}`,
+    `What is true, zone ${name}`,
+    `zone ${name}`,
+    name,
+  ];
   return (
     <g className="zone">
       <rect {...{ x, y, width, height }} rx={12} />

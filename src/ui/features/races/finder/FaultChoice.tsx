@@ -7,15 +7,18 @@ import {
 } from '../../../../search/moves.ts';
 import { FAULT_NAMES } from '../../../../search/words.ts';
 import { Checkbox } from '../../../kit/Checkbox.tsx';
+import { useCloud } from '../../../state/useCloud.ts';
 import { choose, useFinder } from './finderStore.ts';
 
 export function FaultChoice() {
+  const { lacks } = useCloud();
+  const own = (kinds: readonly SearchFault[]) => kinds.filter((kind) => !lacks.includes(kind));
   return (
     <fieldset>
       <legend className="eyebrow">Besides delays, inject</legend>
-      <Boxes kinds={DEFAULT_FAULTS} />
-      <Folded title="More faults" kinds={FURTHER_FAULTS} />
-      <Folded title="Disruptions" kinds={DISRUPTIONS} />
+      <Boxes kinds={own(DEFAULT_FAULTS)} />
+      <Folded title="More faults" kinds={own(FURTHER_FAULTS)} />
+      <Folded title="Disruptions" kinds={own(DISRUPTIONS)} />
     </fieldset>
   );
 }

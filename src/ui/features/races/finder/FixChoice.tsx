@@ -5,6 +5,7 @@ import { usesCsi } from '../../../../versions/profiles.ts';
 import { releaseName } from '../../../../versions/releases.ts';
 import { SWITCH_MEANINGS } from '../../../../versions/switch-meanings.ts';
 import {
+  switchesOn,
   isCsiSwitch,
   SWITCH_NAMES,
   SWITCHES,
@@ -16,9 +17,9 @@ import { choose, startSearch, useFinder } from './finderStore.ts';
 
 /** The switches that are off, of the parts that the profile has. */
 function untried(subject: Scenario): SwitchName[] {
-  const { on } = configOf(subject);
+  const { on, cloud } = configOf(subject);
   const hasCsi = usesCsi(subject);
-  return SWITCH_NAMES.filter((name) => !on[name] && (hasCsi || !isCsiSwitch(name)));
+  return switchesOn(cloud.id).filter((name) => !on[name] && (hasCsi || !isCsiSwitch(name)));
 }
 
 /** Runs the same search with switches on: those of the library bug's own fix, or any others. */

@@ -4,7 +4,7 @@ import { ScenarioError } from '../../../../scenario/error.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { DEFAULT_RUNS } from '../../../../search/bounds.ts';
 import { findRaces } from '../../../../search/find.ts';
-import { DEFAULT_FAULTS } from '../../../../search/moves.ts';
+import { DEFAULT_FAULTS, faultsOn } from '../../../../search/moves.ts';
 import type { Progress, Race, Search } from '../../../../search/types.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { startPool } from './pool.ts';
@@ -77,7 +77,7 @@ async function perform(
     switches: { ...subject.switches, ...fix },
     edits: keepsEdits ? subject.edits : [],
   };
-  const search = { ...bounds, scenario };
+  const search = { ...bounds, scenario, faults: faultsOn(scenario, bounds.faults) };
   let attempt: Attempt = { search, choices, state: 'running', progress: null };
   const show = (change: Partial<Attempt>) => report((attempt = { ...attempt, ...change }));
 
