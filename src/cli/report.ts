@@ -47,6 +47,7 @@ export function reportAsJson(analysis: Analysis) {
 export function reportAsText(analysis: Analysis, showsAll: boolean): string {
   const { scenario, verdict, summary, circumstances, findings } = analysis;
   const dormant = dormantEdits(analysis).map(({ edit, description }) => `${description} [${edit.event}]`);
+  const { assumes } = analysis.run.config.cloud;
   const alsoWrong = stillWrongIn(analysis).filter((sentence) => !summary.includes(sentence.slice(0, -1)));
   return [
     `${titleOf(scenario)} (${fullTitle(scenario)})`,
@@ -63,6 +64,7 @@ export function reportAsText(analysis: Analysis, showsAll: boolean): string {
     ...section('Notes', noteLines(analysis)),
     ...section('Dormant edits', dormant),
     ...section('Events', describeEvents(analysis, showsAll)),
+    ...(assumes ? ['', assumes] : []),
   ].join('\n');
 }
 

@@ -4,7 +4,7 @@ import { analyseScenario } from '../judge/analyse.ts';
 import { createPod, deletePod, scenarioWith } from '../judge/play.test-support.ts';
 import { LIBRARY } from '../library/index.ts';
 import { simulate } from '../model/simulate.ts';
-import { editsArbitrary, scenarioArbitrary } from '../scenario/arbitraries.test-support.ts';
+import { editedArbitrary, scenarioArbitrary } from '../scenario/arbitraries.test-support.ts';
 import { withHold, withShift } from '../scenario/edits.ts';
 import { LIMITS } from '../scenario/limits.ts';
 import { formatTime } from '../scenario/text.ts';
@@ -67,9 +67,7 @@ test('the advice in random scenarios works when it is followed', () => {
     const ids = simulate(scenario)
       .events.slice(0, 60)
       .map(({ id }) => id);
-    return ids.length === 0
-      ? fc.constant(scenario)
-      : editsArbitrary(ids).map((edits) => ({ ...scenario, edits }));
+    return editedArbitrary(scenario, ids);
   });
   const kinds = fc.sample(edited, { seed: 12, numRuns: 28 }).flatMap((scenario) => {
     const analysis = analyseScenario(scenario);

@@ -3,7 +3,7 @@ import { withFix } from '../library/fix.ts';
 import { LIBRARY } from '../library/index.ts';
 import {
   disruptedArbitrary,
-  editsArbitrary,
+  editedArbitrary,
   scenarioArbitrary,
 } from '../scenario/arbitraries.test-support.ts';
 import { encodeLink } from '../scenario/link.ts';
@@ -21,9 +21,7 @@ const editedScenario = anyScenario.chain((scenario) => {
   const ids = judge(scenario)
     .trace.events.slice(0, 150)
     .map(({ id }) => id);
-  return ids.length === 0
-    ? fc.constant(scenario)
-    : editsArbitrary(ids).map((edits) => ({ ...scenario, edits }));
+  return editedArbitrary(scenario, ids);
 });
 
 /** Every entry, with the twin and the fixed run of each bug. */

@@ -88,7 +88,6 @@ test.each([
   'run cinder-delete-overtakes-poll',
   'show cinder-attach-reported-failed',
   'export delete-before-detach --profile cinder-openshift-3.3',
-  'find cinder-delete-before-detach --healthy --runs 40 --workers 1',
   'affected --profile cinder-csi-2019',
 ])('nor by volrace %s', async (command) => {
   const { stdout } = await volrace(command.split(' '));

@@ -75,7 +75,7 @@ export function followComponents(derive: (components: readonly Registered[]) => 
   derive(loaded().map(([, component]) => component));
 }
 
-export let PARTIES: ReadonlyMap<string, Party>;
+export let PARTIES: ReadonlyMap<string, Party & Pick<Registered, 'cloud'>>;
 
 /** Every kind of actor, by the path with which an action's record names it, such as `kubelet.host`. */
 export let ADDRESSES: ReadonlyMap<
@@ -84,7 +84,11 @@ export let ADDRESSES: ReadonlyMap<
 >;
 
 followComponents((components) => {
-  PARTIES = new Map(components.flatMap(({ parties = {} }) => Object.entries<Party>(parties)));
+  PARTIES = new Map(
+    components.flatMap(({ parties = {}, cloud }) =>
+      Object.entries<Party>(parties).map(([name, party]) => [name, { ...party, cloud }]),
+    ),
+  );
   ADDRESSES = new Map(
     loaded().flatMap(([key, { title: component, addresses, cloud }]) =>
       Object.entries<AddressOf>(addresses).map(([name, { kind, title, plumbing }]) => [

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { CLOUDS } from '../versions/clouds.ts';
 import { CINDER_PROFILES, LIBRARY_PROFILES } from '../versions/presets.ts';
+import { cloudOf } from '../versions/profiles.ts';
 import { switchesOn } from '../versions/switches.ts';
 import type { Command } from './actions.ts';
 import { byHandOn } from './by-hand.ts';
@@ -256,16 +257,20 @@ const eventFault: fc.Arbitrary<EventFault> = fc.oneof(
   record({ kind: fc.constant('stale-read'), lagMs }, {}),
 );
 
-/** Valid edits of the given events, of which there must be at least one. */
-export function editsArbitrary(eventIds: readonly string[]): fc.Arbitrary<Edit[]> {
+/** A scenario with valid edits of the given events. */
+export function editedArbitrary(scenario: Scenario, eventIds: readonly string[]): fc.Arbitrary<Scenario> {
+  if (eventIds.length === 0) return fc.constant(scenario);
+  const fault = eventFault.filter(({ kind }) => !cloudOf(scenario).lacks.includes(kind));
   const event = fc.constantFrom(...eventIds);
   const enabled = fc.constantFrom(true, true, true, false);
   const edit: fc.Arbitrary<Edit> = fc.oneof(
     record({ event, enabled, shiftMs: fc.integer({ min: -30_000, max: 120_000 }) }, {}),
     record({ event, enabled, after: event }, {}),
-    record({ event, enabled, fault: eventFault }, {}),
+    record({ event, enabled, fault }, {}),
   );
-  return fc.uniqueArray(edit, { selector: (each) => `${'fault' in each}:${each.event}`, maxLength: 5 });
+  return fc
+    .uniqueArray(edit, { selector: (each) => `${'fault' in each}:${each.event}`, maxLength: 5 })
+    .map((edits) => ({ ...scenario, edits }));
 }
 
 const timing = fc.constantFrom(...TIMING_NAMES).chain((name) => {
@@ -404,7 +409,7 @@ function onAnyCloud(scenario: Scenario): Scenario {
   return scenario.seed % CINDER_EVERY === CINDER_EVERY - 1 ? onCinder(scenario) : scenario;
 }
 
-/** Valid scenarios on small clusters. They have no edits: those need the ids of a run, and `editsArbitrary`. */
+/** Valid scenarios on small clusters. They have no edits: those need the ids of a run, and `editedArbitrary`. */
 export const scenarioArbitrary = onAws.map(onAnyCloud);
 export const disruptedArbitrary = disruptedOnAws.map(onAnyCloud);
 export const cinderArbitrary = fc.oneof(onAws, disruptedOnAws).map(onCinder);

@@ -13,6 +13,10 @@ test.each([
     /action "spot-interruption" has no meaning on OpenStack/,
   ],
   [window('throttle'), /fault "throttle" has no meaning on OpenStack/],
+  [
+    { edits: [{ event: 'cinder/DeleteVolume/data/delete#1', fault: 'throttle' }] },
+    /fault "throttle" has no meaning on OpenStack/,
+  ],
   [{ nodes: [{ name: 'node-a', hypervisor: 'nitro' }] }, /field "hypervisor" has no meaning on OpenStack/],
   [
     { switches: { 'detach-propagates-errors': true } },

@@ -20,6 +20,9 @@ export function checkCloud(scenario: Scenario): void {
     if (lacks.includes(action.do)) refuse('action', action.do, ['actions', place, 'do']);
   for (const [place, { kind }] of scenario.faults.entries())
     if (lacks.includes(kind)) refuse('fault', kind, ['faults', place, 'kind']);
+  for (const [place, edit] of scenario.edits.entries())
+    if ('fault' in edit && lacks.includes(edit.fault.kind))
+      refuse('fault', edit.fault.kind, ['edits', place, 'fault']);
   for (const list of ['nodes', 'volumes', 'actions'] as const)
     for (const [place, item] of scenario[list].entries())
       for (const [field, value] of Object.entries(item))

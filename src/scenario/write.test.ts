@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { editsArbitrary, scenarioArbitrary } from './arbitraries.test-support.ts';
+import { editedArbitrary, scenarioArbitrary } from './arbitraries.test-support.ts';
 import { readScenarioText } from './file.ts';
 import { decodeLink, encodeLink } from './link.ts';
 import { readScenario } from './read.ts';
@@ -17,9 +17,9 @@ test('leaves the defaults out', () => {
 });
 
 test('any scenario comes back the same from a document, a file and a link', () => {
-  const edits = editsArbitrary(['ec2/AttachVolume/data#1', '__proto__', 'a "b" // c']);
-  const property = fc.property(scenarioArbitrary, edits, (unedited, chosenEdits) => {
-    const scenario = { ...unedited, edits: chosenEdits };
+  const ids = ['ec2/AttachVolume/data#1', '__proto__', 'a "b" // c'];
+  const edited = scenarioArbitrary.chain((scenario) => editedArbitrary(scenario, ids));
+  const property = fc.property(edited, (scenario) => {
     const state = { scenario, playheadMs: null, selection: null, verdict: null };
     expect(readScenario(writeScenario(scenario))).toStrictEqual(scenario);
     expect(readScenarioText(writeScenarioText(scenario))).toStrictEqual(scenario);

@@ -39,6 +39,7 @@ export function writeMarkdown(analysis: Analysis, link: string): string {
     ...section('Timeline', timeline(analysis)),
     ...section('Reproduce it', reproduction(link)),
     `_${CAVEAT}_`,
+    analysis.run.config.cloud.assumes,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -6,10 +6,10 @@ import { formatInstant } from '../../scenario/wall-clock.ts';
 /** `4 min`, `09:26:05 UTC, on “delete web-0”`, or that its event does not happen. `escape` is for the event's name. */
 export function placeOfNote(
   { atMs, eventId }: PlacedNote,
-  { scenario, event }: Analysis,
+  { scenario, event, run }: Analysis,
   escape = (name: string) => name,
 ): string {
-  const name = eventId === null ? '' : escape(nameOf(eventId, event));
+  const name = eventId === null ? '' : escape(nameOf(eventId, event, run.config.cloud));
   if (atMs === null) return `On ${name}, which does not happen in this run`;
   return formatInstant(scenario, atMs) + (name && `, on ${name}`);
 }

@@ -3,6 +3,7 @@ import { recordOf } from '../../scenario/actions.ts';
 import { allPods, workloadOf } from '../../scenario/inventory.ts';
 import { formatSpan, formatTime, inWords } from '../../scenario/text.ts';
 import type { Edit, Scenario } from '../../scenario/types.ts';
+import { nameOn } from '../../versions/clouds.ts';
 import { profileHas, profileOf } from '../../versions/profiles.ts';
 import { SWITCH_NAMES } from '../../versions/switches.ts';
 import type { RunRecord } from '../history/run-record.ts';
@@ -12,9 +13,9 @@ import { nameOf } from './event-name.ts';
 
 type Find = (id: string) => RunEvent | undefined;
 
-function editClause(edit: Edit, { trace }: RunRecord, find: Find): string {
-  const name = nameOf(edit.event, find);
-  if ('after' in edit) return `${name} is held until ${nameOf(edit.after, find)}`;
+function editClause(edit: Edit, { trace, config: { cloud } }: RunRecord, find: Find): string {
+  const name = nameOf(edit.event, find, cloud);
+  if ('after' in edit) return `${name} is held until ${nameOf(edit.after, find, cloud)}`;
   const event = find(edit.event);
   if ('shiftMs' in edit) {
     const movedMs = event && edit.enabled ? event.atMs - event.plannedMs : edit.shiftMs;
@@ -22,7 +23,7 @@ function editClause(edit: Edit, { trace }: RunRecord, find: Find): string {
     return `${name} is moved ${formatSpan(movedMs)} ${movedMs < 0 ? 'earlier' : 'later'}`;
   }
   const call = trace.events[event?.index ?? -1]?.route.about.call;
-  const subject = call ? `one ${call}` : name;
+  const subject = call ? `one ${nameOn(cloud, call)}` : name;
   switch (edit.fault.kind) {
     case 'stale-read':
       return `${subject} reads ${formatSpan(edit.fault.lagMs)} old state`;

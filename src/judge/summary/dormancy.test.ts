@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { LIBRARY } from '../../library/index.ts';
 import { simulate } from '../../model/simulate.ts';
 import { faultsFor } from '../../model/trace.ts';
-import { editsArbitrary, scenarioArbitrary } from '../../scenario/arbitraries.test-support.ts';
+import { editedArbitrary, scenarioArbitrary } from '../../scenario/arbitraries.test-support.ts';
+import { CLOUDS } from '../../versions/clouds.ts';
 import { judge } from '../judge.ts';
 import { createPod, deletePod, scenarioWith } from '../play.test-support.ts';
 import { dormancyOf } from './dormancy.ts';
@@ -62,7 +63,7 @@ test('the reason for each dormant edit of random scenarios is true of the run', 
     const ids = simulate(scenario)
       .events.slice(0, 30)
       .map(({ id }) => id);
-    return editsArbitrary([DELETE, ...ids]).map((edits) => ({ ...scenario, edits }));
+    return editedArbitrary(scenario, [DELETE, ...ids]);
   });
   const seen = new Set();
   for (const scenario of fc.sample(edited, { seed: 12, numRuns: 40 })) {
@@ -102,7 +103,7 @@ test.each([
   ['constructor/x#1', 'the unknown event “constructor/x#1”'],
   ['user/delete-pod/web-0', 'the unknown event “user/delete-pod/web-0”'],
 ])('%s is %s', (id, name) => {
-  expect(nameFromId(id)).toBe(name);
+  expect(nameFromId(id, CLOUDS.aws)).toBe(name);
 });
 
 test('every event of the library has a name of its own, with nothing of the id’s syntax', () => {
@@ -113,7 +114,14 @@ test('every event of the library has a name of its own, with nothing of the id�
         .map(({ id }) => id),
     ),
   );
-  const names = [...ids].map(nameFromId);
+  const names = [...ids].map((id) => nameFromId(id, CLOUDS.aws));
   expect(names.filter((name) => /[/#]|unknown event/.test(name))).toEqual([]);
   expect(new Set(names).size).toBe(ids.size);
+});
+
+test('an event that does not occur is named in the words of the run’s cloud', () => {
+  expect(nameFromId('cinder/DescribeVolumes/data/precheck#1', CLOUDS.openstack)).toBe(
+    'Cinder’s “GetVolume” (data, precheck)',
+  );
+  expect(nameFromId('ec2/attach-done/data#1', CLOUDS.openstack)).toBe('another cloud’s “attach done” (data)');
 });

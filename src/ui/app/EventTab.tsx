@@ -35,7 +35,7 @@ export function EventTab() {
     return (
       <>
         <h2>This event does not happen in this run</h2>
-        {edits.length === 0 && <p>It would be {nameFromId(selection)}.</p>}
+        {edits.length === 0 && <p>It would be {nameFromId(selection, analysis.run.config.cloud)}.</p>}
         <EditList outcomes={edits} />
         <Notes key={selection} eventId={selection} />
         <Section title="Event id">

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyseScenario } from '../../../judge/analyse.ts';
-import { editsArbitrary, scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
+import { editedArbitrary, scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { idsIn } from './edit-ids.ts';
 import { withNewItem } from './fresh.ts';
@@ -174,7 +174,7 @@ test('in random scenarios, a step that comes after all else moves no edit, and n
     const ids = analyseScenario(scenario)
       .events.slice(0, 300)
       .map(({ id }) => id);
-    return (ids.length > 0 ? editsArbitrary(ids) : fc.constant([])).map((edits) => ({ ...scenario, edits }));
+    return editedArbitrary(scenario, ids);
   });
   fc.assert(
     fc.property(edited, (scenario) => {
