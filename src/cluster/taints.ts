@@ -21,7 +21,7 @@ function taintsOn(object: NodeObject | null, { config, scenario }: RunRecord): T
   const { ready, shuttingDown, cordoned, disrupted, agentNotReady, outOfService, impaired } = object;
   const mirrors = !isOlder(profileOf(scenario).versions.kubernetes, MIRRORS_CONDITIONS);
   const taints: (Taint | false)[] = [
-    agentNotReady && { key: 'ebs.csi.aws.com/agent-not-ready', value: '', effect: 'NoExecute' },
+    agentNotReady && { key: `${config.cloud.naming.driver}/agent-not-ready`, value: '', effect: 'NoExecute' },
     mirrors && cordoned && noSchedule('node.kubernetes.io/unschedulable'),
     mirrors && !ready && noSchedule(`node.kubernetes.io/${shuttingDown ? 'not-ready' : 'unreachable'}`),
     disrupted &&

@@ -4,6 +4,7 @@ import type { NodeObject } from '../../model/api-server/node-object.ts';
 import { toManager } from '../../model/controller-manager/addresses.ts';
 import { GAP } from '../../model/log/message.ts';
 import { profileOf } from '../../versions/profiles.ts';
+import { clusterCloudOf } from '../clouds.ts';
 import { idsOf } from '../identities.ts';
 import { taintsOf, type Taint } from '../taints.ts';
 import { heldSince, soFar, timestampOf, unlessEmpty, ZONE_LABEL, type Moment } from './object.ts';
@@ -44,8 +45,11 @@ function allTaintsOf(node: string, { run, index }: Moment): Taint[] {
 export function nodes(moment: Moment) {
   const { run } = moment;
   const ids = idsOf(run);
+  const { providerId, topologyKey } = clusterCloudOf(run).objects;
   return nodeViews(moment).map(({ node, object, changes, creationTimestamp }) => {
     const zone = nodeZoneOf(node, run);
+    // The kubelet adds the driver's label when the node plugin registers, and never takes it off.
+    const hasRegistered = run.config.csi && changes.some(({ view }) => view.advertisedLimit !== null);
     const disrupted = heldSince(changes, ({ view }) => view.object?.disrupted);
     const transition = heldSince(changes, ({ view }) => view.object?.ready === object.ready);
     return {
@@ -54,10 +58,14 @@ export function nodes(moment: Moment) {
         creationTimestamp,
         deletionTimestamp: disrupted && timestampOf(moment, disrupted),
         finalizers: disrupted && [KARPENTER_FINALIZER],
-        labels: { 'kubernetes.io/hostname': node, [ZONE_LABEL]: zone },
+        labels: {
+          'kubernetes.io/hostname': node,
+          ...(topologyKey && hasRegistered && { [topologyKey]: zone }),
+          [ZONE_LABEL]: zone,
+        },
       },
       spec: {
-        providerID: `aws:///${zone}/${ids.instance(node)}`,
+        providerID: providerId(ids.instance(node), zone),
         taints: unlessEmpty(
           allTaintsOf(node, moment).map((taint) => ({ ...taint, value: taint.value || undefined })),
         ),
@@ -82,6 +90,8 @@ export function nodes(moment: Moment) {
 
 export function csiNodes(moment: Moment) {
   const ids = idsOf(moment.run);
+  const { topologyKey } = clusterCloudOf(moment.run).objects;
+  const topologyKeys = unlessEmpty([topologyKey]);
   return (moment.run.config.csi ? nodeViews(moment) : []).map(
     ({ node, advertisedLimit: count, creationTimestamp }) => ({
       metadata: { name: node, creationTimestamp },
@@ -89,7 +99,7 @@ export function csiNodes(moment: Moment) {
         drivers:
           count === null
             ? null
-            : [{ name: ids.naming.driver, nodeID: ids.instance(node), allocatable: { count } }],
+            : [{ name: ids.naming.driver, nodeID: ids.instance(node), allocatable: { count }, topologyKeys }],
       },
     }),
   );

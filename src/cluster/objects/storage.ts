@@ -5,6 +5,7 @@ import { CAUTIONS } from '../../model/log/cautions.ts';
 import { GAP } from '../../model/log/message.ts';
 import { allVolumes } from '../../scenario/inventory.ts';
 import type { VolumeSpec } from '../../scenario/types.ts';
+import { clusterCloudOf } from '../clouds.ts';
 import { idsOf, NAMESPACE } from '../identities.ts';
 import { logsOf } from '../logs/run-logs.ts';
 import {
@@ -18,7 +19,6 @@ import {
   type Moment,
 } from './object.ts';
 
-const IN_TREE_PLUGIN = 'kubernetes.io/aws-ebs';
 const attacherFinalizer = ({ run }: Moment) =>
   `external-attacher/${run.config.cloud.naming.driver.replaceAll('.', '-')}`;
 const PROVISIONER_FINALIZER = 'external-provisioner.volume.kubernetes.io/finalizer';
@@ -47,7 +47,12 @@ function sharedBy({ name, bindingMode }: VolumeSpec) {
 }
 
 function provisionerOf({ migrated }: VolumeSpec, { run }: Moment): string {
-  return run.config.csi && !migrated ? run.config.cloud.naming.driver : IN_TREE_PLUGIN;
+  const { driver, plugin } = run.config.cloud.naming;
+  return run.config.csi && !migrated ? driver : `kubernetes.io/${plugin}`;
+}
+
+function zoneKeyOf({ run }: Moment): string {
+  return (run.config.csi && clusterCloudOf(run).objects.topologyKey) || ZONE_LABEL;
 }
 
 export function claims(moment: Moment) {
@@ -92,7 +97,7 @@ export function persistentVolumes(moment: Moment) {
     );
     // Migration translates a PV in memory, and leaves the object as it was.
     const isCsi = provisionerOf(spec, moment) === ids.naming.driver;
-    const inZone = { key: ZONE_LABEL, operator: 'In', values: [zoneOf(name, run)] };
+    const inZone = { key: zoneKeyOf(moment), operator: 'In', values: [zoneOf(name, run)] };
     return {
       metadata: {
         name: ids.pv(name),
@@ -114,7 +119,7 @@ export function persistentVolumes(moment: Moment) {
         claimRef: { name, namespace: NAMESPACE },
         persistentVolumeReclaimPolicy: spec.reclaimPolicy,
         csi: isCsi ? { driver: ids.naming.driver, volumeHandle: ids.disk(name) } : undefined,
-        awsElasticBlockStore: isCsi ? undefined : { volumeID: ids.inTreeId(name) },
+        ...(!isCsi && { [clusterCloudOf(run).objects.inTreeSource.field]: { volumeID: ids.inTreeId(name) } }),
         nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [inZone] }] } },
       },
       status: { phase, message: phase === 'Failed' ? failure?.message : undefined },
@@ -178,7 +183,7 @@ export function storageClasses(moment: Moment) {
       allowedTopologies:
         spec.zone === undefined
           ? undefined
-          : [{ matchLabelExpressions: [{ key: ZONE_LABEL, values: [spec.zone] }] }],
+          : [{ matchLabelExpressions: [{ key: zoneKeyOf(moment), values: [spec.zone] }] }],
     }));
 }
 

@@ -1,10 +1,13 @@
 import { viewAt } from '../../explain/charts/actor-history.ts';
 import { asOf, indexOf, isHeard } from '../../judge/history/history.ts';
+import { rememberPer } from '../../engine/remember.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import { toCsi } from '../../model/csi/addresses.ts';
 import { GAP } from '../../model/log/message.ts';
 import { CONTROLLER_LOG } from '../../model/log/phrases.ts';
-import { productOf } from '../../versions/profiles.ts';
+import { productOf, profileOf } from '../../versions/profiles.ts';
+import { isOlder } from '../../versions/releases.ts';
+import { clusterCloudOf } from '../clouds.ts';
 import { hex } from '../identities.ts';
 import { nodeViews } from './nodes.ts';
 import { soFar, timestampOf, type Labels, type Moment } from './object.ts';
@@ -16,6 +19,8 @@ interface Program {
   readonly namespace: string;
   readonly name: string;
   readonly labels: Labels;
+  /** A StatefulSet runs it, so its pod has a number for a name. */
+  readonly isStateful?: boolean;
 }
 
 export interface SystemPod {
@@ -32,26 +37,26 @@ function program(namespace: string, name: string, label = 'app'): Program {
   return { namespace, name, labels: { [label]: name } };
 }
 
-/** As the driver's chart and kubeadm name them. */
-const UPSTREAM = {
-  driver: program('kube-system', 'ebs-csi-controller'),
-  plugin: program('kube-system', 'ebs-csi-node'),
-  driverContainer: 'ebs-plugin',
-  controller: program('kube-system', 'kube-controller-manager', 'component'),
-};
-
-const OPENSHIFT: typeof UPSTREAM = {
-  driver: program('openshift-cluster-csi-drivers', 'aws-ebs-csi-driver-controller'),
-  plugin: program('openshift-cluster-csi-drivers', 'aws-ebs-csi-driver-node'),
-  driverContainer: 'csi-driver',
-  controller: program('openshift-kube-controller-manager', 'kube-controller-manager'),
-};
-
 const KARPENTER = program('kube-system', 'karpenter', 'app.kubernetes.io/name');
 
-export function programsOf({ scenario }: RunRecord) {
-  return productOf(scenario) === 'openshift' ? OPENSHIFT : UPSTREAM;
-}
+/** As the driver's manifests and kubeadm name them, or else as OpenShift does. */
+export const programsOf = rememberPer((run: RunRecord) => {
+  const { driver, openShiftDriver = driver, deploymentSince } = clusterCloudOf(run).objects;
+  const isOpenShift = productOf(run.scenario) === 'openshift';
+  const [namespace, names] = isOpenShift
+    ? ['openshift-cluster-csi-drivers', openShiftDriver]
+    : ['kube-system', driver];
+  const release = profileOf(run.scenario).versions.driver;
+  const isStateful = Boolean(deploymentSince && release && isOlder(release, deploymentSince));
+  return {
+    driver: { ...program(namespace, names.controller), isStateful },
+    plugin: program(namespace, names.node),
+    driverContainer: names.container,
+    controller: isOpenShift
+      ? program('openshift-kube-controller-manager', 'kube-controller-manager')
+      : program('kube-system', 'kube-controller-manager', 'component'),
+  };
+});
 
 export function isCrashing({ status }: Pod, container?: string): boolean {
   return (status.containerStatuses ?? []).some(
@@ -63,7 +68,8 @@ export function isCrashing({ status }: Pod, container?: string): boolean {
 type Container = readonly [name: string, log: string, waitsFor?: string | false];
 
 function systemPod(moment: Moment, own: Program, containers: readonly Container[], node?: string): SystemPod {
-  const { namespace, name, labels } = own;
+  const { namespace, name, labels, isStateful } = own;
+  const suffix = isStateful ? 0 : hex(`${name} ${node}`, 5);
   const joined =
     node === undefined ? undefined : moment.run.history.nodes.get(node)?.find(({ view }) => view.object);
   const since = timestampOf(moment, joined);
@@ -79,7 +85,7 @@ function systemPod(moment: Moment, own: Program, containers: readonly Container[
     program: own,
     logs: Object.fromEntries(containers.map(([container, log]) => [container, log])),
     object: {
-      metadata: { name: `${name}-${hex(`${name} ${node}`, 5)}`, namespace, labels, creationTimestamp: since },
+      metadata: { name: `${name}-${suffix}`, namespace, labels, creationTimestamp: since },
       spec: { nodeName: node ?? GAP, containers: containers.map(([container]) => ({ name: container })) },
       status: { phase: 'Running', conditions: [condition('Ready', isReady)], containerStatuses },
     },
@@ -113,15 +119,17 @@ function pluginWait(node: string, moment: Moment): string | false {
 
 function driverPods(moment: Moment): SystemPod[] {
   const { driver, plugin, driverContainer } = programsOf(moment.run);
+  // A log is named after the container in the driver's own manifests, on OpenShift too.
+  const log = clusterCloudOf(moment.run).objects.driver.container;
   const isStopped = asOf(moment.run.history.sidecars, moment.index)?.view.attacherStopped;
   return [
     systemPod(moment, driver, [
-      [driverContainer, 'ebs-plugin'],
+      [driverContainer, log],
       ['csi-provisioner', 'csi-provisioner'],
       ['csi-attacher', 'csi-attacher', isStopped && CRASHING],
     ]),
     ...nodeViews(moment).map(({ node }) =>
-      systemPod(moment, plugin, [[driverContainer, `ebs-plugin on ${node}`, pluginWait(node, moment)]], node),
+      systemPod(moment, plugin, [[driverContainer, `${log} on ${node}`, pluginWait(node, moment)]], node),
     ),
   ];
 }

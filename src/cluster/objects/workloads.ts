@@ -69,18 +69,23 @@ function workloadsOf(kind: PodOwner, moment: Moment): Workload[] {
 }
 
 export function statefulSets(moment: Moment): Workload[] {
-  return workloadsOf('statefulset', moment);
+  return [...workloadsOf('statefulset', moment), ...systemWorkloads('statefulset', moment)];
 }
 
-function systemDeployments(moment: Moment): Workload[] {
+function systemWorkloads(kind: 'deployment' | 'statefulset', moment: Moment): Workload[] {
   const { plugin, controller } = programsOf(moment.run);
   return systemPods(moment)
     .filter(({ program }) => program !== plugin && program !== controller)
+    .filter(({ program }) => (program.isStateful ? 'statefulset' : 'deployment') === kind)
     .map(({ program: { name, namespace, labels }, object: { metadata, status } }) => {
       const ready = status.containerStatuses?.every((each) => each.ready) ? 1 : undefined;
       return {
         metadata: { name, namespace, labels, creationTimestamp: metadata.creationTimestamp },
-        spec: { replicas: 1, selector: { matchLabels: labels }, strategy: { type: 'RollingUpdate' } },
+        spec: {
+          replicas: 1,
+          selector: { matchLabels: labels },
+          ...(kind === 'deployment' && { strategy: { type: 'RollingUpdate' } }),
+        },
         status: { replicas: 1, readyReplicas: ready, availableReplicas: ready, updatedReplicas: 1 },
       };
     });
@@ -91,7 +96,7 @@ export function deployments(moment: Moment): Workload[] {
     const settings = moment.run.scenario.workloads.find(({ name }) => name === object.metadata.name);
     return { ...object, spec: { ...object.spec, strategy: { type: settings?.strategy ?? 'RollingUpdate' } } };
   });
-  return [...own, ...systemDeployments(moment)];
+  return [...own, ...systemWorkloads('deployment', moment)];
 }
 
 /** The model has no ReplicaSets, so each is taken to want the pods that it has. */

@@ -8,6 +8,7 @@ import { GAP } from '../../../model/log/message.ts';
 import { allNodes } from '../../../scenario/inventory.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 import { isOlder } from '../../../versions/releases.ts';
+import { clusterCloudOf } from '../../clouds.ts';
 import { idsOf, sha256Of } from '../../identities.ts';
 import type { Moment } from '../../objects/object.ts';
 import { faultsAt } from '../../objects/system-pods.ts';
@@ -29,13 +30,14 @@ interface Disk {
 function targetsOf({ volume, pods, preparing }: Mount, { run }: Moment): string[] {
   const ids = idsOf(run);
   const [pv, disk] = [ids.pv(volume), ids.disk(volume)];
+  const { plugin } = ids.naming;
   // kubernetes#107065.
   const staged = isOlder(profileOf(run.scenario).versions.kubernetes, '1.24')
     ? `pv/${pv}`
     : `${ids.naming.driver}/${sha256Of(disk)}`;
   const [global, ofPod] = run.config.csi
     ? [`csi/${staged}/globalmount`, `csi/${pv}/mount`]
-    : [`aws-ebs/mounts/${ids.inTreeId(volume).replace('://', '/')}`, `aws-ebs/${pv}`];
+    : [`${plugin}/mounts/${ids.inTreeId(volume).replace('://', '/')}`, `${plugin}/${pv}`];
   return [
     `${KUBELET_ROOT}/plugins/kubernetes.io/${global}`,
     ...[...new Set([...pods, preparing ?? []].flat())].map(
@@ -47,7 +49,7 @@ function targetsOf({ volume, pods, preparing }: Mount, { run }: Moment): string[
 /** The guest's block devices, and the lines of its mount table whose device has gone. */
 function disksOn(node: string, moment: Moment): { disks: Disk[]; stale: Disk[] } {
   const { run, index } = moment;
-  const isNitro = allNodes(run.scenario).find(({ name }) => name === node)?.hypervisor === 'nitro';
+  const guest = clusterCloudOf(run).guest(allNodes(run.scenario).find(({ name }) => name === node));
   const table = (actorsOf(run.trace).get(addressKey(toKubelet.host(node)))?.moves ?? [])
     .flatMap(({ eventIndex, step }) =>
       eventIndex <= index && step.edge ? (step.edge.message as HostEvent) : [],
@@ -57,10 +59,9 @@ function disksOn(node: string, moment: Moment): { disks: Disk[]; stale: Disk[] }
   const extra = faultsAt(run, index).filter(
     (fault) => fault.kind === 'extra-mount' && fault.in === 'host' && (fault.node ?? node) === node,
   );
-  const xenName = (device: string) => device.replace(/^\/dev\/(xv|s)d/, 'xvd');
   const disks = table.disks.map(({ volume, device, number }) => ({
-    name: isNitro ? `nvme${number}n1` : xenName(device),
-    serial: isNitro ? idsOf(run).disk(volume).replace('-', '') : '',
+    name: guest.name(device, number),
+    serial: guest.serial(idsOf(run).disk(volume)),
     targets: [
       ...mounts
         .filter(({ disk, isStale }) => disk === volume && !isStale)
@@ -69,14 +70,13 @@ function disksOn(node: string, moment: Moment): { disks: Disk[]; stale: Disk[] }
     ],
   }));
   return {
-    disks: [
-      { name: isNitro ? 'nvme0n1' : 'xvda', serial: isNitro ? GAP : '', targets: ['/'] },
-      ...disks,
-    ].toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })),
+    disks: [{ ...guest.root, targets: ['/'] }, ...disks].toSorted((a, b) =>
+      a.name.localeCompare(b.name, 'en', { numeric: true }),
+    ),
     stale: mounts
       .filter(({ isStale }) => isStale)
       .map((each) => ({
-        name: isNitro ? `nvme${GAP}` : xenName(each.device),
+        name: guest.name(each.device, GAP),
         serial: '',
         targets: targetsOf(each, moment),
       })),

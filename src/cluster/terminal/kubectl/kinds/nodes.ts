@@ -76,12 +76,13 @@ export const CSI_NODES = kindOf({
     ...labelRows(node),
     ...fieldRows({ CreationTimestamp: longTime(node.metadata.creationTimestamp) }),
     ['Spec:'],
-    ...(node.spec.drivers ?? []).flatMap(({ name, nodeID, allocatable }) => [
+    ...(node.spec.drivers ?? []).flatMap(({ name, nodeID, allocatable, topologyKeys }) => [
       ['  Drivers:'],
       [`    ${name}:`],
       ...fieldRows({ 'Node ID': nodeID }, 6),
       ['      Allocatables:'],
       ...fieldRows({ Count: allocatable.count }, 8),
+      ...(topologyKeys ? fieldRows({ 'Topology Keys': `[${topologyKeys.join(' ')}]` }, 6) : []),
     ]),
   ],
 });

@@ -1,6 +1,8 @@
 import { GAP } from '../../../../model/log/message.ts';
 import { profileOf } from '../../../../versions/profiles.ts';
 import { isOlder } from '../../../../versions/releases.ts';
+import { clusterCloudOf } from '../../../clouds.ts';
+import { idsOf } from '../../../identities.ts';
 import type { ApiObject, Moment } from '../../../objects/object.ts';
 import { userPods } from '../../../objects/pods.ts';
 import { claims, persistentVolumes, storageClasses, volumeAttachments } from '../../../objects/storage.ts';
@@ -98,8 +100,8 @@ export const PERSISTENT_VOLUMES = kindOf({
           VolumeHandle: spec.csi.volumeHandle,
         }
       : {
-          Type: 'AWSElasticBlockStore (a Persistent Disk resource in AWS)',
-          VolumeID: spec.awsElasticBlockStore?.volumeID,
+          Type: clusterCloudOf(moment.run).objects.inTreeSource.type,
+          VolumeID: idsOf(moment.run).inTreeId(spec.claimRef.name),
         };
     return [
       ...fieldRows({ Name: pv.metadata.name }),

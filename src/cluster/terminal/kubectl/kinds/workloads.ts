@@ -2,6 +2,7 @@ import { GAP } from '../../../../model/log/message.ts';
 import { longTime } from '../../../../scenario/wall-clock.ts';
 import type { Moment } from '../../../objects/object.ts';
 import { userPods } from '../../../objects/pods.ts';
+import { systemPods } from '../../../objects/system-pods.ts';
 import {
   deployments,
   disruptionBudgets,
@@ -28,9 +29,12 @@ function createdRows({ metadata }: Workload) {
 }
 
 function podsStatus({ metadata }: Workload, moment: Moment): string {
-  const phases = userPods(moment)
-    .filter((pod) => pod.metadata.ownerReferences?.[0]?.name === metadata.name)
-    .map(({ status }) => (status.phase === 'Pending' ? 'Waiting' : status.phase));
+  const phases = [
+    ...userPods(moment).filter((pod) => pod.metadata.ownerReferences?.[0]?.name === metadata.name),
+    ...systemPods(moment).flatMap(({ program: { name, namespace }, object }) =>
+      name === metadata.name && namespace === metadata.namespace ? object : [],
+    ),
+  ].map(({ status }) => (status.phase === 'Pending' ? 'Waiting' : status.phase));
   return ['Running', 'Waiting', 'Succeeded', 'Failed']
     .map((phase) => `${phases.filter((each) => each === phase).length} ${phase}`)
     .join(' / ');
