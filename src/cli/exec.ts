@@ -56,7 +56,7 @@ async function exec(source: string, words: readonly string[], options: ExecOptio
 
 export function addExecOptions(command: Command): void {
   command
-    .description('print what a kubectl, oc or aws command would print at a time of the run')
+    .description('print what a kubectl, oc, aws or openstack command would print at a time of the run')
     .argument('<command...>', 'in quotes, or after --')
     .option('--at <time>', "such as 2m10s (default: a link's playhead)", parseAt)
     .addHelpText(

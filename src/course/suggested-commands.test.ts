@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { idsOf } from '../cluster/identities.ts';
-import { HELP } from '../cluster/terminal/help.ts';
+import { helpAt } from '../cluster/terminal/help.ts';
 import { answer, NOT_MODELLED } from '../cluster/terminal/interpret.ts';
 import { sessionAt } from '../cluster/terminal/terminal.test-support.ts';
 import { commandFor, COMMAND_NAMES } from '../import/diagnose/commands.ts';
 import { judge } from '../judge/judge.ts';
 import { LIBRARY, libraryEntry } from '../library/index.ts';
+import { cloudOf } from '../versions/profiles.ts';
 
 // Remedies, checks and drills are held to the terminal beside their own code.
 
@@ -46,18 +47,28 @@ function troubleWith(command, run) {
     command.replace('$CLUSTER', 'main'),
   );
   const isMisuse = lines.some(
-    ({ from, text }) => from === 'stderr' && /^(error|bash|aws):/.test(text) && !text.endsWith('not found'),
+    ({ from, text }) =>
+      from === 'stderr' && /^(error|bash|aws|openstack[ a-z]*):/.test(text) && !text.endsWith('not found'),
   );
   return exitCode === NOT_MODELLED || isMisuse ? `${command}: ${lines.at(-1).text}` : [];
+}
+
+function commandsInLibraryOn({ config }) {
+  const entries = LIBRARY.filter(({ scenario }) => cloudOf(scenario).id === config.cloud.id);
+  return [...JSON.stringify(entries).matchAll(/"command":"([^"]+)"/g)].map(([, command]) => command);
+}
+
+function quotedIn(texts, tools) {
+  return Object.values(texts).flatMap((text) =>
+    text.split('`').filter((part, place) => place % 2 === 1 && new RegExp(`^(${tools}) \\S+ \\S`).test(part)),
+  );
 }
 
 describe.each(Object.entries(PROFILES))('on %s, the terminal answers', (flavour, profile) => {
   const run = judge({ ...libraryEntry('terminated-after-drain').scenario, profile });
 
   test('every command that a diagnosis suggests', () => {
-    const ofLibrary = [...JSON.stringify(LIBRARY).matchAll(/"command":"([^"]+)"/g)].map(
-      ([, command]) => command,
-    );
+    const ofLibrary = commandsInLibraryOn(run);
     const commands = [...COMMAND_NAMES, ...ofLibrary].map((name) => commandFor(name, flavour, namesIn(run)));
     expect(ofLibrary.length).toBeGreaterThan(20);
     expect(commands.flatMap((command) => troubleWith(command, run))).toEqual([]);
@@ -67,10 +78,8 @@ describe.each(Object.entries(PROFILES))('on %s, the terminal answers', (flavour,
 test('the terminal answers every command that a lesson, its manual or its help gives', () => {
   const run = judge({ ...libraryEntry('terminated-after-drain').scenario, actions: [] });
   const names = namesIn(run);
-  const quoted = Object.values(TEXTS).flatMap((text) =>
-    text.split('`').filter((part, place) => place % 2 === 1 && /^(kubectl|oc|aws|ssh) \S+ \S/.test(part)),
-  );
-  const ofHelp = HELP.match(/(?<=^ {2})(kubectl|aws|journalctl|systemctl|sleep) .*/gm);
+  const quoted = quotedIn(TEXTS, 'kubectl|oc|aws|ssh');
+  const ofHelp = helpAt({ run }).match(/(?<=^ {2})(kubectl|aws|journalctl|systemctl|sleep) .*/gm);
   const filled = [...quoted, ...ofHelp].map((command) =>
     command
       .replace(/\|\w+|\[--force\]/g, '')
@@ -87,3 +96,27 @@ test('the terminal answers every command that a lesson, its manual or its help g
   expect(quoted.length).toBeGreaterThan(10);
   expect(filled.flatMap((command) => troubleWith(command, run))).toEqual([]);
 });
+
+test.each([
+  ['cinder-openshift-3.3', 'openshift-3'],
+  ['cinder-csi-2026', 'other'],
+])(
+  'on %s, the terminal answers the checks of its cloud’s entries, its manual and its help',
+  (profile, flavour) => {
+    const run = judge({
+      ...libraryEntry('terminated-after-drain').scenario,
+      profile,
+      actions: [],
+      faults: [],
+    });
+    const names = namesIn(run);
+    const commands = [
+      ...commandsInLibraryOn(run).map((name) => commandFor(name, flavour, names)),
+      ...[...quotedIn(TEXTS, 'openstack'), ...helpAt({ run }).match(/(?<=^ {2})openstack .*/gm)].map(
+        (command) => command.replace('SERVER', 'node-a').replace('VOLUME', names.VOLUME_ID),
+      ),
+    ];
+    expect(commands).toContain(`openstack volume show ${names.VOLUME_ID}`);
+    expect(commands.flatMap((command) => troubleWith(command, run))).toEqual([]);
+  },
+);

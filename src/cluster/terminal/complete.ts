@@ -13,7 +13,8 @@ import { PODS } from './kubectl/kinds/pods.ts';
 import { OUT_OF_SERVICE } from './kubectl/nodes.ts';
 import { hostsOf } from './node/login.ts';
 import { SERVICE_VERBS } from './node/services.ts';
-import { PROGRAMS } from './programs.ts';
+import { completeOpenStack } from './openstack/complete.ts';
+import { isOfAnotherCloud, programNamesAt } from './programs.ts';
 import type { Session } from './shell.ts';
 
 /** Gives what may stand after `words`. `start` is what has been typed of it. */
@@ -84,6 +85,7 @@ const COMPLETERS = new Map<string, Completer>(
     k: kubectl,
     oc: kubectl,
     aws,
+    openstack: completeOpenStack,
     ssh: ([host, ...words], start, session) =>
       host === undefined ? hostsOf(session) : candidates(words, start, session),
     sudo: (words, start, session) => candidates(words, start, session),
@@ -92,10 +94,10 @@ const COMPLETERS = new Map<string, Completer>(
   } satisfies Record<string, Completer>),
 );
 
-const candidates: Completer = ([program, ...words], start, session) =>
-  program === undefined
-    ? [...PROGRAMS.keys()].filter((name) => name !== 'k')
-    : (COMPLETERS.get(program)?.(words, start, session) ?? []);
+const candidates: Completer = ([program, ...words], start, session) => {
+  if (program === undefined) return programNamesAt(session).filter((name) => name !== 'k');
+  return isOfAnotherCloud(program, session) ? [] : (COMPLETERS.get(program)?.(words, start, session) ?? []);
+};
 
 /** Quotes a name only if a shell would not take it as it is. */
 export function shellWord(word: string): string {

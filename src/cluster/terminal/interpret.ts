@@ -75,7 +75,7 @@ function runCommand(words: readonly string[], shell: Shell): void {
   const [name = '', ...args] = words[0] === 'sudo' && words.length > 1 ? words.slice(1) : words;
   shell.exitCode = 0;
   try {
-    programNamed(name)(args, shell);
+    programNamed(name, shell)(args, shell);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
     shell.fail(error.message, error.exitCode);

@@ -2,14 +2,16 @@ import { parseDuration } from '../../scenario/duration.ts';
 import { quote } from '../../scenario/error.ts';
 import { editDistance } from '../../scenario/suggest.ts';
 import { longTime } from '../../scenario/wall-clock.ts';
-import { timestamp } from '../objects/object.ts';
+import { CLUSTER_CLOUDS, clusterCloudOf, type ClusterCloud } from '../clouds.ts';
+import { timestamp, type Moment } from '../objects/object.ts';
 import { aws } from './aws/index.ts';
 import { FILTERS } from './filters.ts';
-import { HELP } from './help.ts';
+import { helpAt } from './help.ts';
 import { kubectl } from './kubectl/index.ts';
 import { findmnt, lsblk, mount } from './node/disks.ts';
 import { chroot, exit, ssh } from './node/login.ts';
 import { journalctl, systemctl } from './node/services.ts';
+import { openstack } from './openstack/index.ts';
 import { NotModelled, ToolError, type Program } from './shell.ts';
 
 const SLEEP_HELP = "Try 'sleep --help' for more information.";
@@ -33,12 +35,13 @@ const watch: Program = () => {
   );
 };
 
-export const PROGRAMS = new Map<string, Program>(
+const PROGRAMS = new Map<string, Program>(
   Object.entries({
     kubectl: kubectl('kubectl'),
     k: kubectl('kubectl'),
     oc: kubectl('oc'),
     aws,
+    openstack,
     ssh,
     exit,
     chroot,
@@ -50,14 +53,23 @@ export const PROGRAMS = new Map<string, Program>(
     sleep,
     date,
     watch,
-    help: (_, shell) => shell.remark(HELP),
+    help: (_, shell) => shell.remark(helpAt(shell)),
     ...FILTERS,
   } satisfies Record<string, Program>),
 );
 
+export function isOfAnotherCloud(name: string, { run }: Moment): boolean {
+  const own = clusterCloudOf(run);
+  return Object.values(CLUSTER_CLOUDS).some((cloud) => cloud !== own && cloud.tool.program === name);
+}
+
+export function programNamesAt(moment: Moment): string[] {
+  return [...PROGRAMS.keys()].filter((name) => !isOfAnotherCloud(name, moment));
+}
+
 /** What to type in the place of a program that people reach for. */
-const INSTEAD: readonly (readonly [RegExp, string])[] = [
-  [/^(jq|yq|awk|cut|sed)$/, 'Use -o jsonpath with kubectl, and --query with aws.'],
+const insteadWith = ({ program, picks }: ClusterCloud['tool']): (readonly [RegExp, string])[] => [
+  [/^(jq|yq|awk|cut|sed)$/, `Use -o jsonpath with kubectl, and ${picks} with ${program}.`],
   [/^(df|ls|nvme|blkid)$/, 'On a node, lsblk and findmnt show its disks.'],
   [
     /^(lsof|fuser|ps|crictl|docker|dmesg)$/,
@@ -65,12 +77,17 @@ const INSTEAD: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-export function programNamed(name: string): Program {
+export function programNamed(name: string, moment: Moment): Program {
+  const { tool } = clusterCloudOf(moment.run);
+  if (isOfAnotherCloud(name, moment))
+    throw new NotModelled(
+      `This cluster is on ${moment.run.config.cloud.name}, so there is no ${name} here. Type ${tool.program} help.`,
+    );
   const program = PROGRAMS.get(name);
   if (program) return program;
-  const meant = [...PROGRAMS.keys()].find((each) => each.length > 4 && editDistance(name, each) <= 2);
+  const meant = programNamesAt(moment).find((each) => each.length > 4 && editDistance(name, each) <= 2);
   const advice =
-    INSTEAD.find(([names]) => names.test(name))?.[1] ??
+    insteadWith(tool).find(([names]) => names.test(name))?.[1] ??
     (meant ? `Did you mean ${meant}?` : 'Type help for those that it has.');
   throw new NotModelled(`Volrace has no program ${quote(name)}. ${advice}`);
 }

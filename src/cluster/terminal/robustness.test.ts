@@ -14,10 +14,15 @@ const LOOKS = [
   `kubectl describe ${ALL} -A`,
   `kubectl get ${ALL} -A -o yaml`,
   'kubectl events',
-  'aws ec2 describe-volumes',
-  'aws ec2 describe-instances --output text',
-  'aws cloudtrail lookup-events',
 ];
+const OF_CLOUDS = {
+  aws: [
+    'aws ec2 describe-volumes',
+    'aws ec2 describe-instances --output text',
+    'aws cloudtrail lookup-events',
+  ],
+  openstack: ['openstack volume list --long', 'openstack server list --long -f yaml'],
+};
 
 test.each(LIBRARY)(
   '$name can be looked at with every tool and every suggested check, and ASOW never shows',
@@ -28,7 +33,12 @@ test.each(LIBRARY)(
       const onNodes = scenario.nodes.map(
         ({ name }) => `ssh ${name} 'lsblk; findmnt; systemctl status kubelet'`,
       );
-      for (const command of [...LOOKS, ...onNodes, ...checksAt(session).map((check) => check.command)]) {
+      for (const command of [
+        ...LOOKS,
+        ...OF_CLOUDS[run.config.cloud.id],
+        ...onNodes,
+        ...checksAt(session).map((check) => check.command),
+      ]) {
         const { lines, exitCode, actions } = answer(session, command);
         expect([exitCode === NOT_MODELLED, actions], command).toEqual([false, []]);
         expect(
@@ -44,17 +54,20 @@ const WORDS =
   `kubectl oc adm aws ec2 ssh get describe logs events delete drain taint patch rollout restart debug pod pods node node-a db-0 data
   node/node-a pvc -o -n -l -p -A -c -- --force --tail --since --sort-by --field-selector --query --filters --output table text
   jsonpath= jsonpath={range jsonpath={.items[?( custom-columns=A: { } ' " \\ | ; && $ \${ ( * = - , / __proto__ constructor describe-volumes
-  detach-volume --volume-id wait Name=tag:\`,Values=( grep head tail -1 sleep 1e9 lsblk journalctl systemctl findmnt exit`.split(
-    /\s+/,
-  );
+  detach-volume --volume-id wait Name=tag:\`,Values=( grep head tail -1 sleep 1e9 lsblk journalctl systemctl findmnt exit
+  openstack server volume show list add remove stop -f value --status --os-cloud --help`.split(/\s+/);
 
-test('whatever is typed gets an answer, and a completion that only adds to it', () => {
-  const session = sessionAt(judge(libraryEntry('ordinary-drain').scenario), 10_000);
+test.each([
+  ['ordinary-drain', 'aws ec2 describe-volumes'],
+  ['cinder-delete-before-detach', 'openstack'],
+  ['cinder-delete-overtakes-poll', 'openstack server show'],
+])('in %s, whatever is typed gets an answer, and a completion that only adds to it', (name, ofCloud) => {
+  const session = sessionAt(judge(libraryEntry(name).scenario), 10_000);
   const start = fc.constantFrom(
     '',
     'kubectl get pods',
     'kubectl',
-    'aws ec2 describe-volumes',
+    ofCloud,
     'ssh node-a',
     'kubectl get pods |',
   );

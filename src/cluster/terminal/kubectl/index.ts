@@ -2,7 +2,7 @@ import { GAP } from '../../../model/log/message.ts';
 import { editDistance } from '../../../scenario/suggest.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 import { flagsIn, parseFlags } from '../flags.ts';
-import { HELP } from '../help.ts';
+import { helpAt } from '../help.ts';
 import { notModelled, ToolError, type Program } from '../shell.ts';
 import { DELETE, PATCH } from './delete.ts';
 import { DESCRIBE, LIST_EVENTS } from './describe.ts';
@@ -98,7 +98,7 @@ export function kubectl(tool: 'kubectl' | 'oc'): Program {
     const isAdmin = tool === 'oc' && words[places[0] ?? -1] === 'adm';
     const named = places.slice(0, isAdmin ? 2 : 1);
     const name = named.map((place) => words[place]).join(' ');
-    if (name === '' || name === 'help') return shell.remark(HELP);
+    if (name === '' || name === 'help') return shell.remark(helpAt(shell));
     const verb = isAdmin ? OF_ADMINS.get(name.replace('adm ', '')) : VERBS.get(name);
     if (!verb) throw unknownVerb(tool, name);
     if (tool === 'oc' && !isAdmin && OF_ADMINS.has(name))

@@ -1,4 +1,5 @@
 import { memo, useEffect, useRef, useState, type Ref } from 'react';
+import { clusterCloudOf } from '../../../cluster/clouds.ts';
 import { complete } from '../../../cluster/terminal/complete.ts';
 import type { Line, Session } from '../../../cluster/terminal/shell.ts';
 import { visible } from '../../../explain/export/visible.ts';
@@ -56,7 +57,8 @@ export function Terminal({ exchanges, session, onEnter, showsCautions = false, r
       <div ref={screen} className="terminal-screen" role="region" aria-label="Terminal output" tabIndex={0}>
         {first === exchanges.length && (
           <p className="terminal-remark">
-            Type kubectl, aws ec2 or ssh NODE, or help. Nothing is really executed.
+            Type kubectl, {clusterCloudOf(session.run).tool.prefix} or ssh NODE, or help. Nothing is really
+            executed.
           </p>
         )}
         {exchanges.slice(first).map((exchange, place) => (
