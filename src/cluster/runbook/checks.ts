@@ -40,10 +40,7 @@ export function checksAt(moment: Moment): Required<Errand>[] {
             'custom-columns=NODE:.metadata.name,ATTACHED:.status.volumesAttached[*].name',
           ),
         ),
-    check(
-      'Where is the disk really?',
-      volume === undefined ? 'aws ec2 describe-volumes' : use.attachments(volume),
-    ),
+    check('Where is the disk really?', volume === undefined ? use.cloud.volumes : use.attachments(volume)),
     ...(run.config.csi
       ? [check('Are the driver’s pods ready?', use.ofDriver('get', 'pods', '-o', 'wide'))]
       : []),
@@ -61,7 +58,7 @@ export function checksAt(moment: Moment): Required<Errand>[] {
     ...(run.config.csi
       ? [
           check(
-            'What does the driver hear from EC2?',
+            `What does the driver hear from ${run.config.cloud.api}?`,
             use.ofDriver('logs', '-l', `app=${use.driver}`, '--all-containers'),
           ),
         ]

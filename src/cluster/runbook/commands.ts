@@ -1,7 +1,10 @@
-import type { Step } from '../../explain/remedies/steps.ts';
+import { afterSteps, type Step } from '../../explain/remedies/steps.ts';
+import { asOf } from '../../judge/history/history.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import { productOf } from '../../versions/profiles.ts';
+import { clusterCloudOf, type PowerVerb } from '../clouds.ts';
 import { idsOf } from '../identities.ts';
+import type { Moment } from '../objects/object.ts';
 import { programsOf } from '../objects/system-pods.ts';
 import { shellWord } from '../terminal/complete.ts';
 import { FINALIZER_PATCH } from '../terminal/kubectl/delete.ts';
@@ -17,6 +20,7 @@ export function commandsOf(run: RunRecord) {
   const kubectl = (...words: string[]) => line(tool, ...words);
   const admin = (...words: string[]) => kubectl(...(tool === 'oc' ? ['adm'] : []), ...words);
   const { driver } = programsOf(run);
+  const { commands: cloud, words: cloudWords } = clusterCloudOf(run);
   const [kubelet, controller] =
     product === 'openshift-3'
       ? ['atomic-openshift-node', 'atomic-openshift-master-controllers']
@@ -25,8 +29,11 @@ export function commandsOf(run: RunRecord) {
     ids,
     kubectl,
     admin,
+    cloud,
+    words: { ...cloudWords, storage: run.config.cloud.storage },
     ofDriver: (...words: string[]) => kubectl('-n', driver.namespace, ...words),
     driver: driver.name,
+    driverKind: driver.isStateful ? 'statefulset' : 'deployment',
     onNode: (node: string, command: string) => `${line('ssh', node)} ${command}`,
     kubelet: (verb: string, node: string) => line('ssh', node, 'sudo', 'systemctl', verb, kubelet),
     kubeletLog: (node: string) => `${line('ssh', node, 'journalctl', '-u', kubelet)} | tail`,
@@ -34,26 +41,40 @@ export function commandsOf(run: RunRecord) {
       run.config.controllerRunsInContainer
         ? null
         : line('ssh', MASTER, 'sudo', 'systemctl', verb, controller),
-    instance: (operation: string, node: string) =>
-      `aws ec2 ${operation} --instance-ids ${ids.instance(node)}`,
-    instanceState: (node: string) =>
-      `aws ec2 describe-instances --instance-ids ${ids.instance(node)} --query 'Reservations[].Instances[].State.Name'`,
-    attachments: (volume: string) =>
-      `aws ec2 describe-volumes --volume-ids ${ids.disk(volume)} --query 'Volumes[].Attachments'`,
+    power: (verb: PowerVerb, node: string) => cloud.power(verb, ids.instance(node)),
+    instanceState: (node: string) => cloud.instanceState(ids.instance(node)),
+    attachments: (volume: string) => cloud.attachments(ids.disk(volume)),
     untaint: (node: string, key = OUT_OF_SERVICE) => admin('taint', 'node', node, `${key}-`),
   };
 }
 
 export type Commands = ReturnType<typeof commandsOf>;
 
-/** Null for a step that no one command takes. `next` is the step after it, which the same command may take too. */
+export function holderOf(volume: string, { run, index }: Moment): string {
+  return asOf(run.history.frames.get(volume), index)?.cloud.attachment?.node ?? '';
+}
+
+export function isForced(step: Step): boolean {
+  return 'force' in step && step.force;
+}
+
+/** A remedy's steps, and where they are taken. `taints` are the keys that are there to remove. */
+interface Procedure {
+  readonly steps: readonly Step[];
+  readonly moment: Moment;
+  readonly taints: readonly string[];
+}
+
+/** Null for a step that no one command takes. The same command may take the next step too. */
 function lineFor(
   step: Step,
-  next: Step | undefined,
-  taints: readonly string[],
+  place: number,
+  { steps, moment, taints }: Procedure,
   use: Commands,
 ): string | null {
-  const { kubectl, admin, ids } = use;
+  const { kubectl, admin, ids, cloud } = use;
+  const next = steps[place + 1];
+  const endMs = (count: number) => afterSteps(moment.run.scenario, moment.atMs, steps.slice(0, count)).atMs;
   switch (step.do) {
     case 'delete-pod':
       return kubectl('delete', 'pod', step.pod, ...(step.force ? ['--force'] : []));
@@ -77,15 +98,18 @@ function lineFor(
       return kubectl('patch', ...named, '--type=merge', '-p', FINALIZER_PATCH);
     }
     case 'restart-driver':
-      return use.ofDriver('rollout', 'restart', 'deployment', use.driver);
+      return use.ofDriver('rollout', 'restart', use.driverKind, use.driver);
     case 'aws-detach':
-      return `aws ec2 detach-volume --volume-id ${ids.disk(step.volume)}${step.force ? ' --force' : ''}`;
+    case 'openstack-detach':
+      return cloud.detach(ids.disk(step.volume), ids.instance(holderOf(step.volume, moment)), isForced(step));
     case 'stop-instance':
+      return use.power('stop', step.node);
     case 'start-instance':
+      return use.power('start', step.node);
     case 'reboot-instance':
-      return use.instance(`${step.do}s`, step.node);
+      return use.power('reboot', step.node);
     case 'await-stop':
-      return use.instance('wait instance-stopped', step.node);
+      return cloud.awaitStop(ids.instance(step.node), () => endMs(place + 1) - endMs(place));
     case 'stop-kubelet':
     case 'start-kubelet':
       return use.kubelet(
@@ -106,10 +130,11 @@ function isPartOfRestart({ do: verb }: Step, before: Step | undefined): boolean 
   return verb.startsWith('start-') && before?.do === verb.replace('start', 'stop');
 }
 
-/** What to type to take the steps. Null if one of them has no command. `taints` are the keys that are there to remove. */
-export function linesFor(steps: readonly Step[], taints: readonly string[], use: Commands): string[] | null {
+/** What to type to take the steps. Null if one of them has no command. */
+export function linesFor(procedure: Procedure, use: Commands): string[] | null {
+  const { steps } = procedure;
   const lines = steps.flatMap((step, place) =>
-    isPartOfRestart(step, steps[place - 1]) ? [] : [lineFor(step, steps[place + 1], taints, use)],
+    isPartOfRestart(step, steps[place - 1]) ? [] : [lineFor(step, place, procedure, use)],
   );
   return lines.every((line) => line !== null) ? lines : null;
 }

@@ -1,10 +1,9 @@
 import type { Remedy } from '../../explain/remedies/candidates.ts';
 import type { Step } from '../../explain/remedies/steps.ts';
-import { asOf } from '../../judge/history/history.ts';
 import type { Moment } from '../objects/object.ts';
 import { taintsOf } from '../taints.ts';
 import { REMOVABLE_TAINTS } from '../terminal/kubectl/nodes.ts';
-import { commandsOf, linesFor, type Commands } from './commands.ts';
+import { commandsOf, holderOf, isForced, linesFor, type Commands } from './commands.ts';
 
 /** Something to do, and the command for it if there is one. */
 export interface Errand {
@@ -40,7 +39,10 @@ function ofFinalizer(
   return {
     'volume-attachment': {
       risk: 'Nothing detaches the disk after that. If it is still attached, Kubernetes forgets the attachment.',
-      check: safeIf(`EC2 has no attachment to ${node}, or no such disk`, use.attachments(volume)),
+      check: safeIf(
+        `${use.words.storage} has no attachment to ${node}, or no such disk`,
+        use.attachments(volume),
+      ),
     },
     claim: {
       risk: 'The PV is released, and under the policy Delete its disk and data go.',
@@ -72,7 +74,7 @@ function ofMachine(step: Extract<Step, { node: string }>, use: Commands): Advice
       return {
         risk: 'If the machine still runs, its disks are detached while they are mounted.',
         check: {
-          say: 'The instance must be stopped or terminated, and not merely restarting.',
+          say: use.words.mustBeOff,
           command: use.instanceState(node),
         },
         undo: {
@@ -84,7 +86,7 @@ function ofMachine(step: Extract<Step, { node: string }>, use: Commands): Advice
       return {
         risk: 'Every pod on the node stops.',
         check: neighbours,
-        undo: { say: 'Start it again, or replace it.', command: use.instance('start-instances', node) },
+        undo: { say: 'Start it again, or replace it.', command: use.power('start', node) },
       };
     case 'reboot-instance':
       return { risk: 'Every pod on the node stops until it is back.', check: neighbours };
@@ -138,7 +140,7 @@ function ofMachine(step: Extract<Step, { node: string }>, use: Commands): Advice
   }
 }
 
-function adviceFor(step: Step, use: Commands, { run, index }: Moment): Advice | undefined {
+function adviceFor(step: Step, use: Commands, moment: Moment): Advice | undefined {
   const mounts = (node: string) => ({
     say: `The disk must not be mounted on ${node}. A machine that is off has no mounts.`,
     command: use.onNode(node, 'lsblk -o NAME,SERIAL,MOUNTPOINT'),
@@ -159,11 +161,10 @@ function adviceFor(step: Step, use: Commands, { run, index }: Moment): Advice | 
     case 'delete-volume-attachment':
       return { risk: 'The attacher detaches the disk, mounted or not.', check: mounts(step.node) };
     case 'aws-detach':
+    case 'openstack-detach':
       return {
-        risk: step.force
-          ? 'The guest gets no chance to write out its caches.'
-          : 'A disk that is mounted hangs as busy, or is pulled from its guest.',
-        check: mounts(asOf(run.history.frames.get(step.volume), index)?.cloud.attachment?.node ?? ''),
+        risk: isForced(step) ? 'The guest gets no chance to write out its caches.' : use.words.detachRisk,
+        check: mounts(holderOf(step.volume, moment)),
       };
     case 'remove-finalizer':
       return ofFinalizer(step, use);
@@ -207,7 +208,7 @@ export function runbookOf({ steps }: Remedy, moment: Moment): Runbook {
   const taints = steps
     .flatMap((step) => (step.do === 'remove-taint' ? taintsOf(moment.run, step.node, moment.index) : []))
     .flatMap(({ key }) => (REMOVABLE_TAINTS.includes(key) ? key : []));
-  const commands = linesFor(steps, taints, use);
+  const commands = linesFor({ steps, moment, taints }, use);
   return {
     commands: commands ?? [],
     how: commands ? undefined : advice.find(({ how }) => how)?.how,

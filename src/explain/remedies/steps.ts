@@ -10,7 +10,7 @@ import type { Scenario } from '../../scenario/types.ts';
 
 export const ACTION_MS = 1000;
 
-/** `aws ec2 wait` asks every 15 s, and gives up after 40 tries. */
+/** `aws ec2 wait` asks every 15 s, and gives up after 40 tries. A person with no such command is taken to do the same. */
 const WAITER = { periodMs: 15_000, tries: 40 };
 
 export type Step =
@@ -35,8 +35,8 @@ function calmMs({ history }: RunRecord, volume: string, fromMs: number): number 
   return (Math.floor(Math.max(fromMs, lastChange?.atMs ?? 0) / 60_000) + 1) * 60_000;
 }
 
-/** The scenario with the steps taken one after another. Each wait costs a run. */
-export function withSteps(start: Scenario, fromMs: number, steps: readonly Step[]): Scenario {
+/** The scenario with the steps taken one after another, and when the last is over. Each wait costs a run. */
+export function afterSteps(start: Scenario, fromMs: number, steps: readonly Step[]) {
   let [scenario, atMs] = [start, fromMs];
   for (const step of steps) {
     if (step.do === 'await-calm') {
@@ -50,7 +50,11 @@ export function withSteps(start: Scenario, fromMs: number, steps: readonly Step[
       atMs += ACTION_MS;
     }
   }
-  return scenario;
+  return { scenario, atMs };
+}
+
+export function withSteps(start: Scenario, fromMs: number, steps: readonly Step[]): Scenario {
+  return afterSteps(start, fromMs, steps).scenario;
 }
 
 /** What replacing the driver's controller pod does to its processes. */
