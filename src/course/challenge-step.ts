@@ -1,3 +1,4 @@
+import { clusterCloudOf, type ClusterCloud } from '../cluster/clouds.ts';
 import { planAtRest } from '../explain/remedies/plan.ts';
 import { withSteps } from '../explain/remedies/steps.ts';
 import { POD_IS_OUT, SYMPTOMS } from '../judge/findings/kinds.ts';
@@ -7,6 +8,8 @@ import { EXERCISE_TITLE } from '../library/plots.ts';
 import { FINDING_KINDS, type FindingKind } from '../scenario/names.ts';
 import { formatTime } from '../scenario/text.ts';
 import type { Scenario } from '../scenario/types.ts';
+import { reworded } from '../versions/clouds.ts';
+import { cloudOf } from '../versions/profiles.ts';
 import { withDragsWrittenIn } from './disguise.ts';
 import { evidenceOf } from './evidence.ts';
 import { hasGoal, runOf, goalStatusOf } from './judging.ts';
@@ -17,7 +20,7 @@ import type { Answer, Condition, Move, LessonStep } from './lessons/types.ts';
 const EVIDENCE_AFTER_MS = 10 * 60_000;
 const DECOYS = 3;
 
-export const FINDING_WORDS: Readonly<Record<FindingKind, string>> = {
+const FINDING_WORDS: Readonly<Record<FindingKind, string>> = {
   'ghost-attachment': 'The controller believes in an attachment that AWS does not have',
   'forgotten-attachment': 'AWS has an attachment that the controller knows nothing of',
   'stale-device-path': 'The kubelet uses a device path that is not the volume’s',
@@ -39,22 +42,23 @@ export const FINDING_WORDS: Readonly<Record<FindingKind, string>> = {
   'disk-orphaned': 'A second disk is made for one claim',
 };
 
+export function findingInWords(kind: FindingKind, scenario: Scenario): string {
+  return reworded(FINDING_WORDS[kind], cloudOf(scenario));
+}
+
 /** Why each is a wrong diagnosis of a run that does not have it: what would be true if it did. */
-const WOULD_MEAN: Readonly<Record<FindingKind, string>> = {
-  'ghost-attachment':
-    'Then Kubernetes would go on listing the volume on a node where AWS does not have it. Compare the Nodes with describe-volumes.',
+const wouldMean = ({ listing, unfinishedStates }: ClusterCloud['words']): Record<FindingKind, string> => ({
+  'ghost-attachment': `Then Kubernetes would go on listing the volume on a node where AWS does not have it. Compare the Nodes with ${listing}.`,
   'forgotten-attachment':
     'Then AWS would have the volume on an instance that the controller neither lists nor tries to detach it from.',
-  'stale-device-path':
-    'Then the kubelet’s log would name another device than describe-volumes does for that volume.',
+  'stale-device-path': `Then the kubelet’s log would name another device than ${listing} does for that volume.`,
   'wrong-volume-mounted': 'Then a kubelet would have mounted a device that AWS gives to another volume.',
   'detach-while-mounted':
     'Then a detach would have begun while a live node still had the volume mounted. Compare the times of any detach and unmount.',
-  'attachment-stuck':
-    'Then EC2 would have accepted a call, and left the volume attaching, detaching or busy.',
+  'attachment-stuck': `Then EC2 would have accepted a call, and left the volume ${unfinishedStates}.`,
   'pv-failed':
     'Then there would be a VolumeFailedDelete warning, and the PV’s status would have turned Failed.',
-  'volume-leaked': 'Then a claim would be gone, and its disk would stay in describe-volumes for good.',
+  'volume-leaked': `Then a claim would be gone, and its disk would stay in ${listing} for good.`,
   'pod-delayed': 'Then a pod would have started in the end, after minutes of waiting. Describe the pods.',
   'pod-stuck': 'Then a pod would stay in ContainerCreating for good. Describe the pods.',
   'pod-not-replaced':
@@ -64,13 +68,13 @@ const WOULD_MEAN: Readonly<Record<FindingKind, string>> = {
   'drain-stalled': 'Then a cordoned or tainted node would keep a pod or a VolumeAttachment for minutes.',
   'rollout-stalled': 'Then a workload’s template would have changed, and not all of its pods would follow.',
   'claim-pending': 'Then a claim would be without a PV for minutes.',
-  'disk-orphaned': 'Then describe-volumes would list a disk that no PV names.',
+  'disk-orphaned': `Then ${listing} would list a disk that no PV names.`,
   'cleanup-stuck':
     'Then a volume, a VolumeAttachment or a deleted claim would stay with no pod that uses it.',
   'retry-storm': 'Then one log would have the same refusal from EC2, over and over.',
-};
+});
 
-const ENDINGS: readonly Answer[] = [
+const ENDINGS: readonly Required<Answer>[] = [
   {
     say: 'Nothing goes wrong',
     check: 'verdict healthy',
@@ -106,8 +110,14 @@ function chiefFinding({ findings, verdict }: Analysis): Finding | undefined {
 function diagnoses(analysis: Analysis): Answer[] {
   const decoys = FINDING_KINDS.filter((kind) => analysis.findings.every((finding) => finding.kind !== kind));
   const offered = [chiefFinding(analysis)?.kind, ...decoys.slice(0, DECOYS)];
+  const { scenario } = analysis;
+  const reasons = wouldMean(clusterCloudOf(analysis).words);
   return FINDING_KINDS.filter((kind) => offered.includes(kind))
-    .map((kind) => ({ say: FINDING_WORDS[kind], check: `finds ${kind}`, why: WOULD_MEAN[kind] }))
+    .map((kind) => ({
+      say: findingInWords(kind, scenario),
+      check: `finds ${kind}`,
+      why: reworded(reasons[kind], cloudOf(scenario)),
+    }))
     .toSorted((a, b) => a.say.localeCompare(b.say));
 }
 
@@ -169,15 +179,17 @@ export function stepOfChallenge(challenge: Challenge, id: string): LessonStep {
   };
   const analysis = runOf(scenario);
   switch (goal.kind) {
-    case 'predict':
-      return { ...common, ...goal, task: 'How does this run end?', answers: ENDINGS };
+    case 'predict': {
+      const answers = ENDINGS.map((ending) => ({ ...ending, why: reworded(ending.why, cloudOf(scenario)) }));
+      return { ...common, ...goal, task: 'How does this run end?', answers };
+    }
     case 'diagnose': {
       const atMs = analysis.storyEndMs + EVIDENCE_AFTER_MS;
       return { ...common, ...goal, task: 'What went wrong?', atMs, clues: [], answers: diagnoses(analysis) };
     }
     case 'break': {
       const task = 'Drag the dots until it goes wrong.';
-      const wanted = { say: FINDING_WORDS[goal.finding], check: `finds ${goal.finding}` };
+      const wanted = { say: findingInWords(goal.finding, scenario), check: `finds ${goal.finding}` };
       return { ...common, kind: 'break', task, goal: [wanted], solution, misses: [] };
     }
     case 'mend': {

@@ -1,4 +1,5 @@
 import { group } from 'd3-array';
+import { clusterCloudOf } from '../cluster/clouds.ts';
 import { idsOf } from '../cluster/identities.ts';
 import { foldRepeats } from '../cluster/logs/folding.ts';
 import { logsOf } from '../cluster/logs/run-logs.ts';
@@ -78,14 +79,13 @@ function nodeStatus({ run, scenario }: Analysis, { index }: Position): Exhibit {
 /** Whole names would push the other columns out of sight. */
 const ATTACHMENT_COLUMNS =
   'PV:.spec.source.persistentVolumeName,NODE:.spec.nodeName,ATTACHED:.status.attached';
-const DISK_FIELDS =
-  'Volumes[].{VolumeId: VolumeId, State: State, Attachments: Attachments[].{InstanceId: InstanceId, Device: Device, State: State}}';
 
 /** All that someone on call could read at `atMs`. The cautions on misleading lines are left out: real logs have none. */
 export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
   const { run } = analysis;
   const position = positionAt(analysis, atMs, null);
   const session = { run, ...position, host: null };
+  const { volumes, volumesInBrief } = clusterCloudOf(run).commands;
   const written = logsOf(run).lines.filter(({ eventIndex }) => eventIndex <= position.index);
   const bySource = group(written, ({ source }) => source);
   const logs = [...bySource.keys()].toSorted().map((source) => ({
@@ -109,7 +109,7 @@ export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
           ),
         ]
       : []),
-    output(session, 'aws ec2 describe-volumes', `aws ec2 describe-volumes --query '${DISK_FIELDS}'`),
+    output(session, volumes, volumesInBrief),
     ...logs,
   ].filter(({ lines }) => lines.length > 0);
 }

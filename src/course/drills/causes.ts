@@ -1,3 +1,4 @@
+import { clusterCloudOf } from '../../cluster/clouds.ts';
 import { covers } from '../../explain/remedies/wait.ts';
 import { CAUSE_TITLES } from '../../import/causes/titles.ts';
 import { causesOf } from '../../judge/causes/causes.ts';
@@ -5,6 +6,9 @@ import { asOf } from '../../judge/history/history.ts';
 import { positionAfter } from '../../judge/history/position.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import type { Judgement } from '../../judge/judge.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { reworded } from '../../versions/clouds.ts';
+import { cloudOf } from '../../versions/profiles.ts';
 
 // No run has the last two. A lost node is told apart into three, because each needs another action.
 const {
@@ -14,8 +18,7 @@ const {
   ...OF_RUNS
 } = CAUSE_TITLES;
 
-/** What a trainee chooses from. It is the same list in every drill, so that it gives nothing away. */
-export const DRILL_CAUSES = {
+const DRILL_CAUSES = {
   'machine-off': 'Its node’s machine is off',
   'kubelet-down': 'Its node runs, but the kubelet does not',
   'node-cut-off': 'Its node runs, cut off from the API server',
@@ -33,6 +36,18 @@ export const DRILL_CAUSES = {
 };
 
 export type DrillCause = keyof typeof DRILL_CAUSES;
+
+export function titleOfCause(cause: DrillCause, scenario: Scenario): string {
+  return reworded(DRILL_CAUSES[cause], cloudOf(scenario));
+}
+
+/** What a trainee chooses from, with the titles. It is the same list in every drill on a cloud, so that it gives nothing away. */
+export function causeChoicesOf(scenario: Scenario): (readonly [DrillCause, string])[] {
+  const throttles = !cloudOf(scenario).lacks.includes('throttle');
+  return (Object.keys(DRILL_CAUSES) as DrillCause[])
+    .filter((cause) => throttles || cause !== 'cloud-throttled')
+    .map((cause) => [cause, titleOfCause(cause, scenario)]);
+}
 
 function lossesAt(run: RunRecord, volume: string, index: number): DrillCause[] {
   const { nodes = [], pods = [] } = asOf(run.history.frames.get(volume), index) ?? {};
@@ -55,7 +70,8 @@ export function causesAt(run: Judgement, volume: string | null, atMs: number): D
   const volumes = volume === null ? [...run.history.frames.keys()] : [volume];
   const found = volumes.flatMap((each): DrillCause[] => {
     const ids = causesOf(run, each).flatMap((stretch) => (covers(stretch, atMs) ? stretch.id : []));
-    const isBusy = asOf(run.history.frames.get(each), index)?.cloud.attachment?.state === 'busy';
+    const frame = asOf(run.history.frames.get(each), index);
+    const isHeld = frame !== undefined && clusterCloudOf(run).guestHoldsUp(frame);
     const hasWrongPath = run.findings.some(
       (finding) => finding.kind === 'stale-device-path' && finding.volume === each && covers(finding, atMs),
     );
@@ -64,7 +80,7 @@ export function causesAt(run: Judgement, volume: string | null, atMs: number): D
       ...ids
         .filter((id): id is keyof typeof OF_RUNS => id in OF_RUNS)
         .map((id) =>
-          id === 'detach-failing' && isBusy
+          id === 'detach-failing' && isHeld
             ? 'device-held'
             : id === 'mount-slow' && hasWrongPath
               ? 'device-missing'

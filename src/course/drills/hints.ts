@@ -1,6 +1,6 @@
 import { checksAt } from '../../cluster/runbook/checks.ts';
 import { inWords } from '../../scenario/text.ts';
-import { causesAt, DRILL_CAUSES } from './causes.ts';
+import { causesAt, titleOfCause } from './causes.ts';
 import { bestFixOf } from './debrief.ts';
 import { incidentOf } from './incident.ts';
 import type { Drill, Script } from './types.ts';
@@ -16,7 +16,8 @@ export function causesOfDrill(drill: Drill) {
 export function hintsOf(drill: Drill): (() => Script)[] {
   const { hints, clues } = drill;
   const looks = () => (clues.length > 0 ? clues : checksAt(incidentOf(drill).start).slice(0, CHECKS_HINTED));
-  const cause = () => `The cause: ${inWords(causesOfDrill(drill).map((id) => `“${DRILL_CAUSES[id]}”`))}.`;
+  const cause = () =>
+    `The cause: ${inWords(causesOfDrill(drill).map((id) => `“${titleOfCause(id, drill.scenario)}”`))}.`;
   return [
     ...hints.map((say) => () => ({ say, lines: [] })),
     () => ({ say: 'Read what these print.', lines: looks().map(({ command }) => command) }),

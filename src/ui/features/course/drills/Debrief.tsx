@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
-import { DRILL_CAUSES, type DrillCause } from '../../../../course/drills/causes.ts';
+import { causeChoicesOf } from '../../../../course/drills/causes.ts';
 import {
   bestFixOf,
   GRADES,
@@ -100,7 +100,7 @@ export function Debrief({ drill, name, shift }: DrillPlace & { readonly shift: S
             {GRADES[grade]}
             {grade === 'good' && !isCauseRight && ', but the cause is not named'}
           </h2>
-          <Cause named={shift.cause} causes={causes} />
+          <Cause named={shift.cause} drill={drill} />
           <Section
             title={
               isPodWait(plan.wait) ? 'From the page until the pod runs' : 'From the page until it is over'
@@ -152,8 +152,11 @@ export function Debrief({ drill, name, shift }: DrillPlace & { readonly shift: S
   );
 }
 
-function Cause({ named, causes }: { readonly named: string; readonly causes: readonly DrillCause[] }) {
-  const titles = new Map(Object.entries(DRILL_CAUSES).map(([id, title]) => [id, `“${title}”`]));
+function Cause({ named, drill }: { readonly named: string; readonly drill: Drill }) {
+  const causes = causesOfDrill(drill);
+  const titles = new Map<string, string>(
+    causeChoicesOf(drill.scenario).map(([id, title]) => [id, `“${title}”`]),
+  );
   const truth = `The cause was ${inWords(causes.map((id) => titles.get(id) ?? id))}.`;
   if (causes.some((cause) => cause === named)) return <p>You named it. {truth}</p>;
   return (

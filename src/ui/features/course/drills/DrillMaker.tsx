@@ -1,6 +1,6 @@
 import { useDeferredValue, useLayoutEffect, useMemo, useState } from 'react';
 import * as v from 'valibot';
-import { DRILL_CAUSES } from '../../../../course/drills/causes.ts';
+import { titleOfCause } from '../../../../course/drills/causes.ts';
 import { bestFixOf } from '../../../../course/drills/debrief.ts';
 import { causesOfDrill } from '../../../../course/drills/hints.ts';
 import { incidentOf } from '../../../../course/drills/incident.ts';
@@ -91,7 +91,7 @@ function factsOf(scenario: Scenario, pagedMs: number) {
   return {
     drill,
     alert,
-    causes: inWords(causesOfDrill(drill).map((id) => `“${DRILL_CAUSES[id]}”`)),
+    causes: inWords(causesOfDrill(drill).map((id) => `“${titleOfCause(id, scenario)}”`)),
     fix:
       fix.lines.length === 0 && plan.endMs === Infinity
         ? 'None. No safe remedy that can be typed ends this wait.'

@@ -1,6 +1,6 @@
 import { CircleCheck, Lightbulb, Siren } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
-import { DRILL_CAUSES } from '../../../../course/drills/causes.ts';
+import { causeChoicesOf } from '../../../../course/drills/causes.ts';
 import { hintsOf } from '../../../../course/drills/hints.ts';
 import { incidentOf, isResolved, LOOK_MS } from '../../../../course/drills/incident.ts';
 import { formatSpan } from '../../../../scenario/text.ts';
@@ -14,8 +14,6 @@ import { LinkButton } from '../LinkButton.tsx';
 import { SelectField } from '../teach/fields.tsx';
 import type { DrillPlace } from './places.ts';
 import type { Shift } from './useShift.ts';
-
-const CAUSE_OPTIONS = [['', 'Choose one…'] as const, ...Object.entries(DRILL_CAUSES)];
 
 export function DrillHeader({ drill }: DrillPlace) {
   return (
@@ -74,7 +72,7 @@ export function OnCall({ drill, shift }: DrillPlace & { readonly shift: Shift })
           <SelectField
             label="What keeps the volume from its pod? Choose the root cause."
             value={cause}
-            options={CAUSE_OPTIONS}
+            options={[['', 'Choose one…'] as const, ...causeChoicesOf(drill.scenario)]}
             onChange={(chosen) => choose({ cause: chosen })}
           />
           <ol className="plain-list drill-hints" aria-label="Hints" aria-live="polite">

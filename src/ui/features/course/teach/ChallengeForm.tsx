@@ -1,7 +1,7 @@
 import { dequal } from 'dequal';
 import { Pin, Plus } from 'lucide-react';
 import { useLayoutEffect, useState } from 'react';
-import { FINDING_WORDS } from '../../../../course/challenge-step.ts';
+import { findingInWords } from '../../../../course/challenge-step.ts';
 import { runOf } from '../../../../course/judging.ts';
 import { CHALLENGE_LIMITS, type Challenge } from '../../../../course/lessons/challenge.ts';
 import { sameEdits } from '../../../../library/likeness.ts';
@@ -123,7 +123,7 @@ function GoalFields({ challenge: { id, goal, scenario } }: PartProps) {
         <SelectField
           label="What must go wrong"
           value={goal.finding}
-          options={FINDING_KINDS.map((kind) => [kind, FINDING_WORDS[kind]] as const)}
+          options={FINDING_KINDS.map((kind) => [kind, findingInWords(kind, scenario)] as const)}
           onChange={(finding) => changeChallenge(aimAt({ kind: 'break', finding }))}
         />
       )}
