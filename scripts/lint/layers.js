@@ -26,8 +26,9 @@ const BARRED = [
   { from: 'model', to: 'library' },
 ];
 
-/** Besides the providers themselves: the lists of messages and later components, and the writers of AWS's own log lines and answers. */
-const KNOWS_AWS = /^(model\/providers\/|model\/log\/tables|model\/later\.ts|cluster\/(logs|terminal)\/aws\/)/;
+const OF_A_CLOUD = /^(?:model\/providers|cluster\/(?:logs|terminal))\/(aws|openstack)\//;
+/** Besides the providers themselves: the lists of messages and of later components. */
+const KNOWS_EVERY_CLOUD = /^(model\/providers\/|model\/log\/tables|model\/later\.ts)/;
 
 /** @param {string} path */
 const layerOf = (path) => LAYERS.find((layer) => path.startsWith(`${layer}/`));
@@ -46,8 +47,12 @@ export function objectionTo(importer, imported) {
     return 'The page and the command line do not import each other.';
   if (from === 'ui/features' && to === from && importer.split('/')[2] !== imported.split('/')[2])
     return 'No feature imports another. Compose them in ui/app.';
-  if (imported.startsWith('model/providers/aws/') && !KNOWS_AWS.test(importer))
+  const cloud = OF_A_CLOUD.exec(imported)?.[1];
+  const isOutside = cloud !== undefined && OF_A_CLOUD.exec(importer)?.[1] !== cloud;
+  if (isOutside && imported.startsWith('model/') && !KNOWS_EVERY_CLOUD.test(importer))
     return 'Reach the cloud through model/providers/cloud.ts.';
+  if (isOutside && imported.startsWith('cluster/logs/') && importer !== 'cluster/logs/clouds.ts')
+    return 'Reach a cloud’s log lines through cluster/logs/clouds.ts.';
   const isBarred = BARRED.some((pair) => pair.from === from && pair.to === to);
   return isBarred || LAYERS.indexOf(to) > LAYERS.indexOf(from) ? `${from}/ may not import ${to}/.` : null;
 }

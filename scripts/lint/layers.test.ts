@@ -19,6 +19,17 @@ test.each([
     'model/providers/aws/ec2/volume.ts',
     'Reach the cloud through model/providers/cloud.ts.',
   ],
+  ['cluster/logs/openstack/index.ts', 'model/providers/openstack/calls.ts', null],
+  [
+    'cluster/logs/aws/index.ts',
+    'model/providers/openstack/calls.ts',
+    'Reach the cloud through model/providers/cloud.ts.',
+  ],
+  [
+    'cluster/logs/run-logs.ts',
+    'cluster/logs/openstack/index.ts',
+    'Reach a cloud’s log lines through cluster/logs/clouds.ts.',
+  ],
   ['utils/misc.ts', 'engine/run.ts', 'This folder has no place in scripts/lint/layers.js.'],
 ])('%s importing %s', (importer, imported, objection) => {
   expect(objectionTo(importer, imported)).toBe(objection);

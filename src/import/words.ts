@@ -7,6 +7,8 @@ import { shortPath } from './short-path.ts';
 /** For each kind, its label on the timeline, and a clause that tells of it. */
 const KINDS: Readonly<Record<EventKind, readonly [label: string, clause: string]>> = {
   'attach-started': ['attach', 'an attach starts'],
+  'attach-accepted': ['attach accepted', 'an attach is accepted'],
+  'detach-accepted': ['detach accepted', 'a detach is accepted'],
   'attach-succeeded': ['attached', 'an attach succeeds'],
   'attach-failed': ['attach fails', 'an attach fails'],
   'detach-started': ['detach', 'a detach starts'],

@@ -54,6 +54,7 @@ export class Journal {
         ? ''
         : message
             .replace(/^"/, '')
+            .replace(/ [0-9a-f]{8}-[0-9a-f]{4}-.*/s, '')
             .slice(0, 40)
             .replace(/("| for volume|vol-).*/s, '');
     const line = madeUpNumber(`${file} ${statement}`, 60, 400);

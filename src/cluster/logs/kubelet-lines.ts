@@ -8,6 +8,7 @@ import { GAP, type LogMessage } from '../../model/log/message.ts';
 import { KUBELET_LOG } from '../../model/log/phrases.ts';
 import { noteOf, type NoteOf } from '../../model/trace.ts';
 import { allNodes } from '../../scenario/inventory.ts';
+import { cloudLinesOf } from './clouds.ts';
 import { csiMountError } from './csi/csi-lines.ts';
 import { deliveriesTo } from './deliveries.ts';
 import { Logger, podKey, type Values, type Writers } from './logger.ts';
@@ -35,12 +36,13 @@ function cachedPath(job: Job, log: Logger): string {
 }
 
 function inTreeError(job: Job, error: KubeletError, log: Logger): string {
+  const { device } = cloudLinesOf(log);
   const failedAt = (step: string, text: string) =>
     log.text(say.mountFailed, { ...job, step: `MountVolume.${step}`, error: text });
   if (error === 'not-reported-in-use') return log.text(say.notReportedInUse, job);
   if (error === 'not-in-node-status') return log.text(say.notInNodeStatus, job);
-  if (error === 'device-timeout') return failedAt('WaitForAttach', log.text(say.awsVolumeNotFound, job));
-  if (error === 'empty-device-path') return failedAt('WaitForAttach', log.text(say.emptyDevicePath, job));
+  if (error === 'device-timeout') return failedAt('WaitForAttach', log.text(device.notFound, job));
+  if (error === 'empty-device-path') return failedAt('WaitForAttach', log.text(device.emptyPath, job));
   if (error === 'still-referenced') return log.text(say.stillReferenced, job);
   if (error === 'device-open') return log.text(say.deviceOpen, job);
   return error === 'device-vanished' ? failedAt('MountDevice', GAP) : GAP;
@@ -135,11 +137,10 @@ export const KUBELET_WRITERS: Writers = {
   'attachment-found'(job, log) {
     const { config, scenario } = log.run;
     if (config.csi) return writeStep(log, say.attachmentFound, job, CAUTIONS.attachmentAsPath);
-    const hasNvmeLink =
-      config.findsNvmeLinks &&
-      allNodes(scenario).find(({ name }) => name === job.node)?.hypervisor === 'nitro';
-    log.write(say.awsVolumeFound, job, {
-      caution: isAt(job, log) || hasNvmeLink ? null : CAUTIONS.wrongDisk,
+    const spec = allNodes(scenario).find(({ name }) => name === job.node);
+    const isByLink = spec && config.cloud.deviceLookup(spec, config) === 'link';
+    log.write(cloudLinesOf(log).device.found, job, {
+      caution: isAt(job, log) || isByLink ? null : CAUTIONS.wrongDisk,
     });
     writeStep(log, say.deviceFound, job);
   },

@@ -3,6 +3,7 @@ import type { RunRecord } from '../../judge/history/run-record.ts';
 import type { OfPair } from '../../judge/summary/state-claims.ts';
 import { podName } from '../../model/api-server/pod-identity.ts';
 import type { Note, ViewOf } from '../../model/components.ts';
+import { cautionOn } from '../../model/log/cautions.ts';
 import {
   filled,
   GAP,
@@ -20,7 +21,6 @@ import {
 } from '../../model/log/phrases.ts';
 import type { Attachment } from '../../model/providers/records.ts';
 import { notesOf, type NoteOf, type TraceEvent } from '../../model/trace.ts';
-import { reworded } from '../../versions/clouds.ts';
 import { profileOf } from '../../versions/profiles.ts';
 import { isAmong, type Versions } from '../../versions/releases.ts';
 import { Identities, namedRef, NAMESPACE, podRef, pvRef } from '../identities.ts';
@@ -51,6 +51,7 @@ const NAME_SLOTS = {
   claim: ({ volume }) => `${NAMESPACE}/${volume}`,
   namespace: () => NAMESPACE,
   driver: (_, ids) => ids.naming.driver,
+  plugin: (_, ids) => `kubernetes.io/${ids.naming.plugin}`,
 } satisfies Record<string, (names: Required<Omit<Names, 'owner'>>, ids: Identities) => string>;
 
 export type Values<Message extends LogMessage> = Names &
@@ -116,7 +117,8 @@ export class Logger {
     if (!wording) return;
     const { template, file = '', severity = 'I', event, about, log = '', gist } = { ...wording, ...occasion };
     const fixed = occasion.caution === undefined ? (wording.caution ?? null) : occasion.caution;
-    const caution = fixed && reworded(fixed, this.run.config.cloud);
+    const { cloud, csi } = this.run.config;
+    const caution = fixed && cautionOn(fixed, cloud, csi?.reconcilesAttachments);
     const [text, source] = [this.#filled(template, values), this.#filled(log, values)];
     if (event) {
       // The kubelet tries for two minutes to send an Event, and the model does not follow that.

@@ -4,14 +4,13 @@ import type { RunRecord } from '../../judge/history/run-record.ts';
 import type { Note } from '../../model/components.ts';
 import type { LogMessage } from '../../model/log/message.ts';
 import { CONTROLLER_LOG } from '../../model/log/phrases.ts';
-import { MESSAGE_TABLES } from '../../model/log/tables.ts';
+import { tablesOn } from '../../model/log/tables.ts';
 import { changesOf, notesOf, type TraceEvent } from '../../model/trace.ts';
 import { kubeletProcess } from '../../model/wiring.ts';
 import { idsOf } from '../identities.ts';
-import { writeDriverSteps } from './aws/driver-lines.ts';
-import { inTreePlugin } from './aws/in-tree-lines.ts';
+import { cloudLinesOf } from './clouds.ts';
 import { controllerWriters, writeSkippedPods } from './controller-lines.ts';
-import { csiPlugin } from './csi/csi-lines.ts';
+import { csiPlugin, writeReconciliation } from './csi/csi-lines.ts';
 import { karpenterWriter } from './disruptions/karpenter-lines.ts';
 import { kubectlWriter } from './disruptions/kubectl-lines.ts';
 import { writeNodeChanges } from './disruptions/node-lines.ts';
@@ -33,15 +32,15 @@ function startedBy(event: TraceEvent): string[] {
   return [...hosts.map(({ after }) => kubeletProcess(after.node)), ...controllers.map(() => CONTROLLER_LOG)];
 }
 
-const BY_NOTE = group(
-  MESSAGE_TABLES.flatMap(({ messages }) => Object.values(messages)),
-  ({ on }) => on,
-);
-
 /** All that a run would have logged and posted, in the words of its version. */
 export const logsOf = rememberPer((run: RunRecord): RunLogs => {
   const ids = idsOf(run);
-  const plugin = run.config.csi ? csiPlugin() : inTreePlugin();
+  const cloud = cloudLinesOf({ run });
+  const plugin = run.config.csi ? csiPlugin(cloud) : cloud.inTreePlugin();
+  const byNote = group(
+    tablesOn(run.config.cloud.id).flatMap(({ messages }) => Object.values(messages)),
+    ({ on }) => on,
+  );
   const writers = [
     ...plugin.writers,
     controllerWriters(plugin),
@@ -57,7 +56,7 @@ export const logsOf = rememberPer((run: RunRecord): RunLogs => {
     writeClaimChanges,
     writeUnreadyClaims,
     writeSkippedPods,
-    ...(run.config.csi ? [writeDriverSteps] : []),
+    ...(run.config.csi ? [...cloud.driverSteps, writeReconciliation] : []),
     writeShutdown,
     killingWriter(),
   ];
@@ -65,11 +64,11 @@ export const logsOf = rememberPer((run: RunRecord): RunLogs => {
   for (const event of run.trace.events) {
     for (const source of startedBy(event)) journal.restarted(source);
     const log = new Logger(run, event, ids, journal);
-    // Most events of a long run are EC2 calls, and those have notes for all that they log.
+    // Most events of a long run are calls to the cloud, and those have notes for all that they log.
     if (!event.route.about.call) for (const write of eventWriters) write(log);
     for (const note of notesOf(event)) {
       for (const each of writers) (each[note.kind] as Writer<Note> | undefined)?.(note, log);
-      for (const message of BY_NOTE.get(note.kind) ?? [])
+      for (const message of byNote.get(note.kind) ?? [])
         log.write(message, { ...note } as Values<LogMessage>);
     }
   }

@@ -258,7 +258,7 @@ export const ATTACH_DETACH = messagesOf(
     },
     /** Written once, at start-up. Each later skip of the pod is logged only at `--v=10`. */
     skipped: always(
-      'Error creating spec for volume "{volume}", pod "{namespace}"/"{pod}": error performing CSI migration checks and translation for PVC "{namespace}"/"{volume}": in-tree plugin kubernetes.io/aws-ebs is migrated on node {node} but driver {driver} is not installed',
+      'Error creating spec for volume "{volume}", pod "{namespace}"/"{pod}": error performing CSI migration checks and translation for PVC "{namespace}"/"{volume}": in-tree plugin {plugin} is migrated on node {node} but driver {driver} is not installed',
       { file: 'attach_detach_controller', severity: 'E' },
     ),
     skipRead: onlyRead(

@@ -47,6 +47,16 @@ export const ATTACHER = messagesOf(
     attached: progress('Attached', 'attach-succeeded'),
     detaching: progress('Detaching', 'detach-started'),
     detached: progress('Detached', 'detach-succeeded'),
+    /** `ReconcileVA`. How it was worded before the attacher's log was structured is not known. */
+    mismatch: {
+      severity: 'E',
+      wordings: [
+        [
+          ATTACHER_STRUCTURED,
+          '"VolumeAttachment attached status and actual state do not match. Adding back to VolumeAttachment queue for forced reprocessing" VolumeAttachment="{attachment}" volumeHandle="{disk}" attachedStatus={attached} found={found}',
+        ],
+      ],
+    },
     pvDeleted: always('PersistentVolume "{pv}" is marked for deletion'),
     pvGone: always('persistentvolume "{pv}" not found'),
     noCsiNode: { wordings: [[since('2.0', 'attacher'), 'CSINode {node} does not contain driver {driver}']] },

@@ -21,7 +21,6 @@ const UNMOUNT_FAILED = `UnmountVolume.TearDown failed for volume "{outer}" (Uniq
 /** kubernetes#103261 and kubernetes#104148. */
 const NAMES_THE_POD = since('1.23');
 const IN_USE_LIST = "added to the list of VolumesInUse in the node's volume status";
-const NOT_FOUND = 'not find attached AWS Volume "{inTreeId}". Timeout waiting for mount paths to be created';
 const EXPIRED = 'timeout expired waiting for volumes to';
 const STILL_MOUNTED = 'device mount path "…" is still mounted by other references […]';
 const STILL_OPEN = 'the device is in use when it was no longer expected to be in use';
@@ -60,10 +59,16 @@ export const KUBELET = messagesOf(
     stillMounted: onlyRead('unmount-awaited', /(?<!un)mounted volumes=\[[^\]]*\]: /),
     changingOwner: onlyRead(
       'ownership-slow',
-      /Setting volume ownership for (?:\S*?~(?:csi|aws-ebs)\/(?<pv>[\w.-]+))?/,
+      /Setting volume ownership for (?:\S*?~(?:csi|aws-ebs|cinder)\/(?<pv>[\w.-]+))?/,
     ),
-    pluginCame: onlyRead('plugin-registered', /Register new plugin with name: ebs\.csi\.aws\.com/),
-    pluginWent: onlyRead('plugin-deregistered', /DeRegisterPlugin request for plugin ebs\.csi\.aws\.com/),
+    pluginCame: onlyRead(
+      'plugin-registered',
+      /Register new plugin with name: (?:ebs\.csi\.aws\.com|cinder\.csi\.openstack\.org)/,
+    ),
+    pluginWent: onlyRead(
+      'plugin-deregistered',
+      /DeRegisterPlugin request for plugin (?:ebs\.csi\.aws\.com|cinder\.csi\.openstack\.org)/,
+    ),
     blockMapped: onlyRead('mount-succeeded', /MapVolume\.MapPodDevice succeeded for volume/),
     verifyStarted: {
       means: 'verify-attached-started',
@@ -128,19 +133,6 @@ export const KUBELET = messagesOf(
       ],
     },
     mountFailedEvent: always('{step} failed for volume "{pv}" : {error}', FAILED_MOUNT),
-    awsVolumeFound: always('«Successfully found attached AWS Volume "»{inTreeId}".', {
-      means: 'device-found',
-      file: 'attacher',
-    }),
-    awsVolumeNotFound: {
-      means: 'mount-failed',
-      wordings: [
-        [ANY, /[cC]ould not find attached AWS Volume "/],
-        [ANY, `Could ${NOT_FOUND}.`],
-        [since('1.13'), `could ${NOT_FOUND}`],
-      ],
-    },
-    emptyDevicePath: always('WaitForAttach failed for AWS Volume "{inTreeId}": devicePath is empty.'),
     timedOut: {
       ...TIMEOUT,
       wordings: [

@@ -1,3 +1,5 @@
+import { reworded, type CloudTraits } from '../../versions/clouds.ts';
+
 /** Why a line misleads, each in a plain sentence or two. */
 export const CAUTIONS = {
   kubeletDetached:
@@ -55,4 +57,18 @@ export const CAUTIONS = {
   stageDeadline: 'Only the kubelet gave up. The node plugin goes on staging the volume.',
   falseAttachment:
     'AWS does not have the volume attached to this node. Nothing checks a VolumeAttachment against EC2.',
+  onlyAccepted: 'Nova has only accepted the request. The work comes afterwards, and can still fail.',
+  notListedYet:
+    'The attach has not failed. It is under way, and Cinder lists an attachment only once it is complete.',
+  onlyTheWait: 'Only the driver’s wait ran out. It takes nothing back that Nova has accepted.',
 } as const;
+
+const WITHOUT_FORCE = 'This only skips Kubernetes’ own check for a mount. AWS gets an ordinary detach.';
+const RECONCILED =
+  'AWS does not have the volume attached to this node. The attacher compares it with the driver’s list once a minute.';
+
+/** A caution in a cloud's own names, and without what is not so there. `reconciles` is the attacher's `ReconcileVA`. */
+export function cautionOn(caution: string, cloud: CloudTraits, reconciles = false): string {
+  if (caution === CAUTIONS.forceDetach && !cloud.hasForce) return reworded(WITHOUT_FORCE, cloud);
+  return reworded(caution === CAUTIONS.falseAttachment && reconciles ? RECONCILED : caution, cloud);
+}

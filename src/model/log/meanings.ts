@@ -2,6 +2,9 @@
 
 export const EVENT_KINDS = [
   'attach-started',
+  /** Nova has accepted the request, which a line words as if it were done. */
+  'attach-accepted',
+  'detach-accepted',
   'attach-succeeded',
   'attach-failed',
   'detach-started',
@@ -131,6 +134,21 @@ export type LoggedError =
   | 'AttachmentLimitExceeded'
   | 'UnauthorizedOperation'
   | 'IdempotentParameterMismatch'
+  /** OpenStack's refusals, and the errors of its clients. */
+  | 'no-such-volume'
+  | 'no-such-server'
+  | 'no-such-mapping'
+  | 'server-busy'
+  | 'mapped-here'
+  | 'mapped-elsewhere'
+  | 'wrong-status'
+  | 'too-many-disks'
+  | 'forbidden'
+  | 'no-reply'
+  | 'held-elsewhere'
+  | 'not-listed'
+  | 'not-in-use'
+  | 'wait-timeout'
   /** From STS or KMS. */
   | 'AccessDenied'
   | 'no-credentials'
@@ -160,7 +178,7 @@ export type LoggedError =
   | 'device-in-use'
   /** A check found the volume on `otherNode`, so no AttachVolume or DeleteVolume was sent. */
   | 'dangling'
-  /** A VolumeAttachment still exists. */
+  /** A VolumeAttachment still exists, or Cinder still lists an attachment. */
   | 'still-attached'
   /** Node status lists the volume in `volumesInUse`. */
   | 'still-in-use'
@@ -185,7 +203,7 @@ export type LoggedError =
   | 'other';
 
 export type Speaker =
-  /** The attach/detach controller, with the in-tree AWS provider. */
+  /** The attach/detach controller, with the in-tree cloud provider. */
   | 'controller'
   | 'pv-controller'
   /** The node lifecycle, taint eviction and pod garbage collection controllers. */

@@ -71,7 +71,7 @@ export const PROVISIONING = messagesOf(
     },
     succeededInTree: {
       ...SUCCEEDED,
-      wordings: [[FROM_1_20, 'Successfully provisioned volume {pv} using kubernetes.io/aws-ebs']],
+      wordings: [[FROM_1_20, 'Successfully provisioned volume {pv} using {plugin}']],
     },
     /** The earliest that was seen is in a report on 1.11. */
     failedInTree: {

@@ -45,28 +45,16 @@ export const RECLAIM = messagesOf(
         [ONLY_1_3, 'isVolumeReleased[{pv}]: volume is released'],
       ],
     },
-    deleted: always('«Successfully deleted EBS Disk volume» {inTreeId}', {
-      means: 'delete-succeeded',
-      file: 'aws_util',
-    }),
     failedEvent: {
       means: 'delete-failed',
       log: 'persistentvolume-controller',
       event: ['Warning', 'VolumeFailedDelete'],
       wordings: [
         [ANY, '«Delete of volume "{pv}" failed»: {error}'],
-        [since('1.4'), '{afterGap}'],
+        [since('1.4'), '{posted}'],
         [since('1.13'), '{error}'],
       ],
     },
     inUseEvent: always('{error}', { log: 'persistentvolume-controller', event: ['Normal', 'VolumeDelete'] }),
-    failed: {
-      means: 'delete-failed',
-      file: 'aws_util',
-      wordings: [
-        [ANY, /[eE]rror deleting EBS (?:Disk volume (?:aws:|vol-)|volumes: \w|volume "vol-)/],
-        [ANY, 'Error deleting EBS Disk volume {inTreeId}: {error}'],
-      ],
-    },
   },
 );

@@ -11,9 +11,10 @@ import {
 import type { ProviderError } from '../../../model/providers/errors.ts';
 import type { Attachment } from '../../../model/providers/records.ts';
 import { changesOf, noteOf, type NoteOf } from '../../../model/trace.ts';
+import { answeredCall, holderId } from '../cloud-calls.ts';
 import { createCall, ErrorTexts, rpcError, type Call } from '../csi/rpc-errors.ts';
 import { Logger, type Failure, type Writers } from '../logger.ts';
-import { answeredCall, holderId, sdkError } from './sdk-errors.ts';
+import { sdkError } from './sdk-errors.ts';
 
 const say = DRIVER.messages;
 

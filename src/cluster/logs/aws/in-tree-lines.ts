@@ -1,19 +1,18 @@
 import type { OfPair } from '../../../judge/summary/state-claims.ts';
 import { CAUTIONS } from '../../../model/log/cautions.ts';
 import { GAP } from '../../../model/log/message.ts';
-import { PROVIDER } from '../../../model/providers/aws/in-tree/messages.ts';
+import { EBS_RECLAIM, PROVIDER } from '../../../model/providers/aws/in-tree/messages.ts';
 import type { ProviderError } from '../../../model/providers/errors.ts';
 import type { Attachment } from '../../../model/providers/records.ts';
-import { RECLAIM } from '../../../model/pv-controller/messages.ts';
-import { noteOf, type NoteOf } from '../../../model/trace.ts';
+import { noteOf } from '../../../model/trace.ts';
+import { answeredCall, holderId } from '../cloud-calls.ts';
 import { falseDetachCaution, type VolumePlugin } from '../controller-lines.ts';
 import { goDuration } from '../go-format.ts';
 import { Logger, type Failure, type Writers } from '../logger.ts';
-import { answeredCall, holderId, sdkError } from './sdk-errors.ts';
-import { volumeNamed } from '../../../scenario/inventory.ts';
+import { reclaimWriters } from '../reclaim-lines.ts';
+import { sdkError } from './sdk-errors.ts';
 
 const say = PROVIDER.messages;
-const pv = RECLAIM.messages;
 
 /** For errors that the provider wraps in words which our sources do not give. */
 function wrapped(log: Logger, volume: string, error: ProviderError): string {
@@ -58,34 +57,11 @@ function reportFailedCheck({ volume }: OfPair, log: Logger): void {
     log.write(say.describeFailed, { volume, error: wrapped(log, volume, error) });
 }
 
-function deleteFinished(note: NoteOf<'delete-finished'>, log: Logger): void {
-  const { volume } = note;
-  if (note.error === null) return log.write(pv.deleted, note);
-  const { text: error, caution } = providerError(log, 'DeleteVolume', { volume, node: '' }, note.error);
-  log.write(pv.failed, { volume, error }, { caution });
-  if (note.staysReleased) log.write(pv.inUseEvent, { volume, error }, { caution });
-  else if (noteOf(log.event, 'pv-phase-requested')?.phase === 'Failed')
-    log.write(
-      pv.failedEvent,
-      { volume, error, afterGap: error.startsWith(GAP) ? error : `${GAP} ${error}` },
-      { caution: CAUTIONS.failedPv },
-    );
-}
-
-const RECLAIM_WRITERS: Writers = {
-  'pv-phase-requested'({ volume, phase }, log) {
-    const policy = volumeNamed(log.run.scenario, volume)?.reclaimPolicy ?? GAP;
-    if (phase === 'Released') log.write(pv.released, { volume, policy });
-  },
-  'pv-phase-written'(note, log) {
-    if (note.phase !== 'gone')
-      log.write(pv.enteredPhase, note, { caution: note.phase === 'Failed' ? CAUTIONS.failedPv : null });
-  },
-  'pv-reread'(note, log) {
-    if (note.phase !== 'gone') log.write(pv.isReleased, note);
-  },
-  'delete-finished': deleteFinished,
-};
+const RECLAIM_WRITERS = reclaimWriters({
+  ...EBS_RECLAIM.messages,
+  failure: (volume, error, log) => providerError(log, 'DeleteVolume', { volume, node: '' }, error),
+  posted: (error) => (error.startsWith(GAP) ? error : `${GAP} ${error}`),
+});
 
 function providerWriters(): Writers {
   const reserved = new Map<string, string>();

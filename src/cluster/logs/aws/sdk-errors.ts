@@ -1,26 +1,15 @@
 import { GAP } from '../../../model/log/message.ts';
 import { EC2_ERRORS } from '../../../model/providers/aws/ec2/messages.ts';
 import type { CloudError, ProviderError } from '../../../model/providers/errors.ts';
-import type { CloudRequest } from '../../../model/providers/records.ts';
 import { noteOf } from '../../../model/trace.ts';
 import { allNodes } from '../../../scenario/inventory.ts';
+import { answeredCall, holderId, whenServed } from '../cloud-calls.ts';
 import { Logger } from '../logger.ts';
 
 const STATUSES: Partial<Record<CloudError, number>> = {
   RequestLimitExceeded: 503,
   UnauthorizedOperation: 403,
 };
-
-/** The call whose reply the event delivers, as EC2 served it. */
-export function answeredCall({ event }: Logger): CloudRequest | undefined {
-  return event.cause ? noteOf(event.cause, 'cloud-served')?.request : undefined;
-}
-
-/** Who held the volume when EC2 served the call. */
-export function holderId(log: Logger, volume: string): string {
-  const node = log.frame(volume, log.event.cause ?? log.event)?.cloud.attachment?.node;
-  return node === undefined ? GAP : log.ids.instance(node);
-}
 
 export function refusalText(
   log: Logger,
@@ -29,7 +18,7 @@ export function refusalText(
   request = answeredCall(log),
 ): string {
   const { call, nodes: [node] = [], device = '' } = request ?? {};
-  const state = log.frame(volume, log.event.cause ?? log.event)?.cloud.state;
+  const state = whenServed(log, volume)?.state;
   const messages = {
     RequestLimitExceeded: EC2_ERRORS.throttled,
     'InvalidVolume.NotFound': EC2_ERRORS.noVolume,

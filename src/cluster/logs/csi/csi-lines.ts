@@ -3,8 +3,8 @@ import type { KubeletError } from '../../../model/kubelet/mount-operation.ts';
 import { CAUTIONS } from '../../../model/log/cautions.ts';
 import { GAP } from '../../../model/log/message.ts';
 import type { ProviderError } from '../../../model/providers/errors.ts';
-import { changesOf, type NoteOf } from '../../../model/trace.ts';
-import { driverWriters, nodePluginError } from '../aws/driver-lines.ts';
+import { changesOf, hadEffect, type NoteOf } from '../../../model/trace.ts';
+import { cloudLinesOf, type CloudLines } from '../clouds.ts';
 import type { VolumePlugin } from '../controller-lines.ts';
 import { Logger, type Failure, type Writers } from '../logger.ts';
 import { createCall, ErrorTexts, rpcError, type Call } from './rpc-errors.ts';
@@ -54,7 +54,7 @@ export function csiMountError(
     )
       ? rpcError(log, 'Unavailable', GAP)
       : plainError(log.text(CSI_ERRORS.notRegistered, pair));
-  const failure = nodePluginError(pair, error, log);
+  const failure = cloudLinesOf(log).nodePluginError(pair, error, log);
   return failure && pair.operation !== 'mount' && pair.operation !== 'unmount'
     ? plainError(log.text(CSI_ERRORS.unstageFailed, { error: failure.text }))
     : failure;
@@ -99,7 +99,15 @@ function sidecarWriters(returned: ErrorTexts, saved: ErrorTexts): Writers {
   };
 }
 
-export function csiPlugin(): VolumePlugin {
+/** `ReconcileVA` has found a VolumeAttachment that the driver's list contradicts. */
+export function writeReconciliation(log: Logger): void {
+  const { actor, kind, volume = '', node = '' } = log.event.route.about;
+  if (actor !== 'attacher' || kind !== 'reconcile' || !hadEffect(log.event)) return;
+  const attached = log.onNode({ volume, node })?.va?.attached === true;
+  log.write(attacher.mismatch, { volume, node, attached: String(attached), found: String(!attached) });
+}
+
+export function csiPlugin(cloud: CloudLines): VolumePlugin {
   const returned = new ErrorTexts();
   const saved = new ErrorTexts();
   const alreadyRead = new WeakSet<Failure>();
@@ -118,7 +126,7 @@ export function csiPlugin(): VolumePlugin {
   }
 
   return {
-    writers: [driverWriters(returned), sidecarWriters(returned, saved)],
+    writers: [cloud.driverWriters(returned), sidecarWriters(returned, saved)],
     attachFailed: (note, log) => readByController(log, { ...note, rpc: 'publish' }, note.error),
     createFailed: (volume, error, log) =>
       sidecarError(log, createCall(volume), error) ?? returned.recall(createCall(volume), error),

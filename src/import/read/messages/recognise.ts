@@ -16,7 +16,7 @@ export const WORDINGS = MESSAGE_TABLES.flatMap((table) =>
       if (!pattern || !means) return [];
       const era = minorsOf([wording[0]]);
       // An inner error at the start of a line is as likely to go on from the line before.
-      const isInner = table === INNER_ERRORS;
+      const isInner = INNER_ERRORS.includes(table);
       return {
         isInner,
         component: table.speaker,

@@ -1,9 +1,10 @@
 import { ANY, before, since } from '../../../../versions/releases.ts';
 import { CAUTIONS } from '../../../log/cautions.ts';
 import { always, messagesOf, onlyRead } from '../../../log/message.ts';
-import { CONTROLLER_LOG, FROM_1_7, TO_1_6 } from '../../../log/phrases.ts';
+import { CONTROLLER_LOG, FROM_1_7, KUBELET_LOG, TO_1_6 } from '../../../log/phrases.ts';
 
 const ALREADY_ASSIGNED = 'Got assignment call for already-assigned volume: {letters}@{disk}';
+const NOT_FOUND = 'not find attached AWS Volume "{inTreeId}". Timeout waiting for mount paths to be created';
 const RETRY_HANDLER = { means: 'throttled', file: 'retry_handler', severity: 'W' } as const;
 
 export const PROVIDER = messagesOf(
@@ -125,5 +126,38 @@ export const PROVIDER = messagesOf(
         ],
       ],
     },
+  },
+);
+
+export const EBS_RECLAIM = messagesOf(
+  'pv-controller',
+  { log: CONTROLLER_LOG, file: 'aws_util' },
+  {
+    deleted: always('«Successfully deleted EBS Disk volume» {inTreeId}', { means: 'delete-succeeded' }),
+    failed: {
+      means: 'delete-failed',
+      wordings: [
+        [ANY, /[eE]rror deleting EBS (?:Disk volume (?:aws:|vol-)|volumes: \w|volume "vol-)/],
+        [ANY, 'Error deleting EBS Disk volume {inTreeId}: {error}'],
+      ],
+    },
+  },
+);
+
+/** The kubelet's `WaitForAttach`. */
+export const EBS_DEVICE = messagesOf(
+  'kubelet',
+  { log: KUBELET_LOG, file: 'attacher' },
+  {
+    found: always('«Successfully found attached AWS Volume "»{inTreeId}".', { means: 'device-found' }),
+    notFound: {
+      means: 'mount-failed',
+      wordings: [
+        [ANY, /[cC]ould not find attached AWS Volume "/],
+        [ANY, `Could ${NOT_FOUND}.`],
+        [since('1.13'), `could ${NOT_FOUND}`],
+      ],
+    },
+    emptyPath: always('WaitForAttach failed for AWS Volume "{inTreeId}": devicePath is empty.'),
   },
 );
