@@ -18,7 +18,7 @@ import type { MessageTable } from './message.ts';
 export const INNER_ERRORS: readonly MessageTable[] = [DRIVER_ALONE, CINDER_ALONE];
 
 /** The tables of each cloud's own programs. A wording of theirs that names a release of the driver means that cloud's. */
-const OF_CLOUD: Readonly<Record<CloudId, readonly MessageTable[]>> = {
+export const CLOUD_TABLES: Readonly<Record<CloudId, readonly MessageTable[]>> = {
   aws: [EBS_DEVICE, EBS_RECLAIM, DRIVER, PROVIDER, DRIVER_ALONE],
   openstack: [CINDER_DEVICE, CINDER_RECLAIM, CINDER_DRIVER, CINDER_PLUGIN, CINDER_ALONE],
 };
@@ -51,6 +51,6 @@ export const MESSAGE_TABLES: readonly MessageTable[] = [
 
 /** The tables from which a run on this cloud writes. */
 export function tablesOn(cloud: CloudId): MessageTable[] {
-  const owned = Object.values(OF_CLOUD).flat();
-  return MESSAGE_TABLES.filter((table) => OF_CLOUD[cloud].includes(table) || !owned.includes(table));
+  const owned = Object.values(CLOUD_TABLES).flat();
+  return MESSAGE_TABLES.filter((table) => CLOUD_TABLES[cloud].includes(table) || !owned.includes(table));
 }

@@ -10,7 +10,7 @@ import { rpcError, type Call } from '../csi/rpc-errors.ts';
 import type { Failure, Logger } from '../logger.ts';
 import { httpError, purposeOf, statusOf } from './http-errors.ts';
 
-export const METHODS = {
+const METHODS = {
   publish: 'ControllerPublishVolume',
   unpublish: 'ControllerUnpublishVolume',
   create: 'CreateVolume',

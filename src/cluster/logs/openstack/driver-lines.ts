@@ -10,7 +10,7 @@ import type { NoteOf } from '../../../model/trace.ts';
 import { answeredCall } from '../cloud-calls.ts';
 import { createCall, rpcError, type Call, type ErrorTexts } from '../csi/rpc-errors.ts';
 import type { Logger, Writers } from '../logger.ts';
-import { driverFailure, METHODS, nodePluginError } from './driver-errors.ts';
+import { driverFailure, nodePluginError } from './driver-errors.ts';
 import { purposeOf } from './http-errors.ts';
 
 const say = CINDER_DRIVER.messages;
@@ -31,8 +31,6 @@ export function driverWriters(returned: ErrorTexts): Writers {
     log.write(say.grpcError, { error: failure.text }, failure);
   }
   return {
-    'driver-called': ({ rpc }, log) =>
-      log.write(say.called, { method: `/csi.v1.Controller/${METHODS[rpc]}` }),
     'driver-cancelled': (_, log) =>
       log.write(
         say.grpcError,

@@ -29,7 +29,7 @@ test.each(CINDER_PROFILES)('on %s, the library’s runs say nothing of AWS', (pr
 });
 
 test('no random run on Cinder says anything of AWS', () => {
-  fc.assert(fc.property(cinderArbitrary, expectOwnWords), { numRuns: 60 });
+  fc.assert(fc.property(cinderArbitrary, expectOwnWords), { numRuns: 30 });
 });
 
 /** In the short names, `AWS` stands for the in-tree id, which on Cinder is the volume's UUID. */

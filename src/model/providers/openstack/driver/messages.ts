@@ -38,7 +38,6 @@ export const CINDER_DRIVER = messagesOf(
       /Failed to CreateVolume: |desc = CreateVolume failed (?:with error|due to exceeded quota)/,
     ),
     stageFailed: onlyRead('mount-failed', /desc = Unable to find Device path for volume/),
-    called: { ...thenAndNow('GRPC call: {method}', '[ID:…] GRPC call: {method}'), file: 'utils' },
     grpcError: {
       ...thenAndNow('GRPC error: {error}', '[ID:…] GRPC error: {error}'),
       file: 'utils',
@@ -85,7 +84,7 @@ export const CINDER_DRIVER = messagesOf(
     deleted: {
       means: 'delete-succeeded',
       wordings: [
-        [ANY, /DeleteVolume: Successfully deleted volume [0-9a-f]{8}-/],
+        [ANY, /(?:DeleteVolume: Successfully deleted|Delete) volume [0-9a-f]{8}-[0-9a-f-]{27}/],
         [ANY, 'Delete volume {disk}'],
         [LATE, 'DeleteVolume: Successfully deleted volume {disk}'],
       ],
