@@ -1,5 +1,6 @@
 import { startFromCluster, type ClusterOptions, type ClusterStart } from '../import/cluster/index.ts';
 import { differenceLines, foundWords, HEADINGS, stateWords } from '../import/cluster/words.ts';
+import { mayStartFromCluster } from '../import/diagnose/clouds.ts';
 import type { Observations } from '../import/observations.ts';
 import { analyseScenario } from '../judge/analyse.ts';
 import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
@@ -14,7 +15,7 @@ const MOST_NAMES = 20;
 
 /** Null if the input has no cluster, and none is to be drained. */
 export function clusterIn(observations: Observations, options: ClusterOptions): ClusterStart | null {
-  const start = startFromCluster(observations, options);
+  const start = mayStartFromCluster(observations) ? startFromCluster(observations, options) : null;
   if (options.drain === undefined || start?.drained === options.drain) return start;
   if (!start)
     throw new InputError('--drain needs a dump or manifests with an EBS volume, and this input has none.');

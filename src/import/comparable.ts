@@ -1,5 +1,6 @@
 import type { EventKind } from '../model/log/meanings.ts';
 import type { Fact, ObservedEvent, Origin } from './observations.ts';
+import { isUuid } from './read/messages/openstack.ts';
 
 /** An event without its place in a log, so that the model's runs can be put in the same terms. */
 export type Comparable = Pick<
@@ -100,8 +101,21 @@ export function isFailedSnapshot(fact: Fact): boolean {
 
 /** A name and an instance id that nothing has joined may still be one machine. */
 export function areDifferentNodes(a: string | null, b: string | null): boolean {
-  const isId = (node: string) => /^i-[^.]+$/.test(node);
-  return a !== null && b !== null && a !== b && isId(a) === isId(b);
+  return a !== null && b !== null && a !== b && isInstanceId(a) === isInstanceId(b);
+}
+
+export function isInstanceId(node: string): boolean {
+  return /^i-[^.]+$/.test(node) || isUuid(node);
+}
+
+/** The cloud, or a check before the call, finds the volume attached already. */
+export function meansHeld(error: Comparable['error'] | undefined): boolean {
+  return (
+    error === 'VolumeInUse' ||
+    error === 'dangling' ||
+    error === 'held-elsewhere' ||
+    error === 'mapped-elsewhere'
+  );
 }
 
 /** `/dev/sdba`, `/dev/xvdba` and `ba` are one device to EC2. Null for a path that EC2 does not choose. */

@@ -1,8 +1,11 @@
 import { counted, inWords } from '../scenario/text.ts';
+import { CLOUDS } from '../versions/clouds.ts';
 import { lineCounts, type Overview, type Reproduction } from './inquiry.ts';
 import { capitalised } from './words.ts';
 
-function withoutCause({ volume, observedRun, sources, worries, hasCluster }: Overview): string {
+function withoutCause({ volume, observedRun, sources, worries, hasCluster, cloud }: Overview): string {
+  const { product } = CLOUDS[cloud];
+  const aVolume = `${/^[AEIOU]/.test(product) ? 'an' : 'a'} ${product} volume`;
   const { disagreements, setbacks, recovery, stuckPods, unreadWarnings } = worries;
   const [[disagreement], [stuck], [warning]] = [disagreements, stuckPods, unreadWarnings];
   if (disagreement) return `The snapshots disagree: ${disagreement}.`;
@@ -11,7 +14,7 @@ function withoutCause({ volume, observedRun, sources, worries, hasCluster }: Ove
     if (hasCluster && !unread) return 'These objects have no status, so there is nothing to diagnose.';
     const nothing =
       volume.id === null
-        ? 'No line tells of an EBS volume being attached, mounted or deleted'
+        ? `No line tells of ${aVolume} being attached, mounted or deleted`
         : 'The volume is named, but no line tells what happened to it';
     return unread ? `${nothing}, and ${unread}.` : `${nothing}.`;
   }
@@ -21,7 +24,7 @@ function withoutCause({ volume, observedRun, sources, worries, hasCluster }: Ove
   const open = `${capitalised(doubts.join(', and '))}. These lines are too little to blame a volume.`;
   if (recovery) return `${capitalised(seen)}, but that passes: later ${recovery}.${stuck ? ` ${open}` : ''}`;
   if (doubts.length > 0) return open;
-  if (worries.foreignFailure) return 'These lines show nothing going wrong with an EBS volume.';
+  if (worries.foreignFailure) return `These lines show nothing going wrong with ${aVolume}.`;
   return lineCounts(sources).unread > 0
     ? 'The lines that were understood show nothing going wrong.'
     : 'These lines show nothing going wrong.';

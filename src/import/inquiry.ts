@@ -2,10 +2,11 @@ import { sum } from 'd3-array';
 import { analyseScenario } from '../judge/analyse.ts';
 import type { Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
+import type { CloudId } from '../versions/clouds.ts';
 import type { Diagnosis } from './bugs/match.ts';
 import type { Cause } from './causes/cause.ts';
-import { CAUSE_TITLES } from './causes/titles.ts';
 import { hasCluster } from './cluster/index.ts';
+import { mayStartFromCluster } from './diagnose/clouds.ts';
 import type { SuggestedCommand } from './diagnose/commands.ts';
 import { diagnose, type DiagnosedCase } from './diagnose/diagnose.ts';
 import { nextSteps } from './diagnose/next-steps.ts';
@@ -15,6 +16,7 @@ import { fitScenario, type ReproduceOptions } from './fit/fit.ts';
 import { cite } from './comparable.ts';
 import type { Observations, ObservedVolume } from './observations.ts';
 import { observedRunOf } from './observed-run/observed.ts';
+import { rewordedRun } from './observed-run/reworded.ts';
 import { realNodesOf, withFittedRun } from './observed-run/with-fitted-run.ts';
 import type { ObservedRun } from './observed-run/types.ts';
 import { labelOf } from './words.ts';
@@ -33,6 +35,7 @@ export interface Overview extends Pick<Observations, 'sources' | 'clocks' | 'amb
   /** The troubled first. */
   readonly volumes: readonly VolumeSummary[];
   readonly volume: VolumeSummary;
+  readonly cloud: CloudId;
   readonly causes: readonly Cause[];
   readonly diagnoses: readonly Diagnosis[];
   /** Names of library bugs that end in the same cause. */
@@ -74,8 +77,7 @@ export function isDumpAlone(overview: Overview): boolean {
 }
 
 function troubleLabel({ causes: [cause], diagnoses: [bug], troubled }: DiagnosedCase): string | null {
-  if (cause)
-    return `${CAUSE_TITLES[cause.id]}, ${cause.isOver ? 'now over' : `${cause.confidence} confidence`}`;
+  if (cause) return `${cause.title}, ${cause.isOver ? 'now over' : `${cause.confidence} confidence`}`;
   return bug?.title ?? (troubled ? 'Snapshots disagree' : null);
 }
 
@@ -106,6 +108,7 @@ export class Inquiry {
 
   overview(): Overview {
     const { sources, clocks, ambiguities, volumes } = this.observations;
+    const { cloud } = this.#setting;
     const known = new Map(volumes.map((volume) => [volume.id, volume]));
     const summaryOf = (subject: DiagnosedCase): VolumeSummary => {
       const { volume: id, events, troubled } = subject;
@@ -118,19 +121,20 @@ export class Inquiry {
       ambiguities,
       volumes: this.cases.map(summaryOf),
       volume: summaryOf(this.subject),
+      cloud: cloud.id,
       causes: this.subject.causes,
       diagnoses: this.subject.diagnoses,
       reading: this.subject.reading,
-      worries: worriesOf(this.subject, this.cases, this.observations),
+      worries: worriesOf(this.subject, this.cases, this.observations, cloud),
       nextSteps: nextSteps(this.subject, this.#setting),
-      observedRun: observedRunOf(this.subject, this.observations),
-      hasCluster: hasCluster(this.observations),
+      observedRun: rewordedRun(observedRunOf(this.subject, this.observations), cloud),
+      hasCluster: mayStartFromCluster(this.observations) && hasCluster(this.observations),
     };
   }
 
   /** Null if the logs hold nothing that a run could follow, or no run shows their cause without contradicting them. */
   async reproduce(options: ReproduceOptions): Promise<Reproduction | null> {
-    const fit = await fitScenario(this.subject, this.#setting.version, options);
+    const fit = await fitScenario(this.subject, this.#setting, options);
     if (!fit) return null;
     const analysis = analyseScenario(fit.run.scenario);
     const { scenario, verdict, summary, circumstances } = analysis;
@@ -139,7 +143,10 @@ export class Inquiry {
       verdict,
       summary,
       circumstances,
-      observedRun: withFittedRun(observedRunOf(this.subject, this.observations), fit, analysis),
+      observedRun: rewordedRun(
+        withFittedRun(observedRunOf(this.subject, this.observations), fit, analysis),
+        this.#setting.cloud,
+      ),
       events: fit.pairings.map(({ observed: { event }, outcome }) => ({
         id: cite(event).id,
         label: labelOf(event),

@@ -25,7 +25,7 @@ export interface Observations {
 }
 
 export interface ObservedVolume {
-  /** Its `vol-…` id, else its PV name, else its `csi-<hash>`. Events and facts refer to it by this. */
+  /** Its `vol-…` id or Cinder's UUID, else its PV name, else its `csi-<hash>`. Events and facts refer to it by this. */
   readonly id: string;
   readonly diskId: string | null;
   readonly pvName: string | null;
@@ -167,7 +167,7 @@ export type FactBody =
       /** When its kubelet last wrote its status, which it does every five minutes at least. */
       readonly heardAtMs?: number;
     }
-  /** A CSINode that does not list the EBS driver. */
+  /** A CSINode that does not list the EBS or the Cinder driver. */
   | { readonly kind: 'no-plugin'; readonly node: string }
   | {
       readonly kind: 'volumes-attached';
@@ -241,7 +241,7 @@ export interface SourceReport {
   readonly unread: readonly { readonly line: number; readonly text: string }[];
   /** Events and facts that were read but not kept, because there were too many. */
   readonly dropped: number;
-  /** The first line on which a volume fails that is not on EBS, such as a secret. */
+  /** The first line on which a volume fails that is on neither EBS nor Cinder, such as a secret. */
   readonly foreignFailure?: number;
   /** For a file in a folder or an archive, the name of that. Its own name then starts with this. */
   readonly within?: string;

@@ -1,3 +1,4 @@
+import { reworded, type CloudTraits } from '../versions/clouds.ts';
 import { isShared } from './cases.ts';
 import { precedes } from './causes/streaks.ts';
 import type { DiagnosedCase } from './diagnose/diagnose.ts';
@@ -19,7 +20,7 @@ export interface Worries {
   }[];
   /** The places of warnings and errors among the lines that were not understood. */
   readonly unreadWarnings: readonly string[];
-  /** The place of a failure of a volume that is not on EBS. */
+  /** The place of a failure of a volume that is on neither EBS nor Cinder. */
   readonly foreignFailure: string | null;
 }
 
@@ -49,6 +50,7 @@ export function worriesOf(
   subject: DiagnosedCase,
   cases: readonly DiagnosedCase[],
   observations: Observations,
+  cloud: CloudTraits,
 ): Worries {
   // A pod that is tied to no volume may be waiting for this one.
   const facts = [...(cases.find(({ volume }) => volume === null)?.facts ?? []), ...subject.facts];
@@ -58,7 +60,9 @@ export function worriesOf(
   const own = subject.events.filter(
     (event) => isSetback(event) && (subject.volume === null || !isShared(event)),
   );
-  const setbacks = own.toSorted((a, b) => firstMs(a) - firstMs(b)).map(clauseWithError);
+  const setbacks = own
+    .toSorted((a, b) => firstMs(a) - firstMs(b))
+    .map((event) => reworded(clauseWithError(event), cloud));
   const successes = [
     ...new Map(subject.events.filter(isSuccess).map((event) => [event.track, event])).values(),
   ];

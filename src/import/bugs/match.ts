@@ -1,13 +1,13 @@
 import { LIBRARY } from '../../library/index.ts';
-import type { BugNotes } from '../../library/types.ts';
 import type { CauseId } from '../../scenario/names.ts';
+import { cloudOf } from '../../versions/profiles.ts';
 import { reasonOf, type Reason } from '../causes/cause.ts';
 import type { Confidence, Evidence } from '../causes/evidence.ts';
 import type { SuggestedCommand } from '../diagnose/commands.ts';
 import { suggested } from '../diagnose/next-steps.ts';
 import { isFixedIn } from '../diagnose/profiles.ts';
 import type { Setting } from '../diagnose/setting.ts';
-import type { ObservedEvent, VersionHints } from '../observations.ts';
+import type { ObservedEvent } from '../observations.ts';
 import { STEPS } from './steps.ts';
 
 /** A library bug whose own steps are seen, and which nothing contradicts. */
@@ -21,11 +21,17 @@ export interface Diagnosis {
   readonly settle: SuggestedCommand;
 }
 
-const BUGS = LIBRARY.flatMap(({ name, title, bug }) => (bug ? { name, title, bug } : []));
+const BUGS = LIBRARY.flatMap(({ name, title, bug, scenario }) =>
+  bug ? { name, title, bug, cloud: cloudOf(scenario) } : [],
+);
 
-function isPossible(bug: BugNotes, version: VersionHints): boolean {
-  const { stack } = bug.inLogs;
-  return (!stack || !version.stack || stack === version.stack) && !isFixedIn(bug, version);
+function isPossible({ bug, cloud }: (typeof BUGS)[number], setting: Setting): boolean {
+  const [{ stack }, { version }] = [bug.inLogs, setting];
+  return (
+    cloud === setting.cloud &&
+    (!stack || !version.stack || stack === version.stack) &&
+    !isFixedIn(bug, version, cloud)
+  );
 }
 
 /** `refused` has, for each volume whose attach EC2 goes on refusing, one such line. The surest comes first. */
@@ -33,17 +39,13 @@ export function bugsIn(evidence: Evidence, setting: Setting, refused: readonly O
   const seen = (name: string): Reason[] => {
     const [text = '', find] = STEPS[name] ?? [];
     const lines = find?.(evidence, refused);
-    return lines ? [reasonOf({ text, lines })] : [];
+    return lines ? [reasonOf({ text, lines }, setting.cloud)] : [];
   };
   const isSeen = (name: string) => seen(name).length > 0;
-  return BUGS.flatMap(({ name, title, bug }): Diagnosis[] => {
+  return BUGS.flatMap((entry): Diagnosis[] => {
+    const { name, title, bug } = entry;
     const { steps, confirmedBy, unless } = bug.inLogs;
-    if (
-      steps.length === 0 ||
-      !steps.every(isSeen) ||
-      unless.some(isSeen) ||
-      !isPossible(bug, setting.version)
-    )
+    if (steps.length === 0 || !steps.every(isSeen) || unless.some(isSeen) || !isPossible(entry, setting))
       return [];
     const confidence = confirmedBy.some(isSeen) ? 'high' : 'medium';
     const settle = suggested(bug.check.command, bug.check.shows, setting);
@@ -60,10 +62,10 @@ export function bugsIn(evidence: Evidence, setting: Setting, refused: readonly O
   }).sort((a, b) => Number(b.confidence === 'high') - Number(a.confidence === 'high'));
 }
 
-/** The library bugs that end in this cause, and that the versions allow. Nothing says that the logs are of one of them. */
-export function readingOn(cause: CauseId, version: VersionHints): string[] {
+/** The library bugs that end in this cause, and that the cloud and the versions allow. Nothing says that the logs are of one of them. */
+export function readingOn(cause: CauseId, setting: Setting): string[] {
   const place = ({ bug }: (typeof BUGS)[number]) => bug.inLogs.causes.indexOf(cause);
-  return BUGS.filter((each) => place(each) >= 0 && isPossible(each.bug, version))
+  return BUGS.filter((each) => place(each) >= 0 && isPossible(each, setting))
     .sort((a, b) => place(a) - place(b))
     .map(({ name }) => name);
 }

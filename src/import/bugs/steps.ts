@@ -1,7 +1,7 @@
 import type { EventKind } from '../../model/log/meanings.ts';
 import { otherDeviceName } from '../causes/devices.ts';
 import type { Evidence } from '../causes/evidence.ts';
-import { LONG_MS, precedes } from '../causes/streaks.ts';
+import { endsTopic, LONG_MS, precedes } from '../causes/streaks.ts';
 import { areDifferentNodes } from '../comparable.ts';
 import type { Fact, ObservedEvent } from '../observations.ts';
 
@@ -147,10 +147,17 @@ function oldPodStopping(evidence: Evidence): Lines {
   );
 }
 
-function failedWith(kind: EventKind, error: ObservedEvent['error']): Finder {
+/** Cinder lists an attachment only once it is complete. A later success has found it, and so ends the trouble. */
+function unlistedAttach({ events }: Evidence): Lines {
+  const failure = events.findLast(failsWith('attach-failed', 'not-listed'));
+  const isFound = events.some((event) => failure && endsTopic('attach', event) && !precedes(event, failure));
+  return isFound ? undefined : only(failure);
+}
+
+function failedWith(kind: EventKind, ...errors: ObservedEvent['error'][]): Finder {
   return (evidence) =>
-    any(failsWith(kind, error))(evidence, []) ??
-    only(evidence.facts('volume-attachment').find((fact) => fact.deleting && fact.error === error));
+    any(failsWith(kind, ...errors))(evidence, []) ??
+    only(evidence.facts('volume-attachment').find((fact) => fact.deleting && errors.includes(fact.error)));
 }
 
 /** For each step, a clause that tells of it, and how to find its lines. */
@@ -192,6 +199,14 @@ export const STEPS: Readonly<Record<string, readonly [clause: string, Finder]>> 
   'attach-never-begins': [
     'the driver waits for an attach that EC2 has not begun',
     any(failsWith('attach-failed', 'still-detached')),
+  ],
+  'attach-not-listed': [
+    'an attach fails because Cinder lists no attachment yet, and none succeeds',
+    unlistedAttach,
+  ],
+  'retry-refused': [
+    'Nova refuses another try, since the volume is no longer available',
+    any(failsWith('attach-failed', 'wrong-status')),
   ],
   'holder-known': ['Kubernetes has the volume on another node', holderKnown],
   'held-by-previous-revision': [
@@ -297,13 +312,13 @@ export const STEPS: Readonly<Record<string, readonly [clause: string, Finder]>> 
   ],
   'detach-of-deleted-disk': [
     'a detach fails because the disk is gone',
-    failedWith('detach-failed', 'InvalidVolume.NotFound'),
+    failedWith('detach-failed', 'InvalidVolume.NotFound', 'no-such-volume'),
   ],
   'detach-without-pv': ['a detach fails because the PV is gone', failedWith('detach-failed', 'pv-deleted')],
 
   'delete-refused': [
     'EC2 refuses to delete the disk, since it is attached',
-    any(failsWith('delete-failed', 'VolumeInUse', 'dangling')),
+    any(failsWith('delete-failed', 'VolumeInUse', 'dangling', 'wrong-status')),
   ],
   'refused-on-release': [
     'the delete is refused as soon as the claim is released',

@@ -1,4 +1,5 @@
 import type { CauseId } from '../../scenario/names.ts';
+import { reworded, type CloudTraits } from '../../versions/clouds.ts';
 import { cite, type Citation } from '../comparable.ts';
 import type { SuggestedCommand } from '../diagnose/commands.ts';
 import { capitalised } from '../words.ts';
@@ -6,6 +7,7 @@ import { clueOf, roughly } from './clues.ts';
 import type { Blockage, Clue, Confidence } from './evidence.ts';
 import { outlookOf } from './outlook.ts';
 import { sentenceOf } from './sentences.ts';
+import { CAUSE_TITLES } from './titles.ts';
 
 export interface Reason {
   readonly text: string;
@@ -17,6 +19,7 @@ export interface Cause extends Pick<Blockage, 'step' | 'error'> {
   readonly id: CauseId;
   readonly volume: string | null;
   readonly confidence: Confidence;
+  readonly title: string;
   readonly summary: string;
   /** Whether it clears by itself, and when. */
   readonly outlook: string;
@@ -30,8 +33,8 @@ export interface Cause extends Pick<Blockage, 'step' | 'error'> {
   readonly settle: SuggestedCommand;
 }
 
-export function reasonOf({ text, lines }: Clue): Reason {
-  return { text: `${capitalised(text)}.`, lines: lines.map(cite) };
+export function reasonOf({ text, lines }: Clue, cloud: CloudTraits): Reason {
+  return { text: `${capitalised(reworded(text, cloud))}.`, lines: lines.map(cite) };
 }
 
 /** `name` is the one by which its owner knows the volume best. */
@@ -40,6 +43,7 @@ export function causeOf(
   volume: string | null,
   name: string | null,
   settle: SuggestedCommand,
+  cloud: CloudTraits,
 ): Cause {
   const { id, step, error, confidence, clues, streak, doubt } = blockage;
   const after = streak?.end ?? doubt;
@@ -50,11 +54,14 @@ export function causeOf(
   });
   return {
     ...{ id, step, error, volume, confidence, settle },
-    summary: sentenceOf(blockage, name),
-    outlook: outlookOf(blockage),
+    title: reworded(CAUSE_TITLES[id], cloud),
+    summary: sentenceOf(blockage, name, cloud),
+    outlook: reworded(outlookOf(blockage), cloud),
     isOver: Boolean(streak?.end),
     lastedMs: streak?.lastedMs ?? 0,
     mayBeOver: doubt !== undefined,
-    evidence: [...clues.map(told), ...(after && !isCited ? [clueOf(after)] : [])].map(reasonOf),
+    evidence: [...clues.map(told), ...(after && !isCited ? [clueOf(after)] : [])].map((clue) =>
+      reasonOf(clue, cloud),
+    ),
   };
 }

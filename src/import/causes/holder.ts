@@ -1,4 +1,4 @@
-import { areDifferentNodes } from '../comparable.ts';
+import { areDifferentNodes, meansHeld } from '../comparable.ts';
 import type { Fact, ObservedEvent } from '../observations.ts';
 import { clueOf, eventClue, factClue, streakClue } from './clues.ts';
 import type { Blockage, Clue, Evidence } from './evidence.ts';
@@ -35,7 +35,7 @@ interface Wish {
 function wishIn(evidence: Evidence): Wish | undefined {
   const guards = evidence.open('guard');
   const refusal = tellingFailure(evidence.open('attach'));
-  const isRefused = refusal?.event.error === 'VolumeInUse' || refusal?.event.error === 'dangling';
+  const isRefused = refusal !== undefined && meansHeld(refusal.event.error);
   const streak = guards.at(-1) ?? (isRefused ? refusal.streak : undefined);
   const waiting = evidence.waitingPod;
   if (!streak) return waiting && { pod: waiting.pod, node: waiting.node, clue: factClue(waiting) };

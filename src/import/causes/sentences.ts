@@ -1,9 +1,11 @@
 import type { CauseId } from '../../scenario/names.ts';
+import type { CloudTraits } from '../../versions/clouds.ts';
 import { capitalised, onNode, shortNode } from '../words.ts';
 import type { Blockage } from './evidence.ts';
 
 /** The parts from which a sentence is made, each with a stand-in where the lines give no name. */
 interface Parts extends Blockage {
+  readonly cloud: CloudTraits;
   readonly volume: string;
   readonly waiter: string;
   readonly holder: string;
@@ -38,10 +40,10 @@ const SENTENCES: Readonly<Record<CauseId, (parts: Parts) => string>> = {
   'unmount-failing': ({ volume, node, why, tense }) =>
     `the kubelet${onNode(node)} ${tense('cannot', 'could not')} unmount ${volume}${why}`,
   'detach-failing': (parts) => notDone(parts, 'detach', 'from'),
-  'attached-elsewhere': ({ volume, oldNode, node, tense }) =>
+  'attached-elsewhere': ({ volume, oldNode, node, tense, cloud }) =>
     oldNode && oldNode === node
-      ? `EC2 ${tense('reports', 'reported')} ${volume} as attached${onNode(node, 'to')} already, which Kubernetes ${tense('does', 'did')} not expect`
-      : `EC2 ${tense('has', 'had')} ${volume} attached${onNode(oldNode, 'to') || ' to an instance already'}, so it ${tense('cannot', 'could not')} go${onNode(node, 'to') || ' to another'}`,
+      ? `${cloud.api} ${tense('reports', 'reported')} ${volume} as attached${onNode(node, 'to')} already, which Kubernetes ${tense('does', 'did')} not expect`
+      : `${cloud.api} ${tense('has', 'had')} ${volume} attached${onNode(oldNode, 'to') || ' to an instance already'}, so it ${tense('cannot', 'could not')} go${onNode(node, 'to') || ' to another'}`,
   'attach-slow': ({ volume, node, why, tense }) =>
     `the attach of ${volume}${onNode(node, 'to')} ${tense('has begun and not finished', 'took minutes')}${why}`,
   'attach-failing': (parts) => notDone(parts, 'attach', 'to'),
@@ -59,20 +61,21 @@ const SENTENCES: Readonly<Record<CauseId, (parts: Parts) => string>> = {
       ? `no node in the zone of ${volume} ${tense('can', 'could')} take ${waiter}${why}`
       : `${volume} ${tense('is', 'was')} in another zone than ${node ? shortNode(node) : 'its node'}${why}`,
   'permission-denied': (parts) =>
-    `${parts.error === 'no-credentials' ? `there ${parts.tense('are', 'were')} no AWS credentials for` : `AWS ${parts.tense('denies', 'denied')}`} ${callFor(parts)}${parts.why}`,
-  'cloud-throttled': (parts) => `EC2 ${parts.tense('throttles', 'throttled')} ${callFor(parts)}${parts.why}`,
+    `${parts.error === 'no-credentials' ? `there ${parts.tense('are', 'were')} no ${parts.cloud.name} credentials for` : `${parts.cloud.name} ${parts.tense('denies', 'denied')}`} ${callFor(parts)}${parts.why}`,
+  'cloud-throttled': (parts) =>
+    `${parts.cloud.api} ${parts.tense('throttles', 'throttled')} ${callFor(parts)}${parts.why}`,
   'cloud-unreachable': (parts) =>
-    `AWS ${parts.tense('gives', 'gave')} no answer to ${callFor(parts)}${parts.why}`,
-  'disk-missing': ({ volume, error, why, tense }) =>
-    `EC2 ${tense('does', 'did')} not find the disk of ${volume}${error === 'not-found' ? ', or else the instance' : ''}${why}`,
-  'device-missing': ({ volume, node, error, why, tense }) =>
+    `${parts.cloud.name} ${parts.tense('gives', 'gave')} no answer to ${callFor(parts)}${parts.why}`,
+  'disk-missing': ({ volume, error, why, tense, cloud }) =>
+    `${cloud.api} ${tense('does', 'did')} not find the disk of ${volume}${error === 'not-found' ? ', or else the instance' : ''}${why}`,
+  'device-missing': ({ volume, node, error, why, tense, cloud }) =>
     error === 'device-mismatch'
-      ? `${node ? shortNode(node) : 'the node'} ${tense('uses', 'used')} another device name for ${volume} than the one that EC2 ${tense('has', 'had')}`
+      ? `${node ? shortNode(node) : 'the node'} ${tense('uses', 'used')} another device name for ${volume} than the one that ${cloud.api} ${tense('has', 'had')}`
       : `Kubernetes ${tense('has', 'had')} ${volume} as attached${onNode(node, 'to')}, but the node ${tense('cannot', 'could not')} get at it${why}`,
   'attacher-silent': ({ volume, node, tense }) =>
     `no attacher ${tense('has answered', 'answered')} the VolumeAttachment of ${volume}${onNode(node, 'for')}`,
-  'node-plugin-missing': ({ node, why, tense }) =>
-    `the EBS CSI node plugin ${tense('is', 'was')} not running${onNode(node) || ' on the node'}${why}`,
+  'node-plugin-missing': ({ node, why, tense, cloud }) =>
+    `the ${cloud.product} CSI node plugin ${tense('is', 'was')} not running${onNode(node) || ' on the node'}${why}`,
   'sidecar-rate-limited': ({ volume, tense }) =>
     `a client, such as the csi-attacher, ${tense('holds', 'held')} back its requests about ${volume} to stay under its own API limit`,
   'attachment-orphaned': ({ volume, node, error, why, tense }) =>
@@ -96,10 +99,11 @@ const SENTENCES: Readonly<Record<CauseId, (parts: Parts) => string>> = {
 };
 
 /** What blocks a volume, in one sentence. `volume` is the name that its owner knows best, if any. */
-export function sentenceOf(blockage: Blockage, volume: string | null): string {
+export function sentenceOf(blockage: Blockage, volume: string | null, cloud: CloudTraits): string {
   const { id, step, pod, oldPod, oldNode, reason, streak, confidence } = blockage;
   const clause = SENTENCES[id]({
     ...blockage,
+    cloud,
     volume:
       volume ?? (pod && step !== 'schedule' ? `the volume of ${pod}` : pod ? 'its volume' : 'the volume'),
     waiter: pod ? `pod ${pod}` : 'the pod',

@@ -8,7 +8,7 @@ export interface SuggestedCommand {
 
 /** OpenShift 3 ran its controllers and its kubelet as services of their own names. */
 export type Flavour = Platform | 'openshift-3' | 'other';
-type Template = string | ({ readonly other: string } & Partial<Record<Flavour, string>>);
+export type Template = string | ({ readonly other: string } & Partial<Record<Flavour, string>>);
 
 const OPENSHIFT_DRIVER = 'oc -n openshift-cluster-csi-drivers';
 /** The driver's controller has two replicas, and `logs deployment/…` may pick the idle one. A selector alone gives ten lines. */
@@ -86,10 +86,15 @@ const PLAIN_NAME = /^[a-z\d][a-z\d.-]*$/i;
 
 /**
  * `command` is the name of a template, or a template itself. A name that the logs do not give stays a shell variable,
- * such as `$NODE`, or is left out if it is in brackets.
+ * such as `$NODE`, or is left out if it is in brackets. `own` has the templates that another cloud puts in place of AWS's.
  */
-export function commandFor(command: string, flavour: Flavour, names: CommandNames): string {
-  const templates: Readonly<Record<string, Template | undefined>> = TEMPLATES;
+export function commandFor(
+  command: string,
+  flavour: Flavour,
+  names: CommandNames,
+  own: Readonly<Partial<Record<CommandName, Template>>> = {},
+): string {
+  const templates: Readonly<Record<string, Template | undefined>> = { ...TEMPLATES, ...own };
   const template = templates[command] ?? command;
   const given: Readonly<Record<string, string | null | undefined>> = names;
   const nameFor = (key: string) => PLAIN_NAME.exec(given[key] ?? '')?.[0];

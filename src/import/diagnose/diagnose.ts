@@ -66,11 +66,13 @@ class Diagnostician {
         troubled: disagreements.length > 0,
       };
     const setting = this.#settingOf(subject);
-    const causes = blockages.map((blockage) => causeOf(blockage, volume, name, checkOf(blockage, setting)));
+    const causes = blockages.map((blockage) =>
+      causeOf(blockage, volume, name, checkOf(blockage, setting), setting.cloud),
+    );
     const diagnoses = bugsIn(evidence, setting, refused);
-    const reading = (
-      causes[0] && causes[0].error !== 'other' ? readingOn(causes[0].id, setting.version) : []
-    ).filter((each) => !diagnoses.some((one) => one.name === each));
+    const reading = (causes[0] && causes[0].error !== 'other' ? readingOn(causes[0].id, setting) : []).filter(
+      (each) => !diagnoses.some((one) => one.name === each),
+    );
     const troubled = causes.length + diagnoses.length + disagreements.length > 0;
     return {
       ...subject,

@@ -2,6 +2,7 @@ import type { FindingKind } from '../../scenario/names.ts';
 import { shortDevice } from '../../scenario/text.ts';
 import { areDifferentDevices } from '../comparable.ts';
 import type { Fact, ObservedNode } from '../observations.ts';
+import { isUuid } from '../read/messages/openstack.ts';
 import { shortNode } from '../words.ts';
 
 /** Snapshots of one volume that cannot all be true at once. */
@@ -33,11 +34,9 @@ export function disagreementsIn(facts: readonly Fact[], nodes: readonly Observed
   // A name and an instance id that nothing has joined may still be one machine.
   const hasInstance = (node: string) =>
     nodes.some(({ id, instanceId }) => id === node && instanceId !== null);
+  const isId = (node: string) => node.startsWith('i-') || isUuid(node);
   const differ = (a: string | null, b: string | null) =>
-    a !== null &&
-    b !== null &&
-    a !== b &&
-    (a.startsWith('i-') ? hasInstance(b) : !b.startsWith('i-') || hasInstance(a));
+    a !== null && b !== null && a !== b && (isId(a) ? hasInstance(b) : !isId(b) || hasInstance(a));
   const on = (node: string | null) => (node === null ? '' : ` on ${shortNode(node)}`);
   const holdings = facts.flatMap(holdingsOf);
   const answers = facts.filter((fact) => fact.kind === 'ec2-attachment');

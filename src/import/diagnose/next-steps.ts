@@ -1,13 +1,14 @@
 import type { Step } from '../../judge/causes/of-error.ts';
 import type { Speaker } from '../../model/log/meanings.ts';
 import type { CauseId } from '../../scenario/names.ts';
+import { reworded } from '../../versions/clouds.ts';
 import type { Case } from '../cases.ts';
 import type { Blockage } from '../causes/evidence.ts';
 import type { Fact } from '../observations.ts';
+import { isUuid } from '../read/messages/openstack.ts';
+import { CLOUD_ADVICE, type Check } from './clouds.ts';
 import { commandFor, type CommandName, type CommandNames, type SuggestedCommand } from './commands.ts';
 import type { Setting } from './setting.ts';
-
-type Check = readonly [CommandName, shows: string];
 
 /** What the output of each command shows, in the order in which they are suggested. */
 const VIEWS = {
@@ -106,7 +107,7 @@ const OF_DRIVER_PODS = /^(?:driver|driver-pods|plugin-pods)$/;
 export function suggested(
   command: string,
   shows: string,
-  { flavour, version, names, isAutoMode }: Setting,
+  { flavour, version, names, isAutoMode, cloud }: Setting,
   more: CommandNames = {},
 ): SuggestedCommand {
   if (isAutoMode && OF_DRIVER_PODS.test(command))
@@ -114,14 +115,17 @@ export function suggested(
       command: commandFor('ec2-calls', flavour, names),
       shows: 'The driver’s calls and EC2’s answers. In EKS Auto Mode the driver has no pod to look at.',
     };
-  // The in-tree code makes its calls to EC2 from the controller manager.
+  const { templates, mayBeEks } = CLOUD_ADVICE[cloud.id];
+  // The in-tree code makes its calls to the cloud from the controller manager.
   const fitting = command === 'driver' && version.stack === 'in-tree' ? 'controller' : command;
   const note =
-    fitting.startsWith('controller') && (flavour === 'eks' ? ON_EKS : flavour === 'other' && IF_EKS);
-  const given = Object.entries(more).filter(([, name]) => name && !name.startsWith('i-'));
+    mayBeEks &&
+    fitting.startsWith('controller') &&
+    (flavour === 'eks' ? ON_EKS : flavour === 'other' && IF_EKS);
+  const given = Object.entries(more).filter(([, name]) => name && !name.startsWith('i-') && !isUuid(name));
   return {
-    command: commandFor(fitting, flavour, { ...names, ...Object.fromEntries(given) }),
-    shows: note ? `${shows} ${note}` : shows,
+    command: commandFor(fitting, flavour, { ...names, ...Object.fromEntries(given) }, templates),
+    shows: reworded(note ? `${shows} ${note}` : shows, cloud),
   };
 }
 
@@ -142,7 +146,7 @@ export function checkOf(blockage: Blockage, setting: Setting): SuggestedCommand 
     );
   const [command, shows] = circumstance?.startsWith('claim-')
     ? ['claim', 'Its finalizers, and the pods that still use it.']
-    : CHECKS[id];
+    : (CLOUD_ADVICE[setting.cloud.id].checks[id] ?? CHECKS[id]);
   // The claim's Events have no more to tell than the error that is already known.
   if (command === 'claim' && id !== 'delete-blocked' && error && error !== 'claim-unbound')
     return suggested(
@@ -178,7 +182,13 @@ export function nextSteps({ volume, events, facts }: Case, setting: Setting): Su
     driver: isCsi && !hasLog('attacher', 'driver'),
     kubelet: !hasLog('kubelet'),
   };
-  return Object.entries(VIEWS)
-    .filter(([command]) => isNeeded[command])
-    .map(([command, shows]) => suggested(command, shows, setting));
+  const { oldInstance } = CLOUD_ADVICE[setting.cloud.id];
+  return [
+    ...Object.entries(VIEWS)
+      .filter(([command]) => isNeeded[command])
+      .map(([command, shows]) => suggested(command, shows, setting)),
+    ...(oldInstance && setting.names.OLD_INSTANCE_ID
+      ? [suggested('old-instance', oldInstance, setting)]
+      : []),
+  ];
 }

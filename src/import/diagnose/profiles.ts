@@ -1,7 +1,9 @@
 import type { BugNotes } from '../../library/types.ts';
 import { RELEASES } from '../../versions/catalog.ts';
-import { LIBRARY_PROFILES, PROFILE_NAMES } from '../../versions/presets.ts';
+import type { CloudTraits } from '../../versions/clouds.ts';
+import { CINDER_PROFILES, LIBRARY_PROFILES, PROFILE_NAMES } from '../../versions/presets.ts';
 import {
+  cloudOf,
   nearestProfiles,
   objectionTo,
   profileHas,
@@ -9,9 +11,10 @@ import {
   usesCsi,
   type VersionChoice,
 } from '../../versions/profiles.ts';
-import { distanceTo } from '../../versions/releases.ts';
+import { distanceTo, minorOf } from '../../versions/releases.ts';
 import { SWITCH_NAMES, SWITCHES } from '../../versions/switches.ts';
 import type { StatedVersion, VersionHints } from '../observations.ts';
+import { CLOUD_ADVICE } from './clouds.ts';
 
 /** The stated versions that the wording allows. A report often names others that were tried, too. */
 export function statedVersions({ stated, minMinor, maxMinor }: VersionHints) {
@@ -45,24 +48,33 @@ function statedChoices(version: VersionHints): VersionChoice[] {
 }
 
 /** The versions to run a model of the logs on, the likeliest first. */
-export function choicesFor(version: VersionHints): VersionChoice[] {
-  const isOnStack = (choice: VersionChoice) =>
-    version.stack === null || (version.stack === 'csi') === usesCsi(choice);
-  const stated = statedChoices(version).filter(isOnStack);
+export function choicesFor(version: VersionHints, cloud: CloudTraits): VersionChoice[] {
+  const fits = (choice: VersionChoice) =>
+    cloudOf(choice) === cloud && (version.stack === null || (version.stack === 'csi') === usesCsi(choice));
+  const stated = statedChoices(version).filter(fits);
   if (stated.length > 0) return stated;
   const minor = statedVersions(version)[0]?.minor ?? null;
-  const profiles = LIBRARY_PROFILES.filter((profile) => isOnStack({ profile }));
+  const profiles = [...LIBRARY_PROFILES, ...CINDER_PROFILES].filter((profile) => fits({ profile }));
   return nearestProfiles(profiles, [minor ?? version.minMinor, minor ?? version.maxMinor])
     .toReversed()
     .map((profile) => ({ profile }));
 }
 
 /** True if every version that may have written the logs has all of a bug's fix. A driver that is not stated may be any. */
-export function isFixedIn({ fix }: BugNotes, version: VersionHints): boolean {
+export function isFixedIn({ fix }: BugNotes, version: VersionHints, cloud: CloudTraits): boolean {
   const switches = SWITCH_NAMES.filter((name) => fix?.kind === 'fix' && fix.switches[name]);
+  if (!CLOUD_ADVICE[cloud.id].hasEveryRelease) {
+    const stated = statedVersions(version).map(({ minor }) => minor ?? 0);
+    const oldest = stated.length > 0 ? Math.min(...stated) : (version.minMinor ?? 0);
+    const firsts = switches.map((name) => SWITCHES[name].since);
+    return (
+      firsts.length > 0 &&
+      firsts.every((first) => first?.program === 'kubernetes' && minorOf(first.version) <= oldest)
+    );
+  }
   const presetsOf = (minor: number | null) =>
     PROFILE_NAMES.map((profile) => ({ profile })).filter(
-      (choice) => profileOf(choice).versions.kubernetes === `1.${minor}`,
+      (choice) => cloudOf(choice) === cloud && profileOf(choice).versions.kubernetes === `1.${minor}`,
     );
   const stated = statedChoices(version);
   // A kubelet of OpenShift gives the version of its Kubernetes alone, and OpenShift 3 lacked some of that version's fixes.

@@ -1,13 +1,18 @@
 import { group, index } from 'd3-array';
+import { CLOUDS, type CloudTraits } from '../../versions/clouds.ts';
 import { commonMinors } from '../../versions/releases.ts';
 import { volumeOf, type Case } from '../cases.ts';
+import { isInstanceId } from '../comparable.ts';
 import type { Observations, ObservedVolume, VersionHints } from '../observations.ts';
+import { isUuid } from '../read/messages/openstack.ts';
 import { stackOf } from '../read/messages/versions.ts';
+import { cloudOfVolume } from './clouds.ts';
 import type { CommandNames, Flavour } from './commands.ts';
 import { statedVersions } from './profiles.ts';
 
 /** The cluster that one volume is in, as its own lines tell. A paste can hold lines of several. */
 export interface Setting {
+  readonly cloud: CloudTraits;
   readonly version: VersionHints;
   readonly flavour: Flavour;
   readonly isAutoMode: boolean;
@@ -27,7 +32,7 @@ function namesIn(
     fact?.node ??
     known?.nodes.at(-1);
   const oldNode = known?.nodes.find((id) => id !== node);
-  const nameOf = (id: string | undefined) => (/^i-[^.]+$/.test(id ?? '') ? undefined : id);
+  const nameOf = (id: string | undefined) => (isInstanceId(id ?? '') ? undefined : id);
   const named = [...events, ...facts].flatMap((each) => ('claim' in each && each.claim) || []);
   const claims = known?.claim
     ? [known.claim]
@@ -42,19 +47,12 @@ function namesIn(
     POD: line?.pod?.split('/').at(-1),
     NODE: nameOf(node),
     OLD_NODE: nameOf(oldNode),
-    OLD_INSTANCE_ID: oldNode && instanceOf(oldNode),
+    OLD_INSTANCE_ID: oldNode && (isUuid(oldNode) ? oldNode : instanceOf(oldNode)),
   };
 }
 
-export function settingFinder({
-  volumes,
-  nodes,
-  podClaims,
-  events,
-  facts,
-  version,
-  platforms,
-}: Observations) {
+export function settingFinder(observations: Observations) {
+  const { volumes, nodes, podClaims, events, facts, version, platforms } = observations;
   const byId = index(volumes, ({ id }) => id);
   const instances = new Map(nodes.map(({ id, instanceId }) => [id, instanceId]));
   const claims = group(podClaims, ({ pod }) => pod);
@@ -85,6 +83,7 @@ export function settingFinder({
       statedVersions(hints).some((each) => each.product === 'openshift' && each.version.startsWith('3.')) ||
       (maxMinor ?? Infinity) < 12;
     return {
+      cloud: CLOUDS[cloudOfVolume(subject.volume, own, observations)],
       version: hints,
       isAutoMode: own.some(({ text }) => text.includes('ebs.csi.eks.amazonaws.com')),
       flavour: platform === 'openshift' && isThird ? 'openshift-3' : (platform ?? 'other'),

@@ -4,12 +4,13 @@ import { libraryEntry } from '../../library/index.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import type { EventKind } from '../../model/log/meanings.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import { onVersions, type VersionChoice } from '../../versions/profiles.ts';
+import { cloudOf, onVersions, type VersionChoice } from '../../versions/profiles.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import { choicesFor } from '../diagnose/profiles.ts';
+import type { Setting } from '../diagnose/setting.ts';
 import { isShared } from '../cases.ts';
 import { isSetback, type Comparable } from '../comparable.ts';
-import type { ObservedEvent, VersionHints } from '../observations.ts';
+import type { ObservedEvent } from '../observations.ts';
 import { casesOfRun, observeRun } from '../simulated/observe-run.ts';
 import { foldsInFocus, foldRepeats, type Repeated } from '../repeats.ts';
 import { stuckPodsIn } from '../worries.ts';
@@ -208,7 +209,7 @@ async function bestFit(search: Search, scenarios: readonly Scenario[], title: st
 /** A scenario whose run shows one volume's cause, contradicts none of its lines, and follows them as closely as a short search finds. */
 export async function fitScenario(
   subject: DiagnosedCase,
-  version: VersionHints,
+  { version, cloud }: Setting,
   { bug, keepNames }: ReproduceOptions,
 ): Promise<Fit | null> {
   const observed = foldsInFocus(foldRepeats(subject.events)).filter(
@@ -216,8 +217,9 @@ export async function fitScenario(
   );
 
   const events = observed.map(({ event }) => event);
-  const choices = choicesFor(version);
+  const choices = choicesFor(version, cloud);
   const named = libraryEntry(bug ?? subject.diagnoses[0]?.name ?? '');
+  if (named && cloudOf(named.scenario) !== cloud) return null;
   for (const entry of named ? [named, ...(bug === null ? [undefined] : [])] : [undefined]) {
     const search = new Search(subject, observed, entry);
     const fit = entry

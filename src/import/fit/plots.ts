@@ -1,9 +1,12 @@
+import { byHandOn } from '../../scenario/by-hand.ts';
 import { ScenarioError } from '../../scenario/error.ts';
 import type { CauseId } from '../../scenario/names.ts';
 import { readScenario } from '../../scenario/read.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import type { VersionChoice } from '../../versions/profiles.ts';
+import type { CloudTraits } from '../../versions/clouds.ts';
+import { cloudOf, type VersionChoice } from '../../versions/profiles.ts';
 import type { Cause } from '../causes/cause.ts';
+import { CLOUD_ADVICE } from '../diagnose/clouds.ts';
 
 // The fewest steps that bring each cause about, as they would be written in a scenario file.
 
@@ -42,67 +45,76 @@ function inStep({ step }: Cause, fault: Written): Plot[] {
   return [struck(plot, { ...fault, call }), struck(plot, fault)];
 }
 
-const FULL = [{ name: 'node-b', hypervisor: 'nitro', attachLimit: 1 }];
+function fullNode({ lacks }: CloudTraits): Written {
+  return { name: 'node-b', ...(!lacks.includes('hypervisor') && { hypervisor: 'nitro' }), attachLimit: 1 };
+}
+
 const WITH_NEIGHBOUR = {
-  nodes: FULL,
   volumes: [{ name: volume }, { name: 'logs' }],
   pods: [{ name: 'other', node: 'node-b', volumes: ['logs'] }],
 };
 
 /** `takes` is how long a slow step is to last. A cause that is not here needs a race, or a reason that the model lacks. */
-const PLOTS: Readonly<Partial<Record<CauseId, (cause: Cause, takes: string) => Plot[]>>> = {
-  'old-pod-holds-volume': () => [move()],
-  'node-lost': () =>
-    ['deployment', 'statefulset'].map((owner) => ({ pods: [{ ...OLD_POD, owner }], actions: [LOSE_NODE] })),
-  'unmount-unconfirmed': () => [
-    move({ ...LOSE_NODE, do: 'terminate-instance' }, FORCE_DELETE),
-    move(LOSE_NODE, FORCE_DELETE),
-  ],
-  'unmount-failing': ({ error }) => [
-    struck(
-      move(DELETE),
-      error === 'still-referenced'
-        ? { kind: 'extra-mount', in: 'host' }
-        : { kind: error === 'device-open' ? 'device-held' : 'unmount-fails' },
-    ),
-  ],
-  'detach-failing': (_cause, takes) => [
-    struck(move(DELETE), { kind: 'slow-cloud', operation: 'detach', takes }),
-  ],
-  'attached-elsewhere': () => [arrival({ at: '2s', do: 'aws-attach', volume, node: 'node-a' })],
-  'attach-slow': (_cause, takes) => [struck(arrival(), { kind: 'slow-cloud', operation: 'attach', takes })],
-  'mount-slow': (_cause, takes) =>
-    ['stage', 'ownership'].map((step) => struck(arrival(), { kind: 'slow-mount', step, takes })),
-  'attach-limit': ({ step }) => [
-    { ...WITH_NEIGHBOUR, actions: [step === 'schedule' ? UNPLACED_POD : NEW_POD] },
-  ],
-  'zone-conflict': ({ step }) => [
-    {
-      nodes: [{ name: 'node-b', zone: 'us-east-1b' }],
-      volumes: [{ name: volume, zone: 'us-east-1a' }],
-      actions: [step === 'schedule' ? UNPLACED_POD : NEW_POD],
-    },
-  ],
-  'permission-denied': (cause) => inStep(cause, { kind: 'denied' }),
-  'cloud-throttled': (cause) => inStep(cause, { kind: 'throttle' }),
-  'cloud-unreachable': (cause) => inStep(cause, { kind: 'unreachable' }),
-  'disk-missing': () => [arrival({ at: '2s', do: 'aws-delete', volume })],
-  'device-missing': (_cause, lag) => [struck(arrival(), { kind: 'udev-lag', lag })],
-  'attacher-silent': () => [arrival({ at: '2s', do: 'stop-attacher' })],
-  'node-plugin-missing': () => [struck(arrival(), { kind: 'node-plugin-down', node: 'node-b' })],
-  'delete-blocked': () => [{ pods: [OLD_POD], actions: [{ at: '2s', do: 'delete-claim', volume }] }],
-  'claim-missing': () => [{ actions: [{ at: '2s', do: 'delete-claim', volume }, UNPLACED_POD] }],
-  'provisioning-failed': (cause) =>
-    ['denied', 'unreachable', 'throttle', 'create-fails'].flatMap((kind) =>
-      inStep({ ...cause, step: 'provision' }, { kind }),
-    ),
-};
+const PLOTS: Readonly<Partial<Record<CauseId, (cause: Cause, takes: string, cloud: CloudTraits) => Plot[]>>> =
+  {
+    'old-pod-holds-volume': () => [move()],
+    'node-lost': () =>
+      ['deployment', 'statefulset'].map((owner) => ({ pods: [{ ...OLD_POD, owner }], actions: [LOSE_NODE] })),
+    'unmount-unconfirmed': () => [
+      move({ ...LOSE_NODE, do: 'terminate-instance' }, FORCE_DELETE),
+      move(LOSE_NODE, FORCE_DELETE),
+    ],
+    'unmount-failing': ({ error }) => [
+      struck(
+        move(DELETE),
+        error === 'still-referenced'
+          ? { kind: 'extra-mount', in: 'host' }
+          : { kind: error === 'device-open' ? 'device-held' : 'unmount-fails' },
+      ),
+    ],
+    'detach-failing': (_cause, takes) => [
+      struck(move(DELETE), { kind: 'slow-cloud', operation: 'detach', takes }),
+    ],
+    'attached-elsewhere': (_cause, _takes, cloud) => [
+      arrival({ at: '2s', ...byHandOn(cloud).attach(volume, 'node-a') }),
+    ],
+    'attach-slow': (_cause, takes) => [struck(arrival(), { kind: 'slow-cloud', operation: 'attach', takes })],
+    'mount-slow': (_cause, takes) =>
+      ['stage', 'ownership'].map((step) => struck(arrival(), { kind: 'slow-mount', step, takes })),
+    'attach-limit': ({ step }, _takes, cloud) => [
+      {
+        nodes: [fullNode(cloud)],
+        ...WITH_NEIGHBOUR,
+        actions: [step === 'schedule' ? UNPLACED_POD : NEW_POD],
+      },
+    ],
+    'zone-conflict': ({ step }, _takes, cloud) => [
+      {
+        nodes: [{ name: 'node-b', zone: CLOUD_ADVICE[cloud.id].otherZone }],
+        volumes: [{ name: volume, zone: cloud.defaultZone }],
+        actions: [step === 'schedule' ? UNPLACED_POD : NEW_POD],
+      },
+    ],
+    'permission-denied': (cause) => inStep(cause, { kind: 'denied' }),
+    'cloud-throttled': (cause) => inStep(cause, { kind: 'throttle' }),
+    'cloud-unreachable': (cause) => inStep(cause, { kind: 'unreachable' }),
+    'disk-missing': (_cause, _takes, cloud) => [arrival({ at: '2s', ...byHandOn(cloud).delete(volume) })],
+    'device-missing': (_cause, lag) => [struck(arrival(), { kind: 'udev-lag', lag })],
+    'attacher-silent': () => [arrival({ at: '2s', do: 'stop-attacher' })],
+    'node-plugin-missing': () => [struck(arrival(), { kind: 'node-plugin-down', node: 'node-b' })],
+    'delete-blocked': () => [{ pods: [OLD_POD], actions: [{ at: '2s', do: 'delete-claim', volume }] }],
+    'claim-missing': () => [{ actions: [{ at: '2s', do: 'delete-claim', volume }, UNPLACED_POD] }],
+    'provisioning-failed': (cause) =>
+      ['denied', 'unreachable', 'throttle', 'create-fails'].flatMap((kind) =>
+        inStep({ ...cause, step: 'provision' }, { kind }),
+      ),
+  };
 
 /** A cause that is over lasts as long as it was seen to. A plot that the versions cannot have is left out. */
 export function plotsFor(cause: Cause, choice: VersionChoice): Scenario[] {
   const seconds = Math.ceil(cause.lastedMs / 1000);
   const lasts = cause.isOver ? `${seconds + 1}s` : undefined;
-  return (PLOTS[cause.id]?.(cause, lasts ?? `${seconds + REMAINS_S}s`) ?? []).flatMap(
+  return (PLOTS[cause.id]?.(cause, lasts ?? `${seconds + REMAINS_S}s`, cloudOf(choice)) ?? []).flatMap(
     ({ faults = [], ...plot }) => {
       const windows = faults.map((fault) => ({ ...fault, from: '0s', ...(lasts && { until: lasts }) }));
       try {

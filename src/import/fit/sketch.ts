@@ -1,10 +1,12 @@
 import type { EventKind } from '../../model/log/meanings.ts';
 import type { Command } from '../../scenario/actions.ts';
+import { byHandOn } from '../../scenario/by-hand.ts';
 import { EC2_CALLS } from '../../scenario/names.ts';
 import { TIMINGS } from '../../scenario/timings.ts';
 import type { Action, FaultWindow, Scenario } from '../../scenario/types.ts';
-import type { VersionChoice } from '../../versions/profiles.ts';
-import { firstMs, type Comparable } from '../comparable.ts';
+import type { CloudTraits } from '../../versions/clouds.ts';
+import { cloudOf, type VersionChoice } from '../../versions/profiles.ts';
+import { firstMs, meansHeld, type Comparable } from '../comparable.ts';
 import type { ObservedEvent } from '../observations.ts';
 
 const VOLUME = 'data';
@@ -64,10 +66,7 @@ const RECLAIMING: readonly EventKind[] = [
 ];
 
 export function isHeldElsewhere({ kind, error }: Comparable): boolean {
-  return (
-    kind === 'multi-attach-blocked' ||
-    (kind === 'attach-failed' && (error === 'VolumeInUse' || error === 'dangling'))
-  );
+  return kind === 'multi-attach-blocked' || (kind === 'attach-failed' && meansHeld(error));
 }
 
 /** Writes down, in neutral names, what people and machines must have done for the events to come about. */
@@ -89,10 +88,10 @@ class Sketch {
   }
 
   /** The volume is on `node` behind Kubernetes' back, until `untilMs` if ever it is freed. */
-  holdOn(node: string, untilMs: number | undefined): void {
-    this.actions.push({ do: 'aws-attach', volume: VOLUME, node, atMs: -HANDOVER_MS });
-    if (untilMs !== undefined)
-      this.actions.push({ do: 'aws-detach', volume: VOLUME, force: false, atMs: Math.max(untilMs, 0) });
+  holdOn(node: string, untilMs: number | undefined, cloud: CloudTraits): void {
+    const byHand = byHandOn(cloud);
+    this.actions.push({ ...byHand.attach(VOLUME, node), atMs: -HANDOVER_MS });
+    if (untilMs !== undefined) this.actions.push({ ...byHand.detach(VOLUME), atMs: Math.max(untilMs, 0) });
   }
 
   startWithPodOn(node: string): void {
@@ -184,14 +183,14 @@ function firstHolder(events: readonly Comparable[]): string | null | undefined {
   return leaving.find(({ node }) => node !== null)?.node ?? other ?? silent?.node ?? null;
 }
 
-/** An operation that times out in the logs is one that EC2 is slow to finish. */
+/** An operation that times out in the logs is one that the cloud is slow to finish. */
 function slowOperations(events: readonly Comparable[], timesMs: readonly number[]): FaultWindow[] {
   return (['attach', 'detach'] as const).flatMap((operation) => {
     const first = (kind: string) => events.findIndex((event) => event.kind === `${operation}-${kind}`);
     const failed = events.findIndex(
       ({ kind, error }) =>
         kind === `${operation}-failed` &&
-        /^(?:timeout|deadline-exceeded|va-timeout|still-attaching)$/.test(error ?? ''),
+        /^(?:timeout|deadline-exceeded|va-timeout|wait-timeout|still-attaching)$/.test(error ?? ''),
     );
     if (failed < 0) return [];
     const fromMs = timesMs[first('started')] ?? (timesMs[failed] ?? 0) - HANDOVER_MS;
@@ -215,6 +214,7 @@ export function sketchScenario(
   choice: VersionChoice,
   heldBy: 'pod' | 'outsider',
 ): Scenario {
+  const cloud = cloudOf(choice);
   let clockMs = 0;
   const timesMs = events.map((event, index) =>
     Math.round((clockMs += Math.min(firstMs(event) - firstMs(events[index - 1] ?? event), LONGEST_GAP_MS))),
@@ -228,13 +228,19 @@ export function sketchScenario(
       ({ kind, component }) => kind === (component === 'ec2' ? 'attach-started' : 'attach-succeeded'),
     );
     if (heldBy === 'pod') sketch.startWithPodOn(node);
-    else sketch.holdOn(node, accepted ? (timesMs[events.findLastIndex(isHeldElsewhere)] ?? 0) : undefined);
+    else
+      sketch.holdOn(
+        node,
+        accepted ? (timesMs[events.findLastIndex(isHeldElsewhere)] ?? 0) : undefined,
+        cloud,
+      );
   }
   events.forEach((event, index) => sketch.follow(event, timesMs[index] ?? 0));
   sketch.faults.push(...slowOperations(events, timesMs));
   if (sketch.nodes.size === 0) sketch.node(null);
 
-  const { pods, actions, faults } = sketch;
+  const { pods, actions } = sketch;
+  const faults = sketch.faults.filter(({ kind }) => !cloud.lacks.includes(kind));
   const startMs = Math.min(0, ...actions.map(({ atMs }) => atMs), ...faults.map(({ fromMs }) => fromMs));
   const at = (ms: number) => ms - startMs + LEAD_IN_MS;
   return {

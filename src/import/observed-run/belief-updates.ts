@@ -105,6 +105,8 @@ function ofAws({ kind, component, error, state, node, otherNode }: Comparable): 
     const brief = node === null || node === otherNode ? 'attached' : 'attached elsewhere';
     return [['aws', 'observed', 'attached', 'firm', { ...holder, brief }]];
   }
+  if (error === 'held-elsewhere' || error === 'mapped-elsewhere')
+    return [['aws', 'observed', 'attached', 'firm', { ...holder, brief: 'attached elsewhere' }]];
   if (error === 'dangling') return [['aws', 'observed', 'said to be attached', 'firm', holder]];
   switch (kind) {
     case 'attachment-polled': {
@@ -113,6 +115,10 @@ function ofAws({ kind, component, error, state, node, otherNode }: Comparable): 
     }
     case 'attach-started':
       return component === 'ec2' ? [['aws', 'observed', 'attaching', 'changing']] : [];
+    case 'attach-accepted':
+      return [['aws', 'observed', 'attaching', 'changing']];
+    case 'detach-accepted':
+      return [['aws', 'observed', 'detaching', 'changing', WAS_ATTACHED]];
     case 'attach-succeeded':
       return [['aws', 'inferred', 'attached', 'firm']];
     case 'detach-started':

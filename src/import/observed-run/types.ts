@@ -1,4 +1,5 @@
 import type { ActorLane, BeliefSpan, RunEvent, ViewKind } from '../../judge/types.ts';
+import type { CloudId } from '../../versions/clouds.ts';
 import type { Citation } from '../comparable.ts';
 
 /** `observed`: a line says so. `inferred`: it follows from other lines. `unknown`: no line tells. */
@@ -39,6 +40,8 @@ export interface BeliefRow {
 
 /** A volume's swimlanes, as plain data. Times count from a little before its first mark. */
 export interface ObservedRun {
+  /** Whose names it is in. Without one, they are those of AWS. */
+  readonly cloud?: CloudId;
   readonly beliefs: readonly BeliefRow[];
   readonly lanes: readonly ActorLane[];
   /** What the marks' times are in. Null if none has a time. */

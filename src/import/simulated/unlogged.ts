@@ -21,6 +21,8 @@ const BY_EVENT: ReadonlyMap<string, readonly [EventKind, Speaker]> = new Map([
   ['kubelet/containers-started', ['pod-started', 'kubelet']],
   ['ec2/instance-stopped', ['instance-stopped', 'ec2']],
   ['ec2/instance-terminated', ['instance-terminated', 'ec2']],
+  ['nova/instance-stopped', ['instance-stopped', 'ec2']],
+  ['nova/instance-terminated', ['instance-terminated', 'ec2']],
 ]);
 
 const UNNAMED = { volume: null, node: null, pod: null, otherNode: null };

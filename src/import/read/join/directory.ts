@@ -2,6 +2,7 @@ import { group } from 'd3-array';
 import { attachmentName } from '../../../cluster/identities.ts';
 import { PROVIDERS } from '../../../model/providers/clouds.ts';
 import { withNames, type Names } from '../mention.ts';
+import { cloudOfDisk } from '../messages/names.ts';
 
 /** Keeps joining cheap in a cluster with thousands of volumes and nodes. */
 const MOST_HASHES = 30_000;
@@ -109,7 +110,7 @@ export class Directory {
     const tryPair = (disk: string | undefined, node: string | undefined) => {
       if (!disk || !node || !wantsMore() || tried.has(disk + node)) return;
       tried.add(disk + node);
-      const attachment = attachmentName(disk, PROVIDERS.aws.naming.driver, node);
+      const attachment = attachmentName(disk, PROVIDERS[cloudOfDisk(disk) ?? 'aws'].naming.driver, node);
       if (open.delete(attachment)) this.learn({ attachment, disk, node });
     };
     for (const { disk, node } of records) tryPair(disk, node);

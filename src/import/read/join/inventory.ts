@@ -2,6 +2,7 @@ import { group } from 'd3-array';
 import { isFailedSnapshot, isSetback } from '../../comparable.ts';
 import type { Fact, ObservedEvent, ObservedNode, ObservedVolume } from '../../observations.ts';
 import type { Names } from '../mention.ts';
+import { cloudOfDisk } from '../messages/names.ts';
 import { claimIn, type Directory } from './directory.ts';
 
 function distinct(values: readonly (string | null | undefined)[]): string[] {
@@ -33,7 +34,7 @@ export function listVolumes(
     const claims = distinct(written.map((names) => names.claim && fullClaim(names)));
     return {
       id,
-      diskId: id.startsWith('vol-') ? id : null,
+      diskId: cloudOfDisk(id) ? id : null,
       pvName: all('pv')[0] ?? null,
       names: distinct([id, ...all('pv'), ...all('uniqueName'), ...all('attachment')]),
       claim: claims.find((claim) => claim.includes('/')) ?? claims[0] ?? null,

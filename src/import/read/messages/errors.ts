@@ -1,7 +1,8 @@
 import type { LoggedError } from '../../../model/log/meanings.ts';
 import type { KeptError } from '../../observations.ts';
 import { cutShort } from '../line-counts.ts';
-import { spaced } from './names.ts';
+import { openStackError, openStackReason } from './openstack.ts';
+import { spaced } from './spaced.ts';
 
 /** The first that fits is taken, so EC2's own codes come before the words that wrap them. */
 const WORDINGS: readonly (readonly [LoggedError, RegExp])[] = [
@@ -116,7 +117,7 @@ const REASON_CHARS = 240;
 
 /** The innermost reason that an error states, in its own words. */
 export function reasonIn(error: string): string | null {
-  const text = error.replace(/\s+/g, ' ').replace(KUBELET_PATH, '$1/…$2');
+  const text = openStackReason(error.replace(/\s+/g, ' ')).replace(KUBELET_PATH, '$1/…$2');
   const last = [...text.matchAll(WRAPPING)].at(-1);
   const inner = text.slice(last ? last.index + last[0].length : 0);
   const [reason = ''] = inner.replace(SDK_FRAME, '').replace(COMMAND_ECHO, ': ').split(TRAILER, 1);
@@ -137,5 +138,5 @@ export function keptError(said: string | undefined): KeptError | undefined {
 }
 
 export function errorIn(error: string): LoggedError {
-  return ERRORS.find(([, pattern]) => pattern.test(error))?.[0] ?? 'other';
+  return openStackError(error) ?? ERRORS.find(([, pattern]) => pattern.test(error))?.[0] ?? 'other';
 }

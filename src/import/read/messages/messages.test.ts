@@ -13,9 +13,10 @@ import {
 } from '../read.test-support.ts';
 import { EXAMPLES as OF_ATTACHMENTS } from './examples.test-support.ts';
 import { MORE_EXAMPLES } from './more-examples.test-support.ts';
+import { OPENSTACK_EXAMPLES } from './openstack-examples.test-support.ts';
 import { mayMatter, WORDINGS } from './recognise.ts';
 
-const EXAMPLES = [...OF_ATTACHMENTS, ...MORE_EXAMPLES];
+const EXAMPLES = [...OF_ATTACHMENTS, ...MORE_EXAMPLES, ...OPENSTACK_EXAMPLES];
 const ISO = '2021-03-04T05:06:07.250000Z';
 const UTC = '2021-03-04T05:06:07.250Z';
 const YEARLESS = '-03-04T05:06:07.250';

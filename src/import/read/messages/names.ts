@@ -1,14 +1,11 @@
+import type { CloudId } from '../../../versions/clouds.ts';
 import { withNames, type Names } from '../mention.ts';
-
-/** Lets every space of a pattern be missing, as it is where a wrapped line was joined. */
-export function spaced(pattern: RegExp): RegExp {
-  return new RegExp(pattern.source.replaceAll(' ', ' ?'), pattern.flags);
-}
+import { CINDER_DRIVER, isUuid, openStackNames } from './openstack.ts';
+import { firstCapture, spaced } from './spaced.ts';
 
 /** The last form is an id that its owner has partly blanked out. */
 const DISK = /vol-(?:[0-9a-f]{17}|[0-9a-f]{8}(?![0-9a-f]{3}))|(?<![\w-])vol-[0-9a-fxX*]{3,20}(?![\w-])/;
 const INSTANCE = /^i-(?:[0-9a-f]{17}|[0-9a-f]{8}|[0-9a-f]*[xX*]{3}[0-9a-fxX*]*)$/;
-const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const UNIQUE_NAME = new RegExp(
   String.raw`kubernetes\.io/(?:aws-ebs/(?:aws://[\w-]*/)?|csi/ebs\.csi\.aws\.com\^)(?:${DISK.source})`,
 );
@@ -61,29 +58,48 @@ const FIELDS = new Map(
   ),
 );
 
-export function firstCapture(patterns: readonly RegExp[], text: string): string | undefined {
-  for (const pattern of patterns) {
-    const capture = pattern.exec(text)?.[1];
-    if (capture !== undefined) return capture;
-  }
-  return undefined;
-}
-
 /** The names in a unique name, an `aws://` id, a path or any other text that is about one volume. */
 export function diskNames(text = ''): Names {
-  return withNames({ disk: DISK.exec(text)?.[0], uniqueName: UNIQUE_NAME.exec(text)?.[0] });
+  const disk = DISK.exec(text)?.[0];
+  if (disk) return withNames({ disk, uniqueName: UNIQUE_NAME.exec(text)?.[0] });
+  return withNames({ ...openStackNames(text), instance: undefined });
+}
+
+/** A field that is known to hold the id of a Cinder volume. */
+export function cinderNames(id = ''): Names {
+  return isUuid(id) ? { disk: id } : {};
+}
+
+/** The `volumeHandle` of a CSI volume. */
+export function handleNames(driver: string | undefined, handle: string | undefined): Names {
+  return driver === CINDER_DRIVER ? cinderNames(handle) : diskNames(handle);
+}
+
+/** The CSI drivers whose volumes are read. */
+export function isKnownDriver(driver: string | undefined): boolean {
+  return driver === 'ebs.csi.aws.com' || driver === CINDER_DRIVER;
+}
+
+/** The cloud whose disks have ids of this shape. */
+export function cloudOfDisk(id: string): CloudId | undefined {
+  return id.startsWith('vol-') ? 'aws' : isUuid(id) ? 'openstack' : undefined;
+}
+
+/** The instance in a Node's `providerID`. */
+export function instanceIn(providerId = ''): string | undefined {
+  return /i-[0-9a-f]+$|(?<=^openstack:\/\/[\w-]*\/)[0-9a-f-]{36}$/.exec(providerId)?.[0];
 }
 
 /** A node goes by a name or by an instance id. */
 export function nodeNames(name: string | undefined): Names {
   if (!name || name.startsWith('<')) return {};
-  return INSTANCE.test(name) ? { instance: name } : { node: name };
+  return INSTANCE.test(name) || isUuid(name) ? { instance: name } : { node: name };
 }
 
 /** The kubelet gives a pod's UID for its name once it has forgotten the pod. */
 function podNames(name: string | undefined): Names {
   if (!name) return {};
-  return UUID.test(name)
+  return isUuid(name)
     ? { podUid: name }
     : { pod: name.replace(/^.*\//, ''), namespace: /^(.+)\//.exec(name)?.[1] };
 }
@@ -95,7 +111,7 @@ export function namesIn(message: string, captured: Readonly<Record<string, strin
   const plain = {
     attachment: /csi-[0-9a-f]{64}/.exec(message)?.[0],
     pv: named('pv'),
-    instance: named('instance'),
+    instance: named('instance') ?? openStackNames(message).instance,
     podUid: named('podUid'),
     claim: named('claim'),
     namespace: named('namespace'),

@@ -6,7 +6,9 @@ import { commonMinors, minorsOf, type MinorRange } from '../../../versions/relea
 import { durationMs } from '../wrappers/time.ts';
 import type { Meaning } from '../mention.ts';
 import { errorIn, reasonIn } from './errors.ts';
-import { diskNames, firstCapture, namesIn, spaced } from './names.ts';
+import { diskNames, namesIn } from './names.ts';
+import { holdingServer } from './openstack.ts';
+import { firstCapture, spaced } from './spaced.ts';
 
 export const WORDINGS = MESSAGE_TABLES.flatMap((table) =>
   Object.values(table.messages).flatMap((message) =>
@@ -41,7 +43,7 @@ const KEYWORDS = new RegExp(
     /Ready|SyncLoop[ (]{0,2}[ADR]|Phase:Pending|ssigned|bound ?pod|eleti(?:ng|on)|elete ?"|Removing|[eE]vict|Killing/,
     /Pull(?:ing|ed)|PodSandBox|tarted ?container|ontainer ?started|(?:ing|tart|stop) ?(?:[kK]ubelet|atomic|origin)|Stopped ?[kKAO]/,
     /rovision|Resize|Schedul|nodes ?are|PVC|first ?consumer|AWS|EC2|Unauthorized|hrottling|egister ?(?:new|P)|CSI ?driver|not ?format/,
-    /[sS]hutdown|Spot|cordoned|drain|unresponsive|healthy ?again|deleted ?node|health ?check|ebs\.csi/,
+    /[sS]hutdown|Spot|cordoned|drain|unresponsive|healthy ?again|deleted ?node|health ?check|(?:ebs|cinder)\.csi/,
     /Instances|claimName|nodeName|DisruptionBudget|StorageClass|CSINode|axUnavailable|inAvailable|"seenAt"/,
     /[sS]hift\S{0,7}\s{0,12}(?:[vV]ersion:? )?v?[34]\.|(?:OCP|OSE|EKS|[kK]8s)[- ]v?\d|netes[ /]v?1|[vV]ersion"?[:=]? "?v?(?:1|ersion)|csi-driver[-:]v?\d|CSI driver/,
   ]
@@ -54,12 +56,12 @@ const GIST_CHARS = 100;
 
 const SOURCE_CODE = /\b(?:[gk]log|fmt|logger)\.[A-Z][\w.()]*\((?:err, )?"/;
 const OTHER_PLUGIN =
-  /kubernetes\.io\/(?:csi\/(?!ebs\.csi\.aws\.com)[\w.-]+\^|(?:secret|configmap|projected|downward-api|empty-dir|host-path|local-volume|git-repo|nfs|iscsi|rbd|cephfs|glusterfs|cinder|gce-pd|azure-\w+|vsphere-volume|portworx-volume)\/)/;
+  /kubernetes\.io\/(?:csi\/(?!ebs\.csi\.aws\.com|cinder\.csi\.openstack\.org)[\w.-]+\^|(?:secret|configmap|projected|downward-api|empty-dir|host-path|local-volume|git-repo|nfs|iscsi|rbd|cephfs|glusterfs|gce-pd|azure-\w+|vsphere-volume|portworx-volume)\/)/;
 const OTHER_PLUGIN_ERROR = spaced(
   /(?:secrets?|configmaps?) "[^"]+" not found|failed to sync (?:secret|configmap) cache|failed to fetch token|object "[^"]+"\/"[^"]+" not registered/,
 );
 const OTHER_DRIVER =
-  /(?:driver name|external-attacher of|does not contain driver|external provisioner) ['"]?(?!ebs\.csi\.)[a-z0-9-]+\.(?!io\/aws-ebs)[a-z0-9.-]+['" ]|"fs-[0-9a-f]{8}/;
+  /(?:driver name|external-attacher of|does not contain driver|external provisioner) ['"]?(?!ebs\.csi\.|cinder\.csi\.)[a-z0-9-]+\.(?!io\/(?:aws-ebs|cinder))[a-z0-9.-]+['" ]|"fs-[0-9a-f]{8}/;
 const TOKEN = /^(?:[\w.-]+-token-\w{5}|kube-api-access(?:-\w{5})?|aws-iam-token|eks-pod-identity-token)$/;
 
 const DEVICE = [
@@ -94,7 +96,7 @@ const ERAS: readonly (readonly [RegExp, MinorRange])[] = [
 
 export type Recognised =
   | { readonly meanings: readonly Meaning[] }
-  /** It is about a volume that is not on EBS, such as a token or a secret. */
+  /** It is about a volume that is on neither EBS nor Cinder, such as a token or a secret. */
   | { readonly foreign: string | undefined };
 
 export function mayMatter(text: string): boolean {
@@ -191,7 +193,7 @@ export function recognise(message: string): Recognised | null {
     device: devicePath(captured.device ?? firstCapture(DEVICE, text)),
     error: given.error ?? (hasError ? errorIn(text) : null),
     reason: hasError && !given.error ? reasonIn(text) : null,
-    otherNode: firstCapture(HOLDER, text) ?? null,
+    otherNode: firstCapture(HOLDER, text) ?? holdingServer(text) ?? null,
     ...(kind === 'multi-attach-blocked' && {
       otherPod: UNNAMED_POD.test(text) ? '' : firstCapture(HOLDING_POD, text),
     }),

@@ -25,9 +25,9 @@ export function versionsIn(text: string): Version[] {
 }
 
 const CSI_WORDS =
-  /ebs\.csi\.aws\.com|ebs-csi-driver|csi-[0-9a-f]{64}|Controller(?:Unp|P)ublishVolume|rpc error: code/;
+  /ebs\.csi\.aws\.com|ebs-csi-driver|cinder\.csi\.openstack\.org|Failed to (?:(?:At|De)tachVolume|WaitDisk)|csi-[0-9a-f]{64}|Controller(?:Unp|P)ublishVolume|rpc error: code/;
 const IN_TREE_WORDS =
-  /kubernetes\.io[/~]aws-ebs|aws:\/\/[\w-]*\/vol-|ing EBS (?:Disk )?volume|\(ec2::|mount device|^kubernetes\/v/;
+  /kubernetes\.io[/~](?:aws-ebs|cinder)|Cinder disk \\*"|(?:ing|ed) cinder volume|Attach volume "|detatached|aws:\/\/[\w-]*\/vol-|ing EBS (?:Disk )?volume|\(ec2::|mount device|^kubernetes\/v/;
 
 export function platformOf(text: string): Platform | null {
   if (/-eks-[0-9a-f]{6}|eks\.amazonaws\.com|\bEKS\b|^eksctl /.test(text)) return 'eks';

@@ -2,7 +2,7 @@ import type { Block } from '../wrappers/block.ts';
 import { hasLogHeader, separate } from '../wrappers/landmarks.ts';
 import type { ReadContext } from '../wrappers/log-record.ts';
 import { keptError } from '../messages/errors.ts';
-import { diskNames, nodeNames } from '../messages/names.ts';
+import { cinderNames, diskNames, instanceIn, nodeNames } from '../messages/names.ts';
 import type { Line, Names, SnapshotContent } from '../mention.ts';
 import { INITIALIZING, OUT_OF_SERVICE } from './states.ts';
 import { isEventRow, isEventsHeader } from './event-rows.ts';
@@ -16,6 +16,12 @@ function field(text: string, label: string): string | undefined {
   return new RegExp(String.raw`(?:^|\s)${label}:[ \t]+(?!\w+:\s)([^\s<]\S*)`).exec(text)?.[1];
 }
 
+const OF_CINDER = /Type:\s+Cinder\b|Driver:\s+cinder\.csi\.openstack\.org/;
+
+function diskIn(text: string, id: string | undefined): Names {
+  return { ...diskNames(id), ...(OF_CINDER.test(text) && cinderNames(id)) };
+}
+
 function pod(name: string, text: string): SnapshotContent[] {
   const status = field(text, 'Status') ?? 'Unknown';
   const waiting = /State:\s+Waiting\s+Reason:\s+(\w+)/.exec(text)?.[1];
@@ -23,7 +29,7 @@ function pod(name: string, text: string): SnapshotContent[] {
   const phase = status === 'Pending' ? (hasRun ? INITIALIZING : (waiting ?? status)) : status;
   const namespace = field(text, 'Namespace');
   const claims = [...text.matchAll(/ClaimName:\s+(\S+)/g)].map(([, claim]) => ({ claim }));
-  const disks = [...text.matchAll(/VolumeID:\s+(\S+)/g)].map(([, id]) => diskNames(id));
+  const disks = [...text.matchAll(/VolumeID:\s+(\S+)/g)].map(([, id]) => diskIn(text, id));
   return [
     {
       names: { pod: name, namespace, ...nodeNames(field(text, 'Node')?.split('/')[0]) },
@@ -34,7 +40,7 @@ function pod(name: string, text: string): SnapshotContent[] {
 }
 
 function volume(pv: string, text: string): SnapshotContent[] {
-  const names = { pv, claim: field(text, 'Claim'), ...diskNames(field(text, 'Volume(?:ID|Handle)')) };
+  const names = { pv, claim: field(text, 'Claim'), ...diskIn(text, field(text, 'Volume(?:ID|Handle)')) };
   const [phase = 'Unknown', reclaimPolicy = null] = [field(text, 'Status'), field(text, 'Reclaim Policy')];
   return [{ names, body: { kind: 'pv', phase, reclaimPolicy } }];
 }
@@ -62,7 +68,7 @@ function claim(name: string, text: string): SnapshotContent[] {
 
 function node(name: string, text: string): SnapshotContent[] {
   const ready = /\sReady\s+(True|False|Unknown)\s/.exec(text)?.[1];
-  const instance = /i-[0-9a-f]+$/.exec(field(text, '(?:ProviderID|ExternalID)') ?? '')?.[0];
+  const instance = instanceIn(field(text, '(?:ProviderID|ExternalID)'));
   const names = { instance, ...nodeNames(name) };
   return [
     {
@@ -75,7 +81,7 @@ function node(name: string, text: string): SnapshotContent[] {
 }
 
 function attachment(name: string, text: string): SnapshotContent[] {
-  if (!(field(text, 'Attacher') ?? 'ebs.').startsWith('ebs.')) return [];
+  if (!/^(?:ebs|cinder\.csi)\./.test(field(text, 'Attacher') ?? 'ebs.')) return [];
   const names = {
     attachment: name,
     pv: field(text, 'Persistent Volume Name'),
@@ -140,7 +146,10 @@ export class Description implements Block {
     const name = field(text, 'Name') ?? '';
     const [, subject, read] = KINDS.find(([sign]) => sign.test(text)) ?? [];
     const isForeign =
-      subject === 'pv' && /Source:\s+Type:/.test(text) && !/vol-|AWSElastic|ebs\.csi/.test(text);
+      subject === 'pv' &&
+      /Source:\s+Type:/.test(text) &&
+      !/vol-|AWSElastic|ebs\.csi/.test(text) &&
+      !OF_CINDER.test(text);
     surroundings.nextSection();
     if (subject) surroundings.subject = { [subject]: name, namespace: field(text, 'Namespace') };
     if (isForeign) recorder.foreign(name);

@@ -14,14 +14,15 @@ const ROW_CHARS = 1000;
 
 function mount({ device = '', path = '' }: Cells, { host }: Surroundings): SnapshotContent | null {
   const [, podUid, pv] =
-    /\/pods\/([\w-]+)\/volumes\/kubernetes\.io~(?:aws-ebs|csi)\/([\w.-]+)/.exec(path) ?? [];
+    /\/pods\/([\w-]+)\/volumes\/kubernetes\.io~(?:aws-ebs|cinder|csi)\/([\w.-]+)/.exec(path) ?? [];
   const names = {
     ...diskNames(path),
     pv: pv ?? /\/csi\/pv\/([\w.-]+)/.exec(path)?.[1],
     podUid,
     ...nodeNames(host),
   };
-  const isVolume = names.disk ?? names.pv ?? path.includes('/ebs.csi.aws.com/');
+  const isVolume =
+    names.disk ?? names.pv ?? /\/(?:ebs\.csi\.aws\.com|cinder\.csi\.openstack\.org)\//.test(path);
   return isVolume ? { names, body: { kind: 'mount', device } } : null;
 }
 
@@ -50,7 +51,7 @@ const SHAPES: readonly (readonly [string, (cells: Cells, around: Surroundings) =
       }),
     ],
     [
-      String.raw`(?<attachment>csi-[0-9a-f]{64}) ?ebs\.csi\.aws\.com (?:(?<pv>${NAME}) )?(?<node>${NAME}) (?<attached>true|false)`,
+      String.raw`(?<attachment>csi-[0-9a-f]{64}) ?(?:ebs\.csi\.aws\.com|cinder\.csi\.openstack\.org) (?:(?<pv>${NAME}) )?(?<node>${NAME}) (?<attached>true|false)`,
       ({ attachment, pv, node, attached }) => ({
         names: { attachment, pv, ...nodeNames(node) },
         body: { kind: 'volume-attachment', attached: attached === 'true', deleting: false, error: null },
@@ -65,7 +66,7 @@ const SHAPES: readonly (readonly [string, (cells: Cells, around: Surroundings) =
     [String.raw`(?<device>/dev/[\w/-]+) (?:\S+ ){0,5}?(?<path>/\S+)`, mount],
     // What is left of a Node's YAML after grep. Only the entries of volumesAttached have a key.
     [
-      String.raw`(?:- (?<key>name: )?|(?<bareKey>name: ))(?<name>kubernetes\.io/\S+vol-\w+)$`,
+      String.raw`(?:- (?<key>name: )?|(?<bareKey>name: ))(?<name>kubernetes\.io/(?:\S+vol-\w+|(?:csi/)?cinder\S+))$`,
       ({ name, key, bareKey }, { subject: { node } }) => ({
         names: { ...diskNames(name), node },
         body: (key ?? bareKey) ? { kind: 'volumes-attached', device: null } : { kind: 'volumes-in-use' },
@@ -74,7 +75,7 @@ const SHAPES: readonly (readonly [string, (cells: Cells, around: Surroundings) =
     [String.raw`(?:NAMESPACE )?NAME (?:READY|CAPACITY|STATUS|ATTACHER) `, () => ({ names: {}, body: null })],
   ];
 const ROWS = SHAPES.map(([shape, read]) => [new RegExp(`^${shape}`), read] as const);
-const ANY_ROW = /\d\/\d|RW[OX]|ROX|csi-|Ready|Pending|Lost|\/dev\/|vol-|NAME/;
+const ANY_ROW = /\d\/\d|RW[OX]|ROX|csi-|Ready|Pending|Lost|\/dev\/|vol-|cinder|NAME/;
 
 function rowIn(text: string) {
   if (!ANY_ROW.test(text)) return null;

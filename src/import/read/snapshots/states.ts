@@ -1,7 +1,14 @@
 import { annotation, isDeleted, timeAt } from '../../cluster/fields.ts';
 import { listAt, textAt, valueAt } from '../wrappers/loose-data.ts';
 import { keptError } from '../messages/errors.ts';
-import { diskNames, nodeNames } from '../messages/names.ts';
+import {
+  cinderNames,
+  diskNames,
+  handleNames,
+  instanceIn,
+  isKnownDriver,
+  nodeNames,
+} from '../messages/names.ts';
 import { withNames, type Names, type SnapshotContent } from '../mention.ts';
 
 // What each kind of API object shows.
@@ -9,7 +16,6 @@ import { withNames, type Names, type SnapshotContent } from '../mention.ts';
 export const OUT_OF_SERVICE = 'node.kubernetes.io/out-of-service';
 /** The phase of a pod whose init containers have begun, so that it has its volumes. */
 export const INITIALIZING = 'Initializing';
-const EBS_DRIVER = 'ebs.csi.aws.com';
 
 function namespaced(data: unknown, name: string | undefined): string | undefined {
   const namespace = textAt(data, 'namespace', 'metadata.namespace');
@@ -23,7 +29,7 @@ export function conditionOf(data: unknown, ...types: string[]): unknown {
 
 export function node(data: unknown, subject: Names): SnapshotContent[] {
   const status = valueAt(data, 'status') ?? data;
-  const instance = /i-[0-9a-f]+$/.exec(textAt(data, 'spec.providerID', 'spec.externalID') ?? '')?.[0];
+  const instance = instanceIn(textAt(data, 'spec.providerID', 'spec.externalID'));
   const names = { instance, ...nodeNames(textAt(data, 'metadata.name') ?? subject.node) };
   const ready = conditionOf(data, 'Ready');
   const outOfService = listAt(data, 'spec.taints').some((taint) => textAt(taint, 'key') === OUT_OF_SERVICE);
@@ -50,20 +56,22 @@ export function node(data: unknown, subject: Names): SnapshotContent[] {
 }
 
 export function csiNode(data: unknown): SnapshotContent[] {
-  const driver = listAt(data, 'spec.drivers').find((each) => textAt(each, 'name') === EBS_DRIVER);
+  const driver = listAt(data, 'spec.drivers').find((each) => isKnownDriver(textAt(each, 'name')));
   const names = { node: textAt(data, 'metadata.name'), instance: textAt(driver, 'nodeID') };
   return [{ names, body: driver ? null : { kind: 'no-plugin' } }];
 }
 
 export function volumeAttachment(data: unknown): SnapshotContent[] {
-  if ((textAt(data, 'spec.attacher') ?? EBS_DRIVER) !== EBS_DRIVER) return [];
+  const attacher = textAt(data, 'spec.attacher');
+  if (attacher !== undefined && !isKnownDriver(attacher)) return [];
+  const handle = textAt(data, 'spec.source.inlineVolumeSpec.csi.volumeHandle');
   const deleting = isDeleted(data) || valueAt(data, 'status.detachError') !== undefined;
   const said = textAt(data, `status.${deleting ? 'detach' : 'attach'}Error.message`);
   const names = {
     attachment: textAt(data, 'metadata.name'),
     pv: textAt(data, 'spec.source.persistentVolumeName'),
     instance: annotation(data, 'csi.alpha.kubernetes.io/node-id'),
-    ...diskNames(textAt(data, 'spec.source.inlineVolumeSpec.csi.volumeHandle') ?? said),
+    ...(handle === undefined ? diskNames(said) : handleNames(attacher, handle)),
     ...nodeNames(textAt(data, 'spec.nodeName')),
   };
   const attached = valueAt(data, 'status.attached') === true;
@@ -79,7 +87,13 @@ export function volumeAttachment(data: unknown): SnapshotContent[] {
 }
 
 export function persistentVolume(data: unknown): SnapshotContent[] {
-  const disk = diskNames(textAt(data, 'spec.csi.volumeHandle', 'spec.awsElasticBlockStore.volumeID'));
+  const disk = {
+    ...handleNames(
+      textAt(data, 'spec.csi.driver'),
+      textAt(data, 'spec.csi.volumeHandle', 'spec.awsElasticBlockStore.volumeID'),
+    ),
+    ...cinderNames(textAt(data, 'spec.cinder.volumeID')),
+  };
   if (!disk.disk) return [];
   const claim = namespaced(valueAt(data, 'spec.claimRef'), textAt(data, 'spec.claimRef.name'));
   const phase = textAt(data, 'status.phase');
@@ -126,6 +140,7 @@ export function pod(data: unknown): SnapshotContent[] {
     withNames({
       claim: namespaced(data, textAt(volume, 'persistentVolumeClaim.claimName')),
       ...diskNames(textAt(volume, 'awsElasticBlockStore.volumeID')),
+      ...cinderNames(textAt(volume, 'cinder.volumeID')),
     }),
   );
   const host = nodeNames(textAt(data, 'spec.nodeName'));

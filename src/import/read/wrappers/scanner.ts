@@ -15,7 +15,7 @@ import { hasLogHeader, isOnlyPrefix, separate } from './landmarks.ts';
 import { readLogRecord, type ReadContext } from './log-record.ts';
 import { LogTable } from './log-table.ts';
 import { Surroundings } from './surroundings.ts';
-import { continues, leadsUpToMessage, SDK_ERROR_TAIL, unwrapped } from './wrapping.ts';
+import { continues, isBodyOf, leadsUpToMessage, SDK_ERROR_TAIL, unwrapped } from './wrapping.ts';
 import { YamlBlock } from './yaml-block.ts';
 
 const QUOTING = /^ {0,3}(?:> ?){1,8}/;
@@ -72,6 +72,7 @@ export class Scanner {
     if (!/\S/.test(line.text)) return this.#flush();
     if (this.#block?.take(line)) return;
     this.#closeBlock();
+    if (this.#pending && isBodyOf(this.#pending.lines, line)) return void this.#pending.lines.push(line);
     if (this.#open(this.#blockAt(line, WHOLE_LINE_BLOCKS), line)) return;
     const matters = mayMatter(line.text);
     if (!matters) return this.#part(line, quoting !== null, false);

@@ -17,6 +17,14 @@ const MACHINE_WORDS =
 /** The second line of an error from the AWS SDK. journald gives it a prefix of its own. */
 export const SDK_ERROR_TAIL = /^(?:\s|#011)*status code: \d+, request id/;
 
+/** gophercloud puts the body of a refusal on a line of its own, where it would pass for a record in JSON. */
+export function isBodyOf(record: readonly Line[], { text }: Line): boolean {
+  return (
+    /instead\s*$/.test(record.at(-1)?.text.slice(-20) ?? '') &&
+    /\{"[a-zA-Z]+": ?\{"(?:message|code)"/.test(text)
+  );
+}
+
 /**
  * Joins with nothing between, since a break may be inside a word or an id. Where it took the place of a space the
  * words run together, which the patterns of messages allow for.

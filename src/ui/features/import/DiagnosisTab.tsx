@@ -1,6 +1,5 @@
 import type { Diagnosis } from '../../../import/bugs/match.ts';
 import type { Cause, Reason } from '../../../import/causes/cause.ts';
-import { CAUSE_TITLES } from '../../../import/causes/titles.ts';
 import type { Overview } from '../../../import/inquiry.ts';
 import { capitalised, distinctPlaces, placeOf } from '../../../import/words.ts';
 import { libraryEntry } from '../../../library/index.ts';
@@ -31,7 +30,7 @@ export function DiagnosisTab({ causes, diagnoses, reading, nextSteps, volume, wo
       {others.slice(0, MOST_OTHER_CAUSES).map((other, place) => (
         <details key={`${volume.id} ${place}`} className="import-match" data-cause={other.id}>
           <summary>
-            {other.isOver ? 'Earlier' : 'Also'}: <b>{CAUSE_TITLES[other.id]}</b>
+            {other.isOver ? 'Earlier' : 'Also'}: <b>{other.title}</b>
           </summary>
           <div>
             <p>{other.summary}</p>

@@ -1,6 +1,7 @@
 import type { BeliefRow, ObservedRun } from '../../../import/observed-run/types.ts';
 import { shortNode } from '../../../import/words.ts';
 import type { ViewKind } from '../../../judge/types.ts';
+import { CLOUDS, reworded } from '../../../versions/clouds.ts';
 import type { LaneEvent, LaneSpan, SpanLane, TimelineInput } from '../../timeline/input.ts';
 import type { Scene } from '../../timeline/layout/scene.ts';
 import { markText } from './marks.ts';
@@ -26,7 +27,7 @@ const MEANINGS = {
 const NO_RUN = { folds: [], activities: [], disagreements: [], disturbances: [], findings: [], edits: [] };
 
 function inputOf(
-  { marks, beliefs }: ObservedRun,
+  { marks, beliefs, cloud = 'aws' }: ObservedRun,
   spansOf: (row: BeliefRow) => readonly LaneSpan[],
 ): TimelineInput {
   const events = marks.map((mark, index): LaneEvent => ({
@@ -38,12 +39,13 @@ function inputOf(
     detail: [mark.basis, mark.time].filter(Boolean).join(', '),
   }));
   const byId = new Map(events.map((event) => [event.id, event]));
+  const own = (words: string) => reworded(words, CLOUDS[cloud]);
   const lanes = beliefs.map((row): SpanLane => {
     const { view, node } = row;
-    const [title, general] = VIEW_NAMES[view];
+    const [title, general] = [own(VIEW_NAMES[view][0]), own(VIEW_NAMES[view][1])];
     const subtitle = node === null ? general : shortNode(node);
     const spans = spansOf(row).map((span) => ({ ...span, detail: MEANINGS[span.certainty ?? 'simulated'] }));
-    const meaning = view === 'aws' ? 'What EC2 answered, which may have been out of date.' : undefined;
+    const meaning = view === 'aws' ? own('What EC2 answered, which may have been out of date.') : undefined;
     return { id: `${view} ${node}`, view, title, subtitle, meaning, spans };
   });
   const endMs = Math.max(0, ...marks.map(({ untilMs }) => untilMs));
