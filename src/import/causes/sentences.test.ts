@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CAUSE_IDS } from '../../scenario/names.ts';
+import { CLOUDS } from '../../versions/clouds.ts';
 import { inquire, labelled, paste, report } from '../inquire.test-support.ts';
 import { outlookOf } from './outlook.ts';
 import { sentenceOf } from './sentences.ts';
@@ -10,7 +11,7 @@ test.each(CAUSE_IDS)(
   (id) => {
     for (const confidence of ['high', 'low']) {
       const blockage = { id, confidence, step: null, clues: [] };
-      for (const text of [sentenceOf(blockage, null), outlookOf(blockage)])
+      for (const text of [sentenceOf(blockage, null, CLOUDS.aws), outlookOf(blockage)])
         expect(text).toMatch(/^(?!.*(?:undefined|null| {2}| \.))[A-Z].*\.$/);
     }
     expect(readFileSync('docs/importing-logs.md', 'utf8')).toContain(`\`${id}\``);
