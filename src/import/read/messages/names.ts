@@ -111,7 +111,7 @@ export function namesIn(message: string, captured: Readonly<Record<string, strin
   const plain = {
     attachment: /csi-[0-9a-f]{64}/.exec(message)?.[0],
     pv: named('pv'),
-    instance: named('instance') ?? openStackNames(message).instance,
+    instance: named('instance') ?? (DISK.test(message) ? undefined : openStackNames(message).instance),
     podUid: named('podUid'),
     claim: named('claim'),
     namespace: named('namespace'),
