@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Identities } from '../cluster/identities.ts';
 import { described, printed } from '../cluster/terminal/terminal.test-support.ts';
 import { judge } from '../judge/judge.ts';
-import { LIBRARY } from '../library/index.ts';
+import { libraryEntry, LIBRARY } from '../library/index.ts';
 import { notesOf } from '../model/trace.ts';
 import { readScenario } from '../scenario/read.ts';
 import { LIBRARY_PROFILES } from '../versions/presets.ts';
@@ -106,16 +106,19 @@ test.each(BUGS)(
   },
 );
 
-/** Its twin posts failed attaches too, and 1.5 posts no success. Nothing places those Events before the log's success. */
-const FAILS_AT_FIRST = ['cinder-attach-reported-failed'];
+const FAILS_AT_FIRST = libraryEntry('cinder-attach-reported-failed');
+const UNEVENTFUL = LIBRARY.filter((entry) => entry !== FAILS_AT_FIRST);
 
-test.each(LIBRARY)('the logs of a healthy $name give no cause and no bug', async (entry) => {
-  const { name, scenario, bug } = entry;
-  const isFirm = ({ mayBeOver }) => !(mayBeOver && FAILS_AT_FIRST.includes(name));
+test('failed attaches that no Event of success follows, as on 1.5, are told as possibly over', async () => {
+  const { cases } = await inquire(...allOutput(runOf(FAILS_AT_FIRST.bug.twin)));
+  expect(cases).toMatchObject([{ causes: [{ mayBeOver: true, confidence: 'low' }], diagnoses: [] }]);
+});
+
+test.each(UNEVENTFUL)('the logs of a healthy $name give no cause and no bug', async ({ scenario, bug }) => {
   const { cases } = await inquire(...allOutput(runOf(bug?.twin ?? scenario)));
   expect(
     cases.flatMap(({ causes, diagnoses }) =>
-      [...causes.filter(isFirm), ...diagnoses].map((each) => each.summary ?? each.name),
+      [...causes, ...diagnoses].map((each) => each.summary ?? each.name),
     ),
   ).toEqual([]);
 });

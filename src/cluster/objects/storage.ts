@@ -1,7 +1,7 @@
 import { asOf, nodeIn } from '../../judge/history/history.ts';
 import { zoneOf } from '../../judge/history/zone-of.ts';
 import { awaitsConsumer, awaitsDiskDeletion, firstStateOf } from '../../model/api-server/claim.ts';
-import { CAUTIONS } from '../../model/log/cautions.ts';
+import { cautionOn, CAUTIONS } from '../../model/log/cautions.ts';
 import { GAP } from '../../model/log/message.ts';
 import { allVolumes } from '../../scenario/inventory.ts';
 import type { VolumeSpec } from '../../scenario/types.ts';
@@ -136,6 +136,7 @@ function savedError(volume: string, node: string, rpc: 'publish' | 'unpublish', 
 }
 
 export function volumeAttachments(moment: Moment) {
+  const { config } = moment.run;
   const ids = idsOf(moment.run);
   return [...moment.run.history.frames].flatMap(([volume, all]) => {
     const { nodes = [], cloud } = asOf(all, moment.index) ?? {};
@@ -146,7 +147,8 @@ export function volumeAttachments(moment: Moment) {
       const isThere = cloud?.attachment?.node === node;
       const untrue = isThere ? CAUTIONS.notAttachedYet : CAUTIONS.falseAttachment;
       return {
-        [CAUTION]: va.attached === isThere ? null : untrue,
+        [CAUTION]:
+          va.attached === isThere ? null : cautionOn(untrue, config.cloud, config.csi?.reconcilesAttachments),
         metadata: {
           name: ids.attachment(volume, node),
           creationTimestamp: timestampOf(

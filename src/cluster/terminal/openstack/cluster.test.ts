@@ -4,7 +4,6 @@ import { withSteps } from '../../../explain/remedies/steps.ts';
 import { judge } from '../../../judge/judge.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import { idsOf } from '../../identities.ts';
-import { logsOf } from '../../logs/run-logs.ts';
 import { checksAt } from '../../runbook/checks.ts';
 import { runbookOf } from '../../runbook/runbook.ts';
 import { answer, NOT_MODELLED } from '../interpret.ts';
@@ -21,15 +20,6 @@ const LOOKS = [
   `kubectl get ${ALL} -A -o yaml`,
   `kubectl describe ${ALL} -A --show-events=false`,
 ];
-
-/** A PV and a VolumeAttachment quote errors, whose wording is tested with the logs. */
-function withoutErrors(text, run) {
-  const { postings, savedErrors } = logsOf(run);
-  const errors = [...postings.map(({ message }) => message), ...savedErrors.map((saved) => saved.text)];
-  return errors
-    .flatMap((error) => error.split('\n'))
-    .reduce((rest, line) => rest.replaceAll(line.trim(), ''), text);
-}
 
 describe.each(PROFILES)('on %s', (profile) => {
   test.each(LIBRARY.filter(({ name }) => name.startsWith('cinder-')))(
@@ -52,7 +42,7 @@ describe.each(PROFILES)('on %s', (profile) => {
         for (const command of commands) {
           const type = promptAt(run, atMs);
           const shown = type(command.replace(/describe (pod|volumeattachment) .*/, '$& --show-events=false'));
-          expect(withoutIds(withoutErrors(shown, run)), command).not.toMatch(OF_AWS);
+          expect(withoutIds(shown), command).not.toMatch(OF_AWS);
           expect(type.last.exitCode, command).not.toBe(NOT_MODELLED);
         }
       }
