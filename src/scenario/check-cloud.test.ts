@@ -14,7 +14,7 @@ test.each([
   ],
   [window('throttle'), /fault "throttle" has no meaning on OpenStack/],
   [
-    { edits: [{ event: 'cinder/DeleteVolume/data/delete#1', fault: 'throttle' }] },
+    { edits: [{ event: 'cinder/DeleteVolume/data/delete#1', fault: { kind: 'throttle' } }] },
     /fault "throttle" has no meaning on OpenStack/,
   ],
   [{ nodes: [{ name: 'node-a', hypervisor: 'nitro' }] }, /field "hypervisor" has no meaning on OpenStack/],
