@@ -82,7 +82,9 @@ describe('affected', () => {
 
   test('gives each library bug, whether it affects the cluster, and the release that ends it', async () => {
     const rows = await rowsOf('--profile', 'openshift-4.16');
-    expect(Object.keys(rows)).toEqual(LIBRARY.filter(({ bug }) => bug).map(({ name }) => name));
+    expect(Object.keys(rows)).toEqual(
+      LIBRARY.filter(({ bug, name }) => bug && !name.startsWith('cinder-')).map(({ name }) => name),
+    );
     expect(rows).toMatchObject({
       'stale-nvme-link': [true, 'driver 1.27'],
       'restart-before-unstage': [true, null],

@@ -7,10 +7,11 @@ const exportsOf = (modules) => Object.values(modules).flatMap((exported) => Obje
 
 test('every address of every folder has one actor in the registry', () => {
   const addresses = exportsOf(import.meta.glob('./**/addresses.ts', { eager: true })).flatMap(Object.values);
-  const actors = actorKinds(configOf({ profile: 'csi-2026', switches: {}, timings: {} }));
-  const kinds = new Set(addresses.map(({ kind }) => kind));
-  expect(new Set(actors.map(({ name }) => name))).toEqual(kinds);
-  expect(actors).toHaveLength(kinds.size);
+  const byCloud = ['csi-2026', 'cinder-csi-2026'].map((profile) =>
+    actorKinds(configOf({ profile, switches: {}, timings: {} })).map(({ name }) => name),
+  );
+  expect(new Set(byCloud.flat())).toEqual(new Set(addresses.map(({ kind }) => kind)));
+  for (const names of byCloud) expect(names).toEqual([...new Set(names)]);
 });
 
 test('every table of messages is in the registry', () => {

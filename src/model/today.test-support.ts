@@ -1,5 +1,6 @@
 import { play } from '../judge/play.test-support.ts';
 import { summaryOf } from '../judge/summary/summary.ts';
+import { cloudOf } from '../versions/profiles.ts';
 
 export const nitro = (name, more = {}) => ({ name, hypervisor: 'nitro', ...more });
 
@@ -22,9 +23,11 @@ export function database(replicas, pod = {}, workload = {}) {
 
 /** Plays a scenario on two Nitro nodes of the newest release, with a database of one pod unless `fields` say otherwise. */
 export function today(fields) {
+  const { profile = 'csi-2026' } = fields;
+  const hasNitro = !cloudOf({ profile }).lacks.includes('hypervisor');
   const run = play({
-    profile: 'csi-2026',
-    nodes: [nitro('node-a'), nitro('node-b')],
+    profile,
+    nodes: ['node-a', 'node-b'].map((name) => (hasNitro ? nitro(name) : { name })),
     ...database(1),
     ...fields,
   });

@@ -7,6 +7,7 @@ import { BOUNDS } from './bounds.ts';
 import { furtherMoves } from './further-moves.ts';
 import { landingsAmong } from './gaps.ts';
 import type { Move, SearchFault } from './moves.ts';
+import { faultsOn } from './moves.ts';
 
 /** Work that takes less than this has nothing to gain from ending sooner. */
 const SHORTEST_WORK_MS = 500;
@@ -121,7 +122,8 @@ function outageMoves(
 }
 
 /** Every single move on a run, by family. They come from its events alone, so nothing here knows any bug. */
-export function candidateMoves(run: RunRecord, allowed: readonly SearchFault[]): Move[][] {
+export function candidateMoves(run: RunRecord, wanted: readonly SearchFault[]): Move[][] {
+  const allowed = faultsOn(run.scenario, wanted);
   const events = run.trace.events.filter(
     (event) => isScripted(event) || splitEventId(event.id).occurrence <= BOUNDS.rounds,
   );

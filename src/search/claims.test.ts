@@ -8,6 +8,7 @@ import { scenarioArbitrary } from '../scenario/arbitraries.test-support.ts';
 import { readScenario } from '../scenario/read.ts';
 import { formatSpan, formatTime } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
+import { cloudOf } from '../versions/profiles.ts';
 import { originOf, racesCured } from './cured.ts';
 import { covers } from './damage.ts';
 import { DEFAULT_FAULTS } from './moves.ts';
@@ -121,7 +122,8 @@ describe('what a search says is true of its runs', () => {
   test.each(seeded.map((scenario, index) => [index, scenario]))(
     'on seeded scenario %i',
     async (_, scenario) => {
-      await checkedFix(scenario, { 'detach-propagates-errors': true }, 50);
+      const fix = { aws: 'detach-propagates-errors', openstack: 'cinder-attach-waits' }[cloudOf(scenario).id];
+      await checkedFix(scenario, { [fix]: true }, 50);
     },
   );
 });

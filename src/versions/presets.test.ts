@@ -6,7 +6,7 @@ import { laterPresets, presetsOf, releasesFor } from './lines.ts';
 import type { ProfileName } from './presets.ts';
 import { objectionTo, profileHas, profileOf, type VersionChoice } from './profiles.ts';
 import type { Release } from './releases.ts';
-import { SWITCH_NAMES, SWITCHES } from './switches.ts';
+import { SWITCHES, switchesOn } from './switches.ts';
 
 function clusterOn({ program, version }: Release): VersionChoice {
   return program === 'kubernetes'
@@ -14,7 +14,7 @@ function clusterOn({ program, version }: Release): VersionChoice {
     : { profile: 'csi-2021', versions: { [program]: version } };
 }
 
-test.each(SWITCH_NAMES)('%s turns on at exactly its release, and stays on', (name) => {
+test.each(switchesOn('aws'))('%s turns on at exactly its release, and stays on', (name) => {
   const { since, with: other } = SWITCHES[name];
   const program = since?.program ?? 'kubernetes';
   const releases = RELEASES[program];

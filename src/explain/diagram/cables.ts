@@ -19,7 +19,7 @@ export function diskOf({ volume, cloud }: Frame, moment: Moment): Disk {
   const isWrong = Boolean(spanAt(volume, 'aws', moment)?.finding);
   return {
     volume,
-    state: cloud.attachment?.state ?? cloud.state,
+    state: cloud.status === 'reserved' ? cloud.status : (cloud.attachment?.state ?? cloud.state),
     isGone: cloud.state === 'deleted' || cloud.state === 'absent',
     isWrong,
   };

@@ -63,7 +63,7 @@ export interface Machine {
 
 export interface Disk {
   readonly volume: string;
-  /** EC2's own word: that of the attachment, if there is one. */
+  /** The cloud's own word: that of the attachment, if there is one. */
   readonly state: string;
   readonly isGone: boolean;
   readonly isWrong: boolean;

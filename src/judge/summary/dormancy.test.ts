@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LIBRARY } from '../../library/index.ts';
+import { configOf } from '../../model/config.ts';
 import { simulate } from '../../model/simulate.ts';
 import { faultsFor } from '../../model/trace.ts';
 import { editedArbitrary, scenarioArbitrary } from '../../scenario/arbitraries.test-support.ts';
 import { CLOUDS } from '../../versions/clouds.ts';
+import { cloudOf } from '../../versions/profiles.ts';
 import { judge } from '../judge.ts';
 import { createPod, deletePod, scenarioWith } from '../play.test-support.ts';
 import { dormancyOf } from './dormancy.ts';
@@ -84,7 +86,7 @@ test('the reason for each dormant edit of random scenarios is true of the run', 
         follows: () => awaited.index > event.index,
         circle: () => awaited.index > event.index && scenario.edits.filter(({ after }) => after).length > 1,
         'never-released': () => event && awaited,
-        'wrong-fault': () => !faultsFor(event).includes(edit.fault.kind),
+        'wrong-fault': () => !faultsFor(event, configOf(scenario)).includes(edit.fault.kind),
         'fails-first': () => scenario.faults.length > 0 || scenario.edits.length > 1,
       }[reason];
       expect(isTrue(), `${reason}: ${JSON.stringify(edit)}`).toBeTruthy();
@@ -106,18 +108,21 @@ test.each([
   expect(nameFromId(id, CLOUDS.aws)).toBe(name);
 });
 
-test('every event of the library has a name of its own, with nothing of the id’s syntax', () => {
-  const ids = new Set(
-    LIBRARY.flatMap(({ scenario }) =>
-      simulate(scenario)
-        .events.slice(0, 400)
-        .map(({ id }) => id),
-    ),
-  );
-  const names = [...ids].map((id) => nameFromId(id, CLOUDS.aws));
-  expect(names.filter((name) => /[/#]|unknown event/.test(name))).toEqual([]);
-  expect(new Set(names).size).toBe(ids.size);
-});
+test.each(Object.values(CLOUDS))(
+  'every event of the library on $name has a name of its own, with nothing of the id’s syntax',
+  (cloud) => {
+    const ids = new Set(
+      LIBRARY.filter(({ scenario }) => cloudOf(scenario) === cloud).flatMap(({ scenario }) =>
+        simulate(scenario)
+          .events.slice(0, 400)
+          .map(({ id }) => id),
+      ),
+    );
+    const names = [...ids].map((id) => nameFromId(id, cloud));
+    expect(names.filter((name) => /[/#]|unknown event/.test(name))).toEqual([]);
+    expect(new Set(names).size).toBe(ids.size);
+  },
+);
 
 test('an event that does not occur is named in the words of the run’s cloud', () => {
   expect(nameFromId('cinder/DescribeVolumes/data/precheck#1', CLOUDS.openstack)).toBe(

@@ -28,5 +28,6 @@ test('the list opens with the group of the current preset', () => {
     'EKS',
     'Kubernetes',
     'Builds in the library’s reports',
+    'OpenStack',
   ]);
 });

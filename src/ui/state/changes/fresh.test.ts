@@ -4,9 +4,10 @@ import { analyseScenario } from '../../../judge/analyse.ts';
 import { configOf } from '../../../model/config.ts';
 import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
-import { LIBRARY_PROFILES } from '../../../versions/presets.ts';
-import { SWITCH_NAMES } from '../../../versions/switches.ts';
-import { formOf, kindsOf } from './form.ts';
+import { CINDER_PROFILES, LIBRARY_PROFILES } from '../../../versions/presets.ts';
+import { cloudOf } from '../../../versions/profiles.ts';
+import { switchesOn } from '../../../versions/switches.ts';
+import { formOf, kindsOf as allKindsOf } from './form.ts';
 import { blankScenario, choicesOf, withKind, withNewItem } from './fresh.ts';
 import { itemsOf, withFields } from './items.ts';
 import { orRefusal } from './reread.ts';
@@ -18,23 +19,28 @@ const KEYS = [
   ['faults', 'kind'],
 ] as const;
 
-function withPod(profile: 'openshift-3.9' | 'csi-2026') {
+function kindsOf(list, choice = { profile: 'csi-2026' }) {
+  return allKindsOf(list).filter((kind) => !cloudOf(choice).lacks.includes(kind));
+}
+
+function withPod(profile) {
   return analyseScenario(withNewItem(analyseScenario(blankScenario({ profile })), 'pods', 0));
 }
 
-function withOwnedPod(profile: 'openshift-3.9' | 'csi-2026') {
+function withOwnedPod(profile) {
   return analyseScenario(
     withFields(withPod(profile).scenario, { list: 'pods', index: 0 }, { owner: 'statefulset' }),
   );
 }
 
-test.each(['openshift-3.9', 'csi-2026'] as const)(
+test.each(['openshift-3.9', 'csi-2026', 'cinder-csi-2026'])(
   'every step can be added at the playhead on %s',
   (profile) => {
     const start = withOwnedPod(profile);
     for (const [list, key] of KEYS) {
-      const added = kindsOf(list).map((kind) => withNewItem(start, list, 7000, { [key]: kind }));
-      expect(added.map((scenario) => itemsOf(scenario, list)[0]?.[key])).toEqual(kindsOf(list));
+      const kinds = kindsOf(list, { profile });
+      const added = kinds.map((kind) => withNewItem(start, list, 7000, { [key]: kind }));
+      expect(added.map((scenario) => itemsOf(scenario, list)[0]?.[key])).toEqual(kinds);
       expect(added.map(({ actions, faults }) => actions[0]?.atMs ?? faults[0]?.fromMs)).toEqual(
         added.map(() => 7000),
       );
@@ -68,7 +74,9 @@ test('in random scenarios, a step is refused only for want of a pod or an owner'
   const problems = fc.sample(scenarioArbitrary, { seed: 16, numRuns: 10 }).flatMap((scenario) => {
     const analysis = analyseScenario({ ...scenario, edits: [], notes: undefined });
     return KEYS.flatMap(([list, key]) =>
-      kindsOf(list).map((kind) => orRefusal(() => withNewItem(analysis, list, 7000, { [key]: kind }))),
+      kindsOf(list, scenario).map((kind) =>
+        orRefusal(() => withNewItem(analysis, list, 7000, { [key]: kind })),
+      ),
     ).flatMap((added) => (added instanceof ScenarioError ? added.problem : []));
   });
   expect(problems.filter((problem) => !/no pod (has an owner )?yet/.test(problem))).toEqual([]);
@@ -127,12 +135,15 @@ test('deleting a pod where there is none says what to do', () => {
   expect(() => withNewItem(blank, 'actions', 0, { do: 'delete-pod' })).toThrow('There is no pod yet');
 });
 
-test.each(LIBRARY_PROFILES)('every switch flips on %s, and flipping it back leaves no trace', (profile) => {
-  const blank = blankScenario({ profile });
-  for (const name of SWITCH_NAMES) {
-    const on = configOf(blank).on[name];
-    const flipped = withSwitch(blank, name, !on);
-    expect(configOf(flipped).on[name], name).toBe(!on);
-    expect(withSwitch(flipped, name, on).switches, name).toEqual({});
-  }
-});
+test.each([...LIBRARY_PROFILES, ...CINDER_PROFILES])(
+  'every switch flips on %s, and flipping it back leaves no trace',
+  (profile) => {
+    const blank = blankScenario({ profile });
+    for (const name of switchesOn(cloudOf(blank).id)) {
+      const on = configOf(blank).on[name];
+      const flipped = withSwitch(blank, name, !on);
+      expect(configOf(flipped).on[name], name).toBe(!on);
+      expect(withSwitch(flipped, name, on).switches, name).toEqual({});
+    }
+  },
+);
