@@ -16,7 +16,7 @@ import { addVersionOptions } from './versions.ts';
 
 export function createProgram(): Command {
   const program = new Command('volrace')
-    .description('Simulates and draws races between Kubernetes and AWS over EBS volumes.')
+    .description('Simulates and draws races between Kubernetes and a cloud over EBS or Cinder volumes.')
     .version(manifest.version)
     .exitOverride()
     .configureOutput({ outputError: reportMisuse });

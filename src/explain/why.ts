@@ -125,6 +125,7 @@ function isTurningPoint(event: TraceEvent): boolean {
       after.mounts.some(({ volume, preparing }) => volume === event.route.about.volume && preparing),
     ) ||
     kind === 'stage-timeout' ||
+    noteOf(event, 'attach-failed')?.error === 'not-listed' ||
     noteOf(event, 'sync-dropped') !== undefined ||
     noteOf(event, 'pod-removal-skipped') !== undefined
   );
@@ -208,13 +209,14 @@ function rankEvents(
       (isCsi && isCsiTurn(event));
     if ((told.atMs < fromMs && !lead.has(told.index) && !turns) || seenLabels.has(told.label)) continue;
     const { kind } = event.route.about;
-    const reachesAws = causes.length > 0 && told.atMs > fromMs && kind === 'attach-done';
+    const reachesCloud = causes.length > 0 && told.atMs > fromMs && kind === 'attach-done';
     // Three nested backoffs can keep a pod waiting long after EC2 is done, which only EC2's own times show.
-    const endsInAws =
+    const endsInCloud =
       isCsi && finding.kind === 'pod-delayed' && (kind === 'attach-done' || kind === 'detach-done');
+    const takesDisk = causes.length > 0 && told.atMs > fromMs && kind === 'delete-done';
     const isOwnWait = event.route.about.actor === 'kubelet' && told.tone === 'failure';
     if (told.tone === 'trouble') raise(told.index, RANK.wrongTurn);
-    else if (turns || reachesAws || endsInAws || (told.tone === 'failure' && !isOwnWait))
+    else if (turns || reachesCloud || endsInCloud || takesDisk || (told.tone === 'failure' && !isOwnWait))
       raise(told.index, RANK.refusal);
     else if (lead.has(told.index) && changesOf(event, 'asow').length > 0) raise(told.index, RANK.background);
     else continue;

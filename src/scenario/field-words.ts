@@ -101,7 +101,7 @@ export const FIELD_WORDS: Readonly<Record<FieldName, FieldWords>> = {
     label: 'If detached while mounted',
     help: 'Which of these happens on which hardware is not known.',
     meanings: {
-      'stays-busy': 'The detach hangs',
+      'stays-busy': 'The guest does not let go',
       'pulled-from-guest': 'The disk is taken away',
       'leaves-stale-line': 'The mount table keeps its line',
     },

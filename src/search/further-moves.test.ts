@@ -128,15 +128,17 @@ function kindsInjected(scenario, allowed) {
   return [...new Set(injected(scenario, allowed).map(injectedBy))];
 }
 
-const busy = cluster(1, [
+const BUSY_STEPS = [
   ...provision,
   { at: '1m', do: 'delete-pod', pod: 'web' },
   { at: '2m', do: 'delete-claim', volume: 'new' },
-]);
+];
+const ON_CINDER = { profile: 'cinder-csi-2026', nodes: [{ name: 'node-a' }, { name: 'node-b' }] };
 
 test.each([...FURTHER_FAULTS, ...DISRUPTIONS])(
   '%s is tried only when allowed, acts on the run, and can be saved',
   (kind) => {
+    const busy = cluster(1, BUSY_STEPS, kind === 'openstack-delete' ? ON_CINDER : {});
     expect(kindsInjected(busy, DEFAULT_FAULTS)).not.toContain(kind);
     expect(kindsInjected(busy, [kind])).toEqual([kind]);
     const stepsOf = ({ trace }) =>
@@ -182,6 +184,7 @@ test('what makes no sense for a scenario is not tried', () => {
     'rollout',
     'remove-finalizer',
     'aws-delete',
+    'openstack-delete',
   ]);
   expect(missing(lonely, DISRUPTIONS)).toEqual(DISRUPTIONS.filter((kind) => kind !== 'rollout'));
   const drains = injected(cluster(1, [drain]), ['drain']);

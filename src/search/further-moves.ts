@@ -3,6 +3,7 @@ import type { About } from '../model/events.ts';
 import { isInCloud } from '../model/providers/vocabulary.ts';
 import type { TraceEvent } from '../model/trace.ts';
 import type { Command, Verb } from '../scenario/actions.ts';
+import { byHandOn } from '../scenario/by-hand.ts';
 import { allNodes, allPods, allVolumes, workloadOf } from '../scenario/inventory.ts';
 import { BOUNDS } from './bounds.ts';
 import { landingsAmong } from './gaps.ts';
@@ -126,6 +127,15 @@ const finalizerRemovals: Family = (events, run) => {
   ];
 };
 
+const diskDeletions: Family = (events, run) =>
+  discarded(run).flatMap((volume) =>
+    added(
+      byHandOn(run.config.cloud).delete(volume),
+      run,
+      landingsOf(events, (about) => about.volume === volume),
+    ),
+  );
+
 const FAMILIES: Readonly<Record<Further, Family>> = {
   denied: barredCalls('denied'),
   unreachable: barredCalls('unreachable'),
@@ -177,14 +187,8 @@ const FAMILIES: Readonly<Record<Further, Family>> = {
       ),
     ),
   'remove-finalizer': finalizerRemovals,
-  'aws-delete': (events, run) =>
-    discarded(run).flatMap((volume) =>
-      added(
-        { do: 'aws-delete', volume },
-        run,
-        landingsOf(events, (about) => about.volume === volume),
-      ),
-    ),
+  'aws-delete': diskDeletions,
+  'openstack-delete': diskDeletions,
 };
 
 /** The moves that a search makes only when it is asked to. Each kind is a family, so that a short search tries them all. */

@@ -33,6 +33,7 @@ export const DISRUPTIONS = [
   'rollout',
   'remove-finalizer',
   'aws-delete',
+  'openstack-delete',
 ] as const;
 
 export const SEARCH_FAULTS = [...DEFAULT_FAULTS, ...FURTHER_FAULTS, ...DISRUPTIONS] as const;

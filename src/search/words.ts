@@ -26,6 +26,7 @@ export const FAULT_NAMES: Readonly<Record<SearchFault, string>> = {
   rollout: 'rollouts',
   'remove-finalizer': 'finalizer removals',
   'aws-delete': 'disk deletions in AWS',
+  'openstack-delete': 'disk deletions in OpenStack',
 };
 
 /** Names the scenario that a search is of. `leftOut` is the number of its edits that the search goes without. */

@@ -20,7 +20,7 @@ export interface CloudTraits {
   readonly whenStuck: string;
   /** Its own names for the calls and the states of a machine, where they are not EC2's, which the scenario format uses. */
   readonly names: Readonly<Record<string, string>>;
-  /** The actions, faults, fields and timings that mean nothing there. */
+  /** The actions, faults, fields, timings and kinds of actor that mean nothing there. */
   readonly lacks: readonly string[];
   /** What was never checked against such a cloud, and matters to every run on it. */
   readonly assumes: string | null;
@@ -64,7 +64,7 @@ export const CLOUDS: Readonly<Record<CloudId, CloudTraits>> = {
     lacks: [
       'aws-attach', 'aws-detach', 'aws-delete', 'add-interface', 'remove-interface', 'spot-interruption', 'consolidate-node',
       'throttle', 'stale-read', 'account-load', 'create-fails', 'network-interface',
-      'hypervisor', 'overLimit', 'startupTaint', 'migrated', 'spotNotice', 'noticeLatency',
+      'hypervisor', 'overLimit', 'startupTaint', 'migrated', 'spotNotice', 'noticeLatency', 'node-termination',
     ],
     assumes:
       'Nothing was tried on a live OpenStack. Assumed: its latencies, that reads are never stale or throttled, and that a guest refuses to give up a mounted disk.',

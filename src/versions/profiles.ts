@@ -84,6 +84,11 @@ export function cloudOf({ profile }: Pick<VersionChoice, 'profile'>): CloudTrait
   return CLOUDS[presetOf(profile).cloud ?? 'aws'];
 }
 
+/** Other releases can be chosen over it. The rest are modelled with their own only. */
+export function takesReleases({ profile }: VersionChoice): boolean {
+  return !presetOf(profile).cloud;
+}
+
 export function isSameCloud(a: VersionChoice, b: VersionChoice): boolean {
   return cloudOf(a) === cloudOf(b);
 }

@@ -13,7 +13,8 @@ export const SWITCH_MEANINGS: Readonly<Record<SwitchName, string>> = {
   'reconstruct-full-volume-id': 'A mount found on disk gets its real volume name back',
   'hold-in-use-until-synced': 'A restarted kubelet leaves volumesInUse alone until it has scanned the disk',
   'refresh-device-path': 'Each attach overwrites the device path that the controller remembers',
-  'delete-in-use-stays-released': 'VolumeInUse on delete leaves the PV Released instead of Failed',
+  'delete-in-use-stays-released':
+    'A delete of a volume that is in use leaves the PV Released instead of Failed',
   'no-force-delete-on-lost-node': 'Pods evicted from a silent node are not force-deleted',
   'attachment-sync': 'The controller periodically drops attachments that the cloud does not list',
   'bulk-attachment-sync': 'That check is one EC2 call instead of one per node',

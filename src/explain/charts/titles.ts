@@ -13,8 +13,8 @@ export function titleOf(kind: string) {
   return found;
 }
 
-export function kindsByComponent({ id }: CloudTraits) {
-  const own = [...TITLES.keys()].filter((kind) => isOn(id, titleOf(kind)));
+export function kindsByComponent({ id, lacks }: CloudTraits) {
+  const own = [...TITLES.keys()].filter((kind) => isOn(id, titleOf(kind)) && !lacks.includes(kind));
   return groups(own, (kind) => titleOf(kind).component).map(([component, kinds]) => ({ component, kinds }));
 }
 

@@ -145,7 +145,12 @@ function mountedDetaches(frames: readonly Frame[], { config }: RunRecord): Findi
       continue;
     const isUnmounted = (later: Frame) =>
       nodeIn(later, node)?.device !== 'mounted' && !nodeIn(later, node)?.mount;
-    const untilMs = frames.slice(index).find(isUnmounted)?.atMs ?? null;
+    const rest = frames.slice(index);
+    const outcome = rest.find(({ cloud }) => cloud.attachment?.state !== 'detaching');
+    const rollback = outcome?.cloud.attachment?.state === 'attached' ? outcome : undefined;
+    const end = rest.find((later) => later === rollback || isUnmounted(later));
+    const untilMs = end?.atMs ?? null;
+    const sequel = end && end === rollback ? ', and gives up when the guest will not let go' : '';
     found.push(
       finding(
         'detach-while-mounted',
@@ -153,7 +158,7 @@ function mountedDetaches(frames: readonly Frame[], { config }: RunRecord): Findi
         {
           node,
           label: 'detach sent while still mounted',
-          sentence: `${config.cloud.compute} is told to detach volume ${frame.volume} while it is still mounted on ${node}.`,
+          sentence: `${config.cloud.compute} is told to detach volume ${frame.volume} while it is still mounted on ${node}${sequel}.`,
         },
       ),
     );

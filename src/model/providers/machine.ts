@@ -27,7 +27,8 @@ interface Context {
   readonly isGraceful: boolean;
   /** Its volumes and its network interfaces share these. */
   readonly limit: number;
-  readonly isNitro: boolean;
+  /** Only then does an interface take a slot from the volumes. */
+  readonly sharesSlots: boolean;
   /** Those beyond the ones that it was launched with. */
   readonly interfaces: number;
 }
@@ -41,7 +42,7 @@ export interface Hosting {
   readonly slotsUsed: (node: string, world: ReadOnly<World>) => number;
 }
 
-function createMachine({ ms, csi }: Config, { attachments }: Hosting) {
+function createMachine({ ms, csi, cloud }: Config, { attachments }: Hosting) {
   return setup({
     types: {} as {
       context: Context;
@@ -50,8 +51,8 @@ function createMachine({ ms, csi }: Config, { attachments }: Hosting) {
     },
     guards: {
       isGraceful: ({ context }) => context.isGraceful,
-      hasSharedSlot: ({ context: { isNitro, limit, interfaces }, event }) =>
-        isNitro && interfaces + (event.slotsUsed ?? 0) < limit,
+      hasSharedSlot: ({ context: { sharesSlots, limit, interfaces }, event }) =>
+        sharesSlots && interfaces + (event.slotsUsed ?? 0) < limit,
       hasInterface: ({ context }) => context.interfaces > 0,
     },
     actions: {
@@ -110,14 +111,16 @@ function createMachine({ ms, csi }: Config, { attachments }: Hosting) {
           },
         },
         on: {
-          ADD_INTERFACE: {
-            guard: 'hasSharedSlot',
-            actions: [{ type: 'addInterfaces', params: 1 }, 'informPlugin'],
-          },
-          REMOVE_INTERFACE: {
-            guard: 'hasInterface',
-            actions: [{ type: 'addInterfaces', params: -1 }, 'informPlugin'],
-          },
+          ...(!cloud.lacks.includes('add-interface') && {
+            ADD_INTERFACE: {
+              guard: 'hasSharedSlot',
+              actions: [{ type: 'addInterfaces', params: 1 }, 'informPlugin'],
+            },
+            REMOVE_INTERFACE: {
+              guard: 'hasInterface',
+              actions: [{ type: 'addInterfaces', params: -1 }, 'informPlugin'],
+            },
+          }),
           DEVICE_UNRELEASED: {
             actions: assign({
               unreleased: ({ context, event }) => withMember(context.unreleased, event.device),
@@ -172,7 +175,7 @@ export function instanceActor(config: Config, hosting: Hosting) {
         node,
         isGraceful: spec.gracefulShutdown ?? false,
         limit: config.cloud.attachLimit(spec),
-        isNitro: spec.hypervisor === 'nitro',
+        sharesSlots: spec.hypervisor === 'nitro',
       };
     },
     facts: {

@@ -1,3 +1,4 @@
+import { isLasting } from '../../judge/findings/lasting.ts';
 import { judge } from '../../judge/judge.ts';
 import { configOf } from '../../model/config.ts';
 import { TIMING_NAMES, type TimingName } from '../../scenario/timings.ts';
@@ -21,10 +22,20 @@ export function curesBetween(trouble: Trouble, last: Occurrence, first: Occurren
   const [before, after] = [configOf(last.scenario), configOf(first.scenario)];
   if (!before.csi !== !after.csi) return [];
   const added = withoutSynonyms(SWITCH_NAMES.filter((name) => after.on[name] && !before.on[name]));
-  const clearing = added.filter((name) => {
+  const easing = added.flatMap((name) => {
     const run = judge({ ...last.scenario, switches: { ...last.scenario.switches, [name]: true } });
-    return !shows(run, trouble) && occurrenceOn(trouble, last.scenario, { [name]: true }).answer !== 'occurs';
+    const ends =
+      !shows(run, trouble) && occurrenceOn(trouble, last.scenario, { [name]: true }).answer !== 'occurs';
+    return ends
+      ? {
+          name,
+          staysStuck: run.findings.some((each) => trouble.signs.includes(each.kind) && isLasting(each)),
+        }
+      : [];
   });
+  // One that leaves a part of the trouble for good is named only for want of a better.
+  const whole = easing.filter(({ staysStuck }) => !staysStuck);
+  const clearing = (whole.length > 0 ? whole : easing).map(({ name }) => name);
   const needed = (clearing.length === 1 ? [] : added).filter(
     (name) => occurrenceOn(trouble, first.scenario, { [name]: false }).answer === 'occurs',
   );

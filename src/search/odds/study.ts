@@ -4,6 +4,7 @@ import { quote, ScenarioError } from '../../scenario/error.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import { formatCount } from '../../scenario/text.ts';
 import { TIMINGS, type TimingName } from '../../scenario/timings.ts';
+import { cloudOf } from '../../versions/profiles.ts';
 import type { Study, TimingRange, TimingSweep } from './types.ts';
 
 export const ODDS = {
@@ -44,6 +45,9 @@ export function checkStudy(study: Study): void {
   const { ranges, sweep } = study;
   const timings = ranges.map(({ timing }) => timing);
   const twice = timings.find((timing, at) => timings.indexOf(timing) < at);
+  const { name: cloud, lacks } = cloudOf(study.scenario);
+  const foreign = [...timings, sweep?.timing ?? ''].find((timing) => lacks.includes(timing));
+  if (foreign) throw new ScenarioError(`The timing ${foreign} has no meaning on ${cloud}.`);
   if (twice) throw new ScenarioError(`${twice} has two ranges. Keep one.`);
   if (sweep && timings.includes(sweep.timing))
     throw new ScenarioError(`${sweep.timing} cannot both have a range and be swept.`);

@@ -68,6 +68,7 @@ describe('Cinder and Nova', () => {
     expect(run.sequence(status)).toEqual(['in-use', 'detaching', 'in-use']);
     const tries = run.times('nova/detach-retry');
     expect(tries).toHaveLength(8);
+    expect(run.findings).toMatchObject([{ kind: 'detach-while-mounted', untilMs: tries.at(-1) }]);
     expect(tries.at(-1) - run.times('nova/detach-done')[0]).toBe(160_000);
   });
 

@@ -5,10 +5,12 @@ import { readableName, subjectOf, titleOf } from '../../../explain/charts/titles
 import { spelledOut } from '../../../explain/charts/words.ts';
 import type { RunEvent } from '../../../judge/types.ts';
 import { formatTime } from '../../../scenario/text.ts';
+import { nameOn, type CloudTraits } from '../../../versions/clouds.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Section } from '../../kit/Section.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { goToEvent } from '../../state/navigate.ts';
+import { useCloud } from '../../state/useCloud.ts';
 import { pin } from './machinesStore.ts';
 
 const OTHERS_SHOWN = 8;
@@ -128,17 +130,17 @@ function Steps({ chart, state, event }: StepsProps) {
   );
 }
 
-function written(value: unknown): string {
+function written(value: unknown, cloud: CloudTraits): string {
   if (typeof value === 'string') return value === '' ? '""' : readableName(value);
-  if (Array.isArray(value)) return `[${value.map(written).join(', ')}]`;
+  if (Array.isArray(value)) return `[${value.map((each) => written(each, cloud)).join(', ')}]`;
   if (typeof value !== 'object' || value === null) return String(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return `{ ${fields.map(([name, field]) => `${name}: ${written(field)}`).join(', ')} }`;
+  return `{ ${fields.map(([name, field]) => `${name}: ${name === 'call' ? nameOn(cloud, String(field)) : written(field, cloud)}`).join(', ')} }`;
 }
 
-function fieldsOf(snapshot: ActorAt['snapshot']): Map<string, string> {
+function fieldsOf(snapshot: ActorAt['snapshot'], cloud: CloudTraits): Map<string, string> {
   const context: object = snapshot?.context ?? {};
-  return new Map(Object.entries(context).map(([name, value]) => [name, written(value)]));
+  return new Map(Object.entries(context).map(([name, value]) => [name, written(value, cloud)]));
 }
 
 function Change({ from, to }: { readonly from?: string; readonly to: string }) {
@@ -151,8 +153,9 @@ function Change({ from, to }: { readonly from?: string; readonly to: string }) {
 }
 
 function Context({ snapshot, before }: ActorAt) {
-  const fields = fieldsOf(snapshot);
-  const earlier = before ? fieldsOf(before) : fields;
+  const cloud = useCloud();
+  const fields = fieldsOf(snapshot, cloud);
+  const earlier = before ? fieldsOf(before, cloud) : fields;
   if (fields.size === 0) return null;
   return (
     <Section title="Context">

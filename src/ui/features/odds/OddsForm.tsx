@@ -5,12 +5,13 @@ import { TIMING_NAMES } from '../../../scenario/timings.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { MOST_SEED } from '../../../search/bounds.ts';
 import { ODDS } from '../../../search/odds/study.ts';
+import { cloudOf } from '../../../versions/profiles.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
 import { Select } from '../../kit/Select.tsx';
 import { rangeAround } from './choices.ts';
 import { choose, stopStudy, useOdds } from './oddsStore.ts';
-import { RangeFields, TIMING_OPTIONS } from './RangeFields.tsx';
+import { RangeFields, timingOptions } from './RangeFields.tsx';
 
 const RUN_OPTIONS = [50, ODDS.sweptRuns, ODDS.runs, 5000].map(
   (runs) => [String(runs), formatCount(runs)] as const,
@@ -19,7 +20,10 @@ const RUN_OPTIONS = [50, ODDS.sweptRuns, ODDS.runs, 5000].map(
 function Ranges({ subject }: { readonly subject: Scenario }) {
   const { ranges, sweep } = useOdds((state) => state.choices);
   const addButton = useRef<HTMLButtonElement>(null);
-  const unused = TIMING_NAMES.find((name) => ![...ranges, sweep].some((each) => each?.timing === name));
+  const unused = TIMING_NAMES.find(
+    (name) =>
+      !cloudOf(subject).lacks.includes(name) && ![...ranges, sweep].some((each) => each?.timing === name),
+  );
   const remove = (at: number) => {
     addButton.current?.focus();
     choose({ ranges: ranges.toSpliced(at, 1) });
@@ -32,7 +36,7 @@ function Ranges({ subject }: { readonly subject: Scenario }) {
           <Select
             aria-label={`Timing of range ${at + 1}`}
             value={range.timing}
-            options={TIMING_OPTIONS}
+            options={timingOptions(subject)}
             onChange={(timing) => choose({ ranges: ranges.with(at, rangeAround(timing, subject)) })}
           />
           <RangeFields
@@ -71,7 +75,7 @@ function Sweep({ subject }: { readonly subject: Scenario }) {
       <Select
         id="odds-sweep"
         value={sweep?.timing ?? ''}
-        options={[['', 'none'], ...TIMING_OPTIONS]}
+        options={[['', 'none'], ...timingOptions(subject)]}
         onChange={(timing) =>
           choose({
             sweep: timing === '' ? null : rangeAround(timing, subject),

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { TIMING_MEANINGS } from '../../../scenario/timing-meanings.ts';
 import { TIMING_NAMES, type TimingName } from '../../../scenario/timings.ts';
+import type { Scenario } from '../../../scenario/types.ts';
 import { reworded } from '../../../versions/clouds.ts';
+import { cloudOf } from '../../../versions/profiles.ts';
 import { useCloud } from '../../state/useCloud.ts';
 import type { TypedRange } from './choices.ts';
 
@@ -11,9 +13,11 @@ const POD_LABELS: Partial<Record<TimingName, string>> = {
   containerStop: 'containerStop (time to stop)',
 };
 
-export const TIMING_OPTIONS = TIMING_NAMES.toSorted(
-  (a, b) => Number(b in POD_LABELS) - Number(a in POD_LABELS),
-).map((timing) => [timing, POD_LABELS[timing] ?? timing] as const);
+export function timingOptions(subject: Scenario) {
+  return TIMING_NAMES.filter((timing) => !cloudOf(subject).lacks.includes(timing))
+    .toSorted((a, b) => Number(b in POD_LABELS) - Number(a in POD_LABELS))
+    .map((timing) => [timing, POD_LABELS[timing] ?? timing] as const);
+}
 
 interface RangeFieldsProps {
   readonly range: TypedRange;

@@ -150,12 +150,12 @@ export const TERMS: readonly Term[] = [
   term(
     'Device path',
     /device path/,
-    'The name that the disk has on its node, such as /dev/xvdba. Each attach can give it another.',
+    'The name that the disk has on its node, under /dev. Each attach can give it another.',
   ),
   term(
     'Pre-check',
     /pre-check/,
-    'A DescribeVolumes call before an attach or a delete, to see whether the volume is free.',
+    'A read of the volume before an attach or a delete, to see whether the volume is free.',
   ),
   term(
     'Dangling volume',
@@ -222,11 +222,14 @@ export const TERMS: readonly Term[] = [
     /[Rr]olling update/,
     'A Deployment’s default way to roll out: it starts a new pod before it stops an old one. Recreate stops the old ones first.',
   ),
-  term(
-    'Karpenter',
-    /Karpenter/,
-    'A node autoscaler. To remove a node it drains it, and then terminates its instance.',
-  ),
+  {
+    ...term(
+      'Karpenter',
+      /Karpenter/,
+      'A node autoscaler. To remove a node it drains it, and then terminates its instance.',
+    ),
+    cloud: 'aws',
+  },
   term(
     'fsGroup',
     /fsGroup/,

@@ -2,7 +2,13 @@ import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from '
 import { inWords } from '../../../scenario/text.ts';
 import { RELEASES } from '../../../versions/catalog.ts';
 import type { ProfileName } from '../../../versions/presets.ts';
-import { choiceOf, objectionTo, profileOf, type VersionChoice } from '../../../versions/profiles.ts';
+import {
+  takesReleases,
+  choiceOf,
+  objectionTo,
+  profileOf,
+  type VersionChoice,
+} from '../../../versions/profiles.ts';
 import { Button } from '../Button.tsx';
 import { Callout } from '../Callout.tsx';
 import { SearchField } from '../SearchField.tsx';
@@ -91,10 +97,12 @@ export function VersionPicker({
             pointAt(undefined);
           }}
         />
-        <label className="picker-driver">
-          Driver
-          <Select value={driver} options={DRIVERS} onChange={setDriver} />
-        </label>
+        {(!current || takesReleases(current)) && (
+          <label className="picker-driver">
+            Driver
+            <Select value={driver} options={DRIVERS} onChange={setDriver} />
+          </label>
+        )}
       </div>
       <div
         id={id}

@@ -3,6 +3,7 @@ import { faultClause } from '../../../../scenario/faults.ts';
 import { DEFAULTS } from '../../../../scenario/schema-values.ts';
 import { formatSpan, formatTime, inWords } from '../../../../scenario/text.ts';
 import type { Action, NodeSpec, PodSpec } from '../../../../scenario/types.ts';
+import type { CloudTraits } from '../../../../versions/clouds.ts';
 import { describeInterval } from '../../../timeline/marks/describeInterval.ts';
 import type { ListName } from '../../../state/changes/items.ts';
 import { scriptIds } from '../../../state/changes/script-ids.ts';
@@ -21,9 +22,9 @@ function joined(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-function nodeDetail(node: NodeSpec): string {
+function nodeDetail(node: NodeSpec, { lacks }: CloudTraits): string {
   return joined(
-    node.hypervisor,
+    !lacks.includes('hypervisor') && node.hypervisor,
     node.zone,
     node.attachLimit !== undefined && `limit ${node.attachLimit}`,
     node.advertisedLimit !== undefined && `advertises ${node.advertisedLimit}`,
@@ -49,7 +50,10 @@ export function summariesOf(analysis: Analysis, list: ListName): Summary[] {
   const { scenario } = analysis;
   switch (list) {
     case 'nodes':
-      return scenario.nodes.map((node) => ({ title: node.name, detail: nodeDetail(node) }));
+      return scenario.nodes.map((node) => ({
+        title: node.name,
+        detail: nodeDetail(node, analysis.run.config.cloud),
+      }));
     case 'volumes':
       return scenario.volumes.map(({ name, reclaimPolicy, zone, migrated }) => ({
         title: name,
