@@ -149,6 +149,7 @@ const OPENSTACK: ClusterCloud = {
         'openstack volume show VOLUME',
         'openstack server list',
         'openstack server show SERVER',
+        'openstack server volume list SERVER',
       ],
       change: [
         'openstack server remove volume SERVER VOLUME',

@@ -15,6 +15,17 @@ const prompt = (own = run) => promptAt(own, 10_000);
 const statusOf = (disk) => `openstack volume show ${disk} -f value -c status`;
 
 describe('looking', () => {
+  test('Nova lists a volume on its server before Cinder lists the attachment', () => {
+    const type = prompt();
+    type(`openstack server add volume node-b ${SPARE}`);
+    expect(type(`openstack volume show ${SPARE} -f value -c attachments`)).toBe('[]');
+    const [, heading, , row] = type('openstack server volume list node-b').split('\n');
+    expect(heading.replace(/ +/g, ' ')).toBe(
+      '| Device | Server ID | Volume ID | Tag | Delete On Termination? | Attachment ID | BlockDeviceMapping UUID |',
+    );
+    expect(row).toContain(`| /dev/vdb | ${B} | ${SPARE} |`);
+  });
+
   test('a list is a table, with its columns in their own order', () => {
     expect(prompt()('openstack volume list -c attached_to -c Status').split('\n')).toEqual([
       '+-----------+---------------------------------+',
@@ -35,12 +46,16 @@ describe('looking', () => {
     [`--os-cloud main volume show ${DATA} -f value -c created_at`, '…'],
     ['server list --status active -f value -c Name', 'node-a\nnode-b'],
     [`server show ${A} -f value -c volumes_attached`, `[{'id': '${DATA}', 'delete_on_termination': False}]`],
+    ['server volume list node-a -f value', `/dev/vdb ${A} ${DATA} None False … …`],
+    [`server volume list ${B} -f json`, '[]'],
   ])('openstack %s', (command, output) => {
     expect(prompt()(`openstack ${command}`)).toBe(output);
   });
 
   test.each([
     ['volume show data', 1, 'No Volume found for data'],
+    ['server volume list', 2, 'error: the following arguments are required: <server>'],
+    ['server volume list node-c', 1, 'No Server found for node-c'],
     ['server stop node-c', 1, 'No Server found for node-c'],
     ['server add volume node-a', 2, 'error: the following arguments are required: <volume>'],
     ['volume list data', 2, 'error: unrecognized arguments: data'],

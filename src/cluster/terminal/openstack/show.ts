@@ -4,7 +4,15 @@ import type { Moment } from '../../objects/object.ts';
 import type { Flags } from '../flags.ts';
 import type { Operation } from './operation.ts';
 import { Formatted, isAmong, pairsIn, sheetOf, type Fields, type Sheet } from './output.ts';
-import { findServer, findVolume, serversAt, volumesAt, type Server, type Volume } from './resources.ts';
+import {
+  findServer,
+  findVolume,
+  mappedDevice,
+  serversAt,
+  volumesAt,
+  type Server,
+  type Volume,
+} from './resources.ts';
 
 /** Fields that the real tool shows, and the model does not know. Each is printed only when `-c` asks for it. */
 const UNKNOWN = {
@@ -88,6 +96,25 @@ function listServers({ has, text }: Flags, moment: Moment): Sheet {
   };
 }
 
+/** The columns are those from Nova's microversion 2.89 on. */
+function listMappings({ args }: Flags, moment: Moment): Sheet {
+  const { id, name, volumes } = findServer(args[0] ?? '', moment);
+  return {
+    isList: true,
+    // prettier-ignore
+    columns: ['Device', 'Server ID', 'Volume ID', 'Tag', 'Delete On Termination?', 'Attachment ID', 'BlockDeviceMapping UUID'],
+    rows: volumes.map((volume) => ({
+      Device: mappedDevice(volume, name, moment),
+      'Server ID': id,
+      'Volume ID': idsOf(moment.run).disk(volume),
+      Tag: null,
+      'Delete On Termination?': false,
+      'Attachment ID': GAP,
+      'BlockDeviceMapping UUID': GAP,
+    })),
+  };
+}
+
 export const READS: Readonly<Record<string, Operation>> = {
   'volume list': {
     takes: [],
@@ -123,6 +150,7 @@ export const READS: Readonly<Record<string, Operation>> = {
     others: null,
     run: listServers,
   },
+  'server volume list': { takes: ['server'], prints: true, run: listMappings },
   'server show': {
     takes: ['server'],
     prints: true,
