@@ -69,7 +69,7 @@ export function worriesOf(
   const isRecovered =
     own.length > 0 && own.every((setback) => successes.some((success) => precedes(setback, success)));
   return {
-    disagreements: [...new Set(subject.disagreements.map(({ text }) => text))],
+    disagreements: [...new Set(subject.disagreements.map(({ text }) => reworded(text, cloud)))],
     setbacks: [...new Set(setbacks.length > 0 ? setbacks : failed)],
     recovery: isRecovered && successes[0] ? clauseOf(successes[0].kind) : null,
     stuckPods: stuckPodsIn(facts),

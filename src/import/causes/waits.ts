@@ -44,7 +44,7 @@ function detachWaits(evidence: Evidence): Blockage[] {
 function attachWaits(evidence: Evidence): Blockage[] {
   const step = 'attach';
   const streak = evidence.open(step).findLast(({ lastedMs }) => lastedMs >= LONG_MS);
-  const attaching = polled(evidence, /^attaching$/);
+  const attaching = polled(evidence, /^(?:attaching|reserved)$/);
   const aborted = attaching && 'error' in attaching && attaching.error === 'still-attaching';
   const request = evidence
     .facts('volume-attachment')

@@ -86,4 +86,19 @@ export const OPENSTACK_EXAMPLES = [
     `cannot delete the volume "${VOLUME}", it's still attached to a node`,
     { ...volume, error: 'still-attached' },
   ],
+  [
+    'attach-failed',
+    `Invalid volume: volume ${VOLUME} is already attached to instances: ${OTHER_SERVER} (HTTP 400)`,
+    { ...volume, error: 'mapped-elsewhere', otherNode: OTHER_SERVER },
+  ],
+  [
+    'detach-failed',
+    `Instance ${SERVER} is not attached to volume ${VOLUME}`,
+    { ...pair, error: 'no-such-mapping' },
+  ],
+  [
+    'delete-failed',
+    `Failed to delete volume with name or ID '${VOLUME}': Invalid volume: Volume status must be available or error`,
+    { ...volume, error: 'wrong-status' },
+  ],
 ];

@@ -1,5 +1,5 @@
 import type { LoggedError } from '../../../model/log/meanings.ts';
-import { patternOf } from '../../../model/log/message.ts';
+import { messagesOf, onlyRead, patternOf, type MessageTable } from '../../../model/log/message.ts';
 import { CLOUD_TABLES } from '../../../model/log/tables.ts';
 import type { Names } from '../mention.ts';
 import { firstCapture, spaced } from './spaced.ts';
@@ -16,18 +16,44 @@ export function isUuid(name: string): boolean {
   return WHOLE_UUID.test(name);
 }
 
-/** In these patterns, ID stands for a UUID. */
-function withIds({ source }: RegExp): RegExp {
-  return spaced(new RegExp(source.replaceAll('ID', UUID)));
+/** In these patterns, ID stands for a UUID, and I[D] for the word. */
+function withUuids({ source }: RegExp): RegExp {
+  return new RegExp(source.replaceAll('ID', UUID));
 }
 
-const OWN_MESSAGES = CLOUD_TABLES.openstack
+const withIds = (pattern: RegExp) => spaced(withUuids(pattern));
+
+/** The refusals that tell which call drew them, as a client prints them or as they are quoted alone. */
+export const REFUSALS_ALONE: MessageTable = messagesOf(
+  'driver',
+  {},
+  {
+    attach: onlyRead(
+      'attach-failed',
+      withUuids(
+        /volume ID is (?:already attached to instances|not attached to ID)|olume '?ID'? status must be (?:available or downloading|'available'\. Currently)|Cannot 'attach_volume' instance|The maximum allowed number of disk devices/,
+      ),
+    ),
+    detach: onlyRead(
+      'detach-failed',
+      withUuids(
+        /Instance ID is not attached to volume|Cannot 'detach_volume' instance|Unable to detach volume\. Volume status must be/,
+      ),
+    ),
+    delete: onlyRead(
+      'delete-failed',
+      /Failed to delete volume with name or ID '|Volume status must be available or error/,
+    ),
+  },
+);
+
+const OWN_MESSAGES = [...CLOUD_TABLES.openstack, REFUSALS_ALONE]
   .flatMap(({ messages }) => Object.values(messages))
   .flatMap(({ wordings }) => wordings.flatMap((wording) => patternOf(wording) ?? []));
 const OTHER_SIGNS = [
   /cinder\.csi\.openstack\.org|kubernetes\.io[/~]cinder|Cinder disk "|openstack:\/\/[\w-]*\/ID/,
   /os-volume_attachments|\[(?:GET|POST|DELETE) \S{1,300}\/volumes\b/,
-  /volume ID is not attached to ID|is not attached to compute|Unable to find disk: ID|successful\. volume "ID"/,
+  /is not attached to compute|Unable to find disk: ID|successful\. volume "ID"/,
 ];
 const SIGNS = new RegExp(
   [...OWN_MESSAGES.map(spaced), ...OTHER_SIGNS.map(withIds)].map(({ source }) => source).join('|'),
@@ -38,19 +64,39 @@ export function isOfOpenStack(text: string): boolean {
   return SIGNS.test(text.includes('\\"') ? text.replace(/\\{1,15}"/g, '"') : text);
 }
 
+/** The name of the in-tree plugin alone is no sign, since the programs of every cluster list it among their plugins. */
+const TRACES = new RegExp(
+  [
+    /cinder\.csi\.openstack\.org|kubernetes\.io[/~]cinder\/|openstack:\/\/|os-volume_attachments/,
+    /\bopenstack (?:volume|server) [a-z]|\b(?:nova|cinder)\.(?:api|compute|exception|virt|volume)\b/,
+    /\breq-ID|Exception: \d{3}: Client Error for url|Invalid volume: |No (?:Volume|Server) found for /,
+    /Instance ID is locked|(?:Instance|Volume) ID could not be found|instance ID while it is in /,
+    /Maximum number of volumes allowed \(\d+\) exceeded|exceeds allowed gigabytes quota/,
+    /OS-EXT-(?:STS|AZ):|os-vol-[a-z-]+-attr:|\| Attached to +\||\| Server I[D] +\| Volume I[D] |\| Networks +\| Image /,
+  ]
+    .map((pattern) => withUuids(pattern).source)
+    .join('|'),
+);
+
+/** Whether a line that was not understood still comes from OpenStack or from its client. */
+export function hasTraceOfOpenStack(text: string): boolean {
+  return TRACES.test(text);
+}
+
 const UNIQUE_NAME = withIds(/kubernetes\.io\/(?:cinder\/|csi\/cinder\.csi\.openstack\.org\^)ID/);
 const DISK = [
   /(?:cinder\/(?:mounts\/)?|openstack\.org\^)(ID)/,
   /attach(?:ed)? (ID) volume/,
   /(?:[vV]olume|[dD]isk):? ["']?(ID)/,
   /(?:os-volume_attachments|\/volumes)\/(ID)/,
+  /delete volume with name or I[D] '(ID)/,
 ].map(withIds);
 /** The server that the call is about, and not the one that has the volume. */
 const SERVER = [
   /volume to (ID) compute/,
   /(?:(?:to|from) instance "|from compute:? |\/servers\/|because node |ublishVolume ID on )(ID)/,
   /is not attached to (?:compute: "?)?(ID)/,
-  /Instance (ID)/,
+  /(?:Instance|tach_volume' instance) (ID)/,
 ].map(withIds);
 const HOLDER = [
   /attached to a different (?:compute: "|instance \()(ID)/,
@@ -107,8 +153,13 @@ const BODY = spaced(/\{"[a-zA-Z]+": \{(?:"code": \d+, )?"message": "([^"]+)/);
 const WRAPPING = spaced(
   /^.*(?:failed with(?: error)?|inder volume(?: [0-9a-f-]{36})?:|Failed to [A-Z]\w+:) /,
 );
+const CLIENT_FRAME = spaced(
+  /^.*Client Error for url: \S+, |^.*?with name or ID '[^']*': | \(HTTP \d{3}\).*| \d+ of \d+ volumes failed to delete.*/g,
+);
 
 /** The message in the body of a refusal, or else the error without what OpenStack's clients put before it. */
 export function openStackReason(text: string): string {
-  return isOfOpenStack(text) ? (BODY.exec(text)?.[1] ?? text.replace(WRAPPING, '')) : text;
+  return isOfOpenStack(text)
+    ? (BODY.exec(text)?.[1] ?? text.replace(WRAPPING, '').replace(CLIENT_FRAME, ''))
+    : text;
 }

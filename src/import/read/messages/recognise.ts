@@ -7,10 +7,10 @@ import { durationMs } from '../wrappers/time.ts';
 import type { Meaning } from '../mention.ts';
 import { errorIn, reasonIn } from './errors.ts';
 import { diskNames, namesIn } from './names.ts';
-import { holdingServer } from './openstack.ts';
+import { holdingServer, REFUSALS_ALONE } from './openstack.ts';
 import { firstCapture, spaced } from './spaced.ts';
 
-export const WORDINGS = MESSAGE_TABLES.flatMap((table) =>
+export const WORDINGS = [...MESSAGE_TABLES, REFUSALS_ALONE].flatMap((table) =>
   Object.values(table.messages).flatMap((message) =>
     message.wordings.flatMap((wording) => {
       const { means, error, state, caution } = { ...message, ...wording[2] };
@@ -18,7 +18,7 @@ export const WORDINGS = MESSAGE_TABLES.flatMap((table) =>
       if (!pattern || !means) return [];
       const era = minorsOf([wording[0]]);
       // An inner error at the start of a line is as likely to go on from the line before.
-      const isInner = INNER_ERRORS.includes(table);
+      const isInner = table === REFUSALS_ALONE || INNER_ERRORS.includes(table);
       return {
         isInner,
         component: table.speaker,

@@ -1,5 +1,6 @@
 import type { Line } from '../mention.ts';
 import { mayMatter } from '../messages/recognise.ts';
+import { readCinderVolume } from '../snapshots/cinder-volume.ts';
 import { readObject } from '../snapshots/objects.ts';
 import { disksIn, groupsIn, volumeIn } from '../snapshots/volume-values.ts';
 import type { RawRecord } from '../source-recorder.ts';
@@ -48,7 +49,11 @@ export function readData(context: ReadContext, found: RawRecord, data: unknown, 
   // Called understood, so that its lines are not kept and shown among those that were not.
   if (textAt(data, 'kind') === 'Secret') return true;
   if (!Array.isArray(data))
-    return readObject(context, found, withKind(data)) || readProjection(context, found, data);
+    return (
+      readCinderVolume(context, found, data) ||
+      readObject(context, found, withKind(data)) ||
+      readProjection(context, found, data)
+    );
   const row = insightsRow(data);
   if (row) return readObject(context, found, row);
   const isOneVolume = data.some((value) => typeof value === 'string') && disksIn(groupsIn(data)).length <= 1;

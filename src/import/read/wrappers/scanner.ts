@@ -1,6 +1,7 @@
 import { mayMatter, startsWithMessage } from '../messages/recognise.ts';
 import type { SourceRecorder } from '../source-recorder.ts';
 import type { Line } from '../mention.ts';
+import { CinderVolume } from '../snapshots/cinder-volume.ts';
 import { Description } from '../snapshots/description.ts';
 import { isEventRow, isEventsHeader, readEventRow } from '../snapshots/event-rows.ts';
 import { isRow, readRow } from '../snapshots/rows.ts';
@@ -31,7 +32,14 @@ interface BlockKind {
 }
 
 /** Their lines hold log lines or start with a time, so they are looked for before a line is taken apart or taken for a log's. */
-const WHOLE_LINE_BLOCKS: readonly BlockKind[] = [JsonBlock, TextEvent, TextResult, LogTable, VolumeRows];
+const WHOLE_LINE_BLOCKS: readonly BlockKind[] = [
+  JsonBlock,
+  TextEvent,
+  TextResult,
+  LogTable,
+  VolumeRows,
+  CinderVolume,
+];
 const OTHER_BLOCKS: readonly BlockKind[] = [Description, YamlBlock, VolumeYaml];
 
 interface Pending {
@@ -126,6 +134,8 @@ export class Scanner {
       if (isHeading) watches.enter(text);
       if (isHeading) readLogRecord(this.#context, { lines: [line] }, surroundings.enter(text));
       else if (isEventsHeader(text)) surroundings.enterEvents(text);
+      if (isHeading && surroundings.shownVolume)
+        recorder.snapshot({ lines: [line] }, { names: { disk: surroundings.shownVolume }, body: null });
       recorder.counts.settle([line], true);
       return true;
     }

@@ -2,12 +2,14 @@ import type { Names, Metadata, When } from '../mention.ts';
 import { HOST_PROMPT } from './landmarks.ts';
 
 const PROMPT = new RegExp(
-  String.raw`^\s*(?:\d+\. ?)?(?:(${HOST_PROMPT})|(?:[$%❯➜]|PS [^>]{1,100}>|sh-[\d.]+[#$]) |(?:# )?(?=(?:sudo )?(?:kubectl|oc|journalctl|systemctl|aws) [a-z-]))(.*)`,
+  String.raw`^\s*(?:\d+\. ?)?(?:(${HOST_PROMPT})|(?:[$%❯➜]|PS [^>]{1,100}>|sh-[\d.]+[#$]) |(?:# )?(?=(?:sudo )?(?:kubectl|oc|journalctl|systemctl|aws) [a-z-]|openstack volume show ))(.*)`,
 );
 const FILE_HEADING =
   /^\s*(?:==> (.+) <==|==== (?:START|END) logs for (.+) ====|-- (?:Logs begin|Journal begins|Reboot|Boot) .*)$/;
 const RUNS_ON_THE_HOST = /^(?:sudo )?(?:journalctl|mount|findmnt|systemctl|cat|grep|tail|less|zcat|zgrep)\b/;
 const COMMAND_OBJECT = /\b(?:get|describe) (?:-\S+ \S+ )?(no|nodes?|po|pods?|pv)[ /]([a-z0-9][\w.-]*)/;
+const SHOWN_VOLUME =
+  /^openstack .{0,200}?volume show (?:.{0,200} )?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b/;
 const NAMED_HOST =
   /\bkubelet(?:\.log)? on (?!that|the|this|a )([a-z0-9][a-z0-9.-]*[a-z0-9])|(ip(?:-\d{1,3}){4})/;
 
@@ -25,6 +27,8 @@ export class Surroundings {
   describesVolumes = false;
   /** The one volume that it asked about, which `--query` may have left out of the answer. */
   askedDisk: string | undefined;
+  /** The id that the last command gave to `openstack volume show`. */
+  shownVolume: string | undefined;
   #section = 0;
   #listedSubject: Names | undefined;
 
@@ -65,6 +69,7 @@ export class Surroundings {
     this.describesVolumes = command.includes('describe-volumes');
     const [disk, otherDisk] = (this.describesVolumes && command.match(/vol-[0-9a-f]+/g)) || [];
     this.askedDisk = otherDisk ? undefined : disk;
+    this.shownVolume = SHOWN_VOLUME.exec(command)?.[1];
     const promptHost = RUNS_ON_THE_HOST.test(command) ? /@([\w.-]+)/.exec(prompt)?.[1] : undefined;
     this.host = promptHost ?? hostNamedIn(command || text.replace(/\.log\b.*/, ''));
     return command;
