@@ -1,9 +1,10 @@
 import { rememberPer } from '../../engine/remember.ts';
+import type { LoggedError } from '../../model/log/meanings.ts';
 import type { CauseId } from '../../scenario/names.ts';
 import type { CloudId } from '../../versions/clouds.ts';
 import type { Observations } from '../observations.ts';
 import { cloudOfDisk } from '../read/messages/names.ts';
-import { isOfOpenStack } from '../read/messages/openstack.ts';
+import { hasTraceOfOpenStack, isOfOpenStack } from '../read/messages/openstack.ts';
 import type { CommandName, Template } from './commands.ts';
 
 /** The command that would settle a cause, and what to look for in its output. */
@@ -13,6 +14,10 @@ export type Check = readonly [CommandName, shows: string];
 interface CloudAdvice {
   readonly templates: Readonly<Partial<Record<CommandName, Template>>>;
   readonly checks: Readonly<Partial<Record<CauseId, Check>>>;
+  /** For a cause that has no check above, the errors that call for one of their own. */
+  readonly errorChecks: Readonly<Partial<Record<LoggedError, Check>>>;
+  /** A delete that is refused for an attachment leaves the PV Released, so that only the refusals show it blocked. */
+  readonly refusedStaysReleased: boolean;
   /** What the state of the instance that had the volume would tell, if that is worth asking for. */
   readonly oldInstance: string | null;
   /** Its clusters may be on EKS, whose controller manager has no pod. */
@@ -35,6 +40,8 @@ export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {
   aws: {
     templates: {},
     checks: {},
+    errorChecks: {},
+    refusedStaysReleased: false,
     oldInstance: null,
     mayBeEks: true,
     hasEveryRelease: true,
@@ -70,6 +77,13 @@ export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {
       'cloud-throttled': ['driver', 'Which calls are refused.'],
       'disk-missing': ['ec2', 'No such volume if it is gone, or is in another region or project.'],
     },
+    errorChecks: {
+      'wrong-status': [
+        'ec2',
+        'Its status and attachments. If it stays reserved, attaching or detaching, an earlier call has not finished.',
+      ],
+    },
+    refusedStaysReleased: true,
     oldInstance:
       'Whether the server that had the volume still runs, and whether Nova lists the volume on it.',
     mayBeEks: false,
@@ -86,10 +100,20 @@ function cloudIn(lines: readonly { readonly text: string }[]): CloudId | undefin
   return lines.some(({ text }) => AWS_WORDS.test(text)) ? 'aws' : undefined;
 }
 
+/** What the lines that were not understood tell. A word of AWS among them outweighs the rest. */
+function cloudInUnread({ sources, platforms }: Observations): CloudId | undefined {
+  const lines = sources.flatMap(({ unread }) => unread);
+  if (platforms.includes('eks') || lines.some(({ text }) => AWS_WORDS.test(text))) return 'aws';
+  return lines.some(({ text }) => hasTraceOfOpenStack(text)) ? 'openstack' : undefined;
+}
+
 /** Where nothing tells, or both clouds have disks in it, it is AWS. */
-const cloudOfInput = rememberPer(({ volumes, events, facts }: Observations): CloudId => {
+const cloudOfInput = rememberPer((observations: Observations): CloudId => {
+  const { volumes, events, facts } = observations;
   const ofDisks = new Set(volumes.flatMap(({ diskId }) => cloudOfDisk(diskId ?? '') ?? []));
-  return ofDisks.has('aws') ? 'aws' : ([...ofDisks][0] ?? cloudIn([...events, ...facts]) ?? 'aws');
+  return ofDisks.has('aws')
+    ? 'aws'
+    : ([...ofDisks][0] ?? cloudIn([...events, ...facts]) ?? cloudInUnread(observations) ?? 'aws');
 });
 
 /** The cloud of a volume: by its id, by its own lines, or by the rest of the input. */

@@ -144,9 +144,10 @@ export function checkOf(blockage: Blockage, setting: Setting): SuggestedCommand 
       'The class that the claim names is missing, or none is the default.',
       setting,
     );
+  const { checks, errorChecks } = CLOUD_ADVICE[setting.cloud.id];
   const [command, shows] = circumstance?.startsWith('claim-')
     ? ['claim', 'Its finalizers, and the pods that still use it.']
-    : (CLOUD_ADVICE[setting.cloud.id].checks[id] ?? CHECKS[id]);
+    : (checks[id] ?? (error && errorChecks[error]) ?? CHECKS[id]);
   // The claim's Events have no more to tell than the error that is already known.
   if (command === 'claim' && id !== 'delete-blocked' && error && error !== 'claim-unbound')
     return suggested(
