@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { FORMATS, sheetOf } from '../cluster/terminal/openstack/output.ts';
 import { libraryEntry } from '../library/index.ts';
 import { cloudOf } from '../versions/profiles.ts';
 import { conclusionOf } from './conclusion.ts';
@@ -64,6 +65,15 @@ const HELD = attachFails(
 );
 const ORPHANED = detachFails('rpc error: code = NotFound desc = ControllerUnpublishVolume Volume not found');
 
+const MAPPED = `Invalid volume: volume ${VOLUME} is already attached to instances: ${OTHER_SERVER}`;
+const NOT_DELETED = `Failed to delete volume with name or ID '${VOLUME}':`;
+const UNDELETABLE = 'Invalid volume: Volume status must be available or error or error_restoring';
+const RESERVED = attachFails(
+  badRequest(
+    `Invalid volume: Volume ${VOLUME} status must be available or downloading to reserve, but the current status is reserved.`,
+  ),
+);
+
 /** Each cause, an input that shows it, and whether a run is to be found for it. */
 const CASES = [
   ['attached-elsewhere', HELD, true],
@@ -121,8 +131,13 @@ const CASES = [
     paste(
       `E0716 18:44:09.781692       1 controller.go:1334] delete "${PV}": volume deletion failed: ${internal(`DeleteVolume failed with error Cannot delete the volume "${VOLUME}", it's still attached to a node`)}`,
     ),
-    false,
+    true,
   ],
+  ['delete-blocked', paste(`Cannot delete the volume "${VOLUME}", it's still attached to a node`), true],
+  ['attached-elsewhere', paste(`${MAPPED} (HTTP 400) (Request-ID: req-${SERVER})`), true],
+  ['attach-slow', paste(`volume ${VOLUME} is not attached to ${SERVER}`), true],
+  ['attach-failing', RESERVED, false],
+  ['delete-blocked', paste(`${NOT_DELETED} ${UNDELETABLE} (HTTP 400)`), true],
   [
     'device-missing',
     paste(
@@ -135,7 +150,7 @@ const CASES = [
 /** The lines that were pasted are left out, and so are the ids of marks and views. */
 const wordsOf = (value) =>
   JSON.stringify(value, (key, each) =>
-    /^(?:lines|sources|view|id|actor|from|to)$/.test(key) ? undefined : each,
+    /^(?:lines|sources|view|id|eventId|actor|from|to)$/.test(key) ? undefined : each,
   );
 const OF_AWS = /\b(?:aws|ec2|ebs|eks|cloudtrail|cloudwatch)\b/i;
 
@@ -215,4 +230,87 @@ test('a bug of one cloud is neither offered nor run for the other', async () => 
 test('a UUID in the error of another driver is not taken for a Cinder volume', async () => {
   const error = `timed out waiting for external-attacher of dobs.csi.digitalocean.com CSI driver to attach volume ${VOLUME}`;
   expect((await inquire(attachFails(error))).observations.volumes).toEqual([]);
+});
+
+test('a volume that is refused for its status is checked in Cinder', async () => {
+  const { causes } = (await inquire(RESERVED)).overview();
+  expect(causes[0].settle.command).toBe(`openstack volume show ${VOLUME}`);
+});
+
+describe('a refusal that is pasted alone', () => {
+  test.each([
+    [`Cannot 'attach_volume' instance ${SERVER} while it is in vm_state error (HTTP 409)`, 'attach-failing'],
+    [`Cannot 'detach_volume' instance ${SERVER} while it is in vm_state error`, 'detach-failing'],
+    ['The maximum allowed number of disk devices (26) to attach has been exceeded.', 'attach-limit'],
+    [`Instance ${SERVER} is locked (HTTP 409)`, undefined],
+    ["VolumeLimitExceeded: Maximum number of volumes allowed (10) exceeded for quota 'volumes'.", undefined],
+  ])('is answered for OpenStack: %s', async (text, cause) => {
+    const overview = (await inquire(paste(text))).overview();
+    expect([overview.cloud, overview.causes[0]?.id]).toEqual(['openstack', cause]);
+    expect(`${conclusionOf(overview)} ${wordsOf(overview)}`).not.toMatch(OF_AWS);
+    expect(overview.nextSteps.map(({ command }) => command)).toContain('openstack volume show $VOLUME_ID');
+  });
+
+  test('is quoted without the words of the client', async () => {
+    const text = `${NOT_DELETED} BadRequestException: 400: Client Error for url: …/volumes/${VOLUME}, ${UNDELETABLE}`;
+    const { observations } = await inquire(paste(text, '1 of 1 volumes failed to delete.'));
+    expect(observations.events).toMatchObject([
+      { kind: 'delete-failed', volume: VOLUME, reason: UNDELETABLE },
+    ]);
+  });
+
+  test.each([
+    'Loaded volume plugin "kubernetes.io/cinder"',
+    'VolumeLimitExceeded: You have exceeded your maximum gp3 storage limit',
+    'We moved to EBS, so there is no openstack server list to run.',
+  ])('is not seen in: %s', async (text) => {
+    expect((await inquire(paste(text))).overview().cloud).toBe('aws');
+  });
+});
+
+describe('openstack volume show', () => {
+  const attachment = { attachment_id: OTHER_SERVER, server_id: SERVER, volume_id: VOLUME };
+  const fields = {
+    attachments: [attachment],
+    id: VOLUME,
+    name: PV,
+    'os-vol-host-attr:host': null,
+    status: 'detaching',
+  };
+  const printed = (format, shown = fields) => FORMATS[format](sheetOf(shown)).join('\n');
+  const wrapped = printed('table').replace(/(server_id': '.{9})/, '$1 |\n|      | ');
+
+  test.each([
+    ['a table', printed('table')],
+    ['a wrapped table', wrapped],
+    ['JSON', printed('json')],
+    ['YAML', printed('yaml')],
+  ])('is read as %s', async (_, text) => {
+    const inquiry = await inquire(paste(text));
+    const overview = inquiry.overview();
+    expect(inquiry.observations).toMatchObject({
+      facts: [{ volume: VOLUME, node: SERVER, state: 'detaching' }],
+      volumes: [{ pvName: PV }],
+      sources: [{ unreadLines: 0 }],
+    });
+    expect(`${conclusionOf(overview)} ${wordsOf(overview)}`).not.toMatch(OF_AWS);
+  });
+
+  const asked = (status) =>
+    paste(
+      `$ openstack volume show ${VOLUME} -f yaml -c status -c attachments`,
+      printed('yaml', { attachments: [], status }),
+    );
+
+  test('takes the id from the command, and shows a reserved volume as an unfinished attach', async () => {
+    const overview = (await inquire(asked('reserved'))).overview();
+    expect(overview).toMatchObject({ volume: { id: VOLUME }, causes: [{ id: 'attach-slow' }] });
+  });
+
+  test('is set against what Kubernetes believes, in OpenStack’s words', async () => {
+    const belief = paste(`- name: kubernetes.io/csi/cinder.csi.openstack.org^${VOLUME}`);
+    const overview = (await inquire(asked('available'), belief)).overview();
+    expect(overview.worries.disagreements).toEqual([expect.stringContaining('attached nowhere')]);
+    expect(`${conclusionOf(overview)} ${wordsOf(overview)}`).not.toMatch(OF_AWS);
+  });
 });

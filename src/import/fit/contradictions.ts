@@ -4,10 +4,12 @@ import { lengthMs } from '../../judge/history/stretches.ts';
 import type { Judgement } from '../../judge/judge.ts';
 import type { LoggedError } from '../../model/log/meanings.ts';
 import type { CauseId } from '../../scenario/names.ts';
+import { cloudOf } from '../../versions/profiles.ts';
 import type { Case } from '../cases.ts';
 import type { Cause } from '../causes/cause.ts';
 import { LONG_MS } from '../causes/streaks.ts';
 import { isSetback, isSuccess, type Comparable } from '../comparable.ts';
+import { CLOUD_ADVICE } from '../diagnose/clouds.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import type { Alignment } from './align.ts';
 
@@ -32,6 +34,20 @@ function showsCause(cause: Cause, stretches: readonly CauseStretch[], leastMs: n
       lengthMs(stretch) >= neededMs &&
       !(cause.isOver && stretch.untilMs === null),
   );
+}
+
+/** The judge knows a blocked delete by the state of the claim or the PV. Where that does not change, the refusals tell. */
+function refusesDelete(
+  { id, lastedMs, isOver }: Cause,
+  run: Judgement,
+  { events }: Case<Comparable>,
+  leastMs: number,
+): boolean {
+  if (id !== 'delete-blocked' || !CLOUD_ADVICE[cloudOf(run.scenario).id].refusedStaysReleased) return false;
+  const refusals = events.filter(({ kind }) => kind === 'delete-failed');
+  const [first, last] = [refusals[0], refusals.at(-1)];
+  if (!first || !last || (isOver && !events.some(({ kind }) => kind === 'delete-succeeded'))) return false;
+  return last.atMs - first.atMs >= Math.max(lastedMs - SLACK_MS, leastMs);
 }
 
 /** One cause covers every reason for which a create fails, so the run must have the one that the logs state. */
@@ -69,9 +85,10 @@ export function contradictionsIn(
   const stretches = causesOf(run, modelled.volume ?? '');
   const [cause] = subject.causes;
   const last = pairings.at(-1);
+  const leastMs = showsBug ? 0 : SLACK_MS;
   return [
     cause
-      ? !showsCause(cause, stretches, showsBug ? 0 : SLACK_MS)
+      ? !showsCause(cause, stretches, leastMs) && !refusesDelete(cause, run, modelled, leastMs)
       : subject.diagnoses.length === 0 && !inventsNothing(subject, run, stretches),
     last?.outcome === 'missing' && isSuccess(last.observed.event) && run.verdict === 'stuck',
     cause?.mayBeOver,

@@ -5,6 +5,7 @@ import type { LibraryEntry } from '../../library/types.ts';
 import type { EventKind } from '../../model/log/meanings.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { cloudOf, onVersions, type VersionChoice } from '../../versions/profiles.ts';
+import { CLOUD_ADVICE } from '../diagnose/clouds.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
 import { choicesFor } from '../diagnose/profiles.ts';
 import type { Setting } from '../diagnose/setting.ts';
@@ -164,6 +165,12 @@ function withoutBug(
   choices: readonly VersionChoice[],
 ): Scenario[] {
   const holders = events.some(isHeldElsewhere) ? (['pod', 'outsider'] as const) : (['pod'] as const);
+  // Where later releases refuse a delete themselves, only an older one passes on the cloud's own refusal.
+  const older = choices
+    .slice(MOST_CHOICES)
+    .filter(
+      (choice) => cause?.id === 'delete-blocked' && CLOUD_ADVICE[cloudOf(choice).id].refusedStaysReleased,
+    );
   return [
     ...choices
       .slice(0, cause ? MOST_CHOICES : 1)
@@ -171,6 +178,7 @@ function withoutBug(
         ...holders.flatMap((heldBy) => withMachinesOff(sketchScenario(events, choice, heldBy))),
         ...(cause ? plotsFor(cause, choice) : []),
       ]),
+    ...older.flatMap((choice) => (cause ? plotsFor(cause, choice) : [])),
     ...reading
       .flatMap((name) => libraryEntry(name)?.scenario ?? [])
       .flatMap((scenario) => onChoices(scenario, choices).slice(0, 1)),

@@ -45,6 +45,11 @@ function inStep({ step }: Cause, fault: Written): Plot[] {
   return [struck(plot, { ...fault, call }), struck(plot, fault)];
 }
 
+function deleteDuringDetach(takes: string): Plot {
+  const plot = { pods: [OLD_POD], actions: [DELETE, { at: '6s', do: 'delete-claim', volume }] };
+  return struck(plot, { kind: 'slow-cloud', operation: 'detach', takes });
+}
+
 function fullNode({ lacks }: CloudTraits): Written {
   return { name: 'node-b', ...(!lacks.includes('hypervisor') && { hypervisor: 'nitro' }), attachLimit: 1 };
 }
@@ -102,7 +107,10 @@ const PLOTS: Readonly<Partial<Record<CauseId, (cause: Cause, takes: string, clou
     'device-missing': (_cause, lag) => [struck(arrival(), { kind: 'udev-lag', lag })],
     'attacher-silent': () => [arrival({ at: '2s', do: 'stop-attacher' })],
     'node-plugin-missing': () => [struck(arrival(), { kind: 'node-plugin-down', node: 'node-b' })],
-    'delete-blocked': () => [{ pods: [OLD_POD], actions: [{ at: '2s', do: 'delete-claim', volume }] }],
+    'delete-blocked': ({ error }, takes, cloud) => [
+      { pods: [OLD_POD], actions: [{ at: '2s', do: 'delete-claim', volume }] },
+      ...(error && CLOUD_ADVICE[cloud.id].refusedStaysReleased ? [deleteDuringDetach(takes)] : []),
+    ],
     'claim-missing': () => [{ actions: [{ at: '2s', do: 'delete-claim', volume }, UNPLACED_POD] }],
     'provisioning-failed': (cause) =>
       ['denied', 'unreachable', 'throttle', 'create-fails'].flatMap((kind) =>
