@@ -13,7 +13,7 @@ const SOURCES = [
   ['The controller', 'kube-controller-manager’s log; with CSI, the attacher’s and the driver’s too'],
   ['The node', 'journalctl -u kubelet, mount, kubectl get node -o yaml'],
   ['AWS', 'aws ec2 describe-volumes, CloudTrail, exports from CloudWatch Logs'],
-  ['The cluster', 'oc adm must-gather, kubectl cluster-info dump; only one on EBS becomes a scenario'],
+  ['The cluster', 'oc adm must-gather, kubectl cluster-info dump'],
 ];
 
 function readLongPaste(paste: ClipboardEvent): void {
