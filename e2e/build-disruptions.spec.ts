@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { readScenario } from '../src/scenario/read.ts';
 import { ACTIONS } from '../src/scenario/actions.ts';
 import { FAULTS } from '../src/scenario/faults.ts';
+import { CLOUDS } from '../src/versions/clouds.ts';
 import { BuilderPage } from './builder.ts';
 import { accessibilityFaults, test } from './workbench.ts';
 
@@ -123,7 +124,9 @@ for (const [menu, records] of [
     await bench.open(quiet);
     await bench.tab('Steps');
     await bench.button(menu).click();
-    await expect(items).toHaveCount(Object.keys(records).length);
+    await expect(items).toHaveCount(
+      Object.keys(records).filter((kind) => !CLOUDS.aws.lacks.includes(kind)).length,
+    );
     for (const item of await items.all()) await expect(item).toBeInViewport({ ratio: 1 });
     await page.keyboard.press('Escape');
 

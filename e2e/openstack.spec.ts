@@ -8,7 +8,7 @@ test('the picker moves delete-before-detach to Cinder, in OpenStack’s words, a
   page,
 }) => {
   const bench = new BuilderPage(page);
-  await bench.open(entryNamed('delete-before-detach').scenario);
+  await bench.open(entryNamed('delete-before-detach').scenario, undefined, 'lanes');
   await expect(page.locator('body')).not.toContainText(/Cinder|OpenStack|Nova/);
   await bench.button(/^Version/).click();
   await page.keyboard.type('cinder 3.3');
@@ -33,7 +33,7 @@ test('the picker says by name what keeps a scenario off OpenStack', async ({ pag
   await bench.open(entryNamed('throttled-detach').scenario);
   await bench.button(/^Version/).click();
   await page.keyboard.type('cinder 2026');
-  await expect(bench.preset('Cinder CSI 2026')).toContainText('"throttle" has no meaning on OpenStack');
+  await expect(page.getByRole('dialog')).toContainText('"throttle" has no meaning on OpenStack');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog')).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { analyseScenario } from '../src/judge/analyse.ts';
-import { LIBRARY } from '../src/library/index.ts';
+import { bugsFor } from '../src/library/index.ts';
 import { standingOfEntry } from '../src/search/affected/library.ts';
 import { markOf, MARKS, standingWords } from '../src/search/affected/standing-words.ts';
 import { onVersions } from '../src/versions/profiles.ts';
@@ -184,9 +184,11 @@ test('the header stays one row with every release chosen', async ({ page, bench 
 test('the library marks each bug on our versions, and remembers them', async ({ page, bench }) => {
   test.slow();
   const choice = { profile: 'openshift-4.16' } as const;
-  const bugs = LIBRARY.flatMap((entry) =>
-    entry.bug ? [{ entry, bug: entry.bug, standing: standingOfEntry(entry, choice) }] : [],
-  );
+  const bugs = bugsFor(choice).map((entry) => ({
+    entry,
+    bug: entry.bug,
+    standing: standingOfEntry(entry, choice),
+  }));
   const affected = bugs.filter(({ standing }) => standing.answer === 'occurs');
   const ours = page.getByRole('region', { name: 'Does this affect us?' });
   await page.goto('./');
