@@ -8,10 +8,10 @@ test('the picker moves delete-before-detach to Cinder, in OpenStack’s words, a
   page,
 }) => {
   const bench = new BuilderPage(page);
-  await bench.open(entryNamed('delete-before-detach').scenario, undefined, 'lanes');
+  await bench.open(entryNamed('delete-before-detach').scenario);
   await expect(page.locator('body')).not.toContainText(/Cinder|OpenStack|Nova/);
   await bench.button(/^Version/).click();
-  await page.keyboard.type('cinder 3.3');
+  await page.getByRole('combobox', { name: 'Find a version' }).pressSequentially('cinder 3.3');
   await bench.preset('Cinder, OpenShift 3.3').click();
 
   await expect(bench.verdict).toContainText('PV Failed');
@@ -32,7 +32,7 @@ test('the picker says by name what keeps a scenario off OpenStack', async ({ pag
   const bench = new BuilderPage(page);
   await bench.open(entryNamed('throttled-detach').scenario);
   await bench.button(/^Version/).click();
-  await page.keyboard.type('cinder 2026');
+  await page.getByRole('combobox', { name: 'Find a version' }).pressSequentially('cinder 2026');
   await expect(page.getByRole('dialog')).toContainText('"throttle" has no meaning on OpenStack');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog')).toBeVisible();
