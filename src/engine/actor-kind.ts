@@ -22,7 +22,7 @@ export interface ActorKind<D extends Domain> {
   input(names: readonly string[], world: D['world']): unknown;
   /** The process whose memory holds the actor. Without one, it lasts for the whole run. */
   process?(names: readonly string[]): string;
-  timer?(name: string, snapshot: AnyMachineSnapshot): Route<D['about']> | undefined;
+  timer?(name: string, context: object): Route<D['about']> | undefined;
   /** State that others in the same process see. Each output is emitted again whenever it changes. */
   shares?(snapshot: AnyMachineSnapshot): readonly Output<D>[];
   view?(snapshot: AnyMachineSnapshot): D['view'];

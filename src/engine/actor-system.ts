@@ -12,7 +12,7 @@ interface Process<D extends Domain> {
   running: boolean;
   readonly actors: Actor<D>[];
   /** The messages on their way to it, oldest first, among some that have since arrived. */
-  readonly inbound: Pending<D, Delivery<D>>[];
+  inbound: Pending<D, Delivery<D>>[];
 }
 
 interface Actor<D extends Domain> extends WatchedActor {
@@ -43,6 +43,15 @@ export interface Model<D extends Domain> {
   observe(view: D['view'], moment: Moment<D>): void;
   /** True once the world has met a limit of its own, which ends the run. */
   isAtLimit?(): boolean;
+  /** True for a view whose change is more than a retry. No round that has one is left out of a run. */
+  isHappening?(view: D['view']): boolean;
+}
+
+/** A copy of a run builds its own world by making each change again, so no world needs a way to be copied. */
+interface WorldChange<D extends Domain> {
+  readonly moment: Moment<D>;
+  readonly view: D['view'] | undefined;
+  readonly call: Call<D> | undefined;
 }
 
 /** No event comes near this; machines that call each other in a circle would. */
@@ -50,10 +59,13 @@ const MAX_DELIVERIES_PER_EVENT = 1_000_000;
 
 /** The living actors, and the delivery of one event's calls among them. */
 export class ActorSystem<D extends Domain> {
+  /** The index of the last event that was more than a retry. */
+  lastHappening = -1;
   readonly #model: Model<D>;
   readonly #agenda: Agenda<D, Delivery<D>>;
   readonly #settling: Settling;
-  readonly #moment: Moment<D>;
+  #moment!: Moment<D>;
+  #worldChanges: WorldChange<D>[] | undefined;
   readonly #actors = new Map<string, Actor<D>>();
   readonly #actorsByKind = new Map<string, Set<Actor<D>>>();
   readonly #processes = new Map<string, Process<D>>();
@@ -65,16 +77,53 @@ export class ActorSystem<D extends Domain> {
   #event: TraceEvent<D> | null = null;
   #askedBy: Process<D> | undefined;
 
-  constructor(model: Model<D>, agenda: Agenda<D, Delivery<D>>, settling: Settling, moment: Moment<D>) {
+  constructor(model: Model<D>, agenda: Agenda<D, Delivery<D>>, settling: Settling, mayBeCopied: boolean) {
     this.#model = model;
     this.#agenda = agenda;
     this.#settling = settling;
-    this.#moment = moment;
+    this.#worldChanges = mayBeCopied ? [] : undefined;
+  }
+
+  get size(): number {
+    return this.#actors.size;
+  }
+
+  /** Becomes a copy of another system, with its agenda and its world. */
+  takeOver(other: ActorSystem<D>): void {
+    this.lastHappening = other.lastHappening;
+    this.#worldChanges = other.#worldChanges?.slice();
+    for (const change of this.#worldChanges ?? []) this.#change(change);
+
+    // What has stopped never changes again, so it needs no copy.
+    const processes = new Map<Process<D> | undefined, Process<D>>();
+    for (const [name, process] of other.#processes) {
+      const copy = { running: true, actors: [], inbound: [] };
+      this.#processes.set(name, copy);
+      processes.set(process, copy);
+    }
+    const actors = new Map<Actor<D>, Actor<D>>();
+    for (const actor of other.#actors.values()) {
+      const copy = { ...actor, process: processes.get(actor.process), visits: new Map(actor.visits) };
+      actors.set(actor, this.#register(copy));
+    }
+    const copyOf = this.#agenda.takeOver(other.#agenda, (payload) =>
+      payload.actor
+        ? {
+            actor: actors.get(payload.actor) ?? payload.actor,
+            dispatch: payload.dispatch,
+            askedBy: processes.get(payload.askedBy) ?? payload.askedBy,
+          }
+        : payload,
+    );
+    for (const copy of actors.values())
+      copy.timers &&= new Map([...copy.timers].map(([id, timer]) => [id, copyOf(timer)]));
+    for (const [process, copy] of processes) copy.inbound = process?.inbound.map(copyOf) ?? [];
   }
 
   /** Runs a delivery and every call that follows from it, breadth first. */
-  run(delivery: Delivery<D>, event: TraceEvent<D> | null): Outcome<D> {
+  run(delivery: Delivery<D>, event: TraceEvent<D> | null, moment: Moment<D>): Outcome<D> {
     this.#event = event;
+    this.#moment = moment;
     this.#askedBy = delivery.actor && delivery.askedBy;
     this.#callCount = 0;
     this.#log.begin();
@@ -95,19 +144,32 @@ export class ActorSystem<D extends Domain> {
     if (actor.ignores === dispatch.messageKey || actor.process?.running === false) return;
     const { stepper, state: from } = actor;
     const facts = stepper.facts?.(dispatch.message, actor.address.names, this.#model.world, this.#moment);
-    stepper.affect?.(dispatch.message, actor.address.names, this.#model.world, this.#moment);
+    if (stepper.affect) this.#changeNow(undefined, { actor, dispatch });
     const edge = stepper.step(from, dispatch, facts);
     if (edge.to !== from) {
       actor.state = edge.to;
       actor.ignores = undefined;
       this.#settling.moved(actor, edge.to);
-      if (edge.to.view !== undefined) this.#model.observe(edge.to.view, this.#moment);
+      if (edge.to.view !== undefined) this.#changeNow(edge.to.view, undefined);
     } else if (edge.effects.length === 0 && edge.notes.length === 0) {
       if (stepper.remembers && !stepper.facts && !stepper.affect) actor.ignores = dispatch.messageKey;
       return;
     }
     this.#log.add(actor, edge, from);
     for (const effect of edge.effects) this.#perform(effect, actor);
+  }
+
+  #changeNow(view: D['view'] | undefined, call: Call<D> | undefined): void {
+    const change = { moment: this.#moment, view, call };
+    this.#worldChanges?.push(change);
+    this.#change(change);
+    if (view !== undefined && this.#model.isHappening?.(view)) this.lastHappening = this.#event?.index ?? -1;
+  }
+
+  #change({ moment, view, call }: WorldChange<D>): void {
+    if (call)
+      call.actor.stepper.affect?.(call.dispatch.message, call.actor.address.names, this.#model.world, moment);
+    else this.#model.observe(view, moment);
   }
 
   #perform(effect: Effect<D>, sender: Actor<D> | undefined): void {
@@ -177,7 +239,7 @@ export class ActorSystem<D extends Domain> {
     const processName = stepper.kind.process?.(to.names);
     const process = processName === undefined ? undefined : this.#processes.get(processName);
     if (processName !== undefined && !process) return undefined;
-    const actor: Actor<D> = {
+    return this.#register({
       address: to,
       key: toKey,
       stepper,
@@ -188,10 +250,14 @@ export class ActorSystem<D extends Domain> {
       visits: new Map(),
       movedIn: 0,
       provenIn: 0,
-    };
-    this.#actors.set(toKey, actor);
-    this.#actorsByKind.set(to.kind, (this.#actorsByKind.get(to.kind) ?? new Set()).add(actor));
-    process?.actors.push(actor);
+    });
+  }
+
+  #register(actor: Actor<D>): Actor<D> {
+    const { kind } = actor.address;
+    this.#actors.set(actor.key, actor);
+    this.#actorsByKind.set(kind, (this.#actorsByKind.get(kind) ?? new Set()).add(actor));
+    actor.process?.actors.push(actor);
     return actor;
   }
 

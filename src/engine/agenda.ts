@@ -8,11 +8,16 @@ import type { TraceEvent } from './trace.ts';
 
 /** Later occurrences are too rare to be worth their memory. */
 const IDS_KEPT = 500;
+/** After an omission a loop counts on from the next multiple of this, which no run reaches by counting. */
+const RENUMBERING = 1_000_000;
 
 interface Series {
   readonly ids: string[];
   issued: number;
+  /** The highest number that it has given, even if that was handed back. */
+  mostIssued: number;
   occurredIn: number;
+  cancelledIn: number;
   lastIndex: number;
 }
 
@@ -28,8 +33,8 @@ export interface Pending<D extends Domain, Payload> extends Watched {
   readonly cause: TraceEvent<D> | null;
   /** Breaks ties: the index of the cause, or for scripted events their place in the script, before all others. */
   readonly rank: number;
-  readonly plannedMs: number;
-  readonly edit: ShiftEdit | HoldEdit | undefined;
+  plannedMs: number;
+  edit: ShiftEdit | HoldEdit | undefined;
   readonly series: Series;
   readonly occurrence: number;
   readonly channel: Channel<D, Payload> | undefined;
@@ -61,7 +66,7 @@ export function firstTickAfter(atMs: number, { periodMs, phaseMs }: Tick): numbe
 export class Agenda<D extends Domain, Payload> {
   nowMs = 0;
   /** Edits that put an event off until it was cancelled. */
-  readonly overtaken: (ShiftEdit | HoldEdit)[] = [];
+  readonly overtaken = new Set<object>();
   readonly #seed: number;
   readonly #settling: Settling;
   readonly #retime: Retime<D> | undefined;
@@ -73,10 +78,10 @@ export class Agenda<D extends Domain, Payload> {
   readonly #cutLinks = new Map<string, Pending<D, Payload>[]>();
   readonly #series = new Map<string, Series>();
   readonly #channels = new Map<string, Channel<D, Payload>>();
-  readonly #queue = new TinyQueue<Pending<D, Payload>>(
-    [],
-    (a, b) => a.atMs - b.atMs || a.rank - b.rank || (a.id < b.id ? -1 : 1),
-  );
+  /** Those that are yet to occur, by id. */
+  readonly #scripted = new Map<string, Pending<D, Payload>>();
+  #scriptedInQueue = 0;
+  #queue = new TinyQueue<Pending<D, Payload>>([], byOrder);
 
   constructor(
     seed: number,
@@ -92,13 +97,9 @@ export class Agenda<D extends Domain, Payload> {
   }
 
   book({ route, delayMs, payload, cause, rank }: Booking<D, Payload>): Pending<D, Payload> {
-    let series = this.#series.get(route.series);
-    if (!series)
-      this.#series.set(
-        route.series,
-        (series = { ids: idsOf(route.series), issued: 0, occurredIn: 0, lastIndex: -1 }),
-      );
+    const series = this.#seriesNamed(route.series);
     const occurrence = ++series.issued;
+    if (occurrence > series.mostIssued) series.mostIssued = occurrence;
     const id = series.ids[occurrence - 1] ?? eventId(route.series, occurrence);
     if (occurrence > series.ids.length && occurrence <= IDS_KEPT) series.ids.push(id);
     const dueMs = this.nowMs + delayMs;
@@ -107,14 +108,14 @@ export class Agenda<D extends Domain, Payload> {
     if (route.tick) plannedMs = firstTickAfter(plannedMs, route.tick);
     if (this.#retime) plannedMs = this.#retime({ id, route, dueMs }, cause) ?? plannedMs;
     const edit = this.#edits.size > 0 ? this.#edits.get(id) : undefined;
-    const shiftMs = edit && 'shiftMs' in edit ? edit.shiftMs : 0;
-    const atMs = Math.max(plannedMs + shiftMs, route.rigid ? plannedMs : this.nowMs);
+    const atMs = Math.max(plannedMs + shiftOf(edit), route.rigid ? plannedMs : this.nowMs);
     const channel = route.channel === undefined ? undefined : this.#channel(route.channel);
     // prettier-ignore
     const pending: Pending<D, Payload> = {
       id, route, payload, cause, rank, plannedMs, edit, series, occurrence, channel, atMs,
       place: 'channel', provenIn: 0, mendedBy: null,
     };
+    if (isScripted(pending)) this.#scripted.set(id, pending);
     channel?.waiting.push(pending);
     if (!channel || channel.waiting.length === 1) this.#admit(pending);
     return pending;
@@ -122,8 +123,9 @@ export class Agenda<D extends Domain, Payload> {
 
   cancel(pending: Pending<D, Payload>): void {
     if (pending.place === 'gone') return;
+    if (pending.rank > this.#settling.lastNovelIndex) pending.series.cancelledIn = this.#settling.epoch;
     // The id goes to the next event of the series, unless only its edit kept this one from occurring.
-    if (pending.edit && this.nowMs > pending.plannedMs) this.overtaken.push(pending.edit);
+    if (pending.edit && this.nowMs > pending.plannedMs) this.overtaken.add(pending.edit);
     else if (pending.series.issued === pending.occurrence) pending.series.issued--;
     this.#remove(pending);
   }
@@ -188,12 +190,79 @@ export class Agenda<D extends Domain, Payload> {
 
   /** True while a held event waits for a later round of a loop that is still going. */
   awaitsLoop(): boolean {
-    for (const held of this.#held) {
-      const target = splitEventId(targetOf(held) ?? '');
-      const series = this.#series.get(target.series);
-      if (series?.occurredIn === this.#settling.epoch && series.issued <= target.occurrence) return true;
+    return [...this.#held].some((held) => this.isInComingRound(targetOf(held) ?? ''));
+  }
+
+  /** True for an event that a loop will reach by counting on. */
+  isInComingRound(id: string): boolean {
+    const { series: name, occurrence } = splitEventId(id);
+    const series = this.#series.get(name);
+    if (series?.occurredIn !== this.#settling.epoch) return false;
+    return series.issued <= occurrence && occurrence < renumbered(series.issued);
+  }
+
+  /** True if the run would have settled, but for scripted events that are yet to come. */
+  circlesUntilScript(): boolean {
+    return this.#scriptedInQueue > 0 && this.#settling.circlesBeside(this.#scriptedInQueue);
+  }
+
+  nextScriptedMs(): number {
+    return Math.min(
+      ...[...this.#scripted.values()].flatMap(({ place, atMs }) => (place === 'queue' ? atMs : [])),
+    );
+  }
+
+  bringScriptForward(byMs: number): void {
+    for (const pending of this.#scripted.values()) {
+      pending.atMs -= byMs;
+      pending.plannedMs -= byMs;
     }
-    return false;
+    this.#queue = new TinyQueue(this.#queue.data, byOrder);
+    for (const series of this.#series.values())
+      if (series.occurredIn === this.#settling.epoch) series.issued = renumbered(series.issued);
+  }
+
+  /** True if an event is not booked yet, or is scripted and, with this shift, still to come. */
+  isAhead(id: string, shiftMs: number): boolean {
+    const scripted = this.#scripted.get(id);
+    if (scripted) return scripted.plannedMs + shiftMs > this.nowMs;
+    const { series, occurrence } = splitEventId(id);
+    return (this.#series.get(series)?.mostIssued ?? 0) < occurrence;
+  }
+
+  /** Becomes a copy of another agenda, but for its own shifts of scripted events. Gives the copy of each pending event. */
+  takeOver(other: Agenda<D, Payload>, copyPayload: (payload: Payload) => Payload) {
+    this.nowMs = other.nowMs;
+    this.#scriptedInQueue = other.#scriptedInQueue;
+    for (const edit of other.overtaken) this.overtaken.add(edit);
+    for (const [id, hasOccurred] of other.#targets) this.#targets.set(id, hasOccurred);
+    for (const [name, series] of other.#series) this.#series.set(name, { ...series });
+
+    const copies = new Map<Pending<D, Payload>, Pending<D, Payload>>();
+    const copyOf = (pending: Pending<D, Payload>): Pending<D, Payload> => {
+      let copy = pending.place === 'gone' ? pending : copies.get(pending);
+      if (copy) return copy;
+      const { series, channel } = pending.route;
+      copy = {
+        ...pending,
+        payload: copyPayload(pending.payload),
+        series: this.#seriesNamed(series),
+        channel: channel === undefined ? undefined : this.#channel(channel),
+      };
+      copies.set(pending, copy);
+      return copy;
+    };
+    for (const [name, { waiting, last }] of other.#channels)
+      Object.assign(this.#channel(name), { waiting: waiting.map(copyOf), last });
+    for (const pending of other.#held) this.#held.add(copyOf(pending));
+    for (const [link, waiting] of other.#cutLinks) this.#cutLinks.set(link, waiting.map(copyOf));
+    for (const [id, pending] of other.#scripted) {
+      const [copy, edit] = [copyOf(pending), this.#edits.get(id)];
+      if (edit !== copy.edit) Object.assign(copy, { edit, atMs: copy.plannedMs + shiftOf(edit) });
+      this.#scripted.set(id, copy);
+    }
+    this.#queue = new TinyQueue(other.#queue.data.map(copyOf), byOrder);
+    return copyOf;
   }
 
   /** The ids of the events that are still held. */
@@ -205,6 +274,23 @@ export class Agenda<D extends Domain, Payload> {
     return new Set(
       this.#queue.data.filter(({ place }) => place === 'queue').map(({ route }) => route.series),
     );
+  }
+
+  #seriesNamed(name: string): Series {
+    let series = this.#series.get(name);
+    if (!series)
+      this.#series.set(
+        name,
+        (series = {
+          ids: idsOf(name),
+          issued: 0,
+          mostIssued: 0,
+          occurredIn: 0,
+          cancelledIn: 0,
+          lastIndex: -1,
+        }),
+      );
+    return series;
   }
 
   #channel(name: string): Channel<D, Payload> {
@@ -227,13 +313,17 @@ export class Agenda<D extends Domain, Payload> {
   #enqueue(pending: Pending<D, Payload>): void {
     pending.place = 'queue';
     this.#queue.push(pending);
-    const { epoch, lastNovelIndex } = this.#settling;
-    const repeats = !pending.edit && pending.rank > lastNovelIndex && pending.series.occurredIn === epoch;
-    this.#settling.queued(pending, repeats);
+    if (isScripted(pending)) this.#scriptedInQueue++;
+    const { epoch, lastNovelIndex, isLong } = this.#settling;
+    const { occurredIn, cancelledIn } = pending.series;
+    // Among many loops, one or another is always within a timeout that it will cancel, as it has before.
+    const cameRound = occurredIn === epoch || (cancelledIn === epoch && isLong);
+    this.#settling.queued(pending, !pending.edit && pending.rank > lastNovelIndex && cameRound);
   }
 
   #remove(pending: Pending<D, Payload>): void {
     if (pending.place === 'queue') this.#settling.dequeued(pending);
+    if (isScripted(pending) && this.#scripted.delete(pending.id)) this.#scriptedInQueue--;
     if (pending.place === 'held') this.#held.delete(pending);
     pending.place = 'gone';
     const waiting = pending.channel?.waiting;
@@ -241,6 +331,25 @@ export class Agenda<D extends Domain, Payload> {
     while (waiting[0]?.place === 'gone') waiting.shift();
     if (waiting[0]) this.#admit(waiting[0]);
   }
+}
+
+/** Whatever a machine books has a rank of -1 or more. */
+function isScripted({ rank }: Order): boolean {
+  return rank < -1;
+}
+
+type Order = Pick<Pending<Domain, unknown>, 'atMs' | 'rank' | 'id'>;
+
+function byOrder(a: Order, b: Order): number {
+  return a.atMs - b.atMs || a.rank - b.rank || (a.id < b.id ? -1 : 1);
+}
+
+function renumbered(issued: number): number {
+  return (Math.floor(issued / RENUMBERING) + 1) * RENUMBERING;
+}
+
+function shiftOf(edit: ShiftEdit | HoldEdit | undefined): number {
+  return edit && 'shiftMs' in edit ? edit.shiftMs : 0;
 }
 
 function targetOf({ edit }: { readonly edit: ShiftEdit | HoldEdit | undefined }): string | undefined {

@@ -111,3 +111,15 @@ export function compile<D extends Domain>(output: Exclude<Output<D>, { do: 'note
       return shaped(output);
   }
 }
+
+/** Runs that differ only in their edits share their script's outputs. */
+const compiled = new WeakMap<object, readonly unknown[]>();
+
+export function effectsOf<D extends Domain>(outputs: readonly Output<D>[]): readonly Effect<D>[] {
+  if (!compiled.has(outputs))
+    compiled.set(
+      outputs,
+      outputs.flatMap((output) => (output.do === 'note' ? [] : [compile(output)])),
+    );
+  return compiled.get(outputs) as readonly Effect<D>[];
+}

@@ -31,8 +31,26 @@ export class Settling {
   /** The index of the last event that took an actor to a state which it had not been in within the epoch. */
   #lastDoubtIndex = -1;
 
+  copy(): Settling {
+    const copy = Object.assign(new Settling(), this);
+    copy.#influencedIn = this.#influencedIn;
+    copy.#pendingEvents = this.#pendingEvents;
+    copy.#unproven = this.#unproven;
+    copy.#lastDoubtIndex = this.#lastDoubtIndex;
+    return copy;
+  }
+
   get settled(): boolean {
     return this.#unproven === 0;
+  }
+
+  get isLong(): boolean {
+    return this.eventIndex - this.lastNovelIndex > QUIET_EVENTS;
+  }
+
+  /** True if there are loops, and all is proven but so many events, which never can be. */
+  circlesBeside(unprovable: number): boolean {
+    return this.#unproven === unprovable && this.#pendingEvents > unprovable;
   }
 
   /**

@@ -1,17 +1,45 @@
 import { dequal } from 'dequal/lite';
-import { initialTransition, transition, type AnyMachineSnapshot } from 'xstate';
+import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { ActorKind } from './actor-kind.ts';
-import { cancelTimer, compile, setTimer, type Effect, type Dispatch } from './effects.ts';
+import { cancelTimer, compile, setTimer, type Dispatch, type Effect } from './effects.ts';
 import type { Domain, Message, Output } from './outputs.ts';
+import { plainChart, rememberingChart, type Chart, type Position } from './statecharts/chart.ts';
+import type { TimerOrder } from './statecharts/evaluation.ts';
+import type { Configuration } from './statecharts/paths.ts';
+
+/** Most edges have no notes, and many no effects. One list for them all is always in the processor's cache. */
+const NONE: readonly never[] = [];
 
 /** One state of one kind of actor. Equal states are the same object. */
-export interface State<D extends Domain> {
-  readonly snapshot: AnyMachineSnapshot;
+export class State<D extends Domain> implements Position {
+  readonly configuration: Configuration;
+  readonly context: object;
   readonly view: D['view'] | undefined;
-  readonly shared: readonly { readonly key: string; readonly output: Output<D> }[];
-  readonly edges: Map<string, Edge<D>>;
-  /** For messages that are given facts: by message, then by facts. */
-  edgesWithFacts: Map<string, Map<string, Edge<D>>> | null;
+  readonly shared: readonly Output<D>[];
+  /** Most states are left in one way only, and so need no map. */
+  firstEdge: Edge<D> | null = null;
+  /** By message, then by facts. */
+  otherEdges: Map<string, Edge<D> | Map<string, Edge<D>>> | null = null;
+  readonly #machine: AnyStateMachine;
+
+  /** What it shares with `before` is the same object, which is how a change is told. */
+  constructor(kind: ActorKind<D>, { configuration, context }: Position, before?: State<D>) {
+    this.configuration = configuration;
+    this.context = context;
+    this.#machine = kind.machine;
+    const snapshot = kind.view || kind.shares ? this.snapshot : undefined;
+    this.view = snapshot && kind.view?.(snapshot);
+    const shared = (snapshot && kind.shares?.(snapshot)) ?? NONE;
+    const kept = shared.map((output, index) => {
+      const earlier = before?.shared[index];
+      return earlier && dequal(earlier, output) ? earlier : output;
+    });
+    this.shared = kept.length > 0 ? kept : NONE;
+  }
+
+  get snapshot(): AnyMachineSnapshot {
+    return { ...this.configuration.snapshot, machine: this.#machine, context: this.context };
+  }
 }
 
 /** What one message does in one state. */
@@ -21,6 +49,8 @@ export interface Edge<D extends Domain> {
   readonly from: State<D>;
   readonly to: State<D>;
   readonly message: Message;
+  readonly messageKey: string;
+  readonly factsKey: string;
   readonly effects: readonly Effect<D>[];
   readonly notes: readonly D['note'][];
 }
@@ -33,41 +63,38 @@ function hashOf(serial: number): number {
   return Math.imul(mixed ^ (mixed >>> 15), mixed) >> 2;
 }
 
-/** Most edges have no notes, and many no effects. One list for them all is always in the processor's cache. */
-const NONE: readonly never[] = [];
-
-/** The parts of XState's executable actions that matter here; its own type for them is per machine. */
-interface MachineAction<D extends Domain> {
-  readonly type: string;
-  readonly info: unknown;
-  readonly params: {
-    readonly id: string;
-    readonly sendId: string;
-    readonly delay?: number;
-    readonly event: Message;
-  };
-  readonly exec?: (info: unknown, params: unknown) => Output<D> | readonly Output<D>[] | undefined;
+function edgeFrom<D extends Domain>(
+  { firstEdge, otherEdges }: State<D>,
+  messageKey: string,
+  factsKey: string,
+) {
+  if (firstEdge?.messageKey === messageKey && firstEdge.factsKey === factsKey) return firstEdge;
+  const known = otherEdges?.get(messageKey);
+  if (known instanceof Map) return known.get(factsKey);
+  return known?.factsKey === factsKey ? known : undefined;
 }
 
-type PureStep<D extends Domain> = readonly [AnyMachineSnapshot, readonly MachineAction<D>[]];
+function keep<D extends Domain>(edge: Edge<D>): void {
+  const { from, messageKey, factsKey } = edge;
+  if (!from.firstEdge) return void (from.firstEdge = edge);
+  const known = (from.otherEdges ??= new Map<string, Edge<D>>()).get(messageKey);
+  const byFacts = known && (known instanceof Map ? known : new Map([[known.factsKey, known]]));
+  from.otherEdges.set(messageKey, byFacts?.set(factsKey, edge) ?? edge);
+}
 
-/**
- * Steps one kind of actor with XState's pure `transition()`, and remembers each result. That call builds a whole
- * actor every time, and a drag runs nearly the same transitions on every frame.
- */
+/** Steps one kind of actor, and remembers each result, since a drag or a search takes nearly the same steps in every run. */
 export class Stepper<D extends Domain> {
   readonly kind: ActorKind<D>;
   /** The kind's own, copied here because kinds have many shapes and these are read on every step. */
   readonly facts: ActorKind<D>['facts'];
   readonly affect: ActorKind<D>['affect'];
+  readonly remembers: boolean;
   /** States, edges and outcomes held, in the weight of a state, so that the owner can bound its memory. */
   size = 0;
-  readonly #states = new Map<string, State<D>>();
+  readonly #states = new Map<string, Map<string, State<D>>>();
   readonly #initialStates = new Map<string, State<D>>();
+  #ownChart: Chart | undefined;
 
-  readonly remembers: boolean;
-
-  /** Without `remembers`, every step calls XState. That is the reference against which the cache is tested. */
   constructor(kind: ActorKind<D>, remembers = true) {
     this.kind = kind;
     this.facts = kind.facts;
@@ -75,100 +102,80 @@ export class Stepper<D extends Domain> {
     this.remembers = remembers;
   }
 
+  /** Made on first use, since a run has actors of only some kinds. */
+  get #chart(): Chart {
+    return (this.#ownChart ??= (this.remembers ? rememberingChart : plainChart)(this.kind.machine));
+  }
+
   initial(input: unknown): State<D> {
     const key = JSON.stringify(input);
     let state = this.#initialStates.get(key);
     if (!state) {
-      const [snapshot, actions] = initialTransition(this.kind.machine, input) as unknown as PureStep<D>;
-      if (actions.length > 0) throw new Error(`A new ${this.kind.name} must wait for its first message`);
-      state = this.#intern(snapshot);
-      this.#initialStates.set(key, state);
+      const move = this.#chart.initial(input);
+      if (move.outputs.length > 0) throw new Error(`A new ${this.kind.name} must wait for its first message`);
+      this.#initialStates.set(key, (state = this.#intern(move)));
     }
     return state;
   }
 
   step(from: State<D>, dispatch: Dispatch<D>, facts: object | undefined): Edge<D> {
-    if (!this.remembers) return this.#compute(from, { ...dispatch.message, ...facts });
+    if (!this.remembers) return this.#compute(from, dispatch, facts, '');
     const { lastEdge, lastFacts } = dispatch;
     if (lastEdge?.from === from && (facts === lastFacts || dequal(facts, lastFacts))) return lastEdge;
-    dispatch.lastEdge = this.#remembered(from, dispatch, facts);
-    dispatch.lastFacts = facts;
-    return dispatch.lastEdge;
-  }
-
-  #remembered(from: State<D>, dispatch: Dispatch<D>, facts: object | undefined): Edge<D> {
-    let { edges } = from;
-    if (facts) {
-      from.edgesWithFacts ??= new Map();
-      edges = from.edgesWithFacts.get(dispatch.messageKey) ?? new Map();
-      if (edges.size === 0) from.edgesWithFacts.set(dispatch.messageKey, edges);
-    }
-    const key = facts ? JSON.stringify(facts) : dispatch.messageKey;
-    let edge = edges.get(key);
+    const factsKey = facts ? JSON.stringify(facts) : '';
+    let edge = edgeFrom(from, dispatch.messageKey, factsKey);
     if (!edge) {
-      edge = this.#compute(from, { ...dispatch.message, ...facts });
-      edges.set(key, edge);
+      keep((edge = this.#compute(from, dispatch, facts, factsKey)));
       this.size++;
     }
+    dispatch.lastEdge = edge;
+    dispatch.lastFacts = facts;
     return edge;
   }
 
-  #compute(from: State<D>, message: Message): Edge<D> {
-    const [snapshot, actions] = transition(
-      this.kind.machine,
-      from.snapshot,
-      message,
-    ) as unknown as PureStep<D>;
-    const to = this.#intern(snapshot);
+  #compute(from: State<D>, dispatch: Dispatch<D>, facts: object | undefined, factsKey: string): Edge<D> {
+    const message = facts ? { ...dispatch.message, ...facts } : dispatch.message;
+    const move = this.#chart.step(from, message);
+    const isStill = move.context === from.context && move.configuration === from.configuration;
+    const to = isStill ? from : this.#intern(move, from);
     const effects: Effect<D>[] = [];
     const notes: D['note'][] = [];
-    const emit = (output: Output<D>): void => {
+    const emit = (output: Output<D> | TimerOrder): void => {
       if (output.do === 'note') notes.push(output.note);
-      else effects.push(compile(output));
+      else if (output.do === 'set-timer') effects.push(this.#timer(output, to));
+      else effects.push(output.do === 'cancel-timer' ? cancelTimer(output.timerId) : compile(output));
     };
     // Shared state goes out first, so that whoever is called next already sees it.
-    for (const [index, { key, output }] of to.shared.entries()) {
-      if (key !== from.shared[index]?.key) emit(output);
-    }
-    for (const action of actions) {
-      const { params } = action;
-      if (action.type === 'xstate.cancel') {
-        effects.push(cancelTimer(params.sendId));
-      } else if (action.type === 'xstate.raise') {
-        if (params.delay !== undefined) effects.push(this.#timer(params.id, params.delay, params.event, to));
-      } else {
-        for (const output of [action.exec?.(action.info, params) ?? []].flat()) emit(output);
-      }
-    }
+    to.shared.forEach((output, index) => dequal(output, from.shared[index]) || emit(output));
+    for (const output of move.outputs) emit(output as Output<D> | TimerOrder);
     return {
       hash: hashOf(++edgeCount),
       from,
       to,
       message,
+      messageKey: dispatch.messageKey,
+      factsKey,
       effects: effects.length > 0 ? effects.slice() : NONE,
       notes: notes.length > 0 ? notes.slice() : NONE,
     };
   }
 
-  #timer(timerId: string, delayMs: number, message: Message, state: State<D>): Effect<D> {
+  #timer({ timerId, delayMs, message }: TimerOrder & { do: 'set-timer' }, state: State<D>): Effect<D> {
     // XState names the event of a delayed transition `xstate.after.<delay>.<state id>`.
-    const name = message.type.split('.')[2] ?? '';
-    const route = this.kind.timer?.(name, state.snapshot);
+    const name = message.type.split('.', 3)[2] ?? '';
+    const route = this.kind.timer?.(name, state.context);
     if (!route) throw new Error(`The timer "${name}" of ${this.kind.name} has no route`);
     const firing = { ...message, timer: name };
     return setTimer(timerId, delayMs, route, firing);
   }
 
-  #intern(snapshot: AnyMachineSnapshot): State<D> {
-    const key = JSON.stringify([snapshot.value, snapshot.context]);
-    let state = this.#states.get(key);
+  #intern(position: Position, before?: State<D>): State<D> {
+    let alike = this.#states.get(position.configuration.key);
+    if (!alike) this.#states.set(position.configuration.key, (alike = new Map()));
+    const key = JSON.stringify(position.context);
+    let state = alike.get(key);
     if (!state) {
-      const shared = (this.kind.shares?.(snapshot) ?? []).map((output) => ({
-        key: JSON.stringify(output),
-        output,
-      }));
-      state = { snapshot, view: this.kind.view?.(snapshot), shared, edges: new Map(), edgesWithFacts: null };
-      this.#states.set(key, state);
+      alike.set(key, (state = new State(this.kind, position, before)));
       this.size++;
     }
     return state;

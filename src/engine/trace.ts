@@ -43,6 +43,12 @@ export type EditStatus =
   /** Its event occurs, but cannot take that fault. */
   | 'no-effect';
 
+/** A stretch in which loops only repeat, and which has no events. A wait that spans it is shown longer by as much. */
+export interface Omission {
+  readonly fromMs: number;
+  readonly untilMs: number;
+}
+
 export interface Trace<D extends Domain> {
   /** The deliveries that build the state of time 0. */
   readonly setup: readonly Step<D>[];
@@ -52,6 +58,19 @@ export interface Trace<D extends Domain> {
   readonly lastNovelIndex: number;
   /** The series that still had an event to come when the run ended. */
   readonly looping: ReadonlySet<string>;
+  readonly omissions: readonly Omission[];
   /** One for each edit, in order. */
   readonly edits: readonly EditStatus[];
+}
+
+/** How much of the time between two instants was left out. */
+export function leftOutMs(
+  { omissions }: Pick<Trace<Domain>, 'omissions'>,
+  fromMs: number,
+  untilMs: number,
+): number {
+  return omissions.reduce(
+    (sum, each) => sum + Math.max(Math.min(each.untilMs, untilMs) - Math.max(each.fromMs, fromMs), 0),
+    0,
+  );
 }

@@ -1,10 +1,12 @@
+import { finished, type Work } from '../engine/work.ts';
+import type { Trace } from '../model/trace.ts';
 import { allVolumes } from '../scenario/inventory.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { lengthMs } from './history/stretches.ts';
-import { judge, type Judgement } from './judge.ts';
+import { judging, type Judgement } from './judge.ts';
 import { activitiesOf, actorLanes, disturbancesOf } from './lanes/actor-lanes.ts';
 import { beliefLanes } from './lanes/beliefs.ts';
-import { runEventsOf } from './lanes/run-events.ts';
+import { narrating } from './lanes/run-events.ts';
 import { circumstancesOf, editOutcomes } from './summary/circumstances.ts';
 import { isLeftWaiting, looseEnds } from './summary/loose-ends.ts';
 import { summaryOf } from './summary/summary.ts';
@@ -62,9 +64,14 @@ function finderOf(events: readonly RunEvent[]): Analysis['event'] {
 
 /** Runs a scenario and works out all that is shown of it. */
 export function analyseScenario(scenario: Scenario): Analysis {
-  const run = judge(scenario);
+  return finished(analysing(scenario));
+}
+
+export function* analysing(scenario: Scenario, simulation?: Work<Trace>): Work<Analysis> {
+  const run = yield* judging(scenario, simulation);
+  yield Infinity;
   const volumes = volumeViews(run);
-  const { events, folds, storyEndMs } = runEventsOf(run, volumes);
+  const { events, folds, storyEndMs } = yield* narrating(run, volumes);
   const event = finderOf(events);
   const disturbances = disturbancesOf(run);
   const usedLanes = new Set(disturbances.map(({ actor }) => actor));

@@ -1,5 +1,7 @@
+import { finished, type Work } from '../engine/work.ts';
 import { configOf } from '../model/config.ts';
-import { simulate, type Stepping } from '../model/simulate.ts';
+import { simulating, type Stepping } from '../model/simulate.ts';
+import type { Trace } from '../model/trace.ts';
 import type { Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { gapsOf, type Gap } from './findings/gaps.ts';
@@ -9,7 +11,7 @@ import { provisioningFindings } from './findings/provisioning-findings.ts';
 import { retryStorms } from './findings/retry-storms.ts';
 import { stalls } from './findings/stalls.ts';
 import { cleanupFinding, volumeFindings } from './findings/volume-findings.ts';
-import { historyOf } from './history/recorder.ts';
+import { recording } from './history/recorder.ts';
 import type { RunRecord } from './history/run-record.ts';
 import type { Finding } from './types.ts';
 
@@ -30,10 +32,26 @@ function verdictOf(findings: readonly Finding[], settled: boolean): Verdict {
   return findings.length > 0 ? 'healed' : 'healthy';
 }
 
-/** Runs a scenario and finds what is wrong with the run, without the cost of putting it into words and lanes. */
+/** Finds what is wrong with a run, without the cost of putting it into words and lanes. */
+export function* judging(
+  scenario: Scenario,
+  simulation: Work<Trace> = simulating(scenario),
+): Work<Judgement> {
+  const trace = yield* simulation;
+  return judgementOf({
+    scenario,
+    config: configOf(scenario),
+    trace,
+    history: yield* recording(scenario, trace),
+  });
+}
+
 export function judge(scenario: Scenario, stepping?: Stepping): Judgement {
-  const trace = simulate(scenario, stepping);
-  const run = { scenario, config: configOf(scenario), trace, history: historyOf(scenario, trace) };
+  return finished(judging(scenario, simulating(scenario, stepping)));
+}
+
+function judgementOf(run: RunRecord): Judgement {
+  const { trace } = run;
   const perVolume = [...run.history.frames.values()].map((frames) => ({
     frames,
     gaps: gapsOf(frames, trace),

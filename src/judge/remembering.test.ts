@@ -1,15 +1,16 @@
 import { expect, test } from 'vitest';
+import { finished } from '../engine/work.ts';
 import { libraryEntry } from '../library/index.ts';
 import { withShift } from '../scenario/edits.ts';
 import { judge } from './judge.ts';
-import { runEventsOf } from './lanes/run-events.ts';
+import { narrating } from './lanes/run-events.ts';
 
 function told(scenario, stepping) {
   const run = judge(scenario, stepping);
   const frames = [...run.history.frames.values()]
     .flat()
     .map((frame) => ({ ...frame, event: frame.event?.id }));
-  return JSON.stringify([runEventsOf(run, []).events, frames, run.findings]);
+  return JSON.stringify([finished(narrating(run, [])).events, frames, run.findings]);
 }
 
 // Plain stepping shares no outcome between events, so nothing that the analysis keeps with one is ever used again.

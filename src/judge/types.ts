@@ -66,6 +66,8 @@ export interface Fold {
   readonly events: readonly RunEvent[];
   /** True if the loop was still going when the run settled. */
   readonly endless: boolean;
+  /** Some of its rounds are left out, so there are more than it holds. */
+  readonly isAbridged?: boolean;
 }
 
 export interface ActorLane {

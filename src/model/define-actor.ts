@@ -126,7 +126,7 @@ export function defineActor<
     ...rest,
     addressOf,
     name: addressOf.kind,
-    timer: (name, { context }) => timers?.[name]?.(context),
+    timer: (name, context) => timers?.[name]?.(context),
     facts: facts && readerOf(facts),
   };
 }

@@ -1,6 +1,9 @@
 import { splitEventId } from '../engine/event-id.ts';
-import { judge } from '../judge/judge.ts';
+import { rememberPer } from '../engine/remember.ts';
+import { finished } from '../engine/work.ts';
+import { judging } from '../judge/judge.ts';
 import type { Analysis, RunEvent } from '../judge/types.ts';
+import { shiftingSimulator } from '../model/simulate.ts';
 import type { Trace } from '../model/trace.ts';
 import { withShift } from '../scenario/edits.ts';
 import { LIMITS } from '../scenario/limits.ts';
@@ -49,12 +52,12 @@ function behaviourOf({ events }: Trace): number {
   return sum;
 }
 
+const simulatorFor = rememberPer(({ eventId }: Sweep) => shiftingSimulator(eventId));
+
 /** Runs the scenario with the event at `atMs`. */
-export function land(
-  { scenario, eventId, plannedMs }: Sweep,
-  atMs: number,
-): { landing: Landing; trace: Trace } {
-  const { verdict, findings, trace } = judge(withShift(scenario, eventId, atMs - plannedMs));
+export function land(sweep: Sweep, atMs: number): { landing: Landing; trace: Trace } {
+  const scenario = withShift(sweep.scenario, sweep.eventId, atMs - sweep.plannedMs);
+  const { verdict, findings, trace } = finished(judging(scenario, simulatorFor(sweep)(scenario)));
   const kinds = findings.map(({ kind }) => kind);
   return { landing: { atMs, verdict, findings: kinds, behaviour: behaviourOf(trace) }, trace };
 }

@@ -1,5 +1,6 @@
 import { greatest } from 'd3-array';
 import { rememberPer } from '../../engine/remember.ts';
+import { leftOutMs } from '../../engine/trace.ts';
 import { indexOf, nodeIn, type Frame } from '../../judge/history/history.ts';
 import { whenever } from '../../judge/history/stretches.ts';
 import type { Analysis } from '../../judge/types.ts';
@@ -67,6 +68,7 @@ export function timerOf(thing: Thing, frame: Frame | undefined, moment: Moment):
   const running = timersOf(moment.analysis).filter(
     ({ setAt, index, place, about, timer }) =>
       moment.atMs < timer.dueMs &&
+      leftOutMs(moment.analysis.run.trace, timer.fromMs, timer.dueMs) === 0 &&
       setAt <= moment.index &&
       moment.index < index &&
       isSameThing(place, thing) &&

@@ -1,3 +1,4 @@
+import { leftOutMs } from '../../engine/trace.ts';
 import type { Position } from '../../judge/history/position.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { opening, type Claim, type Statement } from '../../model/statement.ts';
@@ -26,6 +27,8 @@ export interface Release extends Statement {
   readonly next: (view: Viewpoint) => RunEvent | undefined;
 }
 
+const AFTER_OMISSION = 'at a time that is not known, since rounds that only repeat are left out here';
+
 export function whenFrom({ atMs: nowMs }: Position, atMs: number): string {
   return atMs <= nowMs ? 'now' : `at ${formatTime(atMs)}, in ${formatSpan(atMs - nowMs)}`;
 }
@@ -44,7 +47,11 @@ export function until(view: Viewpoint, guard: Statement, release: Release, other
   const event = release.next(view) ?? null;
   const claims = [...guard.claims, ...release.claims.map((claim) => ({ ...claim, event }))];
   if (!event) return { ...forEver(guard, otherwise), claims };
-  return { ...because(guard), release: `${release.text} ${whenFrom(view, event.atMs)}.`, event, claims };
+  const when =
+    leftOutMs(view.analysis.run.trace, view.atMs, event.atMs) > 0
+      ? AFTER_OMISSION
+      : whenFrom(view, event.atMs);
+  return { ...because(guard), release: `${release.text} ${when}.`, event, claims };
 }
 
 /** The same for a loop's next round, which lies beyond the trace once the run has settled. */

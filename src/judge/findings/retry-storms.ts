@@ -1,8 +1,9 @@
+import { leftOutMs } from '../../engine/trace.ts';
 import type { KubeletError } from '../../model/kubelet/mount-operation.ts';
 import { codeOf, isUnanswered, isCloudError, reasonFor } from '../../model/providers/errors.ts';
 import { isInCloud } from '../../model/providers/vocabulary.ts';
 import { noteOf, type TraceEvent } from '../../model/trace.ts';
-import { nameOn, type CloudTraits } from '../../versions/clouds.ts';
+import { nameOn } from '../../versions/clouds.ts';
 import { perOutcome, type RunRecord } from '../history/run-record.ts';
 import type { Finding } from '../types.ts';
 
@@ -82,11 +83,12 @@ const keyedTryIn = perOutcome((event): (Try & { readonly key: string }) | null =
 function stormOf(
   { first, node, last, latest: { call: own, refusal, isUnanswered: isSilent }, refusals }: Streak,
   endless: boolean,
-  cloud: CloudTraits,
+  { trace, config: { cloud } }: RunRecord,
 ): Finding[] {
   if (!endless && (last.atMs - first.atMs <= SHORTEST_STORM_MS || refusals < FEWEST_REFUSALS)) return [];
   const { volume = null } = first.route.about;
-  const times = endless ? 'again and again' : `${refusals} times in a row`;
+  const isUncounted = endless || leftOutMs(trace, first.atMs, last.atMs) > 0;
+  const times = isUncounted ? 'again and again' : `${refusals} times in a row`;
   const call = nameOn(cloud, own);
   const subject = `${call}${volume === null ? '' : ` for ${volume}`}`;
   return [
@@ -107,7 +109,10 @@ function stormOf(
 }
 
 /** A storm is one call, for one purpose and subject, refused with no success in between. */
-export function retryStorms({ trace, config }: RunRecord): Finding[] {
+export function retryStorms(run: RunRecord): Finding[] {
+  const { trace, config } = run;
+  const lullMs = ({ last }: Streak, { atMs }: TraceEvent) =>
+    atMs - last.atMs - leftOutMs(trace, last.atMs, atMs);
   const storms: Finding[] = [];
   const streaks = new Map<string, Streak>();
   /** The calls that still succeed now and then in the run's last loop. */
@@ -117,8 +122,8 @@ export function retryStorms({ trace, config }: RunRecord): Finding[] {
     if (!latest || (latest.refusal === null && streaks.size === 0)) continue;
     const { key } = latest;
     let streak = streaks.get(key);
-    if (streak && (latest.refusal === null || event.atMs - streak.last.atMs > LONGEST_LULL_MS)) {
-      storms.push(...stormOf(streak, false, config.cloud));
+    if (streak && (latest.refusal === null || lullMs(streak, event) > LONGEST_LULL_MS)) {
+      storms.push(...stormOf(streak, false, run));
       if (event.index > trace.lastNovelIndex) intermittent.add(key);
       streaks.delete(key);
       streak = undefined;
@@ -131,7 +136,7 @@ export function retryStorms({ trace, config }: RunRecord): Finding[] {
     const loops =
       trace.ending === 'settled' && streak.last.index > trace.lastNovelIndex && streak.refusals > 1;
     const endless = loops && trace.looping.size > 0 && !intermittent.has(key);
-    storms.push(...stormOf(streak, endless, config.cloud));
+    storms.push(...stormOf(streak, endless, run));
   }
   return storms;
 }

@@ -1,3 +1,4 @@
+import { finished, inSteps, type Work } from '../../engine/work.ts';
 import { firstStateOf } from '../../model/api-server/claim.ts';
 import type { View, ViewOf } from '../../model/components.ts';
 import { FREE_SLOT } from '../../model/operation-slot.ts';
@@ -301,9 +302,13 @@ class Recorder implements History {
 
 const viewChangesOf = perOutcome(({ steps }) => viewChangesIn(steps));
 
-export function historyOf(scenario: Scenario, trace: Trace): History {
+export function* recording(scenario: Scenario, trace: Trace): Work<History> {
   const recorder = new Recorder(scenario);
   recorder.record(viewChangesIn(trace.setup), null);
-  for (const event of trace.events) recorder.record(viewChangesOf(event), event);
+  yield* inSteps(trace.events, (event) => recorder.record(viewChangesOf(event), event));
   return recorder;
+}
+
+export function historyOf(scenario: Scenario, trace: Trace): History {
+  return finished(recording(scenario, trace));
 }

@@ -1,3 +1,5 @@
+import { leftOutMs } from '../../engine/trace.ts';
+import { inSteps, type Work } from '../../engine/work.ts';
 import type { EventRoute } from '../../model/events.ts';
 import { storyOf } from '../../model/narrate.ts';
 import { isInCloud } from '../../model/providers/vocabulary.ts';
@@ -100,7 +102,7 @@ function turningPoints(volumes: readonly VolumeViews[]) {
  * Puts a trace into words, and folds its loops. A loop is all that descends from one event that changed a belief
  * without changing another; within it, an event that reads like an earlier one of its series is a repeat.
  */
-export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): RunEvents {
+export function* narrating(run: Judgement, volumes: readonly VolumeViews[]): Work<RunEvents> {
   const { scenario, trace, history } = run;
   const { turning, troubled } = turningPoints(volumes);
   const edited = new Set(scenario.edits.flatMap(({ event, enabled }) => (enabled ? [event] : [])));
@@ -117,7 +119,7 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
   const folded = new Map<RunEvent, RunEvent[]>();
   let storyEndMs = 0;
   const events: RunEvent[] = [];
-  for (const event of trace.events) {
+  yield* inSteps(trace.events, (event) => {
     const { id, index, atMs, cause, plannedMs, route } = event;
     const told = wordsOf(event, run);
     const loop = (cause && !turning.has(id) ? loops[cause.index] : undefined) ?? index;
@@ -154,11 +156,12 @@ export function runEventsOf(run: Judgement, volumes: readonly VolumeViews[]): Ru
     const isRoutine = told.isPeriodic && runEvent.weight === 'minor';
     if (!runEvent.repeat && (standsOut || !isRoutine)) storyEndMs = atMs;
     events.push(runEvent);
-  }
+  });
 
-  const folds = [...folded].map(([{ actor, label }, members]): Fold => {
+  const folds = [...folded].map(([{ actor, label, atMs }, members]): Fold => {
     const endless = trace.ending === 'settled' && (members.at(-1)?.index ?? -1) > trace.lastNovelIndex;
-    return { actor, label, events: members, endless };
+    const isAbridged = leftOutMs(trace, atMs, members.at(-1)?.atMs ?? atMs) > 0;
+    return { actor, label, events: members, endless, isAbridged };
   });
   return { events, folds, storyEndMs };
 }

@@ -86,6 +86,13 @@ function switchClauses(scenario: Scenario): string[] {
 }
 
 /** Names what was done to the run. It does not claim that each of them is needed for the outcome. */
+function omissionSentence({ trace }: RunRecord): string {
+  const stretches = trace.omissions.map(
+    ({ fromMs, untilMs }) => `from ${formatTime(fromMs)} to ${formatTime(untilMs)}`,
+  );
+  return stretches.length > 0 ? `Rounds that only repeat are left out ${inWords(stretches, 3)}.` : '';
+}
+
 export function circumstancesOf(run: RunRecord, disturbances: readonly Disturbance[], find: Find) {
   const applied = run.scenario.edits.filter((_, index) => run.trace.edits[index] === 'applied');
   const before = [
@@ -103,7 +110,9 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
       ...new Set(timed.map(({ text }) => text)),
       ...switches,
     ];
-    return clauses.length === 0 ? '' : `In this run ${inWords(clauses, 6)}.`;
+    return [clauses.length > 0 && `In this run ${inWords(clauses, 6)}.`, omissionSentence(run)]
+      .filter(Boolean)
+      .join(' ');
   };
   const named = switchClauses(run.scenario);
   const count = named.length === 1 ? 'one switch differs' : `${named.length} switches differ`;

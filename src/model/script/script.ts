@@ -1,5 +1,5 @@
 import { rememberLast } from '../../engine/remember.ts';
-import type { Script, ScriptedEvent } from '../../engine/run.ts';
+import type { Script, ScriptedEvent } from '../../engine/script.ts';
 import { recordOf } from '../../scenario/actions.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import type { Action, FaultWindow, Scenario } from '../../scenario/types.ts';

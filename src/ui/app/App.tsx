@@ -15,6 +15,7 @@ import { HelpSheet } from '../timeline/commands/HelpSheet.tsx';
 import { useCommandKeys } from '../timeline/commands/useCommandKeys.ts';
 import { Transport } from '../timeline/transport/Transport.tsx';
 import { ClosedByEscape } from './ClosedByEscape.tsx';
+import { LongRunProgress } from './LongRunProgress.tsx';
 import { Header } from './header/Header.tsx';
 import { Notices } from './Notices.tsx';
 import { RUN_SLOTS } from './slots.tsx';
@@ -72,6 +73,7 @@ function Workbench() {
         <SidePanel />
       </Guard>
       <Notices />
+      <LongRunProgress canCancel />
       <HelpSheet />
       <ClosedByEscape />
     </div>

@@ -107,5 +107,9 @@ function placeInFold({ folds }: Analysis, event: RunEvent): string[] {
   const fold = folds.find(({ actor, events }) => actor === event.actor && events.includes(event));
   if (!fold) return [];
   const place = fold.events.indexOf(event) + 1;
-  return [fold.endless ? `number ${place} of an endless loop` : `${place} of ${fold.events.length} alike`];
+  return [
+    fold.endless
+      ? `number ${place} of an endless loop`
+      : `${place} of ${fold.events.length} alike${fold.isAbridged ? ' that are shown' : ''}`,
+  ];
 }

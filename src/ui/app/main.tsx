@@ -12,15 +12,17 @@ import { CrashView, Guard } from '../kit/Guard.tsx';
 import { labelFontSettled } from '../kit/measure.ts';
 import { onDemand } from '../kit/onDemand.tsx';
 import { restoreTheme } from '../kit/theme/theme.ts';
-import { connectAddress, restoreEntry } from '../state/address.ts';
-import { connectDrafts, prepareToResume } from '../state/drafts.ts';
+import { connectAddress, restoreEntry, workOutLink } from '../state/address.ts';
+import { connectDrafts, prepareToResume, workOutDraft } from '../state/drafts.ts';
 import { loadRest } from '../state/library.ts';
 import { App } from './App.tsx';
 import { Crash } from './Crash.tsx';
+import { LongRunProgress } from './LongRunProgress.tsx';
 import { reportFailures } from './reportFailures.ts';
 
-const root = document.getElementById('root');
-if (!root) throw new Error('The page has no #root element');
+const container = document.getElementById('root');
+if (!container) throw new Error('The page has no #root element');
+const root = createRoot(container);
 
 const Embed = onDemand(async () => (await import('./embed/Embed.tsx')).Embed);
 const isEmbed = isEmbedAddress(location.href);
@@ -42,6 +44,8 @@ async function start(): Promise<ReactNode> {
       // The address and the drafts stay unconnected, so that nothing writes over the work that was to be opened.
       return <NotStarted />;
     }
+    root.render(<LongRunProgress />);
+    await (location.hash === '' ? isEmbed || workOutDraft() : workOutLink(location.hash));
   }
   if (isEmbed) return <Embed />;
   reportFailures();
@@ -62,7 +66,7 @@ function NotStarted() {
 }
 
 void Promise.all([start(), labelFontSettled()]).then(([page]) =>
-  createRoot(root).render(
+  root.render(
     <StrictMode>
       <CrashView value={Crash}>
         <Guard name="The page">{page}</Guard>

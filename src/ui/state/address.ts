@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { hasAllComponents } from '../../model/components.ts';
 import { decodeLink, encodeLink } from '../../scenario/link.ts';
 import { loadComponents } from '../kit/loadComponents.ts';
+import { useLongRun, workOut } from './longRuns.ts';
 import { enterCourse, inCourse, isCourseHash, leaveCourse } from './visit.ts';
 import { rememberName, resumeStored, useDraft, wasReloaded } from './drafts.ts';
 import { showView } from './navigate.ts';
@@ -25,7 +26,7 @@ const lastEntry = stored('entry', { version: 1, read: (data) => v.parse(entrySch
 
 let pendingWrite: number | undefined;
 let lastWriteMs = -Infinity;
-/** A link that was followed before the later components had come, and the address of the work on screen. */
+/** A link that was followed before the later components had come or its run was worked out, and the address of the work on screen. */
 let waiting: { readonly hash: string; readonly fromHash: string } | undefined;
 
 /** Call it before the page waits for anything, so that a reload meanwhile finds this entry's draft and no other. */
@@ -52,6 +53,7 @@ export function connectAddress(): void {
   function follow(hash: string, fromHash: string): void {
     window.clearTimeout(pendingWrite);
     waiting = undefined;
+    useLongRun.getState().progress?.cancel();
     keepEntry();
     followsAddress = true;
     queueMicrotask(() => (followsAddress = false));
@@ -65,10 +67,13 @@ export function connectAddress(): void {
 
   window.addEventListener('hashchange', ({ oldURL, newURL }) => {
     const [hash, fromHash] = [new URL(newURL).hash, new URL(oldURL).hash];
-    if (hash === '' || hasAllComponents()) return follow(hash, fromHash);
+    const ready =
+      hash === '' ||
+      (hasAllComponents() ? workOutLink(hash) : loadComponents().then(() => workOutLink(hash)));
+    if (ready === true) return follow(hash, fromHash);
     const link = (waiting = { hash, fromHash: waiting?.fromHash ?? fromHash });
-    loadComponents().then(
-      () => waiting === link && follow(hash, link.fromHash),
+    ready.then(
+      (isWanted) => waiting === link && (isWanted ? follow(hash, link.fromHash) : writeAddress()),
       (error: unknown) => waiting === link && tellFailure(error),
     );
   });
@@ -153,13 +158,22 @@ function openAddress(hash: string): boolean {
   }
 }
 
+/** A link that cannot be read is left for `openAddress` to explain. */
+export function workOutLink(hash: string): true | Promise<boolean> {
+  try {
+    return isCourseHash(hash) || workOut(decodeLink(hash).scenario);
+  } catch {
+    return true;
+  }
+}
+
 function tellFailure(error: unknown): void {
   useWorkbench.getState().notify({ tone: 'error', text: describeFailure('the link', error) });
 }
 
 /** A link that cannot be opened yet stays in the address bar, where a reload finds it. */
 function isLinkWaiting(): boolean {
-  return location.hash === waiting?.hash && !hasAllComponents();
+  return location.hash === waiting?.hash && (!hasAllComponents() || useLongRun.getState().progress !== null);
 }
 
 function writeSoon(): void {

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Scenario } from '../../scenario/types.ts';
 import { openBuilder, useBuilder, type Typed } from './builderStore.ts';
 import { sameScenario } from './changes/reread.ts';
+import { asWorkedOut, workOut } from './longRuns.ts';
 import { inCourse, useVisit } from './visit.ts';
 import { useWorkbench, type Opening } from './store.ts';
 import { stored, type StorageProblem } from './stored.ts';
@@ -105,7 +106,9 @@ type Place = Pick<Opening, 'playheadMs' | 'selection'>;
 
 /** Puts a draft on screen to be gone on with. */
 export function resumeDraft(name: string, work: Work, place?: Place): void {
-  const { scenario, opened, savedAt, savedAs, yaml, yamlOutdated } = work;
+  const { savedAt, savedAs, yaml, yamlOutdated } = work;
+  const scenario = asWorkedOut(work.scenario);
+  const opened = work.opened === work.scenario ? scenario : work.opened;
   const { scenario: shown, playheadMs, selection, open } = useWorkbench.getState();
   switchWork(() => {
     open({ scenario, opened, ...(place ?? (sameScenario(scenario, shown) && { playheadMs, selection })) });
@@ -164,6 +167,12 @@ export function prepareToResume(): boolean {
   const hasDraft = draftToResume() !== undefined;
   if (hasDraft) resuming.save(true);
   return hasDraft;
+}
+
+export function workOutDraft(): true | Promise<boolean> {
+  const name = draftToResume();
+  const work = name === undefined ? undefined : drafts.at(name).load().value;
+  return !work || workOut(work.scenario);
 }
 
 /** Keeps the draft from now on. Call it once the address has been opened: a link wins over the last draft. */

@@ -1,5 +1,6 @@
 import type { Scenario } from '../../scenario/types.ts';
 import { writeScenarioText } from '../../scenario/write.ts';
+import { whenWorkedOut } from './longRuns.ts';
 import { useWorkbench } from './store.ts';
 import { download } from '../kit/download.ts';
 import { loadComponents } from '../kit/loadComponents.ts';
@@ -12,5 +13,6 @@ export async function openScenarioFile(file: File): Promise<void> {
   await loadComponents();
   const { MOST_FILE_BYTES, readScenarioFile } = await import('../../scenario/file.ts');
   const bytes = new Uint8Array(await file.slice(0, MOST_FILE_BYTES + 1).arrayBuffer());
-  useWorkbench.getState().open({ scenario: readScenarioFile(bytes) });
+  const scenario = readScenarioFile(bytes);
+  whenWorkedOut(scenario, () => useWorkbench.getState().open({ scenario }));
 }

@@ -1,4 +1,5 @@
 import { describeChangedVerdict, type SharedState } from '../../scenario/link.ts';
+import { asWorkedOut } from './longRuns.ts';
 import { showView } from './navigate.ts';
 import { remark } from './remark.ts';
 import { useWorkbench, type Workbench } from './store.ts';
@@ -8,7 +9,9 @@ export function sharedStateOf({ scenario, playheadMs, selection, analysis, view 
 }
 
 export function openSharedState({ scenario, playheadMs, selection, verdict, view }: SharedState): void {
-  useWorkbench.getState().open({ scenario, playheadMs: Math.max(0, playheadMs ?? 0), selection });
+  useWorkbench
+    .getState()
+    .open({ scenario: asWorkedOut(scenario), playheadMs: Math.max(0, playheadMs ?? 0), selection });
   showView(view ?? 'lanes');
   const { analysis } = useWorkbench.getState();
   const change = describeChangedVerdict(verdict, analysis.verdict);

@@ -6,6 +6,7 @@ import { withShift } from '../../scenario/edits.ts';
 import type { RunView } from '../../scenario/link.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import type { Landing } from './landing.ts';
+import { analysisOf } from './longRuns.ts';
 
 const UNDO_DEPTH = 200;
 const NOTICES_SHOWN = 3;
@@ -36,7 +37,10 @@ export interface Drag {
   /** The run and the state as they were when the gesture began. */
   readonly analysis: Analysis;
   readonly before: Snapshot;
+  /** Where the run on screen has the event. */
   readonly landing: Landing | null;
+  /** Where the pointer has it, while the run for that is being worked out. */
+  readonly pointed?: Landing;
   /** Only for a fault window: what letting go would make of it. */
   readonly reshaping?: string;
 }
@@ -82,7 +86,9 @@ export interface Workbench extends Snapshot {
   readonly select: (eventId: string | null) => void;
   readonly seek: (playheadMs: number) => void;
   readonly beginDrag: (event: RunEvent) => void;
-  readonly moveDrag: (landing: Landing) => void;
+  readonly pointDrag: (pointed: Landing) => void;
+  /** `workedOut` is the analysis of `landedIn` that landing, if it is at hand. */
+  readonly moveDrag: (landing: Landing, workedOut?: Analysis) => void;
   /** Begins or continues a drag that rewrites the scenario instead of shifting one event. */
   readonly reshapeDrag: (scenario: Scenario, eventId: string, reshaping: string) => void;
   readonly endDrag: () => void;
@@ -96,7 +102,7 @@ function snapshot({ scenario, opened, opening, playheadMs, selection }: Snapshot
 }
 
 function restored(state: Snapshot, staging: Staging) {
-  return { ...state, analysis: staging.show(analyseScenario(state.scenario)), drag: null };
+  return { ...state, analysis: staging.show(analysisOf(state.scenario)), drag: null };
 }
 
 function freshlyOpened(
@@ -113,6 +119,10 @@ function isRefused({ staging: { refusal }, notify }: Workbench): boolean {
 
 function remembered({ past, drag }: Workbench, current: Snapshot) {
   return { past: [...past, drag?.before ?? snapshot(current)].slice(-UNDO_DEPTH), future: [] };
+}
+
+export function landedIn({ event, before }: Drag, { atMs }: Landing): Scenario {
+  return withShift(before.scenario, event.id, atMs - event.plannedMs);
 }
 
 const WHOLE: Staging = { show: (analysis) => analysis };
@@ -199,14 +209,16 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
     set({ drag, selection: event.id, playheadMs: event.atMs });
   },
 
-  moveDrag: (landing) => {
-    const { drag, scenario: current, analysis: currentAnalysis, staging } = get();
+  pointDrag: (pointed) => set(({ drag }) => ({ drag: drag && { ...drag, pointed } })),
+
+  moveDrag: (landing, workedOut) => {
+    const { drag, staging } = get();
     if (!drag) return;
-    const { event, before } = drag;
-    const unmoved = landing.atMs === drag.landing?.atMs;
-    const scenario = unmoved ? current : withShift(before.scenario, event.id, landing.atMs - event.plannedMs);
-    const analysis = unmoved ? currentAnalysis : staging.show(analyseScenario(scenario));
-    set({ scenario, analysis, playheadMs: landing.atMs, drag: { ...drag, landing } });
+    const pointed = drag.pointed === landing ? undefined : drag.pointed;
+    const moved = { playheadMs: landing.atMs, drag: { ...drag, landing, pointed } };
+    if (landing.atMs === drag.landing?.atMs) return set(moved);
+    const analysis = workedOut ?? analyseScenario(landedIn(drag, landing));
+    set({ ...moved, scenario: analysis.scenario, analysis: staging.show(analysis) });
   },
 
   reshapeDrag: (scenario, eventId, reshaping) => {

@@ -1,7 +1,7 @@
 import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
 import { useEscape } from '../kit/escape.ts';
 import type { Strip } from '../kit/geometry/plotArea.ts';
-import { afterFirstInput, onDemand } from '../kit/onDemand.tsx';
+import { onDemand } from '../kit/onDemand.tsx';
 import { TALL_WINDOW, useMedia } from '../kit/useMedia.ts';
 import { useSize } from '../kit/useSize.ts';
 import { useCompare } from '../state/compareStore.ts';
@@ -31,7 +31,6 @@ const NARROWEST_PLOT_PX = 180;
 /** What condensed lanes may take of a tall window. In any other they take the least that they can. */
 const CONDENSED_PX = 166;
 
-const Rehearsal = afterFirstInput(async () => (await import('./gestures/Rehearsal.ts')).Rehearsal);
 const TableView = onDemand(async () => (await import('./table/TableView.tsx')).TableView);
 
 export function Timeline(slots: Slots) {
@@ -122,7 +121,6 @@ function Lanes({ scroller, width, height, inView, gutter, comparing, slots }: La
         <Gutter layout={picture.layout} words={runWords(comparing)} />
         <Plot picture={picture} {...slots} />
       </div>
-      <Rehearsal {...picture} />
       <LanesBelow scroller={scroller} height={height} actors={picture.layout.actors} />
     </>
   );

@@ -1,4 +1,4 @@
-import { useCallback, useMemo } from 'react';
+import { useMemo } from 'react';
 import { isLasting } from '../../judge/findings/lasting.ts';
 import type { Analysis } from '../../judge/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
@@ -21,8 +21,6 @@ export interface Picture {
   readonly area: PlotArea;
   readonly ruler: Ruler;
   readonly layout: Layout;
-  /** Of another run, on this axis and these lanes. */
-  readonly layoutWhileDragging: (live: Analysis) => Layout;
   readonly gliding: boolean;
   readonly dimmed: boolean;
 }
@@ -50,17 +48,11 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
     [area, height, inView, selection, invitation, inferred],
   );
   const atRest = useMemo(() => layoutTimeline({ ...input, scene: steady, pinned: null }), [input, steady]);
-  const layoutWhileDragging = useCallback(
-    (live: Analysis) => {
-      const scene = sceneOf(live, other, steady.lens, steady.plan);
-      return layoutTimeline({ ...input, scene, pinned: { beliefsHeight: atRest.beliefs.height } });
-    },
-    [atRest, input, steady, other],
-  );
-  const layout = useMemo(
-    () => (dragging ? layoutWhileDragging(analysis) : atRest),
-    [dragging, layoutWhileDragging, analysis, atRest],
-  );
+  const layout = useMemo(() => {
+    if (!dragging) return atRest;
+    const scene = sceneOf(analysis, other, steady.lens, steady.plan);
+    return layoutTimeline({ ...input, scene, pinned: { beliefsHeight: atRest.beliefs.height } });
+  }, [dragging, analysis, atRest, input, steady, other]);
 
   const tailText = describeTail(analysis);
   const { startsAt } = analysis.scenario;
@@ -69,7 +61,6 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
     area,
     ruler: ticks,
     layout,
-    layoutWhileDragging,
     gliding: shown !== axis,
     dimmed: steady.lit !== null && !dragging,
   };

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { createPortal } from 'react-dom';
 import { decodeLink } from '../../../scenario/link.ts';
+import { whenWorkedOut } from '../../state/longRuns.ts';
 import { courseHashIn } from '../../state/visit.ts';
 import { Callout } from '../../kit/Callout.tsx';
 import { Dialog, type Openable } from '../../kit/Dialog.tsx';
@@ -37,9 +38,10 @@ export function OpenDialog({ open, onOpenChange }: Openable) {
     try {
       await loadComponents();
       const courseHash = courseHashIn(text);
-      if (courseHash) location.assign(courseHash);
-      else openSharedState(decodeLink(text));
+      const shared = courseHash ? undefined : decodeLink(text);
       show(false);
+      if (courseHash) location.assign(courseHash);
+      else if (shared) whenWorkedOut(shared.scenario, () => openSharedState(shared));
     } catch (error) {
       show(true, describeFailure('the link', error));
     }

@@ -9,6 +9,7 @@ import { shownWindows } from '../../state/windowsStore.ts';
 import { useWorkbench } from '../../state/store.ts';
 import { useView } from '../../state/viewStore.ts';
 import type { PlotArea } from '../../kit/geometry/plotArea.ts';
+import { dragRuns } from './dragRuns.ts';
 import { eventUnder } from './target.ts';
 import { relayTouch } from './touch.ts';
 
@@ -32,19 +33,18 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, area: PlotAre
 
     const follow = (start: Gesture) => {
       const { event, x: startX } = start.subject;
-      let field: DragField | null = null;
+      let begun: ReturnType<typeof begin> | undefined;
       let x: number | null = null;
       let request = 0;
       const gesture = new AbortController();
       const { target }: Event = start.sourceEvent;
       if (target instanceof SVGElement) relayTouch(target, element, gesture.signal);
 
-      // A move runs the whole simulation, so there is at most one for each frame.
       const land = () => {
         request = 0;
         if (x === null) return;
-        field ??= begin(event, scaleNow());
-        useWorkbench.getState().moveDrag(landingAt(field, x, shownWindows(event.id)));
+        begun ??= begin(event, scaleNow());
+        begun.runs.point(landingAt(begun.field, x, shownWindows(event.id)));
       };
       start.on('drag', (move: Gesture) => {
         if (x === null && Math.abs(move.x - startX) <= THRESHOLD_PX) return;
@@ -56,7 +56,7 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, area: PlotAre
         gesture.abort();
         if (sourceEvent.type === 'touchcancel') return useWorkbench.getState().cancelDrag();
         land();
-        useWorkbench.getState().endDrag();
+        begun?.runs.release();
       });
     };
 
@@ -78,11 +78,17 @@ export function useEventDrag(svg: RefObject<SVGSVGElement | null>, area: PlotAre
   }, [svg]);
 }
 
-function begin(event: RunEvent, scale: PlotArea['scale']): DragField {
+function begin(event: RunEvent, scale: PlotArea['scale']) {
   const { analysis, beginDrag } = useWorkbench.getState();
   const { invitation } = guideTo(analysis);
   useView.setState({ playing: false });
   beginDrag(event);
   const suggestedMs = invitation?.eventId === event.id ? invitation.targetMs : null;
-  return { event, scale, neighbours: neighboursOf(analysis, event).filter(shownEvents()), suggestedMs };
+  const field: DragField = {
+    event,
+    scale,
+    neighbours: neighboursOf(analysis, event).filter(shownEvents()),
+    suggestedMs,
+  };
+  return { field, runs: dragRuns() };
 }

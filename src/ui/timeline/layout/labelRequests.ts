@@ -34,8 +34,8 @@ const PRIORITY = [
 
 type Ranked = LabelRequest & { readonly priority: (typeof PRIORITY)[number] };
 
-export function foldText({ label, events, endless }: Fold): string {
-  return endless ? `${label}, for ever` : `${label} ×${events.length}`;
+export function foldText({ label, events, endless, isAbridged }: Fold): string {
+  return endless ? `${label}, for ever` : `${label} ×${events.length}${isAbridged ? '+' : ''}`;
 }
 
 /** On a `tight` lane, loops of minor events have no label until the user zooms in. */

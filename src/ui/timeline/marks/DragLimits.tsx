@@ -4,7 +4,7 @@ import { useWorkbench } from '../../state/store.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import { clamp, type PlotArea } from '../../kit/geometry/plotArea.ts';
 
-/** During a drag: the stretch of the lane that the event can reach, what to move when it is at its edge, and a stand-in if it no longer happens. */
+/** During a drag: the stretch of the lane that the event can reach, what to move when it is at its edge, and a stand-in while its run is worked out, or if it no longer happens. */
 export function DragLimits({ rows, area }: { readonly rows: readonly ActorRow[]; readonly area: PlotArea }) {
   const drag = useWorkbench((state) => state.drag);
   const vanished = useWorkbench(({ analysis }) => drag !== null && !analysis.event(drag.event.id));
@@ -30,6 +30,7 @@ export function DragLimits({ rows, area }: { readonly rows: readonly ActorRow[];
       <line x1={edge} x2={edge} y1={row.y - 12} y2={row.y + 12} />
       {holder && <circle className="holder" cx={holder.x} cy={holder.y} r={9} />}
       {vanished && drag.landing && <circle cx={inView(drag.landing.atMs)} cy={row.y} r={6} />}
+      {drag.pointed && <circle className="in-hand" cx={inView(drag.pointed.atMs)} cy={row.y} r={6.5} />}
     </g>
   );
 }

@@ -66,6 +66,7 @@ function notesOn({ event: { tone, atMs, plannedMs }, fold }: EventRow): string[]
     tone === 'trouble' && 'trouble',
     tone === 'failure' && 'refusal',
     shiftMs !== 0 && `moved ${formatSpan(shiftMs)} ${shiftMs < 0 ? 'earlier' : 'later'}`,
-    fold !== undefined && (fold.endless ? 'repeats for ever' : `${fold.events.length} times`),
+    fold !== undefined &&
+      (fold.endless ? 'repeats for ever' : `${fold.isAbridged ? 'over ' : ''}${fold.events.length} times`),
   ].filter((note) => note !== false);
 }

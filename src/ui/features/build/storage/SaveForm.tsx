@@ -6,6 +6,7 @@ import { sameScenario } from '../../../state/changes/reread.ts';
 import { useEscape } from '../../../kit/escape.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { Callout } from '../../../kit/Callout.tsx';
+import { whenWorkedOut } from '../../../state/longRuns.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { rememberName, useDraft } from '../../../state/drafts.ts';
 import { namedScenarios } from '../../../state/work.ts';
@@ -17,8 +18,10 @@ export function titleOf(scenario: Scenario): string {
 }
 
 export function openNamed(name: string, scenario: Scenario): void {
-  useWorkbench.getState().open({ scenario });
-  rememberName(name);
+  whenWorkedOut(scenario, () => {
+    useWorkbench.getState().open({ scenario });
+    rememberName(name);
+  });
 }
 
 type Outcome =

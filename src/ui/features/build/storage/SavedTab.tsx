@@ -4,6 +4,7 @@ import { Button } from '../../../kit/Button.tsx';
 import { Callout } from '../../../kit/Callout.tsx';
 import { Section } from '../../../kit/Section.tsx';
 import { keepDraft, resumeDraft, useDraft } from '../../../state/drafts.ts';
+import { whenWorkedOut } from '../../../state/longRuns.ts';
 import { openNamed, SaveForm } from './SaveForm.tsx';
 import { drafts, namedScenarios } from '../../../state/work.ts';
 import { WorkRow } from './WorkRow.tsx';
@@ -82,7 +83,9 @@ function Drafts({ onDeleted }: { readonly onDeleted: () => void }) {
               loaded={entry}
               onScreen={entry.name === onScreen}
               place={drafts.at(entry.name)}
-              onOpen={(work) => entry.name !== onScreen && resumeDraft(entry.name, work)}
+              onOpen={(work) =>
+                entry.name !== onScreen && whenWorkedOut(work.scenario, () => resumeDraft(entry.name, work))
+              }
               onDeleted={onDeleted}
             />
           ))}

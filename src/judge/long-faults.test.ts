@@ -1,0 +1,89 @@
+import { describe, expect, test } from 'vitest';
+import { waitersAt } from '../explain/waits/waiting.ts';
+import { database } from '../model/today.test-support.ts';
+import { withShift } from '../scenario/edits.ts';
+import { analyseScenario } from './analyse.ts';
+import { positionAt } from './history/position.ts';
+import { lengthMs } from './history/stretches.ts';
+import { judge } from './judge.ts';
+import { deletePod, kindsOf, scenarioWith, WEB_0 } from './play.test-support.ts';
+import { forEach, randomScenarios } from './random-runs.test-support.ts';
+
+const HOUR_MS = 3_600_000;
+
+function throttled(
+  until,
+  fields = { pods: [{ ...WEB_0, owner: 'deployment' }], actions: [deletePod('5s')] },
+) {
+  return scenarioWith({ profile: 'csi-2026', faults: [{ kind: 'throttle', from: '0s', until }], ...fields });
+}
+
+describe('under a throttle of days', () => {
+  const analysis = analyseScenario(throttled('2d'));
+  const [omission] = analysis.run.trace.omissions;
+
+  test('the run heals, and costs no more for a month than for two days', () => {
+    const month = judge(throttled('29d'));
+    expect([analysis.verdict, month.verdict]).toEqual(['healed', 'healed']);
+    expect(month.trace.events).toHaveLength(analysis.events.length);
+    expect(analysis.event('fault/throttle/ends#1').atMs).toBe(48 * HOUR_MS);
+  });
+
+  test('it says what is left out, and gives no count or time that it does not know', () => {
+    expect(analysis.circumstances).toMatch(/Rounds that only repeat are left out from \d+ min.* to 47 h/);
+    expect(analysis.events.filter(({ atMs }) => omission.fromMs < atMs && atMs < omission.untilMs)).toEqual(
+      [],
+    );
+    const storms = analysis.findings.filter(({ kind }) => kind === 'retry-storm');
+    expect(
+      storms.map(({ sentence, untilMs }) => [
+        sentence.includes('again and again'),
+        untilMs > omission.untilMs,
+      ]),
+    ).toEqual([
+      [true, true],
+      [true, true],
+    ]);
+    const said = JSON.stringify(waitersAt(analysis, positionAt(analysis, 24 * HOUR_MS, null)));
+    expect(said).toContain('left out');
+    expect(said).not.toMatch(/in 23 h/);
+  });
+
+  test('an edit of a round that would be left out keeps it in, and one of a later round stays there', () => {
+    const { id } = analysis.events.findLast(({ id: each }) => each.startsWith('controller/va-poll/'));
+    const later = judge(withShift(analysis.scenario, id, 100));
+    expect([later.trace.edits, later.trace.omissions]).toEqual([['applied'], [omission]]);
+    const inner = judge(withShift(analysis.scenario, 'api/delete-va/data/node-a#3000', 100));
+    expect(inner.trace.edits).toEqual(['applied']);
+    expect(inner.trace.omissions[0].fromMs).toBeGreaterThan(omission.fromMs);
+  });
+});
+
+test('twenty volumes that are throttled for good are found stuck', () => {
+  const fields = database(20, { owner: 'deployment' });
+  const actions = fields.pods.map(({ name }, place) => deletePod(`${5 + place}s`, name));
+  expect(judge(throttled(undefined, { ...fields, actions })).verdict).toBe('stuck');
+});
+
+test('leaving rounds out changes no verdict, no kind of finding, and none that lasts for hours', () => {
+  const lengthened = randomScenarios(20, 100).flatMap((scenario) => {
+    const [first, ...others] = scenario.faults;
+    return first
+      ? { ...scenario, faults: [{ ...first, untilMs: first.fromMs + 40 * HOUR_MS }, ...others] }
+      : [];
+  });
+  const abridged = lengthened.filter((scenario) => judge(scenario).trace.omissions.length > 0);
+  expect(abridged.length).toBeGreaterThan(3);
+  forEach(abridged, (scenario) => {
+    const [short, whole] = [judge(scenario), judge(scenario, 'unabridged')];
+    const long = ({ findings }) =>
+      findings
+        .filter((each) => lengthMs(each) > 10 * HOUR_MS)
+        .map(({ kind, untilMs }) => `${kind} ${untilMs === null}`);
+    expect([short.verdict, kindsOf(short), long(short)]).toEqual([
+      whole.verdict,
+      kindsOf(whole),
+      long(whole),
+    ]);
+  });
+});

@@ -1,0 +1,18 @@
+import { Button } from '../kit/Button.tsx';
+import { useLongRun } from '../state/longRuns.ts';
+import './notices.css';
+
+/** As the page starts there is nothing to go back to, and so nothing to cancel. */
+export function LongRunProgress({ canCancel = false }: { readonly canCancel?: boolean }) {
+  const progress = useLongRun((state) => state.progress);
+  if (!progress) return null;
+  return (
+    <div className="long-run callout callout-info" role="status">
+      <label>
+        Simulating a long run…
+        <progress value={progress.share} />
+      </label>
+      {canCancel && <Button onClick={progress.cancel}>Cancel</Button>}
+    </div>
+  );
+}
