@@ -1,7 +1,7 @@
 import type { Moment } from './actor-kind.ts';
 import type { Agenda, Pending } from './agenda.ts';
-import type { AddressedDispatch, Effect, Dispatch } from './effects.ts';
-import type { Address, Domain } from './outputs.ts';
+import type { Dispatch, Effect, Target } from './effects.ts';
+import type { Address, Domain, Message } from './outputs.ts';
 import type { Settling, WatchedActor } from './settling.ts';
 import { StepLog } from './step-log.ts';
 import type { State, Stepper } from './stepper.ts';
@@ -23,7 +23,7 @@ interface Actor<D extends Domain> extends WatchedActor {
   timers: Map<string, Pending<D, Delivery<D>>> | undefined;
   state: State<D>;
   /** The last message that did nothing in this state. It is skipped when it comes again, as a `tellAll` mostly does. */
-  ignores: string | undefined;
+  ignores: Message | undefined;
 }
 
 interface Call<D extends Domain> {
@@ -141,7 +141,7 @@ export class ActorSystem<D extends Domain> {
   }
 
   #deliver(actor: Actor<D>, dispatch: Dispatch<D>): void {
-    if (actor.ignores === dispatch.messageKey || actor.process?.running === false) return;
+    if (actor.ignores === dispatch.message || actor.process?.running === false) return;
     const { stepper, state: from } = actor;
     const facts = stepper.facts?.(dispatch.message, actor.address.names, this.#model.world, this.#moment);
     if (stepper.affect) this.#changeNow(undefined, { actor, dispatch });
@@ -152,7 +152,7 @@ export class ActorSystem<D extends Domain> {
       this.#settling.moved(actor, edge.to);
       if (edge.to.view !== undefined) this.#changeNow(edge.to.view, undefined);
     } else if (edge.effects.length === 0 && edge.notes.length === 0) {
-      if (stepper.remembers && !stepper.facts && !stepper.affect) actor.ignores = dispatch.messageKey;
+      if (stepper.remembers && !stepper.facts && !stepper.affect) actor.ignores = dispatch.message;
       return;
     }
     this.#log.add(actor, edge, from);
@@ -174,40 +174,43 @@ export class ActorSystem<D extends Domain> {
 
   #perform(effect: Effect<D>, sender: Actor<D> | undefined): void {
     switch (effect.do) {
-      case 'tell': {
-        const actor = this.#find(effect);
-        if (actor && effect.last) this.#lastCalls.push({ actor, dispatch: effect });
+      case 'tell':
+      case 'tell-last': {
+        const actor = this.#find(effect.to);
+        if (actor && effect.do === 'tell-last') this.#lastCalls.push({ actor, dispatch: effect });
         else if (actor) this.#calls[this.#callCount++] = { actor, dispatch: effect };
         return;
       }
       case 'tell-all':
-        for (const actor of this.#actorsByKind.get(effect.kind) ?? [])
+        for (const actor of this.#actorsByKind.get(effect.name) ?? [])
           this.#calls[this.#callCount++] = { actor, dispatch: effect };
         return;
-      case 'send': {
-        const actor = effect.isReply && this.#askedBy?.running === false ? undefined : this.#find(effect);
+      case 'send':
+      case 'reply': {
+        const actor =
+          effect.do === 'reply' && this.#askedBy?.running === false ? undefined : this.#find(effect.to);
         if (actor) this.#book(effect, actor, sender?.process);
         return;
       }
       case 'set-timer':
-        if (sender) (sender.timers ??= new Map()).set(effect.timerId, this.#book(effect, sender, undefined));
+        if (sender) (sender.timers ??= new Map()).set(effect.name, this.#book(effect, sender, undefined));
         return;
       case 'cancel-timer': {
-        const timer = sender?.timers?.get(effect.timerId);
+        const timer = sender?.timers?.get(effect.name);
         if (timer) this.#agenda.cancel(timer);
         return;
       }
       case 'start':
-        if (!this.#processes.has(effect.process)) {
-          this.#processes.set(effect.process, { running: true, actors: [], inbound: [] });
+        if (!this.#processes.has(effect.name)) {
+          this.#processes.set(effect.name, { running: true, actors: [], inbound: [] });
         }
         return;
       case 'stop':
-        return this.#stop(effect.process);
+        return this.#stop(effect.name);
       case 'cut':
-        return this.#agenda.cut(effect.link);
+        return this.#agenda.cut(effect.name);
       case 'mend':
-        for (const pending of this.#agenda.mend(effect.link, this.#event).toReversed()) {
+        for (const pending of this.#agenda.mend(effect.name, this.#event).toReversed()) {
           if (pending.payload.actor && pending.payload.askedBy?.running === false)
             this.#agenda.cancel(pending);
         }
@@ -215,7 +218,7 @@ export class ActorSystem<D extends Domain> {
   }
 
   #book(
-    dispatch: Extract<Effect<D>, { do: 'send' | 'set-timer' }>,
+    dispatch: Extract<Effect<D>, { route: unknown }>,
     actor: Actor<D>,
     askedBy: Process<D> | undefined,
   ): Pending<D, Delivery<D>> {
@@ -223,17 +226,17 @@ export class ActorSystem<D extends Domain> {
     const { route, delayMs } = dispatch;
     const payload = { actor, dispatch, askedBy };
     const pending = this.#agenda.book({ route, delayMs, payload, cause, rank: cause?.index ?? -1 });
-    const inbound = dispatch.do === 'send' ? actor.process?.inbound : undefined;
+    const inbound = dispatch.do === 'set-timer' ? undefined : actor.process?.inbound;
     while (inbound?.at(-1)?.place === 'gone') inbound.pop();
     inbound?.push(pending);
     return pending;
   }
 
-  #find(dispatch: AddressedDispatch<D>): Actor<D> | undefined {
-    return this.#actors.get(dispatch.toKey) ?? this.#create(dispatch);
+  #find(to: Target): Actor<D> | undefined {
+    return this.#actors.get(to.key) ?? this.#create(to);
   }
 
-  #create({ to, toKey }: AddressedDispatch<D>): Actor<D> | undefined {
+  #create(to: Target): Actor<D> | undefined {
     const stepper = this.#model.steppers.get(to.kind);
     if (!stepper) throw new Error(`There is no kind of actor called ${to.kind}`);
     const processName = stepper.kind.process?.(to.names);
@@ -241,7 +244,7 @@ export class ActorSystem<D extends Domain> {
     if (processName !== undefined && !process) return undefined;
     return this.#register({
       address: to,
-      key: toKey,
+      key: to.key,
       stepper,
       process,
       state: stepper.initial(stepper.kind.input(to.names, this.#model.world)),

@@ -1,67 +1,63 @@
+import { canonical, Interner } from './interning.ts';
 import type { Address, Domain, Message, Output, Route } from './outputs.ts';
 import type { KeptOutcome } from './step-log.ts';
 import type { Edge } from './stepper.ts';
 
 /** A message that some edge sends. It caches its last result, since it nearly always finds its actor in the same state. */
 export interface Dispatch<D extends Domain> {
+  /** Equal messages are nearly always the same object. */
   readonly message: Message;
-  readonly messageKey: string;
   lastEdge?: Edge<D>;
-  lastFacts?: object;
   /** For a dispatch that is an event of its own. */
   lastOutcome?: KeptOutcome<D>;
   /** By their hashes, once it has had more than one. */
   outcomes?: Map<number, KeptOutcome<D>>;
 }
 
-export interface AddressedDispatch<D extends Domain> extends Dispatch<D> {
-  readonly to: Address;
-  readonly toKey: string;
+/** An address, with its key worked out once. */
+export interface Target extends Address {
+  readonly key: string;
 }
 
-/** An output with its look-up keys worked out once, or one of the machine's timers. */
+interface Timed<D extends Domain> extends Dispatch<D> {
+  readonly delayMs: number;
+  readonly route: Route<D['about']>;
+}
+
+/** An output made ready for many runs, or one of the machine's timers. `name` is that of a kind, a timer, a process or a link. */
 export type Effect<D extends Domain> =
-  | (Extract<Output<D>, { do: 'tell' | 'send' }> & AddressedDispatch<D>)
-  | (Extract<Output<D>, { do: 'tell-all' }> & Dispatch<D>)
-  | Extract<Output<D>, { do: 'stop' | 'start' | 'cut' | 'mend' }>
-  | (Dispatch<D> & {
-      readonly do: 'set-timer';
-      readonly timerId: string;
-      readonly delayMs: number;
-      readonly route: Route<D['about']>;
-    })
-  | { readonly do: 'cancel-timer'; readonly timerId: string };
+  | (Dispatch<D> & { readonly do: 'tell' | 'tell-last'; readonly to: Target })
+  | (Timed<D> & { readonly do: 'send' | 'reply'; readonly to: Target })
+  | (Dispatch<D> & { readonly do: 'tell-all'; readonly name: string })
+  | (Timed<D> & { readonly do: 'set-timer'; readonly name: string })
+  | { readonly do: 'cancel-timer' | 'stop' | 'start' | 'cut' | 'mend'; readonly name: string };
 
 /**
  * Every effect is made here, with the same fields in the same order, and every route likewise. JavaScript engines
  * read a field far faster from objects of one shape, and a run does little else.
  */
-function shaped<D extends Domain>(fields: Effect<D>): Effect<D> {
-  const blank = {
-    do: undefined,
-    to: undefined,
-    toKey: undefined,
-    kind: undefined,
-    message: undefined,
-    messageKey: undefined,
-    last: undefined,
-    delayMs: undefined,
-    route: undefined,
-    isReply: undefined,
-    timerId: undefined,
-    process: undefined,
-    link: undefined,
+function shaped<D extends Domain>(
+  kind: Effect<D>['do'],
+  subject: Address | string,
+  message?: Message,
+  timing?: Pick<Timed<D>, 'delayMs' | 'route'>,
+): Effect<D> {
+  const isNamed = typeof subject === 'string';
+  return {
+    do: kind,
+    to: isNamed ? undefined : targetOf(subject),
+    name: isNamed ? subject : undefined,
+    message: message && canonical(message),
+    delayMs: timing?.delayMs,
+    route: timing && routeOf(timing.route),
     lastEdge: undefined,
-    lastFacts: undefined,
     lastOutcome: undefined,
     outcomes: undefined,
-  };
-  const effect = Object.assign(blank, fields);
-  if (!('route' in fields)) return effect;
-  const { series, about, jitterMs, tick, rigid, channel, link } = fields.route;
-  return Object.assign(effect, {
-    route: { series: shared(series), about, jitterMs, tick, rigid, channel, link },
-  });
+  } as Effect<D>;
+}
+
+function routeOf<About>({ series, about, jitterMs, tick, rigid, channel, link }: Route<About>): Route<About> {
+  return { series, about, jitterMs, tick, rigid, channel, link };
 }
 
 export function setTimer<D extends Domain>(
@@ -70,45 +66,45 @@ export function setTimer<D extends Domain>(
   route: Route<D['about']>,
   message: Message,
 ) {
-  return shaped<D>({ do: 'set-timer', timerId, delayMs, route, message, messageKey: message.type });
+  return shaped<D>('set-timer', timerId, message, { delayMs, route });
 }
 
 export function cancelTimer<D extends Domain>(timerId: string) {
-  return shaped<D>({ do: 'cancel-timer', timerId });
+  return shaped<D>('cancel-timer', timerId);
 }
 
 export function addressKey({ kind, names }: Address): string {
   return JSON.stringify([kind, ...names]);
 }
 
-const MOST_KEYS = 50_000;
-const keys = new Map<string, string>();
+const MOST_TARGETS = 50_000;
+const addressOf = ({ kind, names }: Address) => [kind, names];
+let targets = new Interner<unknown, Target>(addressOf);
 
 /** Equal keys that are also the same string are found in a map without comparing their characters. */
-function shared(key: string): string {
-  const known = keys.get(key);
-  if (known !== undefined) return known;
-  if (keys.size >= MOST_KEYS) keys.clear();
-  keys.set(key, key);
-  return key;
+function targetOf(address: Address): Target {
+  if (targets.size >= MOST_TARGETS) targets = new Interner<unknown, Target>(addressOf);
+  return targets.get(addressOf(address), () => ({
+    kind: address.kind,
+    names: address.names,
+    key: addressKey(address),
+  }));
 }
 
 export function compile<D extends Domain>(output: Exclude<Output<D>, { do: 'note' }>): Effect<D> {
   switch (output.do) {
     case 'tell':
+      return shaped(output.last ? 'tell-last' : 'tell', output.to, output.message);
     case 'send':
-      return shaped({
-        ...output,
-        toKey: shared(addressKey(output.to)),
-        messageKey: shared(JSON.stringify(output.message)),
-      });
+      return shaped<D>(output.isReply ? 'reply' : 'send', output.to, output.message, output);
     case 'tell-all':
-      return shaped({ ...output, messageKey: shared(JSON.stringify(output.message)) });
+      return shaped(output.do, output.kind, output.message);
     case 'stop':
     case 'start':
+      return shaped(output.do, output.process);
     case 'cut':
     case 'mend':
-      return shaped(output);
+      return shaped(output.do, output.link);
   }
 }
 

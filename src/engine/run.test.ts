@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { assign, createMachine } from 'xstate';
 import { keyedRandom } from './random.ts';
-import { running } from './run.ts';
-import { finished } from './work.ts';
+import { run } from './run.ts';
 import { Stepper } from './stepper.ts';
 
 const route = (series, more = {}) => ({ series, about: null, ...more });
@@ -67,17 +66,15 @@ const GO = at(0, 'go', tell('client', 'GO'));
 
 function play({ events = [GO], edits = [], limits = {}, ...options } = {}) {
   const steppers = toy(options);
-  const trace = finished(
-    running(
-      {
-        seed: 1,
-        setup: [[{ do: 'start', process: 'app' }]],
-        events,
-        edits: edits.map((edit) => ({ enabled: true, ...edit })),
-        limits: { events: 10_000, repeatedEvents: Infinity, ...limits },
-      },
-      () => ({ steppers, world: null, observe() {} }),
-    ),
+  const trace = run(
+    {
+      seed: 1,
+      setup: [[{ do: 'start', process: 'app' }]],
+      events,
+      edits: edits.map((edit) => ({ enabled: true, ...edit })),
+      limits: { events: 10_000, repeatedEvents: Infinity, ...limits },
+    },
+    () => ({ steppers, world: null, observe() {} }),
   );
   return { ...trace, lines: trace.events.map(({ id, atMs }) => `${atMs} ${id}`) };
 }

@@ -5,7 +5,7 @@ import type { Domain } from './outputs.ts';
 import type { Script } from './script.ts';
 import { Simulation } from './simulation.ts';
 import type { Trace } from './trace.ts';
-import type { Work } from './work.ts';
+import { finished, type Work } from './work.ts';
 
 const EVENTS_PER_STEP = 48;
 
@@ -45,4 +45,8 @@ export function* running<D extends Domain>(
     else dormant.add(hold);
   }
   return best.trace();
+}
+
+export function run<D extends Domain>(script: Script<D>, createModel: () => Model<D>): Trace<D> {
+  return finished(running(script, createModel));
 }

@@ -1,12 +1,11 @@
 import type { Dispatch } from './effects.ts';
+import { HASH_MASK } from './interning.ts';
 import type { Address, Domain } from './outputs.ts';
 import type { Edge, State, Stepper } from './stepper.ts';
 import type { Outcome, Step } from './trace.ts';
 
 /** What a cached outcome counts for in the size of a cache, where a state counts for 1. */
 const OUTCOME_WEIGHT = 0.5;
-/** JavaScript engines hold a number of 30 bits without a box around it. */
-const HASH_MASK = 2 ** 30 - 1;
 
 export interface KeptOutcome<D extends Domain> extends Outcome<D> {
   readonly hash: number;

@@ -2,6 +2,7 @@ import { dequal } from 'dequal/lite';
 import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { ActorKind } from './actor-kind.ts';
 import { cancelTimer, compile, setTimer, type Dispatch, type Effect } from './effects.ts';
+import { canonical, Interner } from './interning.ts';
 import type { Domain, Message, Output } from './outputs.ts';
 import { plainChart, rememberingChart, type Chart, type Position } from './statecharts/chart.ts';
 import type { TimerOrder } from './statecharts/evaluation.ts';
@@ -9,6 +10,8 @@ import type { Configuration } from './statecharts/paths.ts';
 
 /** Most edges have no notes, and many no effects. One list for them all is always in the processor's cache. */
 const NONE: readonly never[] = [];
+
+type Facts = object | undefined;
 
 /** One state of one kind of actor. Equal states are the same object. */
 export class State<D extends Domain> implements Position {
@@ -19,7 +22,7 @@ export class State<D extends Domain> implements Position {
   /** Most states are left in one way only, and so need no map. */
   firstEdge: Edge<D> | null = null;
   /** By message, then by facts. */
-  otherEdges: Map<string, Edge<D> | Map<string, Edge<D>>> | null = null;
+  otherEdges: Map<Message, Edge<D> | Map<Facts, Edge<D>>> | null = null;
   readonly #machine: AnyStateMachine;
 
   /** What it shares with `before` is the same object, which is how a change is told. */
@@ -27,7 +30,7 @@ export class State<D extends Domain> implements Position {
     this.configuration = configuration;
     this.context = context;
     this.#machine = kind.machine;
-    const snapshot = kind.view || kind.shares ? this.snapshot : undefined;
+    const snapshot = (kind.view ?? kind.shares) && Object.assign({}, configuration.snapshot, { context });
     this.view = snapshot && kind.view?.(snapshot);
     const shared = (snapshot && kind.shares?.(snapshot)) ?? NONE;
     const kept = shared.map((output, index) => {
@@ -37,8 +40,9 @@ export class State<D extends Domain> implements Position {
     this.shared = kept.length > 0 ? kept : NONE;
   }
 
+  /** For XState itself to go on from. It is made anew each time. */
   get snapshot(): AnyMachineSnapshot {
-    return { ...this.configuration.snapshot, machine: this.#machine, context: this.context };
+    return this.#machine.resolveState({ value: this.configuration.snapshot.value, context: this.context });
   }
 }
 
@@ -48,9 +52,10 @@ export interface Edge<D extends Domain> {
   readonly hash: number;
   readonly from: State<D>;
   readonly to: State<D>;
+  readonly sent: Message;
+  readonly facts: Facts;
+  /** What was sent, with the facts. */
   readonly message: Message;
-  readonly messageKey: string;
-  readonly factsKey: string;
   readonly effects: readonly Effect<D>[];
   readonly notes: readonly D['note'][];
 }
@@ -63,23 +68,19 @@ function hashOf(serial: number): number {
   return Math.imul(mixed ^ (mixed >>> 15), mixed) >> 2;
 }
 
-function edgeFrom<D extends Domain>(
-  { firstEdge, otherEdges }: State<D>,
-  messageKey: string,
-  factsKey: string,
-) {
-  if (firstEdge?.messageKey === messageKey && firstEdge.factsKey === factsKey) return firstEdge;
-  const known = otherEdges?.get(messageKey);
-  if (known instanceof Map) return known.get(factsKey);
-  return known?.factsKey === factsKey ? known : undefined;
+function edgeFrom<D extends Domain>({ firstEdge, otherEdges }: State<D>, sent: Message, facts: Facts) {
+  if (firstEdge?.sent === sent && firstEdge.facts === facts) return firstEdge;
+  const known = otherEdges?.get(sent);
+  if (known instanceof Map) return known.get(facts);
+  return known?.facts === facts ? known : undefined;
 }
 
 function keep<D extends Domain>(edge: Edge<D>): void {
-  const { from, messageKey, factsKey } = edge;
+  const { from, sent, facts } = edge;
   if (!from.firstEdge) return void (from.firstEdge = edge);
-  const known = (from.otherEdges ??= new Map<string, Edge<D>>()).get(messageKey);
-  const byFacts = known && (known instanceof Map ? known : new Map([[known.factsKey, known]]));
-  from.otherEdges.set(messageKey, byFacts?.set(factsKey, edge) ?? edge);
+  const known = (from.otherEdges ??= new Map<Message, Edge<D>>()).get(sent);
+  const byFacts = known && (known instanceof Map ? known : new Map([[known.facts, known]]));
+  from.otherEdges.set(sent, byFacts?.set(facts, edge) ?? edge);
 }
 
 /** Steps one kind of actor, and remembers each result, since a drag or a search takes nearly the same steps in every run. */
@@ -91,7 +92,7 @@ export class Stepper<D extends Domain> {
   readonly remembers: boolean;
   /** States, edges and outcomes held, in the weight of a state, so that the owner can bound its memory. */
   size = 0;
-  readonly #states = new Map<string, Map<string, State<D>>>();
+  readonly #states = new Map<string, Interner<object, State<D>>>();
   readonly #initialStates = new Map<string, State<D>>();
   #ownChart: Chart | undefined;
 
@@ -119,22 +120,20 @@ export class Stepper<D extends Domain> {
   }
 
   step(from: State<D>, dispatch: Dispatch<D>, facts: object | undefined): Edge<D> {
-    if (!this.remembers) return this.#compute(from, dispatch, facts, '');
-    const { lastEdge, lastFacts } = dispatch;
-    if (lastEdge?.from === from && (facts === lastFacts || dequal(facts, lastFacts))) return lastEdge;
-    const factsKey = facts ? JSON.stringify(facts) : '';
-    let edge = edgeFrom(from, dispatch.messageKey, factsKey);
+    if (!this.remembers) return this.#compute(from, dispatch.message, facts);
+    const { lastEdge } = dispatch;
+    if (lastEdge?.from === from && dequal(facts, lastEdge.facts)) return lastEdge;
+    const known = facts && canonical(facts);
+    let edge = edgeFrom(from, dispatch.message, known);
     if (!edge) {
-      keep((edge = this.#compute(from, dispatch, facts, factsKey)));
+      keep((edge = this.#compute(from, dispatch.message, known)));
       this.size++;
     }
-    dispatch.lastEdge = edge;
-    dispatch.lastFacts = facts;
-    return edge;
+    return (dispatch.lastEdge = edge);
   }
 
-  #compute(from: State<D>, dispatch: Dispatch<D>, facts: object | undefined, factsKey: string): Edge<D> {
-    const message = facts ? { ...dispatch.message, ...facts } : dispatch.message;
+  #compute(from: State<D>, sent: Message, facts: Facts): Edge<D> {
+    const message = facts ? Object.assign({}, sent, facts) : sent;
     const move = this.#chart.step(from, message);
     const isStill = move.context === from.context && move.configuration === from.configuration;
     const to = isStill ? from : this.#intern(move, from);
@@ -153,8 +152,8 @@ export class Stepper<D extends Domain> {
       from,
       to,
       message,
-      messageKey: dispatch.messageKey,
-      factsKey,
+      sent,
+      facts,
       effects: effects.length > 0 ? effects.slice() : NONE,
       notes: notes.length > 0 ? notes.slice() : NONE,
     };
@@ -171,13 +170,11 @@ export class Stepper<D extends Domain> {
 
   #intern(position: Position, before?: State<D>): State<D> {
     let alike = this.#states.get(position.configuration.key);
-    if (!alike) this.#states.set(position.configuration.key, (alike = new Map()));
-    const key = JSON.stringify(position.context);
-    let state = alike.get(key);
-    if (!state) {
-      alike.set(key, (state = new State(this.kind, position, before)));
+    if (!alike)
+      this.#states.set(position.configuration.key, (alike = new Interner(({ context }) => context)));
+    return alike.get(position.context, () => {
       this.size++;
-    }
-    return state;
+      return new State(this.kind, position, before);
+    });
   }
 }

@@ -1,4 +1,5 @@
-import { run, type ScriptedEvent } from '../../../src/engine/run.ts';
+import { run } from '../../../src/engine/run.ts';
+import type { ScriptedEvent } from '../../../src/engine/script.ts';
 import { Stepper } from '../../../src/engine/stepper.ts';
 import { toApi } from '../../../src/model/api-server/addresses.ts';
 import { actorKinds, type View } from '../../../src/model/components.ts';

@@ -71,7 +71,7 @@ export class Evaluation {
   }
 
   #assign({ assignment }: Action, event: Message, params: unknown): void {
-    const next: Record<string, unknown> = { ...this.context };
+    const next: Record<string, unknown> = Object.assign({}, this.context as Record<string, unknown>);
     if (typeof assignment === 'function') Object.assign(next, this.#value(assignment, event, params));
     else for (const key in assignment) next[key] = this.#value(assignment[key], event, params);
     this.context = next;

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import type { View, ViewOf } from '../../model/components.ts';
 import type { Step } from '../../model/trace.ts';
 
@@ -16,26 +17,27 @@ function conditionOf(view: NodeView) {
   return view.of === 'host' ? view.state : view.object?.ready;
 }
 
-/** A line for each thing that a view says of a volume, with that volume. */
-function listingsOf(view: NodeView): Map<string, string> {
-  const items =
-    view.of === 'host'
-      ? view.mounts
-      : [
-          ...(view.object?.volumesAttached ?? []),
-          ...(view.object?.volumesInUse ?? []).map((volume) => ({ volume })),
-        ];
-  return new Map(items.map((item) => [JSON.stringify(item), item.volume]));
+type Listing = string | { readonly volume: string };
+
+function listsOf(view: NodeView): readonly (readonly Listing[])[] {
+  return view.of === 'host'
+    ? [view.mounts]
+    : [view.object?.volumesAttached ?? [], view.object?.volumesInUse ?? []];
 }
 
 /** The volumes about which two views of one node differ in what they list. */
 export function relisted(before: NodeView, after: NodeView): string[] {
-  const [was, now] = [listingsOf(before), listingsOf(after)];
-  return [
-    ...new Set(
-      [...was, ...now].filter(([line]) => was.has(line) !== now.has(line)).map(([, volume]) => volume),
-    ),
-  ];
+  const volumes = new Set<string>();
+  const addLacking = (view: NodeView, others: ReturnType<typeof listsOf>) =>
+    listsOf(view).forEach((list, place) => {
+      const other = others[place] ?? [];
+      for (const item of list === other ? [] : list)
+        if (!other.includes(item) && !other.some((each) => dequal(each, item)))
+          volumes.add(typeof item === 'string' ? item : item.volume);
+    });
+  addLacking(before, listsOf(after));
+  addLacking(after, listsOf(before));
+  return [...volumes];
 }
 
 function isOfNode(view: View | undefined): view is NodeView {
