@@ -72,7 +72,7 @@ function play({ events = [GO], edits = [], limits = {}, ...options } = {}) {
       setup: [[{ do: 'start', process: 'app' }]],
       events,
       edits: edits.map((edit) => ({ enabled: true, ...edit })),
-      limits: { events: 10_000, ...limits },
+      limits: { events: 10_000, repeatedEvents: Infinity, ...limits },
     },
     () => ({ steppers, world: null, observe() {} }),
   );
