@@ -11,8 +11,8 @@ const REPEATS = 3;
 /** How long a new page is left alone before it is measured. */
 export const LOADED_MS = 700;
 
-/** Gives a new page with the scenario at its start. */
-export type Opener = (scenario: Scenario, view: RunView) => Promise<Page>;
+/** Gives a new page with the scenario at its start. `watch` runs in it before the page's own code. */
+export type Opener = (scenario: Scenario, view: RunView, watch?: () => void) => Promise<Page>;
 
 declare global {
   interface Window {
@@ -36,16 +36,32 @@ function defineAfterPaint(): void {
 }
 
 /** Serves the built site to a browser for as long as `work` takes. */
-export async function inBrowser<Result>(work: (open: Opener) => Promise<Result>): Promise<Result> {
-  const server = createServer(sirv('dist/page')).listen(0, '127.0.0.1');
+export async function inBrowser<Result>(
+  work: (open: Opener) => Promise<Result>,
+  build = 'dist',
+): Promise<Result> {
+  const server = createServer(sirv(`${build}/page`)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const base = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {
-    return await work(async (scenario, view) => {
+    return await work(async (scenario, view, watch) => {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-      await page.goto(encodeLink({ scenario, view, playheadMs: null, selection: null, verdict: null }, base));
-      await page.locator('[aria-busy="false"]').waitFor();
+      if (watch) await page.addInitScript(watch);
+      // A link with no view opens in Lanes, in the last release too.
+      await page.goto(
+        encodeLink(
+          {
+            scenario,
+            view: view === 'lanes' ? undefined : view,
+            playheadMs: null,
+            selection: null,
+            verdict: null,
+          },
+          base,
+        ),
+      );
+      await page.locator('[aria-busy="false"]').first().waitFor({ timeout: 120_000 });
       await page.evaluate(defineAfterPaint);
       return page;
     });

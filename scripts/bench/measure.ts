@@ -3,6 +3,8 @@ import { quantile } from 'd3-array';
 export interface Row {
   readonly measure: string;
   readonly value: string;
+  /** The same of the last release, where that is measured too. */
+  readonly release?: string;
   readonly target: string;
 }
 

@@ -1,22 +1,20 @@
 import { range } from 'd3-array';
 import { libraryEntry } from '../../src/library/index.ts';
+import type { RunView } from '../../src/scenario/link.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
 import { PLAIN } from '../../src/search/plain.test-support.ts';
 import { inBrowser, LOADED_MS, nextReport, repeated, type Opener } from './browser.ts';
 import { percentile, type Row } from './measure.ts';
+import { releaseBuild } from './release.ts';
 import { rollout } from './scale.ts';
 
 const MOVES = 120;
-/** How long the pointer rests on the dot before it presses. A finger cannot rest, so the page cannot prepare for it. */
-const AIMS = [
-  { aimMs: 700, note: '' },
-  { aimMs: 0, note: ', with no rest before the press' },
-];
+const LONG_MOVES = 20;
 
 interface Subject {
   readonly scenario: Scenario;
   readonly eventId: string;
-  readonly aimMs: number;
+  readonly view: RunView;
 }
 
 declare global {
@@ -25,12 +23,17 @@ declare global {
   }
 }
 
-/** Runs in the page. */
-function watch(): void {
+/** Runs in the page. With `awaitsRun`, a move is timed until the run for its place is painted, and not only the dot. */
+function watch(awaitsRun: boolean): void {
   const { afterPaint } = window;
   const onMove = async ({ buttons }: PointerEvent) => {
     const start = performance.now();
+    const isBehind = () => awaitsRun && document.querySelector('.in-hand') !== null;
     await afterPaint();
+    if (isBehind()) {
+      while (isBehind()) await new Promise((resolve) => setTimeout(resolve));
+      await afterPaint();
+    }
     if (buttons) console.debug(performance.now() - start);
   };
   addEventListener('pointermove', (event) => void onMove(event), true);
@@ -45,34 +48,34 @@ function watch(): void {
   });
 }
 
-/** A new page, with the pointer resting on the event. */
-async function aimedAt(open: Opener, { scenario, eventId, aimMs }: Subject) {
-  const page = await open(scenario, 'lanes');
-  const dot = page.locator(`[data-event-id=${JSON.stringify(eventId)}]`);
+/** A new page, with the pointer just arrived on the event. */
+async function aimedAt(open: Opener, { scenario, eventId, view }: Subject, awaitsRun = false) {
+  const page = await open(scenario, view);
+  const dot = page.locator(`.plot [data-event-id=${JSON.stringify(eventId)}]`);
   await dot.scrollIntoViewIfNeeded();
   await page.waitForTimeout(LOADED_MS);
   const box = await dot.boundingBox();
   if (!box) throw new Error(`${eventId} is not drawn`);
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  await page.evaluate(watch);
+  await page.evaluate(watch, awaitsRun);
   await page.mouse.move(x, y);
-  await page.waitForTimeout(aimMs);
   return { page, x, y };
 }
 
 /** Across the whole run and back, so that it passes through healthy and broken runs alike. */
-async function dragFramesMs(open: Opener, subject: Subject): Promise<number[]> {
-  const { page, x, y } = await aimedAt(open, subject);
-  const framesMs: number[] = [];
+async function dragMs(open: Opener, subject: Subject, awaitsRun: boolean): Promise<number[]> {
+  const { page, x, y } = await aimedAt(open, subject, awaitsRun);
+  const moves = awaitsRun ? LONG_MOVES : MOVES;
+  const timesMs: number[] = [];
   await page.mouse.down();
-  for (const step of range(1, MOVES + 1)) {
-    const wave = Math.sin((2 * Math.PI * step) / MOVES);
+  for (const step of range(1, moves + 1)) {
+    const wave = Math.sin((2 * Math.PI * step) / moves);
     const painted = nextReport(page);
     await page.mouse.move(x + wave * (wave < 0 ? x - 170 : 1000 - x), y);
-    framesMs.push(Number(await painted));
+    timesMs.push(Number(await painted));
   }
   await page.close();
-  return framesMs;
+  return timesMs;
 }
 
 async function stripMs(open: Opener, subject: Subject): Promise<number> {
@@ -84,41 +87,64 @@ async function stripMs(open: Opener, subject: Subject): Promise<number> {
   return ms;
 }
 
-function describeFrames(drags: readonly (readonly number[])[]): string {
-  const spread = describeSpread(drags.map((framesMs) => percentile(framesMs, 0.95)));
-  const all = drags.flat();
-  return `p95 ${percentile(all, 0.95).toFixed(1)} ms (drags: ${spread}), median ${percentile(all, 0.5).toFixed(1)} ms`;
+function describeDrags(timesMs: readonly number[]): string {
+  return `p95 ${percentile(timesMs, 0.95).toFixed(1)} ms, median ${percentile(timesMs, 0.5).toFixed(1)} ms`;
 }
 
-function describeSpread(timesMs: readonly number[]): string {
-  return `${Math.round(Math.min(...timesMs))} to ${Math.round(Math.max(...timesMs))} ms`;
-}
+const FOUNDING = Object.keys(PLAIN).map((name) => {
+  const bug = libraryEntry(name)?.bug;
+  if (!bug) throw new Error(`The library has no bug ${name}`);
+  return { name: `\`${name}\``, scenario: bug.twin, eventId: bug.drag.event, target: 'p95 16.7 ms' };
+});
+const LARGE = {
+  name: '50 volumes',
+  scenario: rollout('k8s-1.22', 10, 50),
+  eventId: 'user/create-pod/new-0#1',
+  target: 'p95 33 ms',
+};
 
-async function rowsOf(open: Opener, { aimMs, note }: (typeof AIMS)[number]): Promise<Row[]> {
-  const dragRow = async (name: string, subject: Subject, target: string): Promise<Row> => ({
-    measure: `Pointer move to painted frame, ${name}${note}`,
-    value: describeFrames(await repeated(() => dragFramesMs(open, subject))),
-    target,
-  });
+async function rowsOf(open: Opener, openRelease: Opener): Promise<Row[]> {
   const rows: Row[] = [];
-  const strips: number[] = [];
-  for (const name of Object.keys(PLAIN)) {
-    const bug = libraryEntry(name)?.bug;
-    if (!bug) throw new Error(`The library has no bug ${name}`);
-    const subject = { scenario: bug.twin, eventId: bug.drag.event, aimMs };
-    rows.push(await dragRow(`\`${name}\``, subject, 'p95 16.7 ms'));
-    strips.push(...(await repeated(() => stripMs(open, subject))));
+  /** The last release has only the Lanes view. */
+  async function add(
+    measure: string,
+    target: string,
+    view: RunView,
+    take: (opener: Opener) => Promise<string>,
+  ) {
+    rows.push({
+      measure,
+      target,
+      value: await take(open),
+      release: view === 'lanes' ? await take(openRelease) : '',
+    });
   }
-  const large = { scenario: rollout('k8s-1.22', 10, 50), eventId: 'user/create-pod/new-0#1', aimMs };
-  rows.push(await dragRow('10 nodes and 50 volumes', large, 'p95 100 ms'));
-  const measure = `Race window shown after a press, founding bugs${note}`;
-  return [...rows, { measure, value: describeSpread(strips), target: '300 ms' }];
+  const drags = (subjects: readonly Subject[], awaitsRun: boolean) => async (opener: Opener) => {
+    const timesMs: number[] = [];
+    for (const subject of subjects)
+      timesMs.push(...(await repeated(() => dragMs(opener, subject, awaitsRun))).flat());
+    return describeDrags(timesMs);
+  };
+  for (const { name, target, ...subject } of [...FOUNDING, LARGE])
+    for (const view of ['lanes', 'cluster'] as const)
+      await add(
+        `Pointer move to painted frame, ${name}, ${view}`,
+        target,
+        view,
+        drags([{ ...subject, view }], false),
+      );
+
+  const founding = FOUNDING.map((each) => ({ ...each, view: 'lanes' as const }));
+  await add('Pointer move to its painted run, founding bugs', '', 'lanes', drags(founding, true));
+  await add('The same with 50 volumes', '', 'lanes', drags([{ ...LARGE, view: 'lanes' }], true));
+  await add('Race windows shown after a first press, founding bugs', '', 'lanes', async (opener) => {
+    const timesMs: number[] = [];
+    for (const subject of founding) timesMs.push(await stripMs(opener, subject));
+    return `${Math.round(Math.min(...timesMs))} to ${Math.round(Math.max(...timesMs))} ms`;
+  });
+  return rows;
 }
 
 export function benchPage(): Promise<Row[]> {
-  return inBrowser(async (open) => {
-    const rows: Row[] = [];
-    for (const aim of AIMS) rows.push(...(await rowsOf(open, aim)));
-    return rows;
-  });
+  return inBrowser((open) => inBrowser((openRelease) => rowsOf(open, openRelease), releaseBuild()));
 }

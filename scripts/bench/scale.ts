@@ -69,7 +69,7 @@ export function benchScale(): Row[] {
     return {
       measure: `Ten times the volumes, \`${profile}\``,
       value: `${times(ms)} times the time (${Math.round(ms.large)} ms), ${times(megabytes)} times the memory (${megabytes.large.toFixed(1)} MB)`,
-      target: '12 times',
+      target: '11 times',
     };
   });
 }
