@@ -3,6 +3,7 @@ import type { Agenda, Pending } from './agenda.ts';
 import type { Dispatch, Effect, Target } from './effects.ts';
 import type { Address, Domain, Message } from './outputs.ts';
 import type { Settling, WatchedActor } from './settling.ts';
+import { isDeafTo } from './statecharts/paths.ts';
 import { StepLog } from './step-log.ts';
 import type { State, Stepper } from './stepper.ts';
 import type { Outcome, TraceEvent } from './trace.ts';
@@ -143,6 +144,7 @@ export class ActorSystem<D extends Domain> {
   #deliver(actor: Actor<D>, dispatch: Dispatch<D>): void {
     if (actor.ignores === dispatch.message || actor.process?.running === false) return;
     const { stepper, state: from } = actor;
+    if (!stepper.affect && isDeafTo(from.configuration, dispatch.message)) return;
     const facts = stepper.facts?.(dispatch.message, actor.address.names, this.#model.world, this.#moment);
     if (stepper.affect) this.#changeNow(undefined, { actor, dispatch });
     const edge = stepper.step(from, dispatch, facts);

@@ -1,4 +1,4 @@
-import { canonical, Interner } from './interning.ts';
+import { canonical } from './interning.ts';
 import type { Address, Domain, Message, Output, Route } from './outputs.ts';
 import type { KeptOutcome } from './step-log.ts';
 import type { Edge } from './stepper.ts';
@@ -69,26 +69,40 @@ export function setTimer<D extends Domain>(
   return shaped<D>('set-timer', timerId, message, { delayMs, route });
 }
 
-export function cancelTimer<D extends Domain>(timerId: string) {
-  return shaped<D>('cancel-timer', timerId);
+const cancellations = new Map<string, unknown>();
+
+export function cancelTimer<D extends Domain>(timerId: string): Effect<D> {
+  if (!cancellations.has(timerId)) cancellations.set(timerId, shaped('cancel-timer', timerId));
+  return cancellations.get(timerId) as Effect<D>;
 }
 
 export function addressKey({ kind, names }: Address): string {
   return JSON.stringify([kind, ...names]);
 }
 
+interface Targets {
+  target?: Target;
+  /** By the next of the names. */
+  within?: Map<string, Targets>;
+}
+
 const MOST_TARGETS = 50_000;
-const addressOf = ({ kind, names }: Address) => [kind, names];
-let targets = new Interner<unknown, Target>(addressOf);
+let targets: Targets = {};
+let targetCount = 0;
+
+function within(outer: Targets, name: string): Targets {
+  let inner = (outer.within ??= new Map()).get(name);
+  if (!inner) outer.within.set(name, (inner = { target: undefined, within: undefined }));
+  return inner;
+}
 
 /** Equal keys that are also the same string are found in a map without comparing their characters. */
 function targetOf(address: Address): Target {
-  if (targets.size >= MOST_TARGETS) targets = new Interner<unknown, Target>(addressOf);
-  return targets.get(addressOf(address), () => ({
-    kind: address.kind,
-    names: address.names,
-    key: addressKey(address),
-  }));
+  if (targetCount >= MOST_TARGETS) [targets, targetCount] = [{}, 0];
+  const { kind, names } = address;
+  const place = names.reduce(within, within(targets, kind));
+  if (!place.target) targetCount++;
+  return (place.target ??= { kind, names, key: addressKey(address) });
 }
 
 export function compile<D extends Domain>(output: Exclude<Output<D>, { do: 'note' }>): Effect<D> {

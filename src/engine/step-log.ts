@@ -7,10 +7,11 @@ import type { Outcome, Step } from './trace.ts';
 /** What a cached outcome counts for in the size of a cache, where a state counts for 1. */
 const OUTCOME_WEIGHT = 0.5;
 
+/** Room for the usual readers. A list that starts empty grows to many times this. */
+const NO_MEMOS: unknown[] = Array.from({ length: 3 });
+
 export interface KeptOutcome<D extends Domain> extends Outcome<D> {
   readonly hash: number;
-  /** The edge and the actor of each step in turn. One flat list is far quicker to check than the steps are. */
-  readonly path: readonly unknown[];
 }
 
 interface Mover {
@@ -49,8 +50,7 @@ export class StepLog<D extends Domain> {
     const steps = this.#entries
       .slice(0, this.#count)
       .map(({ actor, edge, from }): Step<D> => ({ actor: actor.address, actorKey: actor.key, edge, from }));
-    const path = steps.flatMap(({ edge, from, actorKey }) => [edge ?? from, actorKey]);
-    return { steps, memo: [], hash: this.#hash, path };
+    return { steps, memo: NO_MEMOS.slice(), hash: this.#hash };
   }
 
   /** The first machine that an event reaches is charged for caching its outcome, so that trimming can free it. */
@@ -68,11 +68,12 @@ export class StepLog<D extends Domain> {
     return outcome;
   }
 
-  #matches({ hash, path }: KeptOutcome<D>): boolean {
-    if (hash !== this.#hash || path.length !== 2 * this.#count) return false;
+  #matches({ hash, steps }: KeptOutcome<D>): boolean {
+    if (hash !== this.#hash || steps.length !== this.#count) return false;
     for (let index = 0; index < this.#count; index++) {
       const entry = this.#entries[index];
-      if (path[2 * index] !== (entry?.edge ?? entry?.from) || path[2 * index + 1] !== entry?.actor.key)
+      const step = steps[index];
+      if (step?.edge !== entry?.edge || step?.from !== entry?.from || step?.actorKey !== entry?.actor.key)
         return false;
     }
     return true;

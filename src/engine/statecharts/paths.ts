@@ -18,6 +18,11 @@ export interface Configuration {
   readonly paths: Map<unknown, Path>;
 }
 
+/** True once it is known that such a message does nothing there, without so much as a guard being asked. */
+export function isDeafTo(configuration: Configuration, { type }: Message): boolean {
+  return configuration.paths.get(type) === configuration;
+}
+
 /** Runs one guard or action. What follows depends only on its result. */
 type Operation = (evaluation: Evaluation) => unknown;
 

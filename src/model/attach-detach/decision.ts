@@ -1,3 +1,4 @@
+import { rememberLast } from '../../engine/remember.ts';
 import type { Config } from '../config.ts';
 import { admits, type Operation, type Slot } from '../operation-slot.ts';
 import type { AsowEntry } from './asow-entry.ts';
@@ -81,13 +82,16 @@ export function decide({ open, at }: Walk, change: Partial<Decision>): Walk {
 export function decisionGuards(config: Config) {
   const { on } = config;
   type Asked = Caches & { readonly node: string; readonly entry?: AsowEntry; readonly decision?: Decision };
+  // One pass asks many questions of one context.
+  const askedOf = rememberLast((context: Caches & { walk: Walk }): Asked => {
+    const decision = context.walk.open[context.walk.at];
+    const entry = context.entries.find(({ node }) => node === decision?.node);
+    return Object.assign({ node: decision?.node ?? '', entry, decision }, context);
+  });
   const ask =
     (question: (asked: Asked) => boolean | undefined) =>
-    ({ context }: { context: Caches & { walk: Walk } }) => {
-      const decision = context.walk.open[context.walk.at];
-      const entry = context.entries.find(({ node }) => node === decision?.node);
-      return question({ ...context, node: decision?.node ?? '', entry, decision }) ?? false;
-    };
+    ({ context }: { context: Caches & { walk: Walk } }) =>
+      question(askedOf(context)) ?? false;
   const refuses = (slot: Slot, operation: Operation) => !admits(slot, operation, on['backoff-per-operation']);
   return {
     noNodeLeft: ask(({ decision }) => !decision),
