@@ -94,3 +94,10 @@ test.each([
   expect(stdout).not.toBe('');
   expect(OF_AWS.exec(stdout)?.[0]).toBeUndefined();
 });
+
+test.each(CINDER_PROFILES)('no event names a function of the AWS code as its upstream on %s', (profile) => {
+  const { scenario } = LIBRARY.find(({ name }) => name === 'cinder-attach-reported-failed');
+  const analysis = analyseScenario({ ...onVersions(scenario, { profile }), edits: [] });
+  const names = analysis.events.map((event) => explainEvent(analysis, event).upstream ?? '');
+  expect(names.filter((name) => /aws|ebs|ec2/i.test(name))).toEqual([]);
+});

@@ -185,6 +185,10 @@ function passStory({ volume }: Subject, event: TraceEvent, { cloud }: Config): S
     : minor('backoff ends', `The backoff on ${volume} has passed, but there is nothing left to retry.`);
 }
 
+function waitForAttach(_: Subject, { cloud }: Config): string {
+  return `${cloud.naming.attacher}, WaitForAttach`;
+}
+
 export const stories: Stories<Vocabulary> = {
   events: {
     kubelet: {
@@ -269,13 +273,13 @@ export const stories: Stories<Vocabulary> = {
       'device-appears': from(null, null, ({ volume, node }) =>
         major('device appears', `udev catches up, and the device of ${volume} appears on ${node}.`),
       ),
-      'device-found': from('awsElasticBlockStoreAttacher, WaitForAttach', null, ({ volume }) =>
+      'device-found': from(waitForAttach, null, ({ volume }) =>
         minor(
           'device found',
           `The path that the kubelet waits on for ${volume} exists, so it goes on to mount it.`,
         ),
       ),
-      'device-timeout': from('awsElasticBlockStoreAttacher, WaitForAttach', null, passStory),
+      'device-timeout': from(waitForAttach, null, passStory),
       mount: from('operationGenerator, MountVolume', 'mount', ({ volume, node }, event) => {
         const mount = changesOf(event, 'host')
           .at(-1)

@@ -25,11 +25,13 @@ export type ConsoleCommand =
 /** By the name that the cloud gave it, by a link that is named after the volume, or by a name that never appears. */
 export type DeviceLookup = 'path' | 'link' | 'never';
 
-/** What a cluster on it calls things. `digits` are 32 hexadecimal ones. */
+/** The names and ids that a cluster on this cloud has. An id is made from 32 hexadecimal `digits`. */
 export interface Naming {
   readonly driver: string;
   /** The in-tree plugin, after `kubernetes.io/`. */
   readonly plugin: string;
+  /** The Go type in that plugin that attaches a disk and waits for its device. */
+  readonly attacher: string;
   disk(digits: string): string;
   instance(digits: string): string;
   /** A disk, as the in-tree plugin knows it. */

@@ -22,6 +22,7 @@ export const AWS: Cloud = {
   naming: {
     driver: 'ebs.csi.aws.com',
     plugin: 'aws-ebs',
+    attacher: 'awsElasticBlockStoreAttacher',
     disk: (digits) => `vol-0${digits.slice(0, 16)}`,
     instance: (digits) => `i-0${digits.slice(0, 16)}`,
     inTreeId: (disk, zone) => `aws://${zone}/${disk}`,

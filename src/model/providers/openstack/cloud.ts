@@ -21,6 +21,7 @@ export const OPENSTACK: Cloud = {
   naming: {
     driver: 'cinder.csi.openstack.org',
     plugin: 'cinder',
+    attacher: 'cinderDiskAttacher',
     disk: asUuid,
     instance: asUuid,
     inTreeId: (disk) => disk,
