@@ -26,3 +26,14 @@ export function losesReply(
     faults.striking('lost-reply', request).some(({ call }) => call === request.call)
   );
 }
+
+/** How long an attach or a detach that the cloud accepts will take, if a fault slows it. */
+export function slowCloudMs(
+  operation: 'attach' | 'detach',
+  volume: string,
+  node: string,
+  { faults }: ReadOnly<World>,
+): number | undefined {
+  const windows = faults.striking('slow-cloud', { volume, nodes: [node] });
+  return windows.find((window) => window.operation === operation)?.takesMs;
+}

@@ -4,6 +4,7 @@ import type { About, Subject } from '../../events.ts';
 import { from, minor, type Story } from '../../story.ts';
 import { noteOf, type NoteOf, type TraceEvent } from '../../trace.ts';
 import { contentOf, gistOf } from '../answer-words.ts';
+import { callerName } from '../callers.ts';
 import { reasonFor } from '../errors.ts';
 import type { Purpose } from './sdk.ts';
 
@@ -58,14 +59,15 @@ function requestStory(about: About, event: TraceEvent): Story {
     return minor(`holds back ${call}`, says, 'failure');
   }
   const purpose = purposeOf(about);
-  const who =
-    actor === 'driver' ? 'The driver' : actor === 'controller' ? 'The controller' : 'The PV controller';
   const verb = purpose === detail ? 'sends' : 'resends';
   const aim =
     actor === 'driver' && purpose === 'precheck'
       ? `to check that the ${call === 'DescribeVolumes' ? 'volume' : 'instance'} exists`
       : PURPOSES[purpose]?.[0];
-  return minor(purpose.endsWith('poll') ? 'polls' : `${verb} ${call}`, `${who} ${verb} ${call} ${aim}.`);
+  return minor(
+    purpose.endsWith('poll') ? 'polls' : `${verb} ${call}`,
+    `${callerName(about)} ${verb} ${call} ${aim}.`,
+  );
 }
 
 function replyStory({ call, volume }: About, event: TraceEvent): Story {

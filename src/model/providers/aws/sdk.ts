@@ -5,6 +5,7 @@ import { defineActor } from '../../define-actor.ts';
 import { flexible, timer, type Subject } from '../../events.ts';
 import { CONTROLLER_PROCESS, DRIVER_PROCESS, note, send, tell, type Output } from '../../wiring.ts';
 import type { Answer } from '../answers.ts';
+import { isDriver, partyOf, type PendingCall } from '../callers.ts';
 import { refusal, type CloudAnswer, type CloudRequest } from '../records.ts';
 import { toDriver } from './driver/addresses.ts';
 import { toEc2 } from './ec2/addresses.ts';
@@ -32,15 +33,6 @@ export type Purpose =
   | 'sync'
   | 'node-check';
 
-interface PendingCall {
-  readonly caller: Address<Answer>;
-  readonly purpose: Purpose;
-  readonly request: CloudRequest;
-  readonly pauseMs: number;
-  /** Names the call in event ids when it is not on behalf of a volume. */
-  readonly node?: string;
-}
-
 interface Reply {
   readonly type: 'REPLY';
   readonly call: CloudRequest['call'];
@@ -48,11 +40,7 @@ interface Reply {
   readonly throttledByEdit: boolean;
 }
 
-export type SdkEvent = { type: 'CALL'; call: PendingCall } | { type: 'CANCEL' } | Reply;
-
-function isDriver(caller: Address<Answer>): boolean {
-  return caller.kind.startsWith('driver-');
-}
+export type SdkEvent = { type: 'CALL'; call: PendingCall<Purpose> } | { type: 'CANCEL' } | Reply;
 
 function sdkOf(caller: Address<Answer>): Address<SdkEvent> {
   return (isDriver(caller) ? toDriver.sdk : toProvider.sdk)(caller.kind, ...caller.names);
@@ -77,7 +65,7 @@ export function callEc2(
 }
 
 interface Context {
-  readonly call: PendingCall | null;
+  readonly call: PendingCall<Purpose> | null;
   readonly retries: number;
   readonly wasThrottled: boolean;
   readonly throttledByEdit: boolean;
@@ -104,11 +92,6 @@ const RETRY_SUFFIX = '-retry';
 function subjectOf({ call, retries }: Context): Subject {
   const detail = `${call?.purpose}${retries > 0 ? RETRY_SUFFIX : ''}`;
   return { call: call?.request.call, volume: call?.request.volume, node: call?.node, detail };
-}
-
-function laneOf({ call }: Context) {
-  if (call && isDriver(call.caller)) return 'driver';
-  return /^(delete|create)/.test(call?.purpose ?? '') ? 'pv-controller' : 'controller';
 }
 
 /** After a throttle the SDK sleeps 2^n times 500 to 1000 ms; after other errors, a few tens of milliseconds. */
@@ -140,7 +123,7 @@ function createMachine({ ms }: Config, tries: number, limitsDescribes: boolean) 
         if (!context.call) return [];
         const { caller, request } = context.call;
         const subject = subjectOf(context);
-        const route = flexible({ actor: laneOf(context), kind: 'call-reply', ...subject });
+        const route = flexible({ actor: partyOf(context.call), kind: 'call-reply', ...subject });
         const address = sdkOf(caller);
         return send(
           toEc2.api(),
@@ -241,7 +224,7 @@ function createMachine({ ms }: Config, tries: number, limitsDescribes: boolean) 
 }
 
 function about(context: Context, kind: 'call' | 'call-delayed') {
-  return { actor: laneOf(context), kind, ...subjectOf(context) } as const;
+  return { actor: partyOf(context.call), kind, ...subjectOf(context) } as const;
 }
 
 const TIMERS = {

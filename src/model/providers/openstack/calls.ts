@@ -1,12 +1,13 @@
 import type { Address } from '../../../engine/outputs.ts';
 import { tell, type Output } from '../../wiring.ts';
 import type { Answer } from '../answers.ts';
+import { isDriver } from '../callers.ts';
 import type { CloudRequest } from '../records.ts';
 import { toCinderDriver, toPlugin } from './clients/addresses.ts';
 import type { ClientEvent } from './clients/client.ts';
 
 /** Why a call is made, and which call that takes. The purpose ends the call's event ids, so these names are public. */
-export const PURPOSES = {
+const PURPOSES = {
   lookup: 'DescribeInstances',
   'node-check': 'DescribeInstances',
   precheck: 'DescribeVolumes',
@@ -27,19 +28,6 @@ export const PURPOSES = {
 } as const satisfies Record<string, CloudRequest['call']>;
 
 export type Purpose = keyof typeof PURPOSES;
-
-export interface PendingCall {
-  readonly caller: Address<Answer>;
-  readonly purpose: Purpose;
-  readonly request: CloudRequest;
-  readonly pauseMs: number;
-  /** Names the call in event ids when it is not on behalf of a volume. */
-  readonly node?: string;
-}
-
-export function isDriver({ kind }: Address<Answer>): boolean {
-  return kind.startsWith('driver-');
-}
 
 export function clientOf(caller: Address<Answer>): Address<ClientEvent> {
   return (isDriver(caller) ? toCinderDriver : toPlugin).client(caller.kind, ...caller.names);

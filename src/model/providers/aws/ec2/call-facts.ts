@@ -2,7 +2,7 @@ import type { NodeSpec } from '../../../../scenario/types.ts';
 import type { ReadOnly } from '../../../define-actor.ts';
 import type { Moment } from '../../../wiring.ts';
 import type { World } from '../../../world.ts';
-import { barrierTo, losesReply } from '../../call-faults.ts';
+import { barrierTo, losesReply, slowCloudMs } from '../../call-faults.ts';
 import type { Creation, CloudRequest, InstanceRecord, VolumeRecord } from '../../records.ts';
 import type { Served } from '../../vocabulary.ts';
 import { awsIn } from '../state.ts';
@@ -108,9 +108,7 @@ function mutate(request: CloudRequest, world: ReadOnly<World>) {
   const instance = awsIn(world).history.instance(node);
   const spec = world.node(node);
   const operation = request.call === 'AttachVolume' ? 'attach' : 'detach';
-  const slowMs = world.faults
-    .striking('slow-cloud', { volume: name, nodes: [node] })
-    .find((window) => window.operation === operation)?.takesMs;
+  const slowMs = slowCloudMs(operation, name, node, world);
   const known = { volume, instances: [instance], staleFor: null, slowMs };
   if (operation === 'detach') return { ...known, mountedDetach: spec.mountedDetach };
   const isFree = (device: string) => instance.mappings.every((mapping) => mapping.device !== device);

@@ -3,20 +3,21 @@ import type { Config } from '../../../config.ts';
 import { defineActor } from '../../../define-actor.ts';
 import { flexible, timer, type About, type EventRoute, type Subject } from '../../../events.ts';
 import { note, send, tell } from '../../../wiring.ts';
+import { partyOf, type PendingCall } from '../../callers.ts';
 import type { CloudAnswer } from '../../records.ts';
 import type { CallKind } from '../../vocabulary.ts';
-import { clientOf, isDriver, type PendingCall, type Purpose } from '../calls.ts';
+import { clientOf, type Purpose } from '../calls.ts';
 import { toOpenStack } from '../services/addresses.ts';
 import { callName, serviceOf } from '../words.ts';
 import type { toPlugin } from './addresses.ts';
 
 export type ClientEvent =
-  | { type: 'CALL'; call: PendingCall }
+  | { type: 'CALL'; call: PendingCall<Purpose> }
   | { type: 'CANCEL' }
   | { type: 'REPLY'; purpose: Purpose; answer: CloudAnswer };
 
 interface Context {
-  readonly call: PendingCall | null;
+  readonly call: PendingCall<Purpose> | null;
 }
 
 function subjectOf({ call }: Context): Subject {
@@ -30,13 +31,7 @@ function named(route: EventRoute): EventRoute {
 }
 
 function atCaller(context: Context, kind: CallKind): About {
-  const { call } = context;
-  const ofPv = /^(delete|create)/.test(call?.purpose ?? '');
-  return {
-    actor: call && isDriver(call.caller) ? 'driver' : ofPv ? 'pv-controller' : 'controller',
-    kind,
-    ...subjectOf(context),
-  };
+  return { actor: partyOf(context.call), kind, ...subjectOf(context) };
 }
 
 function createMachine({ ms }: Config) {

@@ -3,6 +3,7 @@ import type { About } from '../../../events.ts';
 import { from, minor, type Story } from '../../../story.ts';
 import { noteOf, type TraceEvent } from '../../../trace.ts';
 import { gistOf } from '../../answer-words.ts';
+import { callerName } from '../../callers.ts';
 import { reasonFor } from '../../errors.ts';
 import type { Purpose } from '../calls.ts';
 import { callName, contentOf, serviceName } from '../words.ts';
@@ -35,12 +36,11 @@ export function callerOf({ detail = '' }: About, { csi }: Config): string {
     : `the OpenStack provider's ${inTree}`;
 }
 
-function requestStory({ call, detail = '', actor }: About): Story {
-  const who =
-    actor === 'driver' ? 'The driver' : actor === 'controller' ? 'The controller' : 'The PV controller';
+function requestStory(about: About): Story {
+  const { call, detail = '' } = about;
   return minor(
     detail.endsWith('poll') ? 'polls' : `sends ${callName(call)}`,
-    `${who} sends ${callName(call)} to ${serviceName(call)}, ${AIMS[detail]?.[0]}.`,
+    `${callerName(about)} sends ${callName(call)} to ${serviceName(call)}, ${AIMS[detail]?.[0]}.`,
   );
 }
 

@@ -1,7 +1,7 @@
 import type { ReadOnly } from '../../../define-actor.ts';
 import type { Moment } from '../../../wiring.ts';
 import type { World } from '../../../world.ts';
-import { barrierTo, losesReply } from '../../call-faults.ts';
+import { barrierTo, losesReply, slowCloudMs } from '../../call-faults.ts';
 import type { CloudRequest, InstanceRecord, VolumeRecord } from '../../records.ts';
 import { deviceAt } from '../calls.ts';
 import { openStackIn } from '../state.ts';
@@ -51,9 +51,9 @@ function recordsFor({ call, volume: name, nodes: [named] }: CloudRequest, world:
   const [volume, mappedTo] = [records.volume(name), records.serverOf(name)];
   const node = named ?? mappedTo;
   if (node === undefined || (call !== 'AttachVolume' && call !== 'DetachVolume')) return { volume };
-  const [server, operation] = [serverRecord(node, world), call === 'AttachVolume' ? 'attach' : 'detach'];
-  const windows = world.faults.striking('slow-cloud', { volume: name, nodes: [node] });
-  const slowMs = windows.find((window) => window.operation === operation)?.takesMs;
+  const server = serverRecord(node, world);
+  const operation = call === 'AttachVolume' ? 'attach' : 'detach';
+  const slowMs = slowCloudMs(operation, name, node, world);
   return {
     volume,
     server,
