@@ -3,6 +3,7 @@ import type { Route, Tick } from '../engine/outputs.ts';
 import type { Ec2Call } from '../scenario/names.ts';
 import type { Action, FaultWindow } from '../scenario/types.ts';
 import type { PartyAndKind } from './components.ts';
+import type { Config } from './config.ts';
 
 export interface Subject {
   readonly call?: Ec2Call;
@@ -58,6 +59,11 @@ export function watchedByKubelet(node: string, about: About, channel: string): E
 
 export function every(loop: string, periodMs: number, phaseMs = 0): Tick {
   return { loop, periodMs, phaseMs };
+}
+
+/** A loop whose period and phase are among a scenario's timings. */
+export function loopOf(loop: 'statusUpdate' | 'populator' | 'sync' | 'pvResync', ms: Config['ms']): Tick {
+  return every(loop, ms[`${loop}Period`], ms[`${loop}Phase`]);
 }
 
 /** The reconcilers of the controller and of the kubelet both sleep 100 ms between passes. */

@@ -4,7 +4,7 @@ import { LIMITS } from '../scenario/limits.ts';
 import type { NodeSpec, Scenario, VolumeSpec, WorkloadSpec } from '../scenario/types.ts';
 import type { View } from './components.ts';
 import { configOf } from './config.ts';
-import { every } from './events.ts';
+import { loopOf } from './events.ts';
 import { Listers } from './listers.ts';
 import { phased } from './phases.ts';
 import type { CloudState } from './providers/cloud.ts';
@@ -46,7 +46,7 @@ export class World {
     this.#defaultZone = cloud.defaultZone;
     this.usesCsi = csi !== null;
     this.cloud = cloud.createState(allVolumes(scenario));
-    this.#heartbeat = every('statusUpdate', ms.statusUpdatePeriod, ms.statusUpdatePhase);
+    this.#heartbeat = loopOf('statusUpdate', ms);
     this.#scenario = scenario;
     this.seed = scenario.seed;
     this.#nodes = new Map(allNodes(scenario).map((node) => [node.name, node]));

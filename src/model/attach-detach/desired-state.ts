@@ -3,7 +3,7 @@ import { podName } from '../api-server/pod-identity.ts';
 import type { PodUpdate } from '../api-server/pod-update.ts';
 import type { Config } from '../config.ts';
 import { defineActor } from '../define-actor.ts';
-import { every, timer } from '../events.ts';
+import { loopOf, timer } from '../events.ts';
 import { withItem } from '../lists.ts';
 import { CONTROLLER_PROCESS, note, tell } from '../wiring.ts';
 import { toController } from './addresses.ts';
@@ -126,7 +126,7 @@ function createMachine({ on }: Config) {
 
 /** One volume's part of the controller's desired state of world: the pods that want it, and their nodes. */
 export function desiredStateActor(config: Config) {
-  const tick = every('populator', config.ms.populatorPeriod, config.ms.populatorPhase);
+  const tick = loopOf('populator', config.ms);
   return defineActor(toController.desiredState, createMachine(config), {
     input: ([volume]) => ({ volume }),
     process: () => CONTROLLER_PROCESS,

@@ -1,7 +1,7 @@
 import { assign, setup } from 'xstate';
 import type { Config } from '../config.ts';
 import { defineActor } from '../define-actor.ts';
-import { every, timer } from '../events.ts';
+import { loopOf, timer } from '../events.ts';
 import { withMember } from '../lists.ts';
 import type { Answer } from '../providers/answers.ts';
 import { CONTROLLER_PROCESS, tell } from '../wiring.ts';
@@ -83,11 +83,7 @@ export function syncActor(config: Config) {
     input: () => ({}),
     process: () => CONTROLLER_PROCESS,
     timers: {
-      nextSync: () =>
-        timer(
-          { actor: 'controller', kind: 'sync' },
-          every('sync', config.ms.syncPeriod, config.ms.syncPhase),
-        ),
+      nextSync: () => timer({ actor: 'controller', kind: 'sync' }, loopOf('sync', config.ms)),
     },
   });
 }

@@ -3,7 +3,7 @@ import type { VolumeAttachment } from '../api-server/volume-attachment.ts';
 import { toController } from '../attach-detach/addresses.ts';
 import type { Config } from '../config.ts';
 import { defineActor, has } from '../define-actor.ts';
-import { every, timer } from '../events.ts';
+import { loopOf, timer } from '../events.ts';
 import { withItem, withMember } from '../lists.ts';
 import { CONTROLLER_PROCESS, note, tell, tellLast } from '../wiring.ts';
 import { toCsi } from './addresses.ts';
@@ -96,7 +96,7 @@ function createMachine({ on }: Config) {
 
 /** The controller's cached VolumeAttachments of one volume, and the periodic sync of ASOW against them. */
 export function vaInformerActor(config: Config) {
-  const tick = every('sync', config.ms.syncPeriod, config.ms.syncPhase);
+  const tick = loopOf('sync', config.ms);
   return defineActor(toCsi.vaInformer, createMachine(config), {
     input: ([volume]) => ({ volume }),
     process: () => CONTROLLER_PROCESS,

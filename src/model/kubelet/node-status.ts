@@ -2,7 +2,7 @@ import { assign, not, setup } from 'xstate';
 import { toApi } from '../api-server/addresses.ts';
 import type { Config } from '../config.ts';
 import { defineActor } from '../define-actor.ts';
-import { every, fromKubelet, timer } from '../events.ts';
+import { fromKubelet, loopOf, timer } from '../events.ts';
 import { sameJson, withMember } from '../lists.ts';
 import { kubeletProcess, send, tell } from '../wiring.ts';
 import { toKubelet } from './addresses.ts';
@@ -137,7 +137,7 @@ function createMachine({ on, ms, unchangedStatusPeriodMs }: Config) {
 
 /** The kubelet's periodic status update, which is the only time that `volumesInUse` changes. */
 export function nodeStatusActor(config: Config) {
-  const tick = every('statusUpdate', config.ms.statusUpdatePeriod, config.ms.statusUpdatePhase);
+  const tick = loopOf('statusUpdate', config.ms);
   const reportTick = { ...tick, periodMs: config.unchangedStatusPeriodMs ?? tick.periodMs };
   return defineActor(toKubelet.nodeStatus, createMachine(config), {
     input: ([node]) => ({ node }),

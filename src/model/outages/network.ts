@@ -2,7 +2,7 @@ import { setup } from 'xstate';
 import { toApi } from '../api-server/addresses.ts';
 import type { Config } from '../config.ts';
 import { defineActor } from '../define-actor.ts';
-import { every, flexible, fromKubelet, LINKS, timer } from '../events.ts';
+import { flexible, fromKubelet, LINKS, loopOf, timer } from '../events.ts';
 import { send, tell, type Output } from '../wiring.ts';
 import { toOutages } from './addresses.ts';
 
@@ -67,7 +67,7 @@ function createMachine({ ms }: Config) {
 
 /** A node's way to the API server. Its containers, its disks and EC2's view of it do not depend on that. */
 export function networkActor(config: Config) {
-  const tick = every('statusUpdate', config.ms.statusUpdatePeriod, config.ms.statusUpdatePhase);
+  const tick = loopOf('statusUpdate', config.ms);
   return defineActor(toOutages.network, createMachine(config), {
     input: ([node]) => ({ node }),
     timers: {

@@ -9,7 +9,7 @@ import {
   PROVISIONER_RESYNC_TICK,
 } from '../csi/provisioner.ts';
 import { defineActor, type ReadOnly } from '../define-actor.ts';
-import { every, flexible, timer } from '../events.ts';
+import { flexible, loopOf, timer } from '../events.ts';
 import { nextBackoffMs } from '../operation-slot.ts';
 import type { ProviderError } from '../providers/errors.ts';
 import { CONTROLLER_PROCESS, note, PROVISIONER_PROCESS, send, tell } from '../wiring.ts';
@@ -140,7 +140,7 @@ function createMachine(config: Config) {
 export function provisionActor(config: Config) {
   const { csi, ms } = config;
   const actor = csi ? 'provisioner' : 'pv-controller';
-  const retryTick = csi ? undefined : every('pvResync', ms.pvResyncPeriod, ms.pvResyncPhase);
+  const retryTick = csi ? undefined : loopOf('pvResync', ms);
   return defineActor(toProvisioning.provision, createMachine(config), {
     input: ([volume]) => ({ volume }),
     process: () => (csi ? PROVISIONER_PROCESS : CONTROLLER_PROCESS),

@@ -5,7 +5,7 @@ import { firstStateOf, type ClaimEvent, type PvPhase } from '../api-server/claim
 import type { KindAt } from '../components.ts';
 import type { Config } from '../config.ts';
 import { defineActor, has } from '../define-actor.ts';
-import { every, flexible, timer } from '../events.ts';
+import { flexible, loopOf, timer } from '../events.ts';
 import { nextBackoffMs } from '../operation-slot.ts';
 import type { ProviderError } from '../providers/errors.ts';
 import { CONTROLLER_PROCESS, note, send } from '../wiring.ts';
@@ -153,7 +153,7 @@ function createMachine(config: Config) {
 
 /** The PV controller's `syncVolume` and `deleteVolumeOperation`. It knows nothing of pods, nodes or attachments. */
 export function reclaimActor(config: Config) {
-  const resync = every('pvResync', config.ms.pvResyncPeriod, config.ms.pvResyncPhase);
+  const resync = loopOf('pvResync', config.ms);
   const retry = ({ volume }: Context) => timer({ actor: 'pv-controller', kind: 'retry', volume }, resync);
   return defineActor(toPvController.reclaim, createMachine(config), {
     input: ([volume], world) => ({
