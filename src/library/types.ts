@@ -44,7 +44,7 @@ export interface BugNotes {
 }
 
 /** How the importer knows a bug. Its steps are named in `import/bugs/steps.ts`. */
-export interface InLogs {
+interface InLogs {
   /** It is offered as reading for these. */
   readonly causes: readonly CauseId[];
   /** Left out, it can happen with either. */

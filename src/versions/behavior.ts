@@ -9,7 +9,7 @@ const SYNONYMS: Partial<Record<SwitchName, SwitchName>> = {
   'uncertain-after-detach-error': 'uncertain-after-failed-detach',
 };
 
-export interface CsiConstants {
+interface CsiConstants {
   /** `csiTimeout`: how long the controller waits on a VolumeAttachment, and the kubelet on a call to the node plugin. */
   readonly controllerWaitMs: number;
   /** The controller polls its cache of VolumeAttachments. Up to 1.20 it watches the one that it waits on. */

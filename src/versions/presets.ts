@@ -146,7 +146,7 @@ const OPENSHIFT_PROFILES = Object.entries(OPENSHIFT).map(([release, [driver, att
   return [`openshift-${release}`, { ...own, operator: release, assumed }] as const;
 });
 
-export type LibraryProfile = keyof typeof OF_REPORTS;
+type LibraryProfile = keyof typeof OF_REPORTS;
 export type ProfileName =
   LibraryProfile | keyof typeof OF_CINDER | `${'eks-1' | 'openshift-4' | 'k8s-1'}.${number}`;
 

@@ -8,7 +8,7 @@ import type { Decision } from './decision.ts';
 import { desiredStateActor, type DesiredPod } from './desired-state.ts';
 import { nodeInformerActor } from './node-informer.ts';
 import { nodeSyncActor } from './node-sync.ts';
-import type { DetachResult } from './operation-results.ts';
+import type { DetachSkipped } from './operation-results.ts';
 import { reconcilerActor } from './reconciler.ts';
 import { controllerSlotActor } from './slot.ts';
 import { statusUpdaterActor } from './status-updater.ts';
@@ -54,10 +54,7 @@ export interface Vocabulary {
           event: 'posted' | 'panicked' | null;
         }
       >
-    | OnPair<
-        'detach-succeeded',
-        { skipped: NonNullable<Extract<DetachResult, { ok: true }>['skipped']> | null }
-      >
+    | OnPair<'detach-succeeded', { skipped: DetachSkipped | null }>
     | OnPair<'detach-failed', { error: ProviderError }>
     | { kind: 'backing-off'; volume: string; backoffMs: number }
     | { kind: 'status-patch-sent'; node: string }

@@ -14,16 +14,14 @@ export type AttachResult =
       readonly holder?: { readonly node: string; readonly device: string };
     };
 
+/** Why a detach counts as done although the cloud was never asked for one. */
+export type DetachSkipped = 'not-attached' | 'instance-not-found' | 'lookup-failed';
+
 export type DetachResult =
-  | {
-      readonly ok: true;
-      readonly node: string;
-      /** Set if it counts as done although DetachVolume was never sent. */
-      readonly skipped?: 'not-attached' | 'instance-not-found' | 'lookup-failed';
-    }
+  | { readonly ok: true; readonly node: string; readonly skipped?: DetachSkipped }
   | { readonly ok: false; readonly node: string; readonly error: ProviderError };
 
-export interface VolumeEntries {
+interface VolumeEntries {
   readonly volume: string;
   readonly entries: readonly AsowEntry[];
 }

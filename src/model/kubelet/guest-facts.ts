@@ -33,7 +33,7 @@ export function extraMounts([volume, node]: PerPair, { faults }: ReadOnly<World>
 }
 
 /** The other lines of the mount table that name the same device. On Xen a stale line counts too: kubernetes#55074. */
-export function linesSharing(own: Mount, mounts: readonly Mount[], isXen: boolean): Mount[] {
+function linesSharing(own: Mount, mounts: readonly Mount[], isXen: boolean): Mount[] {
   return mounts.filter(
     (other) =>
       other !== own &&

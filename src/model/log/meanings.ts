@@ -1,126 +1,123 @@
 // What a real log line can mean, whoever wrote it and in whichever release.
 
-export const EVENT_KINDS = [
-  'attach-started',
+export type EventKind =
+  | 'attach-started'
   /** Nova has accepted the request, which a line words as if it were done. */
-  'attach-accepted',
-  'detach-accepted',
-  'attach-succeeded',
-  'attach-failed',
-  'detach-started',
-  'detach-succeeded',
-  'detach-failed',
+  | 'attach-accepted'
+  | 'detach-accepted'
+  | 'attach-succeeded'
+  | 'attach-failed'
+  | 'detach-started'
+  | 'detach-succeeded'
+  | 'detach-failed'
   /** Stands in place of `detach-started`. */
-  'force-detach',
-  'multi-attach-blocked',
+  | 'force-detach'
+  | 'multi-attach-blocked'
   /** The kubelet's check of node status. */
-  'verify-attached-started',
-  'verify-attached-succeeded',
-  'verify-attached-failed',
-  'device-assigned',
-  'device-released',
+  | 'verify-attached-started'
+  | 'verify-attached-succeeded'
+  | 'verify-attached-failed'
+  | 'device-assigned'
+  | 'device-released'
   /** "Got assignment call for already-assigned volume": EC2 lists the volume on the instance already. */
-  'device-already-assigned',
+  | 'device-already-assigned'
   /** `MountVolume.WaitForAttach` begins, with the path that it will look for. */
-  'waiting-for-device',
-  'device-found',
+  | 'waiting-for-device'
+  | 'device-found'
   /** `MountDevice`, the node's one global mount. */
-  'device-mounted',
+  | 'device-mounted'
   /** `SetUp`, the pod's mount. */
-  'mount-succeeded',
+  | 'mount-succeeded'
   /** Also the kubelet's general timeout, which has the error `timeout`. */
-  'mount-failed',
-  'unmount-started',
+  | 'mount-failed'
+  | 'unmount-started'
   /** `TearDown`, the pod's mount. */
-  'unmount-succeeded',
-  'unmount-failed',
-  'device-unmounted',
+  | 'unmount-succeeded'
+  | 'unmount-failed'
+  | 'device-unmounted'
   /** "Volume detached": the kubelet drops the volume from its own cache. */
-  'kubelet-forgot',
+  | 'kubelet-forgot'
   /** The controller would start an attach now, if no other operation or backoff were in the way. */
-  'attach-wanted',
+  | 'attach-wanted'
   /** "attached--touching": the controller believes that the volume is on the node, and that a pod there wants it. */
-  'believed-attached',
+  | 'believed-attached'
   /** The controller will not detach yet, since the node reports the volume in use. */
-  'detach-blocked',
-  'safe-to-detach',
+  | 'detach-blocked'
+  | 'safe-to-detach'
   /** No DetachVolume was sent, or EC2 answered that there was nothing to detach. */
-  'already-detached',
+  | 'already-detached'
   /** A poll of EC2 that saw `state`. */
-  'attachment-polled',
-  'describe-failed',
+  | 'attachment-polled'
+  | 'describe-failed'
   /** The periodic sync did not find the volume on the node, and removed the controller's entry. */
-  'sync-found-missing',
+  | 'sync-found-missing'
   /** The controller wrote `volumesAttached`. One event for each volume listed, or one with no volume. */
-  'node-status-written',
-  'delete-started',
-  'delete-succeeded',
-  'delete-failed',
+  | 'node-status-written'
+  | 'delete-started'
+  | 'delete-succeeded'
+  | 'delete-failed'
   /** The claim is gone, and the reclaim policy in `state` will be carried out. */
-  'claim-released',
+  | 'claim-released'
   /** The PV entered the phase in `state`. */
-  'pv-phase',
+  | 'pv-phase'
   /** The claim is being deleted, and stays because a pod uses it. */
-  'claim-kept',
-  'claim-freed',
+  | 'claim-kept'
+  | 'claim-freed'
   /** At high verbosity the PV controller says so again at every resync. */
-  'claim-bound',
+  | 'claim-bound'
   /** The kubelet cannot get from a pod's claim to a PV, or the claim has lost its PV. */
-  'claim-unready',
+  | 'claim-unready'
   /** A WaitForFirstConsumer claim has no pod yet. */
-  'consumer-awaited',
+  | 'consumer-awaited'
   /** The PV controller leaves the claim to an external provisioner. */
-  'provision-awaited',
-  'provision-started',
-  'provision-succeeded',
-  'provision-failed',
-  'resize-succeeded',
-  'resize-failed',
+  | 'provision-awaited'
+  | 'provision-started'
+  | 'provision-succeeded'
+  | 'provision-failed'
+  | 'resize-succeeded'
+  | 'resize-failed'
   /** The kubelet is still changing the owner of the files, for an `fsGroup`. */
-  'ownership-slow',
+  | 'ownership-slow'
   /** The kubelet's wait for a stopped pod's volumes to be unmounted has run out. */
-  'unmount-awaited',
-  'throttled',
+  | 'unmount-awaited'
+  | 'throttled'
   /** An error of the driver that names no operation. */
-  'call-failed',
+  | 'call-failed'
   /** A client of the API server held one of its own requests back. */
-  'client-throttled',
-  'plugin-registered',
-  'plugin-deregistered',
-  'sidecar-disconnected',
+  | 'client-throttled'
+  | 'plugin-registered'
+  | 'plugin-deregistered'
+  | 'sidecar-disconnected'
   /** The controller cannot translate a migrated volume, and passes over its pod. */
-  'pod-skipped',
-  'node-draining',
+  | 'pod-skipped'
+  | 'node-draining'
   /** Karpenter, or the driver's preStop hook, waits for a node's VolumeAttachments to go. */
-  'detach-awaited',
-  'spot-notice',
-  'node-shutdown',
-  'evictions-stopped',
-  'eviction-refused',
-  'node-not-ready',
-  'node-ready',
-  'node-deleted',
-  'instance-stopped',
-  'instance-terminated',
-  'pod-scheduled',
-  'schedule-failed',
+  | 'detach-awaited'
+  | 'spot-notice'
+  | 'node-shutdown'
+  | 'evictions-stopped'
+  | 'eviction-refused'
+  | 'node-not-ready'
+  | 'node-ready'
+  | 'node-deleted'
+  | 'instance-stopped'
+  | 'instance-terminated'
+  | 'pod-scheduled'
+  | 'schedule-failed'
   /** The kubelet fails a pod that has no slot for its volume. */
-  'pod-rejected',
+  | 'pod-rejected'
   /** The kubelet hears of a pod. */
-  'pod-seen',
-  'pod-prepared',
-  'pod-started',
+  | 'pod-seen'
+  | 'pod-prepared'
+  | 'pod-started'
   /** Its `state` is `tainted` if that is for its node's taint. */
-  'pod-evicted',
+  | 'pod-evicted'
   /** It is told to stop. With the `state` `removed`, its object is gone. */
-  'pod-deleted',
-  'controller-started',
-  'kubelet-started',
-  'kubelet-stopped',
-  'panic',
-] as const;
-
-export type EventKind = (typeof EVENT_KINDS)[number];
+  | 'pod-deleted'
+  | 'controller-started'
+  | 'kubelet-started'
+  | 'kubelet-stopped'
+  | 'panic';
 
 /** EC2's error codes keep their own spelling, and an error that the model has too keeps the model's name. */
 export type LoggedError =

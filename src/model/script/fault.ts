@@ -36,7 +36,7 @@ export function faultActor() {
   });
 }
 
-export interface FaultTarget {
+interface FaultTarget {
   readonly volume?: string;
   readonly nodes: readonly string[];
 }

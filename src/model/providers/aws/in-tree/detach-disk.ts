@@ -1,7 +1,7 @@
 import { assign, setup } from 'xstate';
 import type { NodeRead } from '../../../api-server/node-object.ts';
 import { toController } from '../../../attach-detach/addresses.ts';
-import type { DetachResult } from '../../../attach-detach/operation-results.ts';
+import type { DetachSkipped } from '../../../attach-detach/operation-results.ts';
 import { readNodeBeforeDetach } from '../../../attach-detach/safety-check.ts';
 import type { Config } from '../../../config.ts';
 import { defineActor } from '../../../define-actor.ts';
@@ -30,15 +30,13 @@ interface Context {
   readonly device: string;
 }
 
-type Skipped = Extract<DetachResult, { ok: true }>['skipped'];
-
 const IDLE = { node: '', holder: '', device: '' };
 
 function call({ volume, node }: Context, purpose: Purpose, name: CloudRequest['call'], about = node) {
   return callEc2(toProvider.detachDisk(volume), purpose, { call: name, volume, nodes: [about] });
 }
 
-function skip(skipped: Skipped) {
+function skip(skipped: DetachSkipped) {
   return { target: 'done', actions: { type: 'succeed', params: { skipped } } } as const;
 }
 
@@ -94,7 +92,7 @@ function createMachine(config: Config) {
         note({ kind: 'device-released', volume, node }),
         tell(toProvider.deviceNames(node), { type: 'DEPRIORITISE', device }),
       ],
-      succeed: ({ context: { volume, node } }, { skipped }: { skipped: Skipped }) =>
+      succeed: ({ context: { volume, node } }, { skipped }: { skipped?: DetachSkipped }) =>
         tell(toController.reconciler(volume), { type: 'DETACH_DONE', result: { ok: true, node, skipped } }),
       /** Without a reason of its own, it passes on the error of the call or poll that just ended. */
       fail({ context: { volume, node }, event }, reason: ProviderError | null) {

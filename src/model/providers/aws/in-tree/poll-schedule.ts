@@ -1,6 +1,6 @@
 import type { Config } from '../../../config.ts';
 
-export interface PollSchedule {
+interface PollSchedule {
   readonly polls: number;
   /** How many failed calls in a row are forgiven. */
   readonly errorsAllowed: number;

@@ -1,6 +1,7 @@
 import { assign, setup } from 'xstate';
 import type { Address } from '../../../../engine/outputs.ts';
 import type { NodeRead } from '../../../api-server/node-object.ts';
+import type { DetachSkipped } from '../../../attach-detach/operation-results.ts';
 import { readNodeBeforeDetach } from '../../../attach-detach/safety-check.ts';
 import type { Config } from '../../../config.ts';
 import { note, tell, type Output } from '../../../wiring.ts';
@@ -16,21 +17,20 @@ export type OperationEvent =
   | NodeRead
   | Answer;
 
-export interface Context {
+interface Context {
   readonly volume: string;
   readonly node: string;
   readonly zone: string;
   readonly polls: number;
 }
 
-export interface Result {
+interface Result {
   readonly error: ProviderError | null;
   readonly device: string;
-  /** Why a detach counts as done although none was asked for. */
-  readonly skipped?: 'not-attached' | 'instance-not-found' | 'lookup-failed';
+  readonly skipped?: DetachSkipped;
 }
 
-export interface Operation {
+interface Operation {
   readonly self: (context: Context) => Address<OperationEvent>;
   readonly report: (context: Context, result: Result) => Output | Output[];
   readonly announce?: (context: Context, kind: 'driver-called' | 'driver-cancelled') => Output;
