@@ -18,7 +18,7 @@ function hasLists(scenario: Scenario, lists: Partial<Plot>): boolean {
   return Object.keys(listsUnlike(lists, scenario)).length === 0;
 }
 
-/** The twin's own of the lists that a fix replaces. */
+/** The lists that a fix replaces, as the twin has them. */
 function replacedBy(fix: Fix, twin: Scenario): Partial<Plot> {
   return listsUnlike(twin, { ...twin, ...fix.plot });
 }

@@ -6,7 +6,7 @@ import { hasFix } from './fix.ts';
 import { plotOf } from './plots.ts';
 import type { BugNotes, LibraryEntry } from './types.ts';
 
-// The library's words were written for one run each. This decides of which other runs they are true as well.
+// An entry's story and notes were written for one run. These functions tell which other runs they also describe.
 
 /** The part of an analysis that is compared. */
 export interface Run {

@@ -25,7 +25,7 @@ export function listsUnlike(plot: Partial<Plot>, other: Plot): Partial<Plot> {
   return Object.fromEntries(unlike.map((list) => [list, plot[list]]));
 }
 
-/** An entry's words are of its own cloud. */
+/** The cloud is part of the key, since an entry's story names it. */
 function keyOf(scenario: Scenario): string {
   return cloudOf(scenario).id + plotOf(scenario);
 }

@@ -45,7 +45,7 @@ export interface BugNotes {
 
 /** How the importer knows a bug. Its steps are named in `import/bugs/steps.ts`. */
 interface InLogs {
-  /** It is offered as reading for these. */
+  /** The importer suggests the entry when it diagnoses one of these causes. */
   readonly causes: readonly CauseId[];
   /** Left out, it can happen with either. */
   readonly stack?: 'in-tree' | 'csi';

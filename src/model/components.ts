@@ -13,7 +13,7 @@ import { CLOUD_COMPONENTS } from './providers/components.ts';
 import { pvController } from './pv-controller/index.ts';
 import { script } from './script/index.ts';
 
-/** In the order of their lanes. A null keeps a place for one of `later.ts`, which otherwise comes last. */
+/** The components, in the order of their lanes. A null holds the place of one from `later.ts`; the rest of those come last. */
 const PLACES = {
   script,
   drains: null,

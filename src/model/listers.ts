@@ -8,7 +8,7 @@ import type { Attachment } from './providers/records.ts';
  * turns on their lag, so they are kept current instead of costing an event for each change.
  */
 export class Listers {
-  /** Of any one pod and its successors, how many were failed for lack of a slot before yet another got a node. */
+  /** The most pods of one replica that were failed for lack of a slot before yet another of its pods got a node. */
   mostFailedSuccessors = 0;
   readonly #nodes = new Map<string, ViewOf<'node-object'>>();
   readonly #instances = new Map<string, ViewOf<'instance'>>();

@@ -168,7 +168,7 @@ export const PRESETS: ReadonlyMap<ProfileName, Profile> = new Map(
 
 export const PROFILE_NAMES = [...PRESETS.keys()];
 
-/** The nine that the library's entries are written for, and pinned on. */
+/** The AWS profiles that the library's entries are written for, and pinned on. */
 export const LIBRARY_PROFILES = Object.keys(OF_REPORTS) as LibraryProfile[];
 
 export const CINDER_PROFILES = Object.keys(OF_CINDER) as ProfileName[];

@@ -21,7 +21,7 @@ import {
 } from './releases.ts';
 import { SWITCHES, type SwitchInfo, type SwitchName } from './switches.ts';
 
-/** A preset, and the releases that are chosen over it. A scenario is one. */
+/** A preset, and any releases that replace its own. Every scenario has these fields. */
 export interface VersionChoice {
   readonly profile: ProfileName;
   readonly versions?: Partial<Versions>;
@@ -84,7 +84,7 @@ export function cloudOf({ profile }: Pick<VersionChoice, 'profile'>): CloudTrait
   return CLOUDS[presetOf(profile).cloud ?? 'aws'];
 }
 
-/** Other releases can be chosen over it. The rest are modelled with their own only. */
+/** Whether other releases can be chosen than the profile's own. The Cinder profiles are modelled with theirs only. */
 export function takesReleases({ profile }: VersionChoice): boolean {
   return !presetOf(profile).cloud;
 }
@@ -98,7 +98,7 @@ export function libraryProfilesFor(choice: VersionChoice): ProfileName[] {
   return [...LIBRARY_PROFILES, ...CINDER_PROFILES].filter((profile) => isSameCloud({ profile }, choice));
 }
 
-/** Otherwise it runs the in-tree EBS code, which left Kubernetes in 1.27. */
+/** Whether volumes go through a CSI driver, and not through the cloud's in-tree plugin. */
 export function usesCsi(choice: VersionChoice): boolean {
   return profileHas(choice, 'csi-migration-aws');
 }

@@ -16,7 +16,7 @@ import { toApi } from './addresses.ts';
 
 export interface NodeObject {
   readonly ready: boolean;
-  /** The controller's permission to mount. It is not what EC2 says. */
+  /** The controller's permission to mount. It is not what the cloud says. */
   readonly volumesAttached: readonly Mapping[];
   /** The kubelet's intent to use. It is not proof of a mount. */
   readonly volumesInUse: readonly string[];
@@ -68,7 +68,7 @@ interface Context {
   readonly object: NodeObject | null;
   readonly heartbeating: boolean;
   readonly startupTaint: boolean;
-  /** The attach limit with which the CSINode object lists the EBS driver, if it does. */
+  /** The attach limit with which the CSINode object lists the driver, if it does. */
   readonly driverLimit: number | null;
 }
 

@@ -88,7 +88,7 @@ function lineOf(context: Context): string {
   return context.template.line ?? uidOf(context);
 }
 
-/** The controller of its workload acts only after a watch's latency, so the news itself can come at once. */
+/** The workload's controller is told at once, since it adds the latency of its watch before it acts. */
 function informOwner(context: Context): Output[] {
   const { pod, template, phase, running, finished } = context;
   const { workload, owner, isOutdated, replacements: number } = template;

@@ -11,7 +11,7 @@ import { toScheduler } from '../scheduler/addresses.ts';
 import { reply, send, tell } from '../wiring.ts';
 import { toApi } from './addresses.ts';
 
-/** Only its absence means detached. `attached: false` says nothing about what EC2 holds. */
+/** Only its absence means detached. `attached: false` says nothing about what the cloud holds. */
 export interface VolumeAttachment {
   readonly finalizer: boolean;
   readonly deleting: boolean;

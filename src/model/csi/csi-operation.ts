@@ -163,7 +163,7 @@ function createMachine(config: Config) {
   });
 }
 
-/** The CSI side of the controller's seam: it writes a VolumeAttachment and waits on it, and never calls EC2. */
+/** The controller's attach or detach with CSI: it writes a VolumeAttachment and waits on it, and never calls the cloud. */
 export function csiOperationActor(config: Config) {
   const beginsWait = (type: CsiOperationEvent['type'] | `xstate.${string}`) =>
     type === 'ATTACH' || type === 'WRITTEN';

@@ -74,7 +74,7 @@ function createMachine({ on }: Config) {
     },
     states: {
       agreeing: { always: { guard: 'syncWouldDrop', target: 'awaitingSync' } },
-      // With CSI the sync reads VolumeAttachments and never EC2, so it misses all that happens behind their back.
+      // With CSI the sync reads VolumeAttachments and never the cloud, so it misses all that happens behind their back.
       awaitingSync: {
         always: { guard: 'syncWouldBeIdle', target: 'agreeing' },
         after: {

@@ -52,7 +52,7 @@ interface Context {
 }
 
 function withBinding({ preparing, ...mount }: Mount, uid: string, bound: boolean | 'preparing'): Mount {
-  // A kubelet that was stopped in the middle of one pod's walk leaves that pod's mount behind.
+  // A kubelet that was stopped while it changed the files' ownership for a pod leaves that pod's mount behind.
   const pods = preparing === undefined || preparing === uid ? mount.pods : withMember(mount.pods, preparing);
   return bound === 'preparing'
     ? { ...mount, pods, preparing: uid }

@@ -268,7 +268,7 @@ function createMachine({ ms, csi }: Config) {
           { target: 'mountingDevice', actions: 'takePathFromVa' },
         ],
       },
-      // It makes no AWS call, and on Xen it does not check which disk is at the path.
+      // It does not ask the cloud, and on Xen it does not check which disk is at the path.
       waitingForAttach: {
         initial: 'pathMissing',
         entry: { type: 'watchPath', params: true },

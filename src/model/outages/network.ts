@@ -65,7 +65,7 @@ function createMachine({ ms }: Config) {
   });
 }
 
-/** A node's way to the API server. Its containers, its disks and EC2's view of it do not depend on that. */
+/** A node's way to the API server. Its containers, its disks and the cloud's view of it do not depend on that. */
 export function networkActor(config: Config) {
   const tick = loopOf('statusUpdate', config.ms);
   return defineActor(toOutages.network, createMachine(config), {

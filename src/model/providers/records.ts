@@ -15,10 +15,10 @@ export interface VolumeRecord {
   readonly status?: string;
 }
 
-/** The latest CreateVolume that EC2 accepted for a volume. */
+/** The latest CreateVolume that the cloud accepted for a volume. */
 export interface Creation {
   readonly zone: string;
-  /** Null if it had none, or EC2 has forgotten it. */
+  /** Its client token. Null if it had none, or EC2 has forgotten it. */
   readonly token: number | null;
 }
 

@@ -7,6 +7,7 @@ import type { PodPhase } from '../api-server/pod-update.ts';
 export interface Member {
   readonly pod: string;
   readonly uid: string;
+  /** The UID of the first pod of this replica. Every pod that replaces that one has the same. */
   readonly line: string;
   readonly owner: PodOwner;
   readonly number: number;
@@ -26,7 +27,7 @@ export interface Caches {
   readonly short: readonly string[];
   /** The UIDs that the node controller has marked as not ready. */
   readonly unreachable: readonly string[];
-  /** For each line of pods, the highest number that it has seen in a name. */
+  /** For each replica, the highest number that it has seen at the end of a pod's name. */
   readonly numbers: readonly { readonly line: string; readonly number: number }[];
 }
 
