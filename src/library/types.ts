@@ -44,8 +44,8 @@ export interface BugNotes {
 }
 
 /** How the importer knows a bug. Its steps are named in `import/bugs/steps.ts`. */
-export interface InLogs {
-  /** It is offered as reading for these. */
+interface InLogs {
+  /** The importer suggests the entry when it diagnoses one of these causes. */
   readonly causes: readonly CauseId[];
   /** Left out, it can happen with either. */
   readonly stack?: 'in-tree' | 'csi';

@@ -146,7 +146,7 @@ const OPENSHIFT_PROFILES = Object.entries(OPENSHIFT).map(([release, [driver, att
   return [`openshift-${release}`, { ...own, operator: release, assumed }] as const;
 });
 
-export type LibraryProfile = keyof typeof OF_REPORTS;
+type LibraryProfile = keyof typeof OF_REPORTS;
 export type ProfileName =
   LibraryProfile | keyof typeof OF_CINDER | `${'eks-1' | 'openshift-4' | 'k8s-1'}.${number}`;
 
@@ -168,7 +168,7 @@ export const PRESETS: ReadonlyMap<ProfileName, Profile> = new Map(
 
 export const PROFILE_NAMES = [...PRESETS.keys()];
 
-/** The nine that the library's entries are written for, and pinned on. */
+/** The AWS profiles that the library's entries are written for, and pinned on. */
 export const LIBRARY_PROFILES = Object.keys(OF_REPORTS) as LibraryProfile[];
 
 export const CINDER_PROFILES = Object.keys(OF_CINDER) as ProfileName[];
