@@ -3,6 +3,7 @@ import { clusterCloudOf } from '../cluster/clouds.ts';
 import { idsOf } from '../cluster/identities.ts';
 import { foldRepeats } from '../cluster/logs/folding.ts';
 import { logsOf } from '../cluster/logs/run-logs.ts';
+import { textOf } from '../cluster/logs/types.ts';
 import { podViews } from '../cluster/objects/pods.ts';
 import { shellWord } from '../cluster/terminal/complete.ts';
 import { answer } from '../cluster/terminal/interpret.ts';
@@ -28,7 +29,8 @@ export interface Exhibit {
 /** What a command prints. Nothing, if its object does not exist. */
 function output(session: Session, title: string, command = `kubectl ${title}`): Exhibit {
   const { lines, exitCode } = answer(session, command);
-  const texts = exitCode === 0 ? lines.map(({ text }) => text) : [];
+  const hasOutput = exitCode === 0 && lines.some(({ from }) => from !== 'volrace');
+  const texts = hasOutput ? lines.map(({ text }) => text) : [];
   return {
     title,
     lines: texts.map((text) => ({ text, warning: /^( *|\S+ +)Warning /.test(text), count: 1 })),
@@ -91,7 +93,7 @@ export function evidenceOf(analysis: Analysis, atMs: number): Exhibit[] {
   const logs = [...bySource.keys()].toSorted().map((source) => ({
     title: `${source} log`,
     lines: foldRepeats(bySource.get(source) ?? [], analysis, null).map(({ line, count }) => ({
-      text: `${line.header} ${line.message}`,
+      text: textOf(line),
       warning: line.severity !== 'I',
       count,
     })),

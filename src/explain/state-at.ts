@@ -1,3 +1,4 @@
+import { leftOutMs } from '../engine/trace.ts';
 import { asOf, type Frame, type NodeFrame } from '../judge/history/history.ts';
 import type { Position } from '../judge/history/position.ts';
 import type { Analysis } from '../judge/types.ts';
@@ -56,7 +57,7 @@ function asowText({ asow }: NodeFrame, config: Config): string {
 }
 
 /** The last reply to a Describe call about the volume that has reached a controller. */
-function lastAnswer({ run }: Analysis, volume: string, index: number, call: Ec2Call): string {
+function lastAnswer({ run }: Analysis, volume: string, { index, atMs }: Position, call: Ec2Call): string {
   for (let at = index; at >= 0; at--) {
     const event = run.trace.events[at];
     const about = event?.route.about;
@@ -71,7 +72,8 @@ function lastAnswer({ run }: Analysis, volume: string, index: number, call: Ec2C
     if (!answer) continue;
     const isStale =
       event.cause !== null && Boolean(noteOf(event.cause, 'cloud-served')?.staleFor) && !answer.error;
-    return `${answer.error ? codeOf(answer.error) : contentOf(answer, volume)} (${isStale ? 'stale, ' : ''}at ${formatTime(event.atMs)})`;
+    const since = leftOutMs(run.trace, event.atMs, atMs) > 0 ? ', before the rounds that are left out' : '';
+    return `${answer.error ? codeOf(answer.error) : contentOf(answer, volume)} (${isStale ? 'stale, ' : ''}at ${formatTime(event.atMs)}${since})`;
   }
   return 'not asked yet';
 }
@@ -157,7 +159,8 @@ function volumeAttachmentRows({ va, attacher }: NodeFrame, attacherIsDown: boole
   ];
 }
 
-function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] {
+function sectionsOf(analysis: Analysis, frame: Frame, position: Position): Section[] {
+  const { index } = position;
   const { volume, nodes, desired, slot, claim, phase } = frame;
   const { csi, cloud } = analysis.run.config;
   const isCsi = csi !== null;
@@ -178,10 +181,13 @@ function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] 
       cloud.api,
       [
         ['Truth', stateOf(frame.cloud)],
-        [`Last ${nameOn(cloud, 'DescribeVolumes')}`, lastAnswer(analysis, volume, index, 'DescribeVolumes')],
+        [
+          `Last ${nameOn(cloud, 'DescribeVolumes')}`,
+          lastAnswer(analysis, volume, position, 'DescribeVolumes'),
+        ],
         [
           `Last ${nameOn(cloud, 'DescribeInstances')}`,
-          lastAnswer(analysis, volume, index, 'DescribeInstances'),
+          lastAnswer(analysis, volume, position, 'DescribeInstances'),
         ],
       ],
     ],
@@ -215,7 +221,7 @@ function sectionsOf(analysis: Analysis, frame: Frame, index: number): Section[] 
 export function stateAt(analysis: Analysis, volume: string, { index, atMs }: Position): StateSection[] {
   const sectionsAfter = (at: number) => {
     const frame = asOf(analysis.run.history.frames.get(volume), at);
-    return frame ? sectionsOf(analysis, frame, at) : [];
+    return frame ? sectionsOf(analysis, frame, { index: at, atMs }) : [];
   };
   const isOnEvent = analysis.events[index]?.atMs === atMs;
   const before = isOnEvent

@@ -1,3 +1,4 @@
+import { omissionsBefore } from '../../explain/omissions.ts';
 import type { Analysis } from '../../judge/types.ts';
 import type { LogLine } from './types.ts';
 
@@ -7,16 +8,16 @@ export interface ShownLine {
   readonly count: number;
 }
 
-/** Folds each line of a repeated retry or poll into the last one shown that says the same. */
+/** Folds each line of a repeated retry or poll into the last one shown that says the same. No count spans an omission. */
 export function foldRepeats(
   lines: readonly LogLine[],
-  { events }: Pick<Analysis, 'events'>,
+  { events, run }: Pick<Analysis, 'events' | 'run'>,
   keptEventId: string | null,
 ): ShownLine[] {
   const shown: { line: LogLine; count: number }[] = [];
   const latest = new Map<string, { count: number }>();
   for (const line of lines) {
-    const key = `${line.source}\n${line.gist}`;
+    const key = `${omissionsBefore(run.trace, line.atMs).length}\n${line.source}\n${line.gist}`;
     const alike =
       events[line.eventIndex]?.repeat && line.eventId !== keptEventId ? latest.get(key) : undefined;
     if (alike) {

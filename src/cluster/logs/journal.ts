@@ -1,9 +1,11 @@
-import type { Config } from '../../model/config.ts';
+import { leftOutMs } from '../../engine/trace.ts';
+import { leftOutInWords, omissionsBefore } from '../../explain/omissions.ts';
+import type { RunRecord } from '../../judge/history/run-record.ts';
 import { CONTROLLER_LOG } from '../../model/log/phrases.ts';
-import type { TraceEvent } from '../../model/trace.ts';
+import type { Trace, TraceEvent } from '../../model/trace.ts';
 import { kubeletProcess } from '../../model/wiring.ts';
 import { madeUpNumber } from '../identities.ts';
-import { klogTime } from './go-format.ts';
+import { klogTime, logStartOf } from './go-format.ts';
 import { SpamFilter } from './spam-filter.ts';
 import type { LogLine, Posting, SavedError } from './types.ts';
 
@@ -14,15 +16,20 @@ const MICROS_BETWEEN_LINES = 17;
 export class Journal {
   readonly lines: LogLine[] = [];
   readonly postings: Posting[] = [];
+  readonly dropped: Posting[] = [];
   readonly savedErrors: SavedError[] = [];
+  readonly #trace: Trace;
+  /** By source, the time of its latest line. */
+  readonly #writtenAtMs = new Map<string, number>();
   readonly #containerised: boolean;
   readonly #startsAt: string;
   readonly #starts = new Map<string, number>();
   readonly #spamFilter: SpamFilter;
   #micros = 0;
 
-  constructor(config: Config, startsAt: string) {
-    this.#startsAt = startsAt;
+  constructor({ config, scenario, trace }: RunRecord) {
+    this.#trace = trace;
+    this.#startsAt = logStartOf(scenario);
     this.#containerised = config.controllerRunsInContainer;
     this.#spamFilter = new SpamFilter(config);
   }
@@ -38,7 +45,10 @@ export class Journal {
     sent: Omit<Posting, 'eventId' | 'eventIndex' | 'atMs'>,
   ): void {
     const posting = { ...sent, eventId: id, eventIndex: index, atMs };
-    if (this.#spamFilter.admits(program, posting)) this.postings.push(posting);
+    // The rounds that are left out would have used up whatever allowance their time brings.
+    const filterMs = atMs - leftOutMs(this.#trace, 0, atMs);
+    const isAdmitted = this.#spamFilter.admits(program, { ...posting, atMs: filterMs });
+    (isAdmitted ? this.postings : this.dropped).push(posting);
   }
 
   write(
@@ -66,7 +76,17 @@ export class Journal {
       atMs,
       header: file && `${severity}${klogTime(this.#startsAt, atMs, this.#micros)} ${pid} ${file}.go:${line}]`,
       ...entry,
+      caution: this.#cautionAt(atMs, entry),
     });
+    this.#writtenAtMs.set(source, atMs);
+  }
+
+  /** A program's first line after an omission says so, or the silence before it would be taken for real. */
+  #cautionAt(atMs: number, { source, caution }: Pick<LogLine, 'source' | 'caution'>): string | null {
+    const lastMs = this.#writtenAtMs.get(source) ?? Infinity;
+    const passed = omissionsBefore(this.#trace, atMs).filter(({ fromMs }) => fromMs >= lastMs);
+    if (passed.length === 0) return caution;
+    return `${leftOutInWords(passed)}, with all that they log. ${caution ?? ''}`.trim();
   }
 
   #pid(source: string): number {

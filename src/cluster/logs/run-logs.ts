@@ -16,7 +16,6 @@ import { kubectlWriter } from './disruptions/kubectl-lines.ts';
 import { writeNodeChanges } from './disruptions/node-lines.ts';
 import { killingWriter, writeShutdown } from './disruptions/stopping-lines.ts';
 import { workloadWriter } from './disruptions/workload-lines.ts';
-import { logStartOf } from './go-format.ts';
 import { Journal } from './journal.ts';
 import { KUBELET_WRITERS, writeUnreadyClaims } from './kubelet-lines.ts';
 import { Logger, type Values, type Writer } from './logger.ts';
@@ -60,7 +59,7 @@ export const logsOf = rememberPer((run: RunRecord): RunLogs => {
     writeShutdown,
     killingWriter(),
   ];
-  const journal = new Journal(run.config, logStartOf(run.scenario));
+  const journal = new Journal(run);
   for (const event of run.trace.events) {
     for (const source of startedBy(event)) journal.restarted(source);
     const log = new Logger(run, event, ids, journal);
@@ -72,5 +71,6 @@ export const logsOf = rememberPer((run: RunRecord): RunLogs => {
         log.write(message, { ...note } as Values<LogMessage>);
     }
   }
-  return { lines: journal.lines, postings: journal.postings, savedErrors: journal.savedErrors };
+  const { lines, postings, dropped, savedErrors } = journal;
+  return { lines, postings, dropped, savedErrors };
 });

@@ -57,5 +57,7 @@ export interface SavedError {
 export interface RunLogs {
   readonly lines: readonly LogLine[];
   readonly postings: readonly Posting[];
+  /** Those that the spam filter kept from the API server. */
+  readonly dropped: readonly Posting[];
   readonly savedErrors: readonly SavedError[];
 }

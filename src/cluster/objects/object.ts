@@ -1,6 +1,8 @@
+import { recursUnseen } from '../../explain/omissions.ts';
 import { indexOf, type Since } from '../../judge/history/history.ts';
 import type { Position } from '../../judge/history/position.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
+import { GAP } from '../../model/log/message.ts';
 import { apiTime } from '../../scenario/wall-clock.ts';
 import { logStartOf } from '../logs/go-format.ts';
 
@@ -65,6 +67,19 @@ export function heldSince<Change>(
   holds: (change: Change) => unknown,
 ): Change | undefined {
   return changes[changes.findLastIndex((change) => !holds(change)) + 1];
+}
+
+/** Since when `holds` has been true. A gap if it comes and goes in rounds that have been left out since. */
+export function timestampSince<Change extends Since>(
+  moment: Moment,
+  changes: readonly Change[],
+  holds: (change: Change) => unknown,
+): string {
+  const since = heldSince(soFar(changes, moment), holds);
+  const breaks = () => changes.flatMap((change) => (holds(change) ? [] : change.atMs));
+  return since && recursUnseen(moment.run.trace, since.atMs, moment.atMs, breaks)
+    ? GAP
+    : timestampOf(moment, since);
 }
 
 /** The API leaves out an empty list. */

@@ -1,3 +1,4 @@
+import { recursUnseen } from '../../explain/omissions.ts';
 import { asOf, nodeIn } from '../../judge/history/history.ts';
 import { zoneOf } from '../../judge/history/zone-of.ts';
 import { awaitsConsumer, awaitsDiskDeletion, firstStateOf } from '../../model/api-server/claim.ts';
@@ -10,10 +11,10 @@ import { idsOf, NAMESPACE } from '../identities.ts';
 import { logsOf } from '../logs/run-logs.ts';
 import {
   CAUTION,
-  heldSince,
   soFar,
   timestamp,
   timestampOf,
+  timestampSince,
   unlessEmpty,
   ZONE_LABEL,
   type Moment,
@@ -128,11 +129,13 @@ export function persistentVolumes(moment: Moment) {
 }
 
 function savedError(volume: string, node: string, rpc: 'publish' | 'unpublish', moment: Moment) {
-  const saved = logsOf(moment.run).savedErrors.findLast(
-    (each) =>
-      each.eventIndex <= moment.index && each.volume === volume && each.node === node && each.rpc === rpc,
+  const all = logsOf(moment.run).savedErrors.filter(
+    (each) => each.volume === volume && each.node === node && each.rpc === rpc,
   );
-  return { message: saved?.text ?? GAP, time: timestamp(moment, saved?.atMs ?? moment.atMs) };
+  const { text = GAP, atMs = moment.atMs } =
+    all.findLast(({ eventIndex }) => eventIndex <= moment.index) ?? {};
+  const isSavedAgain = recursUnseen(moment.run.trace, atMs, moment.atMs, () => all.map((each) => each.atMs));
+  return { message: text, time: isSavedAgain ? GAP : timestamp(moment, atMs) };
 }
 
 export function volumeAttachments(moment: Moment) {
@@ -142,8 +145,6 @@ export function volumeAttachments(moment: Moment) {
     const { nodes = [], cloud } = asOf(all, moment.index) ?? {};
     return nodes.flatMap(({ node, va }) => {
       if (!va) return [];
-      const frames = soFar(all, moment);
-      const deleted = heldSince(frames, (frame) => nodeIn(frame, node)?.va?.deleting);
       const isThere = cloud?.attachment?.node === node;
       const untrue = isThere ? CAUTIONS.notAttachedYet : CAUTIONS.falseAttachment;
       return {
@@ -151,11 +152,10 @@ export function volumeAttachments(moment: Moment) {
           va.attached === isThere ? null : cautionOn(untrue, config.cloud, config.csi?.reconcilesAttachments),
         metadata: {
           name: ids.attachment(volume, node),
-          creationTimestamp: timestampOf(
-            moment,
-            heldSince(frames, (frame) => nodeIn(frame, node)?.va),
-          ),
-          deletionTimestamp: deleted && timestampOf(moment, deleted),
+          creationTimestamp: timestampSince(moment, all, (frame) => nodeIn(frame, node)?.va),
+          deletionTimestamp: va.deleting
+            ? timestampSince(moment, all, (frame) => nodeIn(frame, node)?.va?.deleting)
+            : undefined,
           finalizers: va.finalizer ? [attacherFinalizer(moment)] : undefined,
         },
         spec: {

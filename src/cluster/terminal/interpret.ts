@@ -1,4 +1,5 @@
 import { parse, type ParseEntry } from 'shell-quote';
+import { leftOutInWords, omissionsBefore } from '../../explain/omissions.ts';
 import { ScenarioError } from '../../scenario/error.ts';
 import { readScenario } from '../../scenario/read.ts';
 import { formatCount, formatTime } from '../../scenario/text.ts';
@@ -146,5 +147,8 @@ export function answer(
   const endMs = run.trace.events.at(-1)?.atMs ?? 0;
   if (run.trace.ending !== 'settled' && atMs > endMs)
     shell.remark(`The run meets its limit at ${formatTime(endMs)}. Answers are as of then.`);
+  const omissions = omissionsBefore(run.trace, atMs);
+  if (omissions.length > 0)
+    shell.remark(`${leftOutInWords(omissions)}, with their log lines, Events and calls.`);
   return { lines: shell.lines, exitCode, actions, session: { run, index, atMs, host } };
 }

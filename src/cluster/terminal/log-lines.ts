@@ -1,10 +1,11 @@
+import { omissionsBefore } from '../../explain/omissions.ts';
 import { parseDuration } from '../../scenario/duration.ts';
 import { runTimeOf } from '../../scenario/wall-clock.ts';
 import { logStartOf } from '../logs/go-format.ts';
 import { logsOf } from '../logs/run-logs.ts';
 import type { LogLine } from '../logs/types.ts';
 import type { Moment } from '../objects/object.ts';
-import { notModelled } from './shell.ts';
+import { notModelled, type Shell } from './shell.ts';
 
 /** The time that `5m`, `-5m`, `5 min ago` or a date stands for. */
 function startOf(since: string, { run, atMs }: Moment): number {
@@ -25,4 +26,8 @@ export function loggedBy(source: string, moment: Moment, since?: string, last = 
   return lines.slice(Math.max(0, lines.length - last));
 }
 
-export const NOTHING_LOGGED = 'It has logged nothing about volumes, and Volrace writes no other lines.';
+/** For a log with no line to show. After an omission, the lines may be among those that are left out. */
+export function sayNothingLogged(shell: Shell): void {
+  if (omissionsBefore(shell.run.trace, shell.atMs).length === 0)
+    shell.remark('It has logged nothing about volumes, and Volrace writes no other lines.');
+}

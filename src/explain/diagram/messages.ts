@@ -1,4 +1,5 @@
 import { rememberPer } from '../../engine/remember.ts';
+import { leftOutMs } from '../../engine/trace.ts';
 import { tellingEvents } from '../../judge/lanes/telling.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { senderOf } from '../sender.ts';
@@ -20,10 +21,11 @@ export function journeyOf({ run }: Analysis, event: RunEvent) {
 }
 
 const longestFlight = rememberPer(({ run }: Analysis) =>
-  run.trace.events.reduce(
-    (most, each) => (each.cause && senderOf(each) ? Math.max(most, each.atMs - each.cause.atMs) : most),
-    0,
-  ),
+  run.trace.events.reduce((most, each) => {
+    const { cause, atMs } = each;
+    if (!cause || !senderOf(each)) return most;
+    return Math.max(most, atMs - cause.atMs - leftOutMs(run.trace, cause.atMs, atMs));
+  }, 0),
 );
 
 /** The user has no box, and the other controllers share that of the attach/detach controller. */

@@ -1,3 +1,4 @@
+import { leftOutMs } from '../../engine/trace.ts';
 import { downtimeOf, longestFirst, phaseTotals, type Outage } from '../../judge/downtime/downtime.ts';
 import { PHASES } from '../../judge/downtime/phases.ts';
 import { lengthInWords } from '../../judge/downtime/words.ts';
@@ -39,13 +40,18 @@ function describeOutage(outage: Outage, run: RunRecord): string {
 }
 
 function phaseTable(outage: Outage, run: RunRecord): string {
+  const leftOut = leftOutMs(run.trace, outage.fromMs, outage.untilMs ?? Infinity);
   const rows = phaseTotals(outage).map(({ name, ms }) => {
     const starts = outage.phases.filter((phase) => phase.name === name).map(({ fromMs }) => fromMs);
     return [
       `**${name}**: ${PHASES[name].meaning}`,
       formatInstant(run.scenario, starts[0] ?? outage.fromMs),
-      lengthInWords(ms, run) + (starts.length > 1 ? `, in ${starts.length} parts` : ''),
+      lengthInWords(ms, run) +
+        (starts.length > 1 ? `, in ${leftOut > 0 ? 'at least ' : ''}${starts.length} parts` : ''),
     ];
   });
-  return markdownTable(['Phase', 'From', 'Lasts'], rows, ['From', 'Lasts']);
+  const table = markdownTable(['Phase', 'From', 'Lasts'], rows, ['From', 'Lasts']);
+  return leftOut > 0
+    ? `${table}\n\nRounds that only repeat are left out for ${lengthInWords(leftOut, run)}. That time counts towards the phase that they interrupt.`
+    : table;
 }

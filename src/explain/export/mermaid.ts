@@ -4,6 +4,7 @@ import { tellsTheStory } from '../../judge/lanes/telling.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { formatTime } from '../../scenario/text.ts';
 import { clockTime } from '../../scenario/wall-clock.ts';
+import { leftOutInWords } from '../omissions.ts';
 import { placeOfNote } from './notes.ts';
 import { inferredNoteOf, outlineOf, startOf, titleOf, versionOf } from './outline.ts';
 import { visible } from './visible.ts';
@@ -33,6 +34,8 @@ export function writeMermaid(analysis: Analysis): string {
   const told = (notes: readonly PlacedNote[] = []) =>
     notes.map((note) => across(`Note ${note.number} (${placeOfNote(note, analysis)}): ${note.text}`));
 
+  const { omissions } = analysis.run.trace;
+  const leftOut = omissions.length > 0 ? `${leftOutInWords(omissions)}.` : '';
   const lines = [
     ...lanes.map(
       ({ id, title, subtitle }) => `participant ${alias(id)} as ${text(title)}<br/>${text(subtitle)}`,
@@ -47,7 +50,7 @@ export function writeMermaid(analysis: Analysis): string {
       const drawn = tone === 'trouble' ? [`rect ${TROUBLE_SHADE}`, `  ${line}`, 'end'] : [line];
       return [...drawn, ...told(notesAfter.get(event))];
     }),
-    ...[omission, `Verdict: ${verdictTitle}. ${analysis.summary}`, inferredNoteOf(analysis)]
+    ...[omission, leftOut, `Verdict: ${verdictTitle}. ${analysis.summary}`, inferredNoteOf(analysis)]
       .filter(Boolean)
       .map(across),
   ];

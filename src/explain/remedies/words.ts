@@ -1,3 +1,4 @@
+import { leftOutMs } from '../../engine/trace.ts';
 import type { Finding } from '../../judge/types.ts';
 import { formatSpan, formatTime } from '../../scenario/text.ts';
 import type { RemedyPlan } from './plan.ts';
@@ -18,9 +19,13 @@ function subjectOf(wait: Finding): string {
 }
 
 /** What happens if nothing is done. */
-export function outlookOf({ wait, atMs, endMs }: RemedyPlan): string {
+export function outlookOf({ run, wait, atMs, endMs }: RemedyPlan): string {
   const end = endMs === Infinity ? 'never ends' : `ends in ${formatSpan(endMs - atMs)}`;
-  return `At ${formatTime(atMs)}, ${subjectOf(wait)} ${end} if you do nothing.`;
+  const doubt =
+    endMs < Infinity && leftOutMs(run.trace, 0, endMs) > 0
+      ? ' Rounds that only repeat are left out before then, so times may be off by a round.'
+      : '';
+  return `At ${formatTime(atMs)}, ${subjectOf(wait)} ${end} if you do nothing.${doubt}`;
 }
 
 /** What steps do to the length of the wait, in a few words. */

@@ -6,7 +6,7 @@ import { unmountTimerWords } from '../../model/attach-detach/unmount-timer.ts';
 import { say, type Statement } from '../../model/statement.ts';
 import { once } from './releases.ts';
 import { now } from './wait-claims.ts';
-import { because, until, whenFrom, type Viewpoint, type Wait } from './wait.ts';
+import { because, until, whenDue, type Viewpoint, type Wait } from './wait.ts';
 
 /** Why the kubelet of a node does nothing that the cluster would see. Empty if it runs and is heard. */
 export function kubeletSilence(view: Viewpoint, node: string): Wait[] {
@@ -86,7 +86,9 @@ function unmountTimer(view: Viewpoint, pair: OfPair, at: NodeFrame): Wait {
     config.on['force-detach-unhealthy-only'] && at.nodeState === 'ready'
       ? `, but it forces ${onlyIfNotReady}`
       : '';
-  const when = whenFrom(view, event?.atMs ?? counting.fromMs + config.ms.maxWaitForUnmount);
+  const when = event
+    ? whenDue(view, view.atMs, event.atMs)
+    : whenDue(view, counting.fromMs, counting.fromMs + config.ms.maxWaitForUnmount);
   return {
     ...wait,
     release: `Failing that, the ${name} ${event ? 'runs' : 'would run'} out ${when}${proviso}.`,

@@ -33,6 +33,11 @@ export function whenFrom({ atMs: nowMs }: Position, atMs: number): string {
   return atMs <= nowMs ? 'now' : `at ${formatTime(atMs)}, in ${formatSpan(atMs - nowMs)}`;
 }
 
+/** The same for what a loop brings about, counting from `fromMs`. An omission in between would make it seem later. */
+export function whenDue(view: Viewpoint, fromMs: number, dueMs: number): string {
+  return leftOutMs(view.analysis.run.trace, fromMs, dueMs) > 0 ? AFTER_OMISSION : whenFrom(view, dueMs);
+}
+
 /** A link whose own cause follows. */
 export function because(guard: Statement): Wait {
   return { guard: opening(guard).text, release: null, event: null, endless: false, claims: guard.claims };
@@ -47,11 +52,12 @@ export function until(view: Viewpoint, guard: Statement, release: Release, other
   const event = release.next(view) ?? null;
   const claims = [...guard.claims, ...release.claims.map((claim) => ({ ...claim, event }))];
   if (!event) return { ...forEver(guard, otherwise), claims };
-  const when =
-    leftOutMs(view.analysis.run.trace, view.atMs, event.atMs) > 0
-      ? AFTER_OMISSION
-      : whenFrom(view, event.atMs);
-  return { ...because(guard), release: `${release.text} ${when}.`, event, claims };
+  return {
+    ...because(guard),
+    release: `${release.text} ${whenDue(view, view.atMs, event.atMs)}.`,
+    event,
+    claims,
+  };
 }
 
 /** The same for a loop's next round, which lies beyond the trace once the run has settled. */

@@ -34,7 +34,7 @@ function callEc2(command: Command & { readonly volume: string }, shell: Shell) {
   if (!served) return undefined;
   const { answer, request } = served;
   if (!answer.error) return attachmentOf(command.volume, { run, index: event.index, atMs: event.atMs });
-  const log = new Logger(run, event, idsOf(run), new Journal(run.config, ''));
+  const log = new Logger(run, event, idsOf(run), new Journal(run));
   throw serviceError(answer.error, request.call, refusalText(log, command.volume, answer.error, request));
 }
 

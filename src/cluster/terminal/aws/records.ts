@@ -5,7 +5,7 @@ import { idsOf, uuid } from '../../identities.ts';
 import { textOf } from '../../logs/types.ts';
 import { timestamp, type Moment } from '../../objects/object.ts';
 import { NO_FOLLOWING } from '../kubectl/verb.ts';
-import { loggedBy, NOTHING_LOGGED } from '../log-lines.ts';
+import { loggedBy, sayNothingLogged } from '../log-lines.ts';
 import { notModelled, NotModelled } from '../shell.ts';
 import { misuse, type Operation } from './options.ts';
 import { awsTime } from './resources.ts';
@@ -89,7 +89,7 @@ export const RECORDS: Readonly<Record<string, Operation>> = {
       const lines = loggedBy(CONTROLLER_LOG, shell, text('since') ?? '10m');
       for (const line of lines)
         shell.print(`${awsTime(timestamp(shell, line.atMs))} ${stream}-… ${textOf(line)}`, line.caution);
-      if (lines.length === 0) shell.remark(NOTHING_LOGGED);
+      if (lines.length === 0) sayNothingLogged(shell);
       if (has('follow')) shell.remark(NO_FOLLOWING);
     },
   },

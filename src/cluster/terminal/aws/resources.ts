@@ -5,7 +5,7 @@ import type { InstanceState } from '../../../model/providers/records.ts';
 import { noteOf } from '../../../model/trace.ts';
 import { allNodes } from '../../../scenario/inventory.ts';
 import { hex, idsOf, NAMESPACE } from '../../identities.ts';
-import { heldSince, soFar, timestampOf, type Moment } from '../../objects/object.ts';
+import { timestampSince, type Moment } from '../../objects/object.ts';
 
 // What EC2 answers a person: the fields that the model knows, and never a stale or a throttled answer.
 
@@ -28,8 +28,8 @@ export function awsTime(time: string): string {
 }
 
 export function attachmentOf(volume: string, moment: Moment) {
-  const frames = soFar(moment.run.history.frames.get(volume), moment);
-  const attachment = frames.at(-1)?.cloud.attachment;
+  const frames = moment.run.history.frames.get(volume) ?? [];
+  const attachment = asOf(frames, moment.index)?.cloud.attachment;
   if (!attachment) return undefined;
   const ids = idsOf(moment.run);
   return {
@@ -38,10 +38,7 @@ export function attachmentOf(volume: string, moment: Moment) {
     Device: attachment.device,
     State: attachment.state,
     AttachTime: awsTime(
-      timestampOf(
-        moment,
-        heldSince(frames, ({ cloud }) => cloud.attachment?.node === attachment.node),
-      ),
+      timestampSince(moment, frames, ({ cloud }) => cloud.attachment?.node === attachment.node),
     ),
   };
 }

@@ -1,3 +1,4 @@
+import { ascending } from 'd3-array';
 import { events } from '../../objects/events.ts';
 import { CAUTION } from '../../objects/object.ts';
 import { ToolError } from '../shell.ts';
@@ -108,7 +109,7 @@ export const LIST_EVENTS: Verb = {
         ({ involvedObject: { kind, name } }) => !about || (about.kind.kind === kind && about.name === name),
       )
       .filter(({ type }) => types?.includes(type.toLowerCase()) ?? true)
-      .toSorted((a, b) => a.lastTimestamp.localeCompare(b.lastTimestamp));
+      .toSorted((a, b) => ascending(a.lastTimestamp, b.lastTimestamp));
     const skipped = call.has('all-namespaces') ? 0 : 1;
     if (shown.length === 0)
       return call.shell.warn(

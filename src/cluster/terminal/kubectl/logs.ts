@@ -4,7 +4,7 @@ import { textOf } from '../../logs/types.ts';
 import { timestamp, type Moment } from '../../objects/object.ts';
 import type { Pod } from '../../objects/pods.ts';
 import { isCrashing, systemPods } from '../../objects/system-pods.ts';
-import { loggedBy, NOTHING_LOGGED } from '../log-lines.ts';
+import { loggedBy, sayNothingLogged } from '../log-lines.ts';
 import { notModelled, ToolError } from '../shell.ts';
 import { resourceOf } from './kinds/kind.ts';
 import { PODS } from './kinds/pods.ts';
@@ -103,7 +103,7 @@ export const LOGS: Verb = {
       containersOf(pod, call).map((container) => printLog(pod, container, call)),
     );
     if (pods.length === 0) sayNoneFound([{ kind: PODS }], call);
-    else if (counts.every((count) => count === 0)) call.shell.remark(NOTHING_LOGGED);
+    else if (counts.every((count) => count === 0)) sayNothingLogged(call.shell);
     if (call.has('follow')) call.shell.remark(NO_FOLLOWING);
   },
 };

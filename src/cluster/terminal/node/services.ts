@@ -8,7 +8,7 @@ import { textOf } from '../../logs/types.ts';
 import { heldSince, soFar, timestamp, timestampOf } from '../../objects/object.ts';
 import { parseFlags } from '../flags.ts';
 import { NO_FOLLOWING } from '../kubectl/verb.ts';
-import { loggedBy, NOTHING_LOGGED } from '../log-lines.ts';
+import { loggedBy, sayNothingLogged } from '../log-lines.ts';
 import { notModelled, type Program, type Shell } from '../shell.ts';
 import { hostFor } from './login.ts';
 
@@ -72,7 +72,7 @@ export const journalctl: Program = (words, shell) => {
     const prefix = `${month} ${day} ${time} ${host} ${unit}[${line.header.split(/ +/)[2] ?? GAP}]: `;
     shell.print((text('output') === 'cat' ? '' : prefix) + textOf(line), line.caution);
   }
-  if (lines.length === 0) shell.remark(NOTHING_LOGGED);
+  if (lines.length === 0) sayNothingLogged(shell);
   if (has('follow')) shell.remark(NO_FOLLOWING);
 };
 

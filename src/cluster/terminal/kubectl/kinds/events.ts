@@ -5,7 +5,7 @@ import { kindOf, since } from './kind.ts';
 /** Such as `5s (x3 over 2m)`. */
 export function lastSeen({ count, firstTimestamp, lastTimestamp }: KubernetesEvent, moment: Moment): string {
   return (
-    since(lastTimestamp, moment) + (count > 1 ? ` (x${count} over ${since(firstTimestamp, moment)})` : '')
+    since(lastTimestamp, moment) + (count !== 1 ? ` (x${count} over ${since(firstTimestamp, moment)})` : '')
   );
 }
 

@@ -1,3 +1,4 @@
+import { GAP } from '../../../../model/log/message.ts';
 import { runTimeOf } from '../../../../scenario/wall-clock.ts';
 import { age, logStartOf } from '../../../logs/go-format.ts';
 import type { ApiObject, Labels, Moment } from '../../../objects/object.ts';
@@ -41,6 +42,7 @@ export function resourceOf({ plural, group }: Kind): string {
 
 /** `translateTimestampSince`. A deletion's time can be in the future. */
 export function since(time: string, { run, atMs }: Moment): string {
+  if (time === GAP) return GAP;
   const ms = atMs - runTimeOf(logStartOf(run.scenario), time);
   return ms <= -2000 ? '<invalid>' : age(Math.max(0, ms));
 }
