@@ -17,7 +17,7 @@ export function pauseAfter({ events }: Analysis, event: RunEvent): number {
   return event.atMs + Math.floor(Math.min(LINGER_MS, ((next?.atMs ?? Infinity) - event.atMs) / 2));
 }
 
-/** The picture gives out its places from these, and would have a port or a seat ready for what is yet to come. */
+/** The Cluster view lays itself out from the frames and the pods, so later ones would show as empty ports and places. */
 function historyUntil(history: History, untilMs: number): History {
   const soFar = <Change extends Since>(all: ReadonlyMap<string, readonly Change[]>) =>
     new Map(

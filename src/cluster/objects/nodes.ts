@@ -31,7 +31,7 @@ function readiness({ ready, shuttingDown }: NodeObject) {
     : { status: 'Unknown', reason: 'NodeStatusUnknown', message: 'Kubelet stopped posting node status.' };
 }
 
-/** The node controller adds a NoExecute twin to the taint of a NotReady node, once it lets that node's pods be evicted. */
+/** The node controller repeats the taint of a NotReady node as NoExecute, once it lets that node's pods be evicted. */
 function allTaintsOf(node: string, { run, index }: Moment): Taint[] {
   const view = viewAt(run.trace, toManager.nodeLifecycle(node), index);
   const isEvicting = view?.of === 'node-standing' && view.standing === 'unreachable';

@@ -1,6 +1,6 @@
 import { productOf } from '../../versions/profiles.ts';
 import { nodeViews } from '../objects/nodes.ts';
-import type { Moment } from '../objects/object.ts';
+import { ZONE_LABEL, type Moment } from '../objects/object.ts';
 import { isReady, podViews } from '../objects/pods.ts';
 import { volumeAttachments, volumeOfPv } from '../objects/storage.ts';
 import { commandsOf } from './commands.ts';
@@ -25,10 +25,7 @@ export function checksAt(moment: Moment): Required<Errand>[] {
   return [
     check('Which pod is not running, and on which node?', kubectl('get', 'pods', '-o', 'wide')),
     ...(troubled ? [check('Its Events are at the end.', kubectl('describe', 'pod', troubled.pod))] : []),
-    check(
-      'Is each node Ready, and in which zone?',
-      kubectl('get', 'nodes', '-L', 'topology.kubernetes.io/zone'),
-    ),
+    check('Is each node Ready, and in which zone?', kubectl('get', 'nodes', '-L', ZONE_LABEL)),
     run.config.csi
       ? check('Where does Kubernetes believe that each disk is?', kubectl('get', 'volumeattachment'))
       : check(

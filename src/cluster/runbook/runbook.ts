@@ -1,6 +1,6 @@
 import type { Remedy } from '../../explain/remedies/candidates.ts';
 import type { Step } from '../../explain/remedies/steps.ts';
-import type { Moment } from '../objects/object.ts';
+import { ZONE_LABEL, type Moment } from '../objects/object.ts';
 import { taintsOf } from '../taints.ts';
 import { REMOVABLE_TAINTS } from '../terminal/kubectl/nodes.ts';
 import { commandsOf, holderOf, isForced, linesFor, type Commands } from './commands.ts';
@@ -107,7 +107,7 @@ function ofMachine(step: Extract<Step, { node: string }>, use: Commands): Advice
       return {
         check: {
           say: 'Another node in the disk’s zone must be Ready.',
-          command: use.kubectl('get', 'nodes', '-L', 'topology.kubernetes.io/zone'),
+          command: use.kubectl('get', 'nodes', '-L', ZONE_LABEL),
         },
         undo: { say: 'Uncordon it once it is mended.', command: use.admin('uncordon', node) },
       };
@@ -131,7 +131,7 @@ function ofMachine(step: Extract<Step, { node: string }>, use: Commands): Advice
       return {
         check: {
           say: 'Compare the nodes’ zones with the disk’s.',
-          command: use.kubectl('get', 'nodes', '-L', 'topology.kubernetes.io/zone'),
+          command: use.kubectl('get', 'nodes', '-L', ZONE_LABEL),
         },
         how: `Scale up the node group of ${step.zone}.`,
       };

@@ -1,5 +1,5 @@
 import { clusterCloudOf } from '../../cluster/clouds.ts';
-import { covers } from '../../explain/remedies/wait.ts';
+import { holdsAt } from '../../explain/holds-at.ts';
 import { CAUSE_TITLES } from '../../import/causes/titles.ts';
 import { causesOf } from '../../judge/causes/causes.ts';
 import { asOf } from '../../judge/history/history.ts';
@@ -10,7 +10,7 @@ import type { Scenario } from '../../scenario/types.ts';
 import { reworded } from '../../versions/clouds.ts';
 import { cloudOf } from '../../versions/profiles.ts';
 
-// No run has the last two. A lost node is told apart into three, because each needs another action.
+// No run has a rate-limited sidecar or a failed resize. A lost node is three causes here, since each has its own remedy.
 const {
   'node-lost': _lost,
   'sidecar-rate-limited': _limited,
@@ -69,11 +69,11 @@ export function causesAt(run: Judgement, volume: string | null, atMs: number): D
   const { index } = positionAfter(run, atMs);
   const volumes = volume === null ? [...run.history.frames.keys()] : [volume];
   const found = volumes.flatMap((each): DrillCause[] => {
-    const ids = causesOf(run, each).flatMap((stretch) => (covers(stretch, atMs) ? stretch.id : []));
+    const ids = causesOf(run, each).flatMap((stretch) => (holdsAt(stretch, atMs) ? stretch.id : []));
     const frame = asOf(run.history.frames.get(each), index);
     const isHeld = frame !== undefined && clusterCloudOf(run).guestHoldsUp(frame);
     const hasWrongPath = run.findings.some(
-      (finding) => finding.kind === 'stale-device-path' && finding.volume === each && covers(finding, atMs),
+      (finding) => finding.kind === 'stale-device-path' && finding.volume === each && holdsAt(finding, atMs),
     );
     const isSilent = ids.includes('node-lost') || ids.includes('unmount-unconfirmed');
     return [

@@ -78,7 +78,7 @@ function withIds(challenges: v.InferOutput<typeof challengeSchema>[], packed: ()
   return challenges.map(({ id, ...rest }, index) => ({ id: id ?? `${checksum}/${index + 1}`, ...rest }));
 }
 
-/** The one door from outside data to challenges. `packed` is the link that it came in. Throws a `ScenarioError`. */
+/** Checks outside data, and reads it as challenges. `packed` is the link that it came in. Throws a `ScenarioError`. */
 export function readChallenges(document: unknown, packed?: string): ChallengeSet {
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(CHALLENGES_VERSION)) }), document)) {
     throw new ScenarioError(

@@ -1,16 +1,13 @@
 import { asOf, type Frame } from '../../judge/history/history.ts';
 import type { Position } from '../../judge/history/position.ts';
 import type { Reader } from '../../judge/lanes/belief-readers.ts';
-import type { Analysis, Interval, ViewKind } from '../../judge/types.ts';
+import type { Analysis, ViewKind } from '../../judge/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
+import { holdsAt } from '../holds-at.ts';
 import type { Chip } from './types.ts';
 
 export interface Moment extends Position {
   readonly analysis: Analysis;
-}
-
-export function holdsAt({ fromMs, untilMs }: Interval, atMs: number): boolean {
-  return fromMs <= atMs && atMs < (untilMs ?? Infinity);
 }
 
 export function frameAt(volume: string | null, { analysis, index }: Moment): Frame | undefined {

@@ -3,8 +3,9 @@ import { ASOW, PV, STATUS, VOLUME_ATTACHMENT } from '../../judge/lanes/belief-re
 import { isInCloud } from '../../model/providers/vocabulary.ts';
 import { inWords } from '../../scenario/text.ts';
 import { nameOn, reworded } from '../../versions/clouds.ts';
+import { holdsAt } from '../holds-at.ts';
 import type { Cast } from './cast.ts';
-import { chip, holdsAt, laneChip, type Moment } from './moment.ts';
+import { chip, laneChip, type Moment } from './moment.ts';
 import { timerOf } from './timers.ts';
 import type { Chip, Party, PartyKind } from './types.ts';
 

@@ -6,8 +6,9 @@ import { SYMPTOMS } from '../../judge/findings/kinds.ts';
 import { stepsOf } from '../../judge/lanes/telling.ts';
 import { notesOf, type PlacedNote } from '../../judge/notes.ts';
 import type { RunEvent } from '../../judge/types.ts';
+import { holdsAt } from '../holds-at.ts';
 import type { Cast } from './cast.ts';
-import { holdsAt, type Moment } from './moment.ts';
+import type { Moment } from './moment.ts';
 import type { Cable, Chip, Diagram, Disk, Machine, Party, Timer } from './types.ts';
 
 export function timerWords({ what, dueMs }: Timer, atMs: number): string {

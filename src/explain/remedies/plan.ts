@@ -13,7 +13,7 @@ export interface RemedyPlan {
   /** When the operator steps in. */
   readonly atMs: number;
   readonly wait: Finding;
-  /** When that ends if nothing is done. Infinity if it never does. */
+  /** When the wait ends if nothing is done. Infinity if it never does. */
   readonly endMs: number;
   readonly remedies: readonly Remedy[];
 }

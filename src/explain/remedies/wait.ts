@@ -6,16 +6,13 @@ import { asOf, type Frame } from '../../judge/history/history.ts';
 import { lineagesOf, servicesOf } from '../../judge/history/services.ts';
 import { isUnsafe, type Judgement } from '../../judge/judge.ts';
 import { headline } from '../../judge/summary/summary.ts';
-import type { Finding, Interval } from '../../judge/types.ts';
+import type { Finding } from '../../judge/types.ts';
+import { holdsAt } from '../holds-at.ts';
 
 // A wait is a finding, or an outage that is too short to be one.
 
 export function isPodWait({ kind }: Finding): boolean {
   return POD_IS_OUT.includes(kind) || kind === 'pod-delayed';
-}
-
-export function covers({ fromMs, untilMs }: Interval, atMs: number): boolean {
-  return fromMs <= atMs && atMs < (untilMs ?? Infinity);
 }
 
 function asFinding({ pod, fromMs, untilMs }: Outage, { history }: Judgement): Finding {
@@ -37,9 +34,9 @@ function asFinding({ pod, fromMs, untilMs }: Outage, { history }: Judgement): Fi
 /** The most noticeable wait that goes on at a time. Harm that is done is no wait. */
 export function waitAt(run: Judgement, atMs: number): Finding | undefined {
   const open = run.findings.filter(
-    (each) => !isUnsafe(each) && (covers(each, atMs) || (each.sequel === 'recurs' && each.fromMs <= atMs)),
+    (each) => !isUnsafe(each) && (holdsAt(each, atMs) || (each.sequel === 'recurs' && each.fromMs <= atMs)),
   );
-  const [outage] = longestFirst(downtimeOf(run).filter((each) => covers(each, atMs)));
+  const [outage] = longestFirst(downtimeOf(run).filter((each) => holdsAt(each, atMs)));
   return headline(open.filter(isPodWait)) ?? (outage ? asFinding(outage, run) : headline(open));
 }
 
@@ -73,7 +70,9 @@ function servedMs({ volume, pod }: Finding, run: Judgement, atMs: number): numbe
   const starts = lives.flatMap((life) => servicesOf(life, history).map(({ from }) => from.atMs));
   return (
     min(
-      starts.filter((startMs) => startMs >= atMs && !waits.some((each) => covers(each, startMs + REPORT_MS))),
+      starts.filter(
+        (startMs) => startMs >= atMs && !waits.some((each) => holdsAt(each, startMs + REPORT_MS)),
+      ),
     ) ?? Infinity
   );
 }

@@ -13,7 +13,7 @@ export function controllerDown(view: Viewpoint): Wait {
   return until(view, say`${that.controllerDown()}.`, once.controllerStarts());
 }
 
-/** The attach or detach that EC2 has yet to finish, if there is one. */
+/** The attach or detach that the cloud has yet to finish, if there is one. */
 export function cloudWork(view: Viewpoint, { volume, cloud: { attachment } }: Frame): Wait[] {
   if (!attachment || attachment.state === 'attached') return [];
   const { node, state } = attachment;
@@ -30,9 +30,9 @@ export function cloudWork(view: Viewpoint, { volume, cloud: { attachment } }: Fr
 function runningOperation(view: Viewpoint, frame: Frame): Wait[] {
   const { volume, slot } = frame;
   const guard = say`${now.operationRuns({ volume, node: slot.node, operation: slot.operation })}, and ${volume} has only one operation slot.`;
-  const inAws = [...attacherWork(view, frame, slot.node), ...cloudWork(view, frame)];
-  return inAws.length > 0
-    ? [because(guard), ...inAws]
+  const inCloud = [...attacherWork(view, frame, slot.node), ...cloudWork(view, frame)];
+  return inCloud.length > 0
+    ? [because(guard), ...inCloud]
     : [untilRetry(view, guard, once.operationEnds({ volume }))];
 }
 
@@ -73,7 +73,7 @@ function slotWaits(view: Viewpoint, frame: Frame, pending: string): Wait[] {
   ];
 }
 
-/** Why a volume has not left the node that AWS or the controller has it on. */
+/** Why a volume has not left the node that the cloud or the controller has it on. */
 export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[] {
   const { volume, cloud, slot } = frame;
   const pair = { volume, node };
@@ -85,8 +85,8 @@ export function detachWaits(view: Viewpoint, frame: Frame, node: string): Wait[]
   if (at?.va?.deleting && isElsewhere)
     return [...finalizerWaits(view, frame, node), ...cloudWork(view, frame)];
   if (!at?.asow) {
-    const inAws = cloudWork(view, frame);
-    if (inAws.length > 0) return inAws;
+    const inCloud = cloudWork(view, frame);
+    if (inCloud.length > 0) return inCloud;
     const leftover =
       cloud.attachment?.node === node
         ? that.attached(pair)

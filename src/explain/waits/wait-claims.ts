@@ -11,7 +11,7 @@ type OfOperation = OfPair & { readonly operation: Operation | null };
 
 const WAITERS = { kubectl: 'the drain', karpenter: 'Karpenter' };
 
-/** What holds while something waits, beyond `state-claims.ts`. These load with the waits. */
+/** The statements that only waits make. They are apart from `state-claims.ts`, so that they load only with the waits. */
 export const now = claimsOf({
   podExists: ({ uid, node, terminating }: OfPod & OfPair & { terminating: boolean }) =>
     `${podName(uid)} still exists on ${node}${terminating ? ', as Terminating' : ''}`,

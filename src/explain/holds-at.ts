@@ -1,0 +1,5 @@
+import type { Interval } from '../judge/types.ts';
+
+export function holdsAt({ fromMs, untilMs }: Interval, atMs: number): boolean {
+  return fromMs <= atMs && atMs < (untilMs ?? Infinity);
+}
