@@ -45,7 +45,7 @@ function asJson(search: Search, progress: Progress) {
   };
 }
 
-function asText(search: Search, progress: Progress, base = usualBase()): string {
+function asText(search: Search, progress: Progress, base: string): string {
   const races = progress.races.map(({ verdict, summary, changes, findings, scenario, eventId }, index) =>
     [
       `${index + 1}. ${verdict}: ${summary}`,
@@ -74,7 +74,7 @@ async function find(source: string, options: FindOptions): Promise<void> {
     ),
   );
   if (options.json) printJson(asJson(search, progress));
-  else print(asText(search, progress, options.base));
+  else print(asText(search, progress, options.base || usualBase()));
 }
 
 /** `command` already takes a SOURCE and its options. */

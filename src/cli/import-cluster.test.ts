@@ -96,3 +96,11 @@ test('the dump of an OpenShift cluster gets commands for oc', async () => {
     'To settle it: oc get node',
   );
 });
+
+test.each([[drain], [['import', 'src/import/reports/failed-pv.txt']]])(
+  'the link of %j starts with VOLRACE_PUBLIC_URL',
+  async (args) => {
+    const { stdout } = await volrace(args, { publicUrl: 'https://example.org/volrace/' });
+    expect(stdout).toContain('  https://example.org/volrace/#');
+  },
+);

@@ -3,13 +3,11 @@ import { differenceLines, foundWords, HEADINGS, stateWords } from '../import/clu
 import { mayStartFromCluster } from '../import/diagnose/clouds.ts';
 import type { Observations } from '../import/observations.ts';
 import { analyseScenario } from '../judge/analyse.ts';
-import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
 import { quote } from '../scenario/error.ts';
 import { encodeLink } from '../scenario/link.ts';
 import { inWords } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { alignColumns, InputError, section } from './output.ts';
-import { DEFAULT_PORT, localAddress } from './serve.ts';
 
 const MOST_NAMES = 20;
 
@@ -42,7 +40,7 @@ export function clusterAsJson(start: ClusterStart | null, isAlone: boolean) {
   };
 }
 
-export function clusterAsLines(start: ClusterStart | null): string[] {
+export function clusterAsLines(start: ClusterStart | null, base: string): string[] {
   if (!start) return [];
   const { scenario, nowMs, remarks, realNames, drained, differences } = start;
   const { verdict, summary } = analyseScenario(scenario);
@@ -62,7 +60,7 @@ export function clusterAsLines(start: ClusterStart | null): string[] {
     ]),
     ...section(drained === null ? run : `${run}, with ${drained} drained`, [
       `${verdict}: ${summary}`,
-      encodeLink(state, BUILT_IN_BASE_ADDRESS ?? localAddress(DEFAULT_PORT)),
+      encodeLink(state, base),
     ]),
   ];
 }

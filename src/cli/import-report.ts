@@ -12,13 +12,11 @@ import {
 import { datedTime, ZONE_WORDS } from '../import/observed-run/times.ts';
 import { capitalised, distinctPlaces, placeOf, volumeTitle } from '../import/words.ts';
 import { libraryEntry } from '../library/index.ts';
-import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
 import { formatDuration } from '../scenario/duration.ts';
 import { encodeLink } from '../scenario/link.ts';
 import { counted, formatCount } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { alignColumns, section } from './output.ts';
-import { DEFAULT_PORT, localAddress } from './serve.ts';
 
 export const MOST_VOLUMES = 20;
 const MOST_CAUSES = 10;
@@ -86,7 +84,7 @@ function diagnosisLines({ name, title, confidence, evidence, settle }: Diagnosis
   ]);
 }
 
-function reproductionLines(reproduction: Reproduction): string[] {
+function reproductionLines(reproduction: Reproduction, base: string): string[] {
   const { scenario, verdict, summary, events } = reproduction;
   const missing = events.filter(({ outcome }) => outcome !== 'matched');
   const state = { scenario, verdict, playheadMs: null, selection: null };
@@ -96,12 +94,16 @@ function reproductionLines(reproduction: Reproduction): string[] {
     ...missing.map(
       ({ label, outcome }) => `${outcome === 'missing' ? 'Not in the run' : 'In another order'}: ${label}`,
     ),
-    encodeLink(state, BUILT_IN_BASE_ADDRESS ?? localAddress(DEFAULT_PORT)),
+    encodeLink(state, base),
   ]);
 }
 
 /** `reproduction` is undefined if none was looked for. */
-export function importAsLines(overview: Overview, reproduction: Reproduction | null | undefined): string[] {
+export function importAsLines(
+  overview: Overview,
+  reproduction: Reproduction | null | undefined,
+  base: string,
+): string[] {
   const {
     sources,
     volumes,
@@ -155,6 +157,6 @@ export function importAsLines(overview: Overview, reproduction: Reproduction | n
       alignColumns(reading.map((name) => [name, libraryEntry(name)?.title ?? ''])),
     ),
     ...section('To learn more, run', causes.length > 0 ? [] : commands),
-    ...(reproduction ? reproductionLines(reproduction) : noFit),
+    ...(reproduction ? reproductionLines(reproduction, base) : noFit),
   ];
 }

@@ -7,6 +7,7 @@ import { parseDuration } from '../scenario/duration.ts';
 import { quote } from '../scenario/error.ts';
 import { LIMITS } from '../scenario/limits.ts';
 import { counted, inWords } from '../scenario/text.ts';
+import { usualBase } from './commands.ts';
 import { clusterAsJson, clusterAsLines, clusterIn } from './import-cluster.ts';
 import { inputNamed } from './import-inputs.ts';
 import { importAsJson, importAsLines, MOST_VOLUMES } from './import-report.ts';
@@ -87,7 +88,8 @@ async function importLogs(files: readonly string[], options: ImportOptions): Pro
     : asWritten;
   const volume = options.volume === undefined ? undefined : volumeNamed(observations, options.volume);
   const cluster = clusterIn(observations, { ...options, volume });
-  if (cluster?.drained && !options.json) return writeLines('stdout', clusterAsLines(cluster).slice(1));
+  if (cluster?.drained && !options.json)
+    return writeLines('stdout', clusterAsLines(cluster, usualBase()).slice(1));
   const inquiry = new Inquiry(observations, volume);
   const overview = inquiry.overview();
   // Of many volumes with no trouble, none stands for the logs more than another.
@@ -98,7 +100,7 @@ async function importLogs(files: readonly string[], options: ImportOptions): Pro
       ? undefined
       : await inquiry.reproduce({ bug: null, keepNames: options.keepNames ?? false });
   if (options.json)
-    printJson({
+    return printJson({
       ...importAsJson(
         inquiry,
         volume === undefined ? inquiry.cases : [inquiry.subject],
@@ -106,7 +108,8 @@ async function importLogs(files: readonly string[], options: ImportOptions): Pro
       ),
       ...clusterAsJson(cluster, isDumpAlone(overview)),
     });
-  else writeLines('stdout', [...importAsLines(overview, reproduction), ...clusterAsLines(cluster)]);
+  const base = usualBase();
+  writeLines('stdout', [...importAsLines(overview, reproduction, base), ...clusterAsLines(cluster, base)]);
 }
 
 export function addImportCommand(program: Command): void {
