@@ -75,3 +75,12 @@ test('leaves out other kinds, pods without disks, and Events that can quote a co
   for (const kept of [event('Pod', 'FailedMount'), event('PersistentVolumeClaim', 'ProvisioningFailed')])
     expect(recordedPart(kept)).toMatchObject({ reason: kept.reason, message: 'said' });
 });
+
+test('keeps the id of an in-tree Cinder volume, without its Secret', () => {
+  const cinder = { volumeID: '5f0c2a9e-7b1d-4c3e-9a60-2d8e4f1b7c35', fsType: 'ext4' };
+  const given = { cinder: { ...cinder, secretRef: { name: X } } };
+  expect(recordedPart({ kind: 'PersistentVolume', metadata, spec: given }).spec).toEqual({ cinder });
+  expect(recordedPart({ kind: 'Pod', metadata, spec: { volumes: [given] } }).spec).toEqual({
+    volumes: [{ cinder }],
+  });
+});

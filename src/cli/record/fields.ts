@@ -38,8 +38,11 @@ const METADATA = {
 const CONDITIONS = fields('type status reason message lastTransitionTime');
 const CLAIM_SPEC = fields('accessModes resources storageClassName volumeMode volumeName');
 const CLAIM_TEMPLATE = { metadata: fields('name'), spec: CLAIM_SPEC };
+/** Without its reference to a Secret. */
+const IN_TREE_CINDER = fields('volumeID fsType');
 const POD_VOLUME = {
   ...fields('name persistentVolumeClaim awsElasticBlockStore'),
+  cinder: IN_TREE_CINDER,
   ephemeral: { volumeClaimTemplate: CLAIM_TEMPLATE },
 };
 
@@ -51,7 +54,7 @@ function storageImage(image: unknown): string | undefined {
 function isDisk(volume: unknown): boolean {
   return (
     isRecord(volume) &&
-    Boolean(volume.persistentVolumeClaim ?? volume.awsElasticBlockStore ?? volume.ephemeral)
+    Boolean(volume.persistentVolumeClaim ?? volume.awsElasticBlockStore ?? volume.cinder ?? volume.ephemeral)
   );
 }
 
@@ -74,6 +77,7 @@ const CONTAINER_STATUS = {
 const PV_SPEC = {
   ...fields(`accessModes capacity storageClassName volumeMode persistentVolumeReclaimPolicy nodeAffinity
     awsElasticBlockStore`),
+  cinder: IN_TREE_CINDER,
   csi: fields('driver volumeHandle fsType'),
   claimRef: fields('kind namespace name uid'),
 };
