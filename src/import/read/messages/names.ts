@@ -75,9 +75,9 @@ export function handleNames(driver: string | undefined, handle: string | undefin
   return driver === CINDER_DRIVER ? cinderNames(handle) : diskNames(handle);
 }
 
-/** The CSI drivers whose volumes are read. */
+/** The CSI drivers whose volumes are read. The second is that of EKS Auto Mode. */
 export function isKnownDriver(driver: string | undefined): boolean {
-  return driver === 'ebs.csi.aws.com' || driver === CINDER_DRIVER;
+  return driver === 'ebs.csi.aws.com' || driver === 'ebs.csi.eks.amazonaws.com' || driver === CINDER_DRIVER;
 }
 
 /** The cloud whose disks have ids of this shape. */

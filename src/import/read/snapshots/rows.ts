@@ -51,7 +51,7 @@ const SHAPES: readonly (readonly [string, (cells: Cells, around: Surroundings) =
       }),
     ],
     [
-      String.raw`(?<attachment>csi-[0-9a-f]{64}) ?(?:ebs\.csi\.aws\.com|cinder\.csi\.openstack\.org) (?:(?<pv>${NAME}) )?(?<node>${NAME}) (?<attached>true|false)`,
+      String.raw`(?<attachment>csi-[0-9a-f]{64}) ?(?:ebs\.csi\.(?:aws|eks\.amazonaws)\.com|cinder\.csi\.openstack\.org) (?:(?<pv>${NAME}) )?(?<node>${NAME}) (?<attached>true|false)`,
       ({ attachment, pv, node, attached }) => ({
         names: { attachment, pv, ...nodeNames(node) },
         body: { kind: 'volume-attachment', attached: attached === 'true', deleting: false, error: null },

@@ -242,3 +242,18 @@ describe('AWS', () => {
     ]);
   });
 });
+
+describe('the driver of EKS Auto Mode', () => {
+  const driver = 'ebs.csi.eks.amazonaws.com';
+
+  test('has its VolumeAttachments read, as objects and as rows', async () => {
+    const object = JSON.stringify(OBJECTS[1]).replace('ebs.csi.aws.com', driver);
+    for (const text of [object, `${ATTACHMENT}   ${driver}   ${PV}   ${NODE}   true   5m`])
+      expect((await read(text)).facts).toMatchObject([{ kind: 'volume-attachment', volume: PV, node: NODE }]);
+  });
+
+  test('counts as the node plugin of a CSINode', async () => {
+    const csiNode = { kind: 'CSINode', metadata: { name: NODE }, spec: { drivers: [{ name: driver }] } };
+    expect((await read(JSON.stringify(csiNode))).facts).toEqual([]);
+  });
+});
