@@ -123,3 +123,43 @@ test('the next commands use the namespace and the claim of a described pod', asy
   const { nextSteps } = await overviewOf(pendingPod(MOUNT_TIMEOUT));
   expect(nextSteps[0].command).toBe('kubectl get pvc stock-shop-0 -n retail');
 });
+
+test('nodes that are named after their instances are told apart, and go into commands', async () => {
+  const [here, there] = [HERE, THERE].map((instance) => `${instance}.eu-west-1.compute.internal`);
+  const { worries } = await overviewOf(paste(node(here), node(there)));
+  expect(worries.disagreements).toHaveLength(1);
+
+  const attachment = (nodeName, status) =>
+    JSON.stringify({
+      kind: 'VolumeAttachment',
+      metadata: { name: `csi-${nodeName}` },
+      spec: { nodeName, source: { persistentVolumeName: 'pv-1' } },
+      status,
+    });
+  const full = { attachError: { message: 'AttachmentLimitExceeded' } };
+  const { causes } = await overviewOf(paste(attachment(here, full), attachment(there, {})));
+  expect(causes[0].settle.command).toBe(`kubectl get csinode ${here} -o yaml`);
+});
+
+test('the success that ends a setback is one that is known to follow it', async () => {
+  const pv = 'pvc-5f0c2a9e-7b1d-4c3e-9a60-2d8e4f1b7c35';
+  const { worries } = await overviewOf(
+    paste(
+      `I0501 10:00:00.250000       1 operation_generator.go:1] AttachVolume.Attach succeeded for volume "${pv}"`,
+    ),
+    pendingPod(
+      `Warning  FailedMount  70s  kubelet  MountVolume.SetUp failed for volume "${pv}" : exit status 32`,
+      'Normal  Started  60s  kubelet  Started container shop',
+    ),
+  );
+  expect(worries.recovery).toBe('a pod starts');
+});
+
+test('of the failures of other kinds of volume, the first is named', async () => {
+  const fails = (volume, why) =>
+    `Warning  FailedMount  1m  kubelet  MountVolume.SetUp failed for volume "${volume}" : ${why}`;
+  const { worries } = await overviewOf(
+    paste(fails('settings', 'exit status 32'), fails('tls', 'secret "tls" not found')),
+  );
+  expect(worries.foreignFailure).toBe('paste:1');
+});

@@ -68,10 +68,11 @@ export function worriesOf(
   ];
   const isRecovered =
     own.length > 0 && own.every((setback) => successes.some((success) => precedes(setback, success)));
+  const recovery = successes.find((success) => own.some((setback) => precedes(setback, success)));
   return {
     disagreements: [...new Set(subject.disagreements.map(({ text }) => reworded(text, cloud)))],
     setbacks: [...new Set(setbacks.length > 0 ? setbacks : failed)],
-    recovery: isRecovered && successes[0] ? clauseOf(successes[0].kind) : null,
+    recovery: isRecovered && recovery ? clauseOf(recovery.kind) : null,
     stuckPods: stuckPodsIn(facts),
     unreadWarnings: observations.sources.flatMap(({ name, unread, lines }) =>
       unread.flatMap(({ line, text }) => (isWarning(text, lines) ? placeOf({ file: name, line }) : [])),

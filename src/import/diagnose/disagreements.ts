@@ -1,9 +1,8 @@
 import type { FindingKind } from '../../scenario/names.ts';
 import { shortDevice } from '../../scenario/text.ts';
-import { areDifferentDevices } from '../comparable.ts';
+import { areDifferentDevices, isInstanceId } from '../comparable.ts';
 import type { Fact, ObservedNode } from '../observations.ts';
-import { isUuid } from '../read/messages/openstack.ts';
-import { shortNode } from '../words.ts';
+import { onNode } from '../words.ts';
 
 /** Snapshots of one volume that cannot all be true at once. */
 export interface Disagreement {
@@ -33,25 +32,27 @@ function holdingsOf(fact: Fact): Holding[] {
 export function disagreementsIn(facts: readonly Fact[], nodes: readonly ObservedNode[]): Disagreement[] {
   // A name and an instance id that nothing has joined may still be one machine.
   const hasInstance = (node: string) =>
-    nodes.some(({ id, instanceId }) => id === node && instanceId !== null);
-  const isId = (node: string) => node.startsWith('i-') || isUuid(node);
+    node.startsWith('i-') || nodes.some(({ id, instanceId }) => id === node && instanceId !== null);
   const differ = (a: string | null, b: string | null) =>
-    a !== null && b !== null && a !== b && (isId(a) ? hasInstance(b) : !isId(b) || hasInstance(a));
-  const on = (node: string | null) => (node === null ? '' : ` on ${shortNode(node)}`);
+    a !== null &&
+    b !== null &&
+    a !== b &&
+    (isInstanceId(a) ? hasInstance(b) : !isInstanceId(b) || hasInstance(a));
+
   const holdings = facts.flatMap(holdingsOf);
   const answers = facts.filter((fact) => fact.kind === 'ec2-attachment');
 
   return holdings.flatMap(({ fact, says, node, device }, place): Disagreement[] => {
     const ghost = (text: string, other: Fact): Disagreement[] => [
-      { kind: 'ghost-attachment', text: `${says}${on(node)}, but ${text}`, facts: [fact, other] },
+      { kind: 'ghost-attachment', text: `${says}${onNode(node)}, but ${text}`, facts: [fact, other] },
     ];
     const agreeing = answers.filter((answer) => answer.state !== 'detached' && !differ(node, answer.node));
     const answer = agreeing.at(-1) ?? answers.at(-1);
     if (!answer) {
       const rival = holdings.slice(place + 1).find((other) => differ(node, other.node));
-      return rival ? ghost(`${rival.says}${on(rival.node)}`, rival.fact) : [];
+      return rival ? ghost(`${rival.says}${onNode(rival.node)}`, rival.fact) : [];
     }
-    const inEc2 = answer.state === 'detached' ? ' attached nowhere' : on(answer.node);
+    const inEc2 = answer.state === 'detached' ? ' attached nowhere' : onNode(answer.node);
     if (agreeing.length === 0) return ghost(`EC2 has it${inEc2}`, answer);
     if (!agreeing.every((each) => areDifferentDevices(each.device, device))) return [];
     const text = `${says} as ${shortDevice(device ?? '')}, but EC2 has it as ${shortDevice(answer.device ?? '')}`;

@@ -4,8 +4,9 @@ import type { CauseId } from '../../scenario/names.ts';
 import { reworded } from '../../versions/clouds.ts';
 import type { Case } from '../cases.ts';
 import type { Blockage } from '../causes/evidence.ts';
+import { isInstanceId } from '../comparable.ts';
 import type { Fact } from '../observations.ts';
-import { isUuid } from '../read/messages/openstack.ts';
+
 import { CLOUD_ADVICE, type Check } from './clouds.ts';
 import { commandFor, type CommandName, type CommandNames, type SuggestedCommand } from './commands.ts';
 import type { Setting } from './setting.ts';
@@ -122,7 +123,7 @@ export function suggested(
     mayBeEks &&
     fitting.startsWith('controller') &&
     (flavour === 'eks' ? ON_EKS : flavour === 'other' && IF_EKS);
-  const given = Object.entries(more).filter(([, name]) => name && !name.startsWith('i-') && !isUuid(name));
+  const given = Object.entries(more).filter(([, name]) => name && !isInstanceId(name));
   return {
     command: commandFor(fitting, flavour, { ...names, ...Object.fromEntries(given) }, templates),
     shows: reworded(note ? `${shows} ${note}` : shows, cloud),

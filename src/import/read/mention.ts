@@ -108,8 +108,10 @@ export interface SourceReading {
   readonly versions: readonly Omit<StatedVersion, 'source' | 'file'>[];
   readonly platform: Platform | null;
   readonly stacks: readonly Stack[];
-  /** The names of volumes that are known not to be EBS volumes. */
+  /** The names of volumes that are known to be on neither EBS nor Cinder. */
   readonly foreign: readonly string[];
+  /** The first line whose own words show that such a volume fails. Others are known only once names are joined. */
+  readonly foreignFailure: number | undefined;
   /** The file was damaged or cut short, and only its start was read. */
   readonly endsEarly: boolean;
 }
@@ -123,7 +125,7 @@ export function withNames(names: Names, extra: Names = {}): Names {
   return given;
 }
 
-/** How a claim stands among the names of volumes that are not on EBS. */
+/** The entry for a claim in `SourceReading.foreign`, which cannot clash with the name of a PV. */
 export function foreignClaim(claim: string): string {
   return `claim ${claim}`;
 }

@@ -127,14 +127,7 @@ export class SourceRecorder {
     const stands = (each: object) => !this.#revoked.has(each);
     const ties = this.#snapshots.flatMap((each) => (stands(each) ? [] : { ...each, body: null }));
     return {
-      report: {
-        name,
-        refusal,
-        bytes,
-        ...this.counts.totals(),
-        dropped: this.#dropped,
-        foreignFailure: this.#foreignFailure,
-      },
+      report: { name, refusal, bytes, ...this.counts.totals(), dropped: this.#dropped },
       mentions: this.#mentions.filter(stands),
       snapshots: [...this.#snapshots.filter(stands), ...ties],
       objects: this.#objects.filter(stands),
@@ -142,6 +135,7 @@ export class SourceRecorder {
       platform: this.#platform,
       stacks: [...this.#stacks],
       foreign: [...this.#foreign],
+      foreignFailure: this.#foreignFailure,
       endsEarly,
     };
   }

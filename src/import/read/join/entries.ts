@@ -1,3 +1,4 @@
+import { min, rollup } from 'd3-array';
 import { foreignClaim, type Mention, type Snapshot, type SourceReading, type Stamp } from '../mention.ts';
 
 /** Prose can follow a quotation on its line, so only this much of it is compared. */
@@ -61,7 +62,7 @@ function isOnlySetUp({ names: { disk, pv }, opening }: Entry): boolean {
   return !disk && pv !== undefined && !pv.startsWith('pvc-') && opening.startsWith('MountVolume.SetUp');
 }
 
-/** All that the sources say about EBS volumes, once each. */
+/** All that the sources say about EBS and Cinder volumes, once each. */
 export function entriesOf(readings: readonly SourceReading[]) {
   const sourced = <Item>(items: (reading: SourceReading) => readonly Item[]) =>
     readings.flatMap((reading, source) =>
@@ -86,10 +87,17 @@ export function entriesOf(readings: readonly SourceReading[]) {
       ?.split(' ')
       .every((name) => foreign.has(name));
   const own = entries.filter((entry) => isKept(entry) && !awaitsOnlyForeign(entry));
-  const failures = entries.filter((entry) => entry.error !== null && !isKept(entry)).toReversed();
+  const failures = [
+    ...readings.map(({ foreignFailure: line }, source) => ({ source, line })),
+    ...entries.filter((entry) => entry.error !== null && !isKept(entry)),
+  ];
   return {
     /** By source, the first line on which a volume of another kind fails. */
-    foreignFailures: new Map(failures.map(({ source, line }) => [source, line])),
+    foreignFailures: rollup(
+      failures,
+      (alike) => min(alike, ({ line }) => line),
+      ({ source }) => source,
+    ),
     entries: withoutDuplicates(own),
     snapshots: snapshots.filter(isKept),
   };

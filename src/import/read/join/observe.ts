@@ -243,7 +243,7 @@ export function observe(readings: readonly SourceReading[], offsets: ClockOffset
     platforms: readings.map(({ platform }) => platform),
     sources: readings.map(({ report }, source) => ({
       ...report,
-      foreignFailure: report.foreignFailure ?? found.foreignFailures.get(source),
+      foreignFailure: found.foreignFailures.get(source),
     })),
     clocks,
     ambiguities: [...ambiguities, ...readings.flatMap(losses)],
