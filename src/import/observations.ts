@@ -1,6 +1,6 @@
 import type { LoggedError, EventKind, Speaker } from '../model/log/meanings.ts';
 import type { MinorRange } from '../versions/releases.ts';
-import type { ClusterObject } from './cluster/objects.ts';
+import type { ClusterObject } from './cluster/object-types.ts';
 
 /** What a set of logs says, as plain data that can be posted from a worker. */
 export interface Observations {

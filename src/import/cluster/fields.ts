@@ -1,4 +1,6 @@
-import { textAt, valueAt } from '../read/wrappers/loose-data.ts';
+import { listAt, textAt, valueAt } from '../read/wrappers/loose-data.ts';
+
+export const OUT_OF_SERVICE = 'node.kubernetes.io/out-of-service';
 
 /** The driver, the driver of EKS Auto Mode, and the in-tree plugin. */
 export function isEbs(driver: string | undefined): boolean {
@@ -24,11 +26,31 @@ export function isDeleted(data: unknown): boolean {
   return Boolean(valueAt(data, 'metadata.deletionTimestamp'));
 }
 
-/** When it was made, or asked to go. The `deletionTimestamp` of a pod is the end of its grace period. */
-export function changedMsOf(data: unknown): number | undefined {
+/** When it was asked to go. The `deletionTimestamp` of a pod is the end of its grace period. */
+export function deletedMsOf(data: unknown): number | undefined {
   const dueMs = timeAt(data, 'metadata.deletionTimestamp');
-  if (dueMs === undefined) return timeAt(data, 'metadata.creationTimestamp');
-  return dueMs - (countAt(data, 'metadata.deletionGracePeriodSeconds') ?? 0) * 1000;
+  return dueMs && dueMs - (countAt(data, 'metadata.deletionGracePeriodSeconds') ?? 0) * 1000;
+}
+
+/** When it was made, or asked to go. */
+export function changedMsOf(data: unknown): number | undefined {
+  return deletedMsOf(data) ?? timeAt(data, 'metadata.creationTimestamp');
+}
+
+/** `data` is an object, or its status alone. */
+export function conditionOf(data: unknown, ...types: string[]): unknown {
+  const conditions = listAt(valueAt(data, 'status') ?? data, 'conditions');
+  return conditions.find((condition) => types.includes(textAt(condition, 'type') ?? ''));
+}
+
+/** YAML reads an unquoted `True` or `False` as a boolean. */
+export function hasStatus(condition: unknown, status: boolean): boolean {
+  const given = valueAt(condition, 'status');
+  return given === status || given === (status ? 'True' : 'False');
+}
+
+export function isOutOfService(node: unknown): boolean {
+  return listAt(node, 'spec.taints').some((taint) => textAt(taint, 'key') === OUT_OF_SERVICE);
 }
 
 /** A manifest without a namespace goes to `default`. */

@@ -1,10 +1,17 @@
 import { listAt, textAt, valueAt } from '../read/wrappers/loose-data.ts';
-import { countAt, diskIn, isEbs, namespaceOf, timeAt } from './fields.ts';
+import {
+  conditionOf,
+  countAt,
+  diskIn,
+  hasStatus,
+  isEbs,
+  isOutOfService,
+  namespaceOf,
+  timeAt,
+} from './fields.ts';
 import type { ClusterObject, CsiNodeObject, NodeObject } from './object-types.ts';
 import { attachmentOf, claimOf, classOf, pvOf, zoneLabelOf } from './storage-objects.ts';
 import { budgetOf, driverOf, podOf, workloadOf } from './workload-objects.ts';
-
-export type { ClusterObject };
 
 /** Kubernetes, autoscalers and drivers put these on a node for a while. They do not say what it is for. */
 const PASSING_TAINT =
@@ -16,7 +23,7 @@ function nodeOf(data: unknown, name: string): NodeObject {
   const labels = valueAt(data, 'metadata.labels');
   const kubeletVersion = textAt(data, 'status.nodeInfo.kubeletVersion');
   const isOpenShift = textAt(labels, 'node.openshift.io/os_id') !== undefined;
-  const ready = listAt(data, 'status.conditions').find((each) => textAt(each, 'type') === 'Ready');
+  const ready = conditionOf(data, 'Ready');
   const taints = listAt(data, 'spec.taints').flatMap((taint) =>
     textAt(taint, 'effect') === 'PreferNoSchedule' ? [] : (textAt(taint, 'key') ?? []),
   );
@@ -28,11 +35,11 @@ function nodeOf(data: unknown, name: string): NodeObject {
     instanceType: textAt(labels, 'node.kubernetes.io/instance-type', 'beta.kubernetes.io/instance-type'),
     kubeletVersion,
     platform: isOpenShift ? 'openshift' : kubeletVersion?.includes('-eks-') ? 'eks' : undefined,
-    isReady: !ready || valueAt(ready, 'status') === 'True' || valueAt(ready, 'status') === true,
+    isReady: !ready || hasStatus(ready, true),
     heartbeatMs: timeAt(ready, 'lastHeartbeatTime'),
     isShutDown: taints.includes('node.cloudprovider.kubernetes.io/shutdown'),
     isCordoned: valueAt(data, 'spec.unschedulable') === true || taints.some((key) => CLOSING_TAINT.test(key)),
-    isOutOfService: taints.includes('node.kubernetes.io/out-of-service'),
+    isOutOfService: isOutOfService(data),
     isReserved: taints.some((key) => !PASSING_TAINT.test(key) && !CLOSING_TAINT.test(key)),
     attachLimit: countAt(data, 'status.allocatable.attachable-volumes-aws-ebs'),
     showsLists: ['nodeInfo', 'volumesAttached', 'volumesInUse'].some((key) => valueAt(data, `status.${key}`)),

@@ -1,5 +1,14 @@
 import { listAt, textAt, valueAt } from '../read/wrappers/loose-data.ts';
-import { annotation, changedMsOf, countAt, diskIn, isDeleted, namespaceOf } from './fields.ts';
+import {
+  annotation,
+  changedMsOf,
+  conditionOf,
+  countAt,
+  diskIn,
+  hasStatus,
+  isDeleted,
+  namespaceOf,
+} from './fields.ts';
 import type {
   BudgetObject,
   DriverObject,
@@ -82,10 +91,7 @@ export function podOf(data: unknown, name: string): PodObject | DriverObject | O
     ...template,
     owner: ownerOf(data, template),
     state: stateOf(data),
-    isUnready: listAt(data, 'status.conditions').some(
-      (each) =>
-        textAt(each, 'type') === 'Ready' && [false, 'False'].some((no) => no === valueAt(each, 'status')),
-    ),
+    isUnready: hasStatus(conditionOf(data, 'Ready'), false),
     isDeleting: isDeleted(data),
     changedMs: changedMsOf(data),
   };

@@ -8,7 +8,7 @@ import type {
   Stack,
   StatedVersion,
 } from '../observations.ts';
-import type { ClusterObject } from '../cluster/objects.ts';
+import type { ClusterObject } from '../cluster/object-types.ts';
 
 /** A line of the source, or a part of one. */
 export interface Line {

@@ -14,7 +14,7 @@ import {
   type Snapshot,
   type SourceReading,
 } from './mention.ts';
-import type { ClusterObject } from '../cluster/objects.ts';
+import type { ClusterObject } from '../cluster/object-types.ts';
 
 const RECORD_CHARS = 2000;
 const MOST_VERSIONS = 20;

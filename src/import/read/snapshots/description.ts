@@ -1,10 +1,11 @@
+import { OUT_OF_SERVICE } from '../../cluster/fields.ts';
 import type { Block } from '../wrappers/block.ts';
 import { hasLogHeader, separate } from '../wrappers/landmarks.ts';
 import type { ReadContext } from '../wrappers/log-record.ts';
 import { keptError } from '../messages/errors.ts';
 import { cinderNames, diskNames, instanceIn, nodeNames } from '../messages/names.ts';
 import type { Line, Names, SnapshotContent } from '../mention.ts';
-import { INITIALIZING, OUT_OF_SERVICE } from './states.ts';
+import { INITIALIZING } from './states.ts';
 import { isEventRow, isEventsHeader } from './event-rows.ts';
 
 const START = /^\s*Name:\s+[a-z0-9]/;

@@ -1,4 +1,11 @@
-import { annotation, isDeleted, timeAt } from '../../cluster/fields.ts';
+import {
+  annotation,
+  conditionOf,
+  hasStatus,
+  isDeleted,
+  isOutOfService,
+  timeAt,
+} from '../../cluster/fields.ts';
 import { listAt, textAt, valueAt } from '../wrappers/loose-data.ts';
 import { keptError } from '../messages/errors.ts';
 import {
@@ -13,7 +20,6 @@ import { withNames, type Names, type SnapshotContent } from '../mention.ts';
 
 // What each kind of API object shows.
 
-export const OUT_OF_SERVICE = 'node.kubernetes.io/out-of-service';
 /** The phase of a pod whose init containers have begun, so that it has its volumes. */
 export const INITIALIZING = 'Initializing';
 
@@ -22,17 +28,12 @@ function namespaced(data: unknown, name: string | undefined): string | undefined
   return name && namespace ? `${namespace}/${name}` : name;
 }
 
-export function conditionOf(data: unknown, ...types: string[]): unknown {
-  const conditions = listAt(valueAt(data, 'status') ?? data, 'conditions');
-  return conditions.find((condition) => types.includes(textAt(condition, 'type') ?? ''));
-}
-
 export function node(data: unknown, subject: Names): SnapshotContent[] {
   const status = valueAt(data, 'status') ?? data;
   const instance = instanceIn(textAt(data, 'spec.providerID', 'spec.externalID'));
   const names = { instance, ...nodeNames(textAt(data, 'metadata.name') ?? subject.node) };
   const ready = conditionOf(data, 'Ready');
-  const outOfService = listAt(data, 'spec.taints').some((taint) => textAt(taint, 'key') === OUT_OF_SERVICE);
+  const outOfService = isOutOfService(data);
   const listed: SnapshotContent[] = [
     ...listAt(status, 'volumesAttached').map((entry) => ({
       names: { ...names, ...diskNames(textAt(entry, 'name')) },
@@ -43,7 +44,7 @@ export function node(data: unknown, subject: Names): SnapshotContent[] {
       body: { kind: 'volumes-in-use' } as const,
     })),
   ];
-  const isReady = valueAt(ready, 'status') === 'True' || valueAt(ready, 'status') === true;
+  const isReady = hasStatus(ready, true);
   return [
     {
       names,

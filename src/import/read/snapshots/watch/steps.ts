@@ -1,10 +1,10 @@
 import { CAUTIONS } from '../../../../model/log/cautions.ts';
 import type { EventKind, Speaker } from '../../../../model/log/meanings.ts';
+import { conditionOf, deletedMsOf } from '../../../cluster/fields.ts';
 import { withNames, type Meaning, type Snapshot } from '../../mention.ts';
 import { errorIn } from '../../messages/errors.ts';
 import { recognise } from '../../messages/recognise.ts';
 import { listAt, textAt, valueAt } from '../../wrappers/loose-data.ts';
-import { conditionOf } from '../states.ts';
 import type { Version } from './version.ts';
 
 type Details = Partial<Omit<Meaning, 'kind' | 'component' | 'names' | 'opening'>>;
@@ -31,10 +31,8 @@ const JOINING_MS = 60_000;
 const ERROR_OUTLIVED =
   'The VolumeAttachment went while it still had its error. If its finalizer was removed by hand, the volume may still be attached.';
 
-/** `deletionTimestamp` is the end of the grace period, and not the time of the request. */
 function deletedAt(data: unknown): string | undefined {
-  const graceMs = Number(valueAt(data, 'metadata.deletionGracePeriodSeconds') ?? 0) * 1000;
-  const asked = new Date(Date.parse(textAt(data, 'metadata.deletionTimestamp') ?? '') - graceMs);
+  const asked = new Date(deletedMsOf(data) ?? NaN);
   return Number.isNaN(asked.getTime()) ? undefined : asked.toISOString();
 }
 
