@@ -197,6 +197,11 @@ export function factLabel(fact: Fact): string {
   }
 }
 
+/** What Kubernetes and AWS allow in a name, with room for a suffix. Anything else is stray text, and stays out of a link. */
+export function isValidName(name: string): boolean {
+  return /^[a-z\d][a-z\d.-]{0,199}$/i.test(name);
+}
+
 /** `ip-10-0-1-5.ec2.internal` as `ip-10-0-1-5`. */
 export function shortNode(node: string): string {
   return /^ip-[\d-]+(?=\.)/.exec(node)?.[0] ?? node;

@@ -1,11 +1,9 @@
 import { group, rollup, sort } from 'd3-array';
 import { replacementName } from '../../model/api-server/pod-identity.ts';
+import { isValidName } from '../words.ts';
 import { keyOf } from './dump.ts';
 import type { Origins } from './origins.ts';
 import type { Cluster, Part } from './types.ts';
-
-/** What Kubernetes and AWS allow in a name, with room left for a suffix. Anything else stays out of a link. */
-const NAME = /^[a-z\d][a-z\d.-]{0,199}$/i;
 
 /** What one thing is called in the scenario, and in the user's cluster. */
 export interface RealName {
@@ -89,7 +87,7 @@ export class Names {
     for (const [index, part] of parts.entries()) {
       const isShared = uses.get(part.name) !== 1 && part.namespace !== '';
       const own = isShared ? `${part.namespace}.${part.name}` : part.name;
-      const wanted = this.#keepsNames && !part.isMadeUp && NAME.test(own) ? own : madeUp(part, index);
+      const wanted = this.#keepsNames && !part.isMadeUp && isValidName(own) ? own : madeUp(part, index);
       let model = wanted;
       for (let count = 2; this.#taken.has(`${kind} ${model}`); count++) model = `${wanted}-${count}`;
       this.#taken.add(`${kind} ${model}`);

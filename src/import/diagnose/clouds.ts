@@ -5,7 +5,7 @@ import type { CloudId } from '../../versions/clouds.ts';
 import type { Observations } from '../observations.ts';
 import { cloudOfDisk } from '../read/messages/names.ts';
 import { hasTraceOfOpenStack, isOfOpenStack } from '../read/messages/openstack.ts';
-import type { CommandName, Template } from './commands.ts';
+import { ALL_LOGS, OPENSHIFT_DRIVER, type CommandName, type Template } from './commands.ts';
 
 /** The command that would settle a cause, and what to look for in its output. */
 export type Check = readonly [CommandName, shows: string];
@@ -30,10 +30,9 @@ interface CloudAdvice {
   readonly otherZone: string;
 }
 
-const OPENSHIFT_DRIVER = 'oc -n openshift-cluster-csi-drivers';
 const CINDER_DRIVER_LOG = {
-  other: 'kubectl -n kube-system logs -l app=csi-cinder-controllerplugin --all-containers --prefix --tail=-1',
-  openshift: `${OPENSHIFT_DRIVER} logs -l app=openstack-cinder-csi-driver-controller --all-containers --prefix --tail=-1`,
+  other: `kubectl -n kube-system logs -l app=csi-cinder-controllerplugin ${ALL_LOGS}`,
+  openshift: `${OPENSHIFT_DRIVER} logs -l app=openstack-cinder-csi-driver-controller ${ALL_LOGS}`,
 };
 
 export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {

@@ -10,9 +10,9 @@ export interface SuggestedCommand {
 export type Flavour = Platform | 'openshift-3' | 'other';
 export type Template = string | ({ readonly other: string } & Partial<Record<Flavour, string>>);
 
-const OPENSHIFT_DRIVER = 'oc -n openshift-cluster-csi-drivers';
+export const OPENSHIFT_DRIVER = 'oc -n openshift-cluster-csi-drivers';
 /** The driver's controller has two replicas, and `logs deployment/…` may pick the idle one. A selector alone gives ten lines. */
-const ALL_LOGS = '--all-containers --prefix --tail=-1';
+export const ALL_LOGS = '--all-containers --prefix --tail=-1';
 /** EKS runs the controller manager itself, and gives its log only through CloudWatch, if `controllerManager` logging is on. */
 const EKS_CONTROLLER =
   'aws logs tail /aws/eks/$CLUSTER/cluster --log-stream-name-prefix kube-controller-manager --since 1h';

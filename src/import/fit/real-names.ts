@@ -1,9 +1,7 @@
 import { allNodes } from '../../scenario/inventory.ts';
 import type { Action, Scenario } from '../../scenario/types.ts';
+import { isValidName } from '../words.ts';
 import type { Pairing } from './align.ts';
-
-/** What Kubernetes and AWS allow in a name. Anything else is stray text from a log, and stays out of a link. */
-const NAME = /^[a-z\d][a-z\d.-]{0,199}$/i;
 
 /** The real name of each of the scenario's nodes and pods that a matched event ties to one. */
 function namesFor(scenario: Scenario, pairings: readonly Pairing[]): Map<string, string> {
@@ -14,7 +12,7 @@ function namesFor(scenario: Scenario, pairings: readonly Pairing[]): Map<string,
   for (const { observed, model } of pairings) {
     for (const field of ['node', 'pod'] as const) {
       const [ours, real] = [model?.event[field], observed.event[field]];
-      if (!ours || !real || !own.has(ours) || names.has(ours) || taken.has(real) || !NAME.test(real))
+      if (!ours || !real || !own.has(ours) || names.has(ours) || taken.has(real) || !isValidName(real))
         continue;
       names.set(ours, real);
       taken.add(real);
@@ -29,7 +27,7 @@ export function withRealNames(
   volume: { readonly model: string; readonly real: string | null },
 ): Scenario {
   const names = namesFor(scenario, pairings);
-  if (volume.real !== null && NAME.test(volume.real)) names.set(volume.model, volume.real);
+  if (volume.real !== null && isValidName(volume.real)) names.set(volume.model, volume.real);
   const real = (name: string) => names.get(name) ?? name;
   const inId = (id: string) => id.replace(/(?<=^[^/]*\/.*\/)[^/#]+/g, real);
   const named = <Item extends { readonly name: string }>(item: Item) => ({ ...item, name: real(item.name) });

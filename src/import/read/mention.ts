@@ -16,6 +16,13 @@ export interface Line {
   readonly text: string;
 }
 
+/** The parts of one line are joined with nothing between. */
+export function textOf(lines: readonly Line[]): string {
+  return lines
+    .map(({ number, text }, at) => (at > 0 && number !== lines[at - 1]?.number ? `\n${text}` : text))
+    .join('');
+}
+
 /** A time as it was written. */
 export interface Stamp {
   readonly year: number | null;

@@ -4,6 +4,7 @@ import { recognise } from './messages/recognise.ts';
 import { platformOf, stackOf, versionsIn } from './messages/versions.ts';
 import {
   foreignClaim,
+  textOf,
   withNames,
   type Line,
   type Meaning,
@@ -16,6 +17,7 @@ import {
 } from './mention.ts';
 import type { ClusterObject } from '../cluster/object-types.ts';
 
+const RECORD_LINES = 200;
 const RECORD_CHARS = 2000;
 const MOST_VERSIONS = 20;
 
@@ -31,12 +33,10 @@ export interface RawRecord {
 }
 
 function placeOf({ lines }: RawRecord): Place {
-  const parts = lines
-    .slice(0, 200)
-    .map(({ number, text }, index) =>
-      index > 0 && number !== lines[index - 1]?.number ? `\n${text}` : text,
-    );
-  return { line: lines[0]?.number ?? 1, text: cutShort(parts.join('').trim(), RECORD_CHARS) };
+  return {
+    line: lines[0]?.number ?? 1,
+    text: cutShort(textOf(lines.slice(0, RECORD_LINES)).trim(), RECORD_CHARS),
+  };
 }
 
 /** Several times quicker than `structuredClone`, for one string. */

@@ -20,6 +20,11 @@ export interface Timed {
   at: string | null;
 }
 
+/** It has a timestamp or an age. */
+export function hasTime({ entry }: Timed): boolean {
+  return entry.when.timing !== 'ordered';
+}
+
 export function stampIn({ entry: { when } }: Timed): Stamp | null {
   return when.timing === 'exact' ? when.stamp : null;
 }

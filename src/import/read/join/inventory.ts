@@ -1,4 +1,5 @@
 import { group } from 'd3-array';
+import { nodeOf, podOf, volumeOf } from '../../cases.ts';
 import { isFailedSnapshot, isSetback } from '../../comparable.ts';
 import type { Fact, ObservedEvent, ObservedNode, ObservedVolume } from '../../observations.ts';
 import type { Names } from '../mention.ts';
@@ -10,9 +11,7 @@ function distinct(values: readonly (string | null | undefined)[]): string[] {
 }
 
 function nodesIn(items: readonly (ObservedEvent | Fact)[]): string[] {
-  return distinct(
-    items.flatMap((item) => ['node' in item ? item.node : null, 'otherNode' in item ? item.otherNode : null]),
-  );
+  return distinct(items.flatMap((item) => [nodeOf(item), 'otherNode' in item ? item.otherNode : null]));
 }
 
 /** With its namespace, where that is given. */
@@ -26,7 +25,7 @@ export function listVolumes(
   directory: Directory,
   items: readonly (ObservedEvent | Fact)[],
 ): ObservedVolume[] {
-  const itemsOf = group(items, (item) => ('volume' in item ? item.volume : null));
+  const itemsOf = group(items, volumeOf);
   const volumes = [...group(records, (names) => directory.volume(names))].flatMap(([id, written]) => {
     const own = itemsOf.get(id) ?? [];
     if (id === null) return [];
@@ -39,10 +38,7 @@ export function listVolumes(
       names: distinct([id, ...all('pv'), ...all('uniqueName'), ...all('attachment')]),
       claim: claims.find((claim) => claim.includes('/')) ?? claims[0] ?? null,
       nodes: nodesIn(own),
-      pods: distinct([
-        ...own.map((item) => ('pod' in item ? item.pod : null)),
-        ...written.map((names) => directory.pod(names)),
-      ]),
+      pods: distinct([...own.map(podOf), ...written.map((names) => directory.pod(names))]),
       eventCount: own.filter((item) => 'index' in item).length,
       troubleCount: own.filter((item) => ('index' in item ? isSetback(item) : isFailedSnapshot(item))).length,
     };

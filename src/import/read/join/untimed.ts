@@ -1,6 +1,6 @@
 import { group, max, min } from 'd3-array';
 import type { Ambiguity, ClockOffsets } from '../../observations.ts';
-import type { Timed } from './entries.ts';
+import { hasTime, type Timed } from './entries.ts';
 import { placeWatched } from './watched.ts';
 
 const STEP_MS = 1000;
@@ -39,7 +39,6 @@ function placeAges(rows: readonly Timed[], exact: readonly Timed[], offsets: Clo
 
 /** A line without a time goes beside its timed neighbour in the text. */
 function placeByText(all: readonly Timed[], offsets: ClockOffsets): void {
-  const hasTime = ({ entry }: Timed) => entry.when.timing !== 'ordered';
   const endMs = max(all.filter(hasTime), ({ atMs }) => atMs) ?? 0;
   for (const inSource of group(all, ({ entry }) => entry.source).values()) {
     const first = inSource.findIndex(hasTime);

@@ -1,6 +1,6 @@
 import { group, max } from 'd3-array';
 import type { ClockOffsets } from '../../observations.ts';
-import type { Timed } from './entries.ts';
+import { hasTime, type Timed } from './entries.ts';
 
 /**
  * A watch begins by listing its objects, in no order of time. So a change without a time follows the latest time so far
@@ -8,7 +8,6 @@ import type { Timed } from './entries.ts';
  */
 export function placeWatched(all: readonly Timed[], offsets: ClockOffsets): void {
   const watched = all.filter(({ entry }) => entry.stream !== undefined);
-  const hasTime = ({ entry }: Timed) => entry.when.timing !== 'ordered';
   for (const stream of group(watched, ({ entry }) => `${entry.source} ${entry.stream}`).values()) {
     const listed = stream.filter(({ entry }) => entry.when.timing === 'relative');
     let latestMs = max(listed, ({ atMs }) => atMs) ?? stream.find(hasTime)?.atMs;

@@ -1,4 +1,4 @@
-import type { Line } from '../mention.ts';
+import { textOf, type Line } from '../mention.ts';
 import { mayMatter } from '../messages/recognise.ts';
 import { readCinderVolume } from '../snapshots/cinder-volume.ts';
 import { readObject } from '../snapshots/objects.ts';
@@ -67,8 +67,6 @@ export function readRecordOfFields(
   lines: readonly Line[],
   fieldsIn: (text: string) => unknown,
 ): void {
-  const text = lines
-    .map((line, at) => (at > 0 && line.number !== lines[at - 1]?.number ? '\n' : '') + line.text)
-    .join('');
+  const text = textOf(lines);
   context.recorder.counts.settle(lines, mayMatter(text) && readObject(context, { lines }, fieldsIn(text)));
 }
