@@ -11,7 +11,7 @@ import { LONG_MS } from '../causes/streaks.ts';
 import { isSetback, isSuccess, type Comparable } from '../comparable.ts';
 import { CLOUD_ADVICE } from '../diagnose/clouds.ts';
 import type { DiagnosedCase } from '../diagnose/diagnose.ts';
-import type { Alignment } from './align.ts';
+import type { Alignment, Drift } from './align.ts';
 
 /** Less than this can be rounded ages, backoff and the phases of timers. */
 const SLACK_MS = 60_000;
@@ -60,43 +60,67 @@ function failsAlike({ error }: Cause, { events }: Case<Comparable>): boolean {
 }
 
 /** With no cause in the logs, the run has no trouble of its own, and no fault that no line calls for. */
-function inventsNothing(
-  { events }: DiagnosedCase,
-  run: Judgement,
-  stretches: readonly CauseStretch[],
-): boolean {
-  const isBlocked = stretches.some((stretch) => lengthMs(stretch) >= LONG_MS);
+function inventsNothing({ events }: DiagnosedCase, run: Judgement, { volume }: Case<Comparable>): boolean {
+  const isBlocked = causesOf(run, volume ?? '').some((stretch) => lengthMs(stretch) >= LONG_MS);
   return (
     !isBlocked && run.verdict === 'healthy' && (run.scenario.faults.length === 0 || events.some(isSetback))
   );
 }
 
-/**
- * How many things the logs show that are not so in the run. A line that only one of them has is none: logs are seldom whole.
- * Every move waits a few seconds, so a wait as short as that shows a cause only in a run that shows its bug.
- */
+/** The logs end in a success that the run never gets to. */
+function missesRecovery({ pairings }: Alignment, { verdict }: Judgement): boolean {
+  const last = pairings.at(-1);
+  return last?.outcome === 'missing' && isSuccess(last.observed.event) && verdict === 'stuck';
+}
+
+function matchesNothing({ pairings }: Alignment): boolean {
+  return pairings.length > 0 && pairings.every(({ model }) => !model);
+}
+
+function isFarOff({ byMs, error, firm }: Drift): boolean {
+  return firm && Math.abs(byMs) > SLACK_MS && error > TWOFOLD;
+}
+
+/** The lines do not tell which step is hit, or the model has no such error. */
+function isBeyondModel({ step, error }: Cause): boolean {
+  return step === null || (error === 'other' && step !== 'unmount');
+}
+
+/** One entry for each way in which a run can fail to stand for the cause in the logs. */
+function againstCause(
+  cause: Cause,
+  run: Judgement,
+  modelled: Case<Comparable>,
+  showsBug: boolean,
+): boolean[] {
+  const stretches = causesOf(run, modelled.volume ?? '');
+  // Every move waits a few seconds, so a wait as short as that shows a cause only in a run that shows its bug.
+  const leastMs = showsBug ? 0 : SLACK_MS;
+  return [
+    !showsCause(cause, stretches, leastMs) && !refusesDelete(cause, run, modelled, leastMs),
+    // The logs do not tell how it ended, so any run would make that up.
+    cause.mayBeOver,
+    cause.isOver && stretches.some(({ untilMs }) => untilMs === null),
+    !showsBug && isBeyondModel(cause),
+    cause.id === 'provisioning-failed' && !failsAlike(cause, modelled),
+  ];
+}
+
+/** How many things the logs show that are not so in the run. A line that only one of them has is none: logs are seldom whole. */
 export function contradictionsIn(
-  { pairings, drifts }: Alignment,
+  alignment: Alignment,
   subject: DiagnosedCase,
   run: Judgement,
   modelled: Case<Comparable>,
   showsBug: boolean,
 ): number {
-  const stretches = causesOf(run, modelled.volume ?? '');
   const [cause] = subject.causes;
-  const last = pairings.at(-1);
-  const leastMs = showsBug ? 0 : SLACK_MS;
   return [
-    cause
-      ? !showsCause(cause, stretches, leastMs) && !refusesDelete(cause, run, modelled, leastMs)
-      : subject.diagnoses.length === 0 && !inventsNothing(subject, run, stretches),
-    last?.outcome === 'missing' && isSuccess(last.observed.event) && run.verdict === 'stuck',
-    cause?.mayBeOver,
-    cause?.isOver && stretches.some(({ untilMs }) => untilMs === null),
-    // The lines do not tell which step is hit, or the model has no such error.
-    !showsBug && (cause?.step === null || (cause?.error === 'other' && cause.step !== 'unmount')),
-    pairings.length > 0 && pairings.every(({ model }) => !model),
-    cause?.id === 'provisioning-failed' && !failsAlike(cause, modelled),
-    ...drifts.map(({ byMs, error, firm }) => firm && Math.abs(byMs) > SLACK_MS && error > TWOFOLD),
+    ...(cause
+      ? againstCause(cause, run, modelled, showsBug)
+      : [subject.diagnoses.length === 0 && !inventsNothing(subject, run, modelled)]),
+    missesRecovery(alignment, run),
+    matchesNothing(alignment),
+    ...alignment.drifts.map(isFarOff),
   ].filter(Boolean).length;
 }
