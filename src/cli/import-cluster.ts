@@ -24,7 +24,10 @@ export function clusterIn(observations: Observations, options: ClusterOptions): 
   throw new InputError(`This cluster has no node ${quote(options.drain)}. It has ${known}.`);
 }
 
-/** The shape is public. It is also the `scenario` of the whole answer after a drain, or if it is in the state of a dump that came alone. */
+/**
+ * The shape is public. The cluster's scenario also replaces the fitted one after a drain, and when the input is only a dump
+ * whose state the run reaches.
+ */
 export function clusterAsJson(start: ClusterStart | null, isAlone: boolean) {
   if (!start) return { cluster: null };
   const { nowMs, troubled, differences, remarks, realNames, drained } = start;

@@ -43,8 +43,14 @@ export function importAsJson(
     ambiguities: ambiguities.map(({ kind, clocks, message }) => ({ kind, clocks, message })),
     causes: cases.flatMap(({ causes }) =>
       causes.map(({ id, volume, confidence, evidence, summary, outlook, isOver, settle }) => ({
-        ...{ id, volume, confidence, evidence: reasonsAsJson(evidence) },
-        ...{ summary, outlook, over: isOver, settle },
+        id,
+        volume,
+        confidence,
+        evidence: reasonsAsJson(evidence),
+        summary,
+        outlook,
+        over: isOver,
+        settle,
       })),
     ),
     diagnoses: overallDiagnoses(cases).map(({ name, confidence, evidence, volume, settle }) => ({

@@ -2,7 +2,7 @@ import { visible } from '../explain/export/visible.ts';
 
 export const EXIT = { unexpectedVerdict: 1, badInput: 2, failed: 3 } as const;
 
-/** A fault in what the user asked for. Its message is all that they see. */
+/** A mistake in what the user asked for. Its message is all that they see. */
 export class InputError extends Error {}
 
 /** All output goes through here, since any of it may hold a name from a file, a log or the command line. */

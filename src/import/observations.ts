@@ -15,7 +15,7 @@ export interface Observations {
   readonly facts: readonly Fact[];
   /** The API objects among the input, in the order written. */
   readonly objects: readonly ClusterObject[];
-  /** Of all the input together. `versionOf` gives that of one volume. */
+  /** Of all the input together. `settingFinder` gives that of one volume. */
   readonly version: VersionHints;
   /** By source, where its prompts, versions or names tell. */
   readonly platforms: readonly (Platform | null)[];

@@ -53,7 +53,12 @@ export function causeOf(
     lines,
   });
   return {
-    ...{ id, step, error, volume, confidence, settle },
+    id,
+    step,
+    error,
+    volume,
+    confidence,
+    settle,
     title: reworded(CAUSE_TITLES[id], cloud),
     summary: sentenceOf(blockage, name, cloud),
     outlook: reworded(outlookOf(blockage), cloud),

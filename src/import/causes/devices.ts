@@ -41,16 +41,12 @@ function ofDisagreement({ kind, text, facts }: Disagreement): Blockage[] {
   const isElsewhere = kind === 'ghost-attachment' && answer.node !== null;
   return [
     {
-      ...{
-        id: isElsewhere ? 'attached-elsewhere' : 'device-missing',
-        confidence: 'medium',
-        step: isElsewhere ? 'attach' : 'mount',
-      },
-      ...{
-        node: 'node' in belief ? belief.node : null,
-        oldNode: answer.node,
-        clues: [{ text, lines: facts }],
-      },
+      id: isElsewhere ? 'attached-elsewhere' : 'device-missing',
+      confidence: 'medium',
+      step: isElsewhere ? 'attach' : 'mount',
+      node: 'node' in belief ? belief.node : null,
+      oldNode: answer.node,
+      clues: [{ text, lines: facts }],
       error: kind === 'stale-device-path' ? 'device-mismatch' : null,
     },
   ];

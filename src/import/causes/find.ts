@@ -30,7 +30,7 @@ const MOST_PAST = 3;
 /** The last lines of a wait tell how it ends, and not what caused it. */
 const UNWINDING_MS = 60_000;
 
-/** A pod of a row that is younger than this is only starting. */
+/** A waiting pod whose age is under two minutes may only be starting. */
 function isYoung({ streak, confidence }: Blockage, evidence: Evidence): boolean {
   return !streak && confidence !== 'high' && (evidence.waitingPod?.ageMs ?? Infinity) < LONG_MS;
 }
@@ -56,9 +56,9 @@ function hasPassed({ streak }: Blockage, evidence: Evidence): boolean {
   const alike = evidence.streaks.filter(
     ({ topic, last }) => topic === streak?.topic && last.track !== streak.last.track,
   );
-  const isTwin = ({ kind, error }: ObservedEvent) =>
+  const isSameFailure = ({ kind, error }: ObservedEvent) =>
     kind === streak?.last.kind && error === streak.last.error;
-  return alike.every(({ end }) => end) && alike.some(({ events }) => events.some(isTwin));
+  return alike.every(({ end }) => end) && alike.some(({ events }) => events.some(isSameFailure));
 }
 
 /** A claim gets its disk once, so a disk that is being attached has been made, whatever the order of the lines. */

@@ -24,7 +24,7 @@ function holdingsIn(evidence: Evidence): Placed[] {
 }
 
 /** The wait of a pod for a volume that is somewhere else. */
-interface Wish {
+interface Wait {
   readonly pod: string | null;
   readonly node: string | null;
   readonly clue: Clue;
@@ -32,7 +32,7 @@ interface Wish {
   readonly line?: ObservedEvent;
 }
 
-function wishIn(evidence: Evidence): Wish | undefined {
+function podWaitIn(evidence: Evidence): Wait | undefined {
   const guards = evidence.open('guard');
   const refusal = tellingFailure(evidence.open('attach'));
   const isRefused = refusal !== undefined && meansHeld(refusal.event.error);
@@ -64,15 +64,15 @@ interface OldPod {
 }
 
 /** The pod that has the volume on `node`. Only one that a line ties to the volume counts. */
-function oldPodOn(node: string | null, evidence: Evidence, wish: Wish | undefined): OldPod | undefined {
+function oldPodOn(node: string | null, evidence: Evidence, wait: Wait | undefined): OldPod | undefined {
   const fact = evidence
     .facts('pod')
     .find(
       (each) =>
         /^(?:Running|Terminating|Unknown)$/.test(each.phase) &&
         (each.node === null
-          ? each.pod !== wish?.pod
-          : each.node === node || (node === null && each.node !== wish?.node)),
+          ? each.pod !== wait?.pod
+          : each.node === node || (node === null && each.node !== wait?.node)),
     );
   if (fact)
     return {
@@ -81,7 +81,7 @@ function oldPodOn(node: string | null, evidence: Evidence, wish: Wish | undefine
       stopping: fact.phase === 'Terminating' ? fact : undefined,
       gone: fact.hasStopped ? fact : undefined,
     };
-  const guard = wish?.line?.kind === 'multi-attach-blocked' ? wish.line : undefined;
+  const guard = wait?.line?.kind === 'multi-attach-blocked' ? wait.line : undefined;
   const held = evidence.open('held').findLast(({ last }) => last.node === node);
   const line = guard
     ? guard.otherPod === null
@@ -114,10 +114,10 @@ function oldPodOn(node: string | null, evidence: Evidence, wish: Wish | undefine
   };
 }
 
-function oldNodeOf(evidence: Evidence, wish: Wish): { node: string | null; holding?: Placed } {
-  const { line } = wish;
+function oldNodeOf(evidence: Evidence, wait: Wait): { node: string | null; holding?: Placed } {
+  const { line } = wait;
   const isOther = ({ node }: { readonly node: string | null }) =>
-    wish.node === null ? node !== null && line !== undefined : areDifferentNodes(node, wish.node);
+    wait.node === null ? node !== null && line !== undefined : areDifferentNodes(node, wait.node);
   const holding = holdingsIn(evidence).find(isOther);
   const ofPod = line?.otherPod
     ? [...evidence.facts('pod'), ...evidence.events].findLast(
@@ -135,24 +135,31 @@ function heldOn(
   oldNode: string | null,
   holding: Placed | undefined,
   evidence: Evidence,
-  wish?: Wish,
+  wait?: Wait,
 ): Blockage | undefined {
-  const old = oldPodOn(oldNode, evidence, wish);
+  const old = oldPodOn(oldNode, evidence, wait);
   const silence = silenceOf(evidence, oldNode, old?.pod ?? null);
   const inUse = evidence.facts('volumes-in-use').find(({ node }) => node === oldNode);
   const isTainted = evidence.facts('node').some(({ node, outOfService }) => node === oldNode && outOfService);
-  const isLong = (wish?.streak?.lastedMs ?? 0) >= LONG_MS;
+  const isLong = (wait?.streak?.lastedMs ?? 0) >= LONG_MS;
   const blockage = (
     id: Blockage['id'],
     confidence: Blockage['confidence'],
     circumstance: Blockage['circumstance'],
     ...lines: (Line | undefined)[]
   ): Blockage => ({
-    ...{ id, confidence, step: 'detach', streak: wish?.streak, pod: wish?.pod, node: wish?.node },
-    ...{ oldNode, oldPod: old?.pod, circumstance: isTainted ? 'out-of-service' : circumstance },
+    id,
+    confidence,
+    step: 'detach',
+    streak: wait?.streak,
+    pod: wait?.pod,
+    node: wait?.node,
+    oldNode,
+    oldPod: old?.pod,
+    circumstance: isTainted ? 'out-of-service' : circumstance,
     clues: [
-      ...(wish ? [wish.clue] : []),
-      ...[...new Set(lines)].flatMap((line) => (line && line !== wish?.line ? clueOf(line) : [])),
+      ...(wait ? [wait.clue] : []),
+      ...[...new Set(lines)].flatMap((line) => (line && line !== wait?.line ? clueOf(line) : [])),
     ],
   });
   // Only a snapshot shows that the pod is still there: its deletion by hand is neither logged nor posted.
@@ -167,14 +174,14 @@ function heldOn(
       !evidence.events.some(
         (event) => event.pod === stopped.pod && precedes(stopped, event) && isOfLostPod(event),
       );
-    if (silence && hasLeftBefore && !wish) return undefined;
+    if (silence && hasLeftBefore && !wait) return undefined;
     if (silence)
       return blockage('node-lost', isPresent ? 'high' : 'medium', undefined, silence, old.line, old.stopping);
     // A kubelet that is well removes an evicted pod within its grace period.
     const tainted = evidence.events.findLast((event) => event.pod === old.pod && event.state === 'tainted');
-    if (tainted && old.stopping && (wish ?? tainted !== old.stopping))
+    if (tainted && old.stopping && (wait ?? tainted !== old.stopping))
       return blockage('node-lost', isPresent ? 'medium' : 'low', undefined, tainted, old.stopping);
-    if (!wish) return undefined;
+    if (!wait) return undefined;
     const isKnownReady = evidence.facts('node').some(({ node }) => node === oldNode);
     const confidence =
       old.stopping && !isPresent ? 'low' : isPresent && isKnownReady && !old.stopping ? 'high' : 'medium';
@@ -193,11 +200,11 @@ function heldOn(
       step: 'unmount',
       node: oldNode,
     };
-  if (!wish && !(silence && (inUse ?? (old?.gone?.kind === 'unmount-succeeded' ? undefined : old?.gone))))
+  if (!wait && !(silence && (inUse ?? (old?.gone?.kind === 'unmount-succeeded' ? undefined : old?.gone))))
     return undefined;
   // A Node that lists the volume as attached and not as in use has reported the unmount.
   if (!inUse && evidence.facts('volumes-attached').some(({ node }) => node === oldNode)) return undefined;
-  const confidence = silence && inUse && wish ? 'high' : (silence ?? inUse) || isLong ? 'medium' : 'low';
+  const confidence = silence && inUse && wait ? 'high' : (silence ?? inUse) || isLong ? 'medium' : 'low';
   return blockage(
     'unmount-unconfirmed',
     confidence,
@@ -226,19 +233,15 @@ export function forcedDetach(evidence: Evidence, detach: Streak): Blockage | und
   );
   if (isTaint ? !silence : wasFailing && !silence) return undefined;
   return {
-    ...{
-      id: isTaint ? 'node-lost' : 'unmount-unconfirmed',
-      // The taint forces a detach at once. Until that is seen to end, the detach may be what takes the time.
-      confidence: isTaint && !detach.end ? 'medium' : 'high',
-      step: 'detach',
-      circumstance: 'forced',
-    },
-    ...{
-      oldNode: first.node,
-      pod: guard?.last.pod,
-      node: guard?.last.node,
-      streak: { ...detach, end: first },
-    },
+    id: isTaint ? 'node-lost' : 'unmount-unconfirmed',
+    // The taint forces a detach at once. Until that is seen to end, the detach may be what takes the time.
+    confidence: isTaint && !detach.end ? 'medium' : 'high',
+    step: 'detach',
+    circumstance: 'forced',
+    oldNode: first.node,
+    pod: guard?.last.pod,
+    node: guard?.last.node,
+    streak: { ...detach, end: first },
     clues: [first, ...[silence, guard].flatMap((streak) => streak?.first ?? [])].map(eventClue),
   };
 }
@@ -248,11 +251,11 @@ export function holderIn(evidence: Evidence): Blockage[] {
   const isLeaving =
     evidence.open('detach').length > 0 ||
     evidence.facts('volume-attachment').some(({ deleting }) => deleting);
-  const wish = wishIn(evidence);
-  const { node, holding } = wish ? oldNodeOf(evidence, wish) : { node: null, holding: undefined };
-  if (isLeaving || (!wish?.line && evidence.volume === null)) return [];
-  if (wish && (holding ?? wish.line?.kind === 'multi-attach-blocked')) {
-    const found = heldOn(node, holding, evidence, wish);
+  const wait = podWaitIn(evidence);
+  const { node, holding } = wait ? oldNodeOf(evidence, wait) : { node: null, holding: undefined };
+  if (isLeaving || (!wait?.line && evidence.volume === null)) return [];
+  if (wait && (holding ?? wait.line?.kind === 'multi-attach-blocked')) {
+    const found = heldOn(node, holding, evidence, wait);
     return found ? [found] : [];
   }
   return [...holdingsIn(evidence), ...evidence.facts('pod')]

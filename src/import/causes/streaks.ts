@@ -73,7 +73,7 @@ const TOPICS = {
 
 export type Topic = keyof typeof TOPICS;
 
-/** These are of one pod's wish, and so also end when that pod goes. */
+/** These are waits of one pod, and so also end when that pod goes. */
 const OF_A_POD: ReadonlySet<Topic> = new Set(['schedule', 'claim', 'guard', 'attach', 'mount']);
 /** These have a streak for each node. */
 const OF_A_NODE: ReadonlySet<Topic> = new Set(['held', 'silence', 'plugin']);

@@ -191,8 +191,12 @@ function unmountWaits(evidence: Evidence): Blockage[] {
     .open('unmount')
     .slice(-1)
     .map((streak) => ({
-      ...{ id: 'unmount-failing', confidence: 'medium', step: 'unmount' },
-      ...{ streak, node: streak.last.node, clues: [streakClue(streak, streak.last)] },
+      id: 'unmount-failing',
+      confidence: 'medium',
+      step: 'unmount',
+      streak,
+      node: streak.last.node,
+      clues: [streakClue(streak, streak.last)],
     }));
 }
 

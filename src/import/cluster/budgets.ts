@@ -42,7 +42,7 @@ export function budgetsOf(
     const expected = budget.expectedPods || counts.reduce((total, [, count]) => total + count, 0);
     const count = other ? 0 : mayBeDown(budget, expected);
     // In the model a pod that runs on a Ready node is Ready, so one that crashes or fails its probe is taken off the budget.
-    // Its own eviction takes nothing more of that.
+    // One on the drained node is not, since its eviction would then count it twice.
     const unready = selected.filter(
       ({ isUnready, state, isDeleting, node }) =>
         isUnready &&

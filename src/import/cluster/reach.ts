@@ -13,7 +13,7 @@ import type { Cluster, ClusterVolume } from './types.ts';
 
 interface Choices extends Rivals {
   readonly byHand: ReadonlySet<ClusterVolume>;
-  /** The guesses that are done without. */
+  /** The steps that rest on these guesses are left out. */
   readonly spared: readonly Remark[];
 }
 

@@ -1,6 +1,6 @@
 import { inWords } from '../../scenario/text.ts';
 
-/** How long a step takes that the input shows unfinished. */
+/** The length that is assumed for a step which the input shows unfinished. */
 export const SLOW_MINUTES = 30;
 
 // `%` stands for one name or many, so no verb has to agree with it.

@@ -158,7 +158,7 @@ function withMachinesOff(scenario: Scenario): Scenario[] {
   return [scenario, by('stop-instance'), by('terminate-instance')];
 }
 
-/** Sketches from the events, plots for the cause, and the bugs that end in it. */
+/** Scenarios to start from: those made from the events, the shortest that give the cause, and the library bugs that end in it. */
 function withoutBug(
   { causes: [cause], reading }: DiagnosedCase,
   events: readonly ObservedEvent[],

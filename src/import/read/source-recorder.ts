@@ -21,7 +21,7 @@ const RECORD_LINES = 200;
 const RECORD_CHARS = 2000;
 const MOST_VERSIONS = 20;
 
-/** Past `keptFreely`, only `repeats` more of a sort are kept, so that a retry loop cannot crowd out the rest. */
+/** Past `keptFreely`, only `repeats` more of one kind, error and volume are kept, so that a retry loop cannot crowd out the rest. */
 export const LIMITS = { keptFreely: 20_000, keptAtMost: 50_000, repeats: 10 };
 
 /** A record, with where it was found. */

@@ -18,21 +18,21 @@ function placeAges(rows: readonly Timed[], exact: readonly Timed[], offsets: Clo
   const logged = new Map(
     exact.toSorted((a, b) => a.atMs - b.atMs).map((timed) => [likeness(timed), timed.atMs]),
   );
-  const byTwin = (table: readonly Timed[]) =>
+  const printedMsOf = (table: readonly Timed[]) =>
     table
       .toSorted((a, b) => ageOf(a) - ageOf(b))
       .flatMap((row) => {
-        const twinMs = row.volume === null ? undefined : logged.get(likeness(row));
-        return twinMs === undefined ? [] : [twinMs + ageOf(row)];
+        const loggedMs = row.volume === null ? undefined : logged.get(likeness(row));
+        return loggedMs === undefined ? [] : [loggedMs + ageOf(row)];
       })[0];
   const endMs = max(exact, ({ atMs }) => atMs);
   const afterLogsMs =
     endMs === undefined
       ? (max(rows, (row) => ageOf(row) + (row.entry.spanMs ?? 0)) ?? 0)
       : endMs + STEP_MS + (min(rows, ageOf) ?? 0);
-  const commonMs = byTwin(rows) ?? afterLogsMs;
+  const commonMs = printedMsOf(rows) ?? afterLogsMs;
   for (const [clock, table] of group(rows, (row) => row.clock)) {
-    const nowMs = byTwin(table) ?? commonMs;
+    const nowMs = printedMsOf(table) ?? commonMs;
     for (const row of table) row.atMs = nowMs - ageOf(row) + (offsets[clock] ?? 0);
   }
 }

@@ -2,7 +2,7 @@ import { isRecord, listAt, valueAt } from '../../wrappers/loose-data.ts';
 import { lastStepOf, stepsOf, type Step } from './steps.ts';
 import { AGE_ERROR_MS, type Version } from './version.ts';
 
-/** All but what every write changes. Only an object that is being deleted has one. */
+/** The object as text, without its `resourceVersion`. Undefined unless it is being deleted. */
 function fingerprintOf({ data }: Version): string | undefined {
   const metadata = valueAt(data, 'metadata');
   if (!isRecord(data) || !isRecord(metadata) || !metadata.deletionTimestamp) return undefined;

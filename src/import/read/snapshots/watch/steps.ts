@@ -129,15 +129,13 @@ export function lastStepOf({ kind, data, shown }: Version): Step | null {
 export function meaningOf(step: Step, { shown }: Pick<Version, 'shown'>): Meaning {
   const { field, value, at, isOpen, ...told } = step;
   return {
-    ...{
-      device: null,
-      error: null,
-      otherNode: null,
-      state: null,
-      call: null,
-      backoffMs: null,
-      caution: null,
-    },
+    device: null,
+    error: null,
+    otherNode: null,
+    state: null,
+    call: null,
+    backoffMs: null,
+    caution: null,
     ...told,
     // A claim can be made again and bound to another PV, so only the objects that remain tie it to one.
     names: withNames({ ...shown[0]?.names, claim: undefined }),
