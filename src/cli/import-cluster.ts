@@ -3,13 +3,11 @@ import { differenceLines, foundWords, HEADINGS, stateWords } from '../import/clu
 import { mayStartFromCluster } from '../import/diagnose/clouds.ts';
 import type { Observations } from '../import/observations.ts';
 import { analyseScenario } from '../judge/analyse.ts';
-import { BUILT_IN_BASE_ADDRESS } from '../scenario/base-address.ts';
 import { quote } from '../scenario/error.ts';
 import { encodeLink } from '../scenario/link.ts';
 import { inWords } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { alignColumns, InputError, section } from './output.ts';
-import { DEFAULT_PORT, localAddress } from './serve.ts';
 
 const MOST_NAMES = 20;
 
@@ -26,7 +24,10 @@ export function clusterIn(observations: Observations, options: ClusterOptions): 
   throw new InputError(`This cluster has no node ${quote(options.drain)}. It has ${known}.`);
 }
 
-/** The shape is public. It is also the `scenario` of the whole answer after a drain, or if it is in the state of a dump that came alone. */
+/**
+ * The shape is public. The cluster's scenario also replaces the fitted one after a drain, and when the input is only a dump
+ * whose state the run reaches.
+ */
 export function clusterAsJson(start: ClusterStart | null, isAlone: boolean) {
   if (!start) return { cluster: null };
   const { nowMs, troubled, differences, remarks, realNames, drained } = start;
@@ -42,7 +43,7 @@ export function clusterAsJson(start: ClusterStart | null, isAlone: boolean) {
   };
 }
 
-export function clusterAsLines(start: ClusterStart | null): string[] {
+export function clusterAsLines(start: ClusterStart | null, base: string): string[] {
   if (!start) return [];
   const { scenario, nowMs, remarks, realNames, drained, differences } = start;
   const { verdict, summary } = analyseScenario(scenario);
@@ -62,7 +63,7 @@ export function clusterAsLines(start: ClusterStart | null): string[] {
     ]),
     ...section(drained === null ? run : `${run}, with ${drained} drained`, [
       `${verdict}: ${summary}`,
-      encodeLink(state, BUILT_IN_BASE_ADDRESS ?? localAddress(DEFAULT_PORT)),
+      encodeLink(state, base),
     ]),
   ];
 }

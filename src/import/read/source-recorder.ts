@@ -4,6 +4,7 @@ import { recognise } from './messages/recognise.ts';
 import { platformOf, stackOf, versionsIn } from './messages/versions.ts';
 import {
   foreignClaim,
+  textOf,
   withNames,
   type Line,
   type Meaning,
@@ -14,12 +15,13 @@ import {
   type Snapshot,
   type SourceReading,
 } from './mention.ts';
-import type { ClusterObject } from '../cluster/objects.ts';
+import type { ClusterObject } from '../cluster/object-types.ts';
 
+const RECORD_LINES = 200;
 const RECORD_CHARS = 2000;
 const MOST_VERSIONS = 20;
 
-/** Past `keptFreely`, only `repeats` more of a sort are kept, so that a retry loop cannot crowd out the rest. */
+/** Past `keptFreely`, only `repeats` more of one kind, error and volume are kept, so that a retry loop cannot crowd out the rest. */
 export const LIMITS = { keptFreely: 20_000, keptAtMost: 50_000, repeats: 10 };
 
 /** A record, with where it was found. */
@@ -31,12 +33,10 @@ export interface RawRecord {
 }
 
 function placeOf({ lines }: RawRecord): Place {
-  const parts = lines
-    .slice(0, 200)
-    .map(({ number, text }, index) =>
-      index > 0 && number !== lines[index - 1]?.number ? `\n${text}` : text,
-    );
-  return { line: lines[0]?.number ?? 1, text: cutShort(parts.join('').trim(), RECORD_CHARS) };
+  return {
+    line: lines[0]?.number ?? 1,
+    text: cutShort(textOf(lines.slice(0, RECORD_LINES)).trim(), RECORD_CHARS),
+  };
 }
 
 /** Several times quicker than `structuredClone`, for one string. */
@@ -127,14 +127,7 @@ export class SourceRecorder {
     const stands = (each: object) => !this.#revoked.has(each);
     const ties = this.#snapshots.flatMap((each) => (stands(each) ? [] : { ...each, body: null }));
     return {
-      report: {
-        name,
-        refusal,
-        bytes,
-        ...this.counts.totals(),
-        dropped: this.#dropped,
-        foreignFailure: this.#foreignFailure,
-      },
+      report: { name, refusal, bytes, ...this.counts.totals(), dropped: this.#dropped },
       mentions: this.#mentions.filter(stands),
       snapshots: [...this.#snapshots.filter(stands), ...ties],
       objects: this.#objects.filter(stands),
@@ -142,6 +135,7 @@ export class SourceRecorder {
       platform: this.#platform,
       stacks: [...this.#stacks],
       foreign: [...this.#foreign],
+      foreignFailure: this.#foreignFailure,
       endsEarly,
     };
   }
