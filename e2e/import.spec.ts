@@ -107,6 +107,14 @@ test('a cause comes with its outlook, its line and one command, and healthy logs
   await expect(headline).toContainText(/No cause.*These lines show nothing going wrong/);
 });
 
+test('a cause that is over still shows its confidence', async ({ page, bench }) => {
+  const parts = partsOf(page);
+  await page.goto('./');
+  await bench.button('Import logs').click();
+  await parts.paste(readFileSync('src/import/samples/describe-pod-multi-attach.log', 'utf8'));
+  await expect(parts.headline).toContainText(/^Over · (high|medium|low) confidence/);
+});
+
 test('dropped files are read together, and a source can be shifted or removed', async ({
   page,
   bench,

@@ -4,13 +4,13 @@ import { accessibilityFaults, test, type WorkbenchPage } from './workbench.ts';
 
 const ALONE_IN_ITS_ZONE = 'ip-10-0-40-9.eu-west-1.compute.internal';
 
-async function importFile(page: Page, bench: WorkbenchPage, file: string) {
+async function importFile(page: Page, bench: WorkbenchPage, ...files: string[]) {
   await page.goto('./');
   await bench.button('Import logs').click();
   const view = page.getByRole('dialog', { name: 'Import logs' });
   const chooser = page.waitForEvent('filechooser');
   await view.getByRole('button', { name: 'Choose files' }).click();
-  await (await chooser).setFiles(`src/import/${file}`);
+  await (await chooser).setFiles(files.map((file) => `src/import/${file}`));
   return {
     view,
     tab: view.getByRole('tab', { name: 'Your cluster' }),
@@ -61,6 +61,33 @@ test('a stuck dump opens at the moment of the same state', async ({ page, bench 
   await expect(bench.verdict).toContainText('stays Terminating');
   await expect(page.getByText('At the playhead this run is in the state of your cluster.')).toBeVisible();
   await expect.poll(shared).toMatchObject({ view: 'cluster', playheadMs: 360_000 });
+});
+
+test('the headline of a dump leads to the tab, and from there to the run', async ({ page, bench }) => {
+  const { view, press, shared } = await importFile(page, bench, 'cluster/samples/openshift-lost-node.json');
+  await press('Start from my cluster');
+  await expect(view).toContainText('The run comes to the same state at 6 min.');
+  await expect(view.getByRole('button', { name: 'Open in the workbench' })).toBeFocused();
+  await press('Open in the workbench');
+  await expect.poll(shared).toMatchObject({ view: 'cluster', playheadMs: 360_000 });
+});
+
+test('real names that are turned off in this tab also leave the fitted run', async ({ page, bench }) => {
+  const files = ['cluster/samples/eks-healthy.yaml', 'labelled/causes/rolling-update.log'];
+  const { view, tab, press, shared } = await importFile(page, bench, ...files);
+  const keepNames = view.getByLabel('Keep the real names');
+  await press('Reproduce in the model');
+  await keepNames.check();
+  await press('Open in the workbench');
+  await expect.poll(() => JSON.stringify(shared())).toContain('pvc-b21f6e08');
+
+  await bench.button('Import logs').click();
+  await tab.click();
+  await keepNames.uncheck();
+  await expect(view.getByRole('status', { name: 'Diagnosis' })).toHaveAttribute('aria-busy', 'false');
+  await expect(tab).toHaveAttribute('aria-selected', 'true');
+  await press('Open in the workbench');
+  await expect.poll(() => JSON.stringify(shared())).not.toContain('pvc-b21f6e08');
 });
 
 test('a state that cannot be reached is offered only as the closest run', async ({ page, bench }) => {

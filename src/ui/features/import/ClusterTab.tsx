@@ -4,11 +4,11 @@ import { differenceLines, foundWords, HEADINGS, stateWords } from '../../../impo
 import { counted, formatCount } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Callout } from '../../kit/Callout.tsx';
-import { Checkbox } from '../../kit/Checkbox.tsx';
 import { Section } from '../../kit/Section.tsx';
 import { Select } from '../../kit/Select.tsx';
-import { handOver, loadCluster, useCluster } from './clusterStore.ts';
+import { loadCluster, openCluster, useCluster } from './clusterStore.ts';
 import { useImport } from './importStore.ts';
+import { KeepNames } from './KeepNames.tsx';
 import './cluster-tab.css';
 
 interface ClusterTabProps {
@@ -53,7 +53,7 @@ function DrainForm({ nodes, onClose }: Pick<ClusterStart, 'nodes'> & ClusterTabP
           options={nodes.map(({ name }) => [name, name])}
           onChange={setChosen}
         />
-        <Button aria-disabled={isBusy} onClick={() => void handOver(onClose, node.name)}>
+        <Button aria-disabled={isBusy} onClick={() => void openCluster(onClose, node.name)}>
           Drain
         </Button>
       </div>
@@ -67,7 +67,8 @@ function DrainForm({ nodes, onClose }: Pick<ClusterStart, 'nodes'> & ClusterTabP
 }
 
 export function ClusterTab({ onClose }: ClusterTabProps) {
-  const [sources, keepNames] = [useImport((state) => state.sources), useImport((state) => state.keepNames)];
+  const sources = useImport((state) => state.sources);
+  const keepNames = useImport((state) => state.keepNames);
   const { shown, isBusy, failure } = useCluster();
   useEffect(() => void loadCluster(sources, keepNames), [sources, keepNames]);
   const start = shown?.sources === sources ? shown.start : null;
@@ -82,7 +83,7 @@ export function ClusterTab({ onClose }: ClusterTabProps) {
         {start.cut !== null && <p>{start.cut}</p>}
         <p>{stateWords(start)}</p>
         <div className="row">
-          <Button aria-disabled={isBusy} onClick={() => void handOver(onClose)}>
+          <Button aria-disabled={isBusy} onClick={() => void openCluster(onClose)}>
             {differences.length > 0 ? 'Open the closest run' : 'Open as it is'}
           </Button>
         </div>
@@ -99,13 +100,7 @@ export function ClusterTab({ onClose }: ClusterTabProps) {
         </Section>
       )}
       <Section title="The scenario">
-        <Checkbox
-          className="import-choice"
-          checked={keepNames}
-          onChange={(on) => useImport.setState({ keepNames: on })}
-        >
-          Keep the real names in the scenario
-        </Checkbox>
+        <KeepNames />
         <p className="soft fine">
           Its link holds the shape of the cluster, its versions and its settings
           {keepNames

@@ -30,7 +30,8 @@ export function DiagnosisTab({ causes, diagnoses, reading, nextSteps, volume, wo
       {others.slice(0, MOST_OTHER_CAUSES).map((other, place) => (
         <details key={`${volume.id} ${place}`} className="import-match" data-cause={other.id}>
           <summary>
-            {other.isOver ? 'Earlier' : 'Also'}: <b>{other.title}</b>
+            {other.isOver ? 'Earlier' : 'Also'}: <b>{other.title}</b>{' '}
+            <span className="tag">{other.confidence} confidence</span>
           </summary>
           <div>
             <p>{other.summary}</p>

@@ -1,6 +1,6 @@
 import { datedTime } from '../../../import/observed-run/times.ts';
 import type { Mark, ObservedRun } from '../../../import/observed-run/types.ts';
-import { counted } from '../../../scenario/text.ts';
+import { formatCount } from '../../../scenario/text.ts';
 import { useImport } from './importStore.ts';
 import { markText, standsFor } from './marks.ts';
 
@@ -9,8 +9,8 @@ export function EventsTab({ marks, omitted }: ObservedRun) {
     <>
       {omitted > 0 && (
         <p className="soft">
-          {counted(omitted, 'event')} and snapshots are left out. These are the ones that lead up to the last
-          failure.
+          {formatCount(omitted)} of the events and snapshots {omitted === 1 ? 'is' : 'are'} left out. These
+          are the ones that lead up to the last failure.
         </p>
       )}
       <MarkList marks={marks} />

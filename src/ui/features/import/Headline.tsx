@@ -6,15 +6,37 @@ import { volumeTitle } from '../../../import/words.ts';
 import { counted, formatCount } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useWorkbench } from '../../state/store.ts';
+import { openCluster, useCluster } from './clusterStore.ts';
 import { reproduce, useImport } from './importStore.ts';
 
-function handOver({ scenario }: Reproduction): void {
+function openFittedRun({ scenario }: Reproduction): void {
   const { open, notify } = useWorkbench.getState();
   open({ scenario });
   notify({
     tone: 'warning',
     text: 'This run was fitted to your logs. It is one way to get them, and others can leave the same lines.',
   });
+}
+
+function badgeOf({ causes: [cause], diagnoses: [bug] }: Overview): string {
+  const best = cause ?? bug;
+  if (!best) return 'No cause';
+  return `${cause?.isOver ? 'Over · ' : ''}${best.confidence} confidence`;
+}
+
+/** The next step towards the workbench. One button serves every step, so that it keeps the focus. */
+function useMainStep(overview: Overview, onClose: () => void) {
+  const reproduction = useImport((state) => state.reproduction);
+  const tab = useImport((state) => state.tab);
+  const isClusterReady = useCluster(
+    ({ shown, isBusy, failure }) => shown !== null && !isBusy && failure === null,
+  );
+  const text = 'Open in the workbench';
+  if (reproduction) return { text, act: () => (openFittedRun(reproduction), onClose()) };
+  if (!isDumpAlone(overview)) return { text: 'Reproduce in the model', act: () => reproduce(null) };
+  if (tab !== 'cluster')
+    return { text: 'Start from my cluster', act: () => useImport.setState({ tab: 'cluster' }) };
+  return { text, act: isClusterReady ? () => void openCluster(onClose) : undefined };
 }
 
 export function Headline({
@@ -29,19 +51,15 @@ export function Headline({
   const { causes, diagnoses, volume, volumes, sources, observedRun } = overview;
   const [[cause], [bug]] = [causes, diagnoses];
   const best = cause ?? bug;
-  const badge = cause?.isOver ? 'Over' : best ? `${best.confidence} confidence` : 'No cause';
   const status = useRef<HTMLDivElement>(null);
   // The form that had the focus is gone, and a status is not read out when it first appears.
   useEffect(() => status.current?.focus(), [sources.length]);
   const { all, understood } = lineCounts(sources);
   const others = volumes.filter(({ id }) => id !== null && id !== volume.id).length;
-
-  // The same element serves both states, so that it keeps the focus when one follows the other.
-  const main = reproduction
-    ? { text: 'Open in the workbench', act: () => (handOver(reproduction), onClose()) }
-    : isDumpAlone(overview)
-      ? { text: 'Start from my cluster', act: () => useImport.setState({ tab: 'cluster' }) }
-      : { text: 'Reproduce in the model', act: () => reproduce(null) };
+  const main = useMainStep(overview, onClose);
+  const act = working === null ? main.act : undefined;
+  const hasMarks = observedRun.marks.length > 0;
+  const tally = `${formatCount(understood)} of ${counted(all, 'line')} understood`;
 
   return (
     <div
@@ -56,13 +74,13 @@ export function Headline({
         aria-label="Diagnosis"
         aria-busy={working !== null}
       >
-        <span className="verdict-badge">{reproduction ? 'In the model' : badge}</span>
+        <span className="verdict-badge">{reproduction ? 'In the model' : badgeOf(overview)}</span>
         <div>
           <p className="verdict-summary">{reproduction?.scenario.title ?? conclusionOf(overview)}</p>
           <p className="soft">
             {reproduction && `${closenessOf(reproduction)} `}
             {cause && bug && !reproduction && `Known bug: ${bug.title} · `}
-            {observedRun.marks.length > 0 && volumeTitle(volume.id)}
+            {hasMarks && volumeTitle(volume.id)}
             {others > 0 && (
               <>
                 {' and '}
@@ -71,10 +89,14 @@ export function Headline({
                 </Button>
               </>
             )}
-            {observedRun.marks.length > 0 && ' · '}
-            <Button variant="link" onClick={() => useImport.setState({ tab: 'sources' })}>
-              {formatCount(understood)} of {counted(all, 'line')} understood
-            </Button>
+            {hasMarks && ' · '}
+            {hasMarks ? (
+              <Button variant="link" onClick={() => useImport.setState({ tab: 'sources' })}>
+                {tally}
+              </Button>
+            ) : (
+              tally
+            )}
           </p>
         </div>
       </div>
@@ -84,17 +106,12 @@ export function Headline({
         </Button>
       )}
       {reproduction && (
-        <Button onClick={() => (handOver(reproduction), onClose(), location.assign('#drill/new'))}>
+        <Button aria-disabled={!act} onClick={() => act && (act(), location.assign('#drill/new'))}>
           Make a drill
         </Button>
       )}
-      {observedRun.marks.length > 0 && (
-        <Button
-          variant="primary"
-          icon={FlaskConical}
-          aria-disabled={working !== null}
-          onClick={() => working === null && main.act()}
-        >
+      {hasMarks && (
+        <Button variant="primary" icon={FlaskConical} aria-disabled={!act} onClick={act}>
           {working === 'reproduce' ? 'Fitting a run…' : main.text}
         </Button>
       )}

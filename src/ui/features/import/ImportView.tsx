@@ -20,7 +20,7 @@ interface ImportViewProps {
   readonly onClose: () => void;
 }
 
-/** The view comes and goes while the last drop stays, and must not read that again. */
+/** The drops that were read already, so that reopening the view does not read the last one again. */
 const takenDrops = new WeakSet<Drop>();
 
 /** A paste on the result, outside any field, is more logs. */

@@ -2,9 +2,9 @@ import type { Reproduction } from '../../../import/inquiry.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 import { Section } from '../../kit/Section.tsx';
 import { VerdictWord } from '../../kit/badges.tsx';
-import { Checkbox } from '../../kit/Checkbox.tsx';
 import { MarkList } from './EventsTab.tsx';
-import { reproduce, useImport } from './importStore.ts';
+import { useImport } from './importStore.ts';
+import { KeepNames } from './KeepNames.tsx';
 
 const OUTCOMES = [
   ['missing', 'Not in the run'],
@@ -12,9 +12,9 @@ const OUTCOMES = [
   ['matched', 'Matched'],
 ] as const;
 
-export function MatchTab(reproduction: Reproduction & { readonly bug: string | null }) {
+export function MatchTab(reproduction: Reproduction) {
   const keepNames = useImport((state) => state.keepNames);
-  const { scenario, verdict, summary, circumstances, events, nodes, observedRun, bug } = reproduction;
+  const { scenario, verdict, summary, circumstances, events, nodes, observedRun } = reproduction;
   return (
     <>
       <Section title={`The run, on ${profileOf(scenario).title}`}>
@@ -31,16 +31,7 @@ export function MatchTab(reproduction: Reproduction & { readonly bug: string | n
             {model} stands for {real}.
           </p>
         ))}
-        <Checkbox
-          className="import-choice"
-          checked={keepNames}
-          onChange={(on) => {
-            useImport.setState({ keepNames: on });
-            reproduce(bug);
-          }}
-        >
-          Keep the real names in the scenario
-        </Checkbox>
+        <KeepNames />
         <p className="soft fine">
           Its link holds no log text
           {keepNames ? ', but will name the volume, nodes and pods.' : ' and no real name.'}

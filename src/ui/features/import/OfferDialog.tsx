@@ -1,14 +1,14 @@
 import { inWords } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Dialog } from '../../kit/Dialog.tsx';
-import { answerOffer, useImport } from './importStore.ts';
+import { answerOffer, earlierSources, useImport } from './importStore.ts';
 
 const namesOf = (sources: readonly { readonly name: string }[]) => inWords(sources.map(({ name }) => name));
 
 /** Asks before new logs join earlier ones, which may be of another incident. */
 export function OfferDialog() {
   const offered = useImport((state) => state.offered);
-  const earlier = useImport((state) => state.reading?.sources ?? state.sources);
+  const earlier = useImport(earlierSources);
   if (offered.length === 0) return null;
   return (
     <Dialog

@@ -20,7 +20,7 @@ export const useCluster = create<ClusterState>()(() => NO_CLUSTER);
 const { getState: get, setState: set } = useCluster;
 let latestRequest = 0;
 
-// It holds real names, and so goes when the logs do.
+// The scenario holds real names, so it is dropped when the logs change.
 useImport.subscribe(({ sources }, before) => {
   if (sources === before.sources) return;
   latestRequest++;
@@ -71,7 +71,7 @@ function noticeOf({ differences, drained, realNames, isLive, remarks }: ClusterS
 }
 
 /** Opens the run in the Cluster view, at the moment that stands for the input's. */
-export async function handOver(onDone: () => void, drain?: string): Promise<void> {
+export async function openCluster(onDone: () => void, drain?: string): Promise<void> {
   const { shown, isBusy } = get();
   if (!shown || isBusy) return;
   const start = drain === undefined ? shown.start : await request({ keepNames: shown.keepNames, drain });

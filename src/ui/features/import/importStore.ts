@@ -120,8 +120,7 @@ function withFreeNames(sources: readonly Given[]): Given[] {
 }
 
 /** Those that are still being read count too, so that a second drop can add to the first. */
-function earlierSources(): readonly Given[] {
-  const { reading, sources } = get();
+export function earlierSources({ reading, sources } = get()): readonly Given[] {
   return reading?.sources ?? sources;
 }
 
@@ -184,12 +183,24 @@ export function look(change: Partial<Viewing>): void {
   void request('look', async (worker) => ({ overview: await worker.ask((api) => api.look(viewing)) }));
 }
 
-export function reproduce(bug: string | null): void {
+export function reproduce(bug: string | null, tab: ImportTab = 'diagnosis'): void {
   if (get().working === 'look') return;
   void request('reproduce', async (worker) => {
-    const found = await worker.ask((api) => api.reproduce({ bug, keepNames: get().keepNames }));
-    if (found) return { reproduction: { ...found, bug }, tab: 'diagnosis' };
+    const fit = async (keepNames: boolean): Promise<Reproduction | null> => {
+      const run = await worker.ask((api) => api.reproduce({ bug, keepNames }));
+      // The choice may have changed while the worker was busy.
+      return keepNames === get().keepNames ? run : fit(!keepNames);
+    };
+    const found = await fit(get().keepNames);
+    if (found) return { reproduction: { ...found, bug }, tab };
     const { overview } = get();
     return { failure: overview && `${whyNoFit(overview)} More logs may help.` };
   });
+}
+
+/** A run that was fitted already is fitted again, so that it holds real names only while they are wanted. */
+export function setKeepNames(keepNames: boolean): void {
+  set({ keepNames });
+  const { reproduction, tab } = get();
+  if (reproduction) reproduce(reproduction.bug, tab);
 }
