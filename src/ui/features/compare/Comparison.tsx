@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { FindingChange } from '../../../explain/compare/finding-changes.ts';
 import type { Side } from '../../../explain/compare/first-difference.ts';
 import type { Analysis } from '../../../judge/types.ts';
-import { formatTime } from '../../../scenario/text.ts';
+import { counted, formatTime } from '../../../scenario/text.ts';
 import { useFocusReturn } from '../../kit/focus.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Tip } from '../../kit/Tip.tsx';
@@ -12,7 +12,6 @@ import { goToBeginningOf } from '../../state/navigate.ts';
 import { VerdictWord } from '../../kit/badges.tsx';
 import { endComparison, useCompare } from '../../state/compareStore.ts';
 import { swapRuns } from './comparing.ts';
-import { DormantTag } from './DormantTag.tsx';
 import { runNames } from '../../state/rival.ts';
 import { SideMark } from '../../kit/SideMark.tsx';
 import { useScrolledTo } from './useScrolledTo.ts';
@@ -70,12 +69,13 @@ interface RunNameProps {
 }
 
 function RunName({ side, name, run }: RunNameProps) {
+  const dormant = run.edits.filter(({ status }) => status === 'dormant').length;
   return (
     <Tip text={run.summary} side="bottom">
       <p className="compare-run" tabIndex={0}>
         <SideMark side={side} /> <b>{name}</b>{' '}
         <VerdictWord verdict={run.verdict} verdictTitle={run.verdictTitle} />{' '}
-        <DormantTag count={run.edits.filter(({ status }) => status === 'dormant').length} />
+        {dormant > 0 && <span className="tag tag-warning">{counted(dormant, 'edit')} dormant</span>}
       </p>
     </Tip>
   );

@@ -10,7 +10,7 @@ import VersionsWorker from './versions.worker.ts?worker&inline';
 /** A key that is held down makes many edits in a row, and only the last is worth a survey. */
 const REST_MS = 150;
 
-/** The subject from which each run was opened. To look at such a run is not to ask about it. */
+/** The subject from which each run was opened. Opening such a run keeps that survey, and starts no new one. */
 const origins = new WeakMap<Scenario, Subject>();
 
 export function openRun(scenario: Scenario, subject: Subject): void {

@@ -9,7 +9,7 @@ import { formatTime } from '../../../scenario/text.ts';
 import { useSize } from '../../kit/useSize.ts';
 import { useRested } from '../../state/restedStore.ts';
 import { goToEvent } from '../../state/navigate.ts';
-import { filterOf, useLogs } from './logsStore.ts';
+import { useLogs } from './logsStore.ts';
 import { Caution, Count, Message } from './Message.tsx';
 import { Toolbar } from './Toolbar.tsx';
 
@@ -26,9 +26,12 @@ export function ProcessLog({
   const selection = useRested((state) => state.selection);
   const all = logsOf(analysis.run).lines;
   const lines = useMemo(() => {
-    const passes = filterOf({ search, onlyMisleading });
+    const wanted = search.trim().toLowerCase();
     return all.filter(
-      (line) => (process ?? line.source) === line.source && passes(textOf(line), line.caution),
+      (line) =>
+        (process ?? line.source) === line.source &&
+        (!onlyMisleading || line.caution !== null) &&
+        (wanted === '' || textOf(line).toLowerCase().includes(wanted)),
     );
   }, [all, process, search, onlyMisleading]);
   const rows = useMemo(

@@ -14,10 +14,3 @@ export const useLogs = createChoices<LogsState>({
   fold: true,
   onlyMisleading: false,
 });
-
-/** The test that the search field and the "Only misleading" option set for a line. */
-export function filterOf({ search, onlyMisleading }: Pick<LogsState, 'search' | 'onlyMisleading'>) {
-  const wanted = search.trim().toLowerCase();
-  return (text: string, caution: string | null) =>
-    (!onlyMisleading || caution !== null) && (wanted === '' || text.toLowerCase().includes(wanted));
-}

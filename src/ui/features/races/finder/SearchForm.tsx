@@ -5,11 +5,15 @@ import type { Scenario } from '../../../../scenario/types.ts';
 import { DEFAULT_RUNS, MOST_SEED } from '../../../../search/bounds.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { Checkbox } from '../../../kit/Checkbox.tsx';
+import { Select } from '../../../kit/Select.tsx';
 import { FaultChoice } from './FaultChoice.tsx';
 import { choose, searchOnScreen, startSearch, stopSearch, useFinder } from './finderStore.ts';
 import { FixChoice } from './FixChoice.tsx';
 
-const RUN_COUNTS = [500, DEFAULT_RUNS, 20_000, 100_000];
+const RUN_OPTIONS = [500, DEFAULT_RUNS, 20_000, 100_000].map(
+  (runs) => [String(runs), formatCount(runs)] as const,
+);
+const FINDING_OPTIONS = [['', 'any finding'] as const, ...FINDING_KINDS.map((kind) => [kind, kind] as const)];
 
 interface SearchFormProps {
   readonly subject: Scenario;
@@ -43,32 +47,19 @@ export function SearchForm({ subject, onResult, running }: SearchFormProps) {
       )}
       <div className="finder-fields">
         <label htmlFor="finder-finding">Look for</label>
-        <select
+        <Select
           id="finder-finding"
-          className="field"
           value={finding ?? ''}
-          onChange={({ target }) =>
-            choose({ finding: FINDING_KINDS.find((kind) => kind === target.value) ?? null })
-          }
-        >
-          <option value="">any finding</option>
-          {FINDING_KINDS.map((kind) => (
-            <option key={kind}>{kind}</option>
-          ))}
-        </select>
+          options={FINDING_OPTIONS}
+          onChange={(kind) => choose({ finding: kind || null })}
+        />
         <label htmlFor="finder-runs">Runs</label>
-        <select
+        <Select
           id="finder-runs"
-          className="field"
-          value={runs}
-          onChange={({ target }) => choose({ runs: Number(target.value) })}
-        >
-          {RUN_COUNTS.map((count) => (
-            <option key={count} value={count}>
-              {formatCount(count)}
-            </option>
-          ))}
-        </select>
+          value={String(runs)}
+          options={RUN_OPTIONS}
+          onChange={(count) => choose({ runs: Number(count) })}
+        />
         <label htmlFor="finder-seed">Seed</label>
         <input
           id="finder-seed"
