@@ -11,7 +11,7 @@ import { traceElement } from './svg/traceElement.ts';
 export const THEMES = ['light', 'dark'] as const;
 type Theme = (typeof THEMES)[number];
 
-export interface ImageFile {
+interface ImageFile {
   readonly svg: Blob;
   readonly width: number;
   readonly height: number;

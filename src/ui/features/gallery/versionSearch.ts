@@ -8,7 +8,7 @@ import type { VersionChoice } from '../../../versions/profiles.ts';
 import { PRESET_RANGES, wordsIn } from '../../kit/versions/presetSearch.ts';
 import type { Hit } from './search.ts';
 
-export interface VersionQuery {
+interface VersionQuery {
   readonly product: Product;
   /** Empty for a release of the product that Volrace lacks. */
   readonly stops: readonly Stop[];

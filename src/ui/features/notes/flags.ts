@@ -10,7 +10,7 @@ const WIDEST_PX = 280;
 const NARROWEST_STRETCH_PX = 50;
 const FEWEST_LETTERS = 4;
 
-export interface Flag extends Extent {
+interface Flag extends Extent {
   /** More than one if they are too close for a flag each. */
   readonly notes: readonly PlacedNote[];
   /** `3`, or `3–5`. */

@@ -10,7 +10,7 @@ import { PRESETS_MS, stepped } from './steps.ts';
 import { useStateFor } from './useStateFor.ts';
 
 /** Applies a value, or says why not. Undefined leaves the field out. */
-export type Commit<Value> = (value: Value | undefined) => string | undefined;
+type Commit<Value> = (value: Value | undefined) => string | undefined;
 
 export interface ControlProps<Value> {
   readonly label: string;

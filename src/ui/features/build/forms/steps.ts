@@ -17,7 +17,7 @@ export const PRESETS_MS = [
   HOUR,
 ];
 
-/** The next round duration up or down. Nothing of a scenario's script is worth a step of 1 ms, so it has a floor. */
+/** The next round duration up or down. No step is smaller than `finestMs`. */
 export function stepped(ms: number, direction: -1 | 1, finestMs = 1): number {
   const size = direction < 0 ? ms - 1 : ms;
   const stepMs = Math.max(STEPS_MS.find(([belowMs]) => size < belowMs)?.[1] ?? HOUR, finestMs);

@@ -76,7 +76,7 @@ function Exercise(place: InLesson) {
   const isTour = deck.lesson === COURSE.tour;
   const isAsking = isQuestion(step) && !attempt.done;
   const showsEvidence = step.kind === 'diagnose' && (isAsking || on.evidence);
-  // Lag is between ASOW and AWS, and would be a riddle without both.
+  // Lag is a difference between the ASOW lane and the cloud's, so it is hidden along with the ASOW lane.
   const showsLag = on.lanes || (step.views?.includes('asow') ?? true);
   const isMovable = hasGoal(step) && (step.kind === 'break' || step.mayRewrite);
   const toggle = (name: keyof typeof on, label: string) => (

@@ -25,7 +25,7 @@ export function Sights({ sight, ...place }: SightsProps) {
   const isStaged = useStage((stage) => stage.owner === step && stage.sight !== null);
   const next = () => goToSight(at + 1);
   const previous = () => goToSight(Math.max(at - 1, 0));
-  // A button that goes at the first or the last sight must not take the keyboard's place with it.
+  // Previous and Skip disappear at the first and the last sight. If one had the focus, Next gets it.
   useEffect(() => recoverFocus('.card-footer > :last-child'), [at]);
   useClicker({ next, previous });
   useLayoutEffect(() => showSight(step, sight), [step, sight]);

@@ -75,7 +75,7 @@ function Footer({ deck, index, page: { step, progressKey }, attempt, goToSight }
   const canHelp = !isLook && !done && (hasHint || solutionOf(step) !== undefined);
   const next = useRef<HTMLAnchorElement>(null);
 
-  // "Show me" goes once it has been pressed, and must not take the keyboard's place with it.
+  // "Show me" disappears once it has been pressed, so Next gets the focus.
   useEffect(() => {
     if (attempt.wasShown && done) next.current?.focus();
   }, [attempt.wasShown, done]);

@@ -27,7 +27,7 @@ function watchOutcome({ pins, scenario }: LessonStep): (() => void) | undefined 
   const stop = useWorkbench.subscribe(({ playheadMs }) => {
     if (playheadMs < untilMs) return;
     stop();
-    // Playback says that it goes on just after each move of the playhead.
+    // Playback sets `playing` again just after it moves the playhead, so the stop must come after that.
     queueMicrotask(() => useView.setState({ playing: false }));
   });
   return stop;

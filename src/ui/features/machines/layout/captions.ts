@@ -4,7 +4,7 @@ import type { Measure } from '../../../kit/geometry/text.ts';
 export const LINE_HEIGHT = 14;
 const WRAP_WIDTH = 136;
 
-export interface CaptionLine {
+interface CaptionLine {
   readonly text: string;
   readonly role: 'name' | 'trigger' | 'condition' | 'action';
   /** The transitions that it stands for. */

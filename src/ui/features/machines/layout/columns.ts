@@ -9,7 +9,7 @@ export interface Cell {
 }
 
 /** A line down from one cell to another, through every row between them. */
-export interface Strand {
+interface Strand {
   readonly id: string;
   readonly from: Cell;
   readonly to: Cell;
