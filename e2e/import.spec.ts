@@ -113,6 +113,8 @@ test('a cause that is over still shows its confidence', async ({ page, bench }) 
   await bench.button('Import logs').click();
   await parts.paste(readFileSync('src/import/samples/describe-pod-multi-attach.log', 'utf8'));
   await expect(parts.headline).toContainText(/^Over · (high|medium|low) confidence/);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await expect(parts.headline.getByRole('button', { name: /lines understood/ })).toBeInViewport({ ratio: 1 });
 });
 
 test('dropped files are read together, and a source can be shifted or removed', async ({
