@@ -14,12 +14,9 @@ interface LinkFieldProps {
   readonly hasFile?: boolean;
 }
 
-/** A link to copy, with what could keep it from opening for someone else. */
-export function LinkField({ link, hasFile = false }: LinkFieldProps) {
+function CopyLine({ link, isPrimary }: { readonly link: string; readonly isPrimary: boolean }) {
   const field = useRef<HTMLInputElement>(null);
   const copy = useCopy(field, 'link');
-  const isLocal = isLocalAddress(link);
-
   return (
     <>
       <div className="share-line">
@@ -31,9 +28,21 @@ export function LinkField({ link, hasFile = false }: LinkFieldProps) {
           value={link}
           onFocus={({ target }) => target.setSelectionRange(0, link.length, 'backward')}
         />
-        <Button variant={isLocal && hasFile ? 'plain' : 'primary'} {...copy.button} />
+        <Button variant={isPrimary ? 'primary' : 'plain'} {...copy.button} />
       </div>
       {copy.refusal}
+    </>
+  );
+}
+
+/** A link to copy, with what could keep it from opening for someone else. */
+export function LinkField({ link, hasFile = false }: LinkFieldProps) {
+  const isLocal = isLocalAddress(link);
+
+  return (
+    <>
+      {/* The key keeps "Copied" from being said of a link that has changed since. */}
+      <CopyLine key={link} link={link} isPrimary={!(isLocal && hasFile)} />
       {isLocal && (
         <Callout tone="warning">
           <strong>Others cannot open this address:</strong> it points at your own machine.{' '}
