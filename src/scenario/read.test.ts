@@ -153,3 +153,12 @@ describe('refusals', () => {
     await expect(messages).toMatchFileSnapshot('read.refusals.txt');
   });
 });
+
+test.each([
+  ['eks-1.31', 'us-east-1a'],
+  ['cinder-csi-2026', 'nova'],
+])('on %s, lets a node with no zone start with a volume in %s, the default zone', (profile, zone) => {
+  const { nodes, pods } = SAMPLE;
+  const document = { version: 1, profile, nodes, volumes: [{ name: 'data', zone }], pods };
+  expect(readScenario(document).pods).toEqual(pods);
+});

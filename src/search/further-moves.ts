@@ -1,4 +1,5 @@
 import type { RunRecord } from '../judge/history/run-record.ts';
+import { nodeZoneOf } from '../judge/history/zone-of.ts';
 import type { About } from '../model/events.ts';
 import { isInCloud } from '../model/providers/vocabulary.ts';
 import type { TraceEvent } from '../model/trace.ts';
@@ -73,14 +74,13 @@ function added(command: Command, run: RunRecord, landings: readonly number[]): M
 /** To take away the only node of a zone leaves its pods nowhere to go, whenever it is done. */
 function nodeLosses(verb: 'drain' | 'consolidate-node' | 'spot-interruption' | 'shutdown-node'): Family {
   return (events, run) => {
-    const nodes = allNodes(run.scenario);
+    const nodes = allNodes(run.scenario).map(({ name }) => name);
     const inUse = nodesInUse(run);
+    const hasSpare = (node: string) =>
+      nodes.some((other) => other !== node && nodeZoneOf(other, run) === nodeZoneOf(node, run));
     return nodes
-      .filter(
-        ({ name, zone }) =>
-          inUse.includes(name) && nodes.some((other) => other.name !== name && other.zone === zone),
-      )
-      .flatMap(({ name: node }) =>
+      .filter((node) => inUse.includes(node) && hasSpare(node))
+      .flatMap((node) =>
         added(
           { do: verb, node },
           run,
