@@ -98,7 +98,7 @@ export const TERMS: readonly Term[] = [
   term(
     'Provisioner',
     /[Pp]rovisioner/,
-    'The CSI sidecar that has the driver delete the disk of a released PV.',
+    'The CSI sidecar that has the driver create the disk for a new claim, and delete the disk of a released PV.',
   ),
   term(
     'Finalizer',
