@@ -33,7 +33,7 @@ export function checkCloud(scenario: Scenario): void {
   if (foreign) refuse('switch', foreign, ['switches', foreign]);
 }
 
-/** The same as a sentence, or null if the scenario can run there. */
+/** What `checkCloud` would refuse, as a sentence, or null if the scenario can run there. */
 export function objectionOfCloud(scenario: Scenario): string | null {
   try {
     checkCloud(scenario);

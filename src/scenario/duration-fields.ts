@@ -28,7 +28,7 @@ export function inMilliseconds<Fields extends object>(fields: Fields): InMillise
   return Object.fromEntries(renamed) as InMilliseconds<Fields>;
 }
 
-/** The way back. The durations come last. */
+/** The inverse of `inMilliseconds`. It puts the durations after the other fields. */
 export function inText<Fields extends object>(fields: Fields): InText<Fields> {
   const rankOf = (key: string) => DURATION_FIELDS.findIndex((each) => `${each}Ms` === key);
   const renamed = Object.entries(fields)

@@ -14,7 +14,7 @@ export class ScenarioError extends Error {
   override readonly name = 'ScenarioError';
   /** The message without the place. */
   readonly problem: string;
-  /** Empty if the fault is not in any one field. */
+  /** Empty if the problem is not in any one field. */
   readonly path: FieldPath;
   readonly reason: RefusalReason;
   /** Counted from 1. Known only when the scenario was read from text. */

@@ -1,3 +1,5 @@
+const VIRTUAL_DAYS = 30;
+
 export const LIMITS = {
   nodes: 20,
   /** The largest cluster that Kubernetes supports. */
@@ -10,10 +12,11 @@ export const LIMITS = {
   noteCharacters: 500,
   scenarioBytes: 1_000_000,
   /** The longest time that a scenario can state. Its run goes on from there until it has settled. */
-  virtualTimeMs: 30 * 24 * 3_600_000,
+  virtualTimeMs: VIRTUAL_DAYS * 24 * 3_600_000,
+  virtualDays: VIRTUAL_DAYS,
   events: 500_000,
-  /** Of a loop that only repeats until the scenario's next step. Beyond this, its rounds are left out. */
+  /** Once a loop has only repeated itself for this many events, its rounds are left out until the scenario's next step. */
   repeatedEvents: 20_000,
-  /** Of one pod and its successors. Each has a new name, so a run in which they all fail would never be seen to repeat. */
+  /** A run is cut off after this many failed replacements of one pod. Each has a new name, so the run never repeats. */
   failedSuccessors: 20,
 } as const;

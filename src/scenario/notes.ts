@@ -9,7 +9,7 @@ export function withNotes(scenario: Scenario, notes: readonly PinnedNote[]): Sce
   return notes.length > 0 ? { ...scenario, notes } : withoutNotes(scenario);
 }
 
-/** Takes the notes and the wall-clock time of `from` to another telling of the same steps. */
+/** Copies the notes and `startsAt` of the second scenario onto the first. */
 export function withNotesAndStart(scenario: Scenario, { notes, startsAt }: Scenario): Scenario {
   return notes || startsAt
     ? { ...scenario, ...(notes && { notes }), ...(startsAt && { startsAt }) }

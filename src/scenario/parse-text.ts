@@ -11,6 +11,7 @@ const STARTS_AS_JSON = /^\s*(\{\s*["/]|\/[/*])/;
 const MARKDOWN_FENCE = /^```\w*$/gm;
 /** Text copied from a web page has no-break spaces where YAML needs plain ones. */
 const NO_BREAK_PADDING = /(?<=^|^ {0,40}-|^[ \u00A0-]{0,40}"?[\w-]{1,60}"?:)[ \u00A0]+/gm;
+
 export interface ParsedText {
   readonly document: unknown;
   /** The line of a field, or of the nearest thing around it that the text has. */
@@ -19,7 +20,7 @@ export interface ParsedText {
 
 /** Parses YAML, and JSON as a kind of YAML: that gives both line numbers, trailing commas and a check for repeated fields. */
 export function parseText(text: string): ParsedText {
-  if (text.length > 10 * HEAD_CHARACTERS) refuseFaultyHead(text.slice(0, HEAD_CHARACTERS));
+  if (text.length > 10 * HEAD_CHARACTERS) refuseByHead(text.slice(0, HEAD_CHARACTERS));
   const lines = new LineCounter();
   const lineAt = (offset: number | undefined) =>
     offset === undefined ? undefined : lines.linePos(offset).line;
@@ -34,8 +35,8 @@ export function parseText(text: string): ParsedText {
   return { document: expandAliases(tree), lineOf: (path) => lineAt(offsetOf(tree.contents, path)) };
 }
 
-/** A large file that is no scenario mostly shows it at once. A fault near the end of `head` may come from the cut. */
-function refuseFaultyHead(head: string): void {
+/** A large file that is no scenario mostly shows it at once. An error near the end of `head` may come from the cut. */
+function refuseByHead(head: string): void {
   try {
     parseText(head);
   } catch (error) {

@@ -68,11 +68,7 @@ function readEdit({ event, enabled, shift, after, fault }: ParsedEdit, index: nu
   const readings: Edit[] = [];
   if (shift !== undefined) readings.push({ event, enabled, shiftMs: shift });
   if (after !== undefined) readings.push({ event, enabled, after });
-  if (fault?.kind === 'stale-read') {
-    readings.push({ event, enabled, fault: { kind: fault.kind, lagMs: fault.lag } });
-  } else if (fault) {
-    readings.push({ event, enabled, fault });
-  }
+  if (fault) readings.push({ event, enabled, fault: inMilliseconds(fault) });
   const [edit] = readings;
   if (edit && readings.length === 1) return edit;
   throw new ScenarioError('An edit needs exactly one of shift, after and fault.', { path: ['edits', index] });

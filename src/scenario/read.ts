@@ -23,7 +23,7 @@ const EXPECTED: ReadonlyMap<string, string> = new Map([
   ['boolean', 'true or false'],
 ]);
 
-/** The one door from outside data to a scenario. Throws a `ScenarioError` for the first fault that it finds. */
+/** The one door from outside data to a scenario. Throws a `ScenarioError` for the first problem that it finds. */
 export function readScenario(document: unknown): Scenario {
   if (!isFields(document)) {
     throw new ScenarioError(

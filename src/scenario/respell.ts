@@ -33,7 +33,7 @@ export function isFields(value: unknown): value is Fields {
 
 /**
  * Rewrites a document in the spelling that its schema expects: the letter case of fields and keywords, numbers
- * and booleans given as text, and fields left empty. It refuses unknown words and leaves other faults to the schema.
+ * and booleans given as text, and fields left empty. It refuses unknown words and leaves other problems to the schema.
  */
 export function respell(value: unknown, shape: Shape, path: FieldPath = []): unknown {
   const { wrapped, item, entries, key, options = [] } = shape;

@@ -55,7 +55,7 @@ export function duration(minMs = 0) {
     }),
     v.check(
       (ms) => Math.abs(ms) <= LIMITS.virtualTimeMs,
-      `It is beyond the limit of ${LIMITS.virtualTimeMs / 86_400_000} days of virtual time.`,
+      `It is beyond the limit of ${LIMITS.virtualDays} days of virtual time.`,
     ),
     v.minValue(
       minMs,

@@ -34,16 +34,16 @@ const workload = v.strictObject({
 
 const pod = v.strictObject({ name, node: name, ...podFields });
 
+const at = duration();
+
 /** The new node of `add-node` may be given as either `node` or `name`. */
 const addNode = v.strictObject({
-  at: duration(),
+  at,
   do: v.picklist(['add-node']),
   node: v.optional(name),
   name: v.optional(name),
   ...nodeFields,
 });
-
-const at = duration();
 
 type Strict<Entries> = Entries extends v.ObjectEntries ? v.StrictObjectSchema<Entries, undefined> : never;
 

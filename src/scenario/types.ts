@@ -99,7 +99,7 @@ export type FaultWindow = FaultEffect & {
   readonly volume?: string;
 };
 
-/** A fault on one event. The first three go on an EC2 call, the last on an unmount. */
+/** A fault on one event. The first three go on a call to the cloud, the last on an unmount. */
 export type EventFault =
   | { readonly kind: 'throttle' }
   | { readonly kind: 'stale-read'; readonly lagMs: number }

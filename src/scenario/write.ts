@@ -53,12 +53,7 @@ function writeEdit(edit: Edit): EditDocument {
   const { event, enabled } = edit;
   if ('shiftMs' in edit) return { event, shift: formatDuration(edit.shiftMs), enabled };
   if ('after' in edit) return { event, after: edit.after, enabled };
-  const { fault } = edit;
-  return {
-    event,
-    fault: fault.kind === 'stale-read' ? { kind: fault.kind, lag: formatDuration(fault.lagMs) } : fault,
-    enabled,
-  };
+  return { event, fault: inText(edit.fault), enabled };
 }
 
 function unlessEmpty<Collection extends object>(collection: Collection): Collection | undefined {

@@ -11,7 +11,7 @@ export const BOUNDS = {
   controllerOutagesMs: [1000, 60_000],
   /** The longest outlasts an eviction and the six-minute timer together. */
   kubeletOutagesMs: [10_000, 20 * 60_000],
-  /** For the same reason. */
+  /** The longest outlasts an eviction and the six-minute timer together. */
   partitionsMs: [10_000, 20 * 60_000],
   attacherOutagesMs: [1000, 60_000],
   interfacesMs: [60_000],

@@ -6,8 +6,7 @@ import type { Action } from '../scenario/types.ts';
 import { BOUNDS } from './bounds.ts';
 import { furtherMoves } from './further-moves.ts';
 import { landingsAmong } from './gaps.ts';
-import type { Move, SearchFault } from './moves.ts';
-import { faultsOn } from './moves.ts';
+import { faultsOn, type Move, type SearchFault } from './moves.ts';
 
 /** Work that takes less than this has nothing to gain from ending sooner. */
 const SHORTEST_WORK_MS = 500;
@@ -75,7 +74,7 @@ function delayMoves(event: TraceEvent, { trace }: RunRecord): Move[] {
   return moves;
 }
 
-/** The lags that reach back to just before each of the latest changes in EC2. */
+/** The lags that reach back to just before each of the latest changes in the cloud. */
 function staleLags({ atMs, index, route }: TraceEvent, { history }: RunRecord): number[] {
   const { volume } = route.about;
   const changesMs = [...history.frames]

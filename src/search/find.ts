@@ -26,7 +26,7 @@ function checkRoom({ actions, faults, edits }: Scenario): void {
   );
 }
 
-/** Takes batches in their order, whichever ends first, so that the results do not depend on the workers. */
+/** Merges batches in the order of their numbers, not of their arrival, so that the results do not depend on the workers. */
 class Tally {
   readonly #search: Search;
   readonly #early = new Map<number, BatchResult>();

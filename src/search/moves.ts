@@ -13,7 +13,7 @@ export const DEFAULT_FAULTS = [
   'controller-restart',
   'kubelet-stop',
 ] as const;
-/** Like the default ones they pass, but a search tries them only when it is asked to. */
+/** These end by themselves, as the default faults do. A search tries them only when it is asked to. */
 export const FURTHER_FAULTS = [
   'denied',
   'unreachable',

@@ -20,10 +20,10 @@ export interface ActionRecord<Fields extends v.ObjectEntries, Effect> {
     detail?: string,
   ];
   readonly fields: Fields;
-  /** An address of the model, its names and the message to it. `model/script/script.ts` holds these to the machines' types. */
+  /** The kind of machine that gets the action, the names that pick one out, and the message. `model/script/script.ts` checks their types. */
   readonly effect: (action: Given<Fields>) => Effect;
   readonly words: (action: Given<Fields>, outcome: Outcome) => readonly [label: string, sentence: string];
-  /** A clause for the summary, if no ordinary rollout has such an action and no outage names it. */
+  /** How the summary mentions it. An everyday action has none, nor has one that the summary tells as an outage. */
   readonly intervention?: (action: Given<Fields>) => string | false;
 }
 

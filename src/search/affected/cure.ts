@@ -6,7 +6,7 @@ import { SWITCH_NAMES, SWITCHES, type SwitchInfo, type SwitchName } from '../../
 import { occurrenceOn, type Occurrence } from './occurrence.ts';
 import { shows, type Trouble } from './trouble.ts';
 
-/** One change can go by two names. */
+/** Two switches can stand for one pull request. Only the first of them is kept. */
 function withoutSynonyms(names: readonly SwitchName[]): SwitchName[] {
   const changeOf = (name: SwitchName) => (SWITCHES[name] as SwitchInfo).pullRequest ?? name;
   return names.filter(

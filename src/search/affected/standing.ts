@@ -23,7 +23,7 @@ export interface Standing extends Occurrence {
   readonly productFix: Stop | null;
 }
 
-/** Either of two programs can end a bug. The one that was changed for it is asked first. */
+/** An upgrade of Kubernetes, the driver or a sidecar can end a bug. The program that has the bug's fix is tried first. */
 function inAnyProgram(fix: Fix | undefined, find: (program: Program) => Stop | undefined): Stop | undefined {
   for (const program of new Set([...releasesOf(fix).map((release) => release.program), ...PROGRAMS])) {
     const found = find(program);

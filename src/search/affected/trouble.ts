@@ -7,6 +7,7 @@ import type { Scenario } from '../../scenario/types.ts';
 
 /** What goes wrong in one run, as something to look for on other versions. */
 export interface Trouble {
+  /** The run in which it was seen, on the scenario's own versions. "At home" in this folder means in that run. */
   readonly home: Judgement;
   /** The findings by which it is known. All must occur. A healthy run has none, and any finding then counts. */
   readonly signs: readonly FindingKind[];

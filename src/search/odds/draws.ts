@@ -42,7 +42,7 @@ function drawnMs({ timing, fromMs, toMs }: TimingRange, draw: number, draws: num
   return fromMs + Math.floor(share * (toMs - fromMs + 1));
 }
 
-/** A pod's own value would hide the timing, so it goes. */
+/** A value that a pod sets for itself would override the timing, so it is removed. */
 function withTiming(scenario: Scenario, timing: TimingName, ms: number): Scenario {
   const timed = { ...scenario, timings: { ...scenario.timings, [timing]: ms } };
   const field = POD_FIELDS[timing];

@@ -23,7 +23,8 @@ function readEnd(timing: TimingName, text: string): number {
   if (ms === undefined)
     throw new ScenarioError(`${timing}: ${quote(text)} is not a time. Give it a unit, as in 250ms or 1m30s.`);
   if (ms < minMs) throw new ScenarioError(`${timing} cannot be less than ${formatDuration(minMs)}.`);
-  if (ms > LIMITS.virtualTimeMs) throw new ScenarioError(`${timing} cannot be more than 30 days.`);
+  if (ms > LIMITS.virtualTimeMs)
+    throw new ScenarioError(`${timing} cannot be more than ${LIMITS.virtualDays} days.`);
   return ms;
 }
 

@@ -34,7 +34,8 @@ export function DurationField({ label, valueMs, valueText, signed = false, onCom
     if (ms === undefined)
       return setProblem(`Give a time with its unit, such as 250ms, 1m30s or ${signed ? '-2s' : '2s'}.`);
     if (!signed && ms <= 0) return setProblem('Give a time above zero.');
-    if (Math.abs(ms) > LIMITS.virtualTimeMs) return setProblem('That is longer than the limit of 30 days.');
+    if (Math.abs(ms) > LIMITS.virtualTimeMs)
+      return setProblem(`That is longer than the limit of ${LIMITS.virtualDays} days.`);
     discard();
     onCommit(ms);
   };

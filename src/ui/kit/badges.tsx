@@ -18,7 +18,7 @@ export const BADGES: Readonly<Record<Verdict, { icon: LucideIcon; meaning: strin
 
 interface VerdictWordProps {
   readonly verdict: Verdict;
-  /** Of the findings, or the analysis's own title: either lets `healed` say what happened. */
+  /** With the kinds of the findings, or with `verdictTitle`, a `healed` run is named by what happened, such as "Delayed". */
   readonly kinds?: readonly FindingKind[];
   readonly verdictTitle?: string;
 }

@@ -9,7 +9,7 @@ export function revokeLater(address: string): void {
 
 /** Saves something about a scenario, in a file named after its title. */
 export function download(content: Blob, { title }: Scenario, extension: string): void {
-  // A few letters draw nothing.
+  // Some letters, such as the Hangul filler, are invisible, and are left out of the name.
   const words = title?.toLowerCase().match(/(?:(?!\p{DI})[\p{L}\p{N}])+/gu) ?? ['scenario'];
   const anchor = document.createElement('a');
   anchor.download = `${words.join('-').slice(0, 60)}.${extension}`;
