@@ -8,6 +8,7 @@ import { scenarioArbitrary } from '../scenario/arbitraries.test-support.ts';
 import { readScenario } from '../scenario/read.ts';
 import { formatSpan, formatTime } from '../scenario/text.ts';
 import { writeScenario } from '../scenario/write.ts';
+import { nameOn } from '../versions/clouds.ts';
 import { cloudOf } from '../versions/profiles.ts';
 import { originOf, racesCured } from './cured.ts';
 import { covers } from './damage.ts';
@@ -36,7 +37,7 @@ function trueChanges({ disturbances, edits, event, run }) {
     const way = atMs < plannedMs ? 'earlier' : 'later';
     if (!edit.fault) return [...sentences, `“${label}” is moved ${formatSpan(atMs - plannedMs)} ${way}.`];
     const { call, detail } = run.trace.events[index].route.about;
-    const struck = `${call} (${detail}, at ${formatTime(atMs)})`;
+    const struck = `${nameOn(cloudOf(run.scenario), call)} (${detail}, at ${formatTime(atMs)})`;
     const wordings = {
       throttle: `One ${struck} is throttled.`,
       'lost-reply': `The reply to one ${struck} is lost.`,

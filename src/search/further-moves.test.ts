@@ -213,7 +213,7 @@ test('every finding has its place among causes and symptoms', () => {
 });
 
 test('the bounds tell the faults that end from the actions that stay', () => {
-  const search = searchOf(busy, { faults: ['denied', 'drain', 'rollout'] });
+  const search = searchOf(cluster(1, BUSY_STEPS), { faults: ['denied', 'drain', 'rollout'] });
   expect(describeBounds(search, { runs: 1, singles: 1, undecided: 0 }).slice(2)).toEqual([
     'Faults allowed, each of which ends: denied calls (10 s or 3 min).',
     'Actions allowed where they fit the scenario, and never undone: drains and rollouts.',

@@ -25,6 +25,8 @@ export interface Cause extends Pick<Blockage, 'step' | 'error'> {
   readonly outlook: string;
   /** A later line shows that it has ended. */
   readonly isOver: boolean;
+  /** The id of that line. */
+  readonly endedBy: string | null;
   /** A line shows a success, and nothing tells whether that came later. */
   readonly mayBeOver: boolean;
   /** How long it is seen to last, or 0 if the lines do not tell. */
@@ -63,6 +65,7 @@ export function causeOf(
     summary: sentenceOf(blockage, name, cloud),
     outlook: reworded(outlookOf(blockage), cloud),
     isOver: Boolean(streak?.end),
+    endedBy: streak?.end ? cite(streak.end).id : null,
     lastedMs: streak?.lastedMs ?? 0,
     mayBeOver: doubt !== undefined,
     evidence: [...clues.map(told), ...(after && !isCited ? [clueOf(after)] : [])].map((clue) =>

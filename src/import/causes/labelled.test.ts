@@ -65,6 +65,17 @@ test.each([
   expect((await inquire(sample(name))).subject.causes).toMatchObject(causes);
 });
 
+test('the line that ends a wait is cited, but is not drawn as trouble', async () => {
+  const { causes, observedRun } = (await inquire(sample('describe-pod-multi-attach'))).overview();
+  const [{ endedBy, evidence }] = causes;
+  expect(evidence.flatMap(({ lines }) => lines.map(({ id }) => id))).toContain(endedBy);
+  expect(observedRun.marks.find(({ id }) => id === endedBy)).toMatchObject({
+    tone: 'normal',
+    weight: 'major',
+  });
+  expect(observedRun.marks.map(({ tone }) => tone)).toContain('trouble');
+});
+
 test.each([
   'cloudtrail-newest-first',
   'docker-json-delete',

@@ -54,20 +54,26 @@ function eventMark(
   fold: Repeated<ObservedEvent>,
   originMs: number,
   evidenceIds: ReadonlySet<string>,
-  { crowded, dated }: { readonly crowded: boolean; readonly dated: boolean },
+  {
+    crowded,
+    dated,
+    endId,
+  }: { readonly crowded: boolean; readonly dated: boolean; readonly endId: string | null },
 ): Mark {
   const { event, repeats } = fold;
   const { timing, clock, inferred, spanMs } = event;
   const all = [event, ...repeats].map(cite);
   const cited = all.filter(({ id }, place) => place <= MOST_REPEATS_CITED || evidenceIds.has(id));
-  const troubling = cited.some(({ id }) => evidenceIds.has(id));
+  const evidence = cited.filter(({ id }) => evidenceIds.has(id));
+  const troubling = evidence.some(({ id }) => id !== endId);
   return {
     id: cite(event).id,
     atMs: firstMs(event) - originMs,
     untilMs: (max(repeats, ({ atMs }) => atMs) ?? event.atMs) - originMs,
     actor: laneOf(event.component, event.node).id,
     label: labelOf(event),
-    weight: crowded && ROUTINE.has(event.kind) && !troubling && !isSetback(event) ? 'minor' : 'major',
+    weight:
+      crowded && ROUTINE.has(event.kind) && evidence.length === 0 && !isSetback(event) ? 'minor' : 'major',
     tone: troubling ? 'trouble' : isSetback(event) ? 'failure' : 'normal',
     basis: timing === 'exact' && !inferred.includes('volume') ? 'observed' : 'inferred',
     times: timesOf(fold),
@@ -130,7 +136,11 @@ export function observedRunOf(subject: DiagnosedCase, { clocks }: Observations):
   const originMs = folds[0] ? firstMs(folds[0].event) - MARGIN_MS : 0;
   const stamped = folds.filter(({ event }) => event.timing === 'exact');
   const days = new Set(stamped.map(({ event }) => dayOf(firstMs(event))));
-  const style = { crowded: folds.length > MOST_LARGE, dated: days.size > 1 };
+  const style = {
+    crowded: folds.length > MOST_LARGE,
+    dated: days.size > 1,
+    endId: causes[0]?.endedBy ?? null,
+  };
   const happened = folds.map((fold) => ({ ...fold, mark: eventMark(fold, originMs, evidenceIds, style) }));
 
   const distinct = [...new Map(facts.map((fact) => [cite(fact).id, fact])).values()].slice(0, MOST_FACTS);
