@@ -8,6 +8,7 @@ import { isLibraryBug } from '../library/likeness.ts';
 import { faultClause } from '../scenario/faults.ts';
 import { formatSpan, formatTime, inWords } from '../scenario/text.ts';
 import type { Scenario } from '../scenario/types.ts';
+import { nameOn } from '../versions/clouds.ts';
 import { actionsOf, isOutage, sizeOf, withMoves, type Move, type Outage } from './moves.ts';
 import type { Race } from './types.ts';
 
@@ -44,9 +45,9 @@ function describe(move: Move, { edits, event, run }: Analysis): string {
   const description = outcome?.description ?? move.event;
   const struck = move.kind === 'fault' ? run.trace.events[event(move.event)?.index ?? -1] : undefined;
   const { call, detail } = struck?.route.about ?? {};
-  return struck && call
-    ? description.replace(call, `${call} (${detail ? `${detail}, ` : ''}at ${formatTime(struck.atMs)})`)
-    : description;
+  if (!struck || !call) return description;
+  const name = nameOn(run.config.cloud, call);
+  return description.replace(name, `${name} (${detail ? `${detail}, ` : ''}at ${formatTime(struck.atMs)})`);
 }
 
 /** Names the race by its own damage and changes. It is cut, since long names could pass the format's limit. */

@@ -1,5 +1,5 @@
 import { clusterCloudOf } from '../../cluster/clouds.ts';
-import { holdsAt } from '../../explain/holds-at.ts';
+import { holdsAt } from '../../judge/holds-at.ts';
 import { CAUSE_TITLES } from '../../import/causes/titles.ts';
 import { causesOf } from '../../judge/causes/causes.ts';
 import { asOf } from '../../judge/history/history.ts';

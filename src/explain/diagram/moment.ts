@@ -3,7 +3,7 @@ import type { Position } from '../../judge/history/position.ts';
 import type { Reader } from '../../judge/lanes/belief-readers.ts';
 import type { Analysis, ViewKind } from '../../judge/types.ts';
 import type { FindingKind } from '../../scenario/names.ts';
-import { holdsAt } from '../holds-at.ts';
+import { holdsAt } from '../../judge/holds-at.ts';
 import type { Chip } from './types.ts';
 
 export interface Moment extends Position {

@@ -3,7 +3,7 @@ import { ASOW, PV, STATUS, VOLUME_ATTACHMENT } from '../../judge/lanes/belief-re
 import { isInCloud } from '../../model/providers/vocabulary.ts';
 import { inWords } from '../../scenario/text.ts';
 import { nameOn, reworded } from '../../versions/clouds.ts';
-import { holdsAt } from '../holds-at.ts';
+import { holdsAt } from '../../judge/holds-at.ts';
 import type { Cast } from './cast.ts';
 import { chip, laneChip, type Moment } from './moment.ts';
 import { timerOf } from './timers.ts';

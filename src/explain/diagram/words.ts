@@ -6,7 +6,7 @@ import { SYMPTOMS } from '../../judge/findings/kinds.ts';
 import { stepsOf } from '../../judge/lanes/telling.ts';
 import { notesOf, type PlacedNote } from '../../judge/notes.ts';
 import type { RunEvent } from '../../judge/types.ts';
-import { holdsAt } from '../holds-at.ts';
+import { holdsAt } from '../../judge/holds-at.ts';
 import type { Cast } from './cast.ts';
 import type { Moment } from './moment.ts';
 import type { Cable, Chip, Diagram, Disk, Machine, Party, Timer } from './types.ts';

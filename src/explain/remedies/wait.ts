@@ -7,7 +7,7 @@ import { lineagesOf, servicesOf } from '../../judge/history/services.ts';
 import { isUnsafe, type Judgement } from '../../judge/judge.ts';
 import { headline } from '../../judge/summary/summary.ts';
 import type { Finding } from '../../judge/types.ts';
-import { holdsAt } from '../holds-at.ts';
+import { holdsAt } from '../../judge/holds-at.ts';
 
 // A wait is a finding, or an outage that is too short to be one.
 

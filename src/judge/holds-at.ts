@@ -1,4 +1,4 @@
-import type { Interval } from '../judge/types.ts';
+import type { Interval } from './types.ts';
 
 export function holdsAt({ fromMs, untilMs }: Interval, atMs: number): boolean {
   return fromMs <= atMs && atMs < (untilMs ?? Infinity);
