@@ -10,7 +10,7 @@ test('on what the real programs wrote, nine causes in ten are right, and none is
   expect(remarksOf(scores.filter(({ isSurelyWrong, grade }) => isSurelyWrong || grade === 'alarm'))).toEqual(
     [],
   );
-  const doc = readFileSync('docs/diagnosis-accuracy.md', 'utf8');
+  const doc = readFileSync('docs/reference/diagnosis-accuracy.md', 'utf8');
   expect(doc).toMatch(/^\| All /m);
   expect(doc).toBe(await withAccuracyTable(doc, scores));
 }, 300_000);

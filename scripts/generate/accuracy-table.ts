@@ -1,6 +1,5 @@
-import { format } from 'prettier';
 import { FORMS, GRADES, type Form, type Score } from '../lab/accuracy/score.ts';
-import { withTable } from './table.ts';
+import { withTables } from './table.ts';
 
 const LABELS: Readonly<Record<Form, string>> = { logs: 'Logs', events: 'Events', dump: 'Dump' };
 
@@ -18,7 +17,7 @@ function rowOf(label: string, scores: readonly Score[]) {
   ];
 }
 
-/** docs/diagnosis-accuracy.md with its table on the lab's evidence written afresh. */
+/** docs/reference/diagnosis-accuracy.md with its table on the lab's evidence written afresh. */
 export function withAccuracyTable(doc: string, scores: readonly Score[]): Promise<string> {
   const heading = [
     'Input alone',
@@ -38,5 +37,5 @@ export function withAccuracyTable(doc: string, scores: readonly Score[]): Promis
     ),
     rowOf('All', scores),
   ];
-  return format(withTable(doc, heading, rows), { parser: 'markdown' });
+  return withTables(doc, [{ heading, rows }]);
 }

@@ -1,10 +1,9 @@
-import { rollups } from 'd3-array';
-import { format } from 'prettier';
+import { groups, rollups, sum } from 'd3-array';
 import type { Tally } from '../../src/versions/checked.ts';
 import { RECORDING_NAMES } from '../lab/committed.ts';
 import { KEPT } from '../lab/kept.ts';
 import { BUILDS, hasRealKubelet } from '../lab/releases.ts';
-import { withTable } from './table.ts';
+import { code, type Table } from './table.ts';
 
 function differing(names: readonly string[], part: 'changes' | 'wording'): number {
   return names.filter((name) => KEPT.some((kept) => kept.in === part && name in kept.counts)).length;
@@ -26,28 +25,37 @@ export function tallies(): Tally[] {
   }));
 }
 
-/** docs/fidelity.md with its two tables on the recordings written afresh. */
-export function withLabTables(doc: string): Promise<string> {
+const kubeletIn = (isReal: boolean) => (isReal ? 'Real' : 'A stand-in');
+
+/** The counts of each release, and the differences that are kept. */
+export function labTables(): Table[] {
   const counts = tallies().map(({ release, recorded, agreeing, withKubelet }, index) => [
     BUILDS[release] ?? release,
-    withKubelet ? 'Real' : 'A stand-in',
+    kubeletIn(withKubelet),
     recorded,
     agreeing,
     differing(BY_RELEASE[index]?.[1] ?? [], 'wording'),
   ]);
   const kept = KEPT.map((each) => [
-    Object.keys(each.counts)
-      .map((name) => `\`${name}\``)
-      .join(', '),
+    Object.keys(each.counts).map(code).join(', '),
     each.in === 'changes' ? 'Changes' : 'Wording',
     each.reason,
   ]);
-  const counted = withTable(
-    doc,
-    ['Kubernetes', 'Kubelet', 'Recordings', 'Agree', 'Of those, worded otherwise'],
-    counts,
-  );
-  return format(withTable(counted, ['Recording', 'Differs in', 'Why it is kept'], kept), {
-    parser: 'markdown',
-  });
+  return [
+    { heading: ['Kubernetes', 'Kubelet', 'Recordings', 'Agree', 'Of those, worded otherwise'], rows: counts },
+    { heading: ['Recording', 'Differs in', 'Why it is kept'], rows: kept },
+  ];
+}
+
+/** The README's totals. */
+export function agreementTable(): Table {
+  return {
+    heading: ['Releases', 'Kubelet', 'Recordings', 'Agree'],
+    rows: groups(tallies(), ({ withKubelet }) => withKubelet).map(([withKubelet, all]) => [
+      all.map(({ release }) => release).join(', '),
+      kubeletIn(withKubelet),
+      sum(all, ({ recorded }) => recorded),
+      sum(all, ({ agreeing }) => agreeing),
+    ]),
+  };
 }

@@ -1,12 +1,11 @@
 import { groups } from 'd3-array';
-import { format } from 'prettier';
 import { formatCount } from '../../src/scenario/text.ts';
 import { RECORDING_NAMES } from '../lab/committed.ts';
 import { compare } from '../lab/compare/compare.ts';
 import { OMISSIONS } from '../lab/compare/omissions.ts';
 import { misprints } from '../lab/compare/printouts.ts';
 import { committedPrintouts } from '../lab/printouts.ts';
-import { withTable } from './table.ts';
+import { code, withTables } from './table.ts';
 
 const known = new Map<string, ReturnType<typeof misprints>>();
 
@@ -16,7 +15,7 @@ export function committedMisprints(name: string): ReturnType<typeof misprints> {
   return known.get(name) ?? [];
 }
 
-/** docs/terminal.md with its tables on the real kubectl written afresh. */
+/** docs/reference/terminal.md with its tables on the real kubectl written afresh. */
 export function withPrintoutTables(doc: string): Promise<string> {
   const forms = groups(RECORDING_NAMES.flatMap(committedMisprints), ({ command }) =>
     [command[0], ...(/-o ?(\w+)/.exec(command.join(' ')) ?? []).slice(0, 1)].join(' '),
@@ -24,11 +23,12 @@ export function withPrintoutTables(doc: string): Promise<string> {
   const counts = forms
     .toSorted(([a], [b]) => a.localeCompare(b))
     .map(([form, compared]) => [
-      `\`${form}\``,
+      code(form),
       formatCount(compared.length),
       compared.filter(({ differences }) => differences.length > 0).length,
     ]);
-  const counted = withTable(doc, ['Form', 'Printouts compared', 'That differ'], counts);
-  const omitted = OMISSIONS.map(({ what }) => [what]);
-  return format(withTable(counted, ['Left out'], omitted), { parser: 'markdown' });
+  return withTables(doc, [
+    { heading: ['Form', 'Printouts compared', 'That differ'], rows: counts },
+    { heading: ['Left out'], rows: OMISSIONS.map(({ what }) => [what]) },
+  ]);
 }

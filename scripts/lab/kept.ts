@@ -9,7 +9,7 @@ export interface Kept {
   readonly counts: Readonly<Record<string, number>>;
 }
 
-/** The differences from real Kubernetes that the model keeps. docs/fidelity.md is written from this list. */
+/** The differences from real Kubernetes that the model keeps. docs/reference/fidelity.md is written from this list. */
 export const KEPT: readonly Kept[] = [
   {
     in: 'changes',

@@ -20,8 +20,8 @@ test.each(RECORDING_NAMES)('get and describe print what the real kubectl did in 
   );
 });
 
-test('docs/terminal.md counts them and lists the omissions, as `npm run generate` writes it', async () => {
-  const doc = readFileSync('docs/terminal.md', 'utf8');
+test('docs/reference/terminal.md counts them and lists the omissions, as `npm run generate` writes it', async () => {
+  const doc = readFileSync('docs/reference/terminal.md', 'utf8');
   expect(doc).toMatch(/^\| `describe` +\| \d/m);
   expect(doc).toBe(await withPrintoutTables(doc));
 }, 120_000);

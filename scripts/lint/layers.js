@@ -1,4 +1,4 @@
-/** The folders of `src/`, as docs/architecture.md lists them. Each may import only those before it. */
+/** The folders of `src/`, as docs/reference/architecture.md lists them. Each may import only those before it. */
 const LAYERS = [
   'engine',
   'versions',

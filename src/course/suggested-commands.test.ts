@@ -16,7 +16,7 @@ const PROFILES = {
   openshift: 'openshift-4.18',
   'openshift-3': 'openshift-3.9',
 };
-const TEXTS = import.meta.glob(['./lessons/course/*.yaml', '../../docs/terminal.md'], {
+const TEXTS = import.meta.glob(['./lessons/course/*.yaml', '../../docs/reference/terminal.md'], {
   query: '?raw',
   import: 'default',
   eager: true,

@@ -1,4 +1,4 @@
-// Rules of Kubernetes, the sidecars and the driver that docs/fidelity.md states, each on a scenario that shows it.
+// Rules of Kubernetes, the sidecars and the driver that docs/reference/fidelity.md states, each on a scenario that shows it.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';

@@ -5,9 +5,9 @@ import { readScenarioText } from './file.ts';
 import { scenarioJsonSchema } from './json-schema.ts';
 import { TIMINGS } from './timings.ts';
 
-const manual = readFileSync('docs/scenario-format.md', 'utf8').replace(/ +/g, ' ');
+const manual = readFileSync('docs/reference/scenario-format.md', 'utf8').replace(/ +/g, ' ');
 
-test('docs/scenario-format.md names every field and keyword of the format', () => {
+test('docs/reference/scenario-format.md names every field and keyword of the format', () => {
   const words = new Set<string>();
   JSON.stringify(scenarioJsonSchema(), (key, value) => {
     if (key === 'properties') Object.keys(value).forEach((word) => words.add(word));
@@ -31,6 +31,6 @@ test('it gives each timing its true default, and marks the assumed ones', () => 
 });
 
 test('its example opens', () => {
-  const [, example] = /```yaml\n([^]+?)```/.exec(readFileSync('docs/scenario-format.md', 'utf8'));
+  const [, example] = /```yaml\n([^]+?)```/.exec(readFileSync('docs/reference/scenario-format.md', 'utf8'));
   expect(readScenarioText(example).title).toBe('A throttled detach');
 });

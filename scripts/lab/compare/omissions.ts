@@ -6,7 +6,7 @@ export interface Omission {
   readonly lines?: RegExp;
 }
 
-/** What the real kubectl prints and the terminal does not. docs/terminal.md is written from this list. */
+/** What the real kubectl prints and the terminal does not. docs/reference/terminal.md is written from this list. */
 export const OMISSIONS: readonly Omission[] = [
   {
     what: 'Bookkeeping: resource versions, generations, UIDs but those of pods, and the times of conditions',

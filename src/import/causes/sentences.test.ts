@@ -14,7 +14,7 @@ test.each(CAUSE_IDS)(
       for (const text of [sentenceOf(blockage, null, CLOUDS.aws), outlookOf(blockage)])
         expect(text).toMatch(/^(?!.*(?:undefined|null| {2}| \.))[A-Z].*\.$/);
     }
-    expect(readFileSync('docs/importing-logs.md', 'utf8')).toContain(`\`${id}\``);
+    expect(readFileSync('docs/diagnose.md', 'utf8')).toContain(`\`${id}\``);
   },
 );
 

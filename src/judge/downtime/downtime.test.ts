@@ -190,7 +190,7 @@ test('a reboot is an outage of the pod itself', () => {
 });
 
 test('the manual gives every phase in the words of the page', () => {
-  const manual = readFileSync('docs/cluster.md', 'utf8').replace(/ +/g, ' ');
+  const manual = readFileSync('docs/reference/findings.md', 'utf8').replace(/ +/g, ' ');
   for (const [name, { meaning }] of Object.entries(PHASES))
     expect(manual).toContain(`| \`${name}\` | ${meaning.slice(0, -1)} |`);
 });
