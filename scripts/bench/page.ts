@@ -52,7 +52,8 @@ function watch(awaitsRun: boolean): void {
 async function aimedAt(open: Opener, { scenario, eventId, view }: Subject, awaitsRun = false) {
   const page = await open(scenario, view);
   const dot = page.locator(`.plot [data-event-id=${JSON.stringify(eventId)}]`);
-  await dot.scrollIntoViewIfNeeded();
+  // Playwright's own scrolling would wait for the invited dot to stop pulsing, and give the page a rest.
+  await dot.evaluate((element) => element.scrollIntoView({ block: 'nearest' }));
   await page.waitForTimeout(LOADED_MS);
   const box = await dot.boundingBox();
   if (!box) throw new Error(`${eventId} is not drawn`);
