@@ -47,7 +47,7 @@ function shaped<D extends Domain>(
     do: kind,
     to: isNamed ? undefined : targetOf(subject),
     name: isNamed ? subject : undefined,
-    message: message && canonical(message),
+    message: kind === 'set-timer' ? message : message && canonical(message),
     delayMs: timing?.delayMs,
     route: timing && routeOf(timing.route),
     lastEdge: undefined,

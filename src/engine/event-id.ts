@@ -1,6 +1,13 @@
+const STRUCTURAL = /[%/#]/g;
+
 /** Joins actor, kind and subject, escaping the characters that give an id its structure. */
-export function seriesOf(parts: readonly string[]): string {
-  return parts.map((part) => part.replace(/[%/#]/g, encodeURIComponent)).join('/');
+export function seriesOf(parts: readonly (string | undefined)[]): string {
+  const escaped: string[] = [];
+  for (const part of parts) {
+    if (part === undefined) continue;
+    escaped.push(part.search(STRUCTURAL) < 0 ? part : part.replace(STRUCTURAL, encodeURIComponent));
+  }
+  return escaped.join('/');
 }
 
 export function eventId(series: string, occurrence: number): string {

@@ -4,6 +4,7 @@ import type { ActorKind } from './actor-kind.ts';
 import { cancelTimer, compile, setTimer, type Dispatch, type Effect } from './effects.ts';
 import { canonical, Interner } from './interning.ts';
 import type { Domain, Message, Output } from './outputs.ts';
+import { rememberPer } from './remember.ts';
 import { plainChart, rememberingChart, type Chart, type Position } from './statecharts/chart.ts';
 import type { TimerOrder } from './statecharts/evaluation.ts';
 import type { Configuration } from './statecharts/paths.ts';
@@ -59,6 +60,12 @@ export interface Edge<D extends Domain> {
   readonly effects: readonly Effect<D>[];
   readonly notes: readonly D['note'][];
 }
+
+/** XState names the event of a delayed transition `xstate.after.<delay>.<state id>`. */
+const firingOf = rememberPer((message: Message) => ({
+  ...message,
+  timer: message.type.split('.', 3)[2] ?? '',
+}));
 
 let edgeCount = 0;
 
@@ -160,11 +167,9 @@ export class Stepper<D extends Domain> {
   }
 
   #timer({ timerId, delayMs, message }: TimerOrder & { do: 'set-timer' }, state: State<D>): Effect<D> {
-    // XState names the event of a delayed transition `xstate.after.<delay>.<state id>`.
-    const name = message.type.split('.', 3)[2] ?? '';
-    const route = this.kind.timer?.(name, state.context);
-    if (!route) throw new Error(`The timer "${name}" of ${this.kind.name} has no route`);
-    const firing = { ...message, timer: name };
+    const firing = firingOf(message);
+    const route = this.kind.timer?.(firing.timer, state.context);
+    if (!route) throw new Error(`The timer "${firing.timer}" of ${this.kind.name} has no route`);
     return setTimer(timerId, delayMs, route, firing);
   }
 

@@ -2,6 +2,7 @@
 export type Work<Result> = Generator<number, Result, void>;
 
 const ITEMS_PER_STEP = 256;
+const LARGE_ITEMS_PER_STEP = 8;
 
 export function finished<Result>(work: Work<Result>): Result {
   for (;;) {
@@ -11,12 +12,26 @@ export function finished<Result>(work: Work<Result>): Result {
 }
 
 /** Goes through events or the like in order, as work that can be set aside. */
-export function* inSteps<Item>(items: readonly Item[], visit: (item: Item) => void): Work<void> {
+export function* inSteps<Item>(
+  items: readonly Item[],
+  visit: (item: Item) => void,
+  perStep = ITEMS_PER_STEP,
+): Work<void> {
   const visitFrom = (start: number) => {
-    for (let at = start; at < Math.min(start + ITEMS_PER_STEP, items.length); at++) visit(items[at] as Item);
+    for (let at = start; at < Math.min(start + perStep, items.length); at++) visit(items[at] as Item);
   };
-  for (let start = 0; start < items.length; start += ITEMS_PER_STEP) {
+  for (let start = 0; start < items.length; start += perStep) {
     visitFrom(start);
     yield Infinity;
   }
+}
+
+/** `map` for items that each take a while, such as volumes. */
+export function* mapInSteps<Item, Result>(
+  items: readonly Item[],
+  map: (item: Item) => Result,
+): Work<Result[]> {
+  const results: Result[] = [];
+  yield* inSteps(items, (item) => results.push(map(item)), LARGE_ITEMS_PER_STEP);
+  return results;
 }

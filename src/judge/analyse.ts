@@ -1,4 +1,4 @@
-import { finished, type Work } from '../engine/work.ts';
+import { finished, mapInSteps, type Work } from '../engine/work.ts';
 import type { Trace } from '../model/trace.ts';
 import { allVolumes } from '../scenario/inventory.ts';
 import type { Scenario } from '../scenario/types.ts';
@@ -13,18 +13,17 @@ import { summaryOf } from './summary/summary.ts';
 import { verdictTitle } from './summary/verdict-title.ts';
 import type { Analysis, Disagreement, RunEvent, VolumeViews } from './types.ts';
 
-function volumeViews(run: Judgement): VolumeViews[] {
+function* volumeViews(run: Judgement): Work<VolumeViews[]> {
   const { scenario, config, history, findings } = run;
-  return allVolumes(scenario)
-    .map(({ name: volume }) => {
-      const own = findings.filter((finding) => finding.volume === volume);
-      return {
-        volume,
-        troubled: own.length > 0 || isLeftWaiting(volume, run),
-        lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own, config),
-      };
-    })
-    .toSorted((a, b) => Number(b.troubled) - Number(a.troubled));
+  const views = yield* mapInSteps(allVolumes(scenario), ({ name: volume }) => {
+    const own = findings.filter((finding) => finding.volume === volume);
+    return {
+      volume,
+      troubled: own.length > 0 || isLeftWaiting(volume, run),
+      lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own, config),
+    };
+  });
+  return views.toSorted((a, b) => Number(b.troubled) - Number(a.troubled));
 }
 
 function disagreementsOf({ findings, gaps }: Judgement): Disagreement[] {
@@ -70,7 +69,7 @@ export function analyseScenario(scenario: Scenario): Analysis {
 export function* analysing(scenario: Scenario, simulation?: Work<Trace>): Work<Analysis> {
   const run = yield* judging(scenario, simulation);
   yield Infinity;
-  const volumes = volumeViews(run);
+  const volumes = yield* volumeViews(run);
   const { events, folds, storyEndMs } = yield* narrating(run, volumes);
   const event = finderOf(events);
   const disturbances = disturbancesOf(run);

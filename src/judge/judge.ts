@@ -1,4 +1,4 @@
-import { finished, type Work } from '../engine/work.ts';
+import { finished, mapInSteps, type Work } from '../engine/work.ts';
 import { configOf } from '../model/config.ts';
 import { simulating, type Stepping } from '../model/simulate.ts';
 import type { Trace } from '../model/trace.ts';
@@ -38,7 +38,7 @@ export function* judging(
   simulation: Work<Trace> = simulating(scenario),
 ): Work<Judgement> {
   const trace = yield* simulation;
-  return judgementOf({
+  return yield* judgementOf({
     scenario,
     config: configOf(scenario),
     trace,
@@ -50,22 +50,14 @@ export function judge(scenario: Scenario, stepping?: Stepping): Judgement {
   return finished(judging(scenario, simulating(scenario, stepping)));
 }
 
-function judgementOf(run: RunRecord): Judgement {
+function* judgementOf(run: RunRecord): Work<Judgement> {
   const { trace } = run;
-  const perVolume = [...run.history.frames.values()].map((frames) => ({
-    frames,
-    gaps: gapsOf(frames, trace),
-  }));
-  const found = withSequels(
-    [
-      ...perVolume.flatMap(({ frames, gaps }) => volumeFindings(frames, gaps, run)),
-      ...podFindings(run),
-      ...provisioningFindings(run),
-      ...stalls(run),
-      ...retryStorms(run),
-    ],
-    trace,
-  );
+  const perVolume = yield* mapInSteps([...run.history.frames.values()], (frames) => {
+    const gaps = gapsOf(frames, trace);
+    return { gaps, findings: volumeFindings(frames, gaps, run) };
+  });
+  const others = [podFindings, provisioningFindings, stalls, retryStorms].flatMap((find) => find(run));
+  const found = withSequels([...perVolume.flatMap(({ findings }) => findings), ...others], trace);
   const troubled = new Set(
     found.filter((each) => isLasting(each) && each.kind !== 'disk-orphaned').map(({ volume }) => volume),
   );

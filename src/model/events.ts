@@ -27,7 +27,7 @@ export function flexible(about: About): EventRoute {
   const { actor, kind, call, pod, workload, volume, node, detail } = about;
   const name = call ? kind.replace('call', call) : kind;
   return {
-    series: seriesOf([actor, name, pod, workload, volume, node, detail].filter((part) => part !== undefined)),
+    series: seriesOf([actor, name, pod, workload, volume, node, detail]),
     // One shape for all, which JavaScript engines read far faster.
     about: Object.assign({ actor, kind, call, pod, workload, volume, node, detail }, about),
   };
@@ -35,7 +35,7 @@ export function flexible(about: About): EventRoute {
 
 /** A timer, which cannot fire early. With a tick, a periodic loop has to come round and notice. */
 export function timer(about: About, tick?: Tick): EventRoute {
-  return { ...flexible(about), rigid: true, tick };
+  return Object.assign(flexible(about), { rigid: true, tick });
 }
 
 /** An update on a watch, which delivers in order. */

@@ -2,7 +2,7 @@ import { greatest, least, rollups, sum } from 'd3-array';
 import { rememberPer } from '../../engine/remember.ts';
 import { isBeingDeleted } from '../../model/api-server/pod-update.ts';
 import type { ViewOf } from '../../model/components.ts';
-import { asOf, indexOf, type History, type Since } from '../history/history.ts';
+import { asOf, between, indexOf, type History, type Since } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import { coversOf, endOf, lineagesOf, type Cover, type Life } from '../history/services.ts';
 import { lengthMs, stretches } from '../history/stretches.ts';
@@ -74,9 +74,7 @@ function momentsOf(lives: readonly Life[], from: Since, untilIndex: number, hist
     ]),
   ];
   const later = lists
-    .flatMap(
-      (list) => list?.filter((each) => indexOf(each) > indexOf(from) && indexOf(each) < untilIndex) ?? [],
-    )
+    .flatMap((list = []) => between(list, indexOf(from), untilIndex))
     .sort((a, b) => indexOf(a) - indexOf(b));
   // Of the moments of one instant, only the last holds for any time.
   return [from, ...later].filter((each, place, all) => each.atMs !== all[place + 1]?.atMs);

@@ -107,6 +107,15 @@ export function indexOf({ event }: Since): number {
 
 const byEvent = bisector(indexOf);
 
+/** The changes after one event and before another. */
+export function between<Change extends Since>(
+  changes: readonly Change[],
+  afterIndex: number,
+  beforeIndex: number,
+): Change[] {
+  return changes.slice(byEvent.right(changes, afterIndex), byEvent.left(changes, beforeIndex));
+}
+
 /** The last of a list of changes that has happened by the event `index`. */
 export function asOf<Change extends Since>(
   changes: readonly Change[] | undefined,

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { useWorkbench, type Workbench } from './store.ts';
+import { useWorkbench, type Drag, type Workbench } from './store.ts';
 import { useView, type PanelTab } from './viewStore.ts';
 
 /** Longer than the gap between two moves of a hand, and too short to wait for. */
@@ -27,6 +27,10 @@ function catchUp(): void {
   useRested.setState(current());
 }
 
+function aimOf({ pointed, landing }: Drag): number | undefined {
+  return (pointed ?? landing)?.atMs;
+}
+
 function follow(): void {
   clearTimeout(resting);
   if (!useWorkbench.getState().drag) return catchUp();
@@ -36,7 +40,8 @@ function follow(): void {
 
 useWorkbench.subscribe((now, before) => {
   // A hand that trembles without moving the event is at rest.
-  const isStill = now.drag && before.drag && now.analysis === before.analysis;
+  const isStill =
+    now.drag && before.drag && now.analysis === before.analysis && aimOf(now.drag) === aimOf(before.drag);
   if (!isStill) follow();
 });
 useView.subscribe((now, before) => now.tab !== before.tab && follow());

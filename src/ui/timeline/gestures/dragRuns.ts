@@ -5,6 +5,13 @@ import type { Landing } from '../../state/landing.ts';
 import { isLong } from '../../state/longRuns.ts';
 import { landedIn, useWorkbench } from '../../state/store.ts';
 
+/** A run that takes longer than this would make the dot stutter if one followed another. */
+const SLOW_RUN_MS = 40;
+/** After a slow run, a moving dot has the page to itself for this many times as long. */
+const BREAK_PER_RUN = 2;
+/** A pointer that is still for this long ends the break. */
+const STILL_MS = 60;
+
 /**
  * The runs of one drag. The dot follows the pointer at once, and the run for its place is worked out between frames, from a
  * checkpoint before the event. Places that the pointer passes meanwhile are skipped.
@@ -14,6 +21,8 @@ export function dragRuns() {
   const simulate = shiftingSimulator(first?.event.id ?? '');
   let running: Sliced | undefined;
   let isReleased = false;
+  let breakEndsMs = 0;
+  let stillness: ReturnType<typeof setTimeout> | undefined;
 
   /** Null once the drag has been cancelled, even if another has begun. */
   function current() {
@@ -22,15 +31,20 @@ export function dragRuns() {
   }
 
   function catchUp(): void {
+    clearTimeout(stillness);
     running = undefined;
     const drag = current();
     if (!drag) return;
     const { pointed } = drag;
     if (pointed && pointed.atMs !== drag.landing?.atMs) {
       const scenario = landedIn(drag, pointed);
+      const startMs = performance.now();
       running = inSlices(analysing(scenario, simulate(scenario)), (analysis) => {
+        const tookMs = performance.now() - startMs;
+        breakEndsMs = tookMs > SLOW_RUN_MS ? performance.now() + tookMs * BREAK_PER_RUN : 0;
         if (current()) moveDrag(pointed, analysis);
-        catchUp();
+        running = undefined;
+        catchUpSoon();
       });
       return;
     }
@@ -38,10 +52,16 @@ export function dragRuns() {
     if (isReleased) endDrag();
   }
 
+  function catchUpSoon(): void {
+    if (isReleased || performance.now() >= breakEndsMs) return catchUp();
+    clearTimeout(stillness);
+    stillness = setTimeout(catchUp, STILL_MS);
+  }
+
   return {
     point(landing: Landing): void {
       pointDrag(landing);
-      if (!running) catchUp();
+      if (!running) catchUpSoon();
     },
     release(): void {
       isReleased = true;
