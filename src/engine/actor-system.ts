@@ -32,6 +32,13 @@ interface Call<D extends Domain> {
   readonly dispatch: Dispatch<D>;
 }
 
+/** A `tellAll`, to the first `count` of `actors`: those that existed when it was made. */
+interface Broadcast<D extends Domain> {
+  readonly actors: readonly Actor<D>[];
+  readonly count: number;
+  readonly dispatch: Dispatch<D>;
+}
+
 /** What happens when an event occurs: a dispatch reaches its actor, or a script runs its effects. */
 export type Delivery<D extends Domain> =
   | (Call<D> & { readonly askedBy: Process<D> | undefined })
@@ -68,10 +75,11 @@ export class ActorSystem<D extends Domain> {
   #moment!: Moment<D>;
   #worldChanges: WorldChange<D>[] | undefined;
   readonly #actors = new Map<string, Actor<D>>();
-  readonly #actorsByKind = new Map<string, Set<Actor<D>>>();
+  /** A list only grows, or is replaced, since a broadcast may hold it. */
+  readonly #actorsByKind = new Map<string, Actor<D>[]>();
   readonly #processes = new Map<string, Process<D>>();
   /** The first `#callCount` are the current event's. It is never shortened, since an emptied array gives up its memory. */
-  readonly #calls: Call<D>[] = [];
+  readonly #calls: (Call<D> | Broadcast<D>)[] = [];
   #callCount = 0;
   readonly #lastCalls: Call<D>[] = [];
   readonly #log = new StepLog<D>();
@@ -134,17 +142,25 @@ export class ActorSystem<D extends Domain> {
       const call = next < this.#callCount ? this.#calls[next++] : this.#lastCalls.shift();
       if (!call) break;
       if (count > MAX_DELIVERIES_PER_EVENT) throw new Error(`The calls within ${event?.id} never end`);
-      this.#deliver(call.actor, call.dispatch);
+      if ('actor' in call) this.#deliver(call.actor, call.dispatch);
+      else this.#broadcast(call);
     }
     return delivery.actor?.stepper.remembers
       ? this.#log.outcomeOf(delivery.dispatch, delivery.actor.stepper)
       : this.#log.fresh();
   }
 
+  #broadcast({ actors, count, dispatch }: Broadcast<D>): void {
+    for (let at = 0; at < count; at++) this.#deliver(actors[at] as Actor<D>, dispatch);
+  }
+
   #deliver(actor: Actor<D>, dispatch: Dispatch<D>): void {
     if (actor.ignores === dispatch.message || actor.process?.running === false) return;
     const { stepper, state: from } = actor;
-    if (!stepper.affect && isDeafTo(from.configuration, dispatch.message)) return;
+    if (!stepper.affect && isDeafTo(from.configuration, dispatch.message)) {
+      actor.ignores = dispatch.message;
+      return;
+    }
     const facts = stepper.facts?.(dispatch.message, actor.address.names, this.#model.world, this.#moment);
     if (stepper.affect) this.#changeNow(undefined, { actor, dispatch });
     const edge = stepper.step(from, dispatch, facts);
@@ -183,10 +199,11 @@ export class ActorSystem<D extends Domain> {
         else if (actor) this.#calls[this.#callCount++] = { actor, dispatch: effect };
         return;
       }
-      case 'tell-all':
-        for (const actor of this.#actorsByKind.get(effect.name) ?? [])
-          this.#calls[this.#callCount++] = { actor, dispatch: effect };
+      case 'tell-all': {
+        const actors = this.#actorsByKind.get(effect.name);
+        if (actors) this.#calls[this.#callCount++] = { actors, count: actors.length, dispatch: effect };
         return;
+      }
       case 'send':
       case 'reply': {
         const actor =
@@ -261,7 +278,9 @@ export class ActorSystem<D extends Domain> {
   #register(actor: Actor<D>): Actor<D> {
     const { kind } = actor.address;
     this.#actors.set(actor.key, actor);
-    this.#actorsByKind.set(kind, (this.#actorsByKind.get(kind) ?? new Set()).add(actor));
+    const alike = this.#actorsByKind.get(kind);
+    if (alike) alike.push(actor);
+    else this.#actorsByKind.set(kind, [actor]);
     actor.process?.actors.push(actor);
     return actor;
   }
@@ -276,9 +295,13 @@ export class ActorSystem<D extends Domain> {
     for (const actor of process.actors) {
       for (const timer of actor.timers?.values() ?? []) this.#agenda.cancel(timer);
       this.#actors.delete(actor.key);
-      this.#actorsByKind.get(actor.address.kind)?.delete(actor);
       this.#settling.removed(actor);
       this.#log.add(actor, null, actor.state);
     }
+    for (const kind of new Set(process.actors.map(({ address }) => address.kind)))
+      this.#actorsByKind.set(
+        kind,
+        this.#actorsByKind.get(kind)?.filter((actor) => actor.process !== process) ?? [],
+      );
   }
 }
