@@ -37,9 +37,10 @@ async function read(
   { healthy, set }: JobOptions,
 ): Promise<{ scenario: Scenario; durationMs?: number }> {
   const text = existsSync(source) && statSync(source).isFile() ? readFileSync(source, 'utf8') : '';
-  if (!isRecording(text)) return loadSource(source, { healthy, set });
+  if (healthy || !isRecording(text)) return loadSource(source, { healthy, set });
   try {
-    return readRecording(text);
+    const { scenario, durationMs } = readRecording(text);
+    return { scenario: { ...scenario, switches: { ...scenario.switches, ...set } }, durationMs };
   } catch (error) {
     throw new InputError(`${source}: The recording is damaged. ${(error as Error).message}`);
   }
@@ -66,11 +67,29 @@ function stepsOf(scenario: Scenario): string[] {
   ];
 }
 
+function linesOf(file: string): string[] {
+  try {
+    return readFileSync(file, 'utf8').split('\n');
+  } catch (error) {
+    throw new InputError(`${file}: Cannot read it. ${String(error)}`);
+  }
+}
+
+/** The arguments of each line that starts with `kubectl`. */
 function typedIn(file: string): string[][] {
-  const commands = readFileSync(file, 'utf8')
-    .split('\n')
-    .map((line) => split(line).filter((word) => typeof word === 'string'));
-  return commands.filter(([program]) => program === 'kubectl').map((words) => words.slice(1));
+  return linesOf(file).flatMap((line, index) => {
+    const [program, ...words] = split(line);
+    if (program !== 'kubectl') return [];
+    const args = words.flatMap((word) => {
+      if (typeof word === 'string') return word;
+      if ('comment' in word) return [];
+      if (word.op === 'glob') return word.pattern;
+      throw new InputError(
+        `${file}, line ${index + 1}: The lab runs kubectl without a shell, so it cannot use "${word.op}".`,
+      );
+    });
+    return [args];
+  });
 }
 
 /** What the user must know before the wait. */
