@@ -1,4 +1,4 @@
-import { groups, rollups, sum } from 'd3-array';
+import { groups, sum } from 'd3-array';
 import type { Tally } from '../../src/versions/checked.ts';
 import { RECORDING_NAMES } from '../lab/committed.ts';
 import { KEPT } from '../lab/kept.ts';
@@ -9,11 +9,7 @@ function differing(names: readonly string[], part: 'changes' | 'wording'): numbe
   return names.filter((name) => KEPT.some((kept) => kept.in === part && name in kept.counts)).length;
 }
 
-const BY_RELEASE = rollups(
-  RECORDING_NAMES,
-  (names) => names,
-  (name) => name.split('/')[0] ?? '',
-);
+const BY_RELEASE = groups(RECORDING_NAMES, (name) => name.split('/')[0] ?? '');
 
 /** What src/versions/checked.json holds. The lab's tests see to it that only the kept differences occur. */
 export function tallies(): Tally[] {

@@ -39,7 +39,7 @@ export class Differ {
   }
 }
 
-/** The changes of one field have one of these. */
+/** Names the object and the field, and so is the same for every change of that field. */
 export function fieldKey([, kind, names, field]: Change): string {
   return `${kind} ${names.join(' on ')}: ${field}`;
 }

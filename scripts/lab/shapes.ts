@@ -36,11 +36,6 @@ export function shapeOf(names: NamesByKind): Shape {
     );
 }
 
-/** A line of kubectl's without its padding, which depends on the longest name in each column. */
-export function squeezed(line: string): string {
-  return line.replace(/(?<=\S) +/g, ' ').trimEnd();
-}
-
 /** Whether `text` fits a wording in which each `gap` stands for any text. */
 export function fits(wording: string, gap: string, text: string): boolean {
   return new RegExp(`^${wording.split(gap).map(literally).join('.*')}$`, 's').test(text);

@@ -20,7 +20,7 @@ export const GRADES = ['right', 'missed', 'wrong', 'alarm'] as const;
 export interface Score {
   readonly form: Form;
   readonly atMs: number;
-  /** That of its worst volume. */
+  /** The worst grade of any volume. */
   readonly grade: (typeof GRADES)[number];
   /** Some volume had a cause that had to be named. */
   readonly isIncident: boolean;
@@ -42,7 +42,7 @@ function asReallyWorded(text: string): string {
   );
 }
 
-export function filesOf(evidence: Evidence, form: Form): [name: string, text: string][] {
+function filesOf(evidence: Evidence, form: Form): [name: string, text: string][] {
   const files = form === 'logs' ? evidence.logs : { [form]: evidence[form] };
   return Object.entries(files).map(([name, text]) => [name, asReallyWorded(text)]);
 }
@@ -72,7 +72,6 @@ function truthAt(causes: readonly CauseStretch[], atMs: number, form: Form) {
 
 async function scoreLook(names: Names, evidence: Evidence, form: Form): Promise<Score> {
   const { atMs } = evidence;
-
   const { cases } = new Inquiry(
     observe(await readSources(filesOf(evidence, form).map(([name, text]) => sourceFrom(name, text)))),
   );
@@ -94,22 +93,22 @@ async function scoreLook(names: Names, evidence: Evidence, form: Form): Promise<
       remark: `${name}: ${said}, for ${allowed.join(' or ') || 'nothing'}`,
     } as const;
   };
-  const faults = [
+  const mistakes = [
     ...truths.map((truth) => graded(truth.name, bestOf(truth.name), truth)),
     graded('no volume', loose, { allowed: truths.flatMap(({ allowed }) => allowed), due: [] }),
   ].filter(({ grade }) => grade !== 'right');
   return {
     form,
     atMs,
-    grade: GRADES.findLast((grade) => faults.some((fault) => fault.grade === grade)) ?? 'right',
+    grade: GRADES.findLast((grade) => mistakes.some((each) => each.grade === grade)) ?? 'right',
     isIncident: truths.some(({ due }) => due.length > 0),
-    isSurelyWrong: faults.some(({ isSure }) => isSure),
-    remarks: faults.map(({ remark }) => remark),
+    isSurelyWrong: mistakes.some(({ isSure }) => isSure),
+    remarks: mistakes.map(({ remark }) => remark),
   };
 }
 
 /** Sets the importer's causes beside those of the model, which the lab has found to follow the real programs. */
-export async function scoresOf(scenario: Scenario, looks: readonly Evidence[]): Promise<Score[]> {
+async function scoresOf(scenario: Scenario, looks: readonly Evidence[]): Promise<Score[]> {
   const names = new Names(scenario);
   return Promise.all(
     looks

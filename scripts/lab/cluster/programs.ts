@@ -68,7 +68,7 @@ export class Programs {
     });
   }
 
-  /** What it prints. That is nothing for an object that does not exist. */
+  /** kubectl's standard output. A failure, such as a missing object, is not an error here. */
   async kubectl(args: readonly string[]): Promise<string> {
     return (await this.answerTo(args)).stdout;
   }

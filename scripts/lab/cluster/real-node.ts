@@ -13,7 +13,6 @@ import { AGENT_NOT_READY } from './taints.ts';
 import type { Workloads } from './workloads.ts';
 
 export const kubeletName = (realNode: string) => `kubelet-${realNode}`;
-export const kubeletRoot = (realNode: string) => `${WORK}/nodes/${realNode}`;
 
 /** It turns off all that needs real root or a real network. */
 function configOf({ scenario: { timings }, config }: Cluster, root: string) {
@@ -51,7 +50,7 @@ export function realNode(
 ): Follower {
   const { names, programs, world } = cluster;
   const name = names.nodes.real(node);
-  const root = kubeletRoot(name);
+  const root = `${WORK}/nodes/${name}`;
   mkdirSync(root, { recursive: true });
   writeFileSync(`${root}/config.json`, JSON.stringify(configOf(cluster, root)));
   const port = API_PORT + 1 + world.nodeNames.indexOf(node);

@@ -1,4 +1,5 @@
 import { groups } from 'd3-array';
+import { historyOf } from '../../../src/judge/history/recorder.ts';
 import { configOf, type Config } from '../../../src/model/config.ts';
 import type { Trace } from '../../../src/model/trace.ts';
 import type { Recording } from '../recording.ts';
@@ -11,6 +12,11 @@ export interface Comparison {
   readonly trace: Trace;
   /** The earliest first. Later ones often only follow from it. */
   readonly differences: readonly Difference[];
+}
+
+/** A comparison's trace in the form that the judge, the logs and the terminal read. */
+export function runOf({ scenario }: Recording, trace: Trace) {
+  return { scenario, trace, config: configOf(scenario), history: historyOf(scenario, trace) };
 }
 
 /** How many of each kind of choice before a difference are tried again. */

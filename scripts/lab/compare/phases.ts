@@ -18,6 +18,9 @@ const ENDS_ON_A_ROUND = new Set<string | undefined>(['orphan', 'grace']);
 const LONGEST_RELIST_MS = 70_000;
 /** The controller's populator looks for pods to add on every third round. */
 const ROUNDS_BETWEEN_ADDS = 3;
+const NODE_MONITOR_PERIOD_MS = 5000;
+/** The controller's longest pause between two polls of a VolumeAttachment: 7 s, and a tenth of that as jitter. */
+const LONGEST_VA_POLL_MS = 7700;
 const END = flexible({ actor: 'api', kind: 'get-pv', detail: 'the end of the recording' });
 
 /** An event that the real loops leave more than one time for. */
@@ -28,6 +31,7 @@ export interface Choice {
   readonly options: readonly number[];
 }
 
+/** The rounds of a loop that logs only its starts. */
 function repeated(starts: readonly number[], periodMs: number, untilMs: number): number[] {
   return starts.flatMap((startMs, index) =>
     Array.from(
@@ -53,7 +57,9 @@ function roundsFor({ actor, kind, node, detail }: About, { rounds, durationMs }:
       durationMs,
     );
   // The check of the instance is a stand-in's, and keeps the model's phase.
-  return kind === 'node-monitor' && detail !== 'cloud' ? repeated(of('node-monitor'), 5000, durationMs) : [];
+  return kind === 'node-monitor' && detail !== 'cloud'
+    ? repeated(of('node-monitor'), NODE_MONITOR_PERIOD_MS, durationMs)
+    : [];
 }
 
 /** How long a program takes to start depends on the machine, and the model leaves it out. */
@@ -71,14 +77,15 @@ function reconnectionAfter(healedMs: number, { node }: About, { rounds }: Record
   );
 }
 
-function optionsFor(...[{ route, dueMs }, cause]: [...Parameters<Retime<Cluster>>]): number[] {
+/** The times at which an event may come, when no recorded rounds decide it. */
+function optionsFor(...[{ route, dueMs }, cause]: Parameters<Retime<Cluster>>): number[] {
   const { kind, detail } = route.about;
   const spread = (fromMs: number, untilMs: number) =>
     Array.from({ length: Math.floor((untilMs - fromMs) / 500) + 1 }, (_, step) => fromMs + step * 500);
   // These waits have a random part, and log nothing.
   if (route.jitterMs) return spread(dueMs, dueMs + route.jitterMs);
   if (kind === 'va-poll' && dueMs !== cause?.atMs)
-    return [dueMs, ...spread(cause?.atMs ?? dueMs, (cause?.atMs ?? dueMs) + 7700)];
+    return [dueMs, ...spread(cause?.atMs ?? dueMs, (cause?.atMs ?? dueMs) + LONGEST_VA_POLL_MS)];
   // kubectl asks for all its evictions at once, so any of them may be the first to reach a budget.
   if (kind === 'evict') return [dueMs, dueMs - 1];
   // The kubelet's populator logs no rounds, so it may come at any point of its period.

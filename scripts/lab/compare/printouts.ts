@@ -3,17 +3,14 @@ import { answer } from '../../../src/cluster/terminal/interpret.ts';
 import { shellWord } from '../../../src/cluster/terminal/complete.ts';
 import type { Session } from '../../../src/cluster/terminal/shell.ts';
 import { positionAfter } from '../../../src/judge/history/position.ts';
-import { historyOf } from '../../../src/judge/history/recorder.ts';
-import { configOf } from '../../../src/model/config.ts';
 import { GAP, literally } from '../../../src/model/log/message.ts';
-
 import { allNodes, allVolumes } from '../../../src/scenario/inventory.ts';
 import { profileOf } from '../../../src/versions/profiles.ts';
 import { Names } from '../cluster/names.ts';
 import type { Printout, Printouts } from '../printouts.ts';
 import { hasRealKubelet } from '../releases.ts';
 import { fits, STAND_IN_ERROR } from '../shapes.ts';
-import type { Comparison } from './compare.ts';
+import { runOf, type Comparison } from './compare.ts';
 import { TOLERANCE_MS } from './differences.ts';
 import { modelChanges } from './model-changes.ts';
 import { OMISSIONS } from './omissions.ts';
@@ -104,7 +101,7 @@ function describeFacts(text: string, kind: string): string[] {
   });
 }
 
-export function factsOf([verb, kind = '', ...rest]: readonly string[], text: string): string[] {
+function factsOf([verb, kind = '', ...rest]: readonly string[], text: string): string[] {
   if (rest.includes('yaml')) return yamlFacts(text);
   if (verb === 'describe') return describeFacts(text, kind.replace(/s$/, ''));
   const lines = text.split('\n').map((line) => line.replace(/ +/g, ' ').trim());
@@ -126,7 +123,8 @@ export function differencesIn(command: readonly string[], ourText: string, realT
     .filter(isCompared)
     .filter((fact) => {
       const place = real.findIndex((each) => agrees(fact, each));
-      return place < 0 || !real.splice(place, 1);
+      if (place >= 0) real.splice(place, 1);
+      return place < 0;
     });
   const named = `kubectl ${command.slice(0, 2).join(' ').slice(0, 30)}`;
   return [
@@ -143,7 +141,7 @@ export function typed(session: Session, command: readonly string[], mask: (text:
   return { ...given, stdout: textOf('stdout'), stderr: textOf('stderr') };
 }
 
-/** Those from a calm moment at which the model is in step, of a cluster whose names Kubernetes accepts. */
+/** The printouts made while nothing was changing and the model was in step. None, if a node or a volume was renamed. */
 export function comparable(
   { recording, printouts }: Printouts,
   { differences, trace }: Comparison,
@@ -175,8 +173,7 @@ export function comparable(
 
 /** Each printout that can be compared, and how the terminal's differs. `comparison` is that of the performance's own recording. */
 export function misprints(all: Printouts, comparison: Comparison) {
-  const [{ scenario }, { trace }] = [all.recording, comparison];
-  const run = { scenario, trace, config: configOf(scenario), history: historyOf(scenario, trace) };
+  const run = runOf(all.recording, comparison.trace);
   const mask = masking(all);
   return comparable(all, comparison).map(({ atMs, command, stdout }) => {
     const ours = typed({ run, ...positionAfter(run, atMs), host: null }, command, mask);

@@ -1,6 +1,4 @@
 import { logsOf } from '../../../src/cluster/logs/run-logs.ts';
-import { historyOf } from '../../../src/judge/history/recorder.ts';
-import { configOf } from '../../../src/model/config.ts';
 import { GAP } from '../../../src/model/log/message.ts';
 import { CONTROLLER_LOG } from '../../../src/model/log/phrases.ts';
 import type { Trace } from '../../../src/model/trace.ts';
@@ -12,6 +10,7 @@ import { VOLUME_FILES, VOLUME_REASONS } from '../record/condense.ts';
 import type { Recording } from '../recording.ts';
 import { hasRealKubelet } from '../releases.ts';
 import { fits, shapeOf, STAND_IN_ERROR } from '../shapes.ts';
+import { runOf } from './compare.ts';
 import { TOLERANCE_MS } from './differences.ts';
 
 /** A text that Volrace writes and the real program did not, or for an Event also the other way round. */
@@ -35,7 +34,7 @@ export function miswordings(recording: Recording, trace: Trace): Miswording[] {
   const { volumes } = new Names(scenario);
   // A name that Kubernetes would refuse is quoted in other ways than the one that stood in for it.
   if (allVolumes(scenario).some(({ name }) => volumes.real(name) !== name)) return [];
-  const run = { scenario, trace, config: configOf(scenario), history: historyOf(scenario, trace) };
+  const run = runOf(recording, trace);
   const shape = shapeOf({
     pod: [...run.history.pods.values()].flatMap(([first]) => first?.view.pod ?? []),
     node: allNodes(scenario).map(({ name }) => name),

@@ -1,11 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { group } from 'd3-array';
 import { causesOf } from '../../../src/judge/causes/causes.ts';
-import { historyOf } from '../../../src/judge/history/recorder.ts';
-import { configOf } from '../../../src/model/config.ts';
 import { CONTROLLER_MANAGER } from '../cluster/control-plane.ts';
 import { logFile } from '../cluster/programs.ts';
-import { compare } from '../compare/compare.ts';
+import { compare, runOf } from '../compare/compare.ts';
 import type { Evidence } from '../evidence.ts';
 import type { Job } from '../perform.ts';
 import type { Recording } from '../recording.ts';
@@ -61,9 +59,8 @@ export function evidenceOf(
           OF_INTEREST.test(message) && !ONLY_IN_THE_LAB.test(text) && !OF_THE_MACHINE.test(text),
       ),
     }));
-  const { scenario } = recording;
   const { trace, differences } = compare(recording);
-  const run = { scenario, config: configOf(scenario), trace, history: historyOf(scenario, trace) };
+  const run = runOf(recording, trace);
   const causes = Object.fromEntries(
     [...run.history.frames.keys()].map((volume) => [volume, causesOf(run, volume)]),
   );

@@ -105,7 +105,7 @@ export class Observer {
     }
   }
 
-  /** It takes its place after all that has been seen so far. */
+  /** A drain has no revision in etcd, so it is ordered after every change seen so far. */
   seeDrain(node: string, isRunning: boolean, atMs: number): void {
     const revision = Math.max(...this.#seen.map((each) => each.revision));
     this.#seen.push({ change: [atMs, 'drain', [node], 'exists', isRunning], revision });

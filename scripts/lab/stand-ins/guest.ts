@@ -54,7 +54,7 @@ export function guestWork(
     if (striking(kind, volume).length > 0) throw new Error(STAND_IN_ERROR + kind);
   }
 
-  /** The driver's code for it is one that leaves the kubelet uncertain. */
+  /** The driver answers Aborted while a stage is in flight, which leaves the kubelet uncertain of the mount. */
   function failIfStaging(volume: string): void {
     if (staging.has(volume))
       throw Object.assign(new Error(`${STAND_IN_ERROR}call-in-flight`), { code: codes.ABORTED });

@@ -59,7 +59,7 @@ function exit(container: Item): void {
     Object.assign(container, { state: CONTAINER.exited, finishedAt: nowNs() });
 }
 
-/** A container runtime that runs nothing, and keeps its sandboxes and containers in memory. It gives its power switch. */
+/** A container runtime that runs nothing, and keeps its sandboxes and containers in memory. `powerOff` stops them all. */
 export function serveRuntime(socket: string, work: ContainerWork): { powerOff(): void } {
   const sandboxes = new Map<string, Item>();
   const containers = new Map<string, Item>();
