@@ -4,7 +4,7 @@ import { decodeLink, encodeLink } from '../src/scenario/link.ts';
 import { fleet } from '../src/ui/timeline/lanes/fleet.test-support.ts';
 import { Audit } from './audit.ts';
 import { BuilderPage } from './builder.ts';
-import { entryNamed, eventMatching, SWEEP, test } from './workbench.ts';
+import { entryNamed, eventMatching, test } from './workbench.ts';
 
 const { scenario, analysis, bug } = entryNamed('stale-device-path');
 const creation = analysis.event(bug.drag.event);
@@ -28,7 +28,7 @@ test('axe finds nothing on the workbench, light or dark', async ({ page, bench }
   await new Audit(page).check('a selected event');
 });
 
-test('axe finds nothing on any screen, light or dark', SWEEP, async ({ page }) => {
+test('axe finds nothing on any screen, light or dark @sweep', async ({ page }) => {
   test.setTimeout(400_000);
   const [bench, audit] = [new BuilderPage(page), new Audit(page)];
   const dialog = page.getByRole('dialog');
@@ -213,80 +213,79 @@ test('the table tells the run, and an event is selected and moved in it by keybo
   await expect(table.locator(':focus'), 'a lesson is read from its text').toHaveCount(0);
 });
 
-test(
-  'Tab reaches every feature in reading order, and each gives the focus back',
-  SWEEP,
-  async ({ page, bench }) => {
-    const popup = page.locator('[role="dialog"], [role="menu"]');
-    await bench.open(scenario, creation);
-    const popups = [
-      /^Scenario/,
-      /^Version/,
-      'Import logs',
-      'More tools',
-      'Share',
-      'More about this run',
-      'Legend',
-      'More player controls',
-      'More tabs',
-      'Hold until…',
-    ];
-    for (const name of popups) {
-      expect(await tabTo(bench.button(name)), `stops before ${name}`).toBeLessThan(22);
-      await page.keyboard.press('Enter');
-      await expect(popup.and(page.locator(':focus-within'))).toBeVisible();
-      await page.keyboard.press('Escape');
-      await expect(bench.button(name)).toBeFocused();
-    }
-    await bench.expectSelected(creation);
-
-    await tabTo(bench.dot(creation.id), 'Shift+Tab');
-    await page.keyboard.press('?');
-    await expect(popup).toContainText('Switch between the timeline and its table t');
-    await page.keyboard.press('Escape');
-    await expect(bench.dot(creation.id)).toBeFocused();
-
-    const chooseByKeys = async (menu: Locator, name: string | RegExp) => {
-      await menu.press('Enter');
-      await tabTo(bench.item(name), 'ArrowDown');
-      await page.keyboard.press('Enter');
-    };
-    for (const name of ['Find races', 'How often?', 'Open', 'Export', 'Help']) {
-      await chooseByKeys(bench.buttonFor(name), name);
-      await expect(page.getByRole('dialog').and(page.locator(':focus-within'))).toBeVisible();
-      await page.keyboard.press('Escape');
-      await expect(bench.buttonFor(name)).toBeFocused();
-    }
-    const more = bench.button('More about this run');
-    for (const [item, closer] of [
-      [/^Which versions/, 'Close the versions'],
-      [/^The healthy twin/, 'End the comparison'],
-      [/^Apply the/, 'Remove the fix'],
-    ] as const) {
-      await chooseByKeys(more, item);
-      await expect(more).toBeFocused();
-      await bench.button(closer).press('Enter');
-      await expect(more).toBeFocused();
-    }
-    await bench.button('Build').press('Enter');
-    await bench.button('Close the builder').press('Enter');
-    await expect(bench.button('Build')).toBeFocused();
-
-    await bench.button('Skip to the side panel').press('Enter');
-    await expect(page.getByRole('tab', { name: 'Event' })).toBeFocused();
-    await bench.button('Skip to the events').press('Enter');
-    await expect(bench.dot(creation.id)).toBeFocused();
-    await tabTo(page.getByRole('link', { name: 'Learn' }), 'Shift+Tab');
+test('Tab reaches every feature in reading order, and each gives the focus back @sweep', async ({
+  page,
+  bench,
+}) => {
+  const popup = page.locator('[role="dialog"], [role="menu"]');
+  await bench.open(scenario, creation);
+  const popups = [
+    /^Scenario/,
+    /^Version/,
+    'Import logs',
+    'More tools',
+    'Share',
+    'More about this run',
+    'Legend',
+    'More player controls',
+    'More tabs',
+    'Hold until…',
+  ];
+  for (const name of popups) {
+    expect(await tabTo(bench.button(name)), `stops before ${name}`).toBeLessThan(22);
     await page.keyboard.press('Enter');
-    await expect(page).toHaveTitle(/^Course/);
-  },
-);
+    await expect(popup.and(page.locator(':focus-within'))).toBeVisible();
+    await page.keyboard.press('Escape');
+    await expect(bench.button(name)).toBeFocused();
+  }
+  await bench.expectSelected(creation);
+
+  await tabTo(bench.dot(creation.id), 'Shift+Tab');
+  await page.keyboard.press('?');
+  await expect(popup).toContainText('Switch between the timeline and its table t');
+  await page.keyboard.press('Escape');
+  await expect(bench.dot(creation.id)).toBeFocused();
+
+  const chooseByKeys = async (menu: Locator, name: string | RegExp) => {
+    await menu.press('Enter');
+    await tabTo(bench.item(name), 'ArrowDown');
+    await page.keyboard.press('Enter');
+  };
+  for (const name of ['Find races', 'How often?', 'Open', 'Export', 'Help']) {
+    await chooseByKeys(bench.buttonFor(name), name);
+    await expect(page.getByRole('dialog').and(page.locator(':focus-within'))).toBeVisible();
+    await page.keyboard.press('Escape');
+    await expect(bench.buttonFor(name)).toBeFocused();
+  }
+  const more = bench.button('More about this run');
+  for (const [item, closer] of [
+    [/^Which versions/, 'Close the versions'],
+    [/^The healthy twin/, 'End the comparison'],
+    [/^Apply the/, 'Remove the fix'],
+  ] as const) {
+    await chooseByKeys(more, item);
+    await expect(more).toBeFocused();
+    await bench.button(closer).press('Enter');
+    await expect(more).toBeFocused();
+  }
+  await bench.button('Build').press('Enter');
+  await bench.button('Close the builder').press('Enter');
+  await expect(bench.button('Build')).toBeFocused();
+
+  await bench.button('Skip to the side panel').press('Enter');
+  await expect(page.getByRole('tab', { name: 'Event' })).toBeFocused();
+  await bench.button('Skip to the events').press('Enter');
+  await expect(bench.dot(creation.id)).toBeFocused();
+  await tabTo(page.getByRole('link', { name: 'Learn' }), 'Shift+Tab');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveTitle(/^Course/);
+});
 
 for (const [reducedMotion, moves] of [
   ['no-preference', true],
   ['reduce', false],
 ] as const) {
-  test(`with the motion setting "${reducedMotion}" the picture ${moves ? 'moves' : 'cuts'}`, async ({
+  test(`with the motion setting "${reducedMotion}" the picture ${moves ? 'moves' : 'cuts'} @sweep`, async ({
     page,
     bench,
   }) => {
@@ -306,7 +305,7 @@ for (const [reducedMotion, moves] of [
   });
 }
 
-test('Back and Forward go between scenarios, each as it was left', async ({ page, bench }) => {
+test('Back and Forward go between scenarios, each as it was left @sweep', async ({ page, bench }) => {
   const linked = entryNamed('pod-moves');
   const mended = analyseScenario(throttled.bug.twin);
   const entries = () => page.evaluate(() => history.length);

@@ -3,7 +3,7 @@ import { analyseScenario } from '../src/judge/analyse.ts';
 import { withFix } from '../src/library/fix.ts';
 import { LIBRARY } from '../src/library/index.ts';
 import type { BugNotes, LibraryEntry } from '../src/library/types.ts';
-import { collectComplaints, entryNamed, foundingBugs, SWEEP, test, WorkbenchPage } from './workbench.ts';
+import { collectComplaints, entryNamed, foundingBugs, test, WorkbenchPage } from './workbench.ts';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'], reducedMotion: 'reduce' });
 
@@ -23,7 +23,7 @@ async function breakTwin(
   await expect(bench.hint, name).toContainText(bug.drag.toMend);
 }
 
-test('one drag turns each of the other twins into its bug', SWEEP, async ({ bench }) => {
+test('one drag turns each of the other twins into its bug @sweep', async ({ bench }) => {
   test.slow();
   for (const entry of LIBRARY.filter(({ founding }) => !founding)) {
     if (!entry.bug) continue;

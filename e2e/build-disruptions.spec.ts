@@ -53,7 +53,7 @@ test('a drain with a budget is built from blank, and follows a rename and a relo
   await expect(bench.builder).toContainText('Removing it also takes it from 1 pod.');
 });
 
-test('a claim is created and used, in a scenario that lists no volume', async ({ page }) => {
+test('a claim is created and used, in a scenario that lists no volume @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   await bench.open({ ...quiet, pods: [] });
   await bench.tab('Steps');
@@ -72,7 +72,7 @@ test('a claim is created and used, in a scenario that lists no volume', async ({
   await expect(page.locator('[data-finding="claim-pending"]').first()).toBeVisible();
 });
 
-test('a rollout says what it needs, and a finalizer asks only for the names of its object', async ({
+test('a rollout says what it needs, and a finalizer asks only for the names of its object @sweep', async ({
   page,
 }) => {
   const bench = new BuilderPage(page);
@@ -90,7 +90,7 @@ test('a rollout says what it needs, and a finalizer asks only for the names of i
   ]);
 });
 
-test('rare settings are folded away until one is set', async ({ page }) => {
+test('rare settings are folded away until one is set @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   const taint = bench.builder.getByRole('checkbox', { name: 'Start-up taint' });
   await bench.open(quiet);
@@ -117,7 +117,7 @@ for (const [menu, records] of [
   ['Add an action', ACTIONS],
   ['Add a fault', FAULTS],
 ] as const) {
-  test(`“${menu}” shows every item on a laptop, and reaches its last on a phone`, async ({ page }) => {
+  test(`“${menu}” shows every item on a laptop, and reaches its last on a phone @sweep`, async ({ page }) => {
     const bench = new BuilderPage(page);
     const items = page.getByRole('menuitem');
     await page.setViewportSize({ width: 1280, height: 720 });

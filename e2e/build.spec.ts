@@ -129,7 +129,7 @@ test('a window is moved and resized by mouse and keyboard, each gesture one undo
 test.describe('on a touch screen', () => {
   test.use({ hasTouch: true });
 
-  test('a window is drawn, resized and moved with a finger', async ({ page, context }) => {
+  test('a window is drawn, resized and moved with a finger @sweep', async ({ page, context }) => {
     const bench = new BuilderPage(page);
     const screen = await context.newCDPSession(page);
     const swipe = async ({ x, y }: Point, by: number) => {
@@ -253,7 +253,7 @@ test('the YAML view loads on demand, marks the line of an error, and loses nothi
   await expect(bench.yaml).toContainText('node-b');
 });
 
-test('edits follow a rename and an earlier step in YAML, and a dormant one has its line marked', async ({
+test('edits follow a rename and an earlier step in YAML, and a dormant one has its line marked @sweep', async ({
   page,
 }) => {
   const bench = new BuilderPage(page);
@@ -284,7 +284,7 @@ test('edits follow a rename and an earlier step in YAML, and a dormant one has i
   await expect(flagged).toBeHidden();
 });
 
-test('in the forms, an edit stays downstream of its step, and a pod that is made again is renamed whole', async ({
+test('in the forms, an edit stays downstream of its step, and a pod that is made again is renamed whole @sweep', async ({
   page,
 }) => {
   const bench = new BuilderPage(page);
@@ -313,7 +313,7 @@ test('in the forms, an edit stays downstream of its step, and a pod that is made
   });
 });
 
-test('Escape in a field first does what it does there, then closes the builder and loses no text', async ({
+test('Escape in a field first does what it does there, then closes the builder and loses no text @sweep', async ({
   page,
 }) => {
   const bench = new BuilderPage(page);
@@ -352,7 +352,9 @@ test('Escape in a field first does what it does there, then closes the builder a
   await bench.scenario.toEqual(writeScenario(quiet));
 });
 
-test('one undo in the YAML takes back a pasted rename and the edit that followed it', async ({ page }) => {
+test('one undo in the YAML takes back a pasted rename and the edit that followed it @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   await bench.open(throttled.scenario);
   await bench.tab('YAML');

@@ -48,7 +48,7 @@ test('a trainer makes a challenge, and a learner wins it from its link', async (
   await expect(feedback).toContainText('Goal met.');
 });
 
-test('the sample set of challenges is played in order', async ({ page, bench }) => {
+test('the sample set of challenges is played in order @sweep', async ({ page, bench }) => {
   const { card, feedback, link } = lessonOn(page);
   const field = page.getByLabel('Paste its link');
   await page.goto('./#learn');
@@ -70,7 +70,7 @@ test('the sample set of challenges is played in order', async ({ page, bench }) 
   await expect(page.getByRole('main')).toContainText('Challenges done: 3 of 4');
 });
 
-test('progress from the first release survives a mended typo and a new order, but not a new goal', async ({
+test('progress from the first release survives a mended typo and a new order, but not a new goal @sweep', async ({
   page,
   bench,
 }) => {
@@ -102,7 +102,7 @@ test('progress from the first release survives a mended typo and a new order, bu
   await expect(steps).toHaveCount(0);
 });
 
-test('a challenge to predict shows no picture, downtime or verdict until it is answered', async ({
+test('a challenge to predict shows no picture, downtime or verdict until it is answered @sweep', async ({
   page,
   bench,
 }) => {
@@ -127,7 +127,7 @@ test('a challenge to predict shows no picture, downtime or verdict until it is a
   await expect(picture).toContainText('xvdbv');
 });
 
-test('a link is reopened for editing, and a challenge with no known solution is flagged', async ({
+test('a link is reopened for editing, and a challenge with no known solution is flagged @sweep', async ({
   page,
   bench,
 }) => {
@@ -184,7 +184,7 @@ test('a link is reopened for editing, and a challenge with no known solution is 
   await expect(link('Step 3, done')).toBeVisible();
 });
 
-test('an author is told that learners do not get the moves made on a run to predict', async ({
+test('an author is told that learners do not get the moves made on a run to predict @sweep', async ({
   page,
   bench,
 }) => {

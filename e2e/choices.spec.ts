@@ -3,7 +3,7 @@ import { entryNamed, test } from './workbench.ts';
 
 const [first, second] = [entryNamed('slow-detach-opens-guard'), entryNamed('pod-moves')];
 
-test('searches and choices do not follow into the next scenario', async ({ page, bench }) => {
+test('searches and choices do not follow into the next scenario @sweep', async ({ page, bench }) => {
   await bench.open(first.scenario);
   await bench.openTab('Machines');
   const picker = bench.panel.getByRole('button', { expanded: false }).first();

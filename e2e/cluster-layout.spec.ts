@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { LIBRARY } from '../src/library/index.ts';
 import { ClusterPage, THREE_ZONES } from './cluster.ts';
-import { SWEEP, test } from './workbench.ts';
+import { test } from './workbench.ts';
 
 /** Runs in the page. Steps through every telling moment, and lists what overlaps, is clipped or has moved. */
 async function faultsAtEveryStep() {
@@ -80,20 +80,18 @@ for (const viewport of [
   test.describe(`at ${viewport.width}x${viewport.height}`, () => {
     test.use({ viewport });
 
-    test(
-      'nothing in the picture of any library entry overlaps, is clipped or moves',
-      SWEEP,
-      async ({ page }) => {
-        test.setTimeout(600_000);
-        const bench = new ClusterPage(page);
-        for (const { name, scenario } of [...LIBRARY, { name: 'three zones', scenario: THREE_ZONES }]) {
-          await bench.open(scenario, undefined, 'cluster');
-          await expect(bench.picture).toBeVisible();
-          const { steps, faults } = await page.evaluate(faultsAtEveryStep);
-          expect.soft(faults, name).toEqual([]);
-          expect(steps, name).toBeGreaterThan(3);
-        }
-      },
-    );
+    test('nothing in the picture of any library entry overlaps, is clipped or moves @sweep', async ({
+      page,
+    }) => {
+      test.setTimeout(600_000);
+      const bench = new ClusterPage(page);
+      for (const { name, scenario } of [...LIBRARY, { name: 'three zones', scenario: THREE_ZONES }]) {
+        await bench.open(scenario, undefined, 'cluster');
+        await expect(bench.picture).toBeVisible();
+        const { steps, faults } = await page.evaluate(faultsAtEveryStep);
+        expect.soft(faults, name).toEqual([]);
+        expect(steps, name).toBeGreaterThan(3);
+      }
+    });
   });
 }

@@ -69,7 +69,7 @@ test('both views share the playhead and the selection, and a link keeps the view
   await bench.expectSelected(ghost);
 });
 
-test('the story stays while the picture is stepped, and a click brings the event and its race windows', async ({
+test('the story stays while the picture is stepped, and a click brings the event and its race windows @sweep', async ({
   page,
 }) => {
   const bench = new ClusterPage(page);
@@ -86,7 +86,9 @@ test('the story stays while the picture is stepped, and a click brings the event
   await expect(page.locator('.race-strip')).toHaveCount(0);
 });
 
-test('a long note that is pinned to a time comes whole with the step that passes it', async ({ page }) => {
+test('a long note that is pinned to a time comes whole with the step that passes it @sweep', async ({
+  page,
+}) => {
   const bench = new ClusterPage(page);
   const text = 'We were paged, and looked at the wrong dashboard. '.repeat(5).trim();
   await bench.open({ ...moves.scenario, notes: [{ atMs: 1000, text }] }, undefined, 'cluster');
@@ -189,7 +191,7 @@ test('a click on a message leads to its delay and its faults', async ({ page }) 
     ]);
 });
 
-test('the downtime is in true scale, a press on it moves the timer, and the axis can follow', async ({
+test('the downtime is in true scale, a press on it moves the timer, and the axis can follow @sweep', async ({
   page,
 }) => {
   const bench = new ClusterPage(page);
@@ -218,7 +220,7 @@ test('the downtime is in true scale, a press on it moves the timer, and the axis
   expect((b - a) / (c - a)).toBeCloseTo((second - first) / (third - first), 2);
 });
 
-test('what is folded can be drawn, and the table has the picture in words', async ({ page }) => {
+test('what is folded can be drawn, and the table has the picture in words @sweep', async ({ page }) => {
   const bench = new ClusterPage(page);
   await bench.open(entryNamed('sync-eats-quota').scenario, undefined, 'cluster');
   await expect(bench.thing('folded')).toContainText('8 more nodes');
@@ -232,7 +234,7 @@ test('what is folded can be drawn, and the table has the picture in words', asyn
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 
-test('with reduced motion a step cuts, and otherwise its message travels', async ({ page }) => {
+test('with reduced motion a step cuts, and otherwise its message travels @sweep', async ({ page }) => {
   const bench = new ClusterPage(page);
   const call = eventMatching(moves.analysis, /^ec2\/DetachVolume\//);
   const before = moves.analysis.events.findLast(
@@ -261,7 +263,7 @@ test('with reduced motion a step cuts, and otherwise its message travels', async
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true });
 
-  test('the picture fits, and a tap on a pod brings its details into view', async ({ page }) => {
+  test('the picture fits, and a tap on a pod brings its details into view @sweep', async ({ page }) => {
     const bench = new ClusterPage(page);
     await bench.open(autoscaler.scenario, undefined, 'cluster');
     expect(

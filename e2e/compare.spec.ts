@@ -107,7 +107,7 @@ test('a bug is compared with its twin, its fix, another version and the run befo
   await expect(comparison(page)).toBeHidden();
 });
 
-test('the names before and after an edit stay with their runs through Swap and Undo', async ({
+test('the names before and after an edit stay with their runs through Swap and Undo @sweep', async ({
   page,
   bench,
 }) => {

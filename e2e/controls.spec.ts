@@ -41,7 +41,7 @@ test('the first screen has few controls, and one hint with one action', async ({
   await expect(page.getByRole('banner').locator('.button-primary')).toHaveText('Share');
 });
 
-test('Undo, Reset and Fit come and go without moving another button', async ({ page, bench }) => {
+test('Undo, Reset and Fit come and go without moving another button @sweep', async ({ page, bench }) => {
   const places = (...names: string[]) => Promise.all(names.map((name) => bench.button(name).boundingBox()));
   const fixed = ['Step', 'Next disagreement', 'More player controls'];
   await page.goto('./');
@@ -70,7 +70,10 @@ test('Undo, Reset and Fit come and go without moving another button', async ({ p
   await expect(bench.item('Zoom out')).toBeDisabled();
 });
 
-test('a tab from More stays in the row, and a dormant edit brings out its own', async ({ page, bench }) => {
+test('a tab from More stays in the row, and a dormant edit brings out its own @sweep', async ({
+  page,
+  bench,
+}) => {
   const tabs = page.getByRole('tablist', { name: 'Details' }).getByRole('tab');
   await page.goto('./');
   await bench.openTab('Logs');
@@ -102,7 +105,7 @@ function lanesInSight(timeline: Locator): Promise<string[]> {
   });
 }
 
-test('Compare and Which versions push no event lane of a founding bug out of sight', async ({
+test('Compare and Which versions push no event lane of a founding bug out of sight @sweep', async ({
   page,
   bench,
 }) => {
@@ -133,7 +136,7 @@ test('Compare and Which versions push no event lane of a founding bug out of sig
   }
 });
 
-test('nor do they push the events out from under the Cluster view', async ({ page, bench }) => {
+test('nor do they push the events out from under the Cluster view @sweep', async ({ page, bench }) => {
   for (const { name, scenario } of foundingBugs()) {
     await bench.open(scenario, undefined, 'cluster');
     await bench.press('Which versions');
@@ -146,7 +149,7 @@ test('nor do they push the events out from under the Cluster view', async ({ pag
   }
 });
 
-test('a comparison that begins in the Cluster view has every event lane in sight in Lanes', async ({
+test('a comparison that begins in the Cluster view has every event lane in sight in Lanes @sweep', async ({
   page,
   bench,
 }) => {

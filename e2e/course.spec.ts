@@ -26,7 +26,7 @@ function textsUnderRings(page: Page): Promise<string[]> {
 }
 
 for (const viewport of [SCREEN.viewport, { width: 390, height: 844 }]) {
-  test(`every sight rings what it names, in view and clear of text, ${viewport.width} px wide`, async ({
+  test(`every sight rings what it names, in view and clear of text, ${viewport.width} px wide @sweep`, async ({
     page,
     bench,
   }) => {
@@ -131,7 +131,9 @@ test('the short path is offered first, and its first lesson is played through to
   await expect(goal).toContainText('When does the detach begin?');
 });
 
-test('the short path goes by the drains to the drills, and into no historical lesson', async ({ page }) => {
+test('the short path goes by the drains to the drills, and into no historical lesson @sweep', async ({
+  page,
+}) => {
   const { link } = lessonOn(page);
   await page.goto('./#learn/six-minutes/end');
   await expect(link('Next: Draining a node')).toBeVisible();
@@ -142,7 +144,7 @@ test('the short path goes by the drains to the drills, and into no historical le
   await expect(link(/^Next/)).toHaveCount(0);
 });
 
-test('a course that was finished in the first release is still finished', async ({ page }) => {
+test('a course that was finished in the first release is still finished @sweep', async ({ page }) => {
   const steps = readFileSync(`${SAMPLES}/steps-v1.txt`, 'utf8').match(/^\S+/gm) ?? [];
   const data = Object.fromEntries(steps.map((step) => [step, 'solved']));
   await page.addInitScript(
@@ -157,7 +159,7 @@ test('a course that was finished in the first release is still finished', async 
   await expect(lessonOn(page).link('Next: An error you have never seen')).toBeVisible();
 });
 
-test('no picture gives a prediction or a diagnosis away', async ({ page, bench }) => {
+test('no picture gives a prediction or a diagnosis away @sweep', async ({ page, bench }) => {
   const { evidence, picture } = lessonOn(page);
   const tellers = page.locator('.cluster-drawing, .downtime-strip, .panel');
   await page.goto('./#learn/stale-device-path');
@@ -270,7 +272,7 @@ test('a lesson is played by keyboard alone: predict, break and mend', async ({ p
   );
 });
 
-test('a page is diagnosed from logs, and progress is kept, exported and imported', async ({
+test('a page is diagnosed from logs, and progress is kept, exported and imported @sweep', async ({
   page,
   bench,
 }) => {
@@ -316,7 +318,7 @@ test('a page is diagnosed from logs, and progress is kept, exported and imported
   });
 });
 
-test('Back and Forward lead between the workbench, links and lessons, and lose no work', async ({
+test('Back and Forward lead between the workbench, links and lessons, and lose no work @sweep', async ({
   page,
   bench,
 }) => {
@@ -357,7 +359,10 @@ test('Back and Forward lead between the workbench, links and lessons, and lose n
   await expect(page.getByRole('alert')).toContainText('no such lesson');
 });
 
-test('Escape closes one open thing at a time, in a lesson and in the presenter', async ({ page, bench }) => {
+test('Escape closes one open thing at a time, in a lesson and in the presenter @sweep', async ({
+  page,
+  bench,
+}) => {
   const { card, evidence, link } = lessonOn(page);
   const details = page.getByRole('tablist', { name: 'Details' });
   const words = card.locator('details');

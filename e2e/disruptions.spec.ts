@@ -23,7 +23,9 @@ test('a node is drained from the picture, and says what its drain waits for', as
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 
-test('dragging the end of a machine past the report of the unmount saves six minutes', async ({ bench }) => {
+test('dragging the end of a machine past the report of the unmount saves six minutes @sweep', async ({
+  bench,
+}) => {
   await bench.open(
     cluster({ ...database(1), actions: [onNode('5s', 'drain'), onNode('9s', 'terminate-instance')] }),
   );
@@ -34,7 +36,7 @@ test('dragging the end of a machine past the report of the unmount saves six min
   await expect(bench.verdict).toContainText('Healthy');
 });
 
-test('a disk that is provisioned appears in the picture', async ({ page }) => {
+test('a disk that is provisioned appears in the picture @sweep', async ({ page }) => {
   const bench = new ClusterPage(page);
   await bench.open(cluster(provisioned()), undefined, 'cluster');
   await expect(bench.thing('disk/new')).toContainText('absent');
@@ -42,7 +44,7 @@ test('a disk that is provisioned appears in the picture', async ({ page }) => {
   await expect(bench.thing('disk/new')).toContainText('attached');
 });
 
-test('a node says that a network interface has taken its last slot', async ({ page }) => {
+test('a node says that a network interface has taken its last slot @sweep', async ({ page }) => {
   const bench = new ClusterPage(page);
   const nodes = [nitro('node-a', { attachLimit: 2 })];
   await bench.open(

@@ -99,7 +99,7 @@ test('a slow mount: hints come one by one, and waiting is right', async ({ page,
   expect(own).toBe(nothing);
 });
 
-test('a trainer makes a drill of a run, and its link pages someone else', async ({
+test('a trainer makes a drill of a run, and its link pages someone else @sweep', async ({
   page,
   bench,
   browser,

@@ -37,7 +37,7 @@ test('a delay, a key or a drag that takes the place of a hold says so', async ({
   await expect(bench.notices, 'the bin needs no warning').toBeEmpty();
 });
 
-test('a hold that closes a circle tells which hold gave way', async ({ page, bench }) => {
+test('a hold that closes a circle tells which hold gave way @sweep', async ({ page, bench }) => {
   const start = analyseScenario(withHold(scenario, creation.id, deletion.id));
   const circle = analyseScenario(withHold(start.scenario, deletion.id, creation.id));
   const dormant = circle.edits.find(({ status }) => status === 'dormant');
@@ -49,7 +49,7 @@ test('a hold that closes a circle tells which hold gave way', async ({ page, ben
   await expect(bench.notices).toContainText(dormant?.description ?? 'no dormant edit');
 });
 
-test('an edit that another change makes dormant is told', async ({ bench }) => {
+test('an edit that another change makes dormant is told @sweep', async ({ bench }) => {
   await bench.open(withShift(scenario, eventMatching(analysis, /^controller\/AttachVolume\//).id, 2000));
   await expect(bench.notices).toBeEmpty();
   await bench.chooseVersion('CSI 2026');
@@ -58,7 +58,7 @@ test('an edit that another change makes dormant is told', async ({ bench }) => {
   await expect(bench.notices).toBeEmpty();
 });
 
-test('a link or a file with a dormant edit tells it', async ({ page, bench }) => {
+test('a link or a file with a dormant edit tells it @sweep', async ({ page, bench }) => {
   const renamed = analyseScenario(withShift(scenario, 'user/delete-pod/old-name#1', 5000));
   const words = renamed.edits[0]?.description ?? 'no edit';
   await bench.open(renamed.scenario);
@@ -74,7 +74,7 @@ test('a link or a file with a dormant edit tells it', async ({ page, bench }) =>
   await expect(bench.notices).toContainText(words);
 });
 
-test('the Delay field follows undo and redo, also from within it', async ({ page, bench }) => {
+test('the Delay field follows undo and redo, also from within it @sweep', async ({ page, bench }) => {
   await bench.open(scenario, attachDone);
   const field = page.getByLabel('Delay');
   await bench.typeDelay('5s');
@@ -91,7 +91,7 @@ test('the Delay field follows undo and redo, also from within it', async ({ page
   await expect(bench.panel.getByRole('alert')).toBeHidden();
 });
 
-test('the move that is advised against a loop brings the event forward', async ({ page, bench }) => {
+test('the move that is advised against a loop brings the event forward @sweep', async ({ page, bench }) => {
   const late = analyseScenario(withShift(scenario, deletion.id, 30_000));
   const update = eventMatching(late, /^kubelet\/status-update\/node-a/);
   const advice = adviceFor(late, update);
@@ -107,7 +107,7 @@ test('the move that is advised against a loop brings the event forward', async (
   await expect.poll(() => bench.timeOf(update.id)).toBeLessThan(update.atMs);
 });
 
-test('a drop beside a race window’s edge gives the verdict that is painted there', async ({
+test('a drop beside a race window’s edge gives the verdict that is painted there @sweep', async ({
   page,
   bench,
 }) => {

@@ -37,7 +37,7 @@ test('dragging delays an EC2 reply or a node-status update, and what follows fro
   }
 });
 
-test('with the button still down, the panel shows where the drag rests, and small dots stay', async ({
+test('with the button still down, the panel shows where the drag rests, and small dots stay @sweep', async ({
   page,
   bench,
 }) => {
@@ -67,7 +67,7 @@ test('with the button still down, the panel shows where the drag rests, and smal
   await expect(bench.button('Undo')).toBeHidden();
 });
 
-test('the builder follows a drag too', async ({ page, bench }) => {
+test('the builder follows a drag too @sweep', async ({ page, bench }) => {
   await bench.open(scenario);
   await bench.button('Build').click();
   await page.getByRole('tab', { name: 'Steps' }).click();
@@ -80,7 +80,7 @@ test('the builder follows a drag too', async ({ page, bench }) => {
   expect(atMs).toBeGreaterThan(deletion.atMs);
 });
 
-test('a drag leaves the axis and the lanes still, and is one undo entry', async ({ page, bench }) => {
+test('a drag leaves the axis and the lanes still, and is one undo entry @sweep', async ({ page, bench }) => {
   await bench.open(scenario);
   const [before, start] = [await bench.run(), await bench.centreOf(bench.dot(attachDone.id))];
   const bystander = await bench.centreOf(bench.dot(detachCall.id));
@@ -145,7 +145,7 @@ test('an impossible move stops at its edge and names what holds it', async ({ pa
   await expect(page.getByRole('dialog')).toContainText('this replaces its shift');
 });
 
-test('a drag can go past the end of the axis', async ({ bench }) => {
+test('a drag can go past the end of the axis @sweep', async ({ bench }) => {
   await bench.open(scenario);
   await bench.drag(await bench.centreOf(bench.dot(published.id)), 1200);
   expect(await bench.timeOf(published.id)).toBeGreaterThan(analysis.endMs + 600_000);
@@ -190,7 +190,7 @@ test.describe('in a run with two independent actions', () => {
   const claim = eventMatching(twin, /^user\/delete-claim/);
   const detached = eventMatching(twin, /^ec2\/detach-done/);
 
-  test('a drag snaps just before and just after another event', async ({ page, bench }) => {
+  test('a drag snaps just before and just after another event @sweep', async ({ page, bench }) => {
     await bench.open(bug.twin);
     const [start, neighbour] = [
       await bench.centreOf(bench.dot(claim.id)),
@@ -219,7 +219,9 @@ test.describe('in a run with two independent actions', () => {
     await expect(bench.plot.getByText(`held until “${detached.label}”`)).toBeVisible();
   });
 
-  test('a hold is made by picking a dot, but not one that follows from the held event', async ({ bench }) => {
+  test('a hold is made by picking a dot, but not one that follows from the held event @sweep', async ({
+    bench,
+  }) => {
     const pod = eventMatching(twin, /^user\/delete-pod/);
     await bench.open(bug.twin, pod);
     await bench.button('Hold until…').click();
@@ -237,7 +239,7 @@ const fragile = stale.analysis.events.find(
   ({ id, repeat }) => !repeat && !analyseScenario(withShift(stale.scenario, id, 3_600_000)).event(id),
 );
 
-test('an event that vanishes in a drag leaves a dormant edit, which can be removed', async ({
+test('an event that vanishes in a drag leaves a dormant edit, which can be removed @sweep', async ({
   page,
   bench,
 }) => {

@@ -91,7 +91,7 @@ test('Copy embed gives a frame that plays on another site, and leads back to the
   expect(decodeLink(tab.url())).toMatchObject({ scenario: told, selection: id, playheadMs: atMs });
 });
 
-test('the code is built on the public address', async ({ page, bench }) => {
+test('the code is built on the public address @sweep', async ({ page, bench }) => {
   await bench.open(scenario);
   await bench.button('Share').click();
   await page.getByLabel('Public address').pressSequentially('https://example.org/volrace/');
@@ -100,7 +100,7 @@ test('the code is built on the public address', async ({ page, bench }) => {
   );
 });
 
-test('it plays in a sandbox that allows only scripts', async ({ page, host }) => {
+test('it plays in a sandbox that allows only scripts @sweep', async ({ page, host }) => {
   const files = sirv(SITE, {
     setHeaders: (response) => response.setHeader('Access-Control-Allow-Origin', '*'),
   });
@@ -116,7 +116,7 @@ test('it plays in a sandbox that allows only scripts', async ({ page, host }) =>
   await expect(caption).toContainText('You delete the pod web-0.');
 });
 
-test('it touches no storage, and leaves its address as it is', async ({ page }) => {
+test('it touches no storage, and leaves its address as it is @sweep', async ({ page }) => {
   await page.addInitScript(() => {
     for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
       Object.defineProperty(window, name, { get: () => console.error(`It used ${name}`) });
@@ -130,7 +130,7 @@ test('it touches no storage, and leaves its address as it is', async ({ page }) 
   await expect(counter).toContainText('Step 0 of');
 });
 
-test('a bad link says what is wrong, and a changed verdict is pointed out', async ({ page }) => {
+test('a bad link says what is wrong, and a changed verdict is pointed out @sweep', async ({ page }) => {
   await page.setViewportSize(SIZE);
   await page.goto(embedOf({}).slice(0, -20));
   await expect(page.getByRole('alert')).toContainText(
@@ -145,7 +145,7 @@ test('a bad link says what is wrong, and a changed verdict is pointed out', asyn
   await expect(page.getByRole('alert')).toContainText('This is not a whole Volrace link');
 });
 
-test('nothing scrolls or is cut off at 760x420, at any step', async ({ page }) => {
+test('nothing scrolls or is cut off at 760x420, at any step @sweep', async ({ page }) => {
   await page.setViewportSize(SIZE);
   const sixNodes = readScenario(parse(readFileSync('src/judge/cases/three-zones.yaml', 'utf8')));
   const entries = [...foundingBugs(), entryNamed('throttled-unpublish')];

@@ -17,7 +17,7 @@ async function expectEscapeCloses({ page, selected }: WorkbenchPage, part: Locat
   await expect(page.locator(':focus')).toBeVisible();
 }
 
-test('Escape closes each dialog and menu, also from a search field', async ({ page, bench }) => {
+test('Escape closes each dialog and menu, also from a search field @sweep', async ({ page, bench }) => {
   await bench.open(scenario, call);
   for (const name of [/^Scenario/, 'Hold until…']) {
     await bench.button(name).click();
@@ -67,7 +67,7 @@ test('Escape closes one thing for each press, the last opened first, and then de
   await expect(bench.selected).toHaveCount(0);
 });
 
-test('Escape closes what the side panel opens', async ({ page, bench }) => {
+test('Escape closes what the side panel opens @sweep', async ({ page, bench }) => {
   await bench.open(scenario, call);
   const delay = page.getByLabel('Delay');
   await bench.button('Hold until…').click();
@@ -100,7 +100,7 @@ test('Escape closes what the side panel opens', async ({ page, bench }) => {
   await expect(bench.selected).toHaveCount(0);
 });
 
-test('in the builder, Escape first discards what is half typed, or stops a drawing', async ({
+test('in the builder, Escape first discards what is half typed, or stops a drawing @sweep', async ({
   page,
   bench,
 }) => {

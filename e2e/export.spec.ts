@@ -103,7 +103,7 @@ test('the write-up and the diagram are copied and saved, in a dialog that passes
   expect((await saved(bench, 'Save .mmd')).text).toBe(writeMermaid(analysis));
 });
 
-test('every form says what is inferred and shows a direction override, and Escape closes the dialog', async ({
+test('every form says what is inferred and shows a direction override, and Escape closes the dialog @sweep', async ({
   page,
   bench,
 }) => {
@@ -126,7 +126,7 @@ test('every form says what is inferred and shows a direction override, and Escap
   await expect(page.getByRole('dialog')).toHaveCount(0);
 });
 
-test('the Cluster view is saved as it is at the playhead, whatever the window and the animation', async ({
+test('the Cluster view is saved as it is at the playhead, whatever the window and the animation @sweep', async ({
   page,
   bench,
 }) => {
@@ -169,7 +169,7 @@ test('the Cluster view is saved as it is at the playhead, whatever the window an
   expect((await saved(bench, 'Save SVG')).text).toBe(svg.text);
 });
 
-test('names stay text in the picture of the cluster', async ({ page, bench }) => {
+test('names stay text in the picture of the cluster @sweep', async ({ page, bench }) => {
   await bench.open(awkwardScenario(), undefined, 'cluster');
   await bench.press('Export');
   const { text } = await saved(bench, 'Save SVG');
@@ -179,7 +179,7 @@ test('names stay text in the picture of the cluster', async ({ page, bench }) =>
   expect(text).not.toMatch(/<script|<img/);
 });
 
-test('the picture of the lanes has the downtime, and says whether its axis is linear', async ({
+test('the picture of the lanes has the downtime, and says whether its axis is linear @sweep', async ({
   page,
   bench,
 }) => {

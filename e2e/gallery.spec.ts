@@ -45,7 +45,10 @@ test('the library is searched by symptom and group, and opens a bug or its twin'
   await expect(bench.verdict).toContainText(slowDetach.analysis.summary);
 });
 
-test('the library is in three groups, and leads a newcomer to a healthy run', async ({ page, bench }) => {
+test('the library is in three groups, and leads a newcomer to a healthy run @sweep', async ({
+  page,
+  bench,
+}) => {
   const primer = entryNamed('first-attach');
   await page.goto('./');
   await bench.button(/^Scenario/).click();
@@ -64,7 +67,10 @@ test('the library is in three groups, and leads a newcomer to a healthy run', as
   await expect(bench.verdict).toContainText(primer.analysis.summary);
 });
 
-test('the header is one row at any width, and on a phone More holds the rest', async ({ page, bench }) => {
+test('the header is one row at any width, and on a phone More holds the rest @sweep', async ({
+  page,
+  bench,
+}) => {
   await bench.open(entryNamed('kubelet-maintenance').scenario);
   const header = page.getByRole('banner');
   const expectAllInView = async () => {

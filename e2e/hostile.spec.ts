@@ -40,7 +40,7 @@ test('awkward names stay text in every tab and in the picture', async ({ page, b
   for (const name of Object.values(AWKWARD)) expect(picture.words.join('\n')).toContain(name);
 });
 
-test('a direction override in a name turns no text of the picture', async ({ bench }) => {
+test('a direction override in a name turns no text of the picture @sweep', async ({ bench }) => {
   const document = JSON.stringify(writeScenario(scenario)).replaceAll('node-a', 'node\u202E-a');
   await bench.open(readScenario(JSON.parse(document)));
   await bench.press('Export');
@@ -50,7 +50,10 @@ test('a direction override in a name turns no text of the picture', async ({ ben
   expect(text).toContain('attached to node-a');
 });
 
-test('a file past a limit is refused by name, and the work on screen stays', async ({ page, bench }) => {
+test('a file past a limit is refused by name, and the work on screen stays @sweep', async ({
+  page,
+  bench,
+}) => {
   const aliases = Array.from({ length: 12 }, (_, n) => `l${n + 1}: &l${n + 1} [${`*l${n}, `.repeat(9)}]`);
   const nodes = Array.from({ length: 21 }, (_, index) => ({ name: `n${index}` }));
   const files = [
@@ -86,7 +89,7 @@ async function sabotage(page: Page, owner: 'window' | 'canvas', name: string) {
   return () => original.evaluate((restore) => void restore());
 }
 
-test('a crash in a tab, a dialog or the timeline leaves the rest working, and offers the scenario', async ({
+test('a crash in a tab, a dialog or the timeline leaves the rest working, and offers the scenario @sweep', async ({
   page,
   bench,
   complaints,

@@ -129,7 +129,11 @@ test('the policy refuses eval, inline script and any request to another origin',
   expect(complaints.splice(0).filter((text) => !/Content Security Policy/.test(text))).toEqual([]);
 });
 
-test('the single file works from file://, workers included', async ({ page, bench, context }, testInfo) => {
+test('the single file works from file://, workers included @sweep', async ({
+  page,
+  bench,
+  context,
+}, testInfo) => {
   const folder = testInfo.outputPath('file');
   const build = ['build', '--logLevel', 'error', '--mode', 'file', '--outDir', folder];
   await promisify(execFile)(process.execPath, ['node_modules/vite/bin/vite.js', ...build]);

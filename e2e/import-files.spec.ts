@@ -61,7 +61,7 @@ test('a must-gather is read as a dropped or chosen folder, a zip or a tar', asyn
   }
 });
 
-test('a drop or a paste joins earlier logs only when the user says so', async ({
+test('a drop or a paste joins earlier logs only when the user says so @sweep', async ({
   page,
   context,
 }, testInfo) => {
@@ -106,7 +106,9 @@ test('a drop or a paste joins earlier logs only when the user says so', async ({
   await expect(view.getByRole('textbox', { name: 'Logs' })).toHaveValue('half a thought');
 });
 
-test('thousands of files are listed a few at a time, and can be searched', async ({ page }, testInfo) => {
+test('thousands of files are listed a few at a time, and can be searched @sweep', async ({
+  page,
+}, testInfo) => {
   const { view, press, drop, sourcesTab, cards } = partsOf(page);
   const quiet = Array.from({ length: 2500 }, (_, at) => [`pods/app-${at}.log`, 'Nothing of interest\n']);
   await drop(

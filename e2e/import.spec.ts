@@ -80,7 +80,7 @@ test('a pasted report is drawn, diagnosed, reproduced and handed to the workbenc
   );
 });
 
-test('a cause comes with its outlook, its line and one command, and healthy logs get none', async ({
+test('a cause comes with its outlook, its line and one command, and healthy logs get none @sweep', async ({
   page,
   bench,
 }) => {
@@ -107,7 +107,7 @@ test('a cause comes with its outlook, its line and one command, and healthy logs
   await expect(headline).toContainText(/No cause.*These lines show nothing going wrong/);
 });
 
-test('a cause that is over still shows its confidence', async ({ page, bench }) => {
+test('a cause that is over still shows its confidence @sweep', async ({ page, bench }) => {
   const parts = partsOf(page);
   await page.goto('./');
   await bench.button('Import logs').click();
@@ -154,7 +154,7 @@ test('dropped files are read together, and a source can be shifted or removed', 
   await expect(view).toBeHidden();
 });
 
-test('markup stays text, nothing gives no blank chart, and a cancelled read loses nothing', async ({
+test('markup stays text, nothing gives no blank chart, and a cancelled read loses nothing @sweep', async ({
   page,
   bench,
 }, testInfo) => {

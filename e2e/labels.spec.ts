@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { LIBRARY } from '../src/library/index.ts';
-import { entryNamed, SWEEP, test } from './workbench.ts';
+import { entryNamed, test } from './workbench.ts';
 
 /** Measures the text as the browser drew it, not as the layout believes it to be. */
 function flawedLabels(page: Page): Promise<string[]> {
@@ -41,21 +41,20 @@ function flawedLabels(page: Page): Promise<string[]> {
   });
 }
 
-test(
-  'no label in the library overlaps or is clipped, and every lane is on screen',
-  SWEEP,
-  async ({ page, bench }) => {
-    test.slow();
-    for (const { name, scenario } of LIBRARY) {
-      await bench.open(scenario);
-      expect.soft(await flawedLabels(page), name).toEqual([]);
-      const hidden = await bench.timeline.evaluate((it) => it.scrollHeight - it.clientHeight);
-      expect.soft(hidden, name).toBe(0);
-    }
-  },
-);
+test('no label in the library overlaps or is clipped, and every lane is on screen @sweep', async ({
+  page,
+  bench,
+}) => {
+  test.slow();
+  for (const { name, scenario } of LIBRARY) {
+    await bench.open(scenario);
+    expect.soft(await flawedLabels(page), name).toEqual([]);
+    const hidden = await bench.timeline.evaluate((it) => it.scrollHeight - it.clientHeight);
+    expect.soft(hidden, name).toBe(0);
+  }
+});
 
-test('nor does one in a small window, zoomed or not', async ({ page, bench }) => {
+test('nor does one in a small window, zoomed or not @sweep', async ({ page, bench }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   for (const name of ['stale-device-path', 'kubelet-stopped', 'old-device-name', 'slow-detach-opens-guard']) {
     await bench.open(entryNamed(name).scenario);
@@ -66,7 +65,10 @@ test('nor does one in a small window, zoomed or not', async ({ page, bench }) =>
   }
 });
 
-test('in a low window the lanes scroll under the axis, and follow the selection', async ({ page, bench }) => {
+test('in a low window the lanes scroll under the axis, and follow the selection @sweep', async ({
+  page,
+  bench,
+}) => {
   await page.setViewportSize({ width: 1280, height: 480 });
   await page.goto('./');
   await expect(bench.plot).toBeVisible();

@@ -46,7 +46,7 @@ test('a filter keeps to its volume, says what it hides, and holds for stepping',
   await expect(sections(page).first()).toHaveText('≠ vol-2');
 });
 
-test('with fifty volumes in a short window, the events stay in reach and can be dragged', async ({
+test('with fifty volumes in a short window, the events stay in reach and can be dragged @sweep', async ({
   page,
   bench,
 }) => {

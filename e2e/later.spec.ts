@@ -36,7 +36,7 @@ test('the first screen needs one script, and the later components come at the fi
 });
 
 test.describe('while the later components are slow', () => {
-  test('a link at start-up waits for them', async ({ page, bench }) => {
+  test('a link at start-up waits for them @sweep', async ({ page, bench }) => {
     const release = await delay(page, LATER);
     await Promise.all([page.waitForRequest(LATER), page.goto(`./${link}`, { waitUntil: 'commit' })]);
     await expect(bench.verdict).toBeHidden();
@@ -44,7 +44,10 @@ test.describe('while the later components are slow', () => {
     await expect(bench.verdict).toContainText(csi.summary);
   });
 
-  test('the first scenario can be changed, and a link that is followed waits', async ({ page, bench }) => {
+  test('the first scenario can be changed, and a link that is followed waits @sweep', async ({
+    page,
+    bench,
+  }) => {
     const release = await delay(page, LATER);
     await page.goto('./');
     await expect(bench.verdict).toContainText(first.summary);
@@ -56,7 +59,7 @@ test.describe('while the later components are slow', () => {
     await expect(bench.verdict).toContainText(csi.summary);
   });
 
-  test('the version picker waits for them', async ({ page, bench }) => {
+  test('the version picker waits for them @sweep', async ({ page, bench }) => {
     const release = await delay(page, LATER);
     await page.goto('./');
     await bench.button(/^Version/).click();
@@ -67,7 +70,7 @@ test.describe('while the later components are slow', () => {
   });
 });
 
-test('a menu that is pressed before its code has come opens when it does', async ({ page, bench }) => {
+test('a menu that is pressed before its code has come opens when it does @sweep', async ({ page, bench }) => {
   const release = await delay(page, /\/MenuPopup-.*\.js/);
   await page.goto('./');
   await bench.button('More tools').click();
@@ -77,7 +80,7 @@ test('a menu that is pressed before its code has come opens when it does', async
   await expect(bench.button('More tools')).toBeFocused();
 });
 
-test('so does a tip, beside what it describes', async ({ page, bench }) => {
+test('so does a tip, beside what it describes @sweep', async ({ page, bench }) => {
   const release = await delay(page, /\/TipPopup-.*\.js/);
   await page.goto('./');
   const badge = bench.verdict.locator('.verdict-badge');
@@ -98,7 +101,7 @@ test.describe('when a fetch fails', () => {
     expect(complaints.splice(0).filter((text) => !text.includes('Failed to load resource'))).toEqual([]);
   });
 
-  test('a link at start-up is kept for a reload', async ({ page, bench }) => {
+  test('a link at start-up is kept for a reload @sweep', async ({ page, bench }) => {
     await page.goto(`./${link}`);
     await expect(page.getByRole('alert')).toContainText(FAILURE);
     await page.unroute(LATER);
@@ -106,7 +109,7 @@ test.describe('when a fetch fails', () => {
     await expect(bench.verdict).toContainText(csi.summary);
   });
 
-  test('a reload does not take the tab’s earlier draft for the link', async ({ page, bench }) => {
+  test('a reload does not take the tab’s earlier draft for the link @sweep', async ({ page, bench }) => {
     await page.goto('./');
     await bench.button('Do it for me').click();
     await expect(bench.verdict).toContainText('Healthy');
@@ -117,7 +120,10 @@ test.describe('when a fetch fails', () => {
     await expect(bench.verdict).toContainText(csi.summary);
   });
 
-  test('a link that is followed is kept too, and the work on screen goes on', async ({ page, bench }) => {
+  test('a link that is followed is kept too, and the work on screen goes on @sweep', async ({
+    page,
+    bench,
+  }) => {
     await page.goto('./');
     await expect(bench.verdict).toContainText(first.summary);
     await follow(page);
@@ -129,7 +135,7 @@ test.describe('when a fetch fails', () => {
     await expect(bench.verdict).toContainText(csi.summary);
   });
 
-  test('a draft is kept for a reload', async ({ page, bench }) => {
+  test('a draft is kept for a reload @sweep', async ({ page, bench }) => {
     await page.goto('./');
     await bench.button('Do it for me').click();
     await expect(bench.verdict).toContainText('Healthy');
@@ -140,7 +146,7 @@ test.describe('when a fetch fails', () => {
     await expect(bench.verdict).toContainText('Healthy');
   });
 
-  test('a dropped file is refused, and the work can still be shared', async ({ page, bench }) => {
+  test('a dropped file is refused, and the work can still be shared @sweep', async ({ page, bench }) => {
     await page.goto('./');
     await expect(bench.verdict).toContainText(first.summary);
     await page.evaluate((text) => {
@@ -157,7 +163,7 @@ test.describe('when a fetch fails', () => {
     await expect(bench.button('Save as file')).toBeVisible();
   });
 
-  test('a dialog says that its code is missing', async ({ page, bench }) => {
+  test('a dialog says that its code is missing @sweep', async ({ page, bench }) => {
     await page.route(/\/DialogPopup-.*\.js/, (route) => route.abort());
     await page.goto('./');
     await bench.button('Share').click();

@@ -57,7 +57,7 @@ test('lines are filtered by source, text and flag, and copied', async ({ bench, 
   await expect(bench.panel).toContainText('No line matches');
 });
 
-test('retries are folded, and unfolded only those in view are drawn', async ({ bench, page }) => {
+test('retries are folded, and unfolded only those in view are drawn @sweep', async ({ bench, page }) => {
   const { analysis } = entryNamed('kubelet-stopped');
   const all = logsOf(analysis.run).lines;
   const { lines } = await openLogs(bench, 'kubelet-stopped');
@@ -74,7 +74,7 @@ test('retries are folded, and unfolded only those in view are drawn', async ({ b
   expect(await lines.count()).toBeLessThan(all.length / 10);
 });
 
-test('a drain shows kubectl’s own output', async ({ bench, page }) => {
+test('a drain shows kubectl’s own output @sweep', async ({ bench, page }) => {
   await bench.open(scenarioOn('csi-2026', DISRUPTIONS.drain));
   await bench.openTab('Logs');
   await bench.choose(/^Source/, 'kubectl drain node-a');

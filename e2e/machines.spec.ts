@@ -1,7 +1,7 @@
 import { expect, type Locator } from '@playwright/test';
 import { titleOf } from '../src/explain/charts/titles.ts';
 import { actorKinds } from '../src/model/components.ts';
-import { entryNamed, eventMatching, SWEEP, test, type WorkbenchPage } from './workbench.ts';
+import { entryNamed, eventMatching, test, type WorkbenchPage } from './workbench.ts';
 
 const { scenario, analysis } = entryNamed('stale-device-path');
 const precheckReply = eventMatching(analysis, /DescribeVolumes-reply\/data\/precheck/);
@@ -37,7 +37,10 @@ test('the chart follows steps and clicks, transient transitions included', async
   await expect(page.getByRole('region', { name: 'Context' }).locator('del').first()).toHaveText('node-a');
 });
 
-test('a chosen actor stays while the playhead moves, until it is told to follow', async ({ bench, page }) => {
+test('a chosen actor stays while the playhead moves, until it is told to follow @sweep', async ({
+  bench,
+  page,
+}) => {
   const { chart, active } = await openMachines(bench);
   const follow = page.getByRole('checkbox', { name: 'Follow' });
   await bench.choose(/^Machine/, 'EBS volume');
@@ -57,7 +60,7 @@ test('a chosen actor stays while the playhead moves, until it is told to follow'
   await expect(chart).not.toHaveAccessibleName('Statechart: Pod object');
 });
 
-test('a large chart shows its actions, or all of itself, on demand', async ({ bench, page }) => {
+test('a large chart shows its actions, or all of itself, on demand @sweep', async ({ bench, page }) => {
   const { chart } = await openMachines(bench);
   const entry = chart.getByText('entry / attach volume');
   await expect(entry).toHaveCount(0);
@@ -96,7 +99,7 @@ function blemishesOf(svg: SVGElement): string[] {
   ];
 }
 
-test('every machine is drawn with readable text that overlaps nothing', SWEEP, async ({ bench, page }) => {
+test('every machine is drawn with readable text that overlaps nothing @sweep', async ({ bench, page }) => {
   test.slow();
   const chart = page.getByRole('img', { name: /^Statechart/ });
   const seen = new Set<string>();
@@ -119,7 +122,7 @@ test('every machine is drawn with readable text that overlaps nothing', SWEEP, a
   expect([...seen]).toEqual(expect.arrayContaining(['Attach operation', 'External attacher']));
 });
 
-test('the view is fetched only when it is opened, and a failed fetch spares the page', async ({
+test('the view is fetched only when it is opened, and a failed fetch spares the page @sweep', async ({
   bench,
   page,
   complaints,
@@ -137,7 +140,10 @@ test('the view is fetched only when it is opened, and a failed fetch spares the 
   expect(complaints.splice(0).filter((text) => !text.includes('Failed to load resource'))).toEqual([]);
 });
 
-test('a reconciler’s chart keeps its state in view, and says what it decides', async ({ bench, page }) => {
+test('a reconciler’s chart keeps its state in view, and says what it decides @sweep', async ({
+  bench,
+  page,
+}) => {
   const { active } = await openMachines(bench);
   const decision = page.getByRole('region', { name: 'What a pass would do now' });
   await bench.choose(/^Machine/, 'Reconciler');

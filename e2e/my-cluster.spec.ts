@@ -49,7 +49,7 @@ test('a node of a healthy dump is drained, in the Cluster view and under other n
   expect(shared()?.scenario.actions).toEqual([]);
 });
 
-test('a stuck dump opens at the moment of the same state', async ({ page, bench }) => {
+test('a stuck dump opens at the moment of the same state @sweep', async ({ page, bench }) => {
   const { view, press, shared } = await importFile(page, bench, 'cluster/samples/openshift-lost-node.json');
   await expect(view.getByRole('status', { name: 'Diagnosis' })).toContainText(
     'ip-10-0-58-201 has gone silent',
@@ -63,7 +63,7 @@ test('a stuck dump opens at the moment of the same state', async ({ page, bench 
   await expect.poll(shared).toMatchObject({ view: 'cluster', playheadMs: 360_000 });
 });
 
-test('the headline of a dump leads to the tab, and from there to the run', async ({ page, bench }) => {
+test('the headline of a dump leads to the tab, and from there to the run @sweep', async ({ page, bench }) => {
   const { view, press, shared } = await importFile(page, bench, 'cluster/samples/openshift-lost-node.json');
   await press('Start from my cluster');
   await expect(view).toContainText('The run comes to the same state at 6 min.');
@@ -72,7 +72,10 @@ test('the headline of a dump leads to the tab, and from there to the run', async
   await expect.poll(shared).toMatchObject({ view: 'cluster', playheadMs: 360_000 });
 });
 
-test('real names that are turned off in this tab also leave the fitted run', async ({ page, bench }) => {
+test('real names that are turned off in this tab also leave the fitted run @sweep', async ({
+  page,
+  bench,
+}) => {
   const files = ['cluster/samples/eks-healthy.yaml', 'labelled/causes/rolling-update.log'];
   const { view, tab, press, shared } = await importFile(page, bench, ...files);
   const keepNames = view.getByLabel('Keep the real names');
@@ -90,7 +93,7 @@ test('real names that are turned off in this tab also leave the fitted run', asy
   await expect.poll(() => JSON.stringify(shared())).not.toContain('pvc-b21f6e08');
 });
 
-test('a state that cannot be reached is offered only as the closest run', async ({ page, bench }) => {
+test('a state that cannot be reached is offered only as the closest run @sweep', async ({ page, bench }) => {
   const { view, tab, press } = await importFile(page, bench, 'cluster/samples/unschedulable.yaml');
   await tab.click();
   await expect(view.getByRole('region', { name: 'What could not be brought about' })).toContainText(
@@ -100,14 +103,14 @@ test('a state that cannot be reached is offered only as the closest run', async 
   await expect(page.getByText('This run is not in the state of your cluster.')).toBeVisible();
 });
 
-test('manifests alone can be drained', async ({ page, bench }) => {
+test('manifests alone can be drained @sweep', async ({ page, bench }) => {
   const { view, press } = await importFile(page, bench, 'cluster/samples/manifests.yaml');
   await expect(view).toContainText('The input shows the state of no volume');
   await press('Drain');
   await expect(bench.verdict).toContainText('the drain of assumed-1 returns');
 });
 
-test('logs have no such tab', async ({ page, bench }) => {
+test('logs have no such tab @sweep', async ({ page, bench }) => {
   const { view, tab } = await importFile(page, bench, 'reports/annotated-timeline.txt');
   await expect(view.getByRole('tab', { name: /^Sources/ })).toBeVisible();
   await expect(tab).toBeHidden();

@@ -52,7 +52,9 @@ test('a note is added to an event, moves with it, and is changed and removed', a
   await expect(flag(page, 'Paged here, no 07')).toBeVisible();
 });
 
-test('a note at the playhead outlasts a change of tab, a reload and the healthy twin', async ({ page }) => {
+test('a note at the playhead outlasts a change of tab, a reload and the healthy twin @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   await bench.open(scenario);
   await bench.button('Add a note at the playhead').click();
@@ -74,7 +76,7 @@ test('a note at the playhead outlasts a change of tab, a reload and the healthy 
   await expect(flag(page, 'We added the taint')).toBeVisible();
 });
 
-test('a click on a flag goes to its note, and a dormant note is listed', async ({ page, bench }) => {
+test('a click on a flag goes to its note, and a dormant note is listed @sweep', async ({ page, bench }) => {
   await bench.open(told);
   await expect(notes(page).last()).toContainText(/We restarted it ?dormant .* does not happen in this run/);
   await flag(page, 'Paged here').click();
@@ -91,7 +93,9 @@ test('a click on a flag goes to its note, and a dormant note is listed', async (
   await expect(bench.panel).not.toContainText('dormant');
 });
 
-test('the builder sets the start, and the axis and the logs then tell the time of day', async ({ page }) => {
+test('the builder sets the start, and the axis and the logs then tell the time of day @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   await bench.open(scenario, eventMatching(analysis, /DetachVolume/));
   await bench.tab('Cluster');
@@ -107,7 +111,7 @@ test('the builder sets the start, and the axis and the logs then tell the time o
   await expect(bench.panel).toContainText('I0314 09:26:');
 });
 
-test('an exported picture has the flags, each note whole and as text, and the zone', async ({
+test('an exported picture has the flags, each note whole and as text, and the zone @sweep', async ({
   page,
   bench,
 }) => {
@@ -129,7 +133,7 @@ test('an exported picture has the flags, each note whole and as text, and the zo
   );
 });
 
-test('a picture has the flag of a note that the page has never drawn', async ({ page, bench }) => {
+test('a picture has the flag of a note that the page has never drawn @sweep', async ({ page, bench }) => {
   await bench.open(scenario);
   await page.keyboard.press('t');
   await expect(bench.plot).toBeHidden();
@@ -140,7 +144,7 @@ test('a picture has the flag of a note that the page has never drawn', async ({ 
   expect((await saved(bench, 'Save SVG')).text).toContain('>Paged here</text>');
 });
 
-test('a challenge is made without the notes, and its author is told', async ({ page, bench }) => {
+test('a challenge is made without the notes, and its author is told @sweep', async ({ page, bench }) => {
   await bench.open(told);
   await page.evaluate(() => (location.hash = 'teach'));
   await expect(page.getByText('Its notes are left out')).toBeVisible();

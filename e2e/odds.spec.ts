@@ -71,7 +71,7 @@ test('a share or a bar opens such a run, and the results stay until the scenario
   await expect(bars('Outcomes')).toHaveText([/Healthy 100% 50 runs/]);
 });
 
-test('a range is checked, and its draw is in the run that opens', async ({ page, bench }) => {
+test('a range is checked, and its draw is in the run that opens @sweep', async ({ page, bench }) => {
   const { dialog, status, bars, run } = panelOf(page);
   await bench.open(TOO_SOON);
   await bench.press('How often?');
@@ -100,7 +100,10 @@ test('a range is checked, and its draw is in the run that opens', async ({ page,
   await expect(dialog.getByLabel('attach from')).toHaveCount(0);
 });
 
-test('a sweep overrules the pod’s own time to stop, and a point opens its run', async ({ page, bench }) => {
+test('a sweep overrules the pod’s own time to stop, and a point opens its run @sweep', async ({
+  page,
+  bench,
+}) => {
   const { dialog, status, run } = panelOf(page);
   await bench.open(SPOT);
   await bench.press('How often?');
@@ -118,7 +121,7 @@ test('a sweep overrules the pod’s own time to stop, and a point opens its run'
   expect(scenarioIn(page).pods[0].stopTakesMs).toBeUndefined();
 });
 
-test('on a phone, outages with no end are marked in the plot and told in its table', async ({
+test('on a phone, outages with no end are marked in the plot and told in its table @sweep', async ({
   page,
   bench,
 }) => {
@@ -138,7 +141,7 @@ test('on a phone, outages with no end are marked in the plot and told in its tab
   await expect(bench.verdict).toContainText('Stuck');
 });
 
-test('Stop keeps the runs made so far, and ends the workers', async ({ page, bench }) => {
+test('Stop keeps the runs made so far, and ends the workers @sweep', async ({ page, bench }) => {
   const { dialog, status, bars, run } = panelOf(page);
   await bench.open(TOO_SOON);
   await bench.press('How often?');

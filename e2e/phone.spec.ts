@@ -47,7 +47,10 @@ test('a shared link shows its verdict, timeline and panel, and nothing scrolls s
   await expectToFit(page, 'the table');
 });
 
-test('a link to an event far down a tall timeline still opens at its verdict', async ({ page, bench }) => {
+test('a link to an event far down a tall timeline still opens at its verdict @sweep', async ({
+  page,
+  bench,
+}) => {
   await page.setViewportSize({ width: WIDTH, height: 660 });
   const { scenario, analysis } = entryNamed('autoscaler-removes-node');
   await bench.open(

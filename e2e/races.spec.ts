@@ -49,7 +49,7 @@ test('the strip shows where an event breaks the run, and a drag there does', asy
   await expect(page.locator('.race-strip')).toHaveCount(0);
 });
 
-test('a search can be stopped, and an empty one states its bounds', async ({ page, bench }) => {
+test('a search can be stopped, and an empty one states its bounds @sweep', async ({ page, bench }) => {
   await bench.open(scenario);
   await bench.press('Find races');
   const dialog = page.getByRole('dialog', { name: 'Find races' });
@@ -97,7 +97,7 @@ test('a fix removes its race from the results, and a result opens as a scenario'
   await expect(dialog.getByRole('region', { name: 'No longer found' })).toContainText(summary);
 });
 
-test('an opened result is a scenario of its own, and a search says what it is of', async ({
+test('an opened result is a scenario of its own, and a search says what it is of @sweep', async ({
   page,
   bench,
 }) => {
@@ -135,7 +135,7 @@ test('an opened result is a scenario of its own, and a search says what it is of
   await expect(dialog.getByRole('status')).toContainText('The run already goes wrong for a time');
 });
 
-test('only the result that is a library bug has its story, hint and fix', async ({ page, bench }) => {
+test('only the result that is a library bug has its story, hint and fix @sweep', async ({ page, bench }) => {
   const { bug: known, story } = entryNamed('throttled-detach');
   const libraryWords = [
     bench.panel.getByText(story),
@@ -159,7 +159,7 @@ test('only the result that is a library bug has its story, hint and fix', async 
   }
 });
 
-test('a search and its choices do not follow into the next scenario', async ({ page, bench }) => {
+test('a search and its choices do not follow into the next scenario @sweep', async ({ page, bench }) => {
   const dialog = page.getByRole('dialog', { name: 'Find races' });
   const results = dialog.getByRole('region', { name: 'Results' });
   await bench.open(entryNamed('clean-delete').scenario);
@@ -181,7 +181,7 @@ test('a search and its choices do not follow into the next scenario', async ({ p
   await expect(dialog.getByLabel('Seed')).toHaveValue('1');
 });
 
-test('a fix is measured even if the same search has not run without it', async ({ page, bench }) => {
+test('a fix is measured even if the same search has not run without it @sweep', async ({ page, bench }) => {
   test.slow();
   await bench.open(scenario);
   await bench.press('Find races');
@@ -195,7 +195,7 @@ test('a fix is measured even if the same search has not run without it', async (
   await expect(bench.button('Stop')).toBeHidden();
 });
 
-test('code that is fetched on demand shows without waiting for any timer', async ({ page, bench }) => {
+test('code that is fetched on demand shows without waiting for any timer @sweep', async ({ page, bench }) => {
   await page.clock.install({ time: 0 });
   await bench.open(bug.twin);
   const dot = await bench.centreOf(bench.dot(bug.drag.event));
@@ -207,7 +207,7 @@ test('code that is fetched on demand shows without waiting for any timer', async
   await expect(bench.button('Search')).toBeVisible();
 });
 
-test('a disruption that is ticked is tried, and its race opens with the added action', async ({
+test('a disruption that is ticked is tried, and its race opens with the added action @sweep', async ({
   page,
   bench,
 }) => {

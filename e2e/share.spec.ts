@@ -59,7 +59,10 @@ test('a copied link restores the scenario, playhead and selection in a fresh bro
   await fresh.close();
 });
 
-test('the address follows a drag once it ends, and adds nothing to the history', async ({ page, bench }) => {
+test('the address follows a drag once it ends, and adds nothing to the history @sweep', async ({
+  page,
+  bench,
+}) => {
   await page.clock.install();
   await page.goto(fragment);
   const historyLength = await page.evaluate(() => history.length);
@@ -76,7 +79,7 @@ test('the address follows a drag once it ends, and adds nothing to the history',
   expect(await page.evaluate(() => history.length)).toBe(historyLength);
 });
 
-test('on localhost Share warns, until it is given a public address, which it remembers', async ({
+test('on localhost Share warns, until it is given a public address, which it remembers @sweep', async ({
   page,
   bench,
 }) => {
@@ -128,7 +131,10 @@ test('a dropped YAML file opens', async ({ page, bench, context }, testInfo) => 
   await expect(page.getByText('Drop a scenario file')).toBeHidden();
 });
 
-test('a mangled link to another host opens when pasted, and Undo goes back', async ({ page, bench }) => {
+test('a mangled link to another host opens when pasted, and Undo goes back @sweep', async ({
+  page,
+  bench,
+}) => {
   await page.goto('./');
   await pasteIntoOpen(bench, `See (https://example.org/volrace/${fragment.replace(/.{60}/g, '$&\n> ')}).`);
   await expect(bench.verdict).toContainText(summary);
@@ -138,7 +144,7 @@ test('a mangled link to another host opens when pasted, and Undo goes back', asy
   await expect(bench.verdict).not.toContainText(summary);
 });
 
-test('a fresh page names the fault of a bad link, follows the next, and says if its verdict has changed', async ({
+test('a fresh page names the fault of a bad link, follows the next, and says if its verdict has changed @sweep', async ({
   page,
   bench,
 }) => {
@@ -190,7 +196,7 @@ test('a bad file names its line and field, and the work on screen stays', async 
   await expect(bench.verdict).toContainText(summary);
 });
 
-test('the link is selected as soon as Share opens, ready to be copied', async ({ page, bench }) => {
+test('the link is selected as soon as Share opens, ready to be copied @sweep', async ({ page, bench }) => {
   await bench.open(scenario);
   await bench.button('Share').click();
   await expect(bench.button('Save as file')).toBeVisible();

@@ -70,7 +70,7 @@ test('what version 1 stored still opens, and what cannot be read is kept', async
   await bench.scenario.toEqual(version1['volrace.scenario.Slow move'].data.scenario);
 });
 
-test('old drafts go only when asked', async ({ page }) => {
+test('old drafts go only when asked @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   await page.addInitScript(({ version, data: { scenario } }) => {
     for (let savedAt = 1; savedAt <= 12; savedAt++) {
@@ -90,7 +90,7 @@ test('old drafts go only when asked', async ({ page }) => {
   await expect(listed(bench, 'Drafts').last()).toContainText(/Number 1 .*on screen/);
 });
 
-test('blocked storage is reported, and the address keeps the work', async ({ page }) => {
+test('blocked storage is reported, and the address keeps the work @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   await page.addInitScript(() => {
     for (const area of ['localStorage', 'sessionStorage']) {
@@ -120,7 +120,7 @@ test('blocked storage is reported, and the address keeps the work', async ({ pag
   await expectTitle(bench, 'Unkept');
 });
 
-test('full storage is reported, and the draft is kept again once there is room', async ({ page }) => {
+test('full storage is reported, and the draft is kept again once there is room @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   await bench.startBlank();
   await bench.enter('Title', 'Long. '.repeat(30));
@@ -155,7 +155,7 @@ test('full storage is reported, and the draft is kept again once there is room',
   await expect(listed(bench, 'Drafts')).toHaveText([/^Fits/, /^Small/]);
 });
 
-test('two tabs on one draft each keep their own work', async ({ page, context }) => {
+test('two tabs on one draft each keep their own work @sweep', async ({ page, context }) => {
   const [first, second] = [new BuilderPage(page), new BuilderPage(await context.newPage())];
   await first.startBlank();
   await first.enter('Title', 'Shared');
@@ -182,7 +182,9 @@ test('two tabs on one draft each keep their own work', async ({ page, context })
   await expectTitle(second, 'Second tab');
 });
 
-test('Save offers the name that was last used, after a reload and on the next visit', async ({ page }) => {
+test('Save offers the name that was last used, after a reload and on the next visit @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   const expectOffered = async (name: string) => {
     await bench.tab('Saved');
@@ -203,7 +205,9 @@ test('Save offers the name that was last used, after a reload and on the next vi
   await expectOffered('B');
 });
 
-test('Back resumes the draft, with its unfinished YAML and what Reset returns to', async ({ page }) => {
+test('Back resumes the draft, with its unfinished YAML and what Reset returns to @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   await bench.startBlank();
   await bench.enter('Title', 'Mine');
@@ -227,7 +231,9 @@ test('Back resumes the draft, with its unfinished YAML and what Reset returns to
   await expect(bench.button('Reset')).toBeHidden();
 });
 
-test('no text or search follows into the next scenario, and Undo brings the text back', async ({ page }) => {
+test('no text or search follows into the next scenario, and Undo brings the text back @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   const search = page.getByRole('searchbox', { name: 'Find a switch' });
   await page.goto('./');
@@ -250,7 +256,7 @@ test('no text or search follows into the next scenario, and Undo brings the text
   await expect(bench.yaml).toContainText('oops: [');
 });
 
-test('Back before the address has caught up loses no edit', async ({ page }) => {
+test('Back before the address has caught up loses no edit @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   await page.clock.install();
   await bench.startBlank();
@@ -267,7 +273,7 @@ test('Back before the address has caught up loses no edit', async ({ page }) => 
   await bench.scenario.toMatchObject({ title: 'Last' });
 });
 
-test('a reload resumes the draft, also if the address catches up while the page is on its way', async ({
+test('a reload resumes the draft, also if the address catches up while the page is on its way @sweep', async ({
   page,
 }) => {
   const bench = new BuilderPage(page);

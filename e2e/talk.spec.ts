@@ -55,7 +55,7 @@ test('the talk is stepped with PageDown and PageUp, and hides what is to come', 
   await expect(bench.verdict).toContainText('PV Failed');
 });
 
-test('a clicker’s keys step the talk, also after a click or a drag, and Tab gives them to the timeline', async ({
+test('a clicker’s keys step the talk, also after a click or a drag, and Tab gives them to the timeline @sweep', async ({
   page,
   bench,
 }) => {

@@ -50,7 +50,10 @@ test('the picker is searched by key, marks an assumed driver and takes another',
   await bench.scenario.not.toHaveProperty('versions');
 });
 
-test('the picker says what was checked against the release under the cursor', async ({ page, bench }) => {
+test('the picker says what was checked against the release under the cursor @sweep', async ({
+  page,
+  bench,
+}) => {
   await bench.open(staleLink.scenario);
   await bench.button(/^Version/).click();
   const foot = page.getByRole('dialog').locator('footer');
@@ -82,7 +85,7 @@ test('a library bug runs on another version as that was released, unless its swi
   await expect(bench.verdict).toContainText('Delayed');
 });
 
-test('a search for a release that Volrace lacks says so', async ({ page, bench }) => {
+test('a search for a release that Volrace lacks says so @sweep', async ({ page, bench }) => {
   await page.goto('./');
   await bench.button(/^Scenario/).click();
   await page.getByRole('searchbox').pressSequentially('OpenShift 3.11');
@@ -143,7 +146,9 @@ test('the timings follow the release until they are set, in one undo entry with 
   await expect(bench.button(/^Version/)).not.toContainText('EKS');
 });
 
-test('chosen releases hold through a comparison, the builder, saved work and a reload', async ({ page }) => {
+test('chosen releases hold through a comparison, the builder, saved work and a reload @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   const choice = { profile: 'eks-1.31', versions: { driver: '1.26' } } as const;
   const title = 'EKS 1.31 with driver 1.26';
@@ -173,7 +178,7 @@ test('chosen releases hold through a comparison, the builder, saved work and a r
   await bench.scenario.toMatchObject({ ...choice, title: 'Ours' });
 });
 
-test('the header stays one row with every release chosen', async ({ page, bench }) => {
+test('the header stays one row with every release chosen @sweep', async ({ page, bench }) => {
   const versions = { kubernetes: '1.28', driver: '1.20', attacher: '4.10', provisioner: '5.0' };
   await page.setViewportSize({ width: 900, height: 720 });
   await bench.open(onVersions(staleLink.scenario, { profile: 'eks-1.31', versions }));
@@ -181,7 +186,7 @@ test('the header stays one row with every release chosen', async ({ page, bench 
   expect((await bench.button(/^Scenario/).boundingBox())?.width).toBeGreaterThan(150);
 });
 
-test('the library marks each bug on our versions, and remembers them', async ({ page, bench }) => {
+test('the library marks each bug on our versions, and remembers them @sweep', async ({ page, bench }) => {
   test.slow();
   const choice = { profile: 'openshift-4.16' } as const;
   const bugs = bugsFor(choice).map((entry) => ({
@@ -225,7 +230,10 @@ test('the library marks each bug on our versions, and remembers them', async ({ 
   await expect(bench.button('Does this affect us?')).toBeVisible();
 });
 
-test('stored versions that cannot be read are reported, and can be chosen anew', async ({ page, bench }) => {
+test('stored versions that cannot be read are reported, and can be chosen anew @sweep', async ({
+  page,
+  bench,
+}) => {
   const entry = JSON.stringify({ version: 1, data: { profile: 'eks-1.31', versions: { driver: '0.5' } } });
   await page.addInitScript((text) => localStorage.setItem('volrace.our-versions', text), entry);
   await page.goto('./');
@@ -237,7 +245,7 @@ test('stored versions that cannot be read are reported, and can be chosen anew',
   await expect(page.getByRole('dialog')).not.toContainText('cannot be read');
 });
 
-test('the library is searched by a product or one of its releases', async ({ page, bench }) => {
+test('the library is searched by a product or one of its releases @sweep', async ({ page, bench }) => {
   test.slow();
   await page.goto('./');
   await bench.button(/^Scenario/).click();

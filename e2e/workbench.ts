@@ -212,9 +212,6 @@ export function collectComplaints(context: BrowserContext, complaints: string[])
   });
 }
 
-/** Marks a test that goes through every screen or library entry. `npm run test:sweeps` runs these, and `npm test` does not. */
-export const SWEEP = { tag: '@sweep' };
-
 /** Playwright's `test`, which also fails on any console error or warning. */
 export const test = base.extend<{ complaints: string[]; bench: WorkbenchPage }>({
   complaints: [

@@ -20,6 +20,10 @@ export function percentile(values: readonly number[], share: number): number {
   return value;
 }
 
+export function describeTimes(timesMs: readonly number[]): string {
+  return `p95 ${percentile(timesMs, 0.95).toFixed(1)} ms, median ${percentile(timesMs, 0.5).toFixed(1)} ms`;
+}
+
 /** What is still reachable. Needs `node --expose-gc`. */
 export function heapMegabytes(): number {
   if (!globalThis.gc) throw new Error('Run the benchmark with `npm run bench`');

@@ -4,7 +4,7 @@ import type { RunView } from '../../src/scenario/link.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
 import { PLAIN } from '../../src/search/plain.test-support.ts';
 import { inBrowser, LOADED_MS, nextReport, repeated, type Opener } from './browser.ts';
-import { percentile, type Row } from './measure.ts';
+import { describeTimes, type Row } from './measure.ts';
 import { releaseBuild } from './release.ts';
 import { rollout } from './scale.ts';
 
@@ -88,10 +88,6 @@ async function stripMs(open: Opener, subject: Subject): Promise<number> {
   return ms;
 }
 
-function describeDrags(timesMs: readonly number[]): string {
-  return `p95 ${percentile(timesMs, 0.95).toFixed(1)} ms, median ${percentile(timesMs, 0.5).toFixed(1)} ms`;
-}
-
 const FOUNDING = Object.keys(PLAIN).map((name) => {
   const bug = libraryEntry(name)?.bug;
   if (!bug) throw new Error(`The library has no bug ${name}`);
@@ -124,7 +120,7 @@ async function rowsOf(open: Opener, openRelease: Opener): Promise<Row[]> {
     const timesMs: number[] = [];
     for (const subject of subjects)
       timesMs.push(...(await repeated(() => dragMs(opener, subject, awaitsRun))).flat());
-    return describeDrags(timesMs);
+    return describeTimes(timesMs);
   };
   for (const { name, target, ...subject } of [...FOUNDING, LARGE])
     for (const view of ['lanes', 'cluster'] as const)

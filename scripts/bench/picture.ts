@@ -6,7 +6,7 @@ import { LIBRARY } from '../../src/library/index.ts';
 import { readScenario } from '../../src/scenario/read.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
 import { inBrowser, LOADED_MS, nextReport, type Opener } from './browser.ts';
-import { percentile, type Row } from './measure.ts';
+import { describeTimes, type Row } from './measure.ts';
 
 const FRAME_MS = 1000 / 60;
 const THREE_ZONES = 'src/judge/cases/three-zones.yaml';
@@ -80,16 +80,12 @@ async function stepThrough(open: Opener, scenario: Scenario, isAnimated: boolean
   return timesMs.map((paintedMs, index) => ({ paintedMs, framesMs: animations[index] ?? [] }));
 }
 
-function describe(timesMs: readonly number[]): string {
-  return `p95 ${percentile(timesMs, 0.95).toFixed(1)} ms, median ${percentile(timesMs, 0.5).toFixed(1)} ms`;
-}
-
 function stepRow(name: string, steps: readonly Step[]): Row {
   const timesMs = steps.map(({ paintedMs }) => paintedMs);
   const quick = timesMs.filter((ms) => ms <= FRAME_MS).length;
   return {
     measure: `Step key to painted frame, ${name}`,
-    value: `${describe(timesMs)}, ${quick} of ${steps.length} within a frame`,
+    value: `${describeTimes(timesMs)}, ${quick} of ${steps.length} within a frame`,
     target: `p95 ${FRAME_MS.toFixed(1)} ms`,
   };
 }
@@ -99,7 +95,7 @@ function animationRow(name: string, steps: readonly Step[]): Row {
   const late = framesMs.filter((ms) => ms > 1.5 * FRAME_MS).length;
   return {
     measure: `Frame to frame while a step is animated, ${name}`,
-    value: `${describe(framesMs)}, ${late} of ${framesMs.length} late`,
+    value: `${describeTimes(framesMs)}, ${late} of ${framesMs.length} late`,
     target: `${FRAME_MS.toFixed(1)} ms`,
   };
 }

@@ -1,5 +1,6 @@
 import { ArrowDown } from 'lucide-react';
 import { useState, type RefObject } from 'react';
+import { counted } from '../../scenario/text.ts';
 import { Button } from '../kit/Button.tsx';
 import { useListener } from '../kit/useListener.ts';
 import { AXIS_PX } from './Axis.tsx';
@@ -23,7 +24,7 @@ export function LanesBelow({ scroller, height, actors: { top, lineYs } }: LanesB
   return (
     <div className="lanes-below">
       <Button icon={ArrowDown} onClick={() => scroller.current?.scrollTo({ top: next })}>
-        {count} more {count === 1 ? 'lane' : 'lanes'}
+        {counted(count, 'more lane')}
       </Button>
     </div>
   );

@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { usesCsi } from '../../versions/profiles.ts';
 import { useWorkbench } from '../state/store.ts';
 import { DotBody } from './marks/DotBody.tsx';
@@ -65,8 +65,7 @@ const ENTRIES: readonly (readonly [string, ReactNode])[] = [
 
 const CSI_ENTRY = ['A VolumeAttachment object', word('VA')] as const;
 
-// Memoised, because the story is drawn again on every move of a drag.
-export const Legend = memo(function Legend() {
+export function Legend() {
   const csi = useWorkbench(({ scenario }) => usesCsi(scenario));
   return (
     <ul className="legend">
@@ -80,4 +79,4 @@ export const Legend = memo(function Legend() {
       ))}
     </ul>
   );
-});
+}

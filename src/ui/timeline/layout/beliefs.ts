@@ -10,7 +10,7 @@ import { pairedLanes } from './pairedLanes.ts';
 import type { Scene } from './scene.ts';
 import { spanBoxes, type SpanBox } from './spans.ts';
 import { stuckFromMs } from './stuck.ts';
-import { summaryOf } from './summaries.ts';
+import { foldedRowOf } from './foldedRow.ts';
 
 export const BAND_ROW_PX = 20;
 /** A lane has room for both lines of its name from here on. It goes lower only to keep the events on screen. */
@@ -138,7 +138,7 @@ function foldedDraft(
     const rows = runs.map(([side, run], index) => ({
       side,
       top: rowTop + index * FOLDED_PX + LANE_PADDING_PX,
-      ...summaryOf(run, volumes),
+      ...foldedRowOf(run, volumes),
     }));
     return {
       stacks: rows.map(({ side, top, disagreements }) => ({

@@ -4,7 +4,10 @@ import { useWorkbench } from '../../state/store.ts';
 import type { ActorRow } from '../layout/actors.ts';
 import { clamp, type PlotArea } from '../../kit/geometry/plotArea.ts';
 
-/** During a drag: the stretch of the lane that the event can reach, what to move when it is at its edge, and a stand-in while its run is worked out, or if it no longer happens. */
+/**
+ * The marks of a drag: the stretch of the lane that the event can reach, and what holds it at the edge. A circle stands in for
+ * its dot while the run is being worked out, or if the event no longer happens.
+ */
 export function DragLimits({ rows, area }: { readonly rows: readonly ActorRow[]; readonly area: PlotArea }) {
   const drag = useWorkbench((state) => state.drag);
   const vanished = useWorkbench(({ analysis }) => drag !== null && !analysis.event(drag.event.id));

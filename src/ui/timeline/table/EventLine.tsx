@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../../judge/types.ts';
-import { formatSpan, formatTime } from '../../../scenario/text.ts';
+import { formatTime } from '../../../scenario/text.ts';
 import { DelayControls } from '../editing/EditControls.tsx';
 import { chooseEvent } from '../../state/move.ts';
+import { describeShift } from '../layout/moves.ts';
 import { Belief, EventLink, partyOf } from './cells.tsx';
 import type { BeliefRow, EventRow } from './rows.ts';
 
@@ -65,7 +66,7 @@ function notesOn({ event: { tone, atMs, plannedMs }, fold }: EventRow): string[]
   return [
     tone === 'trouble' && 'trouble',
     tone === 'failure' && 'refusal',
-    shiftMs !== 0 && `moved ${formatSpan(shiftMs)} ${shiftMs < 0 ? 'earlier' : 'later'}`,
+    shiftMs !== 0 && describeShift(shiftMs),
     fold !== undefined &&
       (fold.endless ? 'repeats for ever' : `${fold.isAbridged ? 'over ' : ''}${fold.events.length} times`),
   ].filter((note) => note !== false);

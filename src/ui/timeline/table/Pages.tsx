@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { formatCount } from '../../../scenario/text.ts';
+import { counted, formatCount } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { clamp } from '../../kit/geometry/plotArea.ts';
 
@@ -40,9 +40,7 @@ export function Pages<Row>({ rows, followed = -1, tools, children }: PagesProps<
       <div className="table-tools row">
         {tools}
         <p className="soft" role="status">
-          {lastPage > 0
-            ? `Rows ${from} to ${to} of ${total}`
-            : `${total} ${rows.length === 1 ? 'row' : 'rows'}`}
+          {lastPage > 0 ? `Rows ${from} to ${to} of ${total}` : counted(rows.length, 'row')}
         </p>
         {lastPage > 0 && (
           <>

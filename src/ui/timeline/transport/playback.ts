@@ -25,7 +25,8 @@ export function togglePlayback(): void {
   if (useView.getState().playing) return useView.setState({ playing: false });
   const [now, first] = [useWorkbench.getState(), useWorkbench.getInitialState()];
   // A first visit opens near the end of the run, and Play is to show how it got there.
-  const isAsOpened = now.selection === null && now.playheadMs === first.playheadMs;
+  const isAsOpened =
+    now.scenario === first.scenario && now.selection === null && now.playheadMs === first.playheadMs;
   if (isAsOpened || !nextToPlay()) goToStart();
   advance();
 }

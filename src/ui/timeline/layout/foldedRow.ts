@@ -1,22 +1,22 @@
 import { mainFinding } from '../../../judge/summary/summary.ts';
 import type { Disagreement } from '../../../judge/types.ts';
+import { counted } from '../../../scenario/text.ts';
 import type { LaneSpan, SpanLane, TimelineInput } from '../input.ts';
 import { joined } from './joined.ts';
 
 /** What one row shows of one or more folded volumes: their findings, or else what AWS does with them. */
-export interface Summary {
+export interface FoldedRow {
   readonly disagreements: readonly Disagreement[];
   readonly lane: SpanLane | undefined;
 }
 
-export function summaryOf(input: TimelineInput, volumes: readonly string[]): Summary {
+export function foldedRowOf(input: TimelineInput, volumes: readonly string[]): FoldedRow {
   const findings = input.findings.filter(({ volume }) => volume !== null && volumes.includes(volume));
   const disagreements = joined(findings).flatMap(({ items, ...stretch }): Disagreement[] => {
     const finding = mainFinding(items);
     if (!finding) return [];
     const others = items.length - 1;
-    const label =
-      finding.label + (others > 0 ? `, and ${others} more ${others > 1 ? 'findings' : 'finding'}` : '');
+    const label = finding.label + (others > 0 ? `, and ${counted(others, 'more finding')}` : '');
     return [{ ...stretch, volume: finding.volume, eventId: items[0]?.eventId ?? null, finding, label }];
   });
   if (disagreements.length > 0) return { disagreements, lane: undefined };
