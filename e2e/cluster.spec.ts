@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { analyseScenario } from '../src/judge/analyse.ts';
 import { tellingEvents } from '../src/judge/lanes/telling.ts';
 import { withShift } from '../src/scenario/edits.ts';
-import { decodeLink } from '../src/scenario/link.ts';
+import { encodeLink, decodeLink } from '../src/scenario/link.ts';
 import { ClusterPage } from './cluster.ts';
 import { accessibilityFaults, entryNamed, eventMatching, test } from './workbench.ts';
 
@@ -41,6 +41,18 @@ test('Play on a first visit begins at the start', async ({ page }) => {
   await bench.button('Play').click();
   await bench.button('Pause').click();
   await expect(bench.playhead).not.toHaveAttribute('aria-valuenow', /^\d{5,}$/);
+});
+
+test('Play goes on from the playhead of any other run, even at the first visit’s time', async ({ page }) => {
+  const bench = new ClusterPage(page);
+  await page.goto('./');
+  const playheadMs = Number(await bench.playhead.getAttribute('aria-valuenow'));
+  const { scenario, analysis } = entryNamed('kubelet-stopped');
+  await page.goto(encodeLink({ scenario, playheadMs, selection: null, verdict: null }, './'));
+  await expect(bench.verdict).toContainText(analysis.summary);
+  await bench.button('Play').click();
+  await bench.button('Pause').click();
+  expect(Number(await bench.playhead.getAttribute('aria-valuenow'))).toBeGreaterThan(playheadMs);
 });
 
 test('both views share the playhead and the selection, and a link keeps the view', async ({

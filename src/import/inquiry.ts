@@ -77,7 +77,7 @@ export function isDumpAlone(overview: Overview): boolean {
 }
 
 function troubleLabel({ causes: [cause], diagnoses: [bug], troubled }: DiagnosedCase): string | null {
-  if (cause) return `${cause.title}, ${cause.isOver ? 'now over' : `${cause.confidence} confidence`}`;
+  if (cause) return `${cause.title}, ${cause.isOver ? 'now over, ' : ''}${cause.confidence} confidence`;
   return bug?.title ?? (troubled ? 'Snapshots disagree' : null);
 }
 

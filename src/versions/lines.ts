@@ -20,14 +20,14 @@ export const PRODUCTS = { eks: 'EKS', openshift: 'OpenShift', k8s: 'Kubernetes' 
 export type Product = keyof typeof PRODUCTS;
 export const PRODUCT_NAMES = Object.keys(PRODUCTS) as Product[];
 
-export function productOf(profile: ProfileName): Product | undefined {
+export function productLineOf(profile: ProfileName): Product | undefined {
   return PRODUCT_NAMES.find((product) => profile.startsWith(`${product}-`));
 }
 
 /** A product's presets, oldest first. */
 export function presetsOf(product: Product): Stop[] {
   const ageOf = (profile: ProfileName) => minorOf(profileOf({ profile }).versions.kubernetes);
-  return PROFILE_NAMES.filter((profile) => productOf(profile) === product)
+  return PROFILE_NAMES.filter((profile) => productLineOf(profile) === product)
     .toSorted((a, b) => ageOf(a) - ageOf(b))
     .map((profile) => ({
       version: profile.slice(product.length + 1),
@@ -107,7 +107,7 @@ export function stopsBackFrom(stops: readonly Stop[], version: string): Stop[] {
 export function laterPresets(choice: VersionChoice): Stop[] {
   const fixed = fixedLinesOf(choice)?.flatMap(({ stops }) => stops);
   if (fixed) return fixed.slice(fixed.findIndex((stop) => stop.choice.profile === choice.profile) + 1);
-  const product = productOf(choice.profile);
+  const product = productLineOf(choice.profile);
   if (product === undefined || product === 'k8s') return [];
   const driver = product === 'eks' ? choice.versions?.driver : undefined;
   const kubernetesOf = (each: VersionChoice) => profileOf(each).versions.kubernetes;

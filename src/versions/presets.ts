@@ -30,9 +30,9 @@ const BEFORE_BLANKING = { 'keep-device-path': true };
 /** OpenShift 3.9 is the last such tree that was read. */
 const LAST_MINOR_BEFORE_BLANKING = 9;
 
-const EARLY_CSI = { 'csi-migration-aws': true };
+export const EARLY_CSI = { 'csi-migration-aws': true };
 /** The preStop hook is set by the driver's chart, which OpenShift does not use. */
-const OF_OPERATOR = { ...EARLY_CSI, 'prestop-waits-for-va': false };
+export const OF_OPERATOR = { ...EARLY_CSI, 'prestop-waits-for-va': false };
 
 /** EKS's extended support and OpenShift's longest update support both reach back about this far. */
 const OLDEST_MINOR_IN_USE = 29;

@@ -13,3 +13,9 @@ test('what each profile turns on', async () => {
     'profiles.switches.txt',
   );
 });
+
+test('OpenShift’s operator sets no preStop hook on another Kubernetes either', () => {
+  const hasHook = (profile) =>
+    profileHas({ profile, versions: { kubernetes: '1.33' } }, 'prestop-waits-for-va');
+  expect([hasHook('openshift-4.16'), hasHook('eks-1.31')]).toEqual([false, true]);
+});

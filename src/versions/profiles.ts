@@ -1,6 +1,8 @@
 import { chartOf, incompatibility } from './catalog.ts';
 import { CLOUDS, type CloudTraits } from './clouds.ts';
 import {
+  EARLY_CSI,
+  OF_OPERATOR,
   CINDER_PROFILES,
   LIBRARY_PROFILES,
   PRESETS,
@@ -47,7 +49,7 @@ function onKubernetes(preset: Profile, kubernetes: string): Profile {
   const upstream = upstreamProfile(kubernetes);
   if (!has(preset, 'csi-migration-aws')) return upstream;
   const { versions, operator, assumed } = preset;
-  const departures = { 'csi-migration-aws': true };
+  const departures = operator ? OF_OPERATOR : EARLY_CSI;
   return { ...upstream, versions: { ...versions, kubernetes }, departures, operator, assumed };
 }
 

@@ -1,4 +1,4 @@
-import { omissionsBefore } from '../../explain/omissions.ts';
+import { omissionsBefore } from '../../judge/omissions.ts';
 import type { Analysis } from '../../judge/types.ts';
 import type { LogLine } from './types.ts';
 

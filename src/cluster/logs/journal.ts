@@ -1,5 +1,5 @@
 import { leftOutMs } from '../../engine/trace.ts';
-import { leftOutInWords, omissionsBefore } from '../../explain/omissions.ts';
+import { leftOutInWords, omissionsBefore } from '../../judge/omissions.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import { CONTROLLER_LOG } from '../../model/log/phrases.ts';
 import type { Trace, TraceEvent } from '../../model/trace.ts';

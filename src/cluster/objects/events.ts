@@ -1,5 +1,5 @@
 import { groups } from 'd3-array';
-import { recursUnseen } from '../../explain/omissions.ts';
+import { recursUnseen } from '../../judge/omissions.ts';
 import { GAP, type ObjectKind } from '../../model/log/message.ts';
 import { idsOf, NAMESPACE } from '../identities.ts';
 import { logsOf } from '../logs/run-logs.ts';

@@ -1,4 +1,4 @@
-import { recursUnseen } from '../../explain/omissions.ts';
+import { recursUnseen } from '../../judge/omissions.ts';
 import { indexOf, type Since } from '../../judge/history/history.ts';
 import type { Position } from '../../judge/history/position.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';

@@ -1,4 +1,4 @@
-import { recursUnseen } from '../../explain/omissions.ts';
+import { recursUnseen } from '../../judge/omissions.ts';
 import { asOf, nodeIn } from '../../judge/history/history.ts';
 import { zoneOf } from '../../judge/history/zone-of.ts';
 import { awaitsConsumer, awaitsDiskDeletion, firstStateOf } from '../../model/api-server/claim.ts';

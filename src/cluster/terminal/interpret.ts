@@ -1,5 +1,5 @@
 import { parse, type ParseEntry } from 'shell-quote';
-import { leftOutInWords, omissionsBefore } from '../../explain/omissions.ts';
+import { leftOutInWords, omissionsBefore } from '../../judge/omissions.ts';
 import { ScenarioError } from '../../scenario/error.ts';
 import { readScenario } from '../../scenario/read.ts';
 import { formatCount, formatTime } from '../../scenario/text.ts';

@@ -1,4 +1,4 @@
-import { omissionsBefore } from '../../explain/omissions.ts';
+import { omissionsBefore } from '../../judge/omissions.ts';
 import { parseDuration } from '../../scenario/duration.ts';
 import { runTimeOf } from '../../scenario/wall-clock.ts';
 import { logStartOf } from '../logs/go-format.ts';

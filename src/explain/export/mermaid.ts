@@ -4,7 +4,7 @@ import { tellsTheStory } from '../../judge/lanes/telling.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { formatTime } from '../../scenario/text.ts';
 import { clockTime } from '../../scenario/wall-clock.ts';
-import { leftOutInWords } from '../omissions.ts';
+import { leftOutInWords } from '../../judge/omissions.ts';
 import { placeOfNote } from './notes.ts';
 import { inferredNoteOf, outlineOf, startOf, titleOf, versionOf } from './outline.ts';
 import { visible } from './visible.ts';

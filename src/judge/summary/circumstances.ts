@@ -7,6 +7,7 @@ import { nameOn } from '../../versions/clouds.ts';
 import { profileHas, profileOf } from '../../versions/profiles.ts';
 import { SWITCH_NAMES } from '../../versions/switches.ts';
 import type { RunRecord } from '../history/run-record.ts';
+import { leftOutInWords } from '../omissions.ts';
 import type { Disturbance, EditOutcome, RunEvent } from '../types.ts';
 import { dormancyInWords, dormancyOf } from './dormancy.ts';
 import { nameOf } from './event-name.ts';
@@ -86,13 +87,6 @@ function switchClauses(scenario: Scenario): string[] {
 }
 
 /** Names what was done to the run. It does not claim that each of them is needed for the outcome. */
-function omissionSentence({ trace }: RunRecord): string {
-  const stretches = trace.omissions.map(
-    ({ fromMs, untilMs }) => `from ${formatTime(fromMs)} to ${formatTime(untilMs)}`,
-  );
-  return stretches.length > 0 ? `Rounds that only repeat are left out ${inWords(stretches, 3)}.` : '';
-}
-
 export function circumstancesOf(run: RunRecord, disturbances: readonly Disturbance[], find: Find) {
   const applied = run.scenario.edits.filter((_, index) => run.trace.edits[index] === 'applied');
   const before = [
@@ -103,6 +97,7 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
     ...run.trace.events.filter(({ cause }) => cause === null).flatMap(interventionClause),
     ...disturbances.map((each) => ({ atMs: each.fromMs, text: disturbanceClause(each) })),
   ].sort((a, b) => a.atMs - b.atMs);
+  const { omissions } = run.trace;
   const saying = (switches: readonly string[]) => {
     const clauses = [
       ...idleSettings(run.scenario),
@@ -110,7 +105,10 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
       ...new Set(timed.map(({ text }) => text)),
       ...switches,
     ];
-    return [clauses.length > 0 && `In this run ${inWords(clauses, 6)}.`, omissionSentence(run)]
+    return [
+      clauses.length > 0 && `In this run ${inWords(clauses, 6)}.`,
+      omissions.length > 0 && `${leftOutInWords(omissions)}.`,
+    ]
       .filter(Boolean)
       .join(' ');
   };

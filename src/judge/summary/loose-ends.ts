@@ -1,11 +1,9 @@
 import { say, type Statement } from '../../model/statement.ts';
-import { isServing } from '../history/services.ts';
-import { nodeIn, type Change, type History } from '../history/history.ts';
+import { isServing, type Life } from '../history/services.ts';
+import { nodeIn, type History } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import { notEvictedClause, silenceOf } from './blockers.ts';
 import { inRun } from './finding-claims.ts';
-
-type Life = readonly Change<'pod'>[];
 
 /** Nothing waits for a pod with no owner once it is gone, so its loss makes no finding. */
 function lostPod(life: Life, history: History): Statement[] {

@@ -1,3 +1,4 @@
+import { podName } from '../../model/api-server/pod-identity.ts';
 import { joined, listed, say, type Statement } from '../../model/statement.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import { formatCount, formatTime } from '../../scenario/text.ts';
@@ -126,7 +127,7 @@ function stuckSummary(problems: readonly Finding[], reasons: number, run: Judgem
   const isHolder = (finding: Finding) =>
     groups.some(({ reason }) =>
       reason?.claims.some(
-        (claim) => claim.kind === 'podHolds' && 'uid' in claim && claim.uid === finding.pod,
+        (claim) => claim.kind === 'podHolds' && 'uid' in claim && podName(String(claim.uid)) === finding.pod,
       ),
     );
   for (const problem of problems) {

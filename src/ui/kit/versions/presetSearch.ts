@@ -1,4 +1,4 @@
-import { presetsOf, PRODUCT_NAMES, productOf, PRODUCTS, type Product } from '../../../versions/lines.ts';
+import { presetsOf, PRODUCT_NAMES, productLineOf, PRODUCTS, type Product } from '../../../versions/lines.ts';
 import { CINDER_PROFILES, LIBRARY_PROFILES, type ProfileName } from '../../../versions/presets.ts';
 import { profileOf } from '../../../versions/profiles.ts';
 
@@ -72,5 +72,5 @@ export function bestMatch(profiles: readonly ProfileName[], query: string): Prof
   const exact = profiles.filter(
     (profile) => numbers.length > 0 && numbers.every((each) => ownWords(profile).includes(each)),
   );
-  return exact.find((profile) => productOf(profile) === 'k8s') ?? exact[0] ?? profiles[0];
+  return exact.find((profile) => productLineOf(profile) === 'k8s') ?? exact[0] ?? profiles[0];
 }

@@ -1,0 +1,84 @@
+import { expect } from '@playwright/test';
+import { analyseScenario } from '../src/judge/analyse.ts';
+import { encodeLink } from '../src/scenario/link.ts';
+import { readScenario } from '../src/scenario/read.ts';
+import type { Scenario } from '../src/scenario/types.ts';
+import { fleet } from '../src/ui/timeline/lanes/fleet.test-support.ts';
+import { test } from './workbench.ts';
+
+const linkTo = (scenario: Scenario) =>
+  encodeLink({ scenario, playheadMs: 0, selection: null, verdict: null }, './');
+
+test('a long run shows its progress, can be cancelled, and opens when it is done', async ({
+  page,
+  bench,
+}) => {
+  const progress = page.getByRole('progressbar', { name: 'Simulating a long run…' });
+  await page.goto('./');
+  const first = await bench.verdict.innerText();
+  await page.goto(linkTo(fleet(200, 20)));
+  await expect(progress).toBeVisible();
+  await bench.button('Cancel').click();
+  await expect(progress).toBeHidden();
+  await expect(bench.verdict).toHaveText(first, { useInnerText: true });
+
+  const scenario = fleet(60, 10);
+  await page.goto(linkTo(scenario));
+  await expect(progress).toBeVisible();
+  await expect(bench.verdict).toContainText(analyseScenario(scenario).summary, { timeout: 60_000 });
+  await expect(progress).toBeHidden();
+});
+
+test('a dragged dot is at the pointer before its run is worked out @sweep', async ({ page, bench }) => {
+  const deletion = 'user/delete-pod/old-2#1';
+  await bench.open(fleet(50, 10));
+  const [before, start] = [await bench.timeOf(deletion), await bench.centreOf(bench.dot(deletion))];
+  await bench.pull(start, start.x + 20);
+  await expect.poll(() => bench.timeOf(deletion)).toBeGreaterThan(before);
+  await expect(page.locator('.in-hand')).toBeHidden();
+
+  // Notes where the stand-in and the dot are at the moment when the stand-in appears.
+  const appearance = await page.evaluateHandle(
+    (id) => ({
+      xs: new Promise<number[]>((resolve) =>
+        new MutationObserver(() => {
+          const marks = ['.in-hand', `[data-event-id="${id}"]`].map((each) => document.querySelector(each));
+          const boxes = marks.flatMap((mark) => mark?.getBoundingClientRect() ?? []);
+          if (boxes.length === 2) resolve(boxes.map(({ x, width }) => x + width / 2));
+        }).observe(document.body, { childList: true, subtree: true }),
+      ),
+    }),
+    deletion,
+  );
+  await page.mouse.move(start.x + 120, start.y);
+  const [inHand, dot] = await appearance.evaluate(({ xs }) => xs);
+  expect(Math.abs(inHand - (start.x + 120))).toBeLessThan(10);
+  expect(Math.abs(dot - (start.x + 20))).toBeLessThan(10);
+
+  await page.mouse.up();
+  await expect(page.locator('.in-hand')).toBeHidden();
+  await bench.button('Undo').click();
+  await bench.expectAt(deletion, before);
+});
+
+test('a throttle of two days gets a verdict, and the page says which rounds it leaves out', async ({
+  bench,
+}) => {
+  await bench.open(
+    readScenario({
+      version: 1,
+      profile: 'csi-2026',
+      nodes: [{ name: 'a' }, { name: 'b' }],
+      volumes: [{ name: 'data' }],
+      pods: [{ name: 'web', node: 'a', volumes: ['data'], owner: 'deployment' }],
+      actions: [{ at: '5s', do: 'delete-pod', pod: 'web' }],
+      faults: [{ kind: 'throttle', from: '0s', until: '2d' }],
+    }),
+  );
+  await expect(bench.verdict).toContainText('Delayed 2 d');
+  await expect(bench.page.getByText(/Rounds that only repeat are left out from/)).toBeVisible();
+  await bench.openTab('Terminal');
+  await bench.enter('sleep 86400');
+  await bench.enter('kubectl get events');
+  await expect(bench.printed).toContainText('with their log lines, Events and calls');
+});
