@@ -50,13 +50,15 @@ test('a trainer makes a challenge, and a learner wins it from its link', async (
 
 test('the sample set of challenges is played in order @sweep', async ({ page, bench }) => {
   const { card, feedback, link } = lessonOn(page);
-  const field = page.getByLabel('Paste its link');
-  await page.goto('./#learn');
-  await field.fill(SAMPLE_LINK.slice(0, 300));
-  await field.press('Enter');
+  async function open(text: string) {
+    await page.goto('./');
+    await bench.press('Open');
+    await page.getByRole('dialog').getByRole('textbox').fill(text);
+    await page.keyboard.press('Enter');
+  }
+  await open(SAMPLE_LINK.slice(0, 300));
   await expect(page.getByRole('alert')).toContainText('truncated');
-  await field.fill(SAMPLE_LINK);
-  await field.press('Enter');
+  await open(SAMPLE_LINK);
   await expect(card.getByRole('heading')).toHaveText('Fail the <b>PV</b>');
   await link('Skip').click();
   await expect(bench.verdict).toContainText('Stuck');

@@ -75,6 +75,23 @@ test('a search can be stopped, and an empty one states its bounds @sweep', async
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 
+test('a result has the word for its verdict that it has once it is opened @sweep', async ({
+  page,
+  bench,
+}) => {
+  await page.goto('./');
+  await bench.press('Find races');
+  const card = page
+    .getByRole('article')
+    .filter({ has: page.locator('[data-verdict="healed"]') })
+    .first();
+  await expect(card).toBeVisible({ timeout: 60_000 });
+  await bench.button('Stop').click();
+  const word = await card.locator('.verdict-word').innerText();
+  await card.getByRole('button', { name: 'Open' }).click();
+  await expect(bench.verdict).toContainText(new RegExp(`^${word} \\d`));
+});
+
 test('a fix removes its race from the results, and a result opens as a scenario', async ({ page, bench }) => {
   await bench.open(entryNamed('throttled-detach').bug.twin);
   await bench.press('Find races');

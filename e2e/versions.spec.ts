@@ -21,7 +21,7 @@ test('the picker is searched by key, marks an assumed driver and takes another',
   await bench.button(/^Version/).press('Enter');
   await expect(search(page)).toBeFocused();
   await page.keyboard.type('gke');
-  await expect(page.getByRole('dialog')).toContainText('No preset matches. Volrace has EKS 1.23 to 1.37');
+  await expect(page.getByRole('dialog')).toContainText('No profile matches. Volrace has EKS 1.23 to 1.37');
   await search(page).fill('eks 1.32');
   await expect(page.getByRole('listbox').getByRole('option')).toHaveText([
     /EKS 1.32.*driver 1.38 \(assumed\)/,

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { createProgram } from '../../src/cli/program.ts';
+import { capitalised } from '../../src/import/words.ts';
 import { code, type Table } from './table.ts';
-
-const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function usageOf(command: Command): string {
   const operands = command.registeredArguments.map(
@@ -27,13 +26,13 @@ export function commandTables(): Table[] {
       heading: ['Command', 'Use it to', 'Options'],
       rows: commands.map((command) => [
         code(usageOf(command)),
-        capitalized(command.description()),
+        capitalised(command.description()),
         ownFlags(command).join(', '),
       ]),
     },
     {
       heading: ['Option', 'Means'],
-      rows: shared.map(({ flags, description }) => [code(flags), capitalized(description)]),
+      rows: shared.map(({ flags, description }) => [code(flags), capitalised(description)]),
     },
   ];
 }

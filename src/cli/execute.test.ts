@@ -158,6 +158,9 @@ test('run gives the notes as text, and the time of day of each event', async () 
   const { stdout } = await volrace(['run', '-'], { input });
   expect(stdout).toContain('0 s is 2026-03-14 09:26:00 UTC-08:00.');
   expect(stdout).toContain('Notes\n  1. 09:30:00 UTC-08:00: We added \\u202ethe taint\n');
+  expect((await jsonFrom(['run', '-'], input)).notes).toEqual([
+    { atMs: 240_000, eventId: null, text: notes[0].text },
+  ]);
   expect(stdout).toMatch(/^ {2}09:26:05 +5 s +You +.*delete web-0$/m);
 });
 

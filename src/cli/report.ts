@@ -4,6 +4,7 @@ import { downtimeOf, phaseTotals, type Outage } from '../judge/downtime/downtime
 import { lengthInWords } from '../judge/downtime/words.ts';
 import { courseOf } from '../judge/findings/lasting.ts';
 import { lengthMs } from '../judge/history/stretches.ts';
+import { notesOf } from '../judge/notes.ts';
 import { lastingSentence, stillWrong } from '../judge/summary/still-wrong.ts';
 import { tellsTheStory } from '../judge/lanes/telling.ts';
 import type { Analysis, EditOutcome, Finding } from '../judge/types.ts';
@@ -40,6 +41,7 @@ export function reportAsJson(analysis: Analysis) {
       causeId,
     })),
     dormantEdits: writeScenario({ ...analysis.scenario, edits }).edits ?? [],
+    notes: notesOf(analysis).map(({ atMs, eventId, text }) => ({ atMs, eventId, text })),
   };
 }
 

@@ -11,7 +11,7 @@ export interface VersionOptions {
 
 export function addVersionOptions(command: Command): Command {
   return command
-    .option('--profile <profile>', 'a preset, such as eks-1.31, openshift-4.16 or k8s-1.29', (text) =>
+    .option('--profile <profile>', 'the cluster, such as eks-1.31, openshift-4.16 or k8s-1.29', (text) =>
       readProfile(text),
     )
     .option('--kubernetes <release>', 'a Kubernetes release over the profile', (text) =>

@@ -109,7 +109,7 @@ function lastCallChip({ analysis, index }: Moment): Chip {
     const { actor, call } = events[at]?.route.about ?? {};
     if (call && isInCloud(actor ?? '')) {
       const name = nameOn(analysis.run.config.cloud, call);
-      return chip('empty', `last call: ${name}`, `last: ${name}`, name);
+      return chip('empty', `last call: ${name}`, `last: ${name}`);
     }
   }
   return chip('empty', 'no call yet');

@@ -20,7 +20,7 @@ import './picker.css';
 
 const OWN_DRIVER = '';
 const DRIVERS = [
-  [OWN_DRIVER, 'The preset’s own'] as const,
+  [OWN_DRIVER, 'The profile’s own'] as const,
   ...RELEASES.driver.toReversed().map((version) => [version, version] as const),
 ];
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
@@ -108,7 +108,7 @@ export function VersionPicker({
         id={id}
         className="box picker-list"
         role="listbox"
-        aria-label="Presets"
+        aria-label="Profiles"
         tabIndex={-1}
         hidden={!active}
       >
@@ -132,7 +132,7 @@ export function VersionPicker({
       </div>
       {!pending && (
         <p className="box soft picker-none" role="status">
-          No preset matches. Volrace has {inWords(PRESET_RANGES)}.
+          No profile matches. Volrace has {inWords(PRESET_RANGES)}.
         </p>
       )}
       {pending && !objection && children?.(pending)}

@@ -1,8 +1,6 @@
 import { Circle, CircleCheck, CircleDot, Presentation, Siren } from 'lucide-react';
-import { useState, type SubmitEvent } from 'react';
 import { COURSE } from '../../../../course/lessons/index.ts';
 import type { Lesson } from '../../../../course/lessons/types.ts';
-import { Button } from '../../../kit/Button.tsx';
 import { Callout } from '../../../kit/Callout.tsx';
 import { CourseHeader } from '../CourseHeader.tsx';
 import { LinkButton } from '../LinkButton.tsx';
@@ -11,7 +9,6 @@ import type { Progress } from '../progress/format.ts';
 import { useProgress } from '../progress/progressStore.ts';
 import { ProgressTools } from '../progress/ProgressTools.tsx';
 import { Sheet } from '../Sheet.tsx';
-import { courseHashIn } from '../../../state/visit.ts';
 import { DRILLS } from './drills.ts';
 import './contents.css';
 
@@ -131,7 +128,6 @@ export function Contents({ problem }: { readonly problem?: string }) {
               <LinkButton href="#teach">Make challenges</LinkButton>
             </div>
           </section>
-          <PastedLink />
         </div>
       </Sheet>
     </>
@@ -149,39 +145,5 @@ function LessonRow({ lesson, progress }: { readonly lesson: Lesson; readonly pro
         <small className="soft">{finished ? 'done' : begun}</small>
       </a>
     </li>
-  );
-}
-
-/** For a link made on a copy of Volrace that this user cannot reach. */
-function PastedLink() {
-  const [text, setText] = useState('');
-  const [isRefused, setRefused] = useState(false);
-
-  function open(event: SubmitEvent) {
-    event.preventDefault();
-    const hash = courseHashIn(text);
-    if (hash) location.assign(hash);
-    setRefused(!hash);
-  }
-
-  return (
-    <form aria-label="Open a challenge" onSubmit={open}>
-      <h3>Were you sent a challenge?</h3>
-      <label className="soft" htmlFor="pasted-challenge">
-        Paste its link, from any copy of Volrace.
-      </label>
-      <div className="share-line">
-        <input
-          id="pasted-challenge"
-          className="field"
-          value={text}
-          onChange={({ target }) => setText(target.value)}
-        />
-        <Button type="submit" disabled={text.trim() === ''}>
-          Open
-        </Button>
-      </div>
-      {isRefused && <Callout tone="error">That is not a link to a challenge or a lesson.</Callout>}
-    </form>
   );
 }

@@ -1,4 +1,5 @@
 import { dequal } from 'dequal/lite';
+import { headline } from '../../../../judge/summary/summary.ts';
 import { isFoundRace } from '../../../../library/plots.ts';
 import { counted } from '../../../../scenario/text.ts';
 import type { FoundRace } from '../../../../search/types.ts';
@@ -15,6 +16,7 @@ interface RaceCardProps {
 
 export function RaceCard({ race, note, onOpened }: RaceCardProps) {
   const { scenario, verdict, summary, changes, findings, hits } = race;
+  const main = headline(findings);
   const onScreen = useWorkbench((state) => dequal(state.scenario, scenario));
   const open = () => {
     openRace(race);
@@ -22,7 +24,7 @@ export function RaceCard({ race, note, onOpened }: RaceCardProps) {
   };
   return (
     <article className="race-card" aria-label={summary}>
-      <VerdictWord verdict={verdict} />
+      <VerdictWord verdict={verdict} kinds={main && [main.kind]} />
       <div>
         <h3>{summary}</h3>
         <p>{changes.join(' ')}</p>
