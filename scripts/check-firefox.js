@@ -99,15 +99,15 @@ async function checkFinder(page) {
 /** @param {Page} page */
 async function checkTraces(page) {
   await page.keyboard.press('t');
-  await page.waitForSelector('.table-tools input');
-  for (const option of await page.$$('.table-tools input')) await option.click();
-
   let total = 0;
   for (const { name, scenario } of LIBRARY) {
     const { events, summary } = analyseScenario(scenario);
     const link = encodeLink({ scenario, playheadMs: null, selection: null, verdict: null }, origin);
     await page.evaluate((address) => location.assign(address), link);
     await waitForText(page, VERDICT, summary);
+    // Each scenario opens with the plumbing and the repeats left out.
+    await page.waitForSelector('.table-tools input:not(:checked)');
+    for (const option of await page.$$('.table-tools input')) await option.click();
     assert.deepEqual(
       await readTable(page),
       events.map(({ atMs, id, label }) => `${atMs} ${id} ${label}`),
