@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { analyseScenario } from '../src/judge/analyse.ts';
-import { encodeLink } from '../src/scenario/link.ts';
+import { decodeLink, encodeLink } from '../src/scenario/link.ts';
 import { readScenario } from '../src/scenario/read.ts';
 import type { Scenario } from '../src/scenario/types.ts';
 import { fleet } from '../src/ui/timeline/lanes/fleet.test-support.ts';
@@ -61,6 +61,28 @@ test('a dragged dot is at the pointer before its run is worked out @sweep', asyn
   await bench.expectAt(deletion, before);
 });
 
+test('a long run is waited for after its drag, and Esc takes the drag back @sweep', async ({
+  page,
+  bench,
+}) => {
+  const deletion = 'user/delete-pod/old-2#1';
+  const progress = page.getByRole('progressbar', { name: 'Simulating a long run…' });
+  await page.goto(linkTo(fleet(120, 20)));
+  await expect(bench.plot).toBeVisible({ timeout: 60_000 });
+  const [before, start] = [await bench.timeOf(deletion), await bench.centreOf(bench.dot(deletion))];
+  await bench.drag(start, start.x + 120);
+  await expect(progress).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(progress).toBeHidden();
+  await bench.expectAt(deletion, before);
+
+  await bench.drag(start, start.x + 120);
+  // The click cannot land until the edit is made.
+  await bench.button('Share').click();
+  const { scenario } = decodeLink(await page.getByLabel('Link', { exact: true }).inputValue());
+  expect(scenario.edits).toMatchObject([{ event: deletion }]);
+});
+
 test('a throttle of two days gets a verdict, and the page says which rounds it leaves out', async ({
   bench,
 }) => {
@@ -81,4 +103,7 @@ test('a throttle of two days gets a verdict, and the page says which rounds it l
   await bench.enter('sleep 86400');
   await bench.enter('kubectl get events');
   await expect(bench.printed).toContainText('with their log lines, Events and calls');
+  await bench.button('Step').click();
+  await bench.openTab('Logs');
+  await expect(bench.panel.getByText(/left out from .*, with all that they log/)).toBeVisible();
 });

@@ -5,6 +5,7 @@ import { lengthInWords } from '../judge/downtime/words.ts';
 import { courseOf } from '../judge/findings/lasting.ts';
 import { lengthMs } from '../judge/history/stretches.ts';
 import { notesOf } from '../judge/notes.ts';
+import { leftOutInWords, omissionsBetween } from '../judge/omissions.ts';
 import { lastingSentence, stillWrong } from '../judge/summary/still-wrong.ts';
 import { tellsTheStory } from '../judge/lanes/telling.ts';
 import type { Analysis, EditOutcome, Finding } from '../judge/types.ts';
@@ -21,6 +22,7 @@ export function findingAsJson({ kind, volume, pod, node, fromMs, untilMs, sequel
 /** The fields are listed one by one, because this shape is public and the analysis is not. */
 export function reportAsJson(analysis: Analysis) {
   const edits = dormantEdits(analysis).map(({ edit }) => edit);
+  const notes = notesOf(analysis).map(({ atMs, eventId, text }) => ({ atMs, eventId, text }));
   return {
     verdict: analysis.verdict,
     summary: analysis.summary,
@@ -41,7 +43,7 @@ export function reportAsJson(analysis: Analysis) {
       causeId,
     })),
     dormantEdits: writeScenario({ ...analysis.scenario, edits }).edits ?? [],
-    notes: notesOf(analysis).map(({ atMs, eventId, text }) => ({ atMs, eventId, text })),
+    ...(notes.length > 0 && { notes }),
   };
 }
 
@@ -94,7 +96,10 @@ function describeOutage(outage: Outage, { run }: Analysis): string[] {
   ];
 }
 
-function describeEvents({ events, actors, scenario: { startsAt } }: Analysis, showsAll: boolean): string[] {
+function describeEvents(
+  { events, actors, run, scenario: { startsAt } }: Analysis,
+  showsAll: boolean,
+): string[] {
   const titles = new Map(actors.map(({ id, title }) => [id, title]));
   const shown = showsAll ? events : events.filter(tellsTheStory);
   const lines = alignColumns(
@@ -105,7 +110,10 @@ function describeEvents({ events, actors, scenario: { startsAt } }: Analysis, sh
       `${tone === 'trouble' ? '!' : ' '} ${label}`,
       showsAll ? id : '',
     ]),
-  );
+  ).flatMap((line, at) => {
+    const passed = omissionsBetween(run.trace, shown[at - 1]?.atMs ?? 0, shown[at]?.atMs ?? 0);
+    return passed.length > 0 ? [`(${leftOutInWords(passed)})`, line] : line;
+  });
   const hidden = events.length - shown.length;
   return hidden === 0 ? lines : [...lines, `(${hidden} more, minor or repeated: see --all)`];
 }

@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { reportAsText } from '../cli/report.ts';
+import { captionAt } from '../explain/diagram/words.ts';
 import { writeMarkdown } from '../explain/export/markdown.ts';
 import { writeMermaid } from '../explain/export/mermaid.ts';
 import { planAt } from '../explain/remedies/plan.ts';
 import { outlookOf } from '../explain/remedies/words.ts';
 import { stateAt } from '../explain/state-at.ts';
 import { analyseScenario } from '../judge/analyse.ts';
-import { positionAfter } from '../judge/history/position.ts';
+import { positionAt, positionAfter } from '../judge/history/position.ts';
+import { omissionsBetween } from '../judge/omissions.ts';
 import { deletePod, scenarioWith, WEB_0 } from '../judge/play.test-support.ts';
 import { foldRepeats } from './logs/folding.ts';
 import { Journal } from './logs/journal.ts';
@@ -62,9 +65,10 @@ describe('the logs, where rounds are left out', () => {
   const { lines } = logsOf(run);
   const later = lines.filter(({ atMs }) => atMs >= untilMs);
 
-  test('say so at the next line of a program, and fold nothing across them', () => {
-    expect(later[0].caution).toMatch(REMARK);
-    expect(later.findLast(({ source }) => source === later[0].source).caution ?? '').not.toMatch(REMARK);
+  test('have the gap before their next line, which is not called misleading, and fold nothing across it', () => {
+    const gapBefore = ({ index, atMs }) => omissionsBetween(run.trace, lines[index - 1].atMs, atMs);
+    expect(later.filter((line) => gapBefore(line).length > 0)).toEqual([later[0]]);
+    expect(lines.filter(({ caution }) => REMARK.test(caution))).toEqual([]);
     const rows = foldRepeats(lines, analysis, null).filter(({ line }) => line.atMs >= untilMs);
     expect(rows.reduce((sum, { count }) => sum + count, 0)).toBe(later.length);
   });
@@ -85,4 +89,12 @@ test('the state, the remedies and the write-ups say that rounds are left out', (
   expect(outlookOf(planAt(run, WITHIN))).toContain('may be off by a round');
   expect(writeMarkdown(analysis, 'https://example.org/')).toContain('counts towards the phase');
   expect(writeMermaid(analysis)).toMatch(REMARK);
+});
+
+test('the picture’s caption does not take them for a long silence', () => {
+  expect(captionAt({ analysis, ...positionAt(analysis, WITHIN, null) }, undefined)).toMatch(REMARK);
+});
+
+test('the command’s list of events marks the gap', () => {
+  expect(reportAsText(analysis, true)).toMatch(/min[^\n]*\n +\(Rounds that only repeat[^\n]*\)\n +47 h/);
 });

@@ -10,6 +10,8 @@ import type { TraceEvent } from './trace.ts';
 const IDS_KEPT = 500;
 /** After an omission a loop counts on from the next multiple of this, which no run reaches by counting. */
 const RENUMBERING = 1_000_000;
+/** A wait this long is part of the scenario, as a detach is that takes a day. No timer of the model's own comes near it. */
+const DISTANT_MS = 2 * 3_600_000;
 
 interface Series {
   readonly ids: string[];
@@ -80,7 +82,8 @@ export class Agenda<D extends Domain, Payload> {
   readonly #channels = new Map<string, Channel<D, Payload>>();
   /** Those that are yet to occur, by id. */
   readonly #scripted = new Map<string, Pending<D, Payload>>();
-  #scriptedInQueue = 0;
+  /** The queued events that no loop brings: the scripted ones, and those that end a very long wait. */
+  readonly #awaited = new Set<Pending<D, Payload>>();
   #queue = new TinyQueue<Pending<D, Payload>>([], byOrder);
 
   constructor(
@@ -135,7 +138,7 @@ export class Agenda<D extends Domain, Payload> {
       if (next.place !== 'gone') {
         const waiting = next.route.link === undefined ? undefined : this.#cutLinks.get(next.route.link);
         if (!waiting) return next;
-        this.#settling.dequeued(next);
+        this.#dequeue(next);
         next.place = 'link';
         waiting.push(next);
       }
@@ -201,19 +204,17 @@ export class Agenda<D extends Domain, Payload> {
     return series.issued <= occurrence && occurrence < renumbered(series.issued);
   }
 
-  /** True if the run would have settled, but for scripted events that are yet to come. */
-  circlesUntilScript(): boolean {
-    return this.#scriptedInQueue > 0 && this.#settling.circlesBeside(this.#scriptedInQueue);
+  /** True if the run would have settled, but for awaited events. */
+  circlesWhileWaiting(): boolean {
+    return this.#awaited.size > 0 && this.#settling.circlesBeside(this.#awaited.size);
   }
 
-  nextScriptedMs(): number {
-    return Math.min(
-      ...[...this.#scripted.values()].flatMap(({ place, atMs }) => (place === 'queue' ? atMs : [])),
-    );
+  nextAwaitedMs(): number {
+    return Math.min(...[...this.#awaited].map(({ atMs }) => atMs));
   }
 
-  bringScriptForward(byMs: number): void {
-    for (const pending of this.#scripted.values()) {
+  bringAwaitedForward(byMs: number): void {
+    for (const pending of new Set([...this.#scripted.values(), ...this.#awaited])) {
       pending.atMs -= byMs;
       pending.plannedMs -= byMs;
     }
@@ -233,7 +234,6 @@ export class Agenda<D extends Domain, Payload> {
   /** Becomes a copy of another agenda, but for its own shifts of scripted events. Gives the copy of each pending event. */
   takeOver(other: Agenda<D, Payload>, copyPayload: (payload: Payload) => Payload) {
     this.nowMs = other.nowMs;
-    this.#scriptedInQueue = other.#scriptedInQueue;
     for (const edit of other.overtaken) this.overtaken.add(edit);
     for (const [id, hasOccurred] of other.#targets) this.#targets.set(id, hasOccurred);
     for (const [name, series] of other.#series) this.#series.set(name, { ...series });
@@ -255,6 +255,7 @@ export class Agenda<D extends Domain, Payload> {
     for (const [name, { waiting, last }] of other.#channels)
       Object.assign(this.#channel(name), { waiting: waiting.map(copyOf), last });
     for (const pending of other.#held) this.#held.add(copyOf(pending));
+    for (const pending of other.#awaited) this.#awaited.add(copyOf(pending));
     for (const [link, waiting] of other.#cutLinks) this.#cutLinks.set(link, waiting.map(copyOf));
     for (const [id, pending] of other.#scripted) {
       const [copy, edit] = [copyOf(pending), this.#edits.get(id)];
@@ -313,17 +314,24 @@ export class Agenda<D extends Domain, Payload> {
   #enqueue(pending: Pending<D, Payload>): void {
     pending.place = 'queue';
     this.#queue.push(pending);
-    if (isScripted(pending)) this.#scriptedInQueue++;
     const { epoch, lastNovelIndex, isLong } = this.#settling;
     const { occurredIn, cancelledIn } = pending.series;
     // Among many loops, one or another is always within a timeout that it will cancel, as it has before.
     const cameRound = occurredIn === epoch || (cancelledIn === epoch && isLong);
-    this.#settling.queued(pending, !pending.edit && pending.rank > lastNovelIndex && cameRound);
+    const repeats = !pending.edit && pending.rank > lastNovelIndex && cameRound;
+    this.#settling.queued(pending, repeats);
+    if (isScripted(pending) || (!repeats && pending.atMs - this.nowMs >= DISTANT_MS))
+      this.#awaited.add(pending);
+  }
+
+  #dequeue(pending: Pending<D, Payload>): void {
+    this.#settling.dequeued(pending);
+    if (this.#awaited.size > 0) this.#awaited.delete(pending);
   }
 
   #remove(pending: Pending<D, Payload>): void {
-    if (pending.place === 'queue') this.#settling.dequeued(pending);
-    if (isScripted(pending) && this.#scripted.delete(pending.id)) this.#scriptedInQueue--;
+    if (pending.place === 'queue') this.#dequeue(pending);
+    if (isScripted(pending)) this.#scripted.delete(pending.id);
     if (pending.place === 'held') this.#held.delete(pending);
     pending.place = 'gone';
     const waiting = pending.channel?.waiting;

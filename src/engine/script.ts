@@ -18,7 +18,7 @@ export interface Script<D extends Domain> {
   readonly edits: readonly EventEdit<D['fault']>[];
   readonly limits: {
     readonly events: number;
-    /** Rounds that only repeat until the next scripted event are left out, if they would take more events than this. */
+    /** Rounds that only repeat until the next scripted event, or the end of a long wait, are left out, if they would take more events than this. */
     readonly repeatedEvents: number;
   };
   /** For a run whose loops have other phases than their ticks say. */

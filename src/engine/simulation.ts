@@ -86,7 +86,7 @@ export class Simulation<D extends Domain> {
       if (!next) return false;
       if (this.#awakeUntilMs === 0) {
         if (agenda.hasSettled() && !agenda.awaitsLoop()) return false;
-        if (agenda.circlesUntilScript() && this.#leaveOutRounds()) continue;
+        if (agenda.circlesWhileWaiting() && this.#leaveOutRounds()) continue;
       }
       if (this.#events.length >= this.#script.limits.events || this.#model.isAtLimit?.()) {
         this.#ending = this.#model.isAtLimit?.() ? 'model-limit' : 'event-limit';
@@ -174,7 +174,7 @@ export class Simulation<D extends Domain> {
   }
 
   /**
-   * Brings the rest of the script forward, and reports all later times as late as they were due. The machines and the world
+   * Brings the rest of the script and of any long wait forward, and reports all later times as late as they were due. The machines and the world
    * see no gap: theirs is the run with a shorter wait.
    */
   #leaveOutRounds(): boolean {
@@ -183,7 +183,7 @@ export class Simulation<D extends Domain> {
     const { lastNovelIndex } = this.#settling;
     const circledMs = this.reachedMs - (this.#events[lastNovelIndex]?.atMs ?? 0);
     // As much is kept after the omission as it took to prove the loops, so that each is seen to outlast it.
-    const spareMs = agenda.nextScriptedMs() - agenda.nowMs - circledMs;
+    const spareMs = agenda.nextAwaitedMs() - agenda.nowMs - circledMs;
     const lengthMs = Math.floor(spareMs / OMISSION_UNIT_MS) * OMISSION_UNIT_MS;
     if (lengthMs <= 0 || this.#system.lastHappening > lastNovelIndex) return false;
     const repeats = ((this.#events.length - lastNovelIndex) * lengthMs) / circledMs;
@@ -195,7 +195,7 @@ export class Simulation<D extends Domain> {
 
     this.#omissions.push({ fromMs: this.reachedMs, untilMs: this.reachedMs + lengthMs });
     this.#leftOutMs += lengthMs;
-    agenda.bringScriptForward(lengthMs);
+    agenda.bringAwaitedForward(lengthMs);
     return true;
   }
 }

@@ -2,6 +2,7 @@ import { dequal } from 'dequal/lite';
 import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { ActorKind } from './actor-kind.ts';
 import { cancelTimer, compile, setTimer, type Dispatch, type Effect } from './effects.ts';
+import { Gatherer, NONE } from './gatherer.ts';
 import { canonical, Interner } from './interning.ts';
 import type { Domain, Message, Output } from './outputs.ts';
 import { rememberPer } from './remember.ts';
@@ -9,10 +10,16 @@ import { plainChart, rememberingChart, type Chart, type Position } from './state
 import type { TimerOrder } from './statecharts/evaluation.ts';
 import type { Configuration } from './statecharts/paths.ts';
 
-/** Most edges have no notes, and many no effects. One list for them all is always in the processor's cache. */
-const NONE: readonly never[] = [];
-
 type Facts = object | undefined;
+
+const spareSnapshotOf = rememberPer(({ snapshot }: Configuration) => Object.assign({}, snapshot));
+
+/** A snapshot to read at once. The next call changes it, since a copy for each state would be most of a state's cost. */
+function lentSnapshot(configuration: Configuration, context: object): AnyMachineSnapshot {
+  const snapshot = spareSnapshotOf(configuration);
+  snapshot.context = context;
+  return snapshot;
+}
 
 /** One state of one kind of actor. Equal states are the same object. */
 export class State<D extends Domain> implements Position {
@@ -31,7 +38,7 @@ export class State<D extends Domain> implements Position {
     this.configuration = configuration;
     this.context = context;
     this.#machine = kind.machine;
-    const snapshot = (kind.view ?? kind.shares) && Object.assign({}, configuration.snapshot, { context });
+    const snapshot = (kind.view ?? kind.shares) && lentSnapshot(configuration, context);
     this.view = snapshot && kind.view?.(snapshot);
     const shared = (snapshot && kind.shares?.(snapshot)) ?? NONE;
     const kept = shared.map((output, index) => {
@@ -101,6 +108,8 @@ export class Stepper<D extends Domain> {
   size = 0;
   readonly #states = new Map<string, Interner<object, State<D>>>();
   readonly #initialStates = new Map<string, State<D>>();
+  readonly #effects = new Gatherer<Effect<D>>();
+  readonly #notes = new Gatherer<D['note']>();
   #ownChart: Chart | undefined;
 
   constructor(kind: ActorKind<D>, remembers = true) {
@@ -144,16 +153,10 @@ export class Stepper<D extends Domain> {
     const move = this.#chart.step(from, message);
     const isStill = move.context === from.context && move.configuration === from.configuration;
     const to = isStill ? from : this.#intern(move, from);
-    const effects: Effect<D>[] = [];
-    const notes: D['note'][] = [];
-    const emit = (output: Output<D> | TimerOrder): void => {
-      if (output.do === 'note') notes.push(output.note);
-      else if (output.do === 'set-timer') effects.push(this.#timer(output, to));
-      else effects.push(output.do === 'cancel-timer' ? cancelTimer(output.timerId) : compile(output));
-    };
     // Shared state goes out first, so that whoever is called next already sees it.
-    to.shared.forEach((output, index) => dequal(output, from.shared[index]) || emit(output));
-    for (const output of move.outputs) emit(output as Output<D> | TimerOrder);
+    for (let at = 0; at < to.shared.length; at++)
+      if (!dequal(to.shared[at], from.shared[at])) this.#emit(to.shared[at] as Output<D>, to);
+    for (const output of move.outputs) this.#emit(output as Output<D> | TimerOrder, to);
     return {
       hash: hashOf(++edgeCount),
       from,
@@ -161,9 +164,15 @@ export class Stepper<D extends Domain> {
       message,
       sent,
       facts,
-      effects: effects.length > 0 ? effects.slice() : NONE,
-      notes: notes.length > 0 ? notes.slice() : NONE,
+      effects: this.#effects.take(),
+      notes: this.#notes.take(),
     };
+  }
+
+  #emit(output: Output<D> | TimerOrder, state: State<D>): void {
+    if (output.do === 'note') this.#notes.add(output.note);
+    else if (output.do === 'set-timer') this.#effects.add(this.#timer(output, state));
+    else this.#effects.add(output.do === 'cancel-timer' ? cancelTimer(output.timerId) : compile(output));
   }
 
   #timer({ timerId, delayMs, message }: TimerOrder & { do: 'set-timer' }, state: State<D>): Effect<D> {

@@ -44,6 +44,10 @@ describe('under a throttle of days', () => {
       [true, true],
       [true, true],
     ]);
+    expect(storms.map(({ sentence }) => / on (\S+)/.exec(sentence)[1])).toEqual(
+      storms.map(({ node }) => node),
+    );
+    expect(analysis.summary).toContain('nearly all of it waiting for the detach');
     const said = JSON.stringify(waitersAt(analysis, positionAt(analysis, 24 * HOUR_MS, null)));
     expect(said).toContain('left out');
     expect(said).not.toMatch(/in 23 h/);
@@ -56,6 +60,29 @@ describe('under a throttle of days', () => {
     const inner = judge(withShift(analysis.scenario, 'api/delete-va/data/node-a#3000', 100));
     expect(inner.trace.edits).toEqual(['applied']);
     expect(inner.trace.omissions[0].fromMs).toBeGreaterThan(omission.fromMs);
+  });
+});
+
+describe('under a slow cloud', () => {
+  const slow = (operation, takes) => ({
+    ...throttled(),
+    faults: scenarioWith({ faults: [{ kind: 'slow-cloud', operation, from: '0s', takes }] }).faults,
+  });
+  const doneMs = ({ trace }) => trace.events.find(({ route }) => route.about.kind === 'detach-done').atMs;
+
+  test('a detach of days costs no more than one of hours, and ends on time', () => {
+    const [days, hours] = [judge(slow('detach', '3d')), judge(slow('detach', '6h'))];
+    expect([days.verdict, days.trace.events.length]).toEqual(['healed', hours.trace.events.length]);
+    expect(doneMs(days) - doneMs(hours)).toBe(66 * HOUR_MS);
+  });
+
+  test.each(['detach', 'attach'])('a long %s ends as it does with no round left out', (operation) => {
+    const [short, whole] = [judge(slow(operation, '6h')), judge(slow(operation, '6h'), 'unabridged')];
+    expect([short.verdict, kindsOf(short), doneMs(short)]).toEqual([
+      whole.verdict,
+      kindsOf(whole),
+      doneMs(whole),
+    ]);
   });
 });
 

@@ -7,6 +7,15 @@ export function omissionsBefore({ omissions }: Pick<Trace, 'omissions'>, atMs: n
   return omissions.filter(({ fromMs }) => fromMs < atMs);
 }
 
+/** The omissions that begin between two times. */
+export function omissionsBetween(
+  trace: Pick<Trace, 'omissions'>,
+  fromMs: number,
+  untilMs: number,
+): Omission[] {
+  return omissionsBefore(trace, untilMs).filter((each) => each.fromMs >= fromMs);
+}
+
 /** The start of a sentence, without its full stop. */
 export function leftOutInWords(omissions: readonly Omission[]): string {
   const stretches = omissions.map(

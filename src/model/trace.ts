@@ -8,7 +8,9 @@ import type { Cluster } from './wiring.ts';
 export type NoteOf<Kind extends Note['kind']> = Note & { kind: Kind };
 
 export function notesOf(event: TraceEvent): Note[] {
-  return event.steps.flatMap(({ edge }) => edge?.notes ?? []);
+  const notes: Note[] = [];
+  for (const { edge } of event.steps) if (edge && edge.notes.length > 0) notes.push(...edge.notes);
+  return notes;
 }
 
 export function noteOf<Kind extends Note['kind']>(event: TraceEvent, kind: Kind): NoteOf<Kind> | undefined {
@@ -29,12 +31,13 @@ export function changesOf<Of extends View['of']>(
   event: TraceEvent,
   of: Of,
 ): { before: ViewOf<Of>; after: ViewOf<Of> }[] {
-  return event.steps.flatMap(({ edge, from }) => {
+  const changes: { before: ViewOf<Of>; after: ViewOf<Of> }[] = [];
+  for (const { edge, from } of event.steps) {
     const after = edge?.to.view;
-    return edge?.to !== from && isViewOf(from.view, of) && isViewOf(after, of)
-      ? [{ before: from.view, after }]
-      : [];
-  });
+    if (edge?.to !== from && isViewOf(from.view, of) && isViewOf(after, of))
+      changes.push({ before: from.view, after });
+  }
+  return changes;
 }
 
 export type Trace = engine.Trace<Cluster>;

@@ -1,3 +1,4 @@
+import { rememberPer } from '../engine/remember.ts';
 import { PROGRAMS } from '../versions/releases.ts';
 import { quote, ScenarioError, type FieldPath } from './error.ts';
 import { parseBoolean, readKeyword } from './keywords.ts';
@@ -85,14 +86,20 @@ function respellText(text: string, shape: Shape, path: FieldPath): unknown {
   }
 }
 
-function chooseOption(fields: Fields, key: string, options: readonly (Shape | string)[], path: FieldPath) {
+const optionsByKeyword = rememberPer((options: readonly (Shape | string)[], key: string) => {
   const shapes = options.filter((option) => typeof option !== 'string');
-  const keywordsFor = (option: Shape) => keywordsOf(option.entries?.[key]);
-  const keywords = shapes.flatMap(keywordsFor);
+  return new Map(
+    shapes.flatMap((shape) => keywordsOf(shape.entries?.[key]).map((word) => [word, shape] as const)),
+  );
+});
+
+function chooseOption(fields: Fields, key: string, options: readonly (Shape | string)[], path: FieldPath) {
+  const byKeyword = optionsByKeyword(options, key);
+  const keywords = [...byKeyword.keys()];
   const typed = Object.entries(fields).find(([field]) => field.trim().toLowerCase() === key)?.[1];
   const keyword =
     typeof typed === 'string' ? readKeyword(typed, keywords, NOUNS.get(key) ?? key, [...path, key]) : '';
-  const chosen = shapes.find((option) => keywordsFor(option).includes(keyword));
+  const chosen = byKeyword.get(keyword);
   if (chosen) return chosen;
   throw new ScenarioError(`This field is required. Choose from ${keywords.join(', ')}.`, {
     path: [...path, key],

@@ -1,5 +1,4 @@
 import { leftOutMs } from '../../engine/trace.ts';
-import { leftOutInWords, omissionsBefore } from '../../judge/omissions.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import { CONTROLLER_LOG } from '../../model/log/phrases.ts';
 import type { Trace, TraceEvent } from '../../model/trace.ts';
@@ -19,8 +18,6 @@ export class Journal {
   readonly dropped: Posting[] = [];
   readonly savedErrors: SavedError[] = [];
   readonly #trace: Trace;
-  /** By source, the time of its latest line. */
-  readonly #writtenAtMs = new Map<string, number>();
   readonly #containerised: boolean;
   readonly #startsAt: string;
   readonly #starts = new Map<string, number>();
@@ -76,17 +73,7 @@ export class Journal {
       atMs,
       header: file && `${severity}${klogTime(this.#startsAt, atMs, this.#micros)} ${pid} ${file}.go:${line}]`,
       ...entry,
-      caution: this.#cautionAt(atMs, entry),
     });
-    this.#writtenAtMs.set(source, atMs);
-  }
-
-  /** A program's first line after an omission says so, or the silence before it would be taken for real. */
-  #cautionAt(atMs: number, { source, caution }: Pick<LogLine, 'source' | 'caution'>): string | null {
-    const lastMs = this.#writtenAtMs.get(source) ?? Infinity;
-    const passed = omissionsBefore(this.#trace, atMs).filter(({ fromMs }) => fromMs >= lastMs);
-    if (passed.length === 0) return caution;
-    return `${leftOutInWords(passed)}, with all that they log. ${caution ?? ''}`.trim();
   }
 
   #pid(source: string): number {

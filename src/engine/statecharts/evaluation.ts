@@ -30,6 +30,8 @@ export function actionOf({ implementations }: AnyStateMachine, part: Part): Acti
 /** One step of one machine: runs its guards and actions in whatever order they are asked for. */
 export class Evaluation {
   context: object;
+  /** With `context`, the argument of the expression that is running. */
+  event: Message;
   /** The message, and then those that the machine has raised. */
   readonly events: Message[];
   readonly outputs: unknown[] = [];
@@ -40,6 +42,7 @@ export class Evaluation {
     this.machine = machine;
     this.#parts = parts;
     this.context = context;
+    this.event = message;
     this.events = [message];
   }
 
@@ -78,9 +81,9 @@ export class Evaluation {
   }
 
   #value(given: unknown, event: Message, params?: unknown): unknown {
-    return typeof given === 'function'
-      ? (given as Expression)({ context: this.context, event }, params)
-      : given;
+    if (typeof given !== 'function') return given;
+    this.event = event;
+    return (given as Expression)(this, params);
   }
 
   #part(place: number): Part {

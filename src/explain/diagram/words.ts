@@ -1,4 +1,5 @@
 import { greatest } from 'd3-array';
+import { leftOutInWords, omissionsBetween } from '../../judge/omissions.ts';
 import { byNotice } from '../../judge/summary/still-wrong.ts';
 import { storyOf } from '../../model/narrate.ts';
 import { counted, formatSpan, inWords, shortDevice } from '../../scenario/text.ts';
@@ -46,6 +47,8 @@ export function captionAt(moment: Moment, selected: RunEvent | undefined): strin
   if (wrong) return wrong.sentence;
   const last = stepsOf(analysis).findLast((event) => event.index <= index);
   if (!last) return 'Nothing has happened yet.';
+  const omissions = omissionsBetween(analysis.run.trace, last.atMs, atMs);
+  if (omissions.length > 0) return `${leftOutInWords(omissions)}.`;
   return last.atMs === atMs
     ? mainSentence(last, moment)
     : `The last step was “${last.label}”, ${formatSpan(atMs - last.atMs)} ago.`;

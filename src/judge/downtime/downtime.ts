@@ -2,10 +2,11 @@ import { greatest, least, rollups, sum } from 'd3-array';
 import { rememberPer } from '../../engine/remember.ts';
 import { isBeingDeleted } from '../../model/api-server/pod-update.ts';
 import type { ViewOf } from '../../model/components.ts';
-import { asOf, between, indexOf, type History, type Since } from '../history/history.ts';
+import { asOf, between, indexOf, type Change, type History, type Since } from '../history/history.ts';
 import type { RunRecord } from '../history/run-record.ts';
 import { coversOf, endOf, lineagesOf, type Cover, type Life } from '../history/services.ts';
 import { lengthMs, stretches } from '../history/stretches.ts';
+import { conditionOf } from '../history/view-changes.ts';
 import type { Interval } from '../types.ts';
 import { phaseAt } from './phase-at.ts';
 import type { PhaseName } from './phases.ts';
@@ -60,6 +61,14 @@ function heirsOf(stop: Cover, own: Line, byTie: ReadonlyMap<string, readonly Lin
   );
 }
 
+/** The changes of a node's own condition. The rest are of its volumes, which have their frames. */
+const turnsOf = rememberPer((changes: readonly Change<'host' | 'node-object'>[]) =>
+  changes.filter(({ view }, at) => {
+    const before = changes[at - 1];
+    return !before || conditionOf(before.view) !== conditionOf(view);
+  }),
+);
+
 /** Every moment from `from` until the event `untilIndex` at which something changes for these pods. */
 function momentsOf(lives: readonly Life[], from: Since, untilIndex: number, history: History): Since[] {
   const pods = lives.flatMap((life) => podOf(life) ?? []);
@@ -67,8 +76,8 @@ function momentsOf(lives: readonly Life[], from: Since, untilIndex: number, hist
     ...lives,
     ...[...new Set(pods.flatMap(({ volumes }) => volumes))].map((volume) => history.frames.get(volume)),
     ...[...new Set(pods.map(({ node }) => node ?? ''))].flatMap((node) => [
-      history.hosts.get(node),
-      history.nodes.get(node),
+      turnsOf(history.hosts.get(node) ?? []),
+      turnsOf(history.nodes.get(node) ?? []),
       history.networks.get(node),
       history.shutdowns.get(node),
     ]),

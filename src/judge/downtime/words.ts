@@ -16,7 +16,8 @@ export function outageClause(outage: Outage): string {
   const whole = formatSpan(lengthMs(outage));
   const largest = largestPhase(outage);
   const part = largest && formatSpan(largest.ms);
-  const share = largest ? `, ${part === whole ? 'all' : part} of it ${PHASES[largest.name].during}` : '';
+  const all = largest?.ms === lengthMs(outage) ? 'all' : 'nearly all';
+  const share = largest ? `, ${part === whole ? all : part} of it ${PHASES[largest.name].during}` : '';
   return successor === pod
     ? `${pod} is down for ${whole}${share}`
     : `${pod} is down for ${whole} until ${successor} runs${share}`;

@@ -1,3 +1,4 @@
+import { rollup } from 'd3-array';
 import { leftOutMs } from '../../engine/trace.ts';
 import type { KubeletError } from '../../model/kubelet/mount-operation.ts';
 import { codeOf, isUnanswered, isCloudError, reasonFor } from '../../model/providers/errors.ts';
@@ -30,6 +31,7 @@ interface Streak {
   last: TraceEvent;
   latest: Try;
   refusals: number;
+  endless?: boolean;
 }
 
 /** A CSI call that only passes on EC2's refusal, or that runs out of time, is not refused itself. */
@@ -80,32 +82,33 @@ const keyedTryIn = perOutcome((event): (Try & { readonly key: string }) | null =
   return { ...tried, key: JSON.stringify([tried.call, volume, target, purpose]) };
 });
 
+function isStorm({ first, last, refusals, endless }: Streak): boolean {
+  return endless === true || (last.atMs - first.atMs > SHORTEST_STORM_MS && refusals >= FEWEST_REFUSALS);
+}
+
 function stormOf(
-  { first, node, last, latest: { call: own, refusal, isUnanswered: isSilent }, refusals }: Streak,
-  endless: boolean,
+  { first, node, last, latest: { call: own, refusal, isUnanswered: isSilent }, refusals, endless }: Streak,
+  namesNode: boolean,
   { trace, config: { cloud } }: RunRecord,
-): Finding[] {
-  if (!endless && (last.atMs - first.atMs <= SHORTEST_STORM_MS || refusals < FEWEST_REFUSALS)) return [];
+): Finding {
   const { volume = null } = first.route.about;
   const isUncounted = endless || leftOutMs(trace, first.atMs, last.atMs) > 0;
   const times = isUncounted ? 'again and again' : `${refusals} times in a row`;
   const call = nameOn(cloud, own);
-  const subject = `${call}${volume === null ? '' : ` for ${volume}`}`;
-  return [
-    {
-      kind: 'retry-storm',
-      volume,
-      pod: null,
-      node,
-      fromMs: first.atMs,
-      untilMs: endless ? null : last.atMs,
-      eventId: first.id,
-      label: `${call} ${isSilent ? 'unanswered' : 'refused'} again and again`,
-      sentence: isSilent
-        ? `${subject} gets no answer, ${times}.`
-        : `${subject} is refused ${times}, ${refusal}.`,
-    },
-  ];
+  const subject = `${call}${volume === null ? '' : ` for ${volume}`}${namesNode && node !== null ? ` on ${node}` : ''}`;
+  return {
+    kind: 'retry-storm',
+    volume,
+    pod: null,
+    node,
+    fromMs: first.atMs,
+    untilMs: endless ? null : last.atMs,
+    eventId: first.id,
+    label: `${call} ${isSilent ? 'unanswered' : 'refused'} again and again`,
+    sentence: isSilent
+      ? `${subject} gets no answer, ${times}.`
+      : `${subject} is refused ${times}, ${refusal}.`,
+  };
 }
 
 /** A storm is one call, for one purpose and subject, refused with no success in between. */
@@ -113,7 +116,7 @@ export function retryStorms(run: RunRecord): Finding[] {
   const { trace, config } = run;
   const lullMs = ({ last }: Streak, { atMs }: TraceEvent) =>
     atMs - last.atMs - leftOutMs(trace, last.atMs, atMs);
-  const storms: Finding[] = [];
+  const ended: Streak[] = [];
   const streaks = new Map<string, Streak>();
   /** The calls that still succeed now and then in the run's last loop. */
   const intermittent = new Set<string>();
@@ -123,7 +126,7 @@ export function retryStorms(run: RunRecord): Finding[] {
     const { key } = latest;
     let streak = streaks.get(key);
     if (streak && (latest.refusal === null || lullMs(streak, event) > LONGEST_LULL_MS)) {
-      storms.push(...stormOf(streak, false, run));
+      ended.push(streak);
       if (event.index > trace.lastNovelIndex) intermittent.add(key);
       streaks.delete(key);
       streak = undefined;
@@ -136,7 +139,11 @@ export function retryStorms(run: RunRecord): Finding[] {
     const loops =
       trace.ending === 'settled' && streak.last.index > trace.lastNovelIndex && streak.refusals > 1;
     const endless = loops && trace.looping.size > 0 && !intermittent.has(key);
-    storms.push(...stormOf(streak, endless, run));
+    ended.push({ ...streak, endless });
   }
-  return storms;
+  const storms = ended.filter(isStorm);
+  const callOf = ({ first, latest }: Streak) => `${latest.call} ${first.route.about.volume}`;
+  // One call for one volume can be refused for two nodes, and the two must not read alike.
+  const nodesByCall = rollup(storms, (alike) => new Set(alike.map(({ node }) => node)).size, callOf);
+  return storms.map((storm) => stormOf(storm, nodesByCall.get(callOf(storm)) !== 1, run));
 }

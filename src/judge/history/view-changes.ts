@@ -13,7 +13,7 @@ export interface ViewChange {
 }
 
 /** What a view says of the node itself. */
-function conditionOf(view: NodeView) {
+export function conditionOf(view: NodeView) {
   return view.of === 'host' ? view.state : view.object?.ready;
 }
 

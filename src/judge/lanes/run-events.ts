@@ -1,3 +1,4 @@
+import { seriesOf } from '../../engine/event-id.ts';
 import { leftOutMs } from '../../engine/trace.ts';
 import { inSteps, type Work } from '../../engine/work.ts';
 import type { EventRoute } from '../../model/events.ts';
@@ -62,7 +63,7 @@ function isSymptom({ atMs, route: { about } }: TraceEvent, lasting: readonly Fin
 /** A first try and its retries have different series, but belong in one fold. */
 function foldSeries({ about, series }: EventRoute): string {
   const isPass = about.kind === 'reconcile' || about.kind === 'retry';
-  return isPass ? JSON.stringify([about.actor, about.volume, about.node]) : series.replace(/-retry$/, '');
+  return isPass ? seriesOf([about.actor, '', about.volume ?? '', about.node]) : series.replace(/-retry$/, '');
 }
 
 /** All that can be said of an event without knowing when it occurs. */
@@ -77,8 +78,8 @@ const wordsOf = perOutcome((event, run: RunRecord) => {
     tone,
     actor: laneOf(about, run),
     volumes: volumesOf(event),
-    /** Equal for events that read alike. */
-    likeness: JSON.stringify([foldSeries(event.route), label]),
+    /** Equal for events that read alike. No series has a `#`. */
+    likeness: `${foldSeries(event.route)}#${label}`,
     isPeriodic: about.kind === 'sync' || about.detail === 'sync',
   };
 });

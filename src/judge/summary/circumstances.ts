@@ -51,8 +51,9 @@ export function editOutcomes(run: RunRecord, find: Find): EditOutcome[] {
   });
 }
 
-function disturbanceClause({ label, fromMs, untilMs }: Disturbance): string {
+function disturbanceClause({ label, fromMs, untilMs }: Disturbance, { trace }: RunRecord): string {
   if (untilMs !== null) return `${label} from ${formatTime(fromMs)} to ${formatTime(untilMs)}`;
+  if (trace.ending !== 'settled') return `${label} from ${formatTime(fromMs)} until the run is cut off`;
   return fromMs === 0 ? `${label} throughout` : `${label} from ${formatTime(fromMs)} on`;
 }
 
@@ -95,7 +96,7 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
   ];
   const timed = [
     ...run.trace.events.filter(({ cause }) => cause === null).flatMap(interventionClause),
-    ...disturbances.map((each) => ({ atMs: each.fromMs, text: disturbanceClause(each) })),
+    ...disturbances.map((each) => ({ atMs: each.fromMs, text: disturbanceClause(each, run) })),
   ].sort((a, b) => a.atMs - b.atMs);
   const { omissions } = run.trace;
   const saying = (switches: readonly string[]) => {

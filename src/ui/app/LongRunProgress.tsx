@@ -7,12 +7,14 @@ export function LongRunProgress({ canCancel = false }: { readonly canCancel?: bo
   const progress = useLongRun((state) => state.progress);
   if (!progress) return null;
   return (
-    <div className="long-run callout callout-info" role="status">
-      <label>
-        Simulating a long run…
-        <progress value={progress.share} />
-      </label>
-      {canCancel && <Button onClick={progress.cancel}>Cancel</Button>}
+    <div className="long-run-backdrop">
+      <div className="long-run callout callout-info" role="status">
+        <label>
+          Simulating a long run…
+          <progress value={progress.share} />
+        </label>
+        {canCancel && <Button onClick={progress.cancel}>Cancel</Button>}
+      </div>
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { foldRepeats, type ShownLine } from '../../../cluster/logs/folding.ts';
 import { logsOf } from '../../../cluster/logs/run-logs.ts';
 import { textOf } from '../../../cluster/logs/types.ts';
 import { positionAt } from '../../../judge/history/position.ts';
+import { leftOutInWords, omissionsBetween } from '../../../judge/omissions.ts';
 import type { Analysis } from '../../../judge/types.ts';
 import { formatTime } from '../../../scenario/text.ts';
 import { useSize } from '../../kit/useSize.ts';
@@ -102,6 +103,7 @@ function Rows({ rows, analysis }: { readonly rows: readonly ShownLine[]; readonl
           const row = rows[index];
           if (!row) return null;
           const { eventId, eventIndex, atMs, source, severity, header, message, caution } = row.line;
+          const omissions = omissionsBetween(analysis.run.trace, rows[index - 1]?.line.atMs ?? 0, atMs);
           return (
             <button
               key={key}
@@ -119,6 +121,11 @@ function Rows({ rows, analysis }: { readonly rows: readonly ShownLine[]; readonl
                 goToEvent(analysis.event(eventId));
               }}
             >
+              {omissions.length > 0 && (
+                <span className="log-omission soft">
+                  {leftOutInWords(omissions)}, with all that they log.
+                </span>
+              )}
               <span className="log-source">
                 {formatTime(atMs)} · {source} <Count count={row.count} />
               </span>

@@ -2,16 +2,19 @@ import { whyNoEarlier } from '../../../explain/earlier.ts';
 import type { Analysis } from '../../../judge/types.ts';
 import { timingEditOf } from '../../../scenario/edits.ts';
 import { formatTime } from '../../../scenario/text.ts';
+import { isLong } from '../../state/longRuns.ts';
 import type { Drag } from '../../state/store.ts';
 import { describeShift } from '../layout/moves.ts';
 
 /** What letting go now would do. `live` is the run with the event where the pointer has it. */
 export function describeDrag(
-  { event, analysis, landing, reshaping }: Drag,
+  { event, analysis, landing, pointed, reshaping }: Drag,
   live: Analysis,
 ): { text: string; blocked: boolean } {
   if (reshaping) return { text: reshaping, blocked: false };
   const name = `“${event.label}”`;
+  // A short run catches up within a frame, and its words must not flicker.
+  if (pointed && isLong(analysis)) return { text: `${name} at ${formatTime(pointed.atMs)}…`, blocked: false };
   const edit = timingEditOf(analysis.scenario, event.id);
   const cost = edit && 'after' in edit ? ' Letting go removes its hold.' : '';
   const moved = live.event(event.id);

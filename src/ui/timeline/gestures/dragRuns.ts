@@ -2,7 +2,7 @@ import { analysing } from '../../../judge/analyse.ts';
 import { shiftingSimulator } from '../../../model/simulate.ts';
 import { inSlices, type Sliced } from '../../kit/inSlices.ts';
 import type { Landing } from '../../state/landing.ts';
-import { isLong } from '../../state/longRuns.ts';
+import { isLong, useLongRun } from '../../state/longRuns.ts';
 import { landedIn, useWorkbench } from '../../state/store.ts';
 
 /** A run that takes longer than this would make the dot stutter if one followed another. */
@@ -17,7 +17,7 @@ const STILL_MS = 60;
  * checkpoint before the event. Places that the pointer passes meanwhile are skipped.
  */
 export function dragRuns() {
-  const { drag: first, pointDrag, moveDrag, endDrag } = useWorkbench.getState();
+  const { drag: first, pointDrag, moveDrag, endDrag, cancelDrag } = useWorkbench.getState();
   const simulate = shiftingSimulator(first?.event.id ?? '');
   let running: Sliced | undefined;
   let isReleased = false;
@@ -58,6 +58,16 @@ export function dragRuns() {
     stillness = setTimeout(catchUp, STILL_MS);
   }
 
+  function showProgress(): void {
+    useLongRun.setState({ progress: { share: undefined, cancel: cancelDrag } });
+    const stop = useWorkbench.subscribe(() => {
+      if (current()) return;
+      stop();
+      running?.cancel();
+      useLongRun.setState({ progress: null });
+    });
+  }
+
   return {
     point(landing: Landing): void {
       pointDrag(landing);
@@ -67,8 +77,9 @@ export function dragRuns() {
       isReleased = true;
       running?.cancel();
       catchUp();
-      // What the user does next must find the edit made, unless waiting for it would freeze the page.
+      // What the user does next must find the edit made. A long run would freeze the page, so they are asked to wait.
       if (first && !isLong(first.analysis)) running?.finish();
+      else if (running) showProgress();
     },
   };
 }
