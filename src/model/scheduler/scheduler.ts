@@ -53,6 +53,8 @@ interface Context {
     readonly availability: NodeAvailability;
   }[];
   readonly deletedClaims: readonly string[];
+  /** Until a pod has been left unscheduled there is none to requeue, and a large cluster is spared a call to every pod. */
+  readonly hasLeftPodWaiting: boolean;
 }
 
 type Facts = { zones?: readonly string[]; fullNodes?: readonly string[]; unbound?: readonly Unbound[] };
@@ -98,6 +100,10 @@ function coarsely(availability: NodeAvailability | undefined): string | undefine
 const machine = setup({
   types: {} as { context: Context; input: Pick<Context, 'nodes'>; events: SchedulerEvent & Facts },
   guards: {
+    leavesFirstPodWaiting: ({ context, event }) =>
+      event.type === 'PLACE' &&
+      !context.hasLeftPodWaiting &&
+      (!('node' in decide(context, event)) || Boolean(event.unbound && event.unbound.length > 0)),
     nodeMayNowFit: ({ context, event }) =>
       event.type === 'NODE' &&
       event.availability !== 'missing' &&
@@ -136,18 +142,23 @@ const machine = setup({
           }
         : {},
     ),
-    requeuePods: () => tellAll(toApi.pod, { type: 'NODE_AVAILABLE' }),
+    requeuePods: ({ context }) =>
+      context.hasLeftPodWaiting ? tellAll(toApi.pod, { type: 'NODE_AVAILABLE' }) : [],
     // Nothing can have made room, so this is no new attempt. It keeps the stated reasons current.
-    restateReasons: () => tellAll(toApi.pod, { type: 'STILL_NO_NODE' }),
+    restateReasons: ({ context }) =>
+      context.hasLeftPodWaiting ? tellAll(toApi.pod, { type: 'STILL_NO_NODE' }) : [],
   },
 }).createMachine({
   id: 'scheduler',
-  context: ({ input }) => ({ ...input, deletedClaims: [] }),
+  context: ({ input }) => ({ ...input, deletedClaims: [], hasLeftPodWaiting: false }),
   initial: 'watching',
   states: {
     watching: {
       on: {
-        PLACE: { actions: 'answer' },
+        PLACE: [
+          { guard: 'leavesFirstPodWaiting', actions: [assign({ hasLeftPodWaiting: true }), 'answer'] },
+          { actions: 'answer' },
+        ],
         NODE: [
           { guard: 'nodeMayNowFit', actions: ['cacheNode', 'requeuePods'] },
           { actions: ['cacheNode', 'restateReasons'] },
