@@ -4,7 +4,7 @@ import { range } from 'd3-array';
 import { LIMITS } from '../../src/scenario/limits.ts';
 import { readScenario } from '../../src/scenario/read.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
-import { writeScenarioText } from '../../src/scenario/write.ts';
+import { writeScenario } from '../../src/scenario/write.ts';
 import { inBrowser } from './browser.ts';
 import { percentile, type Row } from './measure.ts';
 import { releaseBuild } from './release.ts';
@@ -68,7 +68,7 @@ function runCommand(build: string) {
 
 /** The builds take turns, so that a drift in the machine's speed does not pass for a difference between them. */
 function commandRow(measure: string, scenario: Scenario, target: string, turns = TURNS): Row {
-  writeFileSync(FILE, writeScenarioText(scenario));
+  writeFileSync(FILE, JSON.stringify(writeScenario(scenario)));
   const results = range(turns).map(() => ({
     value: runCommand('dist'),
     release: runCommand(releaseBuild()),

@@ -8,49 +8,62 @@ import { heapMegabytes, percentile, timedMs, type Row } from './measure.ts';
 const REPEATS = 15;
 const WARMING_TURNS = 3;
 
-/** Each volume's pod moves on to the next node, a second after the one before. */
-export function rollout(profile: ProfileName, nodes: number, volumes: number): Scenario {
-  const node = (index: number) => `node-${index % nodes}`;
+/** Each volume's pod moves on to the next node, a second after the one before. `prefix` begins every name. */
+export function rollout(profile: ProfileName, nodes: number, volumes: number, prefix = ''): Scenario {
+  const node = (index: number) => `${prefix}node-${index % nodes}`;
   return readScenario({
     version: 1,
     profile,
     nodes: range(nodes).map((index) => ({ name: node(index) })),
-    volumes: range(volumes).map((index) => ({ name: `vol-${index}` })),
+    volumes: range(volumes).map((index) => ({ name: `${prefix}vol-${index}` })),
     pods: range(volumes).map((index) => ({
-      name: `old-${index}`,
+      name: `${prefix}old-${index}`,
       node: node(index),
-      volumes: [`vol-${index}`],
+      volumes: [`${prefix}vol-${index}`],
     })),
     actions: range(volumes).flatMap((index) => [
-      { at: `${5 + index}s`, do: 'delete-pod', pod: `old-${index}` },
+      { at: `${5 + index}s`, do: 'delete-pod', pod: `${prefix}old-${index}` },
       {
         at: `${35 + index}s`,
         do: 'create-pod',
-        pod: `new-${index}`,
+        pod: `${prefix}new-${index}`,
         node: node(index + 1),
-        volumes: [`vol-${index}`],
+        volumes: [`${prefix}vol-${index}`],
       },
     ]),
   });
 }
 
 /** The mean of several runs, so that a small scenario pays for its garbage as a large one does. */
-function meanMs(scenario: Scenario, runs: number): number {
+function meanMs(scenarios: readonly Scenario[]): number {
+  return timedMs(() => scenarios.forEach((scenario) => analyseScenario(scenario))) / scenarios.length;
+}
+
+/** A run of which every step is remembered, as in a drag. */
+function repeatedMs(profile: ProfileName, nodes: number, volumes: number): number {
+  const scenario = rollout(profile, nodes, volumes);
   analyseScenario(scenario);
-  return timedMs(() => range(runs).forEach(() => analyseScenario(scenario))) / runs;
+  return meanMs(range(300 / volumes).map(() => scenario));
+}
+
+let namesGiven = 0;
+
+/** A run of which no step is remembered, as when a scenario is opened. */
+function firstMs(profile: ProfileName, nodes: number, volumes: number): number {
+  return meanMs(range(100 / volumes).map(() => rollout(profile, nodes, volumes, `r${++namesGiven}-`)));
 }
 
 /** The sizes take turns, so that a drift in the machine's speed does not pass for a difference between them. */
-function timesMs(small: Scenario, large: Scenario): { small: number; large: number } {
+function describeGrowth(profile: ProfileName, timeMs: typeof firstMs): string {
   const turns = range(WARMING_TURNS + REPEATS)
-    .map(() => ({ small: meanMs(small, 30), large: meanMs(large, 3) }))
+    .map(() => ({ small: timeMs(profile, 2, 10), large: timeMs(profile, 20, 100) }))
     .slice(WARMING_TURNS);
   const median = (size: 'small' | 'large') =>
     percentile(
       turns.map((turn) => turn[size]),
       0.5,
     );
-  return { small: median('small'), large: median('large') };
+  return `${(median('large') / median('small')).toFixed(1)} times (${Math.round(median('large'))} ms)`;
 }
 
 function keptMegabytes(scenario: Scenario): number {
@@ -61,15 +74,17 @@ function keptMegabytes(scenario: Scenario): number {
 }
 
 export function benchScale(): Row[] {
-  return (['k8s-1.22', 'csi-2026'] as const).map((profile) => {
-    const [small, large] = [rollout(profile, 2, 10), rollout(profile, 20, 100)];
-    const ms = timesMs(small, large);
-    const megabytes = { small: keptMegabytes(small), large: keptMegabytes(large) };
-    const times = (cost: typeof ms) => (cost.large / cost.small).toFixed(1);
-    return {
-      measure: `Ten times the volumes, \`${profile}\``,
-      value: `${times(ms)} times the time (${Math.round(ms.large)} ms), ${times(megabytes)} times the memory (${megabytes.large.toFixed(1)} MB)`,
-      target: '11 times',
+  return (['k8s-1.22', 'csi-2026'] as const).flatMap((profile) => {
+    const [small, large] = [keptMegabytes(rollout(profile, 2, 10)), keptMegabytes(rollout(profile, 20, 100))];
+    const growths = {
+      'time of a repeated run': describeGrowth(profile, repeatedMs),
+      'time of a first run': describeGrowth(profile, firstMs),
+      memory: `${(large / small).toFixed(1)} times (${large.toFixed(1)} MB)`,
     };
+    return Object.entries(growths).map(([cost, value]) => ({
+      measure: `Ten times the volumes, \`${profile}\`, ${cost}`,
+      value,
+      target: '11 times',
+    }));
   });
 }
