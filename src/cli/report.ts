@@ -1,7 +1,7 @@
 import { noteLines } from '../explain/export/notes.ts';
 import { inferredNoteOf, startOf, titleOf } from '../explain/export/outline.ts';
 import { downtimeOf, phaseTotals, type Outage } from '../judge/downtime/downtime.ts';
-import { lengthInWords } from '../judge/downtime/words.ts';
+import { lengthInWords, phaseInWords } from '../judge/downtime/words.ts';
 import { courseOf } from '../judge/findings/lasting.ts';
 import { lengthMs } from '../judge/history/stretches.ts';
 import { notesOf } from '../judge/notes.ts';
@@ -89,7 +89,10 @@ function describeFinding(finding: Finding): string[] {
 }
 
 function describeOutage(outage: Outage, { run }: Analysis): string[] {
-  const parts = phaseTotals(outage).map(({ name, ms }) => [`  ${name}`, lengthInWords(ms, run)]);
+  const parts = phaseTotals(outage).map(({ name, ms }) => [
+    `  ${name}`,
+    phaseInWords({ name, ms }, outage, run),
+  ]);
   return [
     `${outage.pod}: down from ${formatInstant(run.scenario, outage.fromMs)}, ${lengthInWords(lengthMs(outage), run)}`,
     ...alignColumns(parts),

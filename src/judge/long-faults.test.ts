@@ -3,6 +3,8 @@ import { waitersAt } from '../explain/waits/waiting.ts';
 import { database } from '../model/today.test-support.ts';
 import { withShift } from '../scenario/edits.ts';
 import { analyseScenario } from './analyse.ts';
+import { downtimeOf, phaseTotals } from './downtime/downtime.ts';
+import { phaseInWords } from './downtime/words.ts';
 import { positionAt } from './history/position.ts';
 import { lengthMs } from './history/stretches.ts';
 import { judge } from './judge.ts';
@@ -74,6 +76,19 @@ describe('under a slow cloud', () => {
     const [days, hours] = [judge(slow('detach', '3d')), judge(slow('detach', '6h'))];
     expect([days.verdict, days.trace.events.length]).toEqual(['healed', hours.trace.events.length]);
     expect(doneMs(days) - doneMs(hours)).toBe(66 * HOUR_MS);
+  });
+
+  test('an attach that is given up and tried again for ever is not blamed on the last of its detaches', () => {
+    const run = judge(slow('attach', '3d'));
+    const [outage] = downtimeOf(run);
+    const words = Object.fromEntries(
+      phaseTotals(outage).map((total) => [total.name, phaseInWords(total, outage, run)]),
+    );
+    expect(words).toMatchObject({
+      stopping: expect.stringMatching(/ s$/),
+      detach: 'again and again',
+      attach: 'again and again',
+    });
   });
 
   test.each(['detach', 'attach'])('a long %s ends as it does with no round left out', (operation) => {

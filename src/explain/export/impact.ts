@@ -1,7 +1,7 @@
 import { leftOutMs } from '../../engine/trace.ts';
 import { downtimeOf, longestFirst, phaseTotals, type Outage } from '../../judge/downtime/downtime.ts';
 import { PHASES } from '../../judge/downtime/phases.ts';
-import { lengthInWords } from '../../judge/downtime/words.ts';
+import { phaseInWords, lengthInWords } from '../../judge/downtime/words.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import { lengthMs } from '../../judge/history/stretches.ts';
 import { counted } from '../../scenario/text.ts';
@@ -46,7 +46,7 @@ function phaseTable(outage: Outage, run: RunRecord): string {
     return [
       `**${name}**: ${PHASES[name].meaning}`,
       formatInstant(run.scenario, starts[0] ?? outage.fromMs),
-      lengthInWords(ms, run) +
+      phaseInWords({ name, ms }, outage, run) +
         (starts.length > 1 ? `, in ${leftOut > 0 ? 'at least ' : ''}${starts.length} parts` : ''),
     ];
   });

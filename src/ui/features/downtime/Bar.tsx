@@ -2,8 +2,9 @@ import { group } from 'd3-array';
 import { useRef, type MouseEvent } from 'react';
 import type { Outage } from '../../../judge/downtime/downtime.ts';
 import { PHASES } from '../../../judge/downtime/phases.ts';
-import { lengthInWords } from '../../../judge/downtime/words.ts';
+import { phaseInWords } from '../../../judge/downtime/words.ts';
 import { lengthMs } from '../../../judge/history/stretches.ts';
+import { formatSpan } from '../../../scenario/text.ts';
 import { rounded } from '../../kit/geometry/plotArea.ts';
 import { firstThatFits } from '../../kit/geometry/text.ts';
 import { timeScale, type TimeRange } from '../../kit/geometry/timeScale.ts';
@@ -29,7 +30,7 @@ export function Bar({ outages, range }: { readonly outages: readonly Outage[]; r
   const seek = ({ clientX, currentTarget }: MouseEvent) =>
     scrubTo(scale.ms(clientX - currentTarget.getBoundingClientRect().left));
   const phases = outages
-    .flatMap((outage) => outage.phases)
+    .flatMap((outage) => outage.phases.map((phase) => ({ ...phase, outage })))
     .map((phase) => {
       const left = scale.x(phase.fromMs);
       return { ...phase, left, size: (phase.untilMs === null ? width : scale.x(phase.untilMs)) - left };
@@ -41,8 +42,9 @@ export function Bar({ outages, range }: { readonly outages: readonly Outage[]; r
       <svg width={width} height={HEIGHT_PX} aria-hidden onClick={seek}>
         {phases
           .filter(({ size }) => size >= THINNEST_PX)
-          .map(({ name, left, size, ...interval }) => {
-            const length = lengthInWords(lengthMs(interval), run);
+          .map(({ name, left, size, outage, ...interval }) => {
+            const ms = lengthMs(interval);
+            const length = Number.isFinite(ms) ? formatSpan(ms) : phaseInWords({ name, ms }, outage, run);
             // The length of a piece would be read as that of the whole phase.
             const isWhole = pieces.get(name)?.length === 1;
             return (

@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import { downtimeOf, longestFirst, phaseTotals } from '../../../judge/downtime/downtime.ts';
 import { PHASES } from '../../../judge/downtime/phases.ts';
-import { lengthInWords } from '../../../judge/downtime/words.ts';
+import { phaseInWords, lengthInWords } from '../../../judge/downtime/words.ts';
 import { lengthMs } from '../../../judge/history/stretches.ts';
 import type { RunRecord } from '../../../judge/history/run-record.ts';
 import { counted } from '../../../scenario/text.ts';
@@ -74,7 +74,7 @@ export function DowntimeList() {
                 title={PHASES[name].meaning}
               >
                 <dt>{name}</dt>
-                <dd className="soft">{lengthInWords(ms, run)}</dd>
+                <dd className="soft">{phaseInWords({ name, ms }, outage, run)}</dd>
               </div>
             ))}
           </dl>
