@@ -28,6 +28,7 @@ const site: ViteUserConfig = {
   build: { outDir: 'dist/page', chunkSizeWarningLimit: Infinity, modulePreload: { polyfill: false } },
   test: {
     include: ['{src,scripts}/**/*.test.{ts,tsx}'],
+    globalSetup: 'src/cli/build-command.test-support.ts',
     // Files share a process, and with it the machines' remembered transitions.
     isolate: false,
     maxWorkers: Math.min(availableParallelism(), 8),

@@ -1,26 +1,17 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, inject, onTestFinished } from 'vitest';
 
-/** Builds the command into a folder of its own for one test file, and runs it there as a real process. */
+/** Copies the built command into a folder of its own for one test file, and runs it there as a real process. */
 export function builtCommand() {
   const folder = mkdtempSync(join(tmpdir(), 'volrace-'));
   const program = join(folder, 'cli', 'volrace.js');
   const env = { ...process.env, VOLRACE_PUBLIC_URL: '' };
 
   beforeAll(() => {
-    const build = [
-      'build',
-      '--ssr',
-      'src/cli/main.ts',
-      '--logLevel',
-      'error',
-      '--outDir',
-      join(folder, 'cli'),
-    ];
-    execFileSync(process.execPath, ['node_modules/vite/bin/vite.js', ...build], { env });
+    cpSync(inject('commandFolder'), join(folder, 'cli'), { recursive: true });
     writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   });
   afterAll(() => rmSync(folder, { recursive: true }));
