@@ -81,7 +81,9 @@ test('the throttled detach is built from blank with the mouse alone', async ({ p
   await expect(bench.verdict).not.toContainText('Stuck');
 });
 
-test('a window is moved and resized by mouse and keyboard, each gesture one undo entry', async ({ page }) => {
+test('a window is moved and resized by mouse and keyboard, each gesture one undo entry @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   await bench.open(quiet);
   await bench.tab('Steps');
@@ -158,7 +160,7 @@ test.describe('on a touch screen', () => {
   });
 });
 
-test('the forms change a scenario, and its edits follow', async ({ page }) => {
+test('the forms change a scenario, and its edits follow @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   await bench.open(quiet);
   await bench.tab('Steps');

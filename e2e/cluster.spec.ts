@@ -151,7 +151,9 @@ test('a click on a node shows its state and statechart, and stops it with an ord
   await expect(bench.verdict).toContainText(moves.analysis.summary);
 });
 
-test('by keyboard alone, a disk is detached by hand and the controller is stopped', async ({ page }) => {
+test('by keyboard alone, a disk is detached by hand and the controller is stopped @sweep', async ({
+  page,
+}) => {
   const bench = new ClusterPage(page);
   await bench.open(moves.scenario, undefined, 'cluster');
   const tabTo = async (target: ReturnType<typeof bench.thing>) => {
@@ -181,7 +183,7 @@ test('by keyboard alone, a disk is detached by hand and the controller is stoppe
   await expect(bench.button('Play'), 'Space did not start the player').toBeVisible();
 });
 
-test('a click on a message leads to its delay and its faults', async ({ page }) => {
+test('a click on a message leads to its delay and its faults @sweep', async ({ page }) => {
   const bench = new ClusterPage(page);
   const id = 'ec2/DetachVolume/data/detach#1';
   const scenario = withShift(moves.scenario, id, 5000);

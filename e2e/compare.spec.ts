@@ -4,7 +4,7 @@ import { entryNamed, eventMatching, test } from './workbench.ts';
 const comparison = (page: Page) => page.getByRole('region', { name: 'Comparison' });
 const changes = (page: Page) => page.getByRole('list', { name: 'Changed findings' }).getByRole('listitem');
 
-test('the versions of delete-before-detach show its fix, its regression and its second fix', async ({
+test('the versions of delete-before-detach show its fix, its regression and its second fix @sweep', async ({
   page,
   bench,
 }) => {

@@ -52,7 +52,7 @@ for (const viewport of [SCREEN.viewport, { width: 390, height: 844 }]) {
   });
 }
 
-test('the first lesson’s pictures are gone through by key, skipped and come back to', async ({
+test('the first lesson’s pictures are gone through by key, skipped and come back to @sweep', async ({
   page,
   bench,
 }) => {
@@ -186,7 +186,7 @@ test('no picture gives a prediction or a diagnosis away @sweep', async ({ page, 
   }
 });
 
-test('the tour is under More, loads on demand, begins on the first screen’s picture and ends with a drag', async ({
+test('the tour is under More, loads on demand, begins on the first screen’s picture and ends with a drag @sweep', async ({
   page,
   bench,
 }) => {

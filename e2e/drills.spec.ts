@@ -76,7 +76,7 @@ test('a node that is cut off: the taint at once puts data at risk, and after a s
   await expect(page.getByRole('link', { name: 'Night 2 passed' })).toHaveCount(1);
 });
 
-test('a slow mount: hints come one by one, and waiting is right', async ({ page, bench }) => {
+test('a slow mount: hints come one by one, and waiting is right @sweep', async ({ page, bench }) => {
   const { alert, debrief, outcome, finish } = partsOf(page);
   const hints = page.getByRole('list', { name: 'Hints' }).getByRole('listitem');
   await page.goto('./#drill/creating-1/12');

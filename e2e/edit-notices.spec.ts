@@ -12,7 +12,7 @@ const attachDone = eventMatching(analysis, /^ec2\/attach-done/);
 const held = analyseScenario(withHold(scenario, deletion.id, creation.id));
 const holdInWords = held.edits[0]?.description ?? 'no hold';
 
-test('a delay, a key or a drag that takes the place of a hold says so', async ({ page, bench }) => {
+test('a delay, a key or a drag that takes the place of a hold says so @sweep', async ({ page, bench }) => {
   await bench.open(held.scenario, held.event(deletion.id));
   const nudgeTwice = async () => {
     await bench.selected.press('Shift+ArrowRight');

@@ -105,7 +105,7 @@ test('a drag leaves the axis and the lanes still, and is one undo entry @sweep',
   expect(await bench.run()).toEqual(after);
 });
 
-test('Esc cancels a drag, and a drag back to the old place is no edit', async ({ page, bench }) => {
+test('Esc cancels a drag, and a drag back to the old place is no edit @sweep', async ({ page, bench }) => {
   await bench.open(scenario);
   const start = await bench.centreOf(bench.dot(detachDone.id));
   await bench.pull(start, start.x + 90);
@@ -122,7 +122,7 @@ test('Esc cancels a drag, and a drag back to the old place is no edit', async ({
   await expect(bench.button('Undo')).toBeHidden();
 });
 
-test('an impossible move stops at its edge and names what holds it', async ({ page, bench }) => {
+test('an impossible move stops at its edge and names what holds it @sweep', async ({ page, bench }) => {
   const { heldBy } = explainEvent(analysis, detachDone);
   await bench.open(scenario);
   await bench.pull(await bench.centreOf(bench.dot(detachDone.id)), 20);
@@ -204,7 +204,7 @@ test.describe('in a run with two independent actions', () => {
     await bench.expectAt(claim.id, detached.atMs - 1);
   });
 
-  test('a hold chosen from the list keeps its order through a later edit', async ({ page, bench }) => {
+  test('a hold chosen from the list keeps its order through a later edit @sweep', async ({ page, bench }) => {
     await bench.open(bug.twin);
     await bench.dot(claim.id).click();
     await bench.button('Hold until…').click();
@@ -258,7 +258,7 @@ test('an event that vanishes in a drag leaves a dormant edit, which can be remov
 test.describe('on a touch screen', () => {
   test.use({ hasTouch: true, viewport: { width: 1280, height: 560 } });
 
-  test('a finger drags a dot, even one that vanishes, and scrolls the lanes elsewhere', async ({
+  test('a finger drags a dot, even one that vanishes, and scrolls the lanes elsewhere @sweep', async ({
     page,
     bench,
     context,

@@ -78,7 +78,7 @@ test('the picture is saved as an SVG that stands alone and as a PNG, light or da
   expect(fonts).toContain('loaded');
 });
 
-test('the write-up and the diagram are copied and saved, in a dialog that passes axe', async ({
+test('the write-up and the diagram are copied and saved, in a dialog that passes axe @sweep', async ({
   page,
   bench,
 }) => {

@@ -60,7 +60,7 @@ test('the help sheet lists the keys, and takes them while it is open', async ({ 
   await expect(bench.playhead).toHaveAttribute('aria-valuenow', '0');
 });
 
-test('the same steps run on another profile, which is marked as historical', async ({ bench }) => {
+test('the same steps run on another profile, which is marked as historical @sweep', async ({ bench }) => {
   await bench.button(/^Version.*historical/).click();
   await bench.preset('Kubernetes 1.22').click();
   await expect(bench.verdict).toContainText(
@@ -72,7 +72,10 @@ test('the same steps run on another profile, which is marked as historical', asy
   await expect(bench.verdict).toContainText(analysis.summary);
 });
 
-test('the theme follows the system until it is chosen, and is then remembered', async ({ page, bench }) => {
+test('the theme follows the system until it is chosen, and is then remembered @sweep', async ({
+  page,
+  bench,
+}) => {
   const [light, dark] = ['rgb(255, 255, 255)', 'rgb(18, 22, 29)'];
   const body = page.locator('body');
   await expect(body).toHaveCSS('background-color', light);

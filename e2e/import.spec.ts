@@ -117,7 +117,7 @@ test('a cause that is over still shows its confidence @sweep', async ({ page, be
   await expect(parts.headline.getByRole('button', { name: /lines understood/ })).toBeInViewport({ ratio: 1 });
 });
 
-test('dropped files are read together, and a source can be shifted or removed', async ({
+test('dropped files are read together, and a source can be shifted or removed @sweep', async ({
   page,
   bench,
   context,

@@ -83,7 +83,7 @@ test('a long run is waited for after its drag, and Esc takes the drag back @swee
   expect(scenario.edits).toMatchObject([{ event: deletion }]);
 });
 
-test('a throttle of two days gets a verdict, and the page says which rounds it leaves out', async ({
+test('a throttle of two days gets a verdict, and the page says which rounds it leaves out @sweep', async ({
   bench,
 }) => {
   await bench.open(

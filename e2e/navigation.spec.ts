@@ -40,7 +40,7 @@ test('buttons and keys step through the run, and follow causes and lanes', async
   await expect(bench.selected).toHaveCount(0);
 });
 
-test('Next disagreement visits each finding, the endless wait among them', async ({ page, bench }) => {
+test('Next disagreement visits each finding, the endless wait among them @sweep', async ({ page, bench }) => {
   const starts = [...new Set(findings.map(({ fromMs }) => fromMs))];
   await bench.open(scenario);
   for (const fromMs of starts) {
@@ -90,7 +90,7 @@ test('dragging along the axis scrubs', async ({ bench }) => {
   expect(playheadMs).toBeLessThan(detachDone.atMs);
 });
 
-test('the wheel zooms around the pointer and labels minor events; the background pans; Fit returns', async ({
+test('the wheel zooms around the pointer and labels minor events; the background pans; Fit returns @sweep', async ({
   page,
   bench,
 }) => {
@@ -114,7 +114,7 @@ test('the wheel zooms around the pointer and labels minor events; the background
   await expect.poll(driftOf).toBe(0);
 });
 
-test('the minimap and a double-click each choose a range', async ({ page, bench }) => {
+test('the minimap and a double-click each choose a range @sweep', async ({ page, bench }) => {
   await bench.open(scenario);
   const strip = await bench.centreOf(page.getByRole('img', { name: /^Minimap/ }));
   await bench.drag(strip, 1090);
@@ -128,7 +128,7 @@ test('the minimap and a double-click each choose a range', async ({ page, bench 
   await expect.poll(async () => (await band.boundingBox())?.width).toBeGreaterThan(750);
 });
 
-test('a fold is one mark, and zooming opens it', async ({ page, bench }) => {
+test('a fold is one mark, and zooming opens it @sweep', async ({ page, bench }) => {
   const fold = analysis.folds.find(({ endless, events: [first] }) => endless && first?.tone !== 'normal');
   const [first, second] = fold?.events ?? [];
   await bench.open(scenario, first);
@@ -138,7 +138,10 @@ test('a fold is one mark, and zooming opens it', async ({ page, bench }) => {
   await expect(bench.dot(second?.id ?? '')).toBeVisible();
 });
 
-test('a focused dot has its own ring, and not the square one of the theme', async ({ page, bench }) => {
+test('a focused dot has its own ring, and not the square one of the theme @sweep', async ({
+  page,
+  bench,
+}) => {
   await bench.open(scenario);
   const dot = bench.dot(scenario.edits[0].event);
   const { x, y } = await bench.centreOf(dot);

@@ -115,7 +115,7 @@ test('a saved file opens as the same run', async ({ page, bench }) => {
   await expect(bench.verdict).toContainText(summary);
 });
 
-test('a dropped YAML file opens', async ({ page, bench, context }, testInfo) => {
+test('a dropped YAML file opens @sweep', async ({ page, bench, context }, testInfo) => {
   const path = testInfo.outputPath('race.yaml');
   await writeFile(path, stringify(writeScenario(scenario)));
   await page.goto('./');
@@ -166,7 +166,10 @@ const badLinks = {
   'too new': fragment.replace('#v1', '#v2'),
 };
 
-test('a bad link says what is wrong with it, and the work on screen stays', async ({ page, bench }) => {
+test('a bad link says what is wrong with it, and the work on screen stays @sweep', async ({
+  page,
+  bench,
+}) => {
   await page.goto(fragment);
   for (const [cause, badLink] of Object.entries(badLinks)) {
     await pasteIntoOpen(bench, `https://example.org/${badLink}`);

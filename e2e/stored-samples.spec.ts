@@ -46,7 +46,7 @@ test('the workbench finds its draft, named scenario, theme, public address and v
   await expect(bench.button('Our versions: EKS 1.31')).toBeVisible();
 });
 
-test('a reload that lost its entry’s state finds the draft by what the tab kept', async ({ page }) => {
+test('a reload that lost its entry’s state finds the draft by what the tab kept @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   await page.addInitScript(() => {
     history.replaceState(null, '');
@@ -57,7 +57,7 @@ test('a reload that lost its entry’s state finds the draft by what the tab kep
   await bench.scenario.toEqual(DRAFT.scenario);
 });
 
-test('a reload that cut short the wait for a draft resumes it', async ({ page }) => {
+test('a reload that cut short the wait for a draft resumes it @sweep', async ({ page }) => {
   const bench = new BuilderPage(page);
   await page.addInitScript(() => history.replaceState(null, '', location.pathname));
   await page.goto('./');
@@ -65,7 +65,10 @@ test('a reload that cut short the wait for a draft resumes it', async ({ page })
   await bench.scenario.toEqual(DRAFT.scenario);
 });
 
-test('the course finds its progress, its challenges and the slide of the talk', async ({ page, bench }) => {
+test('the course finds its progress, its challenges and the slide of the talk @sweep', async ({
+  page,
+  bench,
+}) => {
   await page.goto('./#learn');
   await expect(page.getByRole('region', { name: 'Your progress' })).toContainText(
     '1 of 7 lessons done on the short path',
@@ -82,14 +85,14 @@ test('the course finds its progress, its challenges and the slide of the talk', 
   }).toPass();
 });
 
-test('a drill goes on where it was left', async ({ page, bench }) => {
+test('a drill goes on where it was left @sweep', async ({ page, bench }) => {
   await page.goto('./#drill/after-drain-1/47');
   await expect(bench.printed).toContainText(/kubectl get pods.*ContainerCreating.*sleep 60/s);
   await expect(page.getByLabel('What keeps the volume')).toHaveValue('attacher-silent');
   await expect(page.getByRole('list', { name: 'Hints' }).getByRole('listitem')).toHaveCount(1);
 });
 
-test('a drill that is being made keeps its texts, and a changed link is not said to be copied', async ({
+test('a drill that is being made keeps its texts, and a changed link is not said to be copied @sweep', async ({
   page,
 }) => {
   const bench = new BuilderPage(page);

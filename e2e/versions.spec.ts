@@ -64,7 +64,7 @@ test('the picker says what was checked against the release under the cursor @swe
   await expect(foot).toContainText('but not 1.36');
 });
 
-test('a library bug runs on another version as that was released, unless its switches are kept', async ({
+test('a library bug runs on another version as that was released, unless its switches are kept @sweep', async ({
   page,
 }) => {
   const bench = new BuilderPage(page);
@@ -109,7 +109,9 @@ test('an impossible pair is refused, and nothing changes', async ({ page, bench 
   await expect(bench.button(/^Version/)).toContainText('CSI 2021');
 });
 
-test('the timings follow the release until they are set, in one undo entry with it', async ({ page }) => {
+test('the timings follow the release until they are set, in one undo entry with it @sweep', async ({
+  page,
+}) => {
   const bench = new BuilderPage(page);
   const [grace, timeout, cap] = ['Node grace period', 'Attacher timeout', 'Attacher retry cap'].map((name) =>
     page.getByRole('textbox', { name }),
