@@ -73,18 +73,24 @@ function keptMegabytes(scenario: Scenario): number {
   return (heapMegabytes() - before) / kept.length;
 }
 
+function describeMemory(profile: ProfileName): string {
+  const [small, large] = [keptMegabytes(rollout(profile, 2, 10)), keptMegabytes(rollout(profile, 20, 100))];
+  return `${(large / small).toFixed(1)} times (${large.toFixed(1)} MB)`;
+}
+
+/** First runs come last: they fill the cache, and its trimming would pass for memory that a run does not keep. */
+const COSTS: Readonly<Record<string, (profile: ProfileName) => string>> = {
+  memory: describeMemory,
+  'time of a repeated run': (profile) => describeGrowth(profile, repeatedMs),
+  'time of a first run': (profile) => describeGrowth(profile, firstMs),
+};
+
 export function benchScale(): Row[] {
-  return (['k8s-1.22', 'csi-2026'] as const).flatMap((profile) => {
-    const [small, large] = [keptMegabytes(rollout(profile, 2, 10)), keptMegabytes(rollout(profile, 20, 100))];
-    const growths = {
-      'time of a repeated run': describeGrowth(profile, repeatedMs),
-      'time of a first run': describeGrowth(profile, firstMs),
-      memory: `${(large / small).toFixed(1)} times (${large.toFixed(1)} MB)`,
-    };
-    return Object.entries(growths).map(([cost, value]) => ({
+  return Object.entries(COSTS).flatMap(([cost, describe]) =>
+    (['k8s-1.22', 'csi-2026'] as const).map((profile) => ({
       measure: `Ten times the volumes, \`${profile}\`, ${cost}`,
-      value,
+      value: describe(profile),
       target: '11 times',
-    }));
-  });
+    })),
+  );
 }

@@ -5,12 +5,12 @@ import type { Landing } from '../../state/landing.ts';
 import { isLong, useLongRun } from '../../state/longRuns.ts';
 import { landedIn, useWorkbench } from '../../state/store.ts';
 
-/** A run that takes longer than this would make the dot stutter if one followed another. */
-const SLOW_RUN_MS = 40;
+/** A run that takes longer than a frame would make the dot stutter if one followed another. */
+const SLOW_RUN_MS = 16;
 /** After a slow run, a moving dot has the page to itself for this many times as long. */
 const BREAK_PER_RUN = 2;
 /** A pointer that is still for this long ends the break. */
-const STILL_MS = 60;
+const STILL_MS = 40;
 
 /**
  * The runs of one drag. The dot follows the pointer at once, and the run for its place is worked out between frames, from a
