@@ -4,7 +4,7 @@ import { judge } from '../judge/judge.ts';
 import { createPod, deletePod, scenarioWith } from '../judge/play.test-support.ts';
 import { LIBRARY, libraryEntry } from '../library/index.ts';
 import { withShift } from '../scenario/edits.ts';
-import { sweepOf } from './landings.ts';
+import { land, sweepOf } from './landings.ts';
 import { raceWindows, sweepWindows } from './windows.ts';
 import { describeWidth } from './words.ts';
 
@@ -102,3 +102,11 @@ test.each(LIBRARY.filter(({ bug }) => bug))(
     expect(first.windows.find(({ fromMs, toMs }) => fromMs <= atMs && atMs <= toMs).verdict).toBe(verdict);
   },
 );
+
+test('a window is found between two landings that are one status update apart, and so behave alike', () => {
+  const { twin, drag } = libraryEntry('shutdown-without-drain').bug;
+  const analysis = analyseScenario(twin);
+  const sweep = sweepOf(analysis, analysis.event(drag.event));
+  const window = raceWindows(sweep).windows.find(({ toMs }) => toMs >= 7000);
+  expect([window.verdict, land(sweep, 7000).landing.verdict]).toEqual(['healthy', 'healthy']);
+});

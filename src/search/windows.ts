@@ -11,6 +11,9 @@ const BOUNDARY_ALLOWANCE = 10;
 /** No windows are reported while an untried stretch has more than this share, since it could hide a wide window. */
 const WIDEST_UNSEEN_SHARE = 1 / 32;
 
+/** Two landings this far apart can behave alike only because a loop's period lies between them, so a third must agree. */
+const WIDEST_TRUSTED_MS = 2000;
+
 /** The landing times that give one verdict, both ends included. */
 export interface RaceWindow {
   readonly fromMs: number;
@@ -37,6 +40,8 @@ interface Stretch {
   readonly to: Landing;
   /** The untried times of other events within it. */
   readonly passed: readonly number[];
+  /** True if it is part of a stretch whose ends behaved alike. */
+  readonly isConfirmed?: boolean;
 }
 
 interface Plan extends Stretch {
@@ -58,7 +63,9 @@ function planFor(stretch: Stretch, whole: Stretch): Plan | undefined {
   const isBoundary = from.verdict !== to.verdict;
   const isWide = ofTime > 1 / SAMPLES;
   const isUntried = isWide || passed.length > 0;
-  if (!isBoundary && !isUntried && from.behaviour === to.behaviour) return undefined;
+  const isEven =
+    from.behaviour === to.behaviour && (stretch.isConfirmed || widthOf(stretch) <= WIDEST_TRUSTED_MS);
+  if (!isBoundary && !isUntried && isEven) return undefined;
   const eventMs = isBoundary || !isWide || ofEvents > ofTime ? passed[passed.length >> 1] : undefined;
   return {
     ...stretch,
@@ -133,8 +140,9 @@ export function* sweepWindows(
     const { from, to, passed, nextMs: atMs } = stretch;
     const middle = tryAt(atMs).landing;
     unreported ||= middle.verdict !== from.verdict;
-    consider({ from, to: middle, passed: passed.filter((each) => each < atMs) });
-    consider({ from: middle, to, passed: passed.filter((each) => each > atMs) });
+    const isConfirmed = from.behaviour === to.behaviour;
+    consider({ from, to: middle, isConfirmed, passed: passed.filter((each) => each < atMs) });
+    consider({ from: middle, to, isConfirmed, passed: passed.filter((each) => each > atMs) });
   }
   return report(true);
 }
