@@ -109,7 +109,8 @@ function lastCallChip({ analysis, index }: Moment): Chip {
     const { actor, call } = events[at]?.route.about ?? {};
     if (call && isInCloud(actor ?? '')) {
       const name = nameOn(analysis.run.config.cloud, call);
-      return chip('empty', `last call: ${name}`, `last: ${name}`);
+      const verb = name.replace(/(?<=.)[A-Z].*/, '');
+      return chip('empty', `last call: ${name}`, `last: ${name}`, `last: ${verb}`);
     }
   }
   return chip('empty', 'no call yet');
