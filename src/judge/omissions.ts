@@ -34,8 +34,7 @@ export function recursUnseen(
   nowMs: number,
   times: () => readonly number[],
 ): boolean {
-  return omissionsBefore(trace, nowMs).some(({ fromMs, untilMs }) => {
-    if (fromMs < sinceMs) return false;
+  return omissionsBetween(trace, sinceMs, nowMs).some(({ untilMs }) => {
     const endMs = trace.events.find(({ atMs, cause }) => atMs >= untilMs && !cause)?.atMs ?? Infinity;
     return times().some((atMs) => untilMs <= atMs && atMs < endMs);
   });
