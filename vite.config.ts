@@ -43,7 +43,7 @@ const file: ViteUserConfig = {
   build: { outDir: 'dist', emptyOutDir: false },
 };
 
-/** One file with its libraries inside, so that the installed package has no dependencies. */
+/** With its libraries inside, so that the installed package has no dependencies. */
 const commandLine: ViteUserConfig = {
   publicDir: false,
   plugins: [{ name: 'executable', writeBundle: ({ dir = '' }) => chmodSync(join(dir, COMMAND_FILE), 0o755) }],
@@ -54,7 +54,7 @@ const commandLine: ViteUserConfig = {
     target: 'node20',
     // A third of a short command's time goes to parsing its code.
     minify: true,
-    rolldownOptions: { output: { entryFileNames: COMMAND_FILE } },
+    rolldownOptions: { output: { entryFileNames: COMMAND_FILE, chunkFileNames: '[name].js' } },
   },
 };
 

@@ -1,11 +1,8 @@
-import { InvalidArgumentError, type Command } from 'commander';
 import { Inquiry, isDumpAlone } from '../import/inquiry.ts';
 import type { ClockOffsets, Observations, SourceReport } from '../import/observations.ts';
 import { describeContents } from '../import/read/bytes/skipping.ts';
 import { observe, readSources } from '../import/read/index.ts';
-import { parseDuration } from '../scenario/duration.ts';
 import { quote } from '../scenario/error.ts';
-import { LIMITS } from '../scenario/limits.ts';
 import { counted, inWords } from '../scenario/text.ts';
 import { usualBase } from './commands.ts';
 import { clusterAsJson, clusterAsLines, clusterIn } from './import-cluster.ts';
@@ -15,20 +12,12 @@ import { InputError, printJson, warn, writeLines } from './output.ts';
 
 const MOST_LISTED = 10;
 
-interface ImportOptions {
+export interface ImportOptions {
   readonly json?: boolean;
   readonly volume?: string;
   readonly offset?: ClockOffsets;
   readonly keepNames?: boolean;
   readonly drain?: string;
-}
-
-function addOffset(text: string, earlier: ClockOffsets | undefined): ClockOffsets {
-  const split = text.lastIndexOf('=');
-  const ms = parseDuration(text.slice(split + 1));
-  if (split < 1 || ms === undefined || Math.abs(ms) > LIMITS.virtualTimeMs)
-    throw new InvalidArgumentError('Write a file or a clock and up to 30 days, such as kubelet.log=-9h.');
-  return { ...earlier, [text.slice(0, split)]: ms };
 }
 
 /** Tells what was skipped and refused. Throws if nothing was read. */
@@ -78,7 +67,7 @@ function volumeNamed({ volumes }: Observations, name: string): string {
   return volume.id;
 }
 
-async function importLogs(files: readonly string[], options: ImportOptions): Promise<void> {
+export async function importLogs(files: readonly string[], options: ImportOptions): Promise<void> {
   const reading = await readSources(await Promise.all(files.map(inputNamed)));
   const asWritten = observe(reading);
   tellOfSources(asWritten.sources);
@@ -110,24 +99,4 @@ async function importLogs(files: readonly string[], options: ImportOptions): Pro
     });
   const base = usualBase();
   writeLines('stdout', [...importAsLines(overview, reproduction, base), ...clusterAsLines(cluster, base)]);
-}
-
-export function addImportCommand(program: Command): void {
-  program
-    .command('import')
-    .description('read logs, say what blocks each volume, and fit a scenario')
-    .argument(
-      '<file...>',
-      'logs, events or kubectl output, or a folder, zip or tar of them; - for standard input',
-    )
-    .option('--volume <name>', 'diagnose this volume, and not the one with the plainest trouble')
-    .option(
-      '--offset <file=duration>',
-      'add to the times in a file, or of one clock; may be repeated',
-      addOffset,
-    )
-    .option('--drain <node>', 'make a scenario of a dump or of manifests, and drain this node in it')
-    .option('--keep-names', 'keep the real names of the volume, nodes and pods in the scenario')
-    .option('--json', 'print JSON')
-    .action(importLogs);
 }

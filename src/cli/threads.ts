@@ -12,7 +12,7 @@ import { warn } from './output.ts';
 
 const MOST_WORKERS = 64;
 
-/** The command is built into one file, so a thread runs that same file. It then calls `answerJobs`. */
+/** This module is built into the command's own file, so a thread runs that file. It then calls `answerJobs`. */
 export function startThread() {
   const thread = new Worker(new URL(import.meta.url));
   const ask = async <Result>(job: Job | Batch): Promise<Result> => {

@@ -3,7 +3,8 @@ import { planAt, usualMomentOf } from '../../explain/remedies/plan.ts';
 import { withSteps } from '../../explain/remedies/steps.ts';
 import { analyseScenario } from '../../judge/analyse.ts';
 import { LIBRARY } from '../../library/index.ts';
-import { answer, NOT_MODELLED } from '../terminal/interpret.ts';
+import { answer } from '../terminal/interpret.ts';
+import { NOT_MODELLED } from '../terminal/shell.ts';
 import { sessionAt } from '../terminal/terminal.test-support.ts';
 import { runbookOf } from './runbook.ts';
 

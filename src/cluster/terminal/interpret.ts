@@ -8,6 +8,7 @@ import { writeScenario } from '../../scenario/write.ts';
 import { checkConnection } from './node/login.ts';
 import { programNamed } from './programs.ts';
 import {
+  NOT_MODELLED,
   notModelled,
   NotModelled,
   Shell,
@@ -18,9 +19,6 @@ import {
 } from './shell.ts';
 
 export const TERMINAL_LIMITS = { characters: 4000, commands: 20 };
-
-/** No real tool here exits with it. */
-export const NOT_MODELLED = 125;
 
 export interface Answer {
   readonly lines: readonly Line[];

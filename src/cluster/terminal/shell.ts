@@ -35,6 +35,9 @@ export class ToolError extends Error {
 /** Volrace cannot say what the real tool would do. */
 export class NotModelled extends Error {}
 
+/** Its exit code. No real tool here exits with it. */
+export const NOT_MODELLED = 125;
+
 export function notModelled(what: string, instead = ''): NotModelled {
   return new NotModelled(`Volrace does not model ${what}. ${instead}`.trim());
 }

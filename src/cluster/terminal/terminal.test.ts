@@ -7,7 +7,8 @@ import { readScenario } from '../../scenario/read.ts';
 import { writeScenario } from '../../scenario/write.ts';
 import { idsOf } from '../identities.ts';
 import { complete } from './complete.ts';
-import { NOT_MODELLED, TERMINAL_LIMITS } from './interpret.ts';
+import { TERMINAL_LIMITS } from './interpret.ts';
+import { NOT_MODELLED } from './shell.ts';
 import { promptAt, sessionAt } from './terminal.test-support.ts';
 
 const DB = { name: 'db-0', node: 'node-a', volumes: ['data'], owner: 'statefulset', workload: 'db' };

@@ -3,7 +3,7 @@ import { judge } from '../../../judge/judge.ts';
 import { libraryEntry } from '../../../library/index.ts';
 import { idsOf } from '../../identities.ts';
 import { complete } from '../complete.ts';
-import { NOT_MODELLED } from '../interpret.ts';
+import { NOT_MODELLED } from '../shell.ts';
 import { promptAt, sessionAt } from '../terminal.test-support.ts';
 import { cinderRun } from './openstack.test-support.ts';
 
