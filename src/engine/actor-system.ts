@@ -75,6 +75,7 @@ export class ActorSystem<D extends Domain> {
   #moment!: Moment<D>;
   #worldChanges: WorldChange<D>[] | undefined;
   readonly #actors = new Map<string, Actor<D>>();
+  #actorsBySerial: (Actor<D> | undefined)[] = [];
   /** A list only grows, or is replaced, since a broadcast may hold it. */
   readonly #actorsByKind = new Map<string, Actor<D>[]>();
   readonly #processes = new Map<string, Process<D>>();
@@ -100,6 +101,7 @@ export class ActorSystem<D extends Domain> {
   /** Becomes a copy of another system, with its agenda and its world. */
   takeOver(other: ActorSystem<D>): void {
     this.lastHappening = other.lastHappening;
+    this.#actorsBySerial = other.#actorsBySerial.slice();
     this.#worldChanges = other.#worldChanges?.slice();
     for (const change of this.#worldChanges ?? []) this.#change(change);
 
@@ -112,7 +114,7 @@ export class ActorSystem<D extends Domain> {
     }
     const actors = new Map<Actor<D>, Actor<D>>();
     for (const actor of other.#actors.values()) {
-      const copy = { ...actor, process: processes.get(actor.process), visits: new Map(actor.visits) };
+      const copy = { ...actor, process: processes.get(actor.process) };
       actors.set(actor, this.#register(copy));
     }
     const copyOf = this.#agenda.takeOver(other.#agenda, (payload) =>
@@ -252,7 +254,11 @@ export class ActorSystem<D extends Domain> {
   }
 
   #find(to: Target): Actor<D> | undefined {
-    return this.#actors.get(to.key) ?? this.#create(to);
+    const hinted = this.#actorsBySerial[to.hint];
+    if (hinted?.address === to) return hinted;
+    const actor = this.#actors.get(to.key) ?? this.#create(to);
+    to.hint = actor?.serial ?? 0;
+    return actor;
   }
 
   #create(to: Target): Actor<D> | undefined {
@@ -269,7 +275,7 @@ export class ActorSystem<D extends Domain> {
       state: stepper.initial(stepper.kind.input(to.names, this.#model.world)),
       ignores: undefined,
       timers: undefined,
-      visits: new Map(),
+      serial: this.#actorsBySerial.length,
       movedIn: 0,
       provenIn: 0,
     });
@@ -278,6 +284,7 @@ export class ActorSystem<D extends Domain> {
   #register(actor: Actor<D>): Actor<D> {
     const { kind } = actor.address;
     this.#actors.set(actor.key, actor);
+    this.#actorsBySerial[actor.serial] = actor;
     const alike = this.#actorsByKind.get(kind);
     if (alike) alike.push(actor);
     else this.#actorsByKind.set(kind, [actor]);
@@ -295,6 +302,7 @@ export class ActorSystem<D extends Domain> {
     for (const actor of process.actors) {
       for (const timer of actor.timers?.values() ?? []) this.#agenda.cancel(timer);
       this.#actors.delete(actor.key);
+      this.#actorsBySerial[actor.serial] = undefined;
       this.#settling.removed(actor);
       this.#log.add(actor, null, actor.state);
     }

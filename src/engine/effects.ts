@@ -1,11 +1,9 @@
-import { canonical } from './interning.ts';
 import type { Address, Domain, Message, Output, Route } from './outputs.ts';
 import type { KeptOutcome } from './step-log.ts';
 import type { Edge } from './stepper.ts';
 
 /** A message that some edge sends. It caches its last result, since it nearly always finds its actor in the same state. */
 export interface Dispatch<D extends Domain> {
-  /** Equal messages are nearly always the same object. */
   readonly message: Message;
   lastEdge?: Edge<D>;
   /** For a dispatch that is an event of its own. */
@@ -17,6 +15,8 @@ export interface Dispatch<D extends Domain> {
 /** An address, with its key worked out once. */
 export interface Target extends Address {
   readonly key: string;
+  /** The serial of the actor that it last named, which is nearly always right and spares a search by the key. */
+  hint: number;
 }
 
 interface Timed<D extends Domain> extends Dispatch<D> {
@@ -33,8 +33,8 @@ export type Effect<D extends Domain> =
   | { readonly do: 'cancel-timer' | 'stop' | 'start' | 'cut' | 'mend'; readonly name: string };
 
 /**
- * Every effect is made here, with the same fields in the same order, and every route likewise. JavaScript engines
- * read a field far faster from objects of one shape, and a run does little else.
+ * Every effect is made here, with the same fields in the same order. JavaScript engines read a field far faster from
+ * objects of one shape, and a run does little else.
  */
 function shaped<D extends Domain>(
   kind: Effect<D>['do'],
@@ -47,17 +47,13 @@ function shaped<D extends Domain>(
     do: kind,
     to: isNamed ? undefined : targetOf(subject),
     name: isNamed ? subject : undefined,
-    message: kind === 'set-timer' ? message : message && canonical(message),
+    message,
     delayMs: timing?.delayMs,
-    route: timing && routeOf(timing.route),
+    route: timing?.route,
     lastEdge: undefined,
     lastOutcome: undefined,
     outcomes: undefined,
   } as Effect<D>;
-}
-
-function routeOf<About>({ series, about, jitterMs, tick, rigid, channel, link }: Route<About>): Route<About> {
-  return { series, about, jitterMs, tick, rigid, channel, link };
 }
 
 export function setTimer<D extends Domain>(
@@ -102,7 +98,7 @@ function targetOf(address: Address): Target {
   const { kind, names } = address;
   const place = names.reduce(within, within(targets, kind));
   if (!place.target) targetCount++;
-  return (place.target ??= { kind, names, key: addressKey(address) });
+  return (place.target ??= { kind, names, key: addressKey(address), hint: 0 });
 }
 
 export function compile<D extends Domain>(output: Exclude<Output<D>, { do: 'note' }>): Effect<D> {

@@ -25,7 +25,7 @@ export function idsOf(series: string): string[] {
   let ids = idsBySeries.get(series);
   if (!ids) {
     if (idsBySeries.size >= MOST_SERIES) idsBySeries.clear();
-    idsBySeries.set(series, (ids = []));
+    idsBySeries.set(series, (ids = [eventId(series, 1)]));
   }
   return ids;
 }

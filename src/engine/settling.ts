@@ -5,12 +5,14 @@ export interface Watched {
 }
 
 export interface WatchedActor extends Watched {
+  /** Tells it from all other actors of the run. */
+  readonly serial: number;
   movedIn: number;
-  /** For each state that the actor has been in, the epoch of its latest visit. */
-  readonly visits: Map<object, number>;
 }
 
 const QUIET_EVENTS = 4000;
+/** More than any run creates. */
+const MOST_ACTORS = 2 ** 24;
 
 /**
  * Decides when a run only goes round in circles. Machine states hold no clock, so a loop shows as a return to an
@@ -25,7 +27,8 @@ export class Settling {
   eventIndex = -1;
   /** The index of the event that began the epoch. */
   lastNovelIndex = -1;
-  #influencedIn = 1;
+  /** For each actor and each state that it has been in since the last outside influence, the epoch of its latest visit. */
+  #visits = new Map<number, number>();
   #pendingEvents = 0;
   #unproven = 0;
   /** The index of the last event that took an actor to a state which it had not been in within the epoch. */
@@ -33,7 +36,7 @@ export class Settling {
 
   copy(): Settling {
     const copy = Object.assign(new Settling(), this);
-    copy.#influencedIn = this.#influencedIn;
+    copy.#visits = new Map(this.#visits);
     copy.#pendingEvents = this.#pendingEvents;
     copy.#unproven = this.#unproven;
     copy.#lastDoubtIndex = this.#lastDoubtIndex;
@@ -65,7 +68,7 @@ export class Settling {
   /** A scripted or edited event may send the same states somewhere else, so they count as new again. */
   influence(): void {
     this.#beginEpoch();
-    this.#influencedIn = this.epoch;
+    this.#visits.clear();
   }
 
   queued(event: Watched, repeats: boolean): void {
@@ -79,10 +82,11 @@ export class Settling {
     if (event.provenIn !== this.epoch) this.#unproven--;
   }
 
-  moved(actor: WatchedActor, state: object): void {
+  moved(actor: WatchedActor, state: { readonly serial: number }): void {
     this.removed(actor);
-    const lastVisit = actor.visits.get(state) ?? 0;
-    if (lastVisit < this.#influencedIn) {
+    const visit = state.serial * MOST_ACTORS + actor.serial;
+    const lastVisit = this.#visits.get(visit);
+    if (lastVisit === undefined) {
       this.#beginEpoch();
     } else if (this.eventIndex !== this.lastNovelIndex) {
       // A move within the event that began the epoch is part of that beginning, and need not come round again.
@@ -93,7 +97,7 @@ export class Settling {
         this.#lastDoubtIndex = this.eventIndex;
       }
     }
-    actor.visits.set(state, this.epoch);
+    this.#visits.set(visit, this.epoch);
   }
 
   removed(actor: WatchedActor): void {

@@ -1,5 +1,5 @@
 import type { Dispatch } from './effects.ts';
-import { HASH_MASK } from './interning.ts';
+import { HASH_MASK } from './hash-table.ts';
 import type { Address, Domain } from './outputs.ts';
 import type { Edge, State, Stepper } from './stepper.ts';
 import type { Outcome, Step } from './trace.ts';

@@ -3,7 +3,7 @@ import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { ActorKind } from './actor-kind.ts';
 import { cancelTimer, compile, setTimer, type Dispatch, type Effect } from './effects.ts';
 import { Gatherer, NONE } from './gatherer.ts';
-import { canonical, Interner } from './interning.ts';
+import { hashOf, HashTable } from './hash-table.ts';
 import type { Domain, Message, Output } from './outputs.ts';
 import { rememberPer } from './remember.ts';
 import { plainChart, rememberingChart, type Chart, type Position } from './statecharts/chart.ts';
@@ -21,16 +21,18 @@ function lentSnapshot(configuration: Configuration, context: object): AnyMachine
   return snapshot;
 }
 
+let stateCount = 0;
+
 /** One state of one kind of actor. Equal states are the same object. */
 export class State<D extends Domain> implements Position {
+  readonly serial = ++stateCount;
   readonly configuration: Configuration;
   readonly context: object;
   readonly view: D['view'] | undefined;
   readonly shared: readonly Output<D>[];
-  /** Most states are left in one way only, and so need no map. */
+  /** Most states are left in one way only, and so need no table. */
   firstEdge: Edge<D> | null = null;
-  /** By message, then by facts. */
-  otherEdges: Map<Message, Edge<D> | Map<Facts, Edge<D>>> | null = null;
+  otherEdges: HashTable<Edge<D>> | null = null;
   readonly #machine: AnyStateMachine;
 
   /** What it shares with `before` is the same object, which is how a change is told. */
@@ -77,24 +79,13 @@ const firingOf = rememberPer((message: Message) => ({
 let edgeCount = 0;
 
 /** Squared, so that two different sets of edges are unlikely to have one sum. */
-function hashOf(serial: number): number {
+function scattered(serial: number): number {
   const mixed = Math.imul(serial, 0x9e3779b1);
   return Math.imul(mixed ^ (mixed >>> 15), mixed) >> 2;
 }
 
-function edgeFrom<D extends Domain>({ firstEdge, otherEdges }: State<D>, sent: Message, facts: Facts) {
-  if (firstEdge?.sent === sent && firstEdge.facts === facts) return firstEdge;
-  const known = otherEdges?.get(sent);
-  if (known instanceof Map) return known.get(facts);
-  return known?.facts === facts ? known : undefined;
-}
-
-function keep<D extends Domain>(edge: Edge<D>): void {
-  const { from, sent, facts } = edge;
-  if (!from.firstEdge) return void (from.firstEdge = edge);
-  const known = (from.otherEdges ??= new Map<Message, Edge<D>>()).get(sent);
-  const byFacts = known && (known instanceof Map ? known : new Map([[known.facts, known]]));
-  from.otherEdges.set(sent, byFacts?.set(facts, edge) ?? edge);
+function isFor<D extends Domain>(edge: Edge<D>, message: Message, facts: Facts): boolean {
+  return dequal(edge.sent, message) && dequal(edge.facts, facts);
 }
 
 /** Steps one kind of actor, and remembers each result, since a drag or a search takes nearly the same steps in every run. */
@@ -106,8 +97,8 @@ export class Stepper<D extends Domain> {
   readonly remembers: boolean;
   /** States, edges and outcomes held, in the weight of a state, so that the owner can bound its memory. */
   size = 0;
-  readonly #states = new Map<string, Interner<object, State<D>>>();
-  readonly #initialStates = new Map<string, State<D>>();
+  readonly #states = new HashTable<State<D>>();
+  readonly #initialStates = new HashTable<{ readonly input: unknown; readonly state: State<D> }>();
   readonly #effects = new Gatherer<Effect<D>>();
   readonly #notes = new Gatherer<D['note']>();
   #ownChart: Chart | undefined;
@@ -125,30 +116,34 @@ export class Stepper<D extends Domain> {
   }
 
   initial(input: unknown): State<D> {
-    const key = JSON.stringify(input);
-    let state = this.#initialStates.get(key);
-    if (!state) {
-      const move = this.#chart.initial(input);
-      if (move.outputs.length > 0) throw new Error(`A new ${this.kind.name} must wait for its first message`);
-      this.#initialStates.set(key, (state = this.#intern(move)));
-    }
-    return state;
+    const hash = hashOf(input, 0);
+    const known = this.#initialStates.find(hash, (each) => dequal(each.input, input));
+    if (known) return known.state;
+    const move = this.#chart.initial(input);
+    if (move.outputs.length > 0) throw new Error(`A new ${this.kind.name} must wait for its first message`);
+    return this.#initialStates.add(hash, { input, state: this.#intern(move) }).state;
   }
 
   step(from: State<D>, dispatch: Dispatch<D>, facts: object | undefined): Edge<D> {
     if (!this.remembers) return this.#compute(from, dispatch.message, facts);
     const { lastEdge } = dispatch;
     if (lastEdge?.from === from && dequal(facts, lastEdge.facts)) return lastEdge;
-    const known = facts && canonical(facts);
-    let edge = edgeFrom(from, dispatch.message, known);
-    if (!edge) {
-      keep((edge = this.#compute(from, dispatch.message, known)));
-      this.size++;
-    }
-    return (dispatch.lastEdge = edge);
+    return (dispatch.lastEdge = this.#edgeFrom(from, dispatch.message, facts));
+  }
+
+  #edgeFrom(from: State<D>, message: Message, facts: Facts): Edge<D> {
+    if (!from.firstEdge) return (from.firstEdge = this.#compute(from, message, facts));
+    if (isFor(from.firstEdge, message, facts)) return from.firstEdge;
+    const others = (from.otherEdges ??= new HashTable());
+    const hash = hashOf(facts, hashOf(message, 0));
+    return (
+      others.find(hash, (edge) => isFor(edge, message, facts)) ??
+      others.add(hash, this.#compute(from, message, facts))
+    );
   }
 
   #compute(from: State<D>, sent: Message, facts: Facts): Edge<D> {
+    if (this.remembers) this.size++;
     const message = facts ? Object.assign({}, sent, facts) : sent;
     const move = this.#chart.step(from, message);
     const isStill = move.context === from.context && move.configuration === from.configuration;
@@ -158,7 +153,7 @@ export class Stepper<D extends Domain> {
       if (!dequal(to.shared[at], from.shared[at])) this.#emit(to.shared[at] as Output<D>, to);
     for (const output of move.outputs) this.#emit(output as Output<D> | TimerOrder, to);
     return {
-      hash: hashOf(++edgeCount),
+      hash: scattered(++edgeCount),
       from,
       to,
       message,
@@ -183,12 +178,14 @@ export class Stepper<D extends Domain> {
   }
 
   #intern(position: Position, before?: State<D>): State<D> {
-    let alike = this.#states.get(position.configuration.key);
-    if (!alike)
-      this.#states.set(position.configuration.key, (alike = new Interner(({ context }) => context)));
-    return alike.get(position.context, () => {
-      this.size++;
-      return new State(this.kind, position, before);
-    });
+    const { configuration, context } = position;
+    const hash = hashOf(context, configuration.hash);
+    const known = this.#states.find(
+      hash,
+      (state) => state.configuration.key === configuration.key && dequal(state.context, context),
+    );
+    if (known) return known;
+    this.size++;
+    return this.#states.add(hash, new State(this.kind, position, before));
   }
 }

@@ -22,25 +22,38 @@ export type About = Subject & PartyAndKind;
 
 export type EventRoute = Route<About>;
 
+type Manner = Omit<EventRoute, 'series' | 'about'>;
+
 /** An event that may come as early as its cause: a message in flight, or work that takes some time. */
-export function flexible(about: About): EventRoute {
-  const { actor, kind, call, pod, workload, volume, node, detail } = about;
-  const name = call ? kind.replace('call', call) : kind;
-  return {
-    series: seriesOf([actor, name, pod, workload, volume, node, detail]),
-    // One shape for all, which JavaScript engines read far faster.
-    about: Object.assign({ actor, kind, call, pod, workload, volume, node, detail }, about),
-  };
+export function flexible(about: About, { jitterMs, tick, rigid, channel, link }: Manner = {}): EventRoute {
+  const { actor, kind, call, pod, workload, volume, node, detail, action, fault } = about;
+  const series = seriesOf([
+    actor,
+    call ? kind.replace('call', call) : kind,
+    pod,
+    workload,
+    volume,
+    node,
+    detail,
+  ]);
+  // One shape for all, which JavaScript engines read far faster.
+  const shaped = { actor, kind, call, pod, workload, volume, node, detail, action, fault } as About;
+  return { series, about: shaped, jitterMs, tick, rigid, channel, link };
 }
 
 /** A timer, which cannot fire early. With a tick, a periodic loop has to come round and notice. */
 export function timer(about: About, tick?: Tick): EventRoute {
-  return Object.assign(flexible(about), { rigid: true, tick });
+  return flexible(about, { rigid: true, tick });
+}
+
+/** A timer that runs for up to `jitterMs` longer than its delay. */
+export function jittered(about: About, jitterMs: number): EventRoute {
+  return flexible(about, { rigid: true, jitterMs });
 }
 
 /** An update on a watch, which delivers in order. */
 export function watched(about: About, channel: string): EventRoute {
-  return { ...flexible(about), channel };
+  return flexible(about, { channel });
 }
 
 /** What a kubelet asks of the API server, and what its watches bring back. A partition holds up both. */
@@ -49,12 +62,12 @@ export const LINKS = {
   watches: (node: string) => `watches of ${node}`,
 };
 
-export function fromKubelet(node: string, about: About): EventRoute {
-  return { ...flexible(about), link: LINKS.requests(node) };
+export function fromKubelet(node: string, about: About, channel?: string): EventRoute {
+  return flexible(about, { channel, link: LINKS.requests(node) });
 }
 
 export function watchedByKubelet(node: string, about: About, channel: string): EventRoute {
-  return { ...watched(about, channel), link: LINKS.watches(node) };
+  return flexible(about, { channel, link: LINKS.watches(node) });
 }
 
 export function every(loop: string, periodMs: number, phaseMs = 0): Tick {

@@ -15,7 +15,3 @@ export function withItem<Key extends string, Item extends Readonly<Record<Key, s
   const others = items.filter((other) => other[key] !== name);
   return item ? [...others, item].toSorted((a, b) => (a[key] < b[key] ? -1 : 1)) : others;
 }
-
-export function sameJson(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}

@@ -1,7 +1,7 @@
 import { initialTransition, transition, type AnyMachineSnapshot, type AnyStateMachine } from 'xstate';
 import type { Message } from '../outputs.ts';
 import { Evaluation, type TimerOrder } from './evaluation.ts';
-import { pathsOf, type Configuration, type MachineAction } from './paths.ts';
+import { configurationOf, pathsOf, type Configuration, type MachineAction } from './paths.ts';
 
 /** Where a machine is. */
 export interface Position {
@@ -24,13 +24,11 @@ const INIT = { type: 'xstate.init' };
 
 export function rememberingChart(machine: AnyStateMachine): Chart {
   const { paths, parts } = pathsOf(machine);
+  const evaluation = new Evaluation(machine, parts);
   function follow(from: Configuration | null, before: object, message: Message): Move {
-    const [configuration, { context, outputs }] = paths.follow(
-      from,
-      message.type,
-      () => new Evaluation(machine, parts, before, message),
-    );
-    return { configuration, context, outputs };
+    evaluation.begin(before, message);
+    const configuration = paths.follow(from, evaluation);
+    return { configuration, context: evaluation.context, outputs: evaluation.outputs.take() };
   }
   const { context = {} } = machine.config as { context?: object | ((given: { input: unknown }) => object) };
   return {
@@ -53,7 +51,7 @@ function outputsOf({ type, info, params, exec }: MachineAction): unknown {
 /** Calls XState's `transition()` for every step. It is the reference against which all that is remembered is tested. */
 export function plainChart(machine: AnyStateMachine): Chart {
   const moveOf = ([snapshot, actions]: readonly [AnyMachineSnapshot, readonly unknown[]]): Move => ({
-    configuration: { key: JSON.stringify(snapshot.value), snapshot, paths: new Map() },
+    configuration: configurationOf(snapshot),
     context: snapshot.context as object,
     outputs: (actions as MachineAction[]).flatMap(outputsOf),
   });

@@ -1,5 +1,6 @@
 import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import { evaluateGuard } from 'xstate/guards';
+import { Gatherer } from '../gatherer.ts';
 import type { Message } from '../outputs.ts';
 import type { Part } from './skeleton.ts';
 
@@ -27,23 +28,33 @@ export function actionOf({ implementations }: AnyStateMachine, part: Part): Acti
   return implementations.actions[typeof part === 'string' ? part : part.type] as unknown as Action;
 }
 
-/** One step of one machine: runs its guards and actions in whatever order they are asked for. */
+/** The current step of one machine: runs its guards and actions in whatever order they are asked for. */
 export class Evaluation {
-  context: object;
+  context!: object;
   /** With `context`, the argument of the expression that is running. */
-  event: Message;
+  event!: Message;
   /** The message, and then those that the machine has raised. */
-  readonly events: Message[];
-  readonly outputs: unknown[] = [];
+  events!: [Message, ...Message[]];
+  readonly outputs = new Gatherer<unknown>();
   readonly machine: AnyStateMachine;
   readonly #parts: readonly Part[];
+  #before!: object;
 
-  constructor(machine: AnyStateMachine, parts: readonly Part[], context: object, message: Message) {
+  constructor(machine: AnyStateMachine, parts: readonly Part[]) {
     this.machine = machine;
     this.#parts = parts;
-    this.context = context;
+  }
+
+  begin(context: object, message: Message): void {
+    this.context = this.#before = context;
     this.event = message;
     this.events = [message];
+    this.outputs.take();
+  }
+
+  /** Forgets what the step has done so far. */
+  restart(): void {
+    this.begin(this.#before, this.events[0]);
   }
 
   holds(place: number, event: Message): boolean {
@@ -59,8 +70,8 @@ export class Evaluation {
     const params = typeof part === 'object' ? this.#value(part.params, event) : undefined;
     if (action.type === 'xstate.assign') return this.#assign(action, event, params);
     const result = this.#value(action, event, params);
-    if (Array.isArray(result)) this.outputs.push(...(result as unknown[]));
-    else if (result) this.outputs.push(result);
+    if (Array.isArray(result)) for (const output of result) this.outputs.add(output);
+    else if (result) this.outputs.add(result);
   }
 
   raise(place: number, event: Message): Message {

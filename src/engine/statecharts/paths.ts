@@ -6,6 +6,7 @@ import {
   type AnyMachineSnapshot,
   type AnyStateMachine,
 } from 'xstate';
+import { hashOf } from '../hash-table.ts';
 import type { Message } from '../outputs.ts';
 import { actionOf, type Evaluation, type TimerOrder } from './evaluation.ts';
 import { skeletonOf, type Part } from './skeleton.ts';
@@ -13,9 +14,15 @@ import { skeletonOf, type Part } from './skeleton.ts';
 /** A set of active states, whatever the context. */
 export interface Configuration {
   readonly key: string;
+  readonly hash: number;
   readonly snapshot: AnyMachineSnapshot;
   /** By the type of the message. */
   readonly paths: Map<unknown, Path>;
+}
+
+export function configurationOf(snapshot: AnyMachineSnapshot): Configuration {
+  const key = JSON.stringify(snapshot.value);
+  return { key, hash: hashOf(key, 0), snapshot, paths: new Map() };
 }
 
 /** True once it is known that such a message does nothing there, without so much as a guard being asked. */
@@ -76,29 +83,25 @@ export class Paths {
     } as AnyActorScope;
   }
 
-  /** Takes a step from `from`, or into the initial states if that is null. `begin` gives a fresh evaluation of it. */
-  follow(from: Configuration | null, type: string, begin: () => Evaluation): [Configuration, Evaluation] {
+  /** Takes a step from `from`, or into the initial states if that is null. */
+  follow(from: Configuration | null, evaluation: Evaluation): Configuration {
     const paths = from?.paths ?? this.#beginnings;
-    const evaluation = begin();
-    let path = paths.get(type);
+    let path = paths.get(evaluation.event.type);
     while (path && 'operation' in path) path = path.next.get(path.operation(evaluation));
-    return path ? [path, evaluation] : this.#explore(from, paths, type, begin());
+    return path ?? this.#explore(from, paths, evaluation);
   }
 
-  #explore(
-    from: Configuration | null,
-    paths: Map<unknown, Path>,
-    type: string,
-    evaluation: Evaluation,
-  ): [Configuration, Evaluation] {
+  #explore(from: Configuration | null, paths: Map<unknown, Path>, evaluation: Evaluation): Configuration {
+    evaluation.restart();
+    const { type } = evaluation.event;
     const { taken } = (this.#recording = { evaluation, taken: [] } as Recording);
     const snapshot: AnyMachineSnapshot = from
       ? this.#skeleton.transition(from.snapshot, evaluation.events[0], this.#scope)
       : this.#skeleton.getInitialSnapshot(this.#scope);
     if (snapshot.status === 'error') throw snapshot.error;
-    const key = JSON.stringify(snapshot.value);
-    const to = this.#configurations.get(key) ?? { key, snapshot, paths: new Map() };
-    this.#configurations.set(key, to);
+    const reached = configurationOf(snapshot);
+    const to = this.#configurations.get(reached.key) ?? reached;
+    this.#configurations.set(to.key, to);
 
     let [branches, answer]: [Map<unknown, Path>, unknown] = [paths, type];
     for (const { operation, result } of taken) {
@@ -108,7 +111,7 @@ export class Paths {
       [branches, answer] = [fork.next, result];
     }
     branches.set(answer, to);
-    return [to, evaluation];
+    return to;
   }
 
   /** Runs an operation now, and keeps it for later steps, which have an event of their own in the same place. */
@@ -124,7 +127,7 @@ export class Paths {
 
   #execute({ type, info, params, exec }: MachineAction): void {
     const order = (make: (on: Evaluation, event: Message) => TimerOrder) =>
-      this.#record(info.event, (on, event) => void on.outputs.push(make(on, event)));
+      this.#record(info.event, (on, event) => on.outputs.add(make(on, event)));
     if (type === 'xstate.cancel') {
       order(() => ({ do: 'cancel-timer', timerId: params.sendId }));
     } else if (type !== 'xstate.raise') {

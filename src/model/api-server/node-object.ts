@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { assign, setup } from 'xstate';
 import type { Address } from '../../engine/outputs.ts';
 import { toController } from '../attach-detach/addresses.ts';
@@ -6,7 +7,6 @@ import { toManager } from '../controller-manager/addresses.ts';
 import { defineActor } from '../define-actor.ts';
 import { flexible, watched, watchedByKubelet, type EventRoute } from '../events.ts';
 import { toKubelet } from '../kubelet/addresses.ts';
-import { sameJson } from '../lists.ts';
 import { wakeWatchersOf } from '../node-watchers.ts';
 import type { Mapping } from '../providers/records.ts';
 import { toScheduler } from '../scheduler/addresses.ts';
@@ -109,7 +109,7 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
     types: {} as { context: Context; input: Pick<Context, 'node' | 'startupTaint'>; events: NodeObjectEvent },
     guards: {
       patchChangesNothing: ({ context, event }) =>
-        event.type === 'PATCH_ATTACHED' && sameJson(event.volumesAttached, context.object?.volumesAttached),
+        event.type === 'PATCH_ATTACHED' && dequal(event.volumesAttached, context.object?.volumesAttached),
       cordonChanges: ({ context, event }) =>
         event.type === 'CORDON' && event.cordoned !== context.object?.cordoned,
       heldByFinalizer: ({ context }) => context.object?.disrupted === true,

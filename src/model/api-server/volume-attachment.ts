@@ -1,10 +1,10 @@
+import { dequal } from 'dequal/lite';
 import { assign, setup } from 'xstate';
 import type { Config } from '../config.ts';
 import { toCsi } from '../csi/addresses.ts';
 import { defineActor } from '../define-actor.ts';
 import { flexible, watched } from '../events.ts';
 import { toKubelet } from '../kubelet/addresses.ts';
-import { sameJson } from '../lists.ts';
 import { wakeWatchersOf } from '../node-watchers.ts';
 import type { ProviderError } from '../providers/errors.ts';
 import { toScheduler } from '../scheduler/addresses.ts';
@@ -64,7 +64,7 @@ function createMachine({ ms, on }: Config) {
     types: {} as { context: Context; input: Pick<Context, 'volume' | 'node'>; events: VolumeAttachmentEvent },
     guards: {
       errorIsNew: ({ context: { va }, event }) =>
-        event.type === 'SAVE_ERROR' && va !== null && !sameJson({ ...va, ...event.errors }, va),
+        event.type === 'SAVE_ERROR' && va !== null && !dequal({ ...va, ...event.errors }, va),
     },
     actions: {
       write: assign(({ context }, change: Partial<VolumeAttachment>) => ({

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { assign, setup } from 'xstate';
 import type { NodeObject } from '../api-server/node-object.ts';
 import type { Config } from '../config.ts';
@@ -26,6 +27,11 @@ function objectOf(event: NodeInformerEvent): NodeObject | null {
   return has(event, 'object') ? event.object : null;
 }
 
+function conditionOf(event: NodeInformerEvent): NodeCondition {
+  const object = objectOf(event);
+  return object ? { nodeReady: object.ready, outOfService: object.outOfService } : MISSING;
+}
+
 function createMachine({ on }: Config) {
   return setup({
     types: {} as { context: Context; input: { node: string }; events: NodeInformerEvent },
@@ -35,12 +41,7 @@ function createMachine({ on }: Config) {
         event.type === 'LISTED' && (event.sinceBefore || on['rebuild-asow-on-restart']),
     },
     actions: {
-      cache: assign(({ event }) => {
-        const object = objectOf(event);
-        return {
-          condition: object ? { nodeReady: object.ready, outOfService: object.outOfService } : MISSING,
-        };
-      }),
+      cache: assign({ condition: ({ event }) => conditionOf(event) }),
       // `populateActualStateOfWorld` reads node status only, so a volume in mid-attach or mid-detach stays forgotten.
       rebuildAsow: ({ context: { node }, event }) =>
         (objectOf(event)?.volumesAttached ?? []).flatMap(({ volume, device }) => [
@@ -54,12 +55,19 @@ function createMachine({ on }: Config) {
           type: 'NODE',
           volumesAttached: objectOf(event)?.volumesAttached ?? null,
         }),
-      informOthers: ({ context: { node, condition, volumes }, event }) => [
-        tell(toManager.nodeLifecycle(node), { type: 'NODE', exists: objectOf(event) !== null, ...condition }),
-        ...volumes.map((volume) =>
-          tell(toController.asowEntry(volume, node), { type: 'NODE_CONDITION', condition }),
-        ),
-      ],
+      informOthers({ context: { node, condition: cached, volumes }, event }) {
+        const condition = conditionOf(event);
+        return [
+          tell(toManager.nodeLifecycle(node), {
+            type: 'NODE',
+            exists: objectOf(event) !== null,
+            ...condition,
+          }),
+          ...(dequal(condition, cached) ? [] : volumes).map((volume) =>
+            tell(toController.asowEntry(volume, node), { type: 'NODE_CONDITION', condition }),
+          ),
+        ];
+      },
       processVolumesInUse: ({ context: { node, volumes }, event }) =>
         volumes.map((volume) =>
           tell(toController.asowEntry(volume, node), {
@@ -94,7 +102,7 @@ function createMachine({ on }: Config) {
             {
               guard: 'nodeExists',
               target: 'cached',
-              actions: ['cache', 'informUpdater', 'informOthers', 'processVolumesInUse'],
+              actions: ['informUpdater', 'informOthers', 'cache', 'processVolumesInUse'],
             },
             { actions: 'informOthers' },
           ],
@@ -103,8 +111,8 @@ function createMachine({ on }: Config) {
       cached: {
         on: {
           NODE: [
-            { guard: 'nodeExists', actions: ['cache', 'informOthers', 'processVolumesInUse'] },
-            { target: 'missing', actions: ['cache', 'informUpdater', 'informOthers'] },
+            { guard: 'nodeExists', actions: ['informOthers', 'cache', 'processVolumesInUse'] },
+            { target: 'missing', actions: ['informUpdater', 'informOthers', 'cache'] },
           ],
         },
       },

@@ -1,9 +1,10 @@
+import { dequal } from 'dequal/lite';
 import { assign, setup } from 'xstate';
 import { toApi } from '../api-server/addresses.ts';
 import type { Config } from '../config.ts';
 import { defineActor } from '../define-actor.ts';
 import { flexible, RECONCILER_TICK, timer } from '../events.ts';
-import { sameJson, withItem, withMember } from '../lists.ts';
+import { withItem, withMember } from '../lists.ts';
 import type { Mapping } from '../providers/records.ts';
 import { CONTROLLER_PROCESS, note, send, tell } from '../wiring.ts';
 import { toController } from './addresses.ts';
@@ -29,7 +30,7 @@ interface Context {
 }
 
 function hasPatch({ updateNeeded, published, report }: Context): boolean {
-  return updateNeeded && published !== null && !sameJson(report, published);
+  return updateNeeded && published !== null && !dequal(report, published);
 }
 
 function createMachine({ ms }: Config) {

@@ -1,9 +1,10 @@
+import { dequal } from 'dequal/lite';
 import { assign, not, setup } from 'xstate';
 import { toApi } from '../api-server/addresses.ts';
 import type { Config } from '../config.ts';
 import { defineActor } from '../define-actor.ts';
 import { fromKubelet, loopOf, timer } from '../events.ts';
-import { sameJson, withMember } from '../lists.ts';
+import { withMember } from '../lists.ts';
 import { kubeletProcess, send, tell } from '../wiring.ts';
 import { toKubelet } from './addresses.ts';
 
@@ -35,7 +36,7 @@ function wouldMatter(context: Context, writesUnchanged: boolean): boolean {
   const unblocksVolume = context.unreported.some((volume) => list.includes(volume));
   // An update that lists the volume leaves the controller's entry as it is, so it is the same whenever it comes.
   const isAwaited = context.awaited.some((volume) => writesUnchanged || list.includes(volume));
-  return !sameJson(list, context.written) || unblocksVolume || isAwaited;
+  return !dequal(list, context.written) || unblocksVolume || isAwaited;
 }
 
 function createMachine({ on, ms, unchangedStatusPeriodMs }: Config) {

@@ -6,7 +6,7 @@ import type { KindAt } from '../components.ts';
 import type { Config } from '../config.ts';
 import { toCsi } from '../csi/addresses.ts';
 import { defineActor, has } from '../define-actor.ts';
-import { every, flexible, fromKubelet, timer } from '../events.ts';
+import { jittered, every, flexible, fromKubelet, timer } from '../events.ts';
 import { withMember } from '../lists.ts';
 import { toOutages } from '../outages/addresses.ts';
 import { kubeletProcess, note, send, tell } from '../wiring.ts';
@@ -63,10 +63,8 @@ const SHUT_DOWN = ['hurry', { type: 'holdShutdown', params: true }] as const;
 
 function createMachine(config: Config) {
   const { on, ms } = config;
-  const apiRoute = ({ uid, node }: Context, kind: 'pod-status' | 'delete-pod', detail: string) => ({
-    ...fromKubelet(node, { actor: 'api', kind, pod: podName(uid), detail }),
-    channel: `status of ${uid}`,
-  });
+  const apiRoute = ({ uid, node }: Context, kind: 'pod-status' | 'delete-pod', detail: string) =>
+    fromKubelet(node, { actor: 'api', kind, pod: podName(uid), detail }, `status of ${uid}`);
   const sendStatus = (context: Context, state: 'running' | 'terminated' | 'waiting') =>
     send(
       toApi.pod(podName(context.uid)),
@@ -344,8 +342,8 @@ export function podWorkerActor(config: Config) {
     process: ([, node]) => kubeletProcess(node),
     timers: {
       mountTimeout: (pod) => timer(about(pod, 'mount-timeout')),
-      podRetry: (pod) => ({ ...timer(about(pod, 'pod-retry')), jitterMs: POD_RETRY_MS / 2 }),
-      containerStart: (pod) => ({ ...flexible(about(pod, 'containers-started')), tick: VOLUME_POLL_TICK }),
+      podRetry: (pod) => jittered(about(pod, 'pod-retry'), POD_RETRY_MS / 2),
+      containerStart: (pod) => flexible(about(pod, 'containers-started'), { tick: VOLUME_POLL_TICK }),
       containerStop: (pod) => flexible(about(pod, 'containers-stopped')),
       kill: (pod) => timer({ ...about(pod, 'containers-stopped'), detail: 'killed' }),
       shutdownAllowance: (pod) => timer({ ...about(pod, 'containers-stopped'), detail: 'shutdown' }),

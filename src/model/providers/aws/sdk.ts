@@ -2,7 +2,7 @@ import { assign, setup } from 'xstate';
 import type { Address } from '../../../engine/outputs.ts';
 import type { Config } from '../../config.ts';
 import { defineActor } from '../../define-actor.ts';
-import { flexible, timer, type Subject } from '../../events.ts';
+import { flexible, jittered, timer, type Subject } from '../../events.ts';
 import { CONTROLLER_PROCESS, DRIVER_PROCESS, note, send, tell, type Output } from '../../wiring.ts';
 import type { Answer } from '../answers.ts';
 import { isDriver, partyOf, type PendingCall } from '../callers.ts';
@@ -229,7 +229,7 @@ function about(context: Context, kind: 'call' | 'call-delayed') {
 
 const TIMERS = {
   pause: (context: Context) => (context.call?.pauseMs ? timer : flexible)(about(context, 'call')),
-  retrySleep: (context: Context) => ({ ...timer(about(context, 'call')), jitterMs: retrySleepMs(context) }),
+  retrySleep: (context: Context) => jittered(about(context, 'call'), retrySleepMs(context)),
   crossRequestDelay: (context: Context) => timer(about(context, 'call-delayed')),
   batchTimeout: (context: Context) => timer({ actor: 'driver', kind: 'call-timeout', ...subjectOf(context) }),
 };
