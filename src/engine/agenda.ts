@@ -1,20 +1,17 @@
 import TinyQueue from 'tinyqueue';
 import type { HoldEdit, ShiftEdit } from './edit.ts';
-import { eventId, idsOf, splitEventId } from './event-id.ts';
+import { eventId, splitEventId } from './event-id.ts';
 import type { Domain, Route, Tick } from './outputs.ts';
 import { keyedRandom } from './random.ts';
 import type { Settling, Watched } from './settling.ts';
 import type { TraceEvent } from './trace.ts';
 
-/** Later occurrences are too rare to be worth their memory. */
-const IDS_KEPT = 500;
 /** After an omission a loop counts on from the next multiple of this, which no run reaches by counting. */
 const RENUMBERING = 1_000_000;
 /** A wait this long is part of the scenario, as a detach is that takes a day. No timer of the model's own comes near it. */
 const DISTANT_MS = 2 * 3_600_000;
 
 interface Series {
-  readonly ids: string[];
   issued: number;
   /** The highest number that it has given, even if that was handed back. */
   mostIssued: number;
@@ -103,8 +100,7 @@ export class Agenda<D extends Domain, Payload> {
     const series = this.#seriesNamed(route.series);
     const occurrence = ++series.issued;
     if (occurrence > series.mostIssued) series.mostIssued = occurrence;
-    const id = series.ids[occurrence - 1] ?? eventId(route.series, occurrence);
-    if (occurrence > series.ids.length && occurrence <= IDS_KEPT) series.ids.push(id);
+    const id = eventId(route.series, occurrence);
     const dueMs = this.nowMs + delayMs;
     let plannedMs = dueMs;
     if (route.jitterMs) plannedMs += Math.floor(keyedRandom(this.#seed, id) * route.jitterMs);
@@ -282,14 +278,7 @@ export class Agenda<D extends Domain, Payload> {
     if (!series)
       this.#series.set(
         name,
-        (series = {
-          ids: idsOf(name),
-          issued: 0,
-          mostIssued: 0,
-          occurredIn: 0,
-          cancelledIn: 0,
-          lastIndex: -1,
-        }),
+        (series = { issued: 0, mostIssued: 0, occurredIn: 0, cancelledIn: 0, lastIndex: -1 }),
       );
     return series;
   }

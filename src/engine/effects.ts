@@ -1,3 +1,5 @@
+import { dequal } from 'dequal/lite';
+import { hashOf, HashTable } from './hash-table.ts';
 import type { Address, Domain, Message, Output, Route } from './outputs.ts';
 import type { KeptOutcome } from './step-log.ts';
 import type { Edge } from './stepper.ts';
@@ -76,29 +78,18 @@ export function addressKey({ kind, names }: Address): string {
   return JSON.stringify([kind, ...names]);
 }
 
-interface Targets {
-  target?: Target;
-  /** By the next of the names. */
-  within?: Map<string, Targets>;
-}
-
 const MOST_TARGETS = 50_000;
-let targets: Targets = {};
-let targetCount = 0;
+let targets = new HashTable<Target>();
 
-function within(outer: Targets, name: string): Targets {
-  let inner = (outer.within ??= new Map()).get(name);
-  if (!inner) outer.within.set(name, (inner = { target: undefined, within: undefined }));
-  return inner;
-}
-
-/** Equal keys that are also the same string are found in a map without comparing their characters. */
+/** One object for all equal addresses. Now and then it forgets, which costs only time. */
 function targetOf(address: Address): Target {
-  if (targetCount >= MOST_TARGETS) [targets, targetCount] = [{}, 0];
+  if (targets.size >= MOST_TARGETS) targets = new HashTable();
   const { kind, names } = address;
-  const place = names.reduce(within, within(targets, kind));
-  if (!place.target) targetCount++;
-  return (place.target ??= { kind, names, key: addressKey(address), hint: 0 });
+  const hash = hashOf(names, hashOf(kind, 0));
+  return (
+    targets.find(hash, (known) => known.kind === kind && dequal(known.names, names)) ??
+    targets.add(hash, { kind, names, key: addressKey(address), hint: 0 })
+  );
 }
 
 export function compile<D extends Domain>(output: Exclude<Output<D>, { do: 'note' }>): Effect<D> {

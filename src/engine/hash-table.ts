@@ -18,6 +18,10 @@ export function hashOf(value: unknown, seed: number): number {
 export class HashTable<Item> {
   readonly #items = new Map<number, Item>();
 
+  get size(): number {
+    return this.#items.size;
+  }
+
   find(hash: number, isSought: (item: Item) => boolean): Item | undefined {
     for (let place = hash & HASH_MASK; ; place++) {
       const item = this.#items.get(place);

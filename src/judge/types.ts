@@ -96,6 +96,8 @@ export interface BeliefSpan extends Interval {
   readonly finding: FindingKind | null;
   /** The event at which it begins; null if it holds from the start. */
   readonly eventId: string | null;
+  /** That event's place in a simulated run. */
+  readonly eventIndex?: number;
   /** The event at which it ends, where that is known. */
   readonly endEventId?: string;
 }

@@ -7,19 +7,17 @@ import { notesOf, type TraceEvent } from './trace.ts';
 
 type ByParty<Value> = Readonly<Record<string, Readonly<Record<string, Value>>>>;
 
-function merged<Value>(tables: readonly object[]): ReadonlyMap<string, Value> {
-  return new Map(
-    tables.flatMap((table) =>
-      Object.entries(table as ByParty<Value>).flatMap(([party, kinds]) =>
-        Object.entries(kinds).map(([kind, value]) => [`${party}/${kind}`, value] as const),
-      ),
-    ),
-  );
+function merged<Value>(tables: readonly object[]): ByParty<Value> {
+  const all: Record<string, ByParty<Value>[string]> = {};
+  for (const table of tables)
+    for (const [party, kinds] of Object.entries(table as ByParty<Value>))
+      all[party] = { ...all[party], ...kinds };
+  return all;
 }
 
 interface Words {
-  readonly events: ReadonlyMap<string, EventWords>;
-  readonly notes: ReadonlyMap<string, NoteStory<Note>>;
+  readonly events: ByParty<EventWords>;
+  readonly notes: ByParty<NoteStory<Note>>;
 }
 
 /** Each cloud has its own words for the kinds of event that all have, such as a call. */
@@ -42,7 +40,7 @@ followComponents((components) => {
 });
 
 export function wordsFor({ actor, kind }: About, { cloud }: Config): EventWords {
-  const words = WORDS[cloud.id]?.events.get(`${actor}/${kind}`);
+  const words = WORDS[cloud.id]?.events[actor]?.[kind];
   if (!words) throw new Error(`No component has words for ${actor}/${kind}`);
   return words;
 }
@@ -50,13 +48,11 @@ export function wordsFor({ actor, kind }: About, { cloud }: Config): EventWords 
 /** The story of the event's first major note, or else of its last minor one, or else the event's own. */
 export function storyOf(event: TraceEvent, config: Config): Story {
   const { about } = event.route;
-  const told = notesOf(event).flatMap(
-    (note) =>
-      WORDS[config.cloud.id]?.notes.get(`${about.actor}/${note.kind}`)?.(note, about, config, event) ?? [],
-  );
-  return (
-    told.find(({ weight }) => weight === 'major') ??
-    told.at(-1) ??
-    wordsFor(about, config).story(about, event, config)
-  );
+  const stories = WORDS[config.cloud.id]?.notes[about.actor];
+  let last: Story | undefined;
+  for (const note of notesOf(event)) {
+    last = stories?.[note.kind]?.(note, about, config, event) ?? last;
+    if (last?.weight === 'major') break;
+  }
+  return last ?? wordsFor(about, config).story(about, event, config);
 }

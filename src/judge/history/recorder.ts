@@ -5,7 +5,7 @@ import { FREE_SLOT } from '../../model/operation-slot.ts';
 import type { Trace, TraceEvent } from '../../model/trace.ts';
 import { allVolumes } from '../../scenario/inventory.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import { keyOf, type Change, type Frame, type History, type NodeFrame, type Since } from './history.ts';
+import { keyOf, type Change, type Frame, type History, type NodeFrame } from './history.ts';
 import { perOutcome } from './run-record.ts';
 import { viewChangesIn, type ViewChange } from './view-changes.ts';
 
@@ -45,6 +45,12 @@ function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: (key: Key) 
   let value = map.get(key);
   if (value === undefined) map.set(key, (value = create(key)));
   return value;
+}
+
+function keep<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 function newVolume(name: string): VolumeState {
@@ -141,19 +147,14 @@ class Recorder implements History {
   }
 
   #apply({ view, volumes }: ViewChange, atMs: number, event: TraceEvent | null): void {
-    const keep = <Kept extends View>(
-      lists: Map<string, (Since & { view: Kept })[]>,
-      key: string,
-      kept: Kept,
-    ) => entryOf(lists, key, () => []).push({ atMs, event, view: kept });
     switch (view.of) {
       case 'volume':
-        keep(this.disks, view.volume, view);
+        keep(this.disks, view.volume, { atMs, event, view });
         this.#volume(view.volume).cloud = view.record;
         if (view.record.attachment) this.#pair(view.volume, view.record.attachment.node);
         break;
       case 'pod':
-        keep(this.pods, view.uid, view);
+        keep(this.pods, view.uid, { atMs, event, view });
         for (const name of view.volumes) {
           const volume = this.#volume(name);
           volume.users = withPod(volume.users, view);
@@ -162,7 +163,7 @@ class Recorder implements History {
         }
         break;
       case 'claim':
-        keep(this.claims, view.volume, view);
+        keep(this.claims, view.volume, { atMs, event, view });
         Object.assign(this.#volume(view.volume), {
           claim: view.claim,
           phase: view.phase,
@@ -189,17 +190,17 @@ class Recorder implements History {
         break;
       case 'node-object':
         this.#changeNode(view, volumes);
-        keep(this.nodes, view.node, view);
+        keep(this.nodes, view.node, { atMs, event, view });
         break;
       case 'instance':
-        keep(this.instances, view.node, view);
+        keep(this.instances, view.node, { atMs, event, view });
         break;
       case 'reconciler':
-        keep(this.reconcilers, view.volume, view);
+        keep(this.reconcilers, view.volume, { atMs, event, view });
         break;
       case 'host':
         this.#changeNode(view, volumes);
-        keep(this.hosts, view.node, view);
+        keep(this.hosts, view.node, { atMs, event, view });
         break;
       case 'controller':
         this.controller.push({ atMs, event, view });
@@ -219,25 +220,25 @@ class Recorder implements History {
         break;
       case 'network':
         this.#changeNetwork(view);
-        keep(this.networks, view.node, view);
+        keep(this.networks, view.node, { atMs, event, view });
         break;
       case 'shutdown':
-        keep(this.shutdowns, view.node, view);
+        keep(this.shutdowns, view.node, { atMs, event, view });
         break;
       case 'owner':
-        keep(this.owners, view.workload, view);
+        keep(this.owners, view.workload, { atMs, event, view });
         break;
       case 'rollout':
-        keep(this.rollouts, view.workload, view);
+        keep(this.rollouts, view.workload, { atMs, event, view });
         break;
       case 'budget':
-        keep(this.budgets, view.workload, view);
+        keep(this.budgets, view.workload, { atMs, event, view });
         break;
       case 'drain':
-        keep(this.drains, keyOf(view.by, view.node), view);
+        keep(this.drains, keyOf(view.by, view.node), { atMs, event, view });
         break;
       case 'eviction':
-        keep(this.evictions, keyOf(view.by, view.uid), view);
+        keep(this.evictions, keyOf(view.by, view.uid), { atMs, event, view });
         break;
       default:
         break;

@@ -81,6 +81,7 @@ function spansOf(
         endEventId,
         finding,
         eventId: frame.event?.id ?? null,
+        eventIndex: frame.event?.index,
       });
     }
   });

@@ -84,16 +84,17 @@ const wordsOf = perOutcome((event, run: RunRecord) => {
   };
 });
 
-/** The events at which some belief changes, and those among them that lead into a finding. */
-function turningPoints(volumes: readonly VolumeViews[]) {
-  const turning = new Set<string | null>();
-  const troubled = new Set<string | null>();
+/** Marks by index the events at which some belief changes, and lists those among them that lead into a finding. */
+function turningPoints(volumes: readonly VolumeViews[], eventCount: number) {
+  const turning = new Uint8Array(eventCount);
+  const troubled = new Set<number>();
   for (const { spans } of volumes.flatMap(({ lanes }) => lanes)) {
-    spans.forEach(({ eventId, finding, fromMs }, index) => {
-      turning.add(eventId);
+    spans.forEach(({ eventIndex, finding, fromMs }, place) => {
+      if (eventIndex === undefined) return;
+      turning[eventIndex] = 1;
       if (!finding) return;
-      const before = spans[index - 1];
-      if (!(before?.finding && before.untilMs === fromMs)) troubled.add(eventId);
+      const before = spans[place - 1];
+      if (!(before?.finding && before.untilMs === fromMs)) troubled.add(eventIndex);
     });
   }
   return { turning, troubled };
@@ -105,7 +106,7 @@ function turningPoints(volumes: readonly VolumeViews[]) {
  */
 export function* narrating(run: Judgement, volumes: readonly VolumeViews[]): Work<RunEvents> {
   const { scenario, trace, history } = run;
-  const { turning, troubled } = turningPoints(volumes);
+  const { turning, troubled } = turningPoints(volumes, trace.events.length);
   const edited = new Set(scenario.edits.flatMap(({ event, enabled }) => (enabled ? [event] : [])));
   const podVolumes = new Map(
     [...history.pods.values()].flatMap(([first]) => (first ? [[first.view.pod, first.view.volumes]] : [])),
@@ -123,7 +124,7 @@ export function* narrating(run: Judgement, volumes: readonly VolumeViews[]): Wor
   yield* inSteps(trace.events, (event) => {
     const { id, index, atMs, cause, plannedMs, route } = event;
     const told = wordsOf(event, run);
-    const loop = (cause && !turning.has(id) ? loops[cause.index] : undefined) ?? index;
+    const loop = (cause && !turning[index] ? loops[cause.index] : undefined) ?? index;
     loops[index] = loop;
     const likeness = likenesses.get(told.likeness) ?? index;
     if (likeness === index) likenesses.set(told.likeness, index);
@@ -131,8 +132,7 @@ export function* narrating(run: Judgement, volumes: readonly VolumeViews[]): Wor
     const isInFirstLoop = loops[likeness] === loop;
     const first = isInFirstLoop ? events[likeness] : firsts.get(place);
     const standsOut = edited.size > 0 && edited.has(id);
-    const isTroubled =
-      (troubled.size > 0 && troubled.has(id)) || (told.tone === 'failure' && isSymptom(event, lasting));
+    const isTroubled = troubled.has(index) || (told.tone === 'failure' && isSymptom(event, lasting));
     const runEvent: RunEvent = {
       id,
       index,

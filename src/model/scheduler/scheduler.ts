@@ -60,13 +60,17 @@ interface Context {
 type Facts = { zones?: readonly string[]; fullNodes?: readonly string[]; unbound?: readonly Unbound[] };
 type Place = Extract<SchedulerEvent, { type: 'PLACE' }> & Facts;
 
+function namedNodeOf({ assumedNode, template }: Place): string | null {
+  return assumedNode ?? template.pinnedTo;
+}
+
 function rejectionBy(
   { node, zone, availability }: Context['nodes'][number],
   place: Place,
 ): Rejection['reason'] | null {
   if (availability === 'missing') return 'missing';
   // A pod that names its node does not pass through the scheduler's filters.
-  if ((place.assumedNode ?? place.template.pinnedTo) !== null) return null;
+  if (namedNodeOf(place) !== null) return null;
   if (place.zones?.some((wanted) => wanted !== zone)) return 'zone';
   if (availability !== 'schedulable') return availability;
   if (place.unbound?.some(({ selectedNode }) => (selectedNode ?? node) !== node)) return 'not-selected';
@@ -75,7 +79,7 @@ function rejectionBy(
 
 function decide({ nodes, deletedClaims }: Context, place: Place): { node: string } | Unschedulable {
   const { volumes, movingFrom } = place.template;
-  const pinnedTo = place.assumedNode ?? place.template.pinnedTo;
+  const pinnedTo = namedNodeOf(place);
   const lostVolume = volumes.find((volume) => deletedClaims.includes(volume));
   if (lostVolume !== undefined) return { lostVolume, unbound: null, rejections: [] };
   const unbound = place.unbound?.find(({ state }) => state !== 'awaits-consumer');
@@ -219,6 +223,7 @@ export function schedulerActor(config: Config) {
       // The limit comes from CSINode, so a node whose plugin has yet to register seems to have none.
       fullNodes: (message, _, { nodeNames, listers }) =>
         message.type === 'PLACE' &&
+        namedNodeOf(message) === null &&
         nodeNames.filter((node) =>
           listers.exceeds(node, message.template.volumes, config.on['scheduler-counts-attachments']),
         ),
