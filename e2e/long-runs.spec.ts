@@ -61,7 +61,7 @@ test('a dragged dot is at the pointer before its run is worked out @sweep', asyn
   await bench.expectAt(deletion, before);
 });
 
-test('a long run is waited for after its drag, and Esc takes the drag back @sweep', async ({
+test('a long run is waited for after its drag, and before an undo, and Esc calls either off @sweep', async ({
   page,
   bench,
 }) => {
@@ -81,6 +81,18 @@ test('a long run is waited for after its drag, and Esc takes the drag back @swee
   await bench.button('Share').click();
   const { scenario } = decodeLink(await page.getByLabel('Link', { exact: true }).inputValue());
   expect(scenario.edits).toMatchObject([{ event: deletion }]);
+  await page.keyboard.press('Escape');
+
+  const moved = await bench.timeOf(deletion);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(progress).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(progress).toBeHidden();
+  await bench.expectAt(deletion, moved);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(progress).toBeVisible();
+  await expect(progress).toBeHidden({ timeout: 60_000 });
+  await bench.expectAt(deletion, before);
 });
 
 test('a throttle of two days gets a verdict, and the page says which rounds it leaves out @sweep', async ({

@@ -47,6 +47,15 @@ test('a shared link shows its verdict, timeline and panel, and nothing scrolls s
   await expectToFit(page, 'the table');
 });
 
+test('the first screen leads to the dot that its hint names', async ({ page, bench }) => {
+  await page.goto('./');
+  const dot = bench.dot(entryNamed('stale-device-path').bug.drag.event);
+  await expect(dot).not.toBeInViewport();
+  await expectToFit(page, 'the first screen');
+  await bench.button('Show the dot').tap();
+  await expect(dot).toBeInViewport({ ratio: 1 });
+});
+
 test('a link to an event far down a tall timeline still opens at its verdict @sweep', async ({
   page,
   bench,

@@ -15,12 +15,15 @@ function roundTo(ms: number, stepMs: number): number {
   return Math.round(ms / stepMs) * stepMs;
 }
 
-/** An instant, as exact as a reader can use: `15.55 s`, `2 min 3.4 s`, `5 h 12 min`. */
+/** An instant, as exact as a reader can use: `15.55 s`, `2 min 3.4 s`, `5 h 12 min`, `2 d 1 h 5 min`. */
 export function formatTime(ms: number): string {
   if (roundTo(ms, 10) < MINUTE_MS) return seconds(ms, 2);
   if (roundTo(ms, 100) < HOUR_MS)
     return twoUnits(roundTo(ms, 100), MINUTE_MS, 'min', (rest) => seconds(rest, 1));
-  return twoUnits(roundTo(ms, MINUTE_MS), HOUR_MS, 'h', (rest) => `${rest / MINUTE_MS} min`);
+  const rounded = roundTo(ms, MINUTE_MS);
+  return rounded < DAY_MS
+    ? twoUnits(rounded, HOUR_MS, 'h', (rest) => `${rest / MINUTE_MS} min`)
+    : twoUnits(rounded, DAY_MS, 'd', formatTime);
 }
 
 /** A length of time, without its sign: `250 ms`, `13.8 s`, `6 min 10 s`. */

@@ -25,7 +25,7 @@ export function whenWorkedOut(scenario: Scenario, open: () => void): void {
   else void ready.then((isWanted) => isWanted && open());
 }
 
-/** Set while a long run is being worked out: before it is opened, or after the drag that made it. */
+/** Set while a long run is being worked out: before it is opened or returned to, or after the drag that made it. */
 export const useLongRun = create<{ readonly progress: Progress | null }>()(() => ({ progress: null }));
 
 let workedOut: Analysis | undefined;

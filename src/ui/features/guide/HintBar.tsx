@@ -4,6 +4,7 @@ import { FIRST_ENTRY } from '../../../library/first.ts';
 import { nameOfFix } from '../../../library/fix.ts';
 import { sameEdits } from '../../../library/likeness.ts';
 import { isSameChoice, profileOf } from '../../../versions/profiles.ts';
+import { ONE_COLUMN, useMedia } from '../../kit/useMedia.ts';
 import { describeDrag } from '../../timeline/editing/describeDrag.ts';
 import { moveTo } from '../../state/move.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -22,6 +23,12 @@ const HOW_TO = {
     'Press Play. Click anything in the picture to act on it, or drag a dot below to make it happen earlier or later.',
 };
 
+/** In one column, the picture fills the screen and the timeline comes after it. */
+function showDot(eventId: string): void {
+  const dot = document.querySelector(`.plot [data-event-id="${CSS.escape(eventId)}"]`);
+  dot?.scrollIntoView({ block: 'center', inline: 'nearest' });
+}
+
 /** One line that says what to try next, or what the gesture under way is doing. */
 export function HintBar() {
   const analysis = useWorkbench((state) => state.analysis);
@@ -30,6 +37,7 @@ export function HintBar() {
   const holding = useView((state) => state.holding);
   const { entry, fix, invitation } = guideTo(analysis);
   const bug = entry?.bug;
+  const isOneColumn = useMedia(ONE_COLUMN);
 
   if (drag) {
     const { text, blocked } = describeDrag(drag, analysis);
@@ -60,6 +68,11 @@ export function HintBar() {
         <Button variant="link" onClick={() => moveTo(invitation.eventId, invitation.targetMs)}>
           Do it for me
         </Button>
+        {isOneColumn && view === 'cluster' && (
+          <Button variant="link" onClick={() => showDot(invitation.eventId)}>
+            Show the dot
+          </Button>
+        )}
       </Hint>
     );
   }

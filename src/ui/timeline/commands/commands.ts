@@ -25,6 +25,7 @@ import {
 import type { RunEvent } from '../../../judge/types.ts';
 import { toggleVersions } from '../../state/compareStore.ts';
 import { removeOnPurpose } from '../../state/editNotices.ts';
+import { whenWorkedOut } from '../../state/longRuns.ts';
 import { nudgeSelected } from '../../state/move.ts';
 import { shownEvents } from '../lanes/shown.ts';
 import { selectedEvent, type Workbench } from '../../state/store.ts';
@@ -191,7 +192,7 @@ export const COMMANDS = {
     icon: Undo2,
     keys: ['Mod+z'],
     enabled: ({ past }) => past.length > 0,
-    run: ({ undo }) => undo(),
+    run: ({ past, undo, scenario }) => whenWorkedOut(past.at(-1)?.scenario ?? scenario, undo),
   },
   redo: {
     group: CHANGE,
@@ -199,7 +200,7 @@ export const COMMANDS = {
     icon: Redo2,
     keys: ['Mod+Shift+z', 'Mod+y'],
     enabled: ({ future }) => future.length > 0,
-    run: ({ redo }) => redo(),
+    run: ({ future, redo, scenario }) => whenWorkedOut(future[0]?.scenario ?? scenario, redo),
   },
   reset: {
     group: CHANGE,

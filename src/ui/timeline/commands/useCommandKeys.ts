@@ -1,5 +1,6 @@
 import { chordOf } from '../../kit/keys.ts';
 import { useListener } from '../../kit/useListener.ts';
+import { useLongRun } from '../../state/longRuns.ts';
 import { useWorkbench } from '../../state/store.ts';
 import { useView } from '../../state/viewStore.ts';
 import { COMMAND_LIST, COMMANDS, type Command } from './commands.ts';
@@ -16,6 +17,10 @@ function runCommand(press: KeyboardEvent, commands: readonly Command[]): void {
   const chord = chordOf(press);
   const command = commands.find(({ keys }) => keys.includes(chord));
   if (!command) return;
+
+  // The work on screen is about to be replaced, so nothing but calling that off makes sense.
+  const { progress } = useLongRun.getState();
+  if (progress) return command === COMMANDS.cancel ? progress.cancel() : undefined;
 
   const [state, view] = [useWorkbench.getState(), useView.getState()];
   if (state.drag ? command !== COMMANDS.cancel : belongsElsewhere(press, command)) return;

@@ -41,6 +41,7 @@ export function foldText({ label, events, endless, isAbridged }: Fold): string {
 /** On a `tight` lane, loops of minor events have no label until the user zooms in. */
 export function labelRequests(lane: LaneContents, area: PlotArea, tight: boolean): LabelRequest[] {
   const foldFrom = new Map(lane.folds.map(({ fold }) => [fold.events[0]?.id, fold]));
+  const toldAtDot = new Map(lane.moves.flatMap((move) => asLabelOfDot(move, lane.dots, area)));
   const note = (id: string, text: string, x: number): Ranked => {
     const at = clamp(x, 0, area.width);
     return {
@@ -55,16 +56,29 @@ export function labelRequests(lane: LaneContents, area: PlotArea, tight: boolean
   };
 
   const requests: Ranked[] = [
-    ...lane.dots.flatMap((dot) => dotRequest(dot, foldFrom.get(dot.event.id), area, tight)),
+    ...lane.dots
+      .flatMap((dot) => dotRequest(dot, foldFrom.get(dot.event.id), area, tight))
+      .map((request) => ({ ...request, text: toldAtDot.get(request.id) ?? request.text })),
     ...windowRequests(lane, area),
-    ...lane.moves.map(({ eventId, text, ghostX, x }): Ranked => ({
-      ...note(`move ${eventId}`, text, (ghostX + x) / 2),
-      side: 'above',
-      priority: 'move',
-    })),
+    ...lane.moves
+      .filter(({ eventId }) => !toldAtDot.has(eventId))
+      .map(({ eventId, text, ghostX, x }): Ranked => ({
+        ...note(`move ${eventId}`, text, (ghostX + x) / 2),
+        side: 'above',
+        priority: 'move',
+      })),
     ...(lane.target ? [{ ...note('target', lane.target.text, lane.target.x), pointed: true }] : []),
   ];
   return requests.sort((a, b) => PRIORITY.indexOf(a.priority) - PRIORITY.indexOf(b.priority));
+}
+
+/** A move's words lie over the middle of its arc. Where another edited dot is there, they join the name of their own. */
+function asLabelOfDot(move: Move, dots: readonly Dot[], area: PlotArea): [id: string, text: string][] {
+  const own = dots.find(({ event }) => event.id === move.eventId);
+  const [middle, size] = [(move.ghostX + move.x) / 2, area.measure(move.text, true)];
+  const isMistakable = dots.some((dot) => dot !== own && dot.edited && Math.abs(dot.x - middle) < size);
+  const text = `${own?.event.label}, ${move.text}`;
+  return own && isMistakable && area.measure(text, true) < area.width / 2 ? [[move.eventId, text]] : [];
 }
 
 /** Windows that cover the very same stretch share one label, and on a lane with many so do those that overlap. */
