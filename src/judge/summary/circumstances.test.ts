@@ -33,6 +33,22 @@ test('the banner of a library entry names no switch, with its fix or without', (
 
 test.each([
   ['a deletion that EC2 refuses', { actions: [{ at: '5s', do: 'aws-delete', volume: 'data' }] }, ''],
+  ['the removal of a taint that is not there', { actions: [onNode('5s', 'remove-taint')] }, ''],
+  [
+    'a taint that is there already',
+    { actions: [onNode('5s', 'taint-out-of-service'), onNode('9s', 'taint-out-of-service')] },
+    'In this run node-a is tainted out of service at 5 s.',
+  ],
+  [
+    'an outage that is over within the minute of a late hour',
+    {
+      actions: [
+        { at: '1h', do: 'stop-controller' },
+        { at: '1h15s', do: 'start-controller' },
+      ],
+    },
+    'In this run the controller is down for 15 s at 1 h.',
+  ],
   [
     'a workload with no pod',
     { workloads: [{ name: 'wbe', disruptionBudget: 1 }] },

@@ -112,6 +112,9 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
         event.type === 'PATCH_ATTACHED' && dequal(event.volumesAttached, context.object?.volumesAttached),
       cordonChanges: ({ context, event }) =>
         event.type === 'CORDON' && event.cordoned !== context.object?.cordoned,
+      // The API server sends no watch event for a write that changes nothing.
+      taintsChange: ({ context: { object }, event }) =>
+        event.type === 'TAINT' && !dequal({ ...object, ...event.taints }, object),
       heldByFinalizer: ({ context }) => context.object?.disrupted === true,
       kubeletIsWell: ({ context }) => context.heartbeating && !context.object?.shuttingDown,
       kubeletRuns: ({ context }) => context.heartbeating,
@@ -261,6 +264,7 @@ function createMachine({ ms, kubeletWaitsOnCache }: Config) {
             },
           ],
           TAINT: {
+            guard: 'taintsChange',
             actions: [
               { type: 'write', params: ({ event }) => event.taints },
               { type: 'notifyController', params: 'taint' },
