@@ -24,6 +24,7 @@ test('a first visit shows the bug in the picture, the three lanes and an event t
     /^kubelet/,
   ]);
   await expect(bench.words).toContainText('it looks for: data at port xvdbl');
+  await expect(bench.plot.getByText('create web-1, moved 13.6 s earlier')).toBeVisible();
   expect(await accessibilityFaults(page)).toEqual([]);
 
   const from = await bench.centreOf(bench.dot('user/create-pod/web-1#1'));

@@ -109,7 +109,7 @@ function Lanes({ scroller, width, height, inView, gutter, comparing, slots }: La
         <div className="axis-row">
           {isCondensed ? (
             <p className="axis-volume soft" title={volume}>
-              {volume !== undefined && 'about volume '}
+              {volume !== undefined && 'volume '}
               <b>{volume}</b>
             </p>
           ) : (

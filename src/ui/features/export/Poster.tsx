@@ -62,7 +62,7 @@ export function Poster({ slots, Cluster, Downtime }: PosterParts) {
         <p className="axis-volume soft">
           {isCondensed && volume !== undefined && (
             <>
-              about volume <b>{volume}</b>
+              volume <b>{volume}</b>
             </>
           )}
         </p>
