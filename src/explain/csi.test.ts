@@ -31,6 +31,12 @@ function outcomeOf(analysis, start) {
   return tryRemedy(plan, remedy).outcome;
 }
 
+test('a delete that overtakes a detach is explained by the attacher’s backoff (cloud-provider-openstack#381)', () => {
+  expect(why(bug('cinder-delete-overtakes-poll'), 'ghost-attachment')).toMatch(
+    /will try again\. It backs off for 16 s first, .*Nova unplugs.*The disk of data is gone.*404/,
+  );
+});
+
 describe('a slow detach (aws-ebs-csi-driver#2818)', () => {
   const analysis = bug('slow-detach-opens-guard');
 

@@ -2,7 +2,7 @@ import { asOf, nodeIn } from '../judge/history/history.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
 import type { Mount } from '../model/kubelet/host.ts';
 import { changesOf, noteOf, type TraceEvent } from '../model/trace.ts';
-import { inWords } from '../scenario/text.ts';
+import { formatSpan, inWords } from '../scenario/text.ts';
 import { decisionAt } from './decision-at.ts';
 
 function afterFailedDetach(event: TraceEvent, run: RunRecord): string | undefined {
@@ -93,6 +93,34 @@ function afterPowerOff(event: TraceEvent, { history }: RunRecord): string | unde
     : undefined;
 }
 
+/** For a failed unpublish, how long the attacher then backs off, if the disk is both detached and deleted in that time. */
+export function overtakenBackoffMs(event: TraceEvent, { history, trace }: RunRecord): number | undefined {
+  const failed = noteOf(event, 'rpc-finished');
+  if (failed?.rpc !== 'unpublish' || !failed.error) return undefined;
+  const { volume, node } = failed;
+  const attacherAt = (index: number) => {
+    const frame = asOf(history.frames.get(volume), index);
+    return frame && nodeIn(frame, node)?.attacher;
+  };
+  let isDetached = false;
+  for (let index = event.index; index < trace.events.length; index++) {
+    const attacher = attacherAt(index);
+    const about = trace.events[index]?.route.about;
+    if (!attacher || attacher.state === 'unpublish') break;
+    if (attacher.state !== 'backingOff' || about?.volume !== volume) continue;
+    isDetached ||= about.kind === 'detach-done';
+    if (isDetached && about.kind === 'delete-done') return attacher.backoffMs;
+  }
+  return undefined;
+}
+
+function afterOvertaking(event: TraceEvent, run: RunRecord): string | undefined {
+  const backoffMs = overtakenBackoffMs(event, run);
+  return backoffMs === undefined
+    ? undefined
+    : `It backs off for ${formatSpan(backoffMs)} first, and the disk is detached and deleted before it asks again.`;
+}
+
 /** What an event sets off that its own story does not tell, and that a chain cannot do without. */
 export function remarkOn(event: TraceEvent, run: RunRecord): string | undefined {
   return (
@@ -100,6 +128,7 @@ export function remarkOn(event: TraceEvent, run: RunRecord): string | undefined 
     afterWrongMount(event, run) ??
     afterNeedlessDetach(event, run) ??
     afterThrottle(event, run) ??
+    afterOvertaking(event, run) ??
     afterDisowning(event, run) ??
     afterPowerOff(event, run)
   );

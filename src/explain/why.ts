@@ -11,7 +11,7 @@ import { isCloudError } from '../model/providers/errors.ts';
 import { changesOf, hadEffect, noteOf, notesOf, type TraceEvent } from '../model/trace.ts';
 import { formatSpan, formatTime } from '../scenario/text.ts';
 import { neededEvents } from './ingredients.ts';
-import { disownedMount, remarkOn } from './remarks.ts';
+import { disownedMount, overtakenBackoffMs, remarkOn } from './remarks.ts';
 
 export interface WhyStep {
   readonly event: RunEvent;
@@ -194,6 +194,14 @@ function rankEvents(
   const sinceMs = lastRecoveryMs(finding, analysis.run);
   for (const told of analysis.events.slice(0, symptom.index + 1)) {
     const event = events[told.index];
+    // It counts even as a repeat, since it is the length of this one backoff that lets the delete in.
+    if (
+      event &&
+      finding.kind === 'ghost-attachment' &&
+      event.route.about.volume === finding.volume &&
+      overtakenBackoffMs(event, analysis.run) !== undefined
+    )
+      raise(told.index, RANK.wrongTurn);
     if (!event || told.repeat || told.weight === 'minor' || finding.volume === null) continue;
     const concernsVolume =
       told.volumes.includes(finding.volume) ||
