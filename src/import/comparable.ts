@@ -118,6 +118,11 @@ export function meansHeld(error: Comparable['error'] | undefined): boolean {
   );
 }
 
+/** Nova refuses for the state of the server, whatever that of the volume is. */
+export function isAboutServer({ error }: { readonly error?: Comparable['error'] }): boolean {
+  return error === 'server-busy' || error === 'no-such-server';
+}
+
 /** `/dev/sdba`, `/dev/xvdba` and `ba` are one device to EC2. Null for a path that EC2 does not choose. */
 function deviceLetters(path: string | null): string | null {
   return /^(?:\/dev\/)?(?:xvd|sd)([a-z]{1,2})$/.exec(path ?? '')?.[1] ?? null;

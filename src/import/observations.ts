@@ -100,7 +100,7 @@ export interface ObservedEvent extends Origin {
   readonly otherPod: string | null;
   /** The node that holds the volume, where the record names one. It can be `node` itself. */
   readonly otherNode: string | null;
-  /** A PV's phase, a reclaim policy, or the attachment state that a poll saw. */
+  /** A PV's phase, a reclaim policy, the attachment state that a poll saw, or why OpenStack refuses an unnamed call. */
   readonly state: string | null;
   /** The EC2 call, such as `DescribeVolumes`, where the record names one. */
   readonly call: string | null;

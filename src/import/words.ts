@@ -109,7 +109,8 @@ const ERRORS: Readonly<Partial<Record<LoggedError, string>>> = {
   'no-such-mapping': 'not on that server',
   'server-busy': 'server in no state for it',
   'mapped-here': 'on that server already',
-  'mapped-elsewhere': 'on another server',
+  // Nova words this alike whether or not the holder is the server that was asked for.
+  'mapped-elsewhere': 'attached already',
   'held-elsewhere': 'on another server',
   'wrong-status': 'wrong status',
   'too-many-disks': 'no slot',
@@ -140,6 +141,16 @@ const ERRORS: Readonly<Partial<Record<LoggedError, string>>> = {
   'out-of-service': 'out-of-service taint',
 };
 
+/** By their `state`, the refusals that tell neither the call nor the caller. */
+const REFUSALS: Readonly<Record<string, readonly [label: string, clause: string]>> = {
+  locked: ['refused: server locked', 'Nova refuses a call, since the server is locked'],
+  'over-quota': ['refused: over quota', 'OpenStack refuses a call, since it would exceed a quota'],
+};
+
+function refusalOf({ kind, state }: Comparable) {
+  return kind === 'call-failed' && state ? REFUSALS[state] : undefined;
+}
+
 /** The error, unless it says no more than the kind does. */
 export function notableError({ kind, error }: Comparable): LoggedError | null {
   const implied = kind === 'throttled' || kind === 'verify-attached-failed';
@@ -160,7 +171,7 @@ export function labelOf(event: Comparable): string {
   if (kind === 'device-assigned' && device) return `picks ${shortDevice(device)}`;
   if (kind === 'verify-attached-succeeded' && device) return `takes ${shortDevice(device)} from node status`;
   const error = errorText(event);
-  return error ? `${label}: ${error}` : label;
+  return refusalOf(event)?.[0] ?? (error ? `${label}: ${error}` : label);
 }
 
 export function clauseOf(kind: EventKind): string {
@@ -169,7 +180,7 @@ export function clauseOf(kind: EventKind): string {
 
 export function clauseWithError(event: Comparable): string {
   const error = errorText(event);
-  return error ? `${clauseOf(event.kind)} (${error})` : clauseOf(event.kind);
+  return refusalOf(event)?.[1] ?? (error ? `${clauseOf(event.kind)} (${error})` : clauseOf(event.kind));
 }
 
 export function factLabel(fact: Fact): string {

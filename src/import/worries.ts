@@ -32,6 +32,13 @@ const OF_STORAGE = /(?<![\w/])[vV]olume|vol-|pvc-|ttach|etach|\b(?:un)?mount/;
 /** A longer text is a whole log, and every one of those has errors about other things. */
 const CHOSEN_LINES = 30;
 
+/** Any other state, such as Cinder's `error` or `extending`, is a failure or a change that may be stuck. */
+const SETTLED = /^(?:attached|detached|in-use)$/;
+
+function isUnsettled(fact: Fact): boolean {
+  return fact.kind === 'ec2-attachment' && !SETTLED.test(fact.state);
+}
+
 function isWarning(text: string, linesInSource: number): boolean {
   return (
     WARNING_EVENT.test(text) ||
@@ -55,8 +62,8 @@ export function worriesOf(
   // A pod that is tied to no volume may be waiting for this one.
   const facts = [...(cases.find(({ volume }) => volume === null)?.facts ?? []), ...subject.facts];
   const failed = subject.facts
-    .filter((fact) => fact.kind !== 'pod' && isFailedSnapshot(fact))
-    .map((fact) => `a snapshot shows “${factLabel(fact)}”`);
+    .filter((fact) => fact.kind !== 'pod' && (isFailedSnapshot(fact) || isUnsettled(fact)))
+    .map((fact) => `a snapshot shows “${reworded(factLabel(fact), cloud)}”`);
   const own = subject.events.filter(
     (event) => isSetback(event) && (subject.volume === null || !isShared(event)),
   );

@@ -48,6 +48,7 @@ export function causeOf(
   cloud: CloudTraits,
 ): Cause {
   const { id, step, error, confidence, clues, streak, doubt } = blockage;
+  const mayBeHere = id === 'attached-elsewhere' && blockage.circumstance === 'maybe-same-server';
   const after = streak?.end ?? doubt;
   const isCited = clues.some(({ lines }) => lines.some((line) => line === after));
   const told = ({ text, lines, unendedMs }: Clue): Clue => ({
@@ -61,7 +62,7 @@ export function causeOf(
     volume,
     confidence,
     settle,
-    title: reworded(CAUSE_TITLES[id], cloud),
+    title: mayBeHere ? 'Attached already' : reworded(CAUSE_TITLES[id], cloud),
     summary: sentenceOf(blockage, name, cloud),
     outlook: reworded(outlookOf(blockage), cloud),
     isOver: Boolean(streak?.end),

@@ -39,7 +39,11 @@ export interface Blockage {
     | 'forced'
     | 'ownership'
     | 'claim-in-use'
-    | 'claim-unused';
+    | 'claim-unused'
+    | 'maybe-same-server'
+    | 'seen-once';
+  /** Who made the failed calls, unless a line shows that Kubernetes did. */
+  readonly caller?: 'person' | 'unknown';
   /** A line that shows the step succeeding, and may have come before or after. */
   readonly doubt?: ObservedEvent | Fact;
 }

@@ -2,7 +2,10 @@ import { greatest, sum } from 'd3-array';
 import { causeNamedBy, causeOfError, type Step } from '../../judge/causes/of-error.ts';
 import type { LoggedError } from '../../model/log/meanings.ts';
 import { isShared } from '../cases.ts';
+import { areDifferentNodes } from '../comparable.ts';
 import type { KeptError, ObservedEvent } from '../observations.ts';
+import { holdingServer, isTypedDelete, openStackNames } from '../read/messages/openstack.ts';
+import { isRefusalAlone } from '../read/messages/recognise.ts';
 import { eventClue, factClue, streakClue } from './clues.ts';
 import type { Blockage, Confidence, Evidence } from './evidence.ts';
 import { LONG_MS, type Streak, type Topic } from './streaks.ts';
@@ -44,6 +47,14 @@ function confidenceIn(step: Step, error: LoggedError, times: number): Confidence
   return causeNamedBy(step, error) || (step === 'unmount' && times > 1) ? 'high' : 'medium';
 }
 
+/** Nova says "already attached" of the very server that was asked for too, so only the two servers tell that they differ. */
+function mayBeSameServer({ error, clues, node = null, oldNode = null }: Blockage): boolean {
+  if (error !== 'mapped-elsewhere' || areDifferentNodes(node, oldNode)) return false;
+  // Had the line named the same server twice, its error would be `mapped-here`.
+  const text = clues[0]?.lines.at(-1)?.text ?? '';
+  return !(holdingServer(text) && openStackNames(text).instance);
+}
+
 function ofError(
   step: Step,
   { error, reason }: KeptError,
@@ -53,6 +64,7 @@ function ofError(
   const id = causeOfError(step, error);
   if (!id) return [];
   const blockage = { ...rest, id, step, error, reason, confidence: confidenceIn(step, error, times) };
+  if (mayBeSameServer(blockage)) return [{ ...blockage, circumstance: 'maybe-same-server' }];
   const deeper = causeNamedBy(null, error);
   return deeper && deeper !== id ? [blockage, { ...blockage, id: deeper, confidence: 'medium' }] : [blockage];
 }
@@ -120,6 +132,12 @@ function hasDiedDown({ kind, ageMs, spanMs }: ObservedEvent): boolean {
   return kind === 'delete-failed' && spanMs < LONG_MS && (ageMs ?? 0) > 2 * spanMs + LONG_MS / 4;
 }
 
+function callerIn(streaks: readonly Streak[]): Blockage['caller'] {
+  const events = streaks.flatMap((streak) => streak.events);
+  if (!events.every(({ text, isPosted }) => !isPosted && isRefusalAlone(text))) return undefined;
+  return events.every(({ text }) => isTypedDelete(text)) ? 'person' : 'unknown';
+}
+
 function inLines(evidence: Evidence): Blockage[] {
   return Object.entries(STEP_OF).flatMap(([topic, step]) => {
     const streaks = evidence.open(topic as Topic);
@@ -128,7 +146,14 @@ function inLines(evidence: Evidence): Blockage[] {
     const times = sum(streak.events.filter(isFailure), ({ count }) => count);
     const pod = streaks.flatMap(({ events }) => events).findLast((each) => each.pod !== null)?.pod;
     const clues = [streakClue(streak, event)];
-    const about = { clues, streak, pod, node: event.node, oldNode: event.otherNode };
+    const about = {
+      clues,
+      streak,
+      pod,
+      node: event.node,
+      oldNode: event.otherNode,
+      caller: callerIn(streaks),
+    };
     const error = event.error === 'pv-deleted' && topic === 'claim' ? 'claim-absent' : event.error;
     return ofError(step, { error, reason: event.reason }, times, about).map((each) =>
       sharpened(each, evidence),

@@ -12,6 +12,17 @@ const IF_OFF =
 const TAINTED = `The node has the out-of-service taint, so the controller forces the detach within a minute or so. ${IF_OFF}`;
 const RETRIED = 'It is tried again and again, and clears only when that reason is gone.';
 
+const RETRIED_BY = {
+  person:
+    'The error is from the openstack command, which does not try again. Run it again once that reason is gone.',
+  unknown:
+    'It gets through only when that reason is gone. These lines do not show who made the call: Kubernetes tries its own again, and nothing repeats one typed by hand.',
+};
+
+function retried({ caller }: Blockage): string {
+  return caller ? RETRIED_BY[caller] : RETRIED;
+}
+
 function untilForced({ streak, circumstance }: Blockage): string {
   if (circumstance === 'out-of-service') return TAINTED;
   const lastedMs = streak?.topic === 'guard' ? streak.lastedMs : 0;
@@ -39,15 +50,19 @@ const OUTLOOKS: Readonly<Record<CauseId, string | ((blockage: Blockage) => strin
       : 'It does not clear by itself. The pod stays until the node returns, is deleted or is tainted out of service.',
   'unmount-unconfirmed': untilForced,
   'unmount-failing': RETRIED,
-  'detach-failing': ({ error }) =>
-    error
-      ? RETRIED
-      : 'A detach takes seconds. One that takes minutes is mostly waiting for the instance to let go of the disk.',
-  'attached-elsewhere':
-    'It clears once EC2 has detached the volume. If no detach is under way, that may need a person.',
+  'detach-failing': (blockage) => {
+    if (blockage.error) return retried(blockage);
+    return blockage.circumstance === 'seen-once'
+      ? 'A snapshot cannot tell a detach that is under way from one that is stuck. Look again in a few minutes.'
+      : 'A detach takes seconds. One that takes minutes is mostly waiting for the instance to let go of the disk.';
+  },
+  'attached-elsewhere': ({ circumstance }) =>
+    circumstance === 'maybe-same-server'
+      ? 'If it is the same server, an earlier attach was accepted and may still be under way. If it is another, it clears once the volume is detached there.'
+      : 'It clears once EC2 has detached the volume. If no detach is under way, that may need a person.',
   'attach-slow':
     'An attach takes seconds, and clears by itself if EC2 finishes it. One that stays in attaching for minutes seldom does.',
-  'attach-failing': RETRIED,
+  'attach-failing': retried,
   'mount-slow': ({ circumstance }) =>
     circumstance === 'ownership'
       ? 'It clears by itself when the last file is done. It recurs at every mount, unless fsGroupChangePolicy is OnRootMismatch.'
@@ -73,7 +88,8 @@ const OUTLOOKS: Readonly<Record<CauseId, string | ((blockage: Blockage) => strin
     'It clears by itself as the queue drains. Higher --kube-api-qps and --kube-api-burst shorten it.',
   'attachment-orphaned':
     'It does not clear by itself. Check that the disk is detached before you remove the VolumeAttachment’s finalizer.',
-  'delete-blocked': ({ circumstance, error }) => {
+  'delete-blocked': ({ circumstance, error, caller }) => {
+    if (caller) return RETRIED_BY[caller];
     if (circumstance === 'claim-in-use') return 'It clears when the last pod that uses the claim is gone.';
     if (circumstance === 'claim-unused')
       return 'It clears when the controller that owns the finalizer removes it.';

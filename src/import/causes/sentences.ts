@@ -40,10 +40,14 @@ const SENTENCES: Readonly<Record<CauseId, (parts: Parts) => string>> = {
   'unmount-failing': ({ volume, node, why, tense }) =>
     `the kubelet${onNode(node)} ${tense('cannot', 'could not')} unmount ${volume}${why}`,
   'detach-failing': (parts) => notDone(parts, 'detach', 'from'),
-  'attached-elsewhere': ({ volume, oldNode, node, tense, cloud }) =>
-    oldNode && oldNode === node
-      ? `${cloud.api} ${tense('reports', 'reported')} ${volume} as attached${onNode(node, 'to')} already, which Kubernetes ${tense('does', 'did')} not expect`
-      : `${cloud.api} ${tense('has', 'had')} ${volume} attached${onNode(oldNode, 'to') || ' to an instance already'}, so it ${tense('cannot', 'could not')} go${onNode(node, 'to') || ' to another'}`,
+  'attached-elsewhere': ({ volume, oldNode, node, circumstance, tense, cloud }) => {
+    if (oldNode && oldNode === node)
+      return `${cloud.api} ${tense('reports', 'reported')} ${volume} as attached${onNode(node, 'to')} already, which Kubernetes ${tense('does', 'did')} not expect`;
+    const held = `${cloud.api} ${tense('has', 'had')} ${volume} attached`;
+    return circumstance === 'maybe-same-server'
+      ? `${held}${onNode(oldNode, 'to') || ' to a server'} already, which may be the server that the attach was for, or another`
+      : `${held}${onNode(oldNode, 'to') || ' to an instance already'}, so it ${tense('cannot', 'could not')} go${onNode(node, 'to') || ' to another'}`;
+  },
   'attach-slow': ({ volume, node, why, tense }) =>
     `the attach of ${volume}${onNode(node, 'to')} ${tense('has begun and not finished', 'took minutes')}${why}`,
   'attach-failing': (parts) => notDone(parts, 'attach', 'to'),

@@ -18,12 +18,23 @@ function polled(evidence: Evidence, states: RegExp) {
   );
 }
 
+function detachingOnce(evidence: Evidence): Blockage[] {
+  const fact = evidence.facts('ec2-attachment').find(({ state }) => state === 'detaching');
+  const about = {
+    id: 'detach-failing',
+    step: 'detach',
+    confidence: 'low',
+    circumstance: 'seen-once',
+  } as const;
+  return fact ? [{ ...about, node: fact.node, clues: [factClue(fact)] }] : [];
+}
+
 function detachWaits(evidence: Evidence): Blockage[] {
   const streak = evidence.open('detach').findLast(({ lastedMs }) => lastedMs >= LONG_MS);
   const busy = polled(evidence, /^busy$/);
   const deleting = evidence.facts('volume-attachment').find((fact) => fact.deleting);
   const seen = busy ?? streak?.first ?? deleting;
-  if (!seen) return [];
+  if (!seen) return detachingOnce(evidence);
   const clues = [
     ...(busy ? [clueOf(busy)] : []),
     ...(streak ? [streakClue(streak, streak.first)] : []),

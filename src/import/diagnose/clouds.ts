@@ -14,7 +14,7 @@ export type Check = readonly [CommandName, shows: string];
 interface CloudAdvice {
   readonly templates: Readonly<Partial<Record<CommandName, Template>>>;
   readonly checks: Readonly<Partial<Record<CauseId, Check>>>;
-  /** For a cause that has no check above, the errors that call for one of their own. */
+  /** The errors that call for a check of their own, whatever their cause. */
   readonly errorChecks: Readonly<Partial<Record<LoggedError, Check>>>;
   /** A delete that is refused for an attachment leaves the PV Released, so that only the refusals show it blocked. */
   readonly refusedStaysReleased: boolean;
@@ -35,6 +35,8 @@ const CINDER_DRIVER_LOG = {
   openshift: `${OPENSHIFT_DRIVER} logs -l app=openstack-cinder-csi-driver-controller ${ALL_LOGS}`,
 };
 
+const NO_SUCH_VOLUME: Check = ['ec2', 'No such volume if it is gone, or is in another region or project.'];
+
 export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {
   aws: {
     templates: {},
@@ -50,6 +52,7 @@ export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {
   openstack: {
     templates: {
       ec2: 'openstack volume show $VOLUME_ID',
+      instance: 'openstack server show $INSTANCE_ID',
       'old-instance': 'openstack server show $OLD_INSTANCE_ID',
       driver: CINDER_DRIVER_LOG,
       'driver-pods': {
@@ -66,7 +69,10 @@ export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {
         'ec2',
         'The status is detaching while Nova waits for the guest, and in-use if no call got through or Nova gave up.',
       ],
-      'attached-elsewhere': ['ec2', 'The server in its attachments, and whether its status is detaching.'],
+      'attached-elsewhere': [
+        'ec2',
+        'Whether the server in its attachments is the one that is to get it, and whether its status is detaching.',
+      ],
       'attach-slow': [
         'ec2',
         'The status is reserved or attaching, with no attachment listed, until the attach is complete.',
@@ -74,13 +80,26 @@ export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {
       'attach-limit': ['csi-node', 'Its allocatable count, to set beside the volumes of the server.'],
       'permission-denied': ['driver', 'The call that is refused, and whether with 401 or with 403.'],
       'cloud-throttled': ['driver', 'Which calls are refused.'],
-      'disk-missing': ['ec2', 'No such volume if it is gone, or is in another region or project.'],
+      'disk-missing': NO_SUCH_VOLUME,
+      'device-missing': [
+        'ec2',
+        'Whether it is in-use on that server at all. The guest may have another device name than the one listed.',
+      ],
     },
     errorChecks: {
       'wrong-status': [
         'ec2',
         'Its status and attachments. If it stays reserved, attaching or detaching, an earlier call has not finished.',
       ],
+      'not-in-use': ['ec2', 'Its status, and whether that stays as it is.'],
+      'still-attached': [
+        'ec2',
+        'Whether a server is still in its attachments, and whether its status is detaching.',
+      ],
+      'no-such-mapping': ['ec2', 'Whether Cinder lists an attachment that Nova does not have.'],
+      'no-such-volume': NO_SUCH_VOLUME,
+      'no-such-server': ['instance', 'No such server if it is gone, or is in another region or project.'],
+      'server-busy': ['instance', 'Its vm_state and task_state, and whether it is locked.'],
     },
     refusedStaysReleased: true,
     oldInstance:

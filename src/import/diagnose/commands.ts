@@ -32,6 +32,7 @@ const TEMPLATES = {
   'old-node': 'kubectl get node $OLD_NODE -o yaml',
   attachments: 'kubectl get volumeattachment -o yaml',
   ec2: 'aws ec2 describe-volumes --volume-ids $VOLUME_ID',
+  instance: 'aws ec2 describe-instances --instance-ids $INSTANCE_ID',
   'old-instance': 'aws ec2 describe-instances --instance-ids $OLD_INSTANCE_ID',
   cloudtrail:
     'aws cloudtrail lookup-events --lookup-attributes AttributeKey=ResourceName,AttributeValue=$VOLUME_ID',
@@ -75,7 +76,15 @@ export const COMMAND_NAMES = Object.keys(TEMPLATES);
 export type CommandNames = Readonly<
   Partial<
     Record<
-      'NAMESPACE' | 'CLAIM' | 'VOLUME_ID' | 'PV' | 'POD' | 'NODE' | 'OLD_NODE' | 'OLD_INSTANCE_ID',
+      | 'NAMESPACE'
+      | 'CLAIM'
+      | 'VOLUME_ID'
+      | 'PV'
+      | 'POD'
+      | 'NODE'
+      | 'OLD_NODE'
+      | 'INSTANCE_ID'
+      | 'OLD_INSTANCE_ID',
       string | null
     >
   >

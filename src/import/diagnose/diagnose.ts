@@ -6,7 +6,7 @@ import { causeOf, type Cause } from '../causes/cause.ts';
 import { CONFIDENCES, Evidence } from '../causes/evidence.ts';
 import { blockagesOf } from '../causes/find.ts';
 import { looseCases } from '../causes/loose.ts';
-import { isFailedSnapshot, isSetback } from '../comparable.ts';
+import { isAboutServer, isFailedSnapshot, isSetback } from '../comparable.ts';
 import type { Observations, ObservedEvent } from '../observations.ts';
 import { disagreementsIn, type Disagreement } from './disagreements.ts';
 import { checkOf } from './next-steps.ts';
@@ -23,6 +23,11 @@ export interface DiagnosedCase extends Case {
 }
 
 const MOST_READING = 4;
+
+/** No library bug ends in an error that is not known, or that is about the server. */
+function mayBeInLibrary(cause: Cause): boolean {
+  return cause.error !== 'other' && !isAboutServer(cause);
+}
 
 /** What blocks a volume now comes before what is over, and then the surest first. */
 function standingOf(cause: Cause | undefined): number {
@@ -70,7 +75,7 @@ class Diagnostician {
       causeOf(blockage, volume, name, checkOf(blockage, setting), setting.cloud),
     );
     const diagnoses = bugsIn(evidence, setting, refused);
-    const reading = (causes[0] && causes[0].error !== 'other' ? readingOn(causes[0].id, setting) : []).filter(
+    const reading = (causes[0] && mayBeInLibrary(causes[0]) ? readingOn(causes[0].id, setting) : []).filter(
       (each) => !diagnoses.some((one) => one.name === each),
     );
     const troubled = causes.length + diagnoses.length + disagreements.length > 0;

@@ -131,7 +131,7 @@ export function suggested(
 }
 
 export function checkOf(blockage: Blockage, setting: Setting): SuggestedCommand {
-  const { id, step, node, oldNode, circumstance, error, reason, streak } = blockage;
+  const { id, step, node, oldNode, circumstance, error, reason, streak, caller } = blockage;
   if (streak?.end)
     return suggested(
       LOG_OF[step ?? 'provision'],
@@ -148,7 +148,10 @@ export function checkOf(blockage: Blockage, setting: Setting): SuggestedCommand 
   const { checks, errorChecks } = CLOUD_ADVICE[setting.cloud.id];
   const [command, shows] = circumstance?.startsWith('claim-')
     ? ['claim', 'Its finalizers, and the pods that still use it.']
-    : (checks[id] ?? (error && errorChecks[error]) ?? CHECKS[id]);
+    : ((error && errorChecks[error]) ?? checks[id] ?? CHECKS[id]);
+  // A call that Kubernetes may not have made leaves nothing in its objects or logs.
+  if (caller && (command === 'pv' || command === 'driver'))
+    return suggested('ec2', 'Its status and attachments.', setting);
   // The claim's Events have no more to tell than the error that is already known.
   if (command === 'claim' && id !== 'delete-blocked' && error && error !== 'claim-unbound')
     return suggested(
@@ -162,7 +165,7 @@ export function checkOf(blockage: Blockage, setting: Setting): SuggestedCommand 
       'The node that still has the volume. Look next at whether that node is Ready.',
       setting,
     );
-  if (command === 'ec2' && !setting.names.VOLUME_ID && setting.version.stack !== 'in-tree')
+  if (command === 'ec2' && !caller && !setting.names.VOLUME_ID && setting.version.stack !== 'in-tree')
     return suggested('attachments', 'The nodes that it is requested on, and the attacher’s error.', setting);
   return suggested(command, shows, setting, { NODE: node, OLD_NODE: oldNode });
 }
@@ -184,8 +187,10 @@ export function nextSteps({ volume, events, facts }: Case, setting: Setting): Su
     driver: isCsi && !hasLog('attacher', 'driver'),
     kubelet: !hasLog('kubelet'),
   };
-  const { oldInstance } = CLOUD_ADVICE[setting.cloud.id];
+  const { oldInstance, errorChecks } = CLOUD_ADVICE[setting.cloud.id];
+  const ofServer = events.some(({ state }) => state === 'locked') && errorChecks['server-busy'];
   return [
+    ...(ofServer ? [suggested(...ofServer, setting)] : []),
     ...Object.entries(VIEWS)
       .filter(([command]) => isNeeded[command])
       .map(([command, shows]) => suggested(command, shows, setting)),

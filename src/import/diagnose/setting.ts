@@ -2,9 +2,9 @@ import { group, index } from 'd3-array';
 import { CLOUDS, type CloudTraits } from '../../versions/clouds.ts';
 import { commonMinors } from '../../versions/releases.ts';
 import { volumeOf, type Case } from '../cases.ts';
-import { isInstanceId } from '../comparable.ts';
+import { isAboutServer, isInstanceId } from '../comparable.ts';
 import type { Observations, ObservedVolume, VersionHints } from '../observations.ts';
-import { isUuid } from '../read/messages/openstack.ts';
+import { isUuid, openStackNames } from '../read/messages/openstack.ts';
 import { stackOf } from '../read/messages/versions.ts';
 import { cloudOfVolume } from './clouds.ts';
 import type { CommandNames, Flavour } from './commands.ts';
@@ -47,6 +47,7 @@ function namesIn(
     POD: line?.pod?.split('/').at(-1),
     NODE: nameOf(node),
     OLD_NODE: nameOf(oldNode),
+    INSTANCE_ID: openStackNames(events.findLast(isAboutServer)?.text ?? '').instance,
     OLD_INSTANCE_ID: oldNode && (isUuid(oldNode) ? oldNode : instanceOf(oldNode)),
   };
 }

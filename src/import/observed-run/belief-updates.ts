@@ -1,6 +1,6 @@
 import type { BeliefSpan, ViewKind } from '../../judge/types.ts';
 import type { EventKind } from '../../model/log/meanings.ts';
-import type { Comparable } from '../comparable.ts';
+import { areDifferentNodes, type Comparable } from '../comparable.ts';
 import type { Fact } from '../observations.ts';
 import type { Certainty } from './types.ts';
 
@@ -105,8 +105,11 @@ function ofAws({ kind, component, error, state, node, otherNode }: Comparable): 
     const brief = node === null || node === otherNode ? 'attached' : 'attached elsewhere';
     return [['aws', 'observed', 'attached', 'firm', { ...holder, brief }]];
   }
-  if (error === 'held-elsewhere' || error === 'mapped-elsewhere')
-    return [['aws', 'observed', 'attached', 'firm', { ...holder, brief: 'attached elsewhere' }]];
+  if (error === 'held-elsewhere' || error === 'mapped-elsewhere') {
+    const isElsewhere = error === 'held-elsewhere' || areDifferentNodes(node, otherNode);
+    const brief = isElsewhere ? 'attached elsewhere' : 'attached';
+    return [['aws', 'observed', 'attached', 'firm', { ...holder, brief }]];
+  }
   if (error === 'dangling') return [['aws', 'observed', 'said to be attached', 'firm', holder]];
   switch (kind) {
     case 'attachment-polled': {

@@ -101,4 +101,10 @@ export const OPENSTACK_EXAMPLES = [
     `Failed to delete volume with name or ID '${VOLUME}': Invalid volume: Volume status must be available or error`,
     { ...volume, error: 'wrong-status' },
   ],
+  ['call-failed', `Instance ${SERVER} is locked (HTTP 409)`, { error: 'server-busy', state: 'locked' }],
+  [
+    'call-failed',
+    "Maximum number of volumes allowed (10) exceeded for quota 'volumes'.",
+    { state: 'over-quota' },
+  ],
 ];

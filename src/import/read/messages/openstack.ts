@@ -23,7 +23,7 @@ function withUuids({ source }: RegExp): RegExp {
 
 const withIds = (pattern: RegExp) => spaced(withUuids(pattern));
 
-/** The refusals that tell which call drew them, as a client prints them or as they are quoted alone. */
+/** Refusals as a client prints them, or as they are quoted alone. The last two do not tell which call drew them. */
 export const REFUSALS_ALONE: MessageTable = messagesOf(
   'driver',
   {},
@@ -31,18 +31,26 @@ export const REFUSALS_ALONE: MessageTable = messagesOf(
     attach: onlyRead(
       'attach-failed',
       withUuids(
-        /volume ID is (?:already attached to instances|not attached to ID)|olume '?ID'? status must be (?:available or downloading|'available'\. Currently)|Cannot 'attach_volume' instance|The maximum allowed number of disk devices/,
+        /volume ID is (?:already attached to instances|not attached to ID)|olume '?ID'? status must be (?:available or downloading|'available'\. Currently)|Cannot 'attach_volume' instance|invalid state for 'attach_volume'|The maximum allowed number of disk devices|os-volume_attachments, Instance ID is locked/,
       ),
     ),
     detach: onlyRead(
       'detach-failed',
       withUuids(
-        /Instance ID is not attached to volume|Cannot 'detach_volume' instance|Unable to detach volume\. Volume status must be/,
+        /Instance ID is not attached to volume|Cannot 'detach_volume' instance|invalid state for 'detach_volume'|Unable to detach volume\. Volume status must be|os-volume_attachments\/ID, Instance ID is locked/,
       ),
     ),
     delete: onlyRead(
       'delete-failed',
       /Failed to delete volume with name or ID '|Volume status must be available or error/,
+    ),
+    locked: onlyRead(
+      { means: 'call-failed', error: 'server-busy', state: 'locked' },
+      withUuids(/Instance ID is locked/),
+    ),
+    overQuota: onlyRead(
+      { means: 'call-failed', error: 'other', state: 'over-quota' },
+      /Maximum number of volumes allowed \(\d+\) exceeded|volume or snapshot exceeds allowed [\w-]{1,99} quota|Quota exceeded for [a-z_, ]{1,99}: Requested/,
     ),
   },
 );
@@ -70,8 +78,8 @@ const TRACES = new RegExp(
     /cinder\.csi\.openstack\.org|kubernetes\.io[/~]cinder\/|openstack:\/\/|os-volume_attachments/,
     /\bopenstack (?:volume|server) [a-z]|\b(?:nova|cinder)\.(?:api|compute|exception|virt|volume)\b/,
     /\breq-ID|Exception: \d{3}: Client Error for url|Invalid volume: |No (?:Volume|Server) found for /,
-    /Instance ID is locked|(?:Instance|Volume) ID could not be found|instance ID while it is in /,
-    /Maximum number of volumes allowed \(\d+\) exceeded|exceeds allowed gigabytes quota/,
+    /(?:Instance|Volume) ID could not be found|instance ID while it is in /,
+    /exceeds allowed gigabytes quota/,
     /OS-EXT-(?:STS|AZ):|os-vol-[a-z-]+-attr:|\| Attached to +\||\| Server I[D] +\| Volume I[D] |\| Networks +\| Image /,
   ]
     .map((pattern) => withUuids(pattern).source)
@@ -114,18 +122,26 @@ export function openStackNames(text: string): Names {
   };
 }
 
+/** Only `openstack volume delete` words a failure so. */
+export function isTypedDelete(text: string): boolean {
+  return text.includes("Failed to delete volume with name or ID '");
+}
+
 export function holdingServer(text: string): string | undefined {
   return firstCapture(HOLDER, text);
 }
 
 /** The first that fits is taken, so the words of Nova and Cinder come before those that wrap them. */
 const WORDINGS: readonly (readonly [LoggedError, RegExp])[] = [
-  ['mapped-here', /\/servers\/(ID)\/.{0,400}already attached to instances: \1|volume ID already attached/],
+  [
+    'mapped-here',
+    /(?:\/servers\/|volume to |to instance ")(ID).{0,400}already attached to instances:(?: ID){0,9} \1|volume ID already attached/,
+  ],
   ['mapped-elsewhere', /is already attached to instances|to reserve, but the current status is in-use/],
   ['held-elsewhere', /is attached to a different (?:compute|instance)/],
   ['too-many-disks', /The maximum allowed number of disk devices/],
   ['wrong-status', /[sS]tatus must be '?(?:available|in-use)/],
-  ['server-busy', /Cannot '(?:at|de)tach_volume' instance|Instance ID is locked/],
+  ['server-busy', /Cannot '(?:at|de)tach_volume' instance|Instance ID is (?:locked|in an invalid state)/],
   [
     'no-such-mapping',
     /Instance ID is not attached to volume|from compute ID (?:attached|:) Resource not found/,

@@ -21,6 +21,7 @@ export const WORDINGS = [...MESSAGE_TABLES, REFUSALS_ALONE].flatMap((table) =>
       const isInner = table === REFUSALS_ALONE || INNER_ERRORS.includes(table);
       return {
         isInner,
+        isRefusalAlone: table === REFUSALS_ALONE,
         component: table.speaker,
         kind: means,
         pattern: spaced(pattern),
@@ -43,7 +44,7 @@ const KEYWORDS = new RegExp(
     /Ready|SyncLoop[ (]{0,2}[ADR]|Phase:Pending|ssigned|bound ?pod|eleti(?:ng|on)|elete ?"|Removing|[eE]vict|Killing/,
     /Pull(?:ing|ed)|PodSandBox|tarted ?container|ontainer ?started|(?:ing|tart|stop) ?(?:[kK]ubelet|atomic|origin)|Stopped ?[kKAO]/,
     /rovision|Resize|Schedul|nodes ?are|PVC|first ?consumer|AWS|EC2|Unauthorized|hrottling|egister ?(?:new|P)|CSI ?driver|not ?format/,
-    /[sS]hutdown|Spot|cordoned|drain|unresponsive|healthy ?again|deleted ?node|health ?check|(?:ebs|cinder)\.csi/,
+    /[sS]hutdown|Spot|cordoned|drain|unresponsive|healthy ?again|deleted ?node|health ?check|(?:ebs|cinder)\.csi|is ?locked|Quota ?exceeded/,
     /Instances|claimName|nodeName|DisruptionBudget|StorageClass|CSINode|axUnavailable|inAvailable|"seenAt"/,
     /[sS]hift\S{0,7}\s{0,12}(?:[vV]ersion:? )?v?[34]\.|(?:OCP|OSE|EKS|[kK]8s)[- ]v?\d|netes[ /]v?1|[vV]ersion"?[:=]? "?v?(?:1|ersion)|csi-driver[-:]v?\d|CSI driver/,
   ]
@@ -124,6 +125,11 @@ function firstWording(text: string) {
     if (match) return { wording, match };
   }
   return null;
+}
+
+/** It is a refusal of OpenStack's, with no known words of Kubernetes or of a driver around it. */
+export function isRefusalAlone(text: string): boolean {
+  return firstWording(plain(text))?.wording.isRefusalAlone ?? false;
 }
 
 export function startsWithMessage(line: string): boolean {

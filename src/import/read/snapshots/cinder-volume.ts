@@ -23,12 +23,17 @@ function cinderVolume(data: unknown, asked: string | undefined): SnapshotContent
   if (!status || !disk || !isUuid(disk) || !Array.isArray(valueAt(data, 'attachments'))) return [];
   const servers = attachments.flatMap((each) => textAt(each, 'server_id') ?? []).filter(isUuid);
   const pv = /pvc-[0-9a-f-]{36}$/.exec(textAt(data, 'name') ?? '')?.[0];
-  const state = STATES.get(status) ?? (servers.length > 0 ? status : undefined);
   return (servers.length > 0 ? servers : [undefined]).map((instance) => ({
     names: { disk, pv, instance },
     // The device is left out: it is Nova's guess, and the guest may use another name without any harm.
-    body: state ? { kind: 'ec2-attachment', device: null, state } : null,
+    body: { kind: 'ec2-attachment', device: null, state: STATES.get(status) ?? status },
   }));
+}
+
+/** A row of `openstack volume list`, under the keys of `volume show`. */
+function fromListed(row: unknown): unknown {
+  const [id, name, status] = ['ID', 'Name', 'Status'].map((key) => textAt(row, key));
+  return { id, name, status, attachments: valueAt(row, 'Attached to') };
 }
 
 /** Says whether the parsed record was a Cinder volume. */
@@ -37,7 +42,10 @@ export function readCinderVolume(
   found: RawRecord,
   data: unknown,
 ): boolean {
-  const shown = cinderVolume(data, surroundings.shownVolume);
+  const shown = cinderVolume(
+    valueAt(data, 'Attached to') ? fromListed(data) : data,
+    surroundings.shownVolume,
+  );
   for (const each of shown) recorder.snapshot(found, each);
   return shown.length > 0;
 }

@@ -2,6 +2,7 @@ import { mayMatter, startsWithMessage } from '../messages/recognise.ts';
 import type { SourceRecorder } from '../source-recorder.ts';
 import type { Line } from '../mention.ts';
 import { CinderVolume } from '../snapshots/cinder-volume.ts';
+import { CinderVolumeList } from '../snapshots/cinder-volume-list.ts';
 import { Description } from '../snapshots/description.ts';
 import { isEventRow, isEventsHeader, readEventRow } from '../snapshots/event-rows.ts';
 import { isRow, readRow } from '../snapshots/rows.ts';
@@ -39,6 +40,7 @@ const WHOLE_LINE_BLOCKS: readonly BlockKind[] = [
   LogTable,
   VolumeRows,
   CinderVolume,
+  CinderVolumeList,
 ];
 const OTHER_BLOCKS: readonly BlockKind[] = [Description, YamlBlock, VolumeYaml];
 
