@@ -44,11 +44,14 @@ function moves(
   });
 }
 
-const AT_ALL_LIMITS = moves(LIMITS.nodes, LIMITS.volumes, (index) => [
-  { at: `${900 + index}s`, do: 'delete-pod', pod: `q${index}` },
-  { at: `${905 + index}s`, do: 'delete-claim', volume: `v${index}` },
-  { at: `${1500 + index}s`, do: 'remove-taint', node: 'n0' },
-]);
+const atShareOfLimits = (share: number) =>
+  moves(LIMITS.nodes * share, LIMITS.volumes * share, (index) => [
+    { at: `${900 + index}s`, do: 'delete-pod', pod: `q${index}` },
+    { at: `${905 + index}s`, do: 'delete-claim', volume: `v${index}` },
+    { at: `${1500 + index}s`, do: 'remove-taint', node: 'n0' },
+  ]);
+
+const AT_ALL_LIMITS = atShareOfLimits(1);
 
 const throttled = (volumes: number, until?: string) =>
   moves(2, volumes, () => [], [{ kind: 'throttle', from: '0s', until }]);
@@ -112,8 +115,13 @@ function opening(build: string): Promise<string> {
 export async function benchLimits(): Promise<Row[]> {
   return [
     commandRow('`volrace run` at all limits', AT_ALL_LIMITS, 'a third of the time, half the memory'),
+    commandRow(
+      'The same with a tenth of the nodes and volumes',
+      atShareOfLimits(0.1),
+      'at least an eleventh of that',
+    ),
     {
-      measure: 'Opening that in the page',
+      measure: 'Opening all limits in the page',
       value: await opening('dist'),
       release: await opening(releaseBuild()),
       target: 'no freeze',
