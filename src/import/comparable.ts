@@ -133,3 +133,14 @@ export function areDifferentDevices(a: string | null, b: string | null): boolean
   const [first, second] = [deviceLetters(a), deviceLetters(b)];
   return first !== null && second !== null && first !== second;
 }
+
+/** Any other state, such as Cinder's `error` or `extending`, is a failure or a change that may be stuck. */
+const SETTLED = /^(?:attached|detached|in-use)$/;
+
+/** A snapshot of a volume that cannot pass for well, even if it shows no cause. */
+export function isUnsettled(fact: Fact): boolean {
+  return (
+    (fact.kind === 'ec2-attachment' && !SETTLED.test(fact.state)) ||
+    (fact.kind !== 'pod' && isFailedSnapshot(fact))
+  );
+}

@@ -13,7 +13,7 @@ import { nextSteps } from './diagnose/next-steps.ts';
 import { settingFinder, type Setting } from './diagnose/setting.ts';
 import type { Pairing } from './fit/align.ts';
 import { fitScenario, type ReproduceOptions } from './fit/fit.ts';
-import { cite } from './comparable.ts';
+import { isUnsettled, cite } from './comparable.ts';
 import type { Observations, ObservedVolume } from './observations.ts';
 import { observedRunOf } from './observed-run/observed.ts';
 import { rewordedRun } from './observed-run/reworded.ts';
@@ -76,9 +76,10 @@ export function isDumpAlone(overview: Overview): boolean {
   return overview.hasCluster && overview.volume.eventCount === 0;
 }
 
-function troubleLabel({ causes: [cause], diagnoses: [bug], troubled }: DiagnosedCase): string | null {
+function troubleLabel({ causes: [cause], diagnoses: [bug], troubled, facts }: DiagnosedCase): string | null {
   if (cause) return `${cause.title}, ${cause.isOver ? 'now over, ' : ''}${cause.confidence} confidence`;
-  return bug?.title ?? (troubled ? 'Snapshots disagree' : null);
+  if (troubled) return bug?.title ?? 'Snapshots disagree';
+  return facts.some(isUnsettled) ? 'A snapshot shows it failed or changing' : null;
 }
 
 /** The diagnosis of a set of observations, and the volume that is being asked about. */

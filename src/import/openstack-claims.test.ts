@@ -167,6 +167,18 @@ describe('a lone snapshot', () => {
     );
   });
 
+  test('in a bad status is not hidden by a healthy volume above it', async () => {
+    const table = listed('in-use', SERVER).split('\n');
+    const overview = await overviewOf(
+      ...table.toSpliced(-1, 0, `| ${OTHER_SERVER} | old | error_deleting | 5 | |`),
+    );
+    expect(conclusionOf(overview)).toContain('OpenStack says error_deleting');
+    expect(overview.volumes.map(({ label }) => label)).toEqual([
+      'A snapshot shows it failed or changing',
+      null,
+    ]);
+  });
+
   test('as a list has every line counted', async () => {
     const { sources } = await overviewOf(listed('in-use', SERVER));
     expect(sources).toMatchObject([{ lines: 5, understoodLines: 5 }]);

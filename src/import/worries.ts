@@ -2,7 +2,7 @@ import { reworded, type CloudTraits } from '../versions/clouds.ts';
 import { isShared } from './cases.ts';
 import { precedes } from './causes/streaks.ts';
 import type { DiagnosedCase } from './diagnose/diagnose.ts';
-import { firstMs, isFailedSnapshot, isSetback, isSuccess } from './comparable.ts';
+import { firstMs, isSetback, isSuccess, isUnsettled } from './comparable.ts';
 import type { Fact, Observations } from './observations.ts';
 import { clauseOf, clauseWithError, factLabel, placeOf } from './words.ts';
 
@@ -32,13 +32,6 @@ const OF_STORAGE = /(?<![\w/])[vV]olume|vol-|pvc-|ttach|etach|\b(?:un)?mount/;
 /** A longer text is a whole log, and every one of those has errors about other things. */
 const CHOSEN_LINES = 30;
 
-/** Any other state, such as Cinder's `error` or `extending`, is a failure or a change that may be stuck. */
-const SETTLED = /^(?:attached|detached|in-use)$/;
-
-function isUnsettled(fact: Fact): boolean {
-  return fact.kind === 'ec2-attachment' && !SETTLED.test(fact.state);
-}
-
 function isWarning(text: string, linesInSource: number): boolean {
   return (
     WARNING_EVENT.test(text) ||
@@ -62,7 +55,7 @@ export function worriesOf(
   // A pod that is tied to no volume may be waiting for this one.
   const facts = [...(cases.find(({ volume }) => volume === null)?.facts ?? []), ...subject.facts];
   const failed = subject.facts
-    .filter((fact) => fact.kind !== 'pod' && (isFailedSnapshot(fact) || isUnsettled(fact)))
+    .filter(isUnsettled)
     .map((fact) => `a snapshot shows “${reworded(factLabel(fact), cloud)}”`);
   const own = subject.events.filter(
     (event) => isSetback(event) && (subject.volume === null || !isShared(event)),

@@ -6,7 +6,7 @@ import { causeOf, type Cause } from '../causes/cause.ts';
 import { CONFIDENCES, Evidence } from '../causes/evidence.ts';
 import { blockagesOf } from '../causes/find.ts';
 import { looseCases } from '../causes/loose.ts';
-import { isAboutServer, isFailedSnapshot, isSetback } from '../comparable.ts';
+import { isAboutServer, isFailedSnapshot, isSetback, isUnsettled } from '../comparable.ts';
 import type { Observations, ObservedEvent } from '../observations.ts';
 import { disagreementsIn, type Disagreement } from './disagreements.ts';
 import { checkOf } from './next-steps.ts';
@@ -146,7 +146,8 @@ export function diagnose(observations: Observations): DiagnosedCase[] {
       Number(b.troubled) - Number(a.troubled) ||
       standingOf(a.causes[0]) - standingOf(b.causes[0]) ||
       bugStanding(a) - bugStanding(b) ||
-      (b.diagnoses[0]?.evidence.length ?? 0) - (a.diagnoses[0]?.evidence.length ?? 0),
+      (b.diagnoses[0]?.evidence.length ?? 0) - (a.diagnoses[0]?.evidence.length ?? 0) ||
+      Number(!b.troubled && b.facts.some(isUnsettled)) - Number(!a.troubled && a.facts.some(isUnsettled)),
   );
 }
 
