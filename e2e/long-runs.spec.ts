@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { analyseScenario } from '../src/judge/analyse.ts';
+import { LIMITS } from '../src/scenario/limits.ts';
 import { decodeLink, encodeLink } from '../src/scenario/link.ts';
 import { readScenario } from '../src/scenario/read.ts';
 import type { Scenario } from '../src/scenario/types.ts';
@@ -77,6 +78,12 @@ test('a long run is waited for after its drag, and before an undo, and Esc calls
   await bench.expectAt(deletion, before);
 
   await bench.drag(start, start.x + 120);
+  await expect(progress).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(progress).toBeHidden();
+  await bench.expectAt(deletion, before);
+
+  await bench.drag(start, start.x + 120);
   // The click cannot land until the edit is made.
   await bench.button('Share').click();
   const { scenario } = decodeLink(await page.getByLabel('Link', { exact: true }).inputValue());
@@ -93,6 +100,32 @@ test('a long run is waited for after its drag, and before an undo, and Esc calls
   await expect(progress).toBeVisible();
   await expect(progress).toBeHidden({ timeout: 60_000 });
   await bench.expectAt(deletion, before);
+});
+
+test('a scenario with all the actions that it may have takes no edit, so that it still opens', async ({
+  page,
+  bench,
+}) => {
+  const deletion = 'user/delete-pod/web#1';
+  const idle = Array.from({ length: LIMITS.steps - 1 }, () => ({ at: '1m', do: 'uncordon', node: 'a' }));
+  await bench.open(
+    readScenario({
+      version: 1,
+      profile: 'csi-2026',
+      nodes: [{ name: 'a' }],
+      volumes: [{ name: 'data' }],
+      pods: [{ name: 'web', node: 'a', volumes: ['data'] }],
+      actions: [{ at: '5s', do: 'delete-pod', pod: 'web' }, ...idle],
+    }),
+  );
+  const start = await bench.centreOf(bench.dot(deletion));
+  await bench.drag(start, start.x + 60);
+  await expect(page.getByText(/^Nothing has changed, since it would pass a limit/)).toBeVisible();
+  await bench.dot(deletion).click();
+  await page.keyboard.press('Shift+ArrowRight');
+  await bench.expectAt(deletion, 5000);
+  await page.reload();
+  await bench.expectAt(deletion, 5000);
 });
 
 test('a throttle of two days gets a verdict, and the page says which rounds it leaves out @sweep', async ({

@@ -2,9 +2,11 @@ import { create } from 'zustand';
 import { analyseScenario } from '../../judge/analyse.ts';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { FIRST_ENTRY } from '../../library/first.ts';
+import { checkCounts } from '../../scenario/check-size.ts';
 import { withShift } from '../../scenario/edits.ts';
 import type { RunView } from '../../scenario/link.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { orRefusal } from './changes/reread.ts';
 import type { Landing } from './landing.ts';
 import { analysisOf } from './longRuns.ts';
 
@@ -117,6 +119,14 @@ function isRefused({ staging: { refusal }, notify }: Workbench): boolean {
   return refusal !== undefined;
 }
 
+/** A scenario past a limit could not be opened again from its link, its file or its draft. */
+function isPastLimit(scenario: Scenario, { notify }: Workbench): boolean {
+  const refusal = orRefusal(() => checkCounts(scenario));
+  if (refusal)
+    notify({ tone: 'error', text: `Nothing has changed, since it would pass a limit. ${refusal.problem}` });
+  return refusal !== undefined;
+}
+
 function remembered({ past, drag }: Workbench, current: Snapshot) {
   return { past: [...past, drag?.before ?? snapshot(current)].slice(-UNDO_DEPTH), future: [] };
 }
@@ -163,7 +173,7 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
 
   edit: (scenario) => {
     const state = get();
-    if (scenario === state.scenario || isRefused(state)) return;
+    if (scenario === state.scenario || isRefused(state) || isPastLimit(scenario, state)) return;
     const analysis = state.staging.show(analyseScenario(scenario));
     const selected = state.selection === null ? undefined : analysis.event(state.selection);
     const playheadMs = selected?.atMs ?? state.playheadMs;
@@ -203,9 +213,10 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
 
   beginDrag: (event) => {
     const state = get();
-    const drag = isRefused(state)
-      ? null
-      : { event, analysis: state.analysis, before: snapshot(state), landing: null };
+    const drag =
+      isRefused(state) || isPastLimit(withShift(state.scenario, event.id, 1), state)
+        ? null
+        : { event, analysis: state.analysis, before: snapshot(state), landing: null };
     set({ drag, selection: event.id, playheadMs: event.atMs });
   },
 
@@ -223,7 +234,7 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
 
   reshapeDrag: (scenario, eventId, reshaping) => {
     const state = get();
-    if (isRefused(state)) return;
+    if (isRefused(state) || isPastLimit(scenario, state)) return;
     const start = state.drag ?? { analysis: state.analysis, before: snapshot(state), landing: null };
     const analysis =
       scenario === start.before.scenario ? start.analysis : state.staging.show(analyseScenario(scenario));

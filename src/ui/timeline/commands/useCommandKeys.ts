@@ -20,9 +20,11 @@ function runCommand(press: KeyboardEvent, commands: readonly Command[]): void {
 
   // The work on screen is about to be replaced, so nothing but calling that off makes sense.
   const { progress } = useLongRun.getState();
-  if (progress) return command === COMMANDS.cancel ? progress.cancel() : undefined;
-
   const [state, view] = [useWorkbench.getState(), useView.getState()];
+  if (progress) {
+    if (command === COMMANDS.cancel || (command === COMMANDS.undo && state.drag)) progress.cancel();
+    return;
+  }
   if (state.drag ? command !== COMMANDS.cancel : belongsElsewhere(press, command)) return;
   press.preventDefault();
   if (command.enabled?.(state, view) ?? true) command.run(state, view);
