@@ -15,7 +15,7 @@ import { Journal } from './logs/journal.ts';
 import { logsOf } from './logs/run-logs.ts';
 import { promptAt } from './terminal/terminal.test-support.ts';
 
-const REMARK = /Rounds that only repeat are left out from \d+ min.* to 47 h/;
+const REMARK = /Rounds that only repeat are left out from \d+ min.* to 1 d 23 h/;
 
 const analysis = analyseScenario(
   scenarioWith({
@@ -96,5 +96,5 @@ test('the picture’s caption does not take them for a long silence', () => {
 });
 
 test('the command’s list of events marks the gap', () => {
-  expect(reportAsText(analysis, true)).toMatch(/min[^\n]*\n +\(Rounds that only repeat[^\n]*\)\n +47 h/);
+  expect(reportAsText(analysis, true)).toMatch(/min[^\n]*\n +\(Rounds that only repeat[^\n]*\)\n +1 d 23 h/);
 });

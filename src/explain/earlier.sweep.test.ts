@@ -24,7 +24,7 @@ function check(analysis, event) {
   const where = `${event.id}: ${words}`;
 
   const named = [earliest.kind !== 'loop' && analysis.event(earliest.eventId ?? ''), advice.event];
-  expect(new Set(words.match(/“[^”]*” at [\d.]+ (s|(min|h)( [\d.]+ (s|min))?)/g)), where).toEqual(
+  expect(new Set(words.match(/“[^”]*” at( [\d.]+ (d|h|min|s)\b)+/g)), where).toEqual(
     new Set(named.filter(Boolean).map(({ label, atMs }) => `“${label}” at ${formatTime(atMs)}`)),
   );
   expect(words.includes('Move '), where).toBe(advice.kind === 'move');

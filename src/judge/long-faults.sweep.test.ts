@@ -32,7 +32,7 @@ describe('under a throttle of days', () => {
   });
 
   test('it says what is left out, and gives no count or time that it does not know', () => {
-    expect(analysis.circumstances).toMatch(/Rounds that only repeat are left out from \d+ min.* to 47 h/);
+    expect(analysis.circumstances).toMatch(/Rounds that only repeat are left out from \d+ min.* to 1 d 23 h/);
     expect(analysis.events.filter(({ atMs }) => omission.fromMs < atMs && atMs < omission.untilMs)).toEqual(
       [],
     );

@@ -8,7 +8,8 @@ test.each([
   [59_999, '1 min', '1 min'],
   [123_449, '2 min 3.4 s', '2 min 3 s'],
   [3_599_990, '1 h', '1 h'],
-  [19_000_000, '5 h 17 min', '5 h 17 min'],
+  [3_615_400, '1 h 15 s', '1 h'],
+  [19_000_000, '5 h 16 min 40 s', '5 h 17 min'],
   [90_060_000, '1 d 1 h 1 min', '1 d 1 h'],
   [172_860_000, '2 d 1 min', '2 d'],
 ])('%d ms is the instant %s and the length %s', (ms, instant, length) => {

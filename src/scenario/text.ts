@@ -15,15 +15,24 @@ function roundTo(ms: number, stepMs: number): number {
   return Math.round(ms / stepMs) * stepMs;
 }
 
-/** An instant, as exact as a reader can use: `15.55 s`, `2 min 3.4 s`, `5 h 12 min`, `2 d 1 h 5 min`. */
+/** An instant, as exact as a reader can use: `15.55 s`, `2 min 3.4 s`, `5 h 12 min 3 s`. */
 export function formatTime(ms: number): string {
   if (roundTo(ms, 10) < MINUTE_MS) return seconds(ms, 2);
   if (roundTo(ms, 100) < HOUR_MS)
     return twoUnits(roundTo(ms, 100), MINUTE_MS, 'min', (rest) => seconds(rest, 1));
-  const rounded = roundTo(ms, MINUTE_MS);
-  return rounded < DAY_MS
-    ? twoUnits(rounded, HOUR_MS, 'h', (rest) => `${rest / MINUTE_MS} min`)
-    : twoUnits(rounded, DAY_MS, 'd', formatTime);
+  return exactTime(roundTo(ms, 1000));
+}
+
+/** An instant with nothing rounded off: `1 h 0.25 s`. */
+export function exactTime(ms: number): string {
+  const parts = [
+    [Math.floor(ms / DAY_MS), 'd'],
+    [Math.floor((ms % DAY_MS) / HOUR_MS), 'h'],
+    [Math.floor((ms % HOUR_MS) / MINUTE_MS), 'min'],
+    [(ms % MINUTE_MS) / 1000, 's'],
+  ] as const;
+  const shown = parts.filter(([amount]) => amount > 0).map(([amount, unit]) => `${amount} ${unit}`);
+  return shown.join(' ') || '0 s';
 }
 
 /** A length of time, without its sign: `250 ms`, `13.8 s`, `6 min 10 s`. */

@@ -47,7 +47,7 @@ test.each([
         { at: '1h15s', do: 'start-controller' },
       ],
     },
-    'In this run the controller is down for 15 s at 1 h.',
+    'In this run the controller is down from 1 h to 1 h 15 s.',
   ],
   [
     'a workload with no pod',

@@ -52,10 +52,7 @@ export function editOutcomes(run: RunRecord, find: Find): EditOutcome[] {
 }
 
 function disturbanceClause({ label, fromMs, untilMs }: Disturbance, { trace }: RunRecord): string {
-  if (untilMs !== null) {
-    const [from, until] = [formatTime(fromMs), formatTime(untilMs)];
-    return `${label} ${from === until ? `for ${formatSpan(untilMs - fromMs)} at ${from}` : `from ${from} to ${until}`}`;
-  }
+  if (untilMs !== null) return `${label} from ${formatTime(fromMs)} to ${formatTime(untilMs)}`;
   if (trace.ending !== 'settled') return `${label} from ${formatTime(fromMs)} until the run is cut off`;
   return fromMs === 0 ? `${label} throughout` : `${label} from ${formatTime(fromMs)} on`;
 }

@@ -1,5 +1,5 @@
 import { bisectRight, extent, group, pairs, range } from 'd3-array';
-import { formatSpan } from '../../../scenario/text.ts';
+import { exactTime, formatSpan } from '../../../scenario/text.ts';
 import { clockStartMs, clockTime } from '../../../scenario/wall-clock.ts';
 import type { ElasticAxis } from './elasticAxis.ts';
 import { clamp, overlaps, rounded, type Extent, type PlotArea } from '../../kit/geometry/plotArea.ts';
@@ -33,7 +33,7 @@ export interface Ruler {
 export function ruler(area: PlotArea, axis: ElasticAxis, tailText: string, startsAt?: string): Ruler {
   const { scale, width, measure } = area;
   const startMs = startsAt ? clockStartMs(startsAt) : 0;
-  const textAt = (ms: number) => (startsAt ? clockTime(startsAt, ms) : tickText(ms));
+  const textAt = (ms: number) => (startsAt ? clockTime(startsAt, ms) : exactTime(ms));
   const tailX = rounded(Math.max(scale.x(axis.tailMs), 0));
   const squeezes = axis.isTrueScale ? [] : squeezesOf(axis, area);
 
@@ -82,15 +82,4 @@ function squeezesOf({ knotsMs, tailMs, landmarksMs }: ElasticAxis, { scale, widt
 function roughly(ms: number): string {
   const stepMs = ms < 120_000 ? 1000 : 60_000;
   return formatSpan(Math.round(ms / stepMs) * stepMs);
-}
-
-/** Exact and short: ticks are round numbers, and neighbours may differ by one millisecond. */
-function tickText(ms: number): string {
-  const parts = [
-    [Math.floor(ms / 3_600_000), 'h'],
-    [Math.floor(ms / 60_000) % 60, 'min'],
-    [(ms % 60_000) / 1000, 's'],
-  ] as const;
-  const shown = parts.filter(([amount]) => amount > 0).map(([amount, unit]) => `${amount} ${unit}`);
-  return shown.join(' ') || '0 s';
 }
