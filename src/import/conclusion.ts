@@ -3,7 +3,15 @@ import { CLOUDS } from '../versions/clouds.ts';
 import { lineCounts, type Overview, type Reproduction } from './inquiry.ts';
 import { capitalised } from './words.ts';
 
-function withoutCause({ volume, observedRun, sources, worries, hasCluster, cloud }: Overview): string {
+function withoutCause({
+  volume,
+  volumes,
+  observedRun,
+  sources,
+  worries,
+  hasCluster,
+  cloud,
+}: Overview): string {
   const { product } = CLOUDS[cloud];
   const aVolume = `${/^[AEIOU]/.test(product) ? 'an' : 'a'} ${product} volume`;
   const { disagreements, setbacks, recovery, stuckPods, unreadWarnings } = worries;
@@ -24,6 +32,8 @@ function withoutCause({ volume, observedRun, sources, worries, hasCluster, cloud
   const open = `${capitalised(doubts.join(', and '))}. These lines are too little to blame a volume.`;
   if (recovery) return `${capitalised(seen)}, but that passes: later ${recovery}.${stuck ? ` ${open}` : ''}`;
   if (doubts.length > 0) return open;
+  if (volumes.some(({ id, label }) => id !== volume.id && label !== null))
+    return 'The lines that were understood show nothing going wrong with this volume.';
   if (worries.foreignFailure) return `These lines show nothing going wrong with ${aVolume}.`;
   return lineCounts(sources).unread > 0
     ? 'The lines that were understood show nothing going wrong.'

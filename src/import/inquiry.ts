@@ -3,6 +3,7 @@ import { analyseScenario } from '../judge/analyse.ts';
 import type { Verdict } from '../scenario/names.ts';
 import type { Scenario } from '../scenario/types.ts';
 import type { CloudId } from '../versions/clouds.ts';
+import { reworded, type CloudTraits } from '../versions/clouds.ts';
 import type { Diagnosis } from './bugs/match.ts';
 import type { Cause } from './causes/cause.ts';
 import { hasCluster } from './cluster/index.ts';
@@ -19,7 +20,7 @@ import { observedRunOf } from './observed-run/observed.ts';
 import { rewordedRun } from './observed-run/reworded.ts';
 import { realNodesOf, withFittedRun } from './observed-run/with-fitted-run.ts';
 import type { ObservedRun } from './observed-run/types.ts';
-import { labelOf } from './words.ts';
+import { factLabel, labelOf } from './words.ts';
 import { worriesOf, type Worries } from './worries.ts';
 
 export interface VolumeSummary extends Pick<ObservedVolume, 'names' | 'claim' | 'pods' | 'eventCount'> {
@@ -76,10 +77,14 @@ export function isDumpAlone(overview: Overview): boolean {
   return overview.hasCluster && overview.volume.eventCount === 0;
 }
 
-function troubleLabel({ causes: [cause], diagnoses: [bug], troubled, facts }: DiagnosedCase): string | null {
+function troubleLabel(
+  { causes: [cause], diagnoses: [bug], troubled, facts }: DiagnosedCase,
+  cloud: CloudTraits,
+): string | null {
   if (cause) return `${cause.title}, ${cause.isOver ? 'now over, ' : ''}${cause.confidence} confidence`;
   if (troubled) return bug?.title ?? 'Snapshots disagree';
-  return facts.some(isUnsettled) ? 'A snapshot shows it failed or changing' : null;
+  const unsettled = facts.find(isUnsettled);
+  return unsettled ? reworded(factLabel(unsettled), cloud) : null;
 }
 
 /** The diagnosis of a set of observations, and the volume that is being asked about. */
@@ -114,7 +119,15 @@ export class Inquiry {
     const summaryOf = (subject: DiagnosedCase): VolumeSummary => {
       const { volume: id, events, troubled } = subject;
       const { names = [], claim = null, pods = [] } = known.get(id ?? '') ?? {};
-      return { id, names, claim, pods, eventCount: events.length, troubled, label: troubleLabel(subject) };
+      return {
+        id,
+        names,
+        claim,
+        pods,
+        eventCount: events.length,
+        troubled,
+        label: troubleLabel(subject, cloud),
+      };
     };
     return {
       sources,

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { conclusionOf } from './conclusion.ts';
 import { inquire, paste } from './inquire.test-support.ts';
+import { Inquiry } from './inquiry.ts';
 import { OTHER_SERVER, SERVER, VOLUME } from './read/messages/openstack-examples.test-support.ts';
 
 // A model wrote these inputs in upstream's wordings, and a model chose what each is to give.
@@ -169,14 +170,15 @@ describe('a lone snapshot', () => {
 
   test('in a bad status is not hidden by a healthy volume above it', async () => {
     const table = listed('in-use', SERVER).split('\n');
-    const overview = await overviewOf(
-      ...table.toSpliced(-1, 0, `| ${OTHER_SERVER} | old | error_deleting | 5 | |`),
+    const inquiry = await inquire(
+      paste(...table.toSpliced(-1, 0, `| ${OTHER_SERVER} | old | error_deleting | 5 | |`)),
     );
+    const overview = inquiry.overview();
     expect(conclusionOf(overview)).toContain('OpenStack says error_deleting');
-    expect(overview.volumes.map(({ label }) => label)).toEqual([
-      'A snapshot shows it failed or changing',
-      null,
-    ]);
+    expect(conclusionOf(new Inquiry(inquiry.observations, VOLUME).overview())).toMatch(
+      /wrong with this volume\.$/,
+    );
+    expect(overview.volumes.map(({ label }) => label)).toEqual(['OpenStack says error_deleting', null]);
   });
 
   test('as a list has every line counted', async () => {
