@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { whyChain } from '../../../explain/why.ts';
 import { analyseScenario } from '../../../judge/analyse.ts';
+import { scenarioWith } from '../../../judge/play.test-support.ts';
 import type { Analysis, Finding } from '../../../judge/types.ts';
 import { LIBRARY } from '../../../library/index.ts';
 import { scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
@@ -189,6 +190,20 @@ it('glides between two axes without reordering time', () => {
 it('keeps the labels of a random scenario apart', () => {
   const readable = fc.property(scenarioArbitrary, (scenario) => expectReadable(analyseScenario(scenario), 1));
   fc.assert(readable, { seed: 1, numRuns: 25 });
+});
+
+it('names no time within a stretch that it names by its length', () => {
+  const actions = [
+    { at: '1h', do: 'stop-controller' },
+    { at: '1h15s', do: 'start-controller' },
+  ];
+  const { ticks } = draw(analyseScenario(scenarioWith({ actions })), 1);
+  expect(
+    ticks
+      .toSorted((a, b) => a.x - b.x)
+      .slice(0, 3)
+      .map(({ text }) => text),
+  ).toEqual(['0 s', '+1 h', '1 h']);
 });
 
 describe('geometry', () => {

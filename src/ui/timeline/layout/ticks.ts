@@ -43,11 +43,19 @@ export function ruler(area: PlotArea, axis: ElasticAxis, tailText: string, start
     const left = rounded(clamp(x - size / 2, 0, width - size));
     const tick = { kind, x: rounded(x), text, left, right: left + size };
     const clear = (other: Tick) => !overlaps(tick, other, other.kind === 'time' ? gap : 10);
-    if (x >= 0 && x <= width && ticks.every(clear)) ticks.push(tick);
+    const fits = x >= 0 && x <= width && ticks.every(clear);
+    if (fits) ticks.push(tick);
+    return fits;
   };
 
-  const offerSqueeze = ({ left, right, lengthMs }: Squeeze) =>
-    offer('squeeze', (left + right) / 2, `+${roughly(lengthMs)}`, 10);
+  // A squeeze's length reads as a jump, which a time in its midst would contradict.
+  const named: Squeeze[] = [];
+  const isWithin = (x: number, { left, right }: Squeeze) => left + 1 < x && x < right - 1;
+  const offerSqueeze = (squeeze: Squeeze) => {
+    if (ticks.some(({ kind, x }) => kind === 'time' && isWithin(x, squeeze))) return;
+    const { left, right, lengthMs } = squeeze;
+    if (offer('squeeze', (left + right) / 2, `+${roughly(lengthMs)}`, 10)) named.push(squeeze);
+  };
   const longestFirst = squeezes.toSorted((a, b) => b.lengthMs - a.lengthMs);
   const roundestFirst = range(0, tailX, SAMPLE_PX)
     .filter((x) => x < width)
@@ -59,7 +67,9 @@ export function ruler(area: PlotArea, axis: ElasticAxis, tailText: string, start
   if (tailX < width) offer('tail', (tailX + width) / 2, tailText, 0);
   offer('time', scale.x(0), textAt(0), 0);
   longestFirst.slice(0, SQUEEZES_BEFORE_TIMES).forEach(offerSqueeze);
-  for (const { ms } of roundestFirst) offer('time', scale.x(ms), textAt(ms), TICK_GAP_PX);
+  for (const { ms } of roundestFirst)
+    if (!named.some((squeeze) => isWithin(scale.x(ms), squeeze)))
+      offer('time', scale.x(ms), textAt(ms), TICK_GAP_PX);
   longestFirst.slice(SQUEEZES_BEFORE_TIMES).forEach(offerSqueeze);
 
   return { ticks, squeezes, tailX: tailX < width ? tailX : null };
