@@ -120,7 +120,7 @@ test('a scenario with all the actions that it may have takes no edit, so that it
   );
   const start = await bench.centreOf(bench.dot(deletion));
   await bench.drag(start, start.x + 60);
-  await expect(page.getByText(/^Nothing has changed, since it would pass a limit/)).toBeVisible();
+  await expect(page.getByText(/^Nothing has changed\. The scenario would have 1001/)).toBeVisible();
   await bench.dot(deletion).click();
   await page.keyboard.press('Shift+ArrowRight');
   await bench.expectAt(deletion, 5000);

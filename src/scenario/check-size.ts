@@ -49,6 +49,6 @@ export function checkCounts({
 
 function checkCount(count: number, limit: number, what: string, path: FieldPath): void {
   if (count <= limit) return;
-  const problem = `The scenario has ${count} ${what} in all, and the limit is ${limit}.`;
+  const problem = `The scenario would have ${count} ${what} in all, and the limit is ${limit}.`;
   throw new ScenarioError(problem, { path, reason: 'too-large' });
 }

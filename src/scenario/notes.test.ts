@@ -44,7 +44,7 @@ test.each([
   [[{ at: '1s', text: 'x'.repeat(501) }], 'notes[0].text: It is longer than the limit of 500 characters.'],
   [
     Array.from({ length: LIMITS.notes + 1 }, () => ({ at: '1s', text: 'x' })),
-    'notes: The scenario has 51 notes in all, and the limit is 50.',
+    'notes: The scenario would have 51 notes in all, and the limit is 50.',
   ],
 ])('a faulty note is refused with its cause (%#)', (notes, message) => {
   expect(refusalOf(() => readScenario({ ...SAMPLE, notes })).message).toContain(message);

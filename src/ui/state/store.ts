@@ -122,8 +122,7 @@ function isRefused({ staging: { refusal }, notify }: Workbench): boolean {
 /** A scenario past a limit could not be opened again from its link, its file or its draft. */
 function isPastLimit(scenario: Scenario, { notify }: Workbench): boolean {
   const refusal = orRefusal(() => checkCounts(scenario));
-  if (refusal)
-    notify({ tone: 'error', text: `Nothing has changed, since it would pass a limit. ${refusal.problem}` });
+  if (refusal) notify({ tone: 'info', text: `Nothing has changed. ${refusal.problem}` });
   return refusal !== undefined;
 }
 
