@@ -48,9 +48,7 @@ function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: (key: Key) 
 }
 
 function keep<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
+  entryOf(lists, key, (): Item[] => []).push(item);
 }
 
 function newVolume(name: string): VolumeState {

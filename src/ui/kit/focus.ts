@@ -39,6 +39,10 @@ export function recoverFocus(selector?: string): void {
   });
 }
 
+export function dotSelector(eventId: string): string {
+  return `[data-event-id="${CSS.escape(eventId)}"]`;
+}
+
 /** Scrolls to a part. On a phone the page scrolls too, and must not run from the verdict, or from under a finger. */
 export function bringIntoView(part: Element): void {
   const top = window.scrollY;

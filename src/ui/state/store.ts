@@ -114,15 +114,11 @@ function freshlyOpened(
   return restored({ scenario, opened, opening: {}, playheadMs, selection }, staging);
 }
 
-function isRefused({ staging: { refusal }, notify }: Workbench): boolean {
+/** A change may not pass a limit, since its link, its file and its draft could then not be opened. */
+function isRefused({ staging, notify }: Workbench, changed?: Scenario): boolean {
+  const excess = changed && orRefusal(() => checkCounts(changed));
+  const refusal = staging.refusal ?? (excess ? `Nothing has changed. ${excess.problem}` : undefined);
   if (refusal) notify({ tone: 'info', text: refusal });
-  return refusal !== undefined;
-}
-
-/** A scenario past a limit could not be opened again from its link, its file or its draft. */
-function isPastLimit(scenario: Scenario, { notify }: Workbench): boolean {
-  const refusal = orRefusal(() => checkCounts(scenario));
-  if (refusal) notify({ tone: 'info', text: `Nothing has changed. ${refusal.problem}` });
   return refusal !== undefined;
 }
 
@@ -172,7 +168,7 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
 
   edit: (scenario) => {
     const state = get();
-    if (scenario === state.scenario || isRefused(state) || isPastLimit(scenario, state)) return;
+    if (scenario === state.scenario || isRefused(state, scenario)) return;
     const analysis = state.staging.show(analyseScenario(scenario));
     const selected = state.selection === null ? undefined : analysis.event(state.selection);
     const playheadMs = selected?.atMs ?? state.playheadMs;
@@ -212,10 +208,9 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
 
   beginDrag: (event) => {
     const state = get();
-    const drag =
-      isRefused(state) || isPastLimit(withShift(state.scenario, event.id, 1), state)
-        ? null
-        : { event, analysis: state.analysis, before: snapshot(state), landing: null };
+    const drag = isRefused(state, withShift(state.scenario, event.id, 1))
+      ? null
+      : { event, analysis: state.analysis, before: snapshot(state), landing: null };
     set({ drag, selection: event.id, playheadMs: event.atMs });
   },
 
@@ -233,7 +228,7 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
 
   reshapeDrag: (scenario, eventId, reshaping) => {
     const state = get();
-    if (isRefused(state) || isPastLimit(scenario, state)) return;
+    if (isRefused(state, scenario)) return;
     const start = state.drag ?? { analysis: state.analysis, before: snapshot(state), landing: null };
     const analysis =
       scenario === start.before.scenario ? start.analysis : state.staging.show(analyseScenario(scenario));

@@ -4,6 +4,7 @@ import { FIRST_ENTRY } from '../../../library/first.ts';
 import { nameOfFix } from '../../../library/fix.ts';
 import { sameEdits } from '../../../library/likeness.ts';
 import { isSameChoice, profileOf } from '../../../versions/profiles.ts';
+import { dotSelector } from '../../kit/focus.ts';
 import { ONE_COLUMN, useMedia } from '../../kit/useMedia.ts';
 import { describeDrag } from '../../timeline/editing/describeDrag.ts';
 import { moveTo } from '../../state/move.ts';
@@ -25,7 +26,7 @@ const HOW_TO = {
 
 /** In one column, the picture fills the screen and the timeline comes after it. */
 function showDot(eventId: string): void {
-  const dot = document.querySelector(`.plot [data-event-id="${CSS.escape(eventId)}"]`);
+  const dot = document.querySelector(`.plot ${dotSelector(eventId)}`);
   dot?.scrollIntoView({ block: 'center', inline: 'nearest' });
 }
 

@@ -1,5 +1,6 @@
 import { useRef, type KeyboardEvent, type MouseEvent } from 'react';
 import type { ObservedRun } from '../../../import/observed-run/types.ts';
+import { dotSelector } from '../../kit/focus.ts';
 import { clamp, type PlotArea } from '../../kit/geometry/plotArea.ts';
 import type { Layout } from '../../timeline/layout/layout.ts';
 import { LaneMarks } from '../../timeline/marks/LaneMarks.tsx';
@@ -51,7 +52,7 @@ export function LogPlot({ observedRun, layout, ruler, area }: LogPlotProps) {
     const from = drawn.findIndex(({ mark }) => mark.id === markUnder(event.target));
     const id = drawn[clamp(from + by, 0, drawn.length - 1)]?.mark.id ?? '';
     useImport.setState({ selection: id });
-    svg.current?.querySelector<SVGElement>(`[data-event-id="${CSS.escape(id)}"]`)?.focus();
+    svg.current?.querySelector<SVGElement>(dotSelector(id))?.focus();
   }
 
   return (

@@ -1,5 +1,5 @@
 import { useEffect, type RefObject } from 'react';
-import { bringIntoView } from '../../kit/focus.ts';
+import { dotSelector, bringIntoView } from '../../kit/focus.ts';
 import { useWorkbench } from '../../state/store.ts';
 
 /** Keeps the selected dot in view, and brings the focus along if it was on a dot. */
@@ -8,7 +8,7 @@ export function useFollowSelection(svg: RefObject<SVGSVGElement | null>): void {
 
   useEffect(() => {
     if (selection === null || useWorkbench.getState().drag) return;
-    const dot = svg.current?.querySelector<SVGElement>(`[data-event-id="${CSS.escape(selection)}"]`);
+    const dot = svg.current?.querySelector<SVGElement>(dotSelector(selection));
     if (svg.current?.contains(document.activeElement)) dot?.focus({ preventScroll: true });
     if (dot) bringIntoView(dot);
   }, [svg, selection]);
