@@ -69,9 +69,10 @@ export function cutShort(analysis: Analysis, untilMs: number, told: readonly Fin
     disagreements: analysis.disagreements.filter(
       (each) => each.finding === null && (each.untilMs ?? Infinity) <= untilMs,
     ),
-    volumes: analysis.volumes.map(({ volume, lanes }) => ({
+    volumes: analysis.volumes.map(({ volume, nodes, lanes }) => ({
       volume,
       troubled: false,
+      nodes,
       lanes: lanes.map((lane) => {
         const spans = clipped(lane.spans).map((span) =>
           told.some((finding) => isMarkedFor(span, finding)) ? span : { ...span, finding: null },

@@ -37,8 +37,8 @@ export class Simulation<D extends Domain> {
   readonly #omissions: Omission[] = [];
   #leftOutMs = 0;
   #awakeUntilMs = 0;
-  /** It has gone round in circles before a scripted event, so its course depends on when that is due. */
-  #hasCircled = false;
+  /** Whether rounds are left out depends on when the awaited event is due, so no copy is good before that has come. */
+  #circlesUntilMs = 0;
   #ending: Trace<D>['ending'] = 'settled';
 
   constructor(script: Script<D>, model: Model<D>, { dormant, mayBeCopied = false, from }: Options<D> = {}) {
@@ -75,7 +75,7 @@ export class Simulation<D extends Domain> {
 
   /** True if all so far would be the same with this event shifted by so much. */
   admits(id: string, shiftMs: number): boolean {
-    return !this.#hasCircled && this.#agenda.isAhead(id, shiftMs);
+    return this.#agenda.nowMs >= this.#circlesUntilMs && this.#agenda.isAhead(id, shiftMs);
   }
 
   /** Lets up to `count` events occur. False once the run is over. */
@@ -178,20 +178,23 @@ export class Simulation<D extends Domain> {
    * see no gap: theirs is the run with a shorter wait.
    */
   #leaveOutRounds(): boolean {
-    this.#hasCircled = true;
     const agenda = this.#agenda;
+    const awaitedMs = agenda.nextAwaitedMs();
+    this.#circlesUntilMs = Math.max(this.#circlesUntilMs, awaitedMs + 1);
     const { lastNovelIndex } = this.#settling;
     const circledMs = this.reachedMs - (this.#events[lastNovelIndex]?.atMs ?? 0);
     // As much is kept after the omission as it took to prove the loops, so that each is seen to outlast it.
-    const spareMs = agenda.nextAwaitedMs() - agenda.nowMs - circledMs;
+    const spareMs = awaitedMs - agenda.nowMs - circledMs;
     const lengthMs = Math.floor(spareMs / OMISSION_UNIT_MS) * OMISSION_UNIT_MS;
     if (lengthMs <= 0 || this.#system.lastHappening > lastNovelIndex) return false;
     const repeats = ((this.#events.length - lastNovelIndex) * lengthMs) / circledMs;
+    if (repeats <= this.#script.limits.repeatedEvents) return false;
+    // From here on its course depends on the edits, and its clock may be set apart from the agenda's.
+    this.#circlesUntilMs = Infinity;
     const named = this.#script.edits.flatMap((edit) =>
       edit.enabled ? [edit.event, ...('after' in edit ? [edit.after] : [])] : [],
     );
-    if (repeats <= this.#script.limits.repeatedEvents || named.some((id) => agenda.isInComingRound(id)))
-      return false;
+    if (named.some((id) => agenda.isInComingRound(id))) return false;
 
     this.#omissions.push({ fromMs: this.reachedMs, untilMs: this.reachedMs + lengthMs });
     this.#leftOutMs += lengthMs;

@@ -74,3 +74,9 @@ export function leftOutMs(
     0,
   );
 }
+
+/** How many events a run has taken over from another, through a checkpoint. */
+export function sharedEvents<D extends Domain>({ events }: Trace<D>, other: Trace<D>): number {
+  const firstOwn = events.findIndex((event, index) => event !== other.events[index]);
+  return firstOwn < 0 ? events.length : firstOwn;
+}

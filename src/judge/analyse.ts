@@ -1,4 +1,6 @@
+import { group, index } from 'd3-array';
 import { finished, mapInSteps, type Work } from '../engine/work.ts';
+import { shiftingSimulator } from '../model/simulate.ts';
 import type { Trace } from '../model/trace.ts';
 import { allVolumes } from '../scenario/inventory.ts';
 import type { Scenario } from '../scenario/types.ts';
@@ -12,15 +14,30 @@ import { isLeftWaiting, looseEnds } from './summary/loose-ends.ts';
 import { summaryOf } from './summary/summary.ts';
 import { verdictTitle } from './summary/verdict-title.ts';
 import type { Analysis, Disagreement, RunEvent, VolumeViews } from './types.ts';
+import { unchangedVolumes } from './unchanged.ts';
 
-function* volumeViews(run: Judgement): Work<VolumeViews[]> {
+/** What an earlier analysis has of each volume that is unchanged since. */
+function knownFrom(earlier: Analysis | undefined, run: Judgement) {
+  const unchanged = unchangedVolumes(run, earlier?.run);
+  const views = index(earlier?.volumes ?? [], ({ volume }) => volume);
+  const activities = group(earlier?.activities ?? [], ({ volume }) => volume);
+  return (volume: string) =>
+    unchanged.has(volume)
+      ? { lanes: views.get(volume)?.lanes, activities: activities.get(volume) ?? [] }
+      : undefined;
+}
+
+function* volumeViews(run: Judgement, known: ReturnType<typeof knownFrom>): Work<VolumeViews[]> {
   const { scenario, config, history, findings } = run;
   const views = yield* mapInSteps(allVolumes(scenario), ({ name: volume }) => {
     const own = findings.filter((finding) => finding.volume === volume);
+    const frames = history.frames.get(volume) ?? [];
+    const unmarked = own.length === 0 ? known(volume)?.lanes : undefined;
     return {
       volume,
       troubled: own.length > 0 || isLeftWaiting(volume, run),
-      lanes: beliefLanes(volume, history.frames.get(volume) ?? [], own, config),
+      nodes: frames.at(-1)?.nodes.map(({ node }) => node) ?? [],
+      lanes: unmarked ?? beliefLanes(volume, frames, own, config),
     };
   });
   return views.toSorted((a, b) => Number(b.troubled) - Number(a.troubled));
@@ -44,7 +61,7 @@ function disagreementsOf({ findings, gaps }: Judgement): Disagreement[] {
   return [...loud, ...lag].toSorted((a, b) => a.fromMs - b.fromMs);
 }
 
-function finderOf(events: readonly RunEvent[]): Analysis['event'] {
+export function finderOf(events: readonly RunEvent[]): Analysis['event'] {
   const byId = new Map<string, RunEvent>();
   let indexed = 0;
   // Most of a stuck run is retries that nobody asks about, so events are indexed only as far as a question needs.
@@ -66,10 +83,20 @@ export function analyseScenario(scenario: Scenario): Analysis {
   return finished(analysing(scenario));
 }
 
-export function* analysing(scenario: Scenario, simulation?: Work<Trace>): Work<Analysis> {
-  const run = yield* judging(scenario, simulation);
+/** For scenarios that differ only in the shift of one event. Each is run and judged from a checkpoint before that event. */
+export function shiftingAnalyser(eventId: string): (scenario: Scenario) => Work<Analysis> {
+  const simulate = shiftingSimulator(eventId);
+  let last: Analysis | undefined;
+  return function* (scenario) {
+    return (last = yield* analysing(scenario, simulate(scenario), last));
+  };
+}
+
+export function* analysing(scenario: Scenario, simulation?: Work<Trace>, earlier?: Analysis): Work<Analysis> {
+  const run = yield* judging(scenario, simulation, earlier?.run);
   yield Infinity;
-  const volumes = yield* volumeViews(run);
+  const known = knownFrom(earlier, run);
+  const volumes = yield* volumeViews(run, known);
   const { events, folds, storyEndMs } = yield* narrating(run, volumes);
   const event = finderOf(events);
   const disturbances = disturbancesOf(run);
@@ -90,7 +117,7 @@ export function* analysing(scenario: Scenario, simulation?: Work<Trace>): Work<A
     event,
     folds,
     actors: actorLanes(run, usedLanes),
-    activities: activitiesOf(run),
+    activities: activitiesOf(run, (volume) => known(volume)?.activities),
     volumes,
     disagreements: disagreementsOf(run),
     disturbances,

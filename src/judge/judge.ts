@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { finished, mapInSteps, type Work } from '../engine/work.ts';
 import { configOf } from '../model/config.ts';
 import { simulating, type Stepping } from '../model/simulate.ts';
@@ -14,6 +15,7 @@ import { cleanupFinding, volumeFindings } from './findings/volume-findings.ts';
 import { recording } from './history/recorder.ts';
 import type { RunRecord } from './history/run-record.ts';
 import type { Finding } from './types.ts';
+import { unchangedVolumes } from './unchanged.ts';
 
 export interface Judgement extends RunRecord {
   readonly gaps: readonly Gap[];
@@ -32,27 +34,30 @@ function verdictOf(findings: readonly Finding[], settled: boolean): Verdict {
   return findings.length > 0 ? 'healed' : 'healthy';
 }
 
-/** Finds what is wrong with a run, without the cost of putting it into words and lanes. */
+/**
+ * Finds what is wrong with a run, without the cost of putting it into words and lanes. What it shares with `earlier`,
+ * by resuming from a checkpoint of that run, is not judged again.
+ */
 export function* judging(
   scenario: Scenario,
   simulation: Work<Trace> = simulating(scenario),
+  earlier?: Judgement,
 ): Work<Judgement> {
   const trace = yield* simulation;
-  return yield* judgementOf({
-    scenario,
-    config: configOf(scenario),
-    trace,
-    history: yield* recording(scenario, trace),
-  });
+  const history = yield* recording(scenario, trace, earlier);
+  return yield* judgementOf({ scenario, config: configOf(scenario), trace, history }, earlier);
 }
 
 export function judge(scenario: Scenario, stepping?: Stepping): Judgement {
   return finished(judging(scenario, simulating(scenario, stepping)));
 }
 
-function* judgementOf(run: RunRecord): Work<Judgement> {
+function* judgementOf(run: RunRecord, earlier: Judgement | undefined): Work<Judgement> {
   const { trace } = run;
-  const perVolume = yield* mapInSteps([...run.history.frames.values()], (frames) => {
+  const unchanged = unchangedVolumes(run, earlier);
+  const knownGaps = group(earlier?.gaps ?? [], ({ first }) => first.volume);
+  const perVolume = yield* mapInSteps([...run.history.frames], ([volume, frames]) => {
+    if (unchanged.has(volume)) return { gaps: knownGaps.get(volume) ?? [], findings: [] };
     const gaps = gapsOf(frames, trace);
     return { gaps, findings: volumeFindings(frames, gaps, run) };
   });

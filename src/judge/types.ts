@@ -44,6 +44,7 @@ export interface RunEvent {
   readonly actor: string;
   readonly label: string;
   readonly causeId: string | null;
+  readonly causeIndex: number | null;
   /** For an event that acts on something it read, the event that wrote it. */
   readonly sourceId: string | null;
   /** When it would occur without its own timing edit. A drag to `t` writes the shift `t - plannedMs`. */
@@ -51,6 +52,8 @@ export interface RunEvent {
   readonly earliest: Earliest;
   /** The volumes that it concerns; none for events such as a controller stop. */
   readonly volumes: readonly string[];
+  /** The node that it names, if any. */
+  readonly node: string | undefined;
   /** `major` events tell the story; `minor` ones are the plumbing between them. */
   readonly weight: 'major' | 'minor';
   /** `failure` is an ordinary refusal or retry; `trouble` is a fault striking, or a step into a finding. */
@@ -122,6 +125,8 @@ export interface Disagreement extends Interval {
 export interface VolumeViews {
   readonly volume: string;
   readonly troubled: boolean;
+  /** Those that it has to do with at some time in the run. */
+  readonly nodes: readonly string[];
   readonly lanes: readonly BeliefLane[];
 }
 
@@ -142,6 +147,8 @@ export interface EditOutcome {
 export interface Analysis {
   /** The trace and frames behind it, for the explanations that are worked out on demand. */
   readonly run: Judgement;
+  /** Set if it came from a worker. Its trace is then costly to ask for. */
+  readonly lacksTrace?: true;
   readonly scenario: Scenario;
   readonly verdict: Verdict;
   /** The verdict as the page names it, such as "Stuck" or "Delayed 6 min". */

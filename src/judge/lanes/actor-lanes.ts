@@ -92,9 +92,13 @@ function disruptionsOf({ history: { drains, rollouts, shutdowns } }: RunRecord):
   ];
 }
 
-export function activitiesOf(run: RunRecord): Activity[] {
+/** `known` gives those of a volume, where they are at hand. */
+export function activitiesOf(
+  run: RunRecord,
+  known: (volume: string) => readonly Activity[] | undefined,
+): Activity[] {
   return [
-    ...[...run.history.frames].flatMap(([volume, frames]) => operationsOn(volume, frames)),
+    ...[...run.history.frames].flatMap(([volume, frames]) => known(volume) ?? operationsOn(volume, frames)),
     ...disruptionsOf(run),
   ].filter((activity) => lengthMs(activity) >= SHORTEST_ACTIVITY_MS);
 }
