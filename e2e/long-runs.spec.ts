@@ -62,6 +62,35 @@ test('a dragged dot is at the pointer before its run is worked out @sweep', asyn
   await bench.expectAt(deletion, before);
 });
 
+test('a worker shows a long run during its drag, and the page has it whole after the drop @sweep', async ({
+  page,
+  bench,
+}) => {
+  const deletion = 'user/delete-pod/old-2#1';
+  await page.goto(linkTo(fleet(60, 10)));
+  await expect(bench.plot).toBeVisible({ timeout: 60_000 });
+  const [before, start] = [await bench.timeOf(deletion), await bench.centreOf(bench.dot(deletion))];
+  // The page's own slices of work never come round, so any run that is shown is the worker's.
+  const channel = await page.evaluateHandle(() => {
+    const real = MessageChannel;
+    window.MessageChannel = class extends real {
+      override port2 = new real().port2;
+    };
+    return real;
+  });
+  await bench.pull(start, start.x + 120);
+  await expect.poll(() => bench.timeOf(deletion), { timeout: 60_000 }).toBeGreaterThan(before);
+  await expect(page.locator('.in-hand')).toBeHidden({ timeout: 60_000 });
+  await expect(page.locator('.panel-lagging')).toBeAttached();
+  const [shownMs, verdict] = [await bench.timeOf(deletion), await bench.verdict.innerText()];
+
+  await channel.evaluate((real) => void (window.MessageChannel = real));
+  await page.mouse.up();
+  await expect(page.locator('.panel-lagging')).not.toBeAttached({ timeout: 60_000 });
+  await bench.expectAt(deletion, shownMs);
+  await expect(bench.verdict).toHaveText(verdict, { useInnerText: true });
+});
+
 test('a long run is waited for after its drag, and before an undo, and Esc calls either off @sweep', async ({
   page,
   bench,

@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array';
 import type { Analysis, RunEvent } from '../../judge/types.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import type { RaceWindow } from '../../search/windows.ts';
@@ -48,6 +49,7 @@ function beside(neighbour: RunEvent, kind: 'before' | 'after'): Landing {
 
 export interface DragField {
   readonly event: RunEvent;
+  /** In order of time. */
   readonly neighbours: readonly RunEvent[];
   readonly scale: TimeScale;
   /** The place that the hint asks for, if it is about this event. */
@@ -74,8 +76,9 @@ export function landingAt(
   if (x < scale.x(event.earliest.atMs) && window === windows[0])
     return { kind: 'edge', atMs: event.earliest.atMs };
 
+  const byX = bisector(({ atMs }: RunEvent) => scale.x(atMs));
   const [nearest] = neighbours
-    .filter(({ atMs }) => distance(atMs) <= NEIGHBOUR_SNAP_PX)
+    .slice(byX.left(neighbours, x - NEIGHBOUR_SNAP_PX), byX.right(neighbours, x + NEIGHBOUR_SNAP_PX))
     .sort((a, b) => distance(a.atMs) - distance(b.atMs))
     .map((neighbour) => beside(neighbour, x < scale.x(neighbour.atMs) ? 'before' : 'after'))
     .filter(({ atMs }) => isInWindow(atMs));

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { useWorkbench, type Drag, type Workbench } from './store.ts';
+import { aimOf, useWorkbench, type Workbench } from './store.ts';
 import { useView, type PanelTab } from './viewStore.ts';
 
 /** Longer than the gap between two moves of a hand, and too short to wait for. */
@@ -27,21 +27,21 @@ function catchUp(): void {
   useRested.setState(current());
 }
 
-function aimOf({ pointed, landing }: Drag): number | undefined {
-  return (pointed ?? landing)?.atMs;
-}
-
 function follow(): void {
   clearTimeout(resting);
-  if (!useWorkbench.getState().drag) return catchUp();
-  resting = setTimeout(catchUp, REST_MS);
+  const { drag, analysis } = useWorkbench.getState();
+  if (!drag) return catchUp();
+  if (!analysis.lacksTrace) resting = setTimeout(catchUp, REST_MS);
   if (!useRested.getState().isBehind) useRested.setState({ isBehind: true });
 }
 
 useWorkbench.subscribe((now, before) => {
   // A hand that trembles without moving the event is at rest.
   const isStill =
-    now.drag && before.drag && now.analysis === before.analysis && aimOf(now.drag) === aimOf(before.drag);
+    now.drag &&
+    before.drag &&
+    now.analysis === before.analysis &&
+    aimOf(now.drag)?.atMs === aimOf(before.drag)?.atMs;
   if (!isStill) follow();
 });
 useView.subscribe((now, before) => now.tab !== before.tab && follow());

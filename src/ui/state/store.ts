@@ -126,6 +126,11 @@ function remembered({ past, drag }: Workbench, current: Snapshot) {
   return { past: [...past, drag?.before ?? snapshot(current)].slice(-UNDO_DEPTH), future: [] };
 }
 
+/** Where the pointer has the event, whether or not the run on screen has caught up. */
+export function aimOf(drag: Drag | null): Landing | null {
+  return drag && (drag.pointed ?? drag.landing);
+}
+
 export function landedIn({ event, before }: Drag, { atMs }: Landing): Scenario {
   return withShift(before.scenario, event.id, atMs - event.plannedMs);
 }
@@ -221,7 +226,7 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
     if (!drag) return;
     const pointed = drag.pointed === landing ? undefined : drag.pointed;
     const moved = { playheadMs: landing.atMs, drag: { ...drag, landing, pointed } };
-    if (landing.atMs === drag.landing?.atMs) return set(moved);
+    if (!workedOut && landing.atMs === drag.landing?.atMs) return set(moved);
     const analysis = workedOut ?? analyseScenario(landedIn(drag, landing));
     set({ ...moved, scenario: analysis.scenario, analysis: staging.show(analysis) });
   },

@@ -1,6 +1,7 @@
 import { logsOf } from '../../../cluster/logs/run-logs.ts';
 import type { RunEvent } from '../../../judge/types.ts';
 import { Section } from '../../kit/Section.tsx';
+import { isLong } from '../../state/longRuns.ts';
 import { useRested } from '../../state/restedStore.ts';
 import { Caution, Message } from './Message.tsx';
 import './logs.css';
@@ -9,7 +10,10 @@ const MOST_SHOWN = 6;
 
 export function EventLogSection({ event }: { readonly event: RunEvent }) {
   // Writing the logs costs nearly as much as the run, so they wait for a drag to end.
-  const run = useRested(({ drag, analysis }) => (drag?.analysis ?? analysis).run);
+  const run = useRested(({ drag, analysis }) =>
+    drag && isLong(drag.analysis) ? null : (drag?.analysis ?? analysis).run,
+  );
+  if (!run) return null;
   const { lines, postings } = logsOf(run);
   const isOwn = ({ eventId }: { readonly eventId: string }) => eventId === event.id;
   const entries = [

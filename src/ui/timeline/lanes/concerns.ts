@@ -8,17 +8,14 @@ interface Ties {
   readonly onNode: ReadonlyMap<string, readonly string[]>;
 }
 
-const tiesOf = rememberPer(({ events, run }: Analysis): Ties => {
+const tiesOf = rememberPer(({ events, volumes: views }: Analysis): Ties => {
   const [begunBy, onNode] = [new Map<number, string[]>(), new Map<string, string[]>()];
-  for (const { index, volumes } of events) {
-    const cause = events[run.trace.events[index]?.cause?.index ?? events.length];
-    if (cause?.actor === 'controller' && cause.volumes.length === 0 && volumes.length > 0)
-      begunBy.set(cause.index, [...(begunBy.get(cause.index) ?? []), ...volumes]);
+  for (const { index, actor, causeIndex, volumes } of events) {
+    if (actor === 'controller' && volumes.length === 0) begunBy.set(index, []);
+    else if (causeIndex !== null) begunBy.get(causeIndex)?.push(...volumes);
   }
-  for (const [volume, frames] of run.history.frames) {
-    for (const { node } of frames.at(-1)?.nodes ?? [])
-      onNode.set(node, [...(onNode.get(node) ?? []), volume]);
-  }
+  for (const { volume, nodes } of views)
+    for (const node of nodes) onNode.set(node, [...(onNode.get(node) ?? []), volume]);
   return { begunBy, onNode };
 });
 
@@ -26,18 +23,13 @@ export function volumesOn(analysis: Analysis, node: string): readonly string[] {
   return tiesOf(analysis).onNode.get(node) ?? [];
 }
 
-export function nodeNamedBy({ run }: Analysis, { index }: RunEvent): string | undefined {
-  return run.trace.events[index]?.route.about.node;
-}
-
 /**
  * The volumes that an event belongs with. One that names only a node goes with the volumes that it acts on, or else
  * with all of that node's. What the user does to a node belongs with no volume in particular.
  */
 export function volumesConcerned(analysis: Analysis, event: RunEvent): readonly string[] {
-  const { index, actor, volumes } = event;
+  const { index, actor, node, volumes } = event;
   if (volumes.length > 0 || actor === 'user') return volumes;
-  const begun = tiesOf(analysis).begunBy.get(index);
-  const node = nodeNamedBy(analysis, event);
-  return begun ?? (node === undefined ? volumes : volumesOn(analysis, node));
+  const begun = tiesOf(analysis).begunBy.get(index) ?? [];
+  return begun.length > 0 || node === undefined ? begun : volumesOn(analysis, node);
 }

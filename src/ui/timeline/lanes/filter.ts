@@ -1,6 +1,6 @@
 import type { Analysis, RunEvent } from '../../../judge/types.ts';
 import type { LaneChoices } from './choices.ts';
-import { nodeNamedBy, volumesConcerned, volumesOn } from './concerns.ts';
+import { volumesConcerned, volumesOn } from './concerns.ts';
 
 export interface Filter {
   readonly hasVolume: (volume: string) => boolean;
@@ -17,7 +17,7 @@ export function filterOf(analysis: Analysis, { volumes, nodes, hiddenActors }: L
   const hasEvent = (event: RunEvent) => {
     if (hiddenActors.includes(event.actor)) return false;
     if (volumes.length + nodes.length === 0) return true;
-    const node = nodeNamedBy(analysis, event);
+    const { node } = event;
     if (!hasNode(node)) return false;
     const concerned = volumesConcerned(analysis, event);
     if (concerned.length > 0) return concerned.some(hasVolume);

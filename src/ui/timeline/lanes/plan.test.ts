@@ -27,6 +27,13 @@ const [three, twelve, fifty] = [
   analyseScenario(fleet(50, 10)),
 ];
 
+it('draws a run from a worker without its trace, even through a filter', () => {
+  const choices = { nodes: ['node-1'] };
+  expect(planned({ ...twelve, run: undefined }, choices).drawn.events).toEqual(
+    planned(twelve, choices).drawn.events,
+  );
+});
+
 describe('with nothing chosen', () => {
   it('puts the troubled volume first, and unfolds only that', () => {
     expect(planned(three).rows).toEqual(['vol-2 open', 'vol-0', 'vol-1']);
