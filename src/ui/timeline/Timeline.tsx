@@ -2,7 +2,7 @@ import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react'
 import { useEscape } from '../kit/escape.ts';
 import type { Strip } from '../kit/geometry/plotArea.ts';
 import { onDemand } from '../kit/onDemand.tsx';
-import { TALL_WINDOW, useMedia } from '../kit/useMedia.ts';
+import { ONE_COLUMN, TALL_WINDOW, useMedia } from '../kit/useMedia.ts';
 import { useSize } from '../kit/useSize.ts';
 import { useCompare } from '../state/compareStore.ts';
 import { useOpenings } from '../state/openings.ts';
@@ -28,7 +28,7 @@ const COMPARING_PX = 16;
 const NARROW_PX = 520;
 const MARGIN_PX = 10;
 const NARROWEST_PLOT_PX = 180;
-/** What condensed lanes may take of a tall window. In any other they take the least that they can. */
+/** What condensed lanes may take of a tall window, or of a page that scrolls. In any other they take the least that they can. */
 const CONDENSED_PX = 166;
 
 const TableView = onDemand(async () => (await import('./table/TableView.tsx')).TableView);
@@ -98,9 +98,9 @@ interface LanesProps {
 
 function Lanes({ scroller, width, height, inView, gutter, comparing, slots }: LanesProps) {
   const { isCondensed, plan } = useSteadyScene();
-  const isTall = useMedia(TALL_WINDOW);
+  const hasRoom = useMedia(`${TALL_WINDOW}, ${ONE_COLUMN} and (height >= 600px)`);
   // Condensed lanes give the room its height, and do not take theirs from it.
-  const picture = usePicture(width, isCondensed ? (isTall ? CONDENSED_PX : 0) : height, inView);
+  const picture = usePicture(width, isCondensed ? (hasRoom ? CONDENSED_PX : 0) : height, inView);
   const [volume] = plan.unfolded;
   useStillEvents(scroller, height, picture);
   return (
