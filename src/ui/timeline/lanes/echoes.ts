@@ -2,7 +2,8 @@ import { group } from 'd3-array';
 import { tellsTheStory } from '../../../judge/lanes/telling.ts';
 import type { Fold, RunEvent } from '../../../judge/types.ts';
 
-const SHORTEST_RUN = 3;
+/** The user's own actions are there to be dragged, so each keeps its dot unless there are very many. */
+const SHORTEST_RUN = { user: 20, others: 3 };
 
 /**
  * Runs of major events on one lane that all read the same, such as a node status that flaps. Each changes
@@ -10,7 +11,7 @@ const SHORTEST_RUN = 3;
  */
 export function echoesAmong(events: readonly RunEvent[], folds: readonly Fold[]): Fold[] {
   const folded = new Set(folds.map((fold) => fold.events[0]?.id));
-  const major = events.filter((event) => tellsTheStory(event) && event.actor !== 'user');
+  const major = events.filter(tellsTheStory);
   return [...group(major, ({ actor }) => actor)].flatMap(([actor, lane]) => {
     const runs: { label: string; events: RunEvent[] }[] = [];
     for (const event of lane.filter(({ id, tone }) => tone !== 'trouble' && !folded.has(id))) {
@@ -19,7 +20,7 @@ export function echoesAmong(events: readonly RunEvent[], folds: readonly Fold[])
       else runs.push({ label: event.label, events: [event] });
     }
     return runs
-      .filter((run) => run.events.length >= SHORTEST_RUN)
+      .filter((run) => run.events.length >= SHORTEST_RUN[actor === 'user' ? 'user' : 'others'])
       .map((run) => ({ ...run, actor, endless: false }));
   });
 }

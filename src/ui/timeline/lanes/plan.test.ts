@@ -1,5 +1,7 @@
+import { range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { analyseScenario } from '../../../judge/analyse.ts';
+import { onNode, scenarioWith } from '../../../judge/play.test-support.ts';
 import type { Analysis } from '../../../judge/types.ts';
 import { libraryEntry } from '../../../library/index.ts';
 import { asPlanned } from './asPlanned.ts';
@@ -32,6 +34,19 @@ it('draws a run from a worker without its trace, even through a filter', () => {
   expect(planned({ ...twelve, run: undefined }, choices).drawn.events).toEqual(
     planned(twelve, choices).drawn.events,
   );
+});
+
+it('folds very many actions that read alike, and keeps the dots of a few', () => {
+  const withIdle = (count: number) => {
+    const actions = range(count).map((at) => onNode(`${at + 1}s`, 'uncordon'));
+    const { events, folds } = planned(analyseScenario(scenarioWith({ actions }))).drawn;
+    return {
+      dots: events.filter(({ actor, weight }) => actor === 'user' && weight === 'major').length,
+      folds: folds.filter(({ actor }) => actor === 'user').map((fold) => fold.events.length),
+    };
+  };
+  expect(withIdle(5)).toEqual({ dots: 5, folds: [] });
+  expect(withIdle(30)).toEqual({ dots: 1, folds: [30] });
 });
 
 describe('with nothing chosen', () => {
