@@ -37,8 +37,19 @@ export function flexible(about: About, { jitterMs, tick, rigid, channel, link }:
     detail,
   ]);
   // One shape for all, which JavaScript engines read far faster.
-  const shaped = { actor, kind, call, pod, workload, volume, node, detail, action, fault } as About;
-  return { series, about: shaped, jitterMs, tick, rigid, channel, link };
+  const fields: Record<keyof About, unknown> = {
+    actor,
+    kind,
+    call,
+    pod,
+    workload,
+    volume,
+    node,
+    detail,
+    action,
+    fault,
+  };
+  return { series, about: fields as About, jitterMs, tick, rigid, channel, link };
 }
 
 /** A timer, which cannot fire early. With a tick, a periodic loop has to come round and notice. */
