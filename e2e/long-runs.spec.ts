@@ -131,6 +131,22 @@ test('a long run is waited for after its drag, and before an undo, and Esc calls
   await bench.expectAt(deletion, before);
 });
 
+test('a long run on another version is waited for, and can be called off @sweep', async ({ page, bench }) => {
+  const progress = page.getByRole('progressbar', { name: 'Simulating a long run…' });
+  const version = bench.button(/^Version/);
+  await page.goto(linkTo(fleet(120, 20)));
+  await expect(bench.plot).toBeVisible({ timeout: 60_000 });
+  await bench.chooseVersion('EKS 1.31');
+  await expect(progress).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(progress).toBeHidden();
+  await expect(version).toContainText('OpenShift 3.9');
+
+  await bench.chooseVersion('EKS 1.31');
+  await expect(version).toContainText('EKS 1.31', { timeout: 60_000 });
+  await expect(progress).toBeHidden();
+});
+
 test('a scenario with all the actions that it may have takes no edit, so that it still opens', async ({
   page,
   bench,

@@ -174,7 +174,7 @@ export const useWorkbench = create<Workbench>()((set, get) => ({
   edit: (scenario) => {
     const state = get();
     if (scenario === state.scenario || isRefused(state, scenario)) return;
-    const analysis = state.staging.show(analyseScenario(scenario));
+    const analysis = state.staging.show(analysisOf(scenario));
     const selected = state.selection === null ? undefined : analysis.event(state.selection);
     const playheadMs = selected?.atMs ?? state.playheadMs;
     set({ ...remembered(state, state), scenario, analysis, playheadMs, drag: null });

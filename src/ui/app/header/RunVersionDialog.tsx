@@ -9,7 +9,7 @@ import { asReleased, standIns } from '../../../search/affected/settings.ts';
 import { isSameChoice, onVersions, type VersionChoice } from '../../../versions/profiles.ts';
 import { Checkbox } from '../../kit/Checkbox.tsx';
 import { VersionDialog } from '../../kit/versions/VersionDialog.tsx';
-import { attemptOrNotify } from '../../state/attempt.ts';
+import { attemptOrNotify, editOnceWorkedOut } from '../../state/attempt.ts';
 import { orRefusal } from '../../state/changes/reread.ts';
 import { withTimings, type TypedTimings } from '../../state/changes/timings.ts';
 import { guideTo } from '../../state/guide.ts';
@@ -28,7 +28,8 @@ export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) 
   const refusal = timed instanceof ScenarioError ? timed : undefined;
   const moved = (now: Scenario, choice: VersionChoice) =>
     (keepsSwitches || isSameChoice(choice, now) ? onVersions : asReleased)(now, choice);
-  const runOn = (choice: VersionChoice) => attemptOrNotify((now) => withTimings(moved(now, choice), typed));
+  const runOn = (choice: VersionChoice) =>
+    attemptOrNotify((now) => withTimings(moved(now, choice), typed), editOnceWorkedOut);
 
   return (
     <VersionDialog

@@ -15,7 +15,7 @@ import { Button } from '../../../kit/Button.tsx';
 import { PullRequestLink } from '../../../kit/PullRequestLink.tsx';
 import { SearchField } from '../../../kit/SearchField.tsx';
 import { useWorkbench } from '../../../state/store.ts';
-import { attempt } from '../../../state/attempt.ts';
+import { attempt, editOnceWorkedOut } from '../../../state/attempt.ts';
 import { reread } from '../../../state/changes/reread.ts';
 import { withSwitch } from '../../../state/changes/switches.ts';
 
@@ -58,7 +58,10 @@ export function SwitchesTab() {
           value={query}
           onType={setQuery}
         />
-        <Button disabled={setCount === 0} onClick={() => attempt((now) => reread(now, { switches: {} }))}>
+        <Button
+          disabled={setCount === 0}
+          onClick={() => attempt((now) => reread(now, { switches: {} }), editOnceWorkedOut)}
+        >
           Reset all
         </Button>
       </div>
@@ -89,7 +92,7 @@ function Switch({ name, choice, on }: SwitchProps) {
         type="checkbox"
         checked={on}
         aria-describedby={`${id}-meaning`}
-        onChange={() => attempt((scenario) => withSwitch(scenario, name, !on))}
+        onChange={() => attempt((scenario) => withSwitch(scenario, name, !on), editOnceWorkedOut)}
       />
       <div>
         <label htmlFor={id}>
