@@ -8,7 +8,7 @@ import { analyseScenario } from './analyse.ts';
 import { prolonged } from './claims.test-support.ts';
 import { createPod, deletePod, kindsOf, onNode, onVolume, scenarioWith, WEB_0 } from './play.test-support.ts';
 import { isDeleteOf } from './summary/blockers.ts';
-import { summaryOf } from './summary/summary.ts';
+import { mainFinding, summaryOf } from './summary/summary.ts';
 import { untrueInVerdict } from './truth.test-support.ts';
 
 function checked(scenario) {
@@ -156,6 +156,13 @@ describe('the time in which nothing serves', () => {
     expect(told({ nodes: [{ name: 'node-a' }], otherNodes: 0, actions }).summary).toMatch(
       /^web-0 is down for 20 min .* There are 2 outages of over two minutes in all\.$/,
     );
+  });
+
+  test('gives way, as the main finding, to a longer wait for another volume', () => {
+    const down = { kind: 'pod-down', volume: 'a', fromMs: 0, untilMs: 123_000 };
+    const delay = { kind: 'pod-delayed', volume: 'b', fromMs: 0, untilMs: 139_000 };
+    expect(mainFinding([down, delay])).toBe(delay);
+    expect(mainFinding([down, { ...delay, volume: 'a' }])).toBe(down);
   });
 
   test('counts for a pod without an owner until it is deleted', () => {

@@ -27,7 +27,9 @@ function isWait({ kind }: Finding): boolean {
 export function headline(findings: readonly Finding[]): Finding | undefined {
   const [first, ...others] = byNotice(findings);
   if (!first || !isWait(first)) return first;
-  return others.reduce((a, b) => (b.kind === a.kind && lengthMs(b) > lengthMs(a) ? b : a), first);
+  // A pod's wait for a volume is part of its outage, and is told with that.
+  const isRival = (a: Finding, b: Finding) => b.kind === a.kind || (isWait(b) && b.volume !== a.volume);
+  return others.reduce((a, b) => (isRival(a, b) && lengthMs(b) > lengthMs(a) ? b : a), first);
 }
 
 /** The finding that the verdict is about. */

@@ -1,6 +1,5 @@
 import { ScenarioError } from '../../scenario/error.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import { whenWorkedOut } from './longRuns.ts';
 import { useWorkbench } from './store.ts';
 import { orRefusal, sameScenario } from './changes/reread.ts';
 
@@ -20,13 +19,4 @@ export function attemptOrNotify(change: Change, apply?: (scenario: Scenario) => 
   const problem = attempt(change, apply);
   if (problem) useWorkbench.getState().notify({ tone: 'error', text: `Nothing has changed. ${problem}` });
   return !problem;
-}
-
-/**
- * An `apply` for a change of versions, switches or timings. No step is remembered for the new ones, so a long run takes
- * seconds, and is worked out behind a progress bar. Any change that is made meanwhile wins.
- */
-export function editOnceWorkedOut(changed: Scenario): void {
-  const { scenario, edit } = useWorkbench.getState();
-  whenWorkedOut(changed, () => useWorkbench.getState().scenario === scenario && edit(changed));
 }

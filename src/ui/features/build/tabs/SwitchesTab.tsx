@@ -15,7 +15,7 @@ import { Button } from '../../../kit/Button.tsx';
 import { PullRequestLink } from '../../../kit/PullRequestLink.tsx';
 import { SearchField } from '../../../kit/SearchField.tsx';
 import { useWorkbench } from '../../../state/store.ts';
-import { attempt, editOnceWorkedOut } from '../../../state/attempt.ts';
+import { attempt } from '../../../state/attempt.ts';
 import { reread } from '../../../state/changes/reread.ts';
 import { withSwitch } from '../../../state/changes/switches.ts';
 
@@ -58,10 +58,7 @@ export function SwitchesTab() {
           value={query}
           onType={setQuery}
         />
-        <Button
-          disabled={setCount === 0}
-          onClick={() => attempt((now) => reread(now, { switches: {} }), editOnceWorkedOut)}
-        >
+        <Button disabled={setCount === 0} onClick={() => attempt((now) => reread(now, { switches: {} }))}>
           Reset all
         </Button>
       </div>
@@ -92,7 +89,7 @@ function Switch({ name, choice, on }: SwitchProps) {
         type="checkbox"
         checked={on}
         aria-describedby={`${id}-meaning`}
-        onChange={() => attempt((scenario) => withSwitch(scenario, name, !on), editOnceWorkedOut)}
+        onChange={() => attempt((scenario) => withSwitch(scenario, name, !on))}
       />
       <div>
         <label htmlFor={id}>

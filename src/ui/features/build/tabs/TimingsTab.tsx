@@ -4,7 +4,7 @@ import { defaultTimings, TIMING_NAMES, TIMINGS, type TimingInfo } from '../../..
 import { reworded } from '../../../../versions/clouds.ts';
 import { Section } from '../../../kit/Section.tsx';
 import { useWorkbench } from '../../../state/store.ts';
-import { attempt, editOnceWorkedOut } from '../../../state/attempt.ts';
+import { attempt } from '../../../state/attempt.ts';
 import { reread } from '../../../state/changes/reread.ts';
 import { withTimings } from '../../../state/changes/timings.ts';
 import { useCloud } from '../../../state/useCloud.ts';
@@ -49,9 +49,7 @@ export function TimingsTab() {
               placeholder={formatDuration(defaultMs)}
               startMs={defaultMs}
               help={`${reworded(TIMING_MEANINGS[name], cloud)}. Default ${formatDuration(defaultMs)}, ${BASES[basis]}.`}
-              onCommit={(text = '') =>
-                attempt((scenario) => withTimings(scenario, { [name]: text }), editOnceWorkedOut)
-              }
+              onCommit={(text = '') => attempt((scenario) => withTimings(scenario, { [name]: text }))}
             />
           );
         })}
