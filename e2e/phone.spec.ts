@@ -72,3 +72,23 @@ test('a link to an event far down a tall timeline still opens at its verdict @sw
   expect(await page.evaluate(() => window.scrollY)).toBe(0);
   await expectToFit(page, 'as opened');
 });
+
+test('the player takes two rows on a narrow phone', async ({ page, bench }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto('./');
+  const rows = () =>
+    page
+      .locator('.transport button')
+      .evaluateAll((all) => new Set(all.map((each) => each.getBoundingClientRect().top)).size);
+  await bench.button('Back').tap();
+  expect(await rows()).toBe(2);
+});
+
+test('on a phone on its side, a lesson has its words beside its picture', async ({ page, bench }) => {
+  await page.setViewportSize({ width: 640, height: 360 });
+  await page.goto('./#learn/first-volume');
+  await bench.button('Next').tap();
+  await bench.button('Next').tap();
+  await expect(page.locator('.sight p').first()).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole('region', { name: 'Cluster' })).toBeInViewport({ ratio: 0.9 });
+});
