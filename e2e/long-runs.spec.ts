@@ -136,11 +136,13 @@ test('a long run on another version is waited for, and can be called off @sweep'
   const version = bench.button(/^Version/);
   await page.goto(linkTo(fleet(120, 20)));
   await expect(bench.plot).toBeVisible({ timeout: 60_000 });
+  await bench.button('Build').click();
   await bench.chooseVersion('EKS 1.31');
   await expect(progress).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(progress).toBeHidden();
   await expect(version).toContainText('OpenShift 3.9');
+  await expect(page.getByRole('tab', { name: 'Timings' })).toBeVisible();
 
   await bench.chooseVersion('EKS 1.31');
   await expect(version).toContainText('EKS 1.31', { timeout: 60_000 });

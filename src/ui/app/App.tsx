@@ -8,6 +8,7 @@ import { useEscapeKey } from '../kit/escape.ts';
 import { onDemand } from '../kit/onDemand.tsx';
 import { watchEdits } from '../state/editNotices.ts';
 import { Guard } from '../kit/Guard.tsx';
+import { useLongRun } from '../state/longRuns.ts';
 import { useWorkbench } from '../state/store.ts';
 import { useVisit } from '../state/visit.ts';
 import { Banner } from '../timeline/Banner.tsx';
@@ -26,11 +27,11 @@ import './app.css';
 
 const Course = onDemand(async () => (await import('./CoursePage.tsx')).CoursePage);
 
-const isDragging = () => useWorkbench.getState().drag !== null;
+const isBusy = () => useWorkbench.getState().drag !== null || useLongRun.getState().progress !== null;
 
 export function App() {
   const courseHash = useVisit((visit) => visit.hash);
-  useEscapeKey(isDragging);
+  useEscapeKey(isBusy);
   useEffect(watchEdits, []);
   return courseHash === null ? <Workbench /> : <Course hash={courseHash} />;
 }

@@ -25,13 +25,13 @@ function closeDetails(details: HTMLDetailsElement): void {
   details.querySelector('summary')?.focus();
 }
 
-/** Makes Escape close one thing for each press. A press that closes nothing goes on to the commands. */
-export function useEscapeKey(isDragging: () => boolean): void {
+/** Makes Escape close one thing for each press. A press that closes nothing, or comes while `isBusy`, goes on to the commands. */
+export function useEscapeKey(isBusy: () => boolean): void {
   const textBefore = useRef<string>(undefined);
   useListener(document, 'keydown', ({ target }) => (textBefore.current = textIn(target)), { capture: true });
   useListener(document, 'keydown', (press) => {
     if (press.key !== 'Escape' || press.defaultPrevented || press.isComposing) return;
-    if (isDragging()) return;
+    if (isBusy()) return;
     // A field whose text has changed has used this press to discard what was typed.
     if (press.repeat || textIn(press.target) !== textBefore.current) return press.preventDefault();
     const details = document.activeElement?.closest('details');

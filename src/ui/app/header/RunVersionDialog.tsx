@@ -9,12 +9,19 @@ import { asReleased, standIns } from '../../../search/affected/settings.ts';
 import { isSameChoice, onVersions, type VersionChoice } from '../../../versions/profiles.ts';
 import { Checkbox } from '../../kit/Checkbox.tsx';
 import { VersionDialog } from '../../kit/versions/VersionDialog.tsx';
-import { attemptOrNotify, editOnceWorkedOut } from '../../state/attempt.ts';
+import { attemptOrNotify } from '../../state/attempt.ts';
 import { orRefusal } from '../../state/changes/reread.ts';
 import { withTimings, type TypedTimings } from '../../state/changes/timings.ts';
 import { guideTo } from '../../state/guide.ts';
+import { whenWorkedOut } from '../../state/longRuns.ts';
 import { useWorkbench } from '../../state/store.ts';
 import { ReleaseTimings } from './ReleaseTimings.tsx';
+
+/** No step is remembered for other versions, so a long run takes seconds. A change that is made meanwhile wins. */
+function editOnceWorkedOut(changed: Scenario): void {
+  const { scenario, edit } = useWorkbench.getState();
+  whenWorkedOut(changed, () => useWorkbench.getState().scenario === scenario && edit(changed));
+}
 
 /** The versions and the timings that follow them change together, as one undo entry. */
 export function RunVersionDialog({ onClose }: { readonly onClose: () => void }) {
