@@ -100,6 +100,13 @@ const LARGE = {
   target: 'p95 33 ms',
 };
 
+const LONG = {
+  ...LARGE,
+  name: '150 volumes, with the worker',
+  scenario: rollout('k8s-1.22', 20, 150),
+  target: '',
+};
+
 async function rowsOf(open: Opener, openRelease: Opener): Promise<Row[]> {
   const rows: Row[] = [];
   /** The last release has only the Lanes view. */
@@ -122,7 +129,7 @@ async function rowsOf(open: Opener, openRelease: Opener): Promise<Row[]> {
       timesMs.push(...(await repeated(() => dragMs(opener, subject, awaitsRun))).flat());
     return describeTimes(timesMs);
   };
-  for (const { name, target, ...subject } of [...FOUNDING, LARGE])
+  for (const { name, target, ...subject } of [...FOUNDING, LARGE, LONG])
     for (const view of ['lanes', 'cluster'] as const)
       await add(
         `Pointer move to painted frame, ${name}, ${view}`,

@@ -1,5 +1,7 @@
 import { range } from 'd3-array';
-import { analyseScenario } from '../../src/judge/analyse.ts';
+import { finished } from '../../src/engine/work.ts';
+import { analyseScenario, shiftingAnalyser } from '../../src/judge/analyse.ts';
+import { withShift } from '../../src/scenario/edits.ts';
 import { readScenario } from '../../src/scenario/read.ts';
 import type { Scenario } from '../../src/scenario/types.ts';
 import type { ProfileName } from '../../src/versions/presets.ts';
@@ -85,12 +87,28 @@ const COSTS: Readonly<Record<string, (profile: ProfileName) => string>> = {
   'time of a first run': (profile) => describeGrowth(profile, firstMs),
 };
 
+/** One place of a drag, resumed from a checkpoint, as a share of the same run made whole. */
+function resumedRow(pod: number): Row {
+  const [scenario, id] = [rollout('csi-2026', 20, 100), `user/create-pod/new-${pod}#1`];
+  const analyse = shiftingAnalyser(id);
+  const shares = range(WARMING_TURNS + REPEATS).map((turn) => {
+    const shifted = withShift(scenario, id, 1000 + (turn % WARMING_TURNS));
+    return timedMs(() => finished(analyse(shifted))) / timedMs(() => analyseScenario(shifted));
+  });
+  return {
+    measure: `A resumed run, with pod ${pod + 1} of 100 dragged`,
+    value: `${Math.round(100 * percentile(shares.slice(WARMING_TURNS), 0.5))}% of the time of a whole one`,
+    target: '',
+  };
+}
+
 export function benchScale(): Row[] {
-  return Object.entries(COSTS).flatMap(([cost, describe]) =>
+  const growth = Object.entries(COSTS).flatMap(([cost, describe]) =>
     (['k8s-1.22', 'csi-2026'] as const).map((profile) => ({
       measure: `Ten times the volumes, \`${profile}\`, ${cost}`,
       value: describe(profile),
       target: '11 times',
     })),
   );
+  return [...growth, ...[0, 49, 99].map(resumedRow)];
 }
