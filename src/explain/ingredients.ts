@@ -45,6 +45,12 @@ function ingredientsOf({ scenario, trace: { events, edits } }: Judgement): Ingre
   ];
 }
 
+/** A replacement that has the same trouble under another name, or on another node, is not rid of it. */
+function ofItsLine(finding: Finding, { history }: Judgement): Finding {
+  const [first] = [...history.pods.values()].find(([each]) => each?.view.pod === finding.pod) ?? [];
+  return first ? { ...finding, pod: first.view.line, node: null } : finding;
+}
+
 /**
  * The events of the actions, faults and edits that a finding needs, up to the event `lastIndex`. Each is left out
  * in turn and the scenario run again, so "needs" is tested rather than guessed.
@@ -54,9 +60,14 @@ export function neededEvents(run: Judgement, finding: Finding, lastIndex: number
     .filter(({ index }) => index <= lastIndex)
     .toSorted((a, b) => Math.abs(a.atMs - finding.fromMs) - Math.abs(b.atMs - finding.fromMs))
     .slice(0, MOST_TRIED);
-  const survives = ({ without }: Ingredient) =>
-    judge(without).findings.some(
-      (other) => sameFinding(other, finding) && (other.untilMs === null) === (finding.untilMs === null),
+  const sought = ofItsLine(finding, run);
+  const survives = ({ without }: Ingredient) => {
+    const trial = judge(without);
+    return trial.findings.some(
+      (other) =>
+        sameFinding(ofItsLine(other, trial), sought) &&
+        (other.untilMs === null) === (finding.untilMs === null),
     );
+  };
   return new Set(candidates.filter((candidate) => !survives(candidate)).map(({ index }) => index));
 }

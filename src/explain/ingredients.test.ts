@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { judge } from '../judge/judge.ts';
+import { onNode, scenarioWith } from '../judge/play.test-support.ts';
+import { neededEvents } from './ingredients.ts';
+
+test('an action that only changes which replacement waits, and where, is not needed', () => {
+  const run = judge(
+    scenarioWith({
+      profile: 'csi-2026',
+      nodes: ['node-a', 'node-b', 'node-c'].map((name) => ({ name })),
+      pods: [{ name: 'web', node: 'node-a', volumes: ['data'], owner: 'deployment' }],
+      actions: [onNode('1s', 'cordon', 'node-b'), onNode('10s', 'drain'), onNode('13s', 'drain', 'node-b')],
+      faults: [{ kind: 'slow-mount', takes: '10m', from: '0s' }],
+    }),
+  );
+  const delay = run.findings.find(({ kind }) => kind === 'pod-delayed');
+  const needed = [...neededEvents(run, delay, Infinity)].map((index) => run.trace.events[index].id);
+  expect(needed).toContain('user/drain/node-a#1');
+  expect(needed).not.toContain('user/cordon/node-b#1');
+});
