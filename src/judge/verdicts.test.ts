@@ -158,6 +158,23 @@ describe('the time in which nothing serves', () => {
     );
   });
 
+  test('does not count the time after the mount as a wait for the volume', () => {
+    const slow = (containerStart) =>
+      told({
+        profile: 'csi-2026',
+        pods: [{ ...WEB_0, owner: 'statefulset' }],
+        actions: [onNode('10s', 'drain')],
+        faults: [{ kind: 'slow-mount', takes: '150s', from: '0s' }],
+        timings: { containerStart },
+      }).summary;
+    expect(slow('1s')).toMatch(/web-0 waits \d min \d+ s for volume data before it starts\./);
+    const [, ...figures] = /waits (\d) min (\d+) s to start, (\d) min (\d+) s of it for volume data\./.exec(
+      slow('20s'),
+    );
+    const [minutes, seconds, ownMinutes, ownSeconds] = figures.map(Number);
+    expect(60 * (minutes - ownMinutes) + seconds - ownSeconds).toBe(20);
+  });
+
   test('gives way, as the main finding, to a longer wait for another volume', () => {
     const down = { kind: 'pod-down', volume: 'a', fromMs: 0, untilMs: 123_000 };
     const delay = { kind: 'pod-delayed', volume: 'b', fromMs: 0, untilMs: 139_000 };

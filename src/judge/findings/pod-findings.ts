@@ -7,6 +7,9 @@ import type { RunRecord } from '../history/run-record.ts';
 import type { Finding } from '../types.ts';
 import { LONGEST_ORDINARY_WAIT_MS, podOutages } from './pod-outages.ts';
 
+/** A pod that takes longer to start once it has its volumes has not waited for them all that time. */
+const PROMPT_START_MS = 5000;
+
 function isMountedFor(frame: Frame, { uid, node }: ViewOf<'pod'>): boolean {
   return nodeIn(frame, node)?.mount?.pods.includes(uid) ?? false;
 }
@@ -73,8 +76,11 @@ function podFinding(changes: readonly Change<'pod'>[], run: RunRecord): Finding[
   );
   const reason = timedOut
     ? `: no unmount is confirmed, so the controller waits out its ${formatSpan(run.config.ms.maxWaitForUnmount)} timer`
-    : ' before it starts';
-  const sentence = `${pod} waits ${wait} for volume ${slowest.volume}${reason}.`;
+    : '';
+  const sentence =
+    started.atMs - slowest.atMs > PROMPT_START_MS
+      ? `${pod} waits ${wait} to start, ${formatSpan(slowest.atMs - waitsFrom.atMs)} of it for volume ${slowest.volume}${reason}.`
+      : `${pod} waits ${wait} for volume ${slowest.volume}${reason || ' before it starts'}.`;
   return [
     { kind: 'pod-delayed', ...located, untilMs: started.atMs, label: `${pod} waits ${wait}`, sentence },
   ];
