@@ -49,6 +49,26 @@ it('folds very many actions that read alike, and keeps the dots of a few', () =>
   expect(withIdle(30)).toEqual({ dots: 1, folds: [30] });
 });
 
+it('opens a healthy run on the volume of the outage that its verdict names', () => {
+  const pods = ['a', 'b'].map((name) => ({
+    name: `web-${name}`,
+    node: 'node-a',
+    volumes: [name],
+    owner: 'statefulset',
+  }));
+  const run = analyseScenario(
+    scenarioWith({
+      profile: 'csi-2026',
+      volumes: [{ name: 'a' }, { name: 'b' }],
+      pods,
+      actions: [onNode('5s', 'drain')],
+      faults: [{ kind: 'slow-mount', volume: 'b', takes: '60s', from: '0s' }],
+    }),
+  );
+  expect(run.summary).toMatch(/^Nothing goes wrong.* web-b is down for 1 min/);
+  expect(planned(run).rows).toEqual(['a', 'b open']);
+});
+
 describe('with nothing chosen', () => {
   it('puts the troubled volume first, and unfolds only that', () => {
     expect(planned(three).rows).toEqual(['vol-2 open', 'vol-0', 'vol-1']);

@@ -1,3 +1,6 @@
+import { longestOutage } from '../../../judge/downtime/downtime.ts';
+import { lastOfLineage } from '../../../judge/history/services.ts';
+import { lengthMs } from '../../../judge/history/stretches.ts';
 import { mainFinding } from '../../../judge/summary/summary.ts';
 import type { Analysis, BeliefLane } from '../../../judge/types.ts';
 import { nodeOfLane, planActors, type ActorPlan } from './actorPlan.ts';
@@ -15,10 +18,17 @@ export function nodeOf({ view, subtitle }: BeliefLane): string | undefined {
   return view === 'kubelet' ? subtitle : undefined;
 }
 
+/** A pod that moves without trouble is down for less than this, and any volume then tells the same story. */
+const NOTABLE_OUTAGE_MS = 60_000;
+
 /** The volume that the verdict is about, or else the first to which something happens. */
-function volumeOfTheStory({ findings, events }: Analysis): string | null {
+function volumeOfTheStory({ findings, events, run }: Analysis): string | null {
+  if (findings.length > 0) return mainFinding(findings)?.volume ?? null;
+  const outage = longestOutage(run);
+  const down =
+    outage && lengthMs(outage) >= NOTABLE_OUTAGE_MS ? lastOfLineage(outage.pod, run.history) : undefined;
   const first = events.find(({ weight, volumes }) => weight === 'major' && volumes.length > 0);
-  return mainFinding(findings)?.volume ?? (findings.length === 0 ? first?.volumes[0] : null) ?? null;
+  return down?.[0]?.view.volumes[0] ?? first?.volumes[0] ?? null;
 }
 
 /** `runs` are the run on screen, and then any that it is compared with. */
