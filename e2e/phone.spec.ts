@@ -92,3 +92,15 @@ test('on a phone on its side, a lesson has its words beside its picture', async 
   await expect(page.locator('.sight p').first()).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole('region', { name: 'Cluster' })).toBeInViewport({ ratio: 0.9 });
 });
+
+test('every word of a lesson’s pictures is in view on a small phone', async ({ page, bench }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto('./#learn/first-volume');
+  const pictures = page.getByRole('navigation', { name: 'Pictures' }).getByRole('button');
+  await expect(bench.button('Next')).toBeVisible();
+  expect(await pictures.count()).toBeGreaterThan(5);
+  for (const picture of await pictures.all()) {
+    await picture.tap();
+    await expect(page.locator('.sight')).toBeInViewport({ ratio: 1 });
+  }
+});
