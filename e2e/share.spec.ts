@@ -206,3 +206,13 @@ test('the link is selected as soon as Share opens, ready to be copied @sweep', a
   await page.keyboard.press('ControlOrMeta+c');
   expect(decodeLink(await page.evaluate(() => navigator.clipboard.readText())).scenario).toEqual(scenario);
 });
+
+test('the link is selected even if the form comes after its dialog', async ({ page, bench }) => {
+  await page.route('**/ShareForm-*.js', async (route) => {
+    await page.getByRole('dialog').waitFor();
+    await route.continue();
+  });
+  await bench.open(scenario);
+  await bench.button('Share').click();
+  await expect(page.getByLabel('Link', { exact: true })).toBeFocused();
+});

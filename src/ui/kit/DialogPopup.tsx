@@ -13,6 +13,17 @@ export interface DialogContents {
   readonly children: ReactNode | ((close: () => void) => ReactNode);
 }
 
+/** Contents whose code comes late find the focus on Close. It then moves to where it would have begun. */
+function focusLateContents(dialog: HTMLDivElement | null): () => void {
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    if (document.activeElement?.closest('.dialog-close'))
+      dialog?.querySelector<HTMLElement>('input, textarea, select, button')?.focus();
+  });
+  if (dialog) observer.observe(dialog, { childList: true });
+  return () => observer.disconnect();
+}
+
 export function DialogPopup({
   id,
   open,
@@ -32,6 +43,7 @@ export function DialogPopup({
       <Radix.Portal>
         <Radix.Overlay className="dialog-overlay" />
         <Radix.Content
+          ref={focusLateContents}
           id={id}
           className={wide ? 'popup dialog dialog-wide' : 'popup dialog'}
           onCloseAutoFocus={returnFocus}
