@@ -1,4 +1,5 @@
 import { sameFinding } from '../judge/findings/lasting.ts';
+import { podNamed } from '../judge/history/history.ts';
 import { judge, type Judgement } from '../judge/judge.ts';
 import type { Finding } from '../judge/types.ts';
 import type { TraceEvent } from '../model/trace.ts';
@@ -47,8 +48,8 @@ function ingredientsOf({ scenario, trace: { events, edits } }: Judgement): Ingre
 
 /** A replacement that has the same trouble under another name, or on another node, is not rid of it. */
 function ofItsLine(finding: Finding, { history }: Judgement): Finding {
-  const [first] = [...history.pods.values()].find(([each]) => each?.view.pod === finding.pod) ?? [];
-  return first ? { ...finding, pod: first.view.line, node: null } : finding;
+  const pod = podNamed(finding.pod, history);
+  return pod ? { ...finding, pod: pod.line, node: null } : finding;
 }
 
 /**

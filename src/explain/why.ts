@@ -1,7 +1,7 @@
 import { SYMPTOMS } from '../judge/findings/kinds.ts';
 import { isLasting } from '../judge/findings/lasting.ts';
 import { podOutages } from '../judge/findings/pod-outages.ts';
-import { asOf, nodeIn } from '../judge/history/history.ts';
+import { podNamed, asOf, nodeIn } from '../judge/history/history.ts';
 import type { RunRecord } from '../judge/history/run-record.ts';
 import { lengthMs, overlap } from '../judge/history/stretches.ts';
 import { lastingSentence } from '../judge/summary/still-wrong.ts';
@@ -240,8 +240,7 @@ function rankEvents(
 /** The pods that count against the budget which refuses an eviction, since they wait for a volume. */
 function budgetTakers(symptom: TraceEvent, { findings, run }: Analysis): Finding[] {
   const refused = noteOf(symptom, 'eviction-refused');
-  const workloadOf = (name: string | null | undefined) =>
-    [...run.history.pods.values()].find(([first]) => first?.view.pod === name)?.[0]?.view.workload;
+  const workloadOf = (name: string | null | undefined) => podNamed(name, run.history)?.workload;
   return findings.filter(
     ({ kind, pod, fromMs, untilMs }) =>
       refused &&

@@ -95,6 +95,11 @@ export function isHeard(node: string, history: History, index = Infinity): boole
   );
 }
 
+/** The first pod of a name, as it was created. A StatefulSet gives the name to its successors too. */
+export function podNamed(name: string | null | undefined, { pods }: History): ViewOf<'pod'> | undefined {
+  return [...pods.values()].find(([first]) => first?.view.pod === name)?.[0]?.view;
+}
+
 export function nodeIn(frame: Frame, node: string | null | undefined): NodeFrame | undefined {
   for (const each of frame.nodes) if (each.node === node) return each;
   return undefined;

@@ -5,6 +5,7 @@ import { formatCount, formatTime } from '../../scenario/text.ts';
 import { longestOutage, type Outage } from '../downtime/downtime.ts';
 import { isLasting } from '../findings/lasting.ts';
 import { podOutages } from '../findings/pod-outages.ts';
+import { podNamed } from '../history/history.ts';
 import { lengthMs, overlap } from '../history/stretches.ts';
 import { isUnsafe, type Judgement } from '../judge.ts';
 import type { Finding } from '../types.ts';
@@ -96,8 +97,7 @@ function downtimeSummary(run: Judgement): Statement[] {
 /** A pod's wait can be the lesser part of the time in which nothing serves. */
 function delaySummary(delay: Finding, run: Judgement): Statement {
   const found = inRun.found({ finding: delay });
-  const volumes = [...run.history.pods.values()].find(([first]) => first?.view.pod === delay.pod)?.[0]?.view
-    .volumes;
+  const volumes = podNamed(delay.pod, run.history)?.volumes;
   const outage = podOutages(run).find((each) => overlap(each, delay) && volumes?.includes(each.volume ?? ''));
   return outage && lengthMs(outage) - lengthMs(delay) > NOTICEABLY_LONGER_MS
     ? say`${inRun.outage({ finding: outage })}. ${found}.`
