@@ -11,6 +11,17 @@ test('an edit of an event that the run lacks is told in words', () => {
   );
 });
 
+test('an action is told from others of its name by when it was planned', () => {
+  const actions = [onNode('10s', 'cordon'), onNode('20s', 'uncordon'), onNode('30s', 'cordon')];
+  const told = (edit) => analyseScenario(scenarioWith({ actions, edits: [edit] })).circumstances;
+  expect(told({ event: 'user/cordon/node-a#1', shift: '2s' })).toContain(
+    '“cordon node-a” (planned for 10 s) is moved 2 s later',
+  );
+  expect(told({ event: 'user/uncordon/node-a#1', after: 'user/cordon/node-a#2' })).toContain(
+    '“uncordon node-a” is held until “cordon node-a (no effect)” (planned for 30 s)',
+  );
+});
+
 test('Force and the removal of a taint are named', () => {
   const actions = [
     onVolume('10s', 'aws-detach', { force: true }),

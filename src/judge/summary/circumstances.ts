@@ -1,3 +1,4 @@
+import { eventId, splitEventId } from '../../engine/event-id.ts';
 import { hadEffect, noteOf, type TraceEvent } from '../../model/trace.ts';
 import { recordOf } from '../../scenario/actions.ts';
 import { allPods, workloadOf } from '../../scenario/inventory.ts';
@@ -14,9 +15,24 @@ import { nameOf } from './event-name.ts';
 
 type Find = (id: string) => RunEvent | undefined;
 
-function editClause(edit: Edit, { trace, config: { cloud } }: RunRecord, find: Find): string {
-  const name = nameOf(edit.event, find, cloud);
-  if ('after' in edit) return `${name} is held until ${nameOf(edit.after, find, cloud)}`;
+/** Tells one action from others of the same name. */
+function whichOne(id: string, { trace }: RunRecord, find: Find): string {
+  const event = find(id);
+  if (!event || trace.events[event.index]?.cause) return '';
+  const { series, occurrence } = splitEventId(id);
+  return find(eventId(series, occurrence === 1 ? 2 : 1))
+    ? ` (planned for ${formatTime(event.plannedMs)})`
+    : '';
+}
+
+function editClause(edit: Edit, run: RunRecord, find: Find): string {
+  const {
+    trace,
+    config: { cloud },
+  } = run;
+  const named = (id: string) => nameOf(id, find, cloud) + whichOne(id, run, find);
+  const name = named(edit.event);
+  if ('after' in edit) return `${name} is held until ${named(edit.after)}`;
   const event = find(edit.event);
   if ('shiftMs' in edit) {
     const movedMs = event && edit.enabled ? event.atMs - event.plannedMs : edit.shiftMs;
