@@ -31,6 +31,8 @@ const { analyseScenario } = await source('judge/analyse.ts');
 const { LIBRARY } = await source('library/index.ts');
 /** @type {typeof import('../src/scenario/link.ts')} */
 const { encodeLink } = await source('scenario/link.ts');
+/** @type {typeof import('../src/ui/timeline/lanes/fleet.test-support.ts')} */
+const { fleet } = await source('ui/timeline/lanes/fleet.test-support.ts');
 
 const server = createServer(sirv(site)).listen(PORT, '127.0.0.1');
 await once(server, 'listening');
@@ -48,6 +50,7 @@ try {
 
   await checkDragging(page);
   await checkFinder(page);
+  await checkLongDrag(page);
   await checkTraces(page);
   assert.deepEqual(complaints, [], 'The page reports no error');
   console.log(`All is well in ${await browser.version()}.`);
@@ -97,13 +100,46 @@ async function checkFinder(page) {
 }
 
 /** @param {Page} page */
+async function checkLongDrag(page) {
+  await openLink(page, fleet(60, 10));
+  await page.waitForSelector('[data-event-id="user/delete-pod/old-2#1"]');
+  await page.waitForSelector('.lanes[aria-busy="false"]');
+  const { x, y } = await centreOf(page, '[data-event-id="user/delete-pod/old-2#1"]');
+  // The page's own slices of work never come round, so any run that is shown is the worker's.
+  const channel = await page.evaluateHandle(() => {
+    const real = MessageChannel;
+    window.MessageChannel = class extends real {
+      /** @override */
+      port2 = new real().port2;
+    };
+    return real;
+  });
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 120, y, { steps: 4 });
+  await waitForText(page, VERDICT, '“delete old-2” is moved');
+  await channel.evaluate((real) => void (window.MessageChannel = real));
+  await page.mouse.up();
+  await page.waitForSelector('.panel-lagging, .long-run', { hidden: true });
+  console.log('A worker makes the runs of a long drag.');
+}
+
+/**
+ * @param {Page} page
+ * @param {import('../src/scenario/types.ts').Scenario} scenario
+ */
+function openLink(page, scenario) {
+  const link = encodeLink({ scenario, playheadMs: null, selection: null, verdict: null }, origin);
+  return page.evaluate((address) => location.assign(address), link);
+}
+
+/** @param {Page} page */
 async function checkTraces(page) {
   await page.keyboard.press('t');
   let total = 0;
   for (const { name, scenario } of LIBRARY) {
     const { events, summary } = analyseScenario(scenario);
-    const link = encodeLink({ scenario, playheadMs: null, selection: null, verdict: null }, origin);
-    await page.evaluate((address) => location.assign(address), link);
+    await openLink(page, scenario);
     await waitForText(page, VERDICT, summary);
     // Each scenario opens with the plumbing and the repeats left out.
     await page.waitForSelector('.table-tools input:not(:checked)');
