@@ -142,6 +142,10 @@ test('a long run on another version is waited for, and can be called off @sweep'
   await page.keyboard.press('Escape');
   await expect(progress).toBeHidden();
   await expect(version).toContainText('OpenShift 3.9');
+  await bench.chooseVersion('EKS 1.31');
+  await bench.button('Cancel').click();
+  await expect(version).toBeFocused();
+  await expect(version).toContainText('OpenShift 3.9');
   await expect(page.getByRole('tab', { name: 'Timings' })).toBeVisible();
 
   await bench.chooseVersion('EKS 1.31');

@@ -1,4 +1,5 @@
 import { Button } from '../kit/Button.tsx';
+import { useFocusReturn } from '../kit/focus.ts';
 import { useLongRun } from '../state/longRuns.ts';
 import './notices.css';
 
@@ -13,8 +14,13 @@ export function LongRunProgress({ canCancel = false }: { readonly canCancel?: bo
           Simulating a long run…
           <progress value={progress.share} />
         </label>
-        {canCancel && <Button onClick={progress.cancel}>Cancel</Button>}
+        {canCancel && <CancelButton cancel={progress.cancel} />}
       </div>
     </div>
   );
+}
+
+function CancelButton({ cancel }: { readonly cancel: () => void }) {
+  useFocusReturn();
+  return <Button onClick={cancel}>Cancel</Button>;
 }
