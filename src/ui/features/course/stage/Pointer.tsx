@@ -41,7 +41,8 @@ export function Pointer() {
         <>
           <mask id={mask}>
             <rect width="100%" height="100%" />
-            {paths([...ringed, ...spared])}
+            {paths(ringed)}
+            <g className="pointer-spared">{paths(spared)}</g>
           </mask>
           <rect className="pointer-veil" width="100%" height="100%" mask={`url(#${mask})`} />
           <g className="pointer-rings">{paths(ringed)}</g>
