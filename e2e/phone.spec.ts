@@ -84,6 +84,46 @@ test('the player takes two rows on a narrow phone', async ({ page, bench }) => {
   expect(await rows()).toBe(2);
 });
 
+test('on a phone on its side, the verdict stays beside the picture and the panel', async ({
+  page,
+  bench,
+}) => {
+  await page.setViewportSize({ width: 640, height: 360 });
+  await page.goto('./');
+  await expect(page.locator('.cluster [data-thing="controller"]')).toBeInViewport({ ratio: 1 });
+  await expect(bench.button('Do it for me')).toBeInViewport({ ratio: 1 });
+  await bench.button('Why?').tap();
+  const heading = page.getByRole('heading', { name: /^Why: / });
+  await expect(heading).toBeInViewport();
+  await expect(bench.verdict).toBeInViewport({ ratio: 1 });
+  const [verdict, why] = [await bench.verdict.boundingBox(), await heading.boundingBox()];
+  expect(verdict.x + verdict.width).toBeLessThan(why.x);
+  await bench.button('Lanes').tap();
+  await expect(bench.plot.getByText('web-1 never starts')).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(640);
+});
+
+test('no line of the verdict ends between a number and its unit', async ({ page, bench }) => {
+  await bench.open(entryNamed('autoscaler-removes-node').scenario);
+  for (let width = 320; width <= 420; width += 10) {
+    await page.setViewportSize({ width, height: 844 });
+    const lineCounts = await bench.verdict.evaluate((verdict) => {
+      const texts = document.createTreeWalker(verdict, NodeFilter.SHOW_TEXT);
+      const counts = [];
+      while (texts.nextNode()) {
+        for (const { index, 0: time } of texts.currentNode.textContent.matchAll(/\d (s|min)\b/g)) {
+          const range = new Range();
+          range.setStart(texts.currentNode, index);
+          range.setEnd(texts.currentNode, index + time.length);
+          counts.push(range.getClientRects().length);
+        }
+      }
+      return counts;
+    });
+    expect(new Set(lineCounts), `${width} px`).toEqual(new Set([1]));
+  }
+});
+
 test('on a phone on its side, a lesson has its words beside its picture', async ({ page, bench }) => {
   await page.setViewportSize({ width: 640, height: 360 });
   await page.goto('./#learn/first-volume');

@@ -4,6 +4,7 @@ import { WhyButton } from '../features/explain/WhyButton.tsx';
 import { RemoveFixButton } from '../features/guide/RemoveFixButton.tsx';
 import { RemediesButton } from '../features/remedies/RemediesButton.tsx';
 import { MoreMenu } from '../kit/Menu.tsx';
+import { WholeTimes } from '../kit/WholeTimes.tsx';
 import { onFirstInput } from '../kit/onDemand.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../state/store.ts';
@@ -55,14 +56,17 @@ const ONE_LINE = 105;
 
 function Sentences() {
   const { summary, briefCircumstances } = useWorkbench((state) => state.analysis);
-  const [headline, ...rest] = sentencesOf(summary);
+  const [headline = '', ...rest] = sentencesOf(summary);
   return (
     <div className={rest.length > 0 || summary.length > ONE_LINE ? 'verdict-long' : undefined}>
       <p className="verdict-summary">
-        {headline} <span className="verdict-rest">{rest.join(' ')}</span>
+        <WholeTimes text={headline} />{' '}
+        <span className="verdict-rest">
+          <WholeTimes text={rest.join(' ')} />
+        </span>
       </p>{' '}
       <p className="soft">
-        {briefCircumstances} <InferredNote />
+        <WholeTimes text={briefCircumstances} /> <InferredNote />
       </p>
     </div>
   );

@@ -1,6 +1,7 @@
 import { Fragment } from 'react';
 import { captionAt, notesAt } from '../../../explain/diagram/words.ts';
 import { formatInstant } from '../../../scenario/wall-clock.ts';
+import { WholeTimes } from '../../kit/WholeTimes.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { selectedEvent } from '../../state/store.ts';
 import { usePosition } from './useDiagram.ts';
@@ -18,7 +19,8 @@ export function Caption() {
       data-notes={analysis.scenario.notes !== undefined}
     >
       <span>
-        <b>{formatInstant(analysis.scenario, position.atMs)}.</b> {captionAt(moment, selected)}
+        <b>{formatInstant(analysis.scenario, position.atMs)}.</b>{' '}
+        <WholeTimes text={captionAt(moment, selected)} />
         {notesAt(moment, selected).map(({ index, atMs, text }) => (
           <Fragment key={index}>
             {' '}

@@ -7,6 +7,7 @@ import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Tip } from '../../kit/Tip.tsx';
 import { Section } from '../../kit/Section.tsx';
+import { WholeTimes } from '../../kit/WholeTimes.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { goToEvent } from '../../state/navigate.ts';
 import { AsideHeader, backToStory } from '../../state/Aside.tsx';
@@ -43,7 +44,9 @@ export function WhyView() {
           <Step key={step.event.id} step={step} />
         ))}
       </ol>
-      <p className="callout callout-error why-conclusion">{chain.conclusion}</p>
+      <p className="callout callout-error why-conclusion">
+        <WholeTimes text={chain.conclusion} />
+      </p>
       {others.length > 0 && (
         <Section title="Other findings">
           {others.map((finding, index) => (
@@ -74,7 +77,12 @@ function Step({ step: { event, sentence, edits, needed, firstDivergence } }: { r
             </Tip>
           )}
         </span>
-        {sentence} {edits.length > 0 && <span className="why-edit">{edits.join(' ')}</span>}
+        <WholeTimes text={sentence} />{' '}
+        {edits.length > 0 && (
+          <span className="why-edit">
+            <WholeTimes text={edits.join(' ')} />
+          </span>
+        )}
       </button>
     </li>
   );
