@@ -9,6 +9,7 @@ import { heapMegabytes, percentile, timedMs, type Row } from './measure.ts';
 
 const REPEATS = 15;
 const WARMING_TURNS = 3;
+const VOLUMES_PER_NODE = 5;
 
 /** Each volume's pod moves on to the next node, a second after the one before. `prefix` begins every name. */
 export function rollout(profile: ProfileName, nodes: number, volumes: number, prefix = ''): Scenario {
@@ -42,23 +43,39 @@ function meanMs(scenarios: readonly Scenario[]): number {
 }
 
 /** A run of which every step is remembered, as in a drag. */
-function repeatedMs(profile: ProfileName, nodes: number, volumes: number): number {
-  const scenario = rollout(profile, nodes, volumes);
+function repeatedMs(profile: ProfileName, volumes: number): number {
+  const scenario = rollout(profile, volumes / VOLUMES_PER_NODE, volumes);
   analyseScenario(scenario);
   return meanMs(range(300 / volumes).map(() => scenario));
+}
+
+/**
+ * A control, whose work is linear by construction: the small rollout under other names, once for each ten volumes, with
+ * all the results kept. What it costs beyond ten times is the price of holding ten times as much.
+ */
+function copiesMs(profile: ProfileName, volumes: number): number {
+  const copies = range(volumes / 10).map((copy) => rollout(profile, 2, 10, `c${copy}-`));
+  const runAll = () => copies.map((scenario) => analyseScenario(scenario));
+  const turns = range(300 / volumes);
+  runAll();
+  return timedMs(() => turns.forEach(runAll)) / turns.length;
 }
 
 let namesGiven = 0;
 
 /** A run of which no step is remembered, as when a scenario is opened. */
-function firstMs(profile: ProfileName, nodes: number, volumes: number): number {
-  return meanMs(range(100 / volumes).map(() => rollout(profile, nodes, volumes, `r${++namesGiven}-`)));
+function firstMs(profile: ProfileName, volumes: number): number {
+  return meanMs(
+    range(100 / volumes).map(() =>
+      rollout(profile, volumes / VOLUMES_PER_NODE, volumes, `r${++namesGiven}-`),
+    ),
+  );
 }
 
 /** The sizes take turns, so that a drift in the machine's speed does not pass for a difference between them. */
 function describeGrowth(profile: ProfileName, timeMs: typeof firstMs): string {
   const turns = range(WARMING_TURNS + REPEATS)
-    .map(() => ({ small: timeMs(profile, 2, 10), large: timeMs(profile, 20, 100) }))
+    .map(() => ({ small: timeMs(profile, 10), large: timeMs(profile, 100) }))
     .slice(WARMING_TURNS);
   const median = (size: 'small' | 'large') =>
     percentile(
@@ -80,12 +97,23 @@ function describeMemory(profile: ProfileName): string {
   return `${(large / small).toFixed(1)} times (${large.toFixed(1)} MB)`;
 }
 
+const TARGET = '11 times';
+
 /** First runs come last: they fill the cache, and its trimming would pass for memory that a run does not keep. */
-const COSTS: Readonly<Record<string, (profile: ProfileName) => string>> = {
-  memory: describeMemory,
-  'time of a repeated run': (profile) => describeGrowth(profile, repeatedMs),
-  'time of a first run': (profile) => describeGrowth(profile, firstMs),
-};
+const COSTS: readonly { name: string; describe: (profile: ProfileName) => string; target: string }[] = [
+  { name: 'memory', describe: describeMemory, target: TARGET },
+  {
+    name: 'time of a repeated run',
+    describe: (profile) => describeGrowth(profile, repeatedMs),
+    target: TARGET,
+  },
+  {
+    name: 'as ten separate repeated runs',
+    describe: (profile) => describeGrowth(profile, copiesMs),
+    target: '',
+  },
+  { name: 'time of a first run', describe: (profile) => describeGrowth(profile, firstMs), target: TARGET },
+];
 
 /** One place of a drag, resumed from a checkpoint, as a share of the same run made whole. */
 function resumedRow(pod: number): Row {
@@ -103,11 +131,11 @@ function resumedRow(pod: number): Row {
 }
 
 export function benchScale(): Row[] {
-  const growth = Object.entries(COSTS).flatMap(([cost, describe]) =>
+  const growth = COSTS.flatMap(({ name, describe, target }) =>
     (['k8s-1.22', 'csi-2026'] as const).map((profile) => ({
-      measure: `Ten times the volumes, \`${profile}\`, ${cost}`,
+      measure: `Ten times the volumes, \`${profile}\`, ${name}`,
       value: describe(profile),
-      target: '11 times',
+      target,
     })),
   );
   return [...growth, ...[0, 49, 99].map(resumedRow)];
