@@ -18,3 +18,25 @@ test('an action that only changes which replacement waits, and where, is not nee
   expect(needed).toContain('user/drain/node-a#1');
   expect(needed).not.toContain('user/cordon/node-b#1');
 });
+
+test('an action is not needed just because an edit counts its likes', () => {
+  const run = judge(
+    scenarioWith({
+      profile: 'csi-2026',
+      pods: [{ name: 'db', node: 'node-a', volumes: ['data'], owner: 'statefulset' }],
+      actions: [
+        onNode('5s', 'stop-kubelet'),
+        onNode('8s', 'start-kubelet'),
+        { at: '30s', do: 'delete-pod', pod: 'db' },
+        onNode('60s', 'stop-kubelet'),
+      ],
+      edits: [{ event: 'user/stop-kubelet/node-a#2', shift: '-35s' }],
+    }),
+  );
+  expect(run.verdict).toBe('stuck');
+  for (const finding of run.findings) {
+    const needed = [...neededEvents(run, finding, Infinity)].map((index) => run.trace.events[index].id);
+    expect(needed).toContain('user/stop-kubelet/node-a#2');
+    expect(needed).not.toContain('user/stop-kubelet/node-a#1');
+  }
+});

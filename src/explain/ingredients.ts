@@ -2,6 +2,7 @@ import { sameFinding } from '../judge/findings/lasting.ts';
 import { podNamed } from '../judge/history/history.ts';
 import { judge, type Judgement } from '../judge/judge.ts';
 import type { Finding } from '../judge/types.ts';
+import { carriedForTrial } from '../model/carry/carry-edits.ts';
 import type { TraceEvent } from '../model/trace.ts';
 import type { Scenario } from '../scenario/types.ts';
 
@@ -63,7 +64,10 @@ export function neededEvents(run: Judgement, finding: Finding, lastIndex: number
     .slice(0, MOST_TRIED);
   const sought = ofItsLine(finding, run);
   const survives = ({ without }: Ingredient) => {
-    const trial = judge(without);
+    // To leave out a step renumbers its likes, and their edits must stay with them.
+    const trial = judge(
+      without.edits === run.scenario.edits ? carriedForTrial(run.scenario, without) : without,
+    );
     return trial.findings.some(
       (other) =>
         sameFinding(ofItsLine(other, trial), sought) &&

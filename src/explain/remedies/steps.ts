@@ -2,6 +2,7 @@ import { asOf } from '../../judge/history/history.ts';
 import { positionAfter } from '../../judge/history/position.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import { judge } from '../../judge/judge.ts';
+import { carriedForTrial } from '../../model/carry/carry-edits.ts';
 import type { Command } from '../../scenario/actions.ts';
 import type { Scenario } from '../../scenario/types.ts';
 
@@ -46,7 +47,10 @@ export function afterSteps(start: Scenario, fromMs: number, steps: readonly Step
       const states = run.history.instances.get(step.node);
       ({ atMs } = awaited(run, atMs, (index) => asOf(states, index)?.view.state === 'stopped'));
     } else {
-      scenario = { ...scenario, actions: [...scenario.actions, { ...step, atMs }] };
+      scenario = carriedForTrial(scenario, {
+        ...scenario,
+        actions: [...scenario.actions, { ...step, atMs }],
+      });
       atMs += ACTION_MS;
     }
   }

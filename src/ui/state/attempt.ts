@@ -1,7 +1,7 @@
 import { ScenarioError } from '../../scenario/error.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { useWorkbench } from './store.ts';
-import { orRefusal, sameScenario } from './changes/reread.ts';
+import { orRefusal, sameScenario } from '../../scenario/reread.ts';
 
 type Change = (scenario: Scenario) => Scenario;
 

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { create } from 'zustand';
 import type { Scenario } from '../../scenario/types.ts';
 import { openBuilder, useBuilder, type Typed } from './builderStore.ts';
-import { sameScenario } from './changes/reread.ts';
+import { sameScenario } from '../../scenario/reread.ts';
 import { asWorkedOut, workOut } from './longRuns.ts';
 import { inCourse, useVisit } from './visit.ts';
 import { useWorkbench, type Opening } from './store.ts';

@@ -1,7 +1,7 @@
 import type { Analysis, EditOutcome } from '../../judge/types.ts';
 import { effectOf, sameEdit } from '../../scenario/edits.ts';
 import type { Edit } from '../../scenario/types.ts';
-import { sameScenario } from './changes/reread.ts';
+import { sameScenario } from '../../scenario/reread.ts';
 
 /** What a change has done to the edits, beyond tuning them. */
 export interface EditChanges {

@@ -6,7 +6,7 @@ import { checkCounts } from '../../scenario/check-size.ts';
 import { withShift } from '../../scenario/edits.ts';
 import type { RunView } from '../../scenario/link.ts';
 import type { Scenario } from '../../scenario/types.ts';
-import { orRefusal } from './changes/reread.ts';
+import { orRefusal } from '../../scenario/reread.ts';
 import type { Landing } from './landing.ts';
 import { analysisOf } from './longRuns.ts';
 

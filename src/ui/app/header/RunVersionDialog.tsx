@@ -10,7 +10,7 @@ import { isSameChoice, onVersions, type VersionChoice } from '../../../versions/
 import { Checkbox } from '../../kit/Checkbox.tsx';
 import { VersionDialog } from '../../kit/versions/VersionDialog.tsx';
 import { attemptOrNotify } from '../../state/attempt.ts';
-import { orRefusal } from '../../state/changes/reread.ts';
+import { orRefusal } from '../../../scenario/reread.ts';
 import { withTimings, type TypedTimings } from '../../state/changes/timings.ts';
 import { guideTo } from '../../state/guide.ts';
 import { whenWorkedOut } from '../../state/longRuns.ts';

@@ -5,7 +5,7 @@ import { sameEdit } from '../../../scenario/edits.ts';
 import type { Edit } from '../../../scenario/types.ts';
 import { attemptOrNotify } from '../../state/attempt.ts';
 import { closeBuilder } from '../../state/builderStore.ts';
-import { reread } from '../../state/changes/reread.ts';
+import { reread } from '../../../scenario/reread.ts';
 import { removeOnPurpose } from '../../state/editNotices.ts';
 import { Button } from '../../kit/Button.tsx';
 import { useWorkbench } from '../../state/store.ts';

@@ -15,7 +15,7 @@ import { Glossed } from '../../kit/glossary/Glossed.tsx';
 import { Section } from '../../kit/Section.tsx';
 import { attemptOrNotify } from '../../state/attempt.ts';
 import { withItem } from '../../state/changes/items.ts';
-import { scriptIds } from '../../state/changes/script-ids.ts';
+import { scriptIds } from '../../../model/carry/script-ids.ts';
 import { useWorkbench } from '../../state/store.ts';
 import { useView } from '../../state/viewStore.ts';
 import { setUnfolded } from '../../timeline/lanes/lanesStore.ts';

@@ -10,7 +10,7 @@ import { Button } from '../../kit/Button.tsx';
 import { CommandLine } from '../../kit/CommandLine.tsx';
 import { backToStory } from '../../state/Aside.tsx';
 import { withActions } from '../../state/changes/operate.ts';
-import { orRefusal } from '../../state/changes/reread.ts';
+import { orRefusal } from '../../../scenario/reread.ts';
 import { useWorkbench } from '../../state/store.ts';
 
 interface RemedyCardProps {

@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { analyseScenario } from '../../../judge/analyse.ts';
 import { editedArbitrary, scenarioArbitrary } from '../../../scenario/arbitraries.test-support.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import { idsIn } from './edit-ids.ts';
+import { idsIn } from '../../../model/carry/edit-ids.ts';
 import { withNewItem } from './fresh.ts';
 import { withFields } from './items.ts';
 import { withoutItem } from './remove.ts';
-import { scriptIds } from './script-ids.ts';
+import { scriptIds } from '../../../model/carry/script-ids.ts';
 import { shop } from './shop.test-support.ts';
 import { windowInRun, withWindow } from './windows.ts';
 

@@ -3,7 +3,7 @@ import { FIELD_WORDS, type FieldName } from '../../../scenario/field-words.ts';
 import { FINALIZED } from '../../../scenario/read-steps.ts';
 import { documentSchema } from '../../../scenario/schema.ts';
 import type { ListName } from './items.ts';
-import type { Fields } from './reread.ts';
+import type { Fields } from '../../../scenario/reread.ts';
 
 // Forms are read off the format's schema, so that a new kind or field has a control from the start.
 

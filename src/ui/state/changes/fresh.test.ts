@@ -10,7 +10,7 @@ import { switchesOn } from '../../../versions/switches.ts';
 import { formOf, kindsOf as allKindsOf } from './form.ts';
 import { blankScenario, choicesOf, withKind, withNewItem } from './fresh.ts';
 import { itemsOf, withFields } from './items.ts';
-import { orRefusal } from './reread.ts';
+import { orRefusal } from '../../../scenario/reread.ts';
 import { shop } from './shop.test-support.ts';
 import { withSwitch } from './switches.ts';
 

@@ -9,7 +9,7 @@ import type { VersionChoice } from '../../../versions/profiles.ts';
 import { formOf, type FormField } from './form.ts';
 import { withItem, type ListName, type Place } from './items.ts';
 import { introduces, namesOf, type Noun } from './rename.ts';
-import { orRefusal, type Fields } from './reread.ts';
+import { orRefusal, type Fields } from '../../../scenario/reread.ts';
 import { FIRST_WINDOW_MS } from './windows.ts';
 import { membersOf } from './workloads.ts';
 

@@ -1,9 +1,9 @@
 import type { LISTS } from '../../../scenario/inventory.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { writeScenario } from '../../../scenario/write.ts';
-import { carryEdits } from './carry-edits.ts';
-import { reread, type Fields } from './reread.ts';
-import { scriptIds } from './script-ids.ts';
+import { carryEdits } from '../../../model/carry/carry-edits.ts';
+import { reread, type Fields } from '../../../scenario/reread.ts';
+import { scriptIds } from '../../../model/carry/script-ids.ts';
 
 export type ListName = (typeof LISTS)[number];
 

@@ -8,7 +8,7 @@ import { withFields } from './items.ts';
 import { withNoteReplaced } from './notes.ts';
 import { withoutItem } from './remove.ts';
 import { withName } from './rename.ts';
-import { reread } from './reread.ts';
+import { reread } from '../../../scenario/reread.ts';
 import { shop } from './shop.test-support.ts';
 
 const stop = (occurrence: number) => `user/stop-kubelet/a#${occurrence}`;

@@ -1,7 +1,7 @@
 import { dequal } from 'dequal/lite';
 import { withNotes } from '../../../scenario/notes.ts';
 import type { PinnedNote, Scenario } from '../../../scenario/types.ts';
-import { reread } from './reread.ts';
+import { reread } from '../../../scenario/reread.ts';
 
 /** Adds, changes or removes a note. If `old` has gone, as it may have by Undo, its replacement is added. */
 export function withNoteReplaced(

@@ -1,8 +1,8 @@
 import { timingEditOf } from '../../../scenario/edits.ts';
 import type { Action, Scenario } from '../../../scenario/types.ts';
-import { carryEdits } from './carry-edits.ts';
-import { reread } from './reread.ts';
-import { scriptIds } from './script-ids.ts';
+import { carryEdits } from '../../../model/carry/carry-edits.ts';
+import { reread } from '../../../scenario/reread.ts';
+import { scriptIds } from '../../../model/carry/script-ids.ts';
 
 /** Adds an operator's actions, and keeps each edit and note on the event that it was made on. */
 export function withActions(scenario: Scenario, ...actions: readonly Action[]): Scenario {

@@ -1,11 +1,11 @@
 import { LISTS } from '../../../scenario/inventory.ts';
 import { ScenarioError } from '../../../scenario/error.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import { carryEdits } from './carry-edits.ts';
-import { idsIn } from './edit-ids.ts';
+import { carryEdits } from '../../../model/carry/carry-edits.ts';
+import { idsIn } from '../../../model/carry/edit-ids.ts';
 import { listsOf, type ListName, type Place } from './items.ts';
-import { orRefusal, reread, type Fields } from './reread.ts';
-import { scriptIds, STEP_LISTS } from './script-ids.ts';
+import { orRefusal, reread, type Fields } from '../../../scenario/reread.ts';
+import { scriptIds, STEP_LISTS } from '../../../model/carry/script-ids.ts';
 
 export interface Removal {
   readonly scenario: Scenario;

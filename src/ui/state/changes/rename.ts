@@ -4,11 +4,11 @@ import type { Analysis } from '../../../judge/types.ts';
 import { flexible } from '../../../model/events.ts';
 import { withNoteIds } from '../../../scenario/notes.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import { carryEdits } from './carry-edits.ts';
-import { withIds } from './edit-ids.ts';
+import { carryEdits } from '../../../model/carry/carry-edits.ts';
+import { withIds } from '../../../model/carry/edit-ids.ts';
 import { listsOf, withFields, type ListName, type Place } from './items.ts';
-import { reread, type Fields } from './reread.ts';
-import { scriptIds } from './script-ids.ts';
+import { reread, type Fields } from '../../../scenario/reread.ts';
+import { scriptIds } from '../../../model/carry/script-ids.ts';
 import { podNameOf, workloadIn } from './workloads.ts';
 
 export const NAMED_THINGS = ['node', 'volume', 'pod', 'workload'] as const;

@@ -1,6 +1,6 @@
 import { readScenario } from '../../../scenario/read.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import type { Fields } from './reread.ts';
+import type { Fields } from '../../../scenario/reread.ts';
 
 /** A deployment's pod that is deleted twice, on a cluster where a node and a volume share the name "b". */
 export function shop(fields: Fields = {}): Scenario {

@@ -1,7 +1,7 @@
 import { configOf } from '../../../model/config.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { SWITCH_NAMES, type SwitchName } from '../../../versions/switches.ts';
-import { reread } from './reread.ts';
+import { reread } from '../../../scenario/reread.ts';
 
 /** Writes only what differs from the profile. A change that has two names is set, and unset, under both. */
 export function withSwitch(scenario: Scenario, name: SwitchName, on: boolean): Scenario {

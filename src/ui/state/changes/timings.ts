@@ -1,7 +1,7 @@
 import type { TimingName } from '../../../scenario/timings.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { writeScenario } from '../../../scenario/write.ts';
-import { reread } from './reread.ts';
+import { reread } from '../../../scenario/reread.ts';
 
 /** Durations as they were typed. An empty one goes back to its default. */
 export type TypedTimings = Readonly<Partial<Record<TimingName, string>>>;

@@ -3,7 +3,7 @@ import { formatDuration } from '../../../scenario/duration.ts';
 import { timingEditOf } from '../../../scenario/edits.ts';
 import type { Scenario } from '../../../scenario/types.ts';
 import { withFields } from './items.ts';
-import { scriptIds } from './script-ids.ts';
+import { scriptIds } from '../../../model/carry/script-ids.ts';
 
 /** How long a window lasts until it is given an end of its own. */
 export const FIRST_WINDOW_MS = 60_000;

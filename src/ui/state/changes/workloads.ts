@@ -1,8 +1,8 @@
 import { allPods, workloadOf } from '../../../scenario/inventory.ts';
 import type { Scenario } from '../../../scenario/types.ts';
-import { carryEdits } from './carry-edits.ts';
+import { carryEdits } from '../../../model/carry/carry-edits.ts';
 import { listsOf, withFields, type Place } from './items.ts';
-import { reread, type Fields } from './reread.ts';
+import { reread, type Fields } from '../../../scenario/reread.ts';
 
 /** The name of the pod that an item describes, if it is a pod or creates one. */
 export function podNameOf(item: Fields): string | undefined {

@@ -6,7 +6,7 @@ import { attempt } from '../../../state/attempt.ts';
 import { choicesOf, withKind } from '../../../state/changes/fresh.ts';
 import { eventOfField, itemsOf, withFields, type Place } from '../../../state/changes/items.ts';
 import { introduces, withName } from '../../../state/changes/rename.ts';
-import type { Fields } from '../../../state/changes/reread.ts';
+import type { Fields } from '../../../../scenario/reread.ts';
 import { withOwner, withWorkload } from '../../../state/changes/workloads.ts';
 import { ChoiceControl, FlagControl, KindControl, ManyControl } from './choices.tsx';
 import { DurationControl, NumberControl, TextControl } from './controls.tsx';

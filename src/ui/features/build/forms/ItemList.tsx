@@ -14,7 +14,7 @@ import { useBuilder } from '../../../state/builderStore.ts';
 import { withNewItem } from '../../../state/changes/fresh.ts';
 import type { ListName, Place } from '../../../state/changes/items.ts';
 import { withoutItem, type Removal } from '../../../state/changes/remove.ts';
-import { orRefusal, type Fields } from '../../../state/changes/reread.ts';
+import { orRefusal, type Fields } from '../../../../scenario/reread.ts';
 import { Confirm } from '../../../kit/Confirm.tsx';
 import { useRefusal } from './controls.tsx';
 import { ItemForm } from './ItemForm.tsx';

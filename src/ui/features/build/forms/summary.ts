@@ -6,7 +6,7 @@ import type { Action, NodeSpec, PodSpec } from '../../../../scenario/types.ts';
 import type { CloudTraits } from '../../../../versions/clouds.ts';
 import { describeInterval } from '../../../timeline/marks/describeInterval.ts';
 import type { ListName } from '../../../state/changes/items.ts';
-import { scriptIds } from '../../../state/changes/script-ids.ts';
+import { scriptIds } from '../../../../model/carry/script-ids.ts';
 import { windowInRun } from '../../../state/changes/windows.ts';
 import { membersOf } from '../../../state/changes/workloads.ts';
 import { kindTitle } from './words.ts';

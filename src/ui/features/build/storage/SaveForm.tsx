@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { entryBehind } from '../../../../library/index.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { useBuilder } from '../../../state/builderStore.ts';
-import { sameScenario } from '../../../state/changes/reread.ts';
+import { sameScenario } from '../../../../scenario/reread.ts';
 import { useEscape } from '../../../kit/escape.ts';
 import { Button } from '../../../kit/Button.tsx';
 import { Callout } from '../../../kit/Callout.tsx';

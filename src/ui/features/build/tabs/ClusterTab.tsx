@@ -1,6 +1,6 @@
 import { useWorkbench } from '../../../state/store.ts';
 import { attempt } from '../../../state/attempt.ts';
-import { reread } from '../../../state/changes/reread.ts';
+import { reread } from '../../../../scenario/reread.ts';
 import { TextControl } from '../forms/controls.tsx';
 import { ItemList } from '../forms/ItemList.tsx';
 

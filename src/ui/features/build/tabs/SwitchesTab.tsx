@@ -16,7 +16,7 @@ import { PullRequestLink } from '../../../kit/PullRequestLink.tsx';
 import { SearchField } from '../../../kit/SearchField.tsx';
 import { useWorkbench } from '../../../state/store.ts';
 import { attempt } from '../../../state/attempt.ts';
-import { reread } from '../../../state/changes/reread.ts';
+import { reread } from '../../../../scenario/reread.ts';
 import { withSwitch } from '../../../state/changes/switches.ts';
 
 function releaseOf({ since }: SwitchInfo): string {

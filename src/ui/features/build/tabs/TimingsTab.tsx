@@ -5,7 +5,7 @@ import { reworded } from '../../../../versions/clouds.ts';
 import { Section } from '../../../kit/Section.tsx';
 import { useWorkbench } from '../../../state/store.ts';
 import { attempt } from '../../../state/attempt.ts';
-import { reread } from '../../../state/changes/reread.ts';
+import { reread } from '../../../../scenario/reread.ts';
 import { withTimings } from '../../../state/changes/timings.ts';
 import { useCloud } from '../../../state/useCloud.ts';
 import { FlagControl } from '../forms/choices.tsx';

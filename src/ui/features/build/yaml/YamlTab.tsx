@@ -9,7 +9,7 @@ import { Callout } from '../../../kit/Callout.tsx';
 import { useWorkbench } from '../../../state/store.ts';
 import { attempt } from '../../../state/attempt.ts';
 import { useBuilder, type Typed } from '../../../state/builderStore.ts';
-import { orRefusal } from '../../../state/changes/reread.ts';
+import { orRefusal } from '../../../../scenario/reread.ts';
 import { Editor, type EditorHandle, type LineMark } from './Editor.tsx';
 import { readOver } from './follow-edits.ts';
 import { writeYaml } from './write-yaml.ts';

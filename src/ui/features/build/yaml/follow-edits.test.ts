@@ -5,7 +5,7 @@ import { readScenarioText } from '../../../../scenario/file.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { writeScenarioText } from '../../../../scenario/write.ts';
 import { NAMED_THINGS, namesOf } from '../../../state/changes/rename.ts';
-import { reread } from '../../../state/changes/reread.ts';
+import { reread } from '../../../../scenario/reread.ts';
 import { shop, shopWithWorkloads } from '../../../state/changes/shop.test-support.ts';
 import { readOver } from './follow-edits.ts';
 import { writeYaml } from './write-yaml.ts';

@@ -6,11 +6,11 @@ import { ScenarioError } from '../../../../scenario/error.ts';
 import { readScenarioText } from '../../../../scenario/file.ts';
 import { notedIds, withNoteIds } from '../../../../scenario/notes.ts';
 import type { Scenario } from '../../../../scenario/types.ts';
-import { carryEdits } from '../../../state/changes/carry-edits.ts';
-import { idsIn } from '../../../state/changes/edit-ids.ts';
+import { carryEdits } from '../../../../model/carry/carry-edits.ts';
+import { idsIn } from '../../../../model/carry/edit-ids.ts';
 import { itemsOf } from '../../../state/changes/items.ts';
 import { withNames } from '../../../state/changes/rename.ts';
-import { orRefusal, reread, sameScenario } from '../../../state/changes/reread.ts';
+import { orRefusal, reread, sameScenario } from '../../../../scenario/reread.ts';
 import { pairSteps, renamingsBetween } from './pairing.ts';
 import { writeYaml } from './write-yaml.ts';
 

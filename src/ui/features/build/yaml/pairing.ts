@@ -1,7 +1,7 @@
 import { dequal } from 'dequal/lite';
 import type { Scenario } from '../../../../scenario/types.ts';
 import { introductionsOf, NAMED_THINGS, usesOf, type Renaming } from '../../../state/changes/rename.ts';
-import type { Fields } from '../../../state/changes/reread.ts';
+import type { Fields } from '../../../../scenario/reread.ts';
 
 // A form says what was changed. Text does not, so its items are paired with the old ones that they are most like.
 

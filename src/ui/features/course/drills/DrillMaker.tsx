@@ -14,7 +14,7 @@ import { Checkbox } from '../../../kit/Checkbox.tsx';
 import { DurationField } from '../../../kit/DurationField.tsx';
 import { Guard } from '../../../kit/Guard.tsx';
 import { LinkField } from '../../../kit/LinkField.tsx';
-import { orRefusal } from '../../../state/changes/reread.ts';
+import { orRefusal } from '../../../../scenario/reread.ts';
 import { actionsAfter, withoutActionsAfter } from '../../../state/changes/operate.ts';
 import { useRested } from '../../../state/restedStore.ts';
 import { stored } from '../../../state/stored.ts';

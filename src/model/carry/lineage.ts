@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
-import { splitEventId } from '../../../engine/event-id.ts';
-import { flexible } from '../../../model/events.ts';
-import type { Trace, TraceEvent } from '../../../model/trace.ts';
+import { splitEventId } from '../../engine/event-id.ts';
+import { flexible } from '../events.ts';
+import type { Trace, TraceEvent } from '../trace.ts';
 
 /** An event, identified by its chain of causes. Unlike its id, that survives a change to other steps. */
 export interface Descendant {

@@ -1,7 +1,7 @@
-import { ScenarioError } from '../../../scenario/error.ts';
-import { readScenario } from '../../../scenario/read.ts';
-import type { Scenario } from '../../../scenario/types.ts';
-import { writeScenario, writeScenarioText } from '../../../scenario/write.ts';
+import { ScenarioError } from './error.ts';
+import { readScenario } from './read.ts';
+import type { Scenario } from './types.ts';
+import { writeScenario, writeScenarioText } from './write.ts';
 
 /** A form's values, as a file would spell them. */
 export type Fields = Readonly<Record<string, unknown>>;

@@ -1,19 +1,21 @@
 import { dequal } from 'dequal/lite';
-import { eventId, splitEventId } from '../../../engine/event-id.ts';
-import { simulate } from '../../../model/simulate.ts';
-import { notedIds, withNoteIds } from '../../../scenario/notes.ts';
-import type { Edit, Scenario } from '../../../scenario/types.ts';
+import { eventId, splitEventId } from '../../engine/event-id.ts';
+import { simulate } from '../simulate.ts';
+import { notedIds, withNoteIds } from '../../scenario/notes.ts';
+import type { Edit, Scenario } from '../../scenario/types.ts';
 import { idsIn, withIds } from './edit-ids.ts';
 import { counterpart, lineageOf, type Lineage } from './lineage.ts';
-import { reread } from './reread.ts';
+import { reread } from '../../scenario/reread.ts';
 import { scriptIds, STEP_LISTS, type StepList } from './script-ids.ts';
 
 /** Each run that looks for an event holds up the page. Any further events are looked for in the last one. */
 const MOST_RUNS = 20;
 
+/** Where a step is after the change, or -1 if it has gone. */
+type IndexAfter = (list: StepList, index: number) => number;
+
 interface Carrying {
-  /** Where a step is after the change, or -1 if it has gone. */
-  readonly indexAfter?: (list: StepList, index: number) => number;
+  readonly indexAfter?: IndexAfter;
   /** False for an edit that already has the ids of the changed scenario. */
   readonly isCarried?: (index: number) => boolean;
   /** The same for a note. */
@@ -34,15 +36,32 @@ export function carryEdits(before: Scenario, after: Scenario, carrying: Carrying
   if (after.edits.length + notedIds(after).length === 0 || dequal(plotOf(before), plotOf(after)))
     return after;
 
+  const steps = stepIds(before, after, indexAfter);
+  // The edits are placed as if there were no notes, since a note must never change the run.
+  const { edits, found } = carriedEdits(before, after, steps, isCarried);
+  return withCarriedNotes(before, reread({ ...after, edits }), steps, found, isNoteCarried);
+}
+
+/**
+ * The same for a scenario that is only tried, with steps added or left out. Its notes do not matter, and it need not be
+ * one that the reader takes.
+ */
+export function carriedForTrial(before: Scenario, after: Scenario): Scenario {
+  if (after.edits.length === 0) return after;
+  const steps = stepIds(before, after, (list, index) =>
+    after[list].findIndex((step) => step === before[list][index]),
+  );
+  return { ...after, edits: carriedEdits(before, after, steps, () => true).edits };
+}
+
+function stepIds(before: Scenario, after: Scenario, indexAfter: IndexAfter): StepIds {
   const steps = new Map<string, string | undefined>();
   for (const list of STEP_LISTS) {
     scriptIds(before)[list].forEach((edges, index) =>
       edges.forEach((id, edge) => steps.set(id, scriptIds(after)[list][indexAfter(list, index)]?.[edge])),
     );
   }
-  // The edits are placed as if there were no notes, since a note must never change the run.
-  const { edits, found } = carriedEdits(before, after, steps, isCarried);
-  return withCarriedNotes(before, reread({ ...after, edits }), steps, found, isNoteCarried);
+  return steps;
 }
 
 function carriedEdits(

@@ -1,4 +1,4 @@
-import type { Edit } from '../../../scenario/types.ts';
+import type { Edit } from '../../scenario/types.ts';
 
 /** The event of an edit, and for a hold also the one that it waits for. */
 export function idsIn(edit: Edit): string[] {

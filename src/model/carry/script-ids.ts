@@ -1,8 +1,8 @@
-import { eventId } from '../../../engine/event-id.ts';
-import { rememberPer } from '../../../engine/remember.ts';
-import { configOf } from '../../../model/config.ts';
-import { scriptOf } from '../../../model/script/script.ts';
-import type { Scenario } from '../../../scenario/types.ts';
+import { eventId } from '../../engine/event-id.ts';
+import { rememberPer } from '../../engine/remember.ts';
+import { configOf } from '../config.ts';
+import { scriptOf } from '../script/script.ts';
+import type { Scenario } from '../../scenario/types.ts';
 
 export const STEP_LISTS = ['actions', 'faults'] as const;
 export type StepList = (typeof STEP_LISTS)[number];
