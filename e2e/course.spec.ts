@@ -186,6 +186,11 @@ test('no picture gives a prediction or a diagnosis away @sweep', async ({ page, 
   }
 });
 
+test('a paused run shows in words what each party has just come to believe', async ({ page, bench }) => {
+  await page.goto('./#learn/multi-attach/slow-detach');
+  await expect(bench.plot.getByText('uncertain on node-a')).toBeVisible();
+});
+
 test('the tour is under More, loads on demand, begins on the first screen’s picture and ends with a drag @sweep', async ({
   page,
   bench,

@@ -74,7 +74,10 @@ export function cutShort(analysis: Analysis, untilMs: number, told: readonly Fin
       troubled: false,
       nodes,
       lanes: lanes.map((lane) => {
-        const spans = clipped(lane.spans).map((span) =>
+        const marked = lane.spans.map((span): BeliefSpan =>
+          (span.untilMs ?? Infinity) > untilMs ? { ...span, isCutShort: true } : span,
+        );
+        const spans = clipped(marked).map((span) =>
           told.some((finding) => isMarkedFor(span, finding)) ? span : { ...span, finding: null },
         );
         // A lane with no span at all is drawn as empty throughout, which is not known yet.

@@ -103,6 +103,8 @@ export interface BeliefSpan extends Interval {
   readonly eventIndex?: number;
   /** The event at which it ends, where that is known. */
   readonly endEventId?: string;
+  /** True if it ends only because the rest of the run is withheld. */
+  readonly isCutShort?: true;
 }
 
 /** What one party believes about one volume. Spans are in order and do not overlap; a gap is "nothing". */

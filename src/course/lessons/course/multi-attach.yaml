@@ -7,7 +7,7 @@ steps:
   - id: guard
     kind: predict
     words:
-      Multi-Attach: The controller’s warning that a pod wants a volume that ASOW has on another node. Newer releases say “Waiting for detach”.
+      Multi-Attach: The controller’s warning that a pod wants a volume that ASOW has on another node. Newer releases say “Waiting for detach”, as in the last step. This run keeps the older words.
     text:
       - A Deployment’s pod is deleted. Its replacement lands on node-b at once, while the old one is still shutting down on node-a.
     pauseAfter: controller/reconcile/data/multi-attach

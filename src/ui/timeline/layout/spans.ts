@@ -26,8 +26,8 @@ function sameSpan(a: LaneSpan, b: LaneSpan): boolean {
 }
 
 /** An ordinary belief that is held so briefly is not worth room of its own until the user zooms in. */
-export function isFleeting({ fromMs, untilMs, finding }: LaneSpan): boolean {
-  return finding === null && (untilMs ?? Infinity) - fromMs < FLEETING_MS;
+export function isFleeting({ fromMs, untilMs, finding, isCutShort }: LaneSpan): boolean {
+  return finding === null && !isCutShort && (untilMs ?? Infinity) - fromMs < FLEETING_MS;
 }
 
 /** `stuck` says that the lane's last wait never ends. `beside` is the same lane in the run that it is compared with. */
