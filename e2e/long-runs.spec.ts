@@ -143,7 +143,10 @@ test('a long run on another version is waited for, and can be called off @sweep'
   await expect(progress).toBeHidden();
   await expect(version).toContainText('OpenShift 3.9');
   await bench.chooseVersion('EKS 1.31');
-  await bench.button('Cancel').click();
+  await expect(progress).toBeVisible();
+  await page.keyboard.press('Tab');
+  await expect(bench.button('Cancel')).toBeFocused();
+  await page.keyboard.press('Enter');
   await expect(version).toBeFocused();
   await expect(version).toContainText('OpenShift 3.9');
   await expect(page.getByRole('tab', { name: 'Timings' })).toBeVisible();

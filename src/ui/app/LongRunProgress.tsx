@@ -1,5 +1,7 @@
+import { useRef } from 'react';
 import { Button } from '../kit/Button.tsx';
 import { useFocusReturn } from '../kit/focus.ts';
+import { useListener } from '../kit/useListener.ts';
 import { useLongRun } from '../state/longRuns.ts';
 import './notices.css';
 
@@ -20,7 +22,18 @@ export function LongRunProgress({ canCancel = false }: { readonly canCancel?: bo
   );
 }
 
+/** All else is behind the backdrop, so this is the one stop of the Tab key. */
 function CancelButton({ cancel }: { readonly cancel: () => void }) {
+  const button = useRef<HTMLButtonElement>(null);
   useFocusReturn();
-  return <Button onClick={cancel}>Cancel</Button>;
+  useListener(document, 'keydown', (press) => {
+    if (press.key !== 'Tab') return;
+    press.preventDefault();
+    button.current?.focus();
+  });
+  return (
+    <Button ref={button} onClick={cancel}>
+      Cancel
+    </Button>
+  );
 }
