@@ -100,6 +100,9 @@ test('on a phone on its side, the verdict stays beside the picture and the panel
   expect(verdict.x + verdict.width).toBeLessThan(why.x);
   await bench.button('Lanes').tap();
   await expect(bench.plot.getByText('web-1 never starts')).toBeInViewport({ ratio: 1 });
+  await expect(bench.button('More player controls')).toBeInViewport({ ratio: 1 });
+  await bench.button('Show the dot').tap();
+  await expect(bench.dot(entryNamed('stale-device-path').bug.drag.event)).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(640);
 });
 

@@ -2,7 +2,7 @@ import { eventId, splitEventId } from '../../engine/event-id.ts';
 import { hadEffect, noteOf, type TraceEvent } from '../../model/trace.ts';
 import { recordOf } from '../../scenario/actions.ts';
 import { allPods, workloadOf } from '../../scenario/inventory.ts';
-import { formatSpan, formatTime, inWords } from '../../scenario/text.ts';
+import { exactTime, formatSpan, formatTime, inWords } from '../../scenario/text.ts';
 import type { Edit, Scenario } from '../../scenario/types.ts';
 import { nameOn } from '../../versions/clouds.ts';
 import { profileHas, profileOf } from '../../versions/profiles.ts';
@@ -21,7 +21,7 @@ function whichOne(id: string, { trace }: RunRecord, find: Find): string {
   if (!event || trace.events[event.index]?.cause) return '';
   const { series, occurrence } = splitEventId(id);
   return find(eventId(series, occurrence === 1 ? 2 : 1))
-    ? ` (planned for ${formatTime(event.plannedMs)})`
+    ? ` (planned for ${exactTime(event.plannedMs)})`
     : '';
 }
 

@@ -4,7 +4,7 @@ import { WhyButton } from '../features/explain/WhyButton.tsx';
 import { RemoveFixButton } from '../features/guide/RemoveFixButton.tsx';
 import { RemediesButton } from '../features/remedies/RemediesButton.tsx';
 import { MoreMenu } from '../kit/Menu.tsx';
-import { WholeTimes } from '../kit/WholeTimes.tsx';
+import { Unbroken } from '../kit/Unbroken.tsx';
 import { onFirstInput } from '../kit/onDemand.tsx';
 import { Tip } from '../kit/Tip.tsx';
 import { useWorkbench } from '../state/store.ts';
@@ -60,13 +60,13 @@ function Sentences() {
   return (
     <div className={rest.length > 0 || summary.length > ONE_LINE ? 'verdict-long' : undefined}>
       <p className="verdict-summary">
-        <WholeTimes text={headline} />{' '}
+        <Unbroken text={headline} />{' '}
         <span className="verdict-rest">
-          <WholeTimes text={rest.join(' ')} />
+          <Unbroken text={rest.join(' ')} />
         </span>
       </p>{' '}
       <p className="soft">
-        <WholeTimes text={briefCircumstances} /> <InferredNote />
+        <Unbroken text={briefCircumstances} /> <InferredNote />
       </p>
     </div>
   );

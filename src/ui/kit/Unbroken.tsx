@@ -1,15 +1,16 @@
-import './whole-times.css';
+import './unbroken.css';
 
-const NUMBER_WITH_UNIT = /(?<![\w-])(\d[\d.,]* (?:ms|s|min|h|d))(?![\w-])/;
+/** Such as `13.6 s` and `node-a`. A long name must be free to wrap. */
+const TIME_OR_NAME = /(?<![\w-])(\d[\d.,]* (?:ms|s|min|h|d)|[a-z]{1,10}-[a-z\d]{1,2})(?![\w-])/;
 
-/** Text in which no line ends between a number and its unit. A no-break space would go with the text when it is copied. */
-export function WholeTimes({ text }: { readonly text: string }) {
+/** Text in which no line ends within a time or a short name. No-break characters would go with it when it is copied. */
+export function Unbroken({ text }: { readonly text: string }) {
   // Splitting on a captured pattern leaves the matches at the odd places.
-  return text.split(NUMBER_WITH_UNIT).map((piece, index) =>
+  return text.split(TIME_OR_NAME).map((piece, index) =>
     index % 2 === 0 ? (
       piece
     ) : (
-      <span key={index} className="whole-time">
+      <span key={index} className="unbroken">
         {piece}
       </span>
     ),

@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import { captionAt, notesAt } from '../../../explain/diagram/words.ts';
 import { formatInstant } from '../../../scenario/wall-clock.ts';
-import { WholeTimes } from '../../kit/WholeTimes.tsx';
+import { Unbroken } from '../../kit/Unbroken.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { selectedEvent } from '../../state/store.ts';
 import { usePosition } from './useDiagram.ts';
@@ -20,7 +20,7 @@ export function Caption() {
     >
       <span>
         <b>{formatInstant(analysis.scenario, position.atMs)}.</b>{' '}
-        <WholeTimes text={captionAt(moment, selected)} />
+        <Unbroken text={captionAt(moment, selected)} />
         {notesAt(moment, selected).map(({ index, atMs, text }) => (
           <Fragment key={index}>
             {' '}

@@ -1,6 +1,7 @@
 import { runOf, wordingOf } from '../../../course/judging.ts';
 import type { LessonStep, Word } from '../../../course/lessons/types.ts';
 import type { Analysis } from '../../../judge/types.ts';
+import { Unbroken } from '../../kit/Unbroken.tsx';
 
 interface ProseProps {
   readonly step: Pick<LessonStep, 'literal' | 'scenario'>;
@@ -13,7 +14,9 @@ export function Prose({ step, text, about }: ProseProps & { readonly text: strin
   if (step.literal) return text;
   return wordingOf(step, text, about ?? runOf(step.scenario))
     .split('`')
-    .map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
+    .map((piece, index) =>
+      index % 2 === 1 ? <code key={index}>{piece}</code> : <Unbroken key={index} text={piece} />,
+    );
 }
 
 export function Paragraphs({ texts, ...rest }: ProseProps & { readonly texts: readonly string[] }) {

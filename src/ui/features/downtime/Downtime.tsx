@@ -7,6 +7,7 @@ import type { RunRecord } from '../../../judge/history/run-record.ts';
 import { counted } from '../../../scenario/text.ts';
 import { formatInstant } from '../../../scenario/wall-clock.ts';
 import { Section } from '../../kit/Section.tsx';
+import { Unbroken } from '../../kit/Unbroken.tsx';
 import { TALL_WINDOW, useMedia } from '../../kit/useMedia.ts';
 import { useRested } from '../../state/restedStore.ts';
 import { Bar } from './Bar.tsx';
@@ -61,8 +62,10 @@ export function DowntimeList() {
       {all.slice(0, MOST_LISTED).map((outage, index) => (
         <div key={index} className="downtime-outage">
           <p>
-            <b>{outage.pod}</b> is {downFor(lengthMs(outage), run)}, from{' '}
-            {formatInstant(run.scenario, outage.fromMs)}
+            <b>{outage.pod}</b>{' '}
+            <Unbroken
+              text={`is ${downFor(lengthMs(outage), run)}, from ${formatInstant(run.scenario, outage.fromMs)}`}
+            />
           </p>
           <Bar outages={[outage]} range={rangeOf([outage])} />
           <dl>

@@ -7,7 +7,7 @@ import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Tip } from '../../kit/Tip.tsx';
 import { Section } from '../../kit/Section.tsx';
-import { WholeTimes } from '../../kit/WholeTimes.tsx';
+import { Unbroken } from '../../kit/Unbroken.tsx';
 import { useRested } from '../../state/restedStore.ts';
 import { goToEvent } from '../../state/navigate.ts';
 import { AsideHeader, backToStory } from '../../state/Aside.tsx';
@@ -45,7 +45,7 @@ export function WhyView() {
         ))}
       </ol>
       <p className="callout callout-error why-conclusion">
-        <WholeTimes text={chain.conclusion} />
+        <Unbroken text={chain.conclusion} />
       </p>
       {others.length > 0 && (
         <Section title="Other findings">
@@ -77,10 +77,10 @@ function Step({ step: { event, sentence, edits, needed, firstDivergence } }: { r
             </Tip>
           )}
         </span>
-        <WholeTimes text={sentence} />{' '}
+        <Unbroken text={sentence} />{' '}
         {edits.length > 0 && (
           <span className="why-edit">
-            <WholeTimes text={edits.join(' ')} />
+            <Unbroken text={edits.join(' ')} />
           </span>
         )}
       </button>

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { Finding } from '../../../judge/types.ts';
 import type { FindingKind } from '../../../scenario/names.ts';
+import { Unbroken } from '../../kit/Unbroken.tsx';
 import { askWhy } from '../../state/whyStore.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Tip } from '../../kit/Tip.tsx';
@@ -24,7 +25,7 @@ export function FindingList({ findings, inferred }: FindingListProps) {
         {(all ? findings : samples).map((finding, index) => (
           <li key={index}>
             <button type="button" onClick={() => goToBeginningOf(finding)}>
-              {finding.sentence} <span className="tag">{finding.kind}</span>{' '}
+              <Unbroken text={finding.sentence} /> <span className="tag">{finding.kind}</span>{' '}
               {inferred.includes(finding.kind) && (
                 <Tip text="This follows from the upstream source, but the report does not show it.">
                   <span className="tag tag-warning">inferred</span>

@@ -24,7 +24,7 @@ const HOW_TO = {
     'Press Play. Click anything in the picture to act on it, or drag a dot below to make it happen earlier or later.',
 };
 
-/** In one column, the picture fills the screen and the timeline comes after it. */
+/** In one column, the timeline comes after a picture that fills the screen. A low window shows only its first lanes. */
 function showDot(eventId: string): void {
   const dot = document.querySelector(`.plot ${dotSelector(eventId)}`);
   dot?.scrollIntoView({ block: 'center', inline: 'nearest' });
@@ -38,7 +38,7 @@ export function HintBar() {
   const holding = useView((state) => state.holding);
   const { entry, fix, invitation } = guideTo(analysis);
   const bug = entry?.bug;
-  const isOneColumn = useMedia(ONE_COLUMN);
+  const mayHideDot = useMedia(view === 'cluster' ? ONE_COLUMN : `${ONE_COLUMN} and (height < 500px)`);
 
   if (drag) {
     const { text, blocked } = describeDrag(drag, analysis);
@@ -69,7 +69,7 @@ export function HintBar() {
         <Button variant="link" onClick={() => moveTo(invitation.eventId, invitation.targetMs)}>
           Do it for me
         </Button>
-        {isOneColumn && view === 'cluster' && (
+        {mayHideDot && (
           <Button variant="link" onClick={() => showDot(invitation.eventId)}>
             Show the dot
           </Button>

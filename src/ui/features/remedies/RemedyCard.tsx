@@ -8,6 +8,7 @@ import { positionAfter } from '../../../judge/history/position.ts';
 import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { CommandLine } from '../../kit/CommandLine.tsx';
+import { Unbroken } from '../../kit/Unbroken.tsx';
 import { backToStory } from '../../state/Aside.tsx';
 import { withActions } from '../../state/changes/operate.ts';
 import { orRefusal } from '../../../scenario/reread.ts';
@@ -32,7 +33,9 @@ export function RemedyCard(props: RemedyCardProps) {
       <summary>
         <span>{remedy.label}</span>{' '}
         <span className="remedy-tags">
-          <span className={isGain(trial) ? 'tag tag-good' : 'tag'}>{gainOf(trial, plan)}</span>{' '}
+          <span className={isGain(trial) ? 'tag tag-good' : 'tag'}>
+            <Unbroken text={gainOf(trial, plan)} />
+          </span>{' '}
           {worst && (
             <span className={`tag tag-${worst.kind === 'data' ? 'bad' : 'warning'}`}>
               {HARM_TITLES[worst.kind]}

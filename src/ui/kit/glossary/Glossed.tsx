@@ -1,6 +1,6 @@
 import { memo } from 'react';
 import { Tip } from '../Tip.tsx';
-import { WholeTimes } from '../WholeTimes.tsx';
+import { Unbroken } from '../Unbroken.tsx';
 import { TERMS, type Term } from './terms.ts';
 import './glossary.css';
 
@@ -13,7 +13,7 @@ export const Glossed = memo(function Glossed({ text }: { readonly text: string }
   return text.split(ANY_TERM).map((piece, index) => {
     const term =
       index % 2 === 1 ? TERMS.find(({ pattern }) => pattern.exec(piece)?.[0] === piece) : undefined;
-    if (!term || explained.has(term)) return <WholeTimes key={index} text={piece} />;
+    if (!term || explained.has(term)) return <Unbroken key={index} text={piece} />;
     explained.add(term);
     return (
       <Tip key={index} text={term.meaning}>
