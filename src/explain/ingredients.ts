@@ -63,16 +63,20 @@ export function neededEvents(run: Judgement, finding: Finding, lastIndex: number
     .toSorted((a, b) => Math.abs(a.atMs - finding.fromMs) - Math.abs(b.atMs - finding.fromMs))
     .slice(0, MOST_TRIED);
   const sought = ofItsLine(finding, run);
-  const survives = ({ without }: Ingredient) => {
-    // To leave out a step renumbers its likes, and their edits must stay with them.
-    const trial = judge(
-      without.edits === run.scenario.edits ? carriedForTrial(run.scenario, without) : without,
-    );
+  const survivesIn = (scenario: Scenario) => {
+    const trial = judge(scenario);
     return trial.findings.some(
       (other) =>
         sameFinding(ofItsLine(other, trial), sought) &&
         (other.untilMs === null) === (finding.untilMs === null),
     );
   };
-  return new Set(candidates.filter((candidate) => !survives(candidate)).map(({ index }) => index));
+  // To leave out a step renumbers its likes, and their edits must stay with them. That takes several runs more, so it is
+  // done only to confirm a claim.
+  const isNeeded = ({ without }: Ingredient) =>
+    !survivesIn(without) &&
+    (without.edits !== run.scenario.edits ||
+      without.edits.length === 0 ||
+      !survivesIn(carriedForTrial(run.scenario, without)));
+  return new Set(candidates.filter(isNeeded).map(({ index }) => index));
 }

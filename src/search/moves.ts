@@ -1,3 +1,5 @@
+import { carriedForTrial } from '../model/carry/carry-edits.ts';
+import { idsIn } from '../model/carry/edit-ids.ts';
 import type { Command } from '../scenario/actions.ts';
 import { withFault, withHold, withShift } from '../scenario/edits.ts';
 import type { FaultEffect } from '../scenario/faults.ts';
@@ -99,14 +101,30 @@ function withMove(scenario: Scenario, move: Move): Scenario {
       return withFault(scenario, move.event, move.fault);
     case 'window': {
       const window = { ...move.effect, fromMs: move.atMs, untilMs: move.atMs + move.lastsMs };
-      return { ...scenario, faults: [...scenario.faults, window] };
+      return withEditsKept(scenario, { faults: [...scenario.faults, window] }, ['fault/']);
     }
-    default:
-      return {
-        ...scenario,
-        actions: [...scenario.actions, ...actionsOf(move)].toSorted((a, b) => a.atMs - b.atMs),
-      };
+    default: {
+      const added = actionsOf(move);
+      const actions = [...scenario.actions, ...added].toSorted((a, b) => a.atMs - b.atMs);
+      return withEditsKept(
+        scenario,
+        { actions },
+        added.map((action) => `user/${action.do}`),
+      );
+    }
   }
+}
+
+/** An added step must not take the edit of a later one of its name. That costs runs to prevent, so the ids are looked at first. */
+function withEditsKept(
+  scenario: Scenario,
+  steps: Partial<Scenario>,
+  idBeginnings: readonly string[],
+): Scenario {
+  const isAtStake = scenario.edits
+    .flatMap(idsIn)
+    .some((id) => idBeginnings.some((each) => id.startsWith(each)));
+  return isAtStake ? carriedForTrial(scenario, { ...scenario, ...steps }) : { ...scenario, ...steps };
 }
 
 export function withMoves(scenario: Scenario, moves: readonly Move[]): Scenario {
