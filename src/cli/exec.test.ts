@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { onNode, scenarioWith } from '../judge/play.test-support.ts';
 import { libraryEntry } from '../library/index.ts';
 import { encodeLink } from '../scenario/link.ts';
 import { volrace } from './execute.test-support.ts';
@@ -58,4 +59,17 @@ test('with --json, a command that changes something gives the scenario that has 
     atMs: 181_000,
   });
   expect(scenario.actions.at(-1)).toEqual({ at: '2m', do: 'taint-out-of-service', node: 'node-a' });
+});
+
+test('a command does not take the edit of a later action of its name', async () => {
+  const scenario = scenarioWith({
+    actions: [onNode('1m', 'cordon')],
+    edits: [{ event: 'user/cordon/node-a#1', shift: '5s' }],
+  });
+  const link = encodeLink(
+    { scenario, playheadMs: 10_000, selection: null, verdict: null },
+    'https://example.org/',
+  );
+  const { stdout } = await volrace(['exec', link, '--json', 'kubectl cordon node-a']);
+  expect(JSON.parse(stdout).scenario.edits).toEqual([{ event: 'user/cordon/node-a#2', shift: '5s' }]);
 });

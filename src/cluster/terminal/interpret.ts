@@ -1,10 +1,8 @@
 import { parse, type ParseEntry } from 'shell-quote';
 import { leftOutInWords, omissionsBefore } from '../../judge/omissions.ts';
 import { ScenarioError } from '../../scenario/error.ts';
-import { readScenario } from '../../scenario/read.ts';
 import { formatCount, formatTime } from '../../scenario/text.ts';
-import type { Action, Scenario } from '../../scenario/types.ts';
-import { writeScenario } from '../../scenario/write.ts';
+import type { Action } from '../../scenario/types.ts';
 import { checkConnection } from './node/login.ts';
 import { programNamed } from './programs.ts';
 import {
@@ -15,7 +13,6 @@ import {
   ToolError,
   type Line,
   type Session,
-  type Surroundings,
 } from './shell.ts';
 
 export const TERMINAL_LIMITS = { characters: 4000, commands: 20 };
@@ -114,18 +111,9 @@ function interpret(text: string, shell: Shell): void {
       runPipeline(pipeline, shell);
 }
 
-/** It goes through the reader, so that what is typed can always be shared. */
-function appended(scenario: Scenario, action: Action): Scenario {
-  return readScenario(writeScenario({ ...scenario, actions: [...scenario.actions, action] }));
-}
-
 /** Answers what is typed at the prompt. Nothing is ever really executed. */
-export function answer(
-  session: Session,
-  text: string,
-  withAction: Surroundings['withAction'] = appended,
-): Answer {
-  const shell = new Shell(session, { withAction, interpret });
+export function answer(session: Session, text: string): Answer {
+  const shell = new Shell(session, interpret);
   try {
     if (text.length > TERMINAL_LIMITS.characters)
       throw new NotModelled(

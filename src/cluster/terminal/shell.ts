@@ -2,10 +2,11 @@ import { ACTION_MS } from '../../explain/remedies/steps.ts';
 import { positionAfter } from '../../judge/history/position.ts';
 import type { RunRecord } from '../../judge/history/run-record.ts';
 import { judge } from '../../judge/judge.ts';
+import { withActions } from '../../model/carry/carry-edits.ts';
 import type { TraceEvent } from '../../model/trace.ts';
 import type { Command } from '../../scenario/actions.ts';
 import { LIMITS } from '../../scenario/limits.ts';
-import type { Action, Scenario } from '../../scenario/types.ts';
+import type { Action } from '../../scenario/types.ts';
 import type { Moment } from '../objects/object.ts';
 
 /** Where and when the next command is typed. */
@@ -44,13 +45,6 @@ export function notModelled(what: string, instead = ''): NotModelled {
 
 export type Program = (words: readonly string[], shell: Shell) => void;
 
-export interface Surroundings {
-  /** Adds an action to a scenario. Throws a `ScenarioError` if it has no room for one. */
-  readonly withAction: (scenario: Scenario, action: Action) => Scenario;
-  /** Runs a line of commands in the same shell, as `ssh` does. */
-  readonly interpret: (text: string, shell: Shell) => void;
-}
-
 /** The state of the terminal while one line is carried out. It only reads and extends a simulation. */
 export class Shell implements Session {
   run: RunRecord;
@@ -65,7 +59,8 @@ export class Shell implements Session {
 
   constructor(
     session: Session,
-    private readonly surroundings: Surroundings,
+    /** Runs a line of commands in the same shell, as `ssh` does. */
+    private readonly interpreter: (text: string, shell: Shell) => void,
   ) {
     ({ run: this.run, index: this.index, atMs: this.atMs, host: this.host } = session);
   }
@@ -97,7 +92,7 @@ export class Shell implements Session {
   /** Adds an action to the scenario, runs that, and moves on past it. Gives the action's event. */
   perform(command: Command): TraceEvent | undefined {
     const action = { ...command, atMs: this.atMs };
-    this.run = judge(this.surroundings.withAction(this.run.scenario, action));
+    this.run = judge(withActions(this.run.scenario, action));
     this.actions.push(action);
     this.sleep(ACTION_MS);
     return this.run.trace.events.findLast(
@@ -107,7 +102,7 @@ export class Shell implements Session {
   }
 
   interpret(text: string): void {
-    this.surroundings.interpret(text, this);
+    this.interpreter(text, this);
   }
 
   #write(from: Line['from'], text: string, caution?: string | null): void {

@@ -2,7 +2,7 @@ import { dequal } from 'dequal/lite';
 import { eventId, splitEventId } from '../../engine/event-id.ts';
 import { simulate } from '../simulate.ts';
 import { notedIds, withNoteIds } from '../../scenario/notes.ts';
-import type { Edit, Scenario } from '../../scenario/types.ts';
+import type { Action, Edit, Scenario } from '../../scenario/types.ts';
 import { idsIn, withIds } from './edit-ids.ts';
 import { counterpart, lineageOf, type Lineage } from './lineage.ts';
 import { reread } from '../../scenario/reread.ts';
@@ -42,8 +42,13 @@ export function carryEdits(before: Scenario, after: Scenario, carrying: Carrying
   return withCarriedNotes(before, reread({ ...after, edits }), steps, found, isNoteCarried);
 }
 
+/** Adds an operator's actions. It goes through the reader, so that the result can always be shared, or else throws. */
+export function withActions(scenario: Scenario, ...actions: readonly Action[]): Scenario {
+  return carryEdits(scenario, reread({ ...scenario, actions: [...scenario.actions, ...actions] }));
+}
+
 /**
- * The same for a scenario that is only tried, with steps added or left out. Its notes do not matter, and it need not be
+ * `carryEdits` for a scenario that is only tried, with steps added or left out. Its notes do not matter, and it need not be
  * one that the reader takes.
  */
 export function carriedForTrial(before: Scenario, after: Scenario): Scenario {

@@ -5,12 +5,12 @@ import { restingMs, type RemedyPlan } from '../../../explain/remedies/plan.ts';
 import { isGain, lastMomentOf, type Trial } from '../../../explain/remedies/trial.ts';
 import { gainOf, HARM_TITLES } from '../../../explain/remedies/words.ts';
 import { positionAfter } from '../../../judge/history/position.ts';
+import { withActions } from '../../../model/carry/carry-edits.ts';
 import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { CommandLine } from '../../kit/CommandLine.tsx';
 import { Unbroken } from '../../kit/Unbroken.tsx';
 import { backToStory } from '../../state/Aside.tsx';
-import { withActions } from '../../state/changes/operate.ts';
 import { orRefusal } from '../../../scenario/reread.ts';
 import { useWorkbench } from '../../state/store.ts';
 

@@ -7,7 +7,6 @@ import { formatInstant } from '../../../scenario/wall-clock.ts';
 import { Button } from '../../kit/Button.tsx';
 import type { PromptHandle } from '../../kit/terminal/Prompt.tsx';
 import { Terminal, type Exchange } from '../../kit/terminal/Terminal.tsx';
-import { withActions } from '../../state/changes/operate.ts';
 import { scrubTo } from '../../state/navigate.ts';
 import { createChoices } from '../../state/openings.ts';
 import { useRested } from '../../state/restedStore.ts';
@@ -27,7 +26,7 @@ function sessionOf({ analysis, playheadMs, selection }: Workbench, host: string 
 function enter(typed: string): void {
   const [workbench, { exchanges, host }] = [useWorkbench.getState(), useTerminal.getState()];
   const before = sessionOf(workbench, host);
-  const { lines, actions, session } = answer(before, typed, withActions);
+  const { lines, actions, session } = answer(before, typed);
   if (actions.length > 0) workbench.edit(session.run.scenario);
   if (session.atMs !== before.atMs) {
     workbench.select(null);

@@ -1,13 +1,8 @@
 import { timingEditOf } from '../../../scenario/edits.ts';
-import type { Action, Scenario } from '../../../scenario/types.ts';
+import type { Scenario } from '../../../scenario/types.ts';
 import { carryEdits } from '../../../model/carry/carry-edits.ts';
 import { reread } from '../../../scenario/reread.ts';
 import { scriptIds } from '../../../model/carry/script-ids.ts';
-
-/** Adds an operator's actions, and keeps each edit and note on the event that it was made on. */
-export function withActions(scenario: Scenario, ...actions: readonly Action[]): Scenario {
-  return carryEdits(scenario, reread({ ...scenario, actions: [...scenario.actions, ...actions] }));
-}
 
 /** The places of the actions that come after a time, where they are dragged to. */
 export function actionsAfter(scenario: Scenario, atMs: number): number[] {
