@@ -191,6 +191,12 @@ test('a paused run shows in words what each party has just come to believe', asy
   await expect(bench.plot.getByText('uncertain on node-a')).toBeVisible();
 });
 
+test('the axis of a paused run does not say how it ends', async ({ page, bench }) => {
+  await page.goto('./#learn/dead-node');
+  await expect(bench.timeline.getByText('later', { exact: true })).toBeVisible();
+  await expect(bench.timeline).not.toContainText(/cut off|settled|for ever/);
+});
+
 test('the tour is under More, loads on demand, begins on the first screen’s picture and ends with a drag @sweep', async ({
   page,
   bench,

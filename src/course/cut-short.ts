@@ -51,6 +51,7 @@ export function cutShort(analysis: Analysis, untilMs: number, told: readonly Fin
   return {
     ...analysis,
     run: { ...analysis.run, history: historyUntil(analysis.run.history, untilMs) },
+    isCutShort: true,
     verdict: 'undecided',
     verdictTitle: '',
     summary: '',

@@ -151,6 +151,8 @@ export interface Analysis {
   readonly run: Judgement;
   /** Set if it came from a worker. Its trace is then costly to ask for. */
   readonly lacksTrace?: true;
+  /** Set if the rest of the run is withheld. */
+  readonly isCutShort?: true;
   readonly scenario: Scenario;
   readonly verdict: Verdict;
   /** The verdict as the page names it, such as "Stuck" or "Delayed 6 min". */

@@ -66,7 +66,8 @@ export function usePicture(width: number, height: number, inView: Strip): Pictur
   };
 }
 
-function describeTail({ verdict, findings }: Analysis): string {
+function describeTail({ verdict, findings, isCutShort }: Analysis): string {
+  if (isCutShort) return 'later';
   if (verdict === 'undecided') return 'cut off';
   return findings.some(isLasting) ? 'for ever' : 'settled';
 }
