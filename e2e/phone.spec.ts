@@ -73,7 +73,7 @@ test('a link to an event far down a tall timeline still opens at its verdict @sw
   await expectToFit(page, 'as opened');
 });
 
-test('the player takes two rows on a narrow phone', async ({ page, bench }) => {
+test('the player takes two rows on a narrow phone, with its counter whole', async ({ page, bench }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await page.goto('./');
   const rows = () =>
@@ -82,6 +82,10 @@ test('the player takes two rows on a narrow phone', async ({ page, bench }) => {
       .evaluateAll((all) => new Set(all.map((each) => each.getBoundingClientRect().top)).size);
   await bench.button('Back').tap();
   expect(await rows()).toBe(2);
+  await bench.button('Lanes').tap();
+  const counter = page.locator('.counter');
+  await expect(counter).toHaveText(/^Event \d{3} of \d{3}$/);
+  expect(await counter.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
 });
 
 test('on a phone on its side, the verdict stays beside the picture and the panel', async ({
@@ -106,7 +110,7 @@ test('on a phone on its side, the verdict stays beside the picture and the panel
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(640);
 });
 
-test('no line of the verdict ends between a number and its unit', async ({ page, bench }) => {
+test('no line of the verdict ends within a time', async ({ page, bench }) => {
   await bench.open(entryNamed('autoscaler-removes-node').scenario);
   for (let width = 320; width <= 420; width += 10) {
     await page.setViewportSize({ width, height: 844 });
@@ -114,7 +118,9 @@ test('no line of the verdict ends between a number and its unit', async ({ page,
       const texts = document.createTreeWalker(verdict, NodeFilter.SHOW_TEXT);
       const counts = [];
       while (texts.nextNode()) {
-        for (const { index, 0: time } of texts.currentNode.textContent.matchAll(/\d (s|min)\b/g)) {
+        for (const { index, 0: time } of texts.currentNode.textContent.matchAll(
+          /(\d min )?[\d.]+ (s|min)\b/g,
+        )) {
           const range = new Range();
           range.setStart(texts.currentNode, index);
           range.setEnd(texts.currentNode, index + time.length);
@@ -134,6 +140,27 @@ test('on a phone on its side, a lesson has its words beside its picture', async 
   await bench.button('Next').tap();
   await expect(page.locator('.sight p').first()).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole('region', { name: 'Cluster' })).toBeInViewport({ ratio: 0.9 });
+});
+
+test('on a phone on its side, an exercise has its lanes beside its verdict', async ({ page, bench }) => {
+  await page.setViewportSize({ width: 640, height: 360 });
+  await page.goto('./#learn/multi-attach/slow-detach');
+  await bench.button('More player controls').scrollIntoViewIfNeeded();
+  await expect(bench.verdict).toBeInViewport({ ratio: 1 });
+  await expect(bench.timeline).toBeInViewport({ ratio: 0.95 });
+  expect((await bench.timeline.boundingBox()).height).toBeGreaterThan(260);
+  await bench.dot('user/delete-pod/web-0#1').tap();
+  await expect(page.getByRole('note', { name: 'Selected event' })).toContainText('delete web-0');
+});
+
+test('a lesson’s details take the place of its lanes, and give it back', async ({ page, bench }) => {
+  await page.goto('./#learn/dead-node/taint');
+  await bench.button('Details').tap();
+  expect((await bench.panel.boundingBox()).width).toBe(WIDTH);
+  await expect(bench.timeline).toBeHidden();
+  await bench.button('Details').tap();
+  expect((await bench.timeline.boundingBox()).width).toBe(WIDTH);
+  await expect(bench.plot.getByText('web-0-r1 never starts')).toBeVisible();
 });
 
 test('every word of a lesson’s pictures is in view on a small phone', async ({ page, bench }) => {
