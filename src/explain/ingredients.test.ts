@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { judge } from '../judge/judge.ts';
 import { onNode, scenarioWith } from '../judge/play.test-support.ts';
+import { libraryEntry } from '../library/index.ts';
 import { neededEvents } from './ingredients.ts';
 
 test('an action that only changes which replacement waits, and where, is not needed', () => {
@@ -39,4 +40,30 @@ test('an action is not needed just because an edit counts its likes', () => {
     expect(needed).toContain('user/stop-kubelet/node-a#2');
     expect(needed).not.toContain('user/stop-kubelet/node-a#1');
   }
+});
+
+test('what ends an outage is not needed for it', () => {
+  const run = judge(
+    scenarioWith({
+      profile: 'csi-2026',
+      pods: [{ name: 'web', node: 'node-a', volumes: ['data'], owner: 'deployment' }],
+      actions: [onNode('10s', 'stop-instance'), onNode('10m', 'taint-out-of-service')],
+    }),
+  );
+  expect(run.findings.map(({ kind }) => kind)).toContain('pod-down');
+  for (const finding of run.findings) {
+    const needed = [...neededEvents(run, finding, Infinity)].map((index) => run.trace.events[index].id);
+    expect(needed, finding.kind).toEqual(['user/stop-instance/node-a#1']);
+  }
+});
+
+test('an action is not needed if the finding is there without it, and for good', () => {
+  const scenario = { ...libraryEntry('delete-before-detach').scenario, profile: 'openshift-3.9' };
+  const failure = ({ findings }) => findings.find(({ kind }) => kind === 'pv-failed');
+  const actions = scenario.actions.filter((action) => action.do !== 'delete-pod');
+  expect(failure(judge({ ...scenario, actions })).untilMs).toBeNull();
+
+  const run = judge(scenario);
+  const needed = [...neededEvents(run, failure(run), Infinity)].map((index) => run.trace.events[index].id);
+  expect(needed).toEqual(['user/delete-claim/data#1']);
 });

@@ -1,4 +1,4 @@
-import { sameFinding } from '../judge/findings/lasting.ts';
+import { isLasting, sameFinding } from '../judge/findings/lasting.ts';
 import { podNamed } from '../judge/history/history.ts';
 import { judge, type Judgement } from '../judge/judge.ts';
 import type { Finding } from '../judge/types.ts';
@@ -63,20 +63,22 @@ export function neededEvents(run: Judgement, finding: Finding, lastIndex: number
     .toSorted((a, b) => Math.abs(a.atMs - finding.fromMs) - Math.abs(b.atMs - finding.fromMs))
     .slice(0, MOST_TRIED);
   const sought = ofItsLine(finding, run);
-  const survivesIn = (scenario: Scenario) => {
+  const survivesIn = (scenario: Scenario, { atMs }: Ingredient) => {
     const trial = judge(scenario);
-    return trial.findings.some(
-      (other) =>
-        sameFinding(ofItsLine(other, trial), sought) &&
-        (other.untilMs === null) === (finding.untilMs === null),
-    );
+    const isSame = (other: Finding) =>
+      sameFinding(ofItsLine(other, trial), sought) && (finding.untilMs !== null || other.untilMs === null);
+    // A step that comes once the trouble has begun, and without which it never ends, is its cure.
+    const isUncured = (other: Finding) =>
+      atMs > finding.fromMs && !isLasting(finding) && isLasting(other) && other.volume === finding.volume;
+    return trial.findings.some((other) => isSame(other) || isUncured(other));
   };
   // To leave out a step renumbers its likes, and their edits must stay with them. That takes several runs more, so it is
   // done only to confirm a claim.
-  const isNeeded = ({ without }: Ingredient) =>
-    !survivesIn(without) &&
-    (without.edits !== run.scenario.edits ||
-      without.edits.length === 0 ||
-      !survivesIn(carriedForTrial(run.scenario, without)));
+  const isNeeded = (ingredient: Ingredient) => {
+    const { without } = ingredient;
+    if (survivesIn(without, ingredient)) return false;
+    const mayRenumber = without.edits === run.scenario.edits && without.edits.length > 0;
+    return !mayRenumber || !survivesIn(carriedForTrial(run.scenario, without), ingredient);
+  };
   return new Set(candidates.filter(isNeeded).map(({ index }) => index));
 }
