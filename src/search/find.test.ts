@@ -195,3 +195,9 @@ test('a change whose damage the fix only lessens is marked as still a race', asy
     isStillARace: true,
   });
 });
+
+test('hits that shrink to the same moves and findings are listed as one race', async () => {
+  const { races } = await find({ ...libraryEntry('old-device-name').scenario, edits: [] }, { runs: 3000 });
+  const throttled = races.filter(({ changes }) => /detach-poll-retry.*throttled/.test(changes.join(' ')));
+  expect(throttled.map(({ moves, hits }) => [moves.length, hits])).toEqual([[2, 3]]);
+});

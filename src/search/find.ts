@@ -5,6 +5,7 @@ import type { Scenario } from '../scenario/types.ts';
 import { BATCH_RUNS, BOUNDS } from './bounds.ts';
 import { explains } from './damage.ts';
 import { weightOf } from './moves.ts';
+import { withoutRepeats } from './repeats.ts';
 import type { BatchResult, Hit, Job, JobResult, Progress, Race, Search } from './types.ts';
 import { untilDoneOrAborted, type Watching } from './watching.ts';
 
@@ -75,10 +76,13 @@ class Tally {
   }
 
   get progress(): Progress {
-    const races = this.#groups
-      .flatMap(({ race, hit, hits }) => (race ? [{ ...race, cause: hit.cause, hits }] : []))
-      .toSorted((a, b) => VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict) || a.added - b.added);
-    return { ...this.#counts, races, unshrunk: this.#groups.length - races.length };
+    const shrunk = this.#groups.flatMap(({ race, hit, hits }) =>
+      race ? [{ ...race, cause: hit.cause, hits }] : [],
+    );
+    const races = withoutRepeats(shrunk).toSorted(
+      (a, b) => VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict) || a.added - b.added,
+    );
+    return { ...this.#counts, races, unshrunk: this.#groups.length - shrunk.length };
   }
 }
 
