@@ -191,6 +191,16 @@ test('a paused run shows in words what each party has just come to believe', asy
   await expect(bench.plot.getByText('uncertain on node-a')).toBeVisible();
 });
 
+test('a miss that leaves the lesson’s own edit dormant is told by the lesson alone', async ({
+  page,
+  bench,
+}) => {
+  await page.goto('./#learn/tour/drag');
+  await dragTo(bench, 'user/create-pod/web-1#1', bench.dot('user/delete-pod/web-0#1'), 4);
+  await expect(lessonOn(page).feedback).toContainText('The detach has not begun');
+  await expect(bench.notices).toBeEmpty();
+});
+
 test('the axis of a paused run does not say how it ends', async ({ page, bench }) => {
   await page.goto('./#learn/dead-node');
   await expect(bench.timeline.getByText('later', { exact: true })).toBeVisible();

@@ -48,7 +48,9 @@ export function removeOnPurpose(remove: () => void): void {
 }
 
 function tell(before: Workbench | undefined, now: Workbench): void {
-  // A lesson's own runs have dormant edits by design, and a challenge hides its author's.
+  // A lesson's own edits are dormant by design, and a challenge hides its author's.
+  const isHidden = ({ edit }: EditOutcome) =>
+    inCourse() && now.opened.edits.some((own) => sameEdit(edit, own));
   if (inCourse() && now.past.length + now.future.length === 0) return;
   if (now.opened !== before?.opened)
     return tellDormant(now.analysis.edits.filter(({ status }) => status === 'dormant'));
@@ -57,7 +59,7 @@ function tell(before: Workbench | undefined, now: Workbench): void {
   const { removed, madeDormant } = editChanges(before.analysis, now.analysis);
   const isUndo = now.future.length > before.future.length;
   if (!isUndo && now.scenario !== removedOnPurpose) tellRemoved(removed);
-  tellDormant(madeDormant);
+  tellDormant(madeDormant.filter((outcome) => !isHidden(outcome)));
 }
 
 /**

@@ -70,7 +70,7 @@ steps:
     goal:
       - { say: The kubelet watches the wrong port, check: finds stale-device-path }
     hints:
-      - Press on the dot with the arrows, and drop it on the ring marked “drop it here”.
+      - Press on the dot with the arrows, and drop it on the dashed ring to its left.
     solution: { drag: true }
     misses:
       - try: { edits: [{ event: user/create-pod/web-1#1, shift: -16s }] }
@@ -81,4 +81,4 @@ steps:
         why: The disk has been free for a while by then. Drag further to the left.
     debrief:
       - The stale answer showed the disk still at its old port, and the controller passed that on. The kubelet never asks again. {so says ec2/DescribeVolumes/data/precheck stale; finds ghost-attachment; stays stale-device-path}
-      - Only the order of events changed. The bar at the top gives the verdict on the whole run.
+      - Only the order of events changed. “Stuck” is the verdict on the whole run. {so verdict stuck}
