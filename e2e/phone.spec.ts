@@ -110,8 +110,7 @@ test('on a phone on its side, the verdict stays beside the picture and the panel
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(640);
 });
 
-test('no line of the verdict ends within a time', async ({ page, bench }) => {
-  await bench.open(entryNamed('autoscaler-removes-node').scenario);
+async function expectTimesWhole(page, bench) {
   for (let width = 320; width <= 420; width += 10) {
     await page.setViewportSize({ width, height: 844 });
     const lineCounts = await bench.verdict.evaluate((verdict) => {
@@ -131,6 +130,15 @@ test('no line of the verdict ends within a time', async ({ page, bench }) => {
     });
     expect(new Set(lineCounts), `${width} px`).toEqual(new Set([1]));
   }
+}
+
+test('no line of the verdict ends within a time', async ({ page, bench }) => {
+  await bench.open(entryNamed('autoscaler-removes-node').scenario);
+  await expectTimesWhole(page, bench);
+  await page.goto('./#learn/dead-node/taint');
+  await bench.button(/^Put the out-of-service taint/).tap();
+  await expect(bench.verdict).toContainText('10 min 28 s');
+  await expectTimesWhole(page, bench);
 });
 
 test('on a phone on its side, a lesson has its words beside its picture', async ({ page, bench }) => {
@@ -158,6 +166,11 @@ test('a lesson’s details take the place of its lanes, and give it back', async
   await bench.button('Details').tap();
   expect((await bench.panel.boundingBox()).width).toBe(WIDTH);
   await expect(bench.timeline).toBeHidden();
+  await expect(bench.button('Cluster')).toBeHidden();
+  await bench.openTab('Terminal');
+  await bench.enter('kubectl get pods');
+  await expect(page.locator('.terminal-stdout').first()).toBeInViewport();
+  await expect(page.locator('.terminal')).toBeInViewport({ ratio: 0.99 });
   await bench.button('Details').tap();
   expect((await bench.timeline.boundingBox()).width).toBe(WIDTH);
   await expect(bench.plot.getByText('web-0-r1 never starts')).toBeVisible();

@@ -11,6 +11,7 @@ import { useTravel } from '../../features/cluster/useTravel.ts';
 import { withoutEmbed } from '../../features/share/embedAddress.ts';
 import { BADGES } from '../../kit/badges.tsx';
 import { Callout } from '../../kit/Callout.tsx';
+import { Unbroken } from '../../kit/Unbroken.tsx';
 import { useSize } from '../../kit/useSize.ts';
 import { sharedStateOf } from '../../state/shared-state.ts';
 import { useWorkbench } from '../../state/store.ts';
@@ -60,7 +61,9 @@ function Headline() {
         {verdictTitle}
       </span>
       <div>
-        <h1 className="verdict-summary">{sentencesOf(summary)[0]}</h1>
+        <h1 className="verdict-summary">
+          <Unbroken text={sentencesOf(summary)[0] ?? ''} />
+        </h1>
         {notice && <p className="soft">{notice.text}</p>}
       </div>
     </header>

@@ -2,6 +2,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { hasGoal, isQuestion, isRight, missOf, moveBehind } from '../../../../course/judging.ts';
 import { eventLike } from '../../../../course/phrase.ts';
 import { Button } from '../../../kit/Button.tsx';
+import { Unbroken } from '../../../kit/Unbroken.tsx';
 import { goToEvent } from '../../../state/navigate.ts';
 import { Paragraphs, Prose } from '../Prose.tsx';
 import type { Attempt } from './useAttempt.ts';
@@ -56,7 +57,7 @@ function Shortfall({ attempt: { step, given, analysis, done } }: { readonly atte
       {why ? (
         <Prose step={step} text={why} about={analysis} />
       ) : (
-        `${analysis.summary} Reset, under the timeline, puts everything back.`
+        <Unbroken text={`${analysis.summary} Reset, under the timeline, puts everything back.`} />
       )}
     </Wrong>
   );

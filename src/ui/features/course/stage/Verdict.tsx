@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { sentencesOf } from '../../../../scenario/text.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { BADGES } from '../../../kit/badges.tsx';
+import { Unbroken } from '../../../kit/Unbroken.tsx';
 
 interface VerdictProps {
   /** What to say in its place. */
@@ -27,7 +28,9 @@ export function Verdict({ withheld, spotted, isAfterPage, children }: VerdictPro
         <span className="verdict-badge">
           <Icon size={14} strokeWidth={3} aria-hidden /> {title}
         </span>{' '}
-        <p className="verdict-summary">{withheld ?? ((isRecovery && rest.join(' ')) || summary)}</p>
+        <p className="verdict-summary">
+          <Unbroken text={withheld ?? ((isRecovery && rest.join(' ')) || summary)} />
+        </p>
       </div>
       {children}
     </div>
