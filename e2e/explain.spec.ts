@@ -57,6 +57,14 @@ test('"Why?" tells the chain of each founding bug, and lights it', async ({ benc
   }
 });
 
+test('"Why?" tells a needed action from one of which only the move is needed', async ({ bench }) => {
+  await bench.open(entryNamed('volume-in-use').scenario);
+  await bench.button('Why?').click();
+  const tagOf = (label) => steps(bench).filter({ hasText: label }).locator('.tag');
+  await expect(tagOf('stop controller')).toHaveText('needed');
+  await expect(tagOf('delete web-0')).toHaveText('edit needed');
+});
+
 test('a scenario that is not in the library is explained too', async ({ bench, page }) => {
   await bench.open(LOST_NODE);
   await expectChain(bench, ['stop kubelet on old', 'db evicted', 'Multi-Attach error', 'FailedMount']);

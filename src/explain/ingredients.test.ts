@@ -4,6 +4,11 @@ import { onNode, scenarioWith } from '../judge/play.test-support.ts';
 import { libraryEntry } from '../library/index.ts';
 import { neededEvents } from './ingredients.ts';
 
+function needsOf(run, finding) {
+  const needs = [...neededEvents(run, finding, Infinity)];
+  return Object.fromEntries(needs.map(([index, need]) => [run.trace.events[index].id, need]));
+}
+
 test('an action that only changes which replacement waits, and where, is not needed', () => {
   const run = judge(
     scenarioWith({
@@ -15,7 +20,7 @@ test('an action that only changes which replacement waits, and where, is not nee
     }),
   );
   const delay = run.findings.find(({ kind }) => kind === 'pod-delayed');
-  const needed = [...neededEvents(run, delay, Infinity)].map((index) => run.trace.events[index].id);
+  const needed = Object.keys(needsOf(run, delay));
   expect(needed).toContain('user/drain/node-a#1');
   expect(needed).not.toContain('user/cordon/node-b#1');
 });
@@ -36,7 +41,7 @@ test('an action is not needed just because an edit counts its likes', () => {
   );
   expect(run.verdict).toBe('stuck');
   for (const finding of run.findings) {
-    const needed = [...neededEvents(run, finding, Infinity)].map((index) => run.trace.events[index].id);
+    const needed = Object.keys(needsOf(run, finding));
     expect(needed).toContain('user/stop-kubelet/node-a#2');
     expect(needed).not.toContain('user/stop-kubelet/node-a#1');
   }
@@ -52,7 +57,7 @@ test('what ends an outage is not needed for it', () => {
   );
   expect(run.findings.map(({ kind }) => kind)).toContain('pod-down');
   for (const finding of run.findings) {
-    const needed = [...neededEvents(run, finding, Infinity)].map((index) => run.trace.events[index].id);
+    const needed = Object.keys(needsOf(run, finding));
     expect(needed, finding.kind).toEqual(['user/stop-instance/node-a#1']);
   }
 });
@@ -64,6 +69,31 @@ test('an action is not needed if the finding is there without it, and for good',
   expect(failure(judge({ ...scenario, actions })).untilMs).toBeNull();
 
   const run = judge(scenario);
-  const needed = [...neededEvents(run, failure(run), Infinity)].map((index) => run.trace.events[index].id);
+  const needed = Object.keys(needsOf(run, failure(run)));
   expect(needed).toEqual(['user/delete-claim/data#1']);
+});
+
+test.each([
+  ['zone-without-node', 'pod-down', 'user/add-node/node-c#1'],
+  ['volume-in-use', 'pod-stuck', 'user/delete-pod/web-0#1'],
+])('in %s, it is the move of an action that is needed, and not the action', (name, kind, id) => {
+  const run = judge(libraryEntry(name).scenario);
+  const finding = run.findings.find((each) => each.kind === kind);
+  expect(needsOf(run, finding)[id]).toBe('edit');
+});
+
+test('an action is not needed for a wait that would be endless without it', () => {
+  const { scenario } = libraryEntry('sync-eats-quota');
+  const actions = scenario.actions.filter((action) => action.do !== 'delete-pod');
+  expect(judge({ ...scenario, actions }).findings).toContainEqual(
+    expect.objectContaining({ kind: 'pod-stuck', pod: 'web-1' }),
+  );
+
+  const run = judge(scenario);
+  const needs = needsOf(
+    run,
+    run.findings.find(({ kind }) => kind === 'pod-delayed'),
+  );
+  expect(needs['user/create-pod/web-1#1']).toBe('step');
+  expect(needs).not.toHaveProperty(['user/delete-pod/web-0#1']);
 });

@@ -1,3 +1,4 @@
+import { POD_IS_OUT } from '../judge/findings/kinds.ts';
 import { isLasting, sameFinding } from '../judge/findings/lasting.ts';
 import { podNamed } from '../judge/history/history.ts';
 import { judge, type Judgement } from '../judge/judge.ts';
@@ -9,16 +10,22 @@ import type { Scenario } from '../scenario/types.ts';
 /** Each one costs a run, so in a larger scenario only those nearest before the finding are tried. */
 const MOST_TRIED = 24;
 
+/** What a finding needs of an event: the action or fault itself, or only an edit on it. */
+export type Need = 'step' | 'edit';
+
 /** An action, fault or edit of the scenario. */
 interface Ingredient {
+  readonly need: Need;
   readonly index: number;
   readonly atMs: number;
   readonly without: Scenario;
 }
 
 function ingredientsOf({ scenario, trace: { events, edits } }: Judgement): Ingredient[] {
-  const ingredient = (event: TraceEvent | undefined, change: Partial<Scenario>) =>
-    event ? [{ index: event.index, atMs: event.atMs, without: { ...scenario, ...change } }] : [];
+  const ingredient = (event: TraceEvent | undefined, change: Partial<Scenario>): Ingredient[] => {
+    const need = change.edits ? 'edit' : 'step';
+    return event ? [{ need, index: event.index, atMs: event.atMs, without: { ...scenario, ...change } }] : [];
+  };
   const scripted = events.filter(({ route }) => route.about.action);
   return [
     // Other steps may name an added node or claim, so the scenario cannot be run without it.
@@ -53,11 +60,17 @@ function ofItsLine(finding: Finding, { history }: Judgement): Finding {
   return pod ? { ...finding, pod: pod.line, node: null } : finding;
 }
 
+/** A pod that is out for good is not rid of its wait or its outage. */
+function isWorseThan(other: Finding, { kind, pod }: Finding): boolean {
+  const isOutForGood = POD_IS_OUT.includes(other.kind) && isLasting(other);
+  return isOutForGood && other.pod === pod && (kind === 'pod-delayed' || kind === 'pod-down');
+}
+
 /**
  * The events of the actions, faults and edits that a finding needs, up to the event `lastIndex`. Each is left out
  * in turn and the scenario run again, so "needs" is tested rather than guessed.
  */
-export function neededEvents(run: Judgement, finding: Finding, lastIndex: number): Set<number> {
+export function neededEvents(run: Judgement, finding: Finding, lastIndex: number): Map<number, Need> {
   const candidates = ingredientsOf(run)
     .filter(({ index }) => index <= lastIndex)
     .toSorted((a, b) => Math.abs(a.atMs - finding.fromMs) - Math.abs(b.atMs - finding.fromMs))
@@ -66,19 +79,24 @@ export function neededEvents(run: Judgement, finding: Finding, lastIndex: number
   const survivesIn = (scenario: Scenario, { atMs }: Ingredient) => {
     const trial = judge(scenario);
     const isSame = (other: Finding) =>
-      sameFinding(ofItsLine(other, trial), sought) && (finding.untilMs !== null || other.untilMs === null);
+      sameFinding(other, sought) && (finding.untilMs !== null || other.untilMs === null);
     // A step that comes once the trouble has begun, and without which it never ends, is its cure.
     const isUncured = (other: Finding) =>
       atMs > finding.fromMs && !isLasting(finding) && isLasting(other) && other.volume === finding.volume;
-    return trial.findings.some((other) => isSame(other) || isUncured(other));
+    return trial.findings
+      .map((other) => ofItsLine(other, trial))
+      .some((other) => isSame(other) || isWorseThan(other, sought) || isUncured(other));
   };
   // To leave out a step renumbers its likes, and their edits must stay with them. That takes several runs more, so it is
   // done only to confirm a claim.
   const isNeeded = (ingredient: Ingredient) => {
-    const { without } = ingredient;
+    const { need, without } = ingredient;
     if (survivesIn(without, ingredient)) return false;
-    const mayRenumber = without.edits === run.scenario.edits && without.edits.length > 0;
+    const mayRenumber = need === 'step' && without.edits.length > 0;
     return !mayRenumber || !survivesIn(carriedForTrial(run.scenario, without), ingredient);
   };
-  return new Set(candidates.filter(isNeeded).map(({ index }) => index));
+  const needs = new Map<number, Need>();
+  for (const { index, need } of candidates.filter(isNeeded))
+    if (needs.get(index) !== 'step') needs.set(index, need);
+  return needs;
 }

@@ -10,7 +10,7 @@ import { storyOf } from '../model/narrate.ts';
 import { isCloudError } from '../model/providers/errors.ts';
 import { changesOf, hadEffect, noteOf, notesOf, type TraceEvent } from '../model/trace.ts';
 import { formatSpan, formatTime } from '../scenario/text.ts';
-import { neededEvents } from './ingredients.ts';
+import { neededEvents, type Need } from './ingredients.ts';
 import { disownedMount, overtakenBackoffMs, remarkOn } from './remarks.ts';
 
 export interface WhyStep {
@@ -18,8 +18,8 @@ export interface WhyStep {
   readonly sentence: string;
   /** The edits on this event, in words. */
   readonly edits: readonly string[];
-  /** True for an action, fault or edit without which the run was tried, and did not have the finding. */
-  readonly needed: boolean;
+  /** What the run was tried without, and then did not have the finding. */
+  readonly needed: Need | undefined;
   /** True for the event at which the views first part. */
   readonly firstDivergence: boolean;
 }
@@ -272,7 +272,7 @@ export function whyChain(analysis: Analysis, finding: Finding): WhyChain {
       if (index !== end.index && !ranks.has(index)) ranks.set(index, rank);
   }
   const needed = neededEvents(run, finding, symptom.index);
-  for (const index of needed) ranks.set(index, RANK.essential);
+  for (const index of needed.keys()) ranks.set(index, RANK.essential);
   const steps = [...ranks]
     .toSorted(([a, rankOfA], [b, rankOfB]) => rankOfB - rankOfA || a - b)
     .filter(([, rank], place) => place < MOST_STEPS || rank === RANK.essential)
@@ -288,7 +288,7 @@ export function whyChain(analysis: Analysis, finding: Finding): WhyChain {
           event,
           sentence: [storyOf(traced, run.config).says, remarkOn(traced, run) ?? []].flat().join(' '),
           edits,
-          needed: needed.has(index),
+          needed: needed.get(index),
           firstDivergence: event.id === causes[0]?.eventId,
         },
       ];

@@ -76,7 +76,8 @@ function describeStep(
     `**${formatInstant(scenario, event.atMs)}, ${text(event.label)}:**`,
     text([sentence, ...edits].join(' ')),
     firstDivergence && '_The views part here._',
-    needed && '_The finding needs this._',
+    needed === 'step' && '_The finding needs this._',
+    needed === 'edit' && '_The finding needs this edit._',
   ]
     .filter(Boolean)
     .join(' ');

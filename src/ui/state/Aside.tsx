@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'react';
 import { Button } from '../kit/Button.tsx';
 import { useEscape } from '../kit/escape.ts';
 import { useFocusReturn } from '../kit/focus.ts';
+import { Unbroken } from '../kit/Unbroken.tsx';
 import { useView } from './viewStore.ts';
 
 export function backToStory(): void {
@@ -21,7 +22,9 @@ export function AsideHeader({ title }: { readonly title: string }) {
   return (
     <header ref={header} className="aside-header">
       <Button variant="quiet" icon={ArrowLeft} aria-label="Back to the story" onClick={backToStory} />
-      <h2>{title}</h2>
+      <h2>
+        <Unbroken text={title} />
+      </h2>
     </header>
   );
 }

@@ -14,6 +14,11 @@ import { AsideHeader, backToStory } from '../../state/Aside.tsx';
 import { askWhy, useWhy } from '../../state/whyStore.ts';
 import './explain.css';
 
+const NEEDS = {
+  step: { tag: 'needed', what: 'this action or fault' },
+  edit: { tag: 'edit needed', what: 'the edit on this event' },
+};
+
 /** After an edit it follows the same finding, or else the verdict's. */
 function useChain(analysis: Analysis): WhyChain | null {
   const asked = useWhy((state) => state.asked);
@@ -72,8 +77,8 @@ function Step({ step: { event, sentence, edits, needed, firstDivergence } }: { r
           <time className="soft">{formatTime(event.atMs)}</time> <b>{event.label}</b>{' '}
           {firstDivergence && <span className="tag tag-bad">the views part here</span>}{' '}
           {needed && (
-            <Tip text="The run was tried without this action, fault or edit, and did not have this finding.">
-              <span className="tag">needed</span>
+            <Tip text={`The run was tried without ${NEEDS[needed].what}, and did not have this finding.`}>
+              <span className="tag">{NEEDS[needed].tag}</span>
             </Tip>
           )}
         </span>
