@@ -201,6 +201,15 @@ test('a miss that leaves the lesson’s own edit dormant is told by the lesson a
   await expect(bench.notices).toBeEmpty();
 });
 
+test('a choice takes the place of the last one without a notice', async ({ page, bench }) => {
+  await page.goto('./#learn/six-minutes/prevent');
+  await bench.button(/^Have the autoscaler wait/).click();
+  await expect(bench.verdict).toContainText('Healthy');
+  await bench.button(/^Run the sync far more often/).click();
+  await expect(bench.verdict).not.toContainText('Healthy');
+  await expect(bench.notices).toBeEmpty();
+});
+
 test('the axis of a paused run does not say how it ends', async ({ page, bench }) => {
   await page.goto('./#learn/dead-node');
   await expect(bench.timeline.getByText('later', { exact: true })).toBeVisible();

@@ -7,6 +7,7 @@ import type {
   QuestionStep,
   LessonStep,
 } from '../../../../course/lessons/types.ts';
+import { removeOnPurpose } from '../../../state/editNotices.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { Prose } from '../Prose.tsx';
 
@@ -79,7 +80,7 @@ export function Moves({ step }: { readonly step: MendStep }) {
             type="button"
             aria-pressed={chosen}
             data-result={result}
-            onClick={() => edit(scenario)}
+            onClick={() => removeOnPurpose(() => edit(scenario))}
           >
             <span className="choice-mark">
               <Icon size={13} strokeWidth={3} aria-hidden />

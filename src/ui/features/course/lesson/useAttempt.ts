@@ -10,6 +10,7 @@ import {
 } from '../../../../course/judging.ts';
 import type { Answer, LessonStep } from '../../../../course/lessons/types.ts';
 import { eventLike } from '../../../../course/phrase.ts';
+import { removeOnPurpose } from '../../../state/editNotices.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { togglePlayback } from '../../../timeline/transport/playback.ts';
 import { useView } from '../../../state/viewStore.ts';
@@ -80,7 +81,7 @@ export function useAttempt({ step, progressKey }: Page) {
 
   const showSolution = () => {
     const solution = solutionOf(step);
-    if (solution) useWorkbench.getState().edit(solution);
+    if (solution) removeOnPurpose(() => useWorkbench.getState().edit(solution));
   };
 
   const showMe = () => {
