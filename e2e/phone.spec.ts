@@ -141,6 +141,12 @@ test('no line of the verdict ends within a time', async ({ page, bench }) => {
   await expectTimesWhole(page, bench);
 });
 
+test('on a phone on its side, a lesson’s evidence has the whole width', async ({ page }) => {
+  await page.setViewportSize({ width: 640, height: 360 });
+  await page.goto('./#learn/one-alert/first');
+  expect((await page.getByRole('region', { name: 'Evidence' }).boundingBox()).width).toBe(640);
+});
+
 test('on a phone on its side, a lesson has its words beside its picture', async ({ page, bench }) => {
   await page.setViewportSize({ width: 640, height: 360 });
   await page.goto('./#learn/first-volume');
