@@ -97,3 +97,19 @@ test('an action is not needed for a wait that would be endless without it', () =
   expect(needs['user/create-pod/web-1#1']).toBe('step');
   expect(needs).not.toHaveProperty(['user/delete-pod/web-0#1']);
 });
+
+test('an action is not needed for a pod that never starts if without it the pod is given up unstarted', () => {
+  const { scenario } = libraryEntry('reused-device-name');
+  const actions = scenario.actions.filter((action) => action.do !== 'start-kubelet');
+  expect(judge({ ...scenario, actions }).findings.map(({ sentence }) => sentence)).toContainEqual(
+    expect.stringMatching(/^web-1 does not run .* until it is marked for deletion/),
+  );
+
+  const run = judge(scenario);
+  const needs = needsOf(
+    run,
+    run.findings.find(({ kind }) => kind === 'pod-stuck'),
+  );
+  expect(needs['user/create-pod/web-1#1']).toBe('step');
+  expect(needs).not.toHaveProperty(['user/start-kubelet/node-a#1']);
+});

@@ -1,6 +1,7 @@
 import { POD_IS_OUT } from '../judge/findings/kinds.ts';
 import { isLasting, sameFinding } from '../judge/findings/lasting.ts';
 import { podNamed } from '../judge/history/history.ts';
+import { coversOf, lineagesOf } from '../judge/history/services.ts';
 import { judge, type Judgement } from '../judge/judge.ts';
 import type { Finding } from '../judge/types.ts';
 import { carriedForTrial } from '../model/carry/carry-edits.ts';
@@ -60,10 +61,13 @@ function ofItsLine(finding: Finding, { history }: Judgement): Finding {
   return pod ? { ...finding, pod: pod.line, node: null } : finding;
 }
 
-/** A pod that is out for good is not rid of its wait or its outage. */
-function isWorseThan(other: Finding, { kind, pod }: Finding): boolean {
-  const isOutForGood = POD_IS_OUT.includes(other.kind) && isLasting(other);
-  return isOutForGood && other.pod === pod && (kind === 'pod-delayed' || kind === 'pod-down');
+const POD_WAITS: readonly Finding['kind'][] = ['pod-delayed', 'pod-down', 'pod-stuck'];
+
+/** True if no pod of the finding's line serves again. That takes in a pod that is given up before it ever runs. */
+function leavesLineOut({ kind, pod, fromMs }: Finding, { history }: Judgement): boolean {
+  if (!POD_IS_OUT.includes(kind)) return false;
+  const lineage = lineagesOf(history).find(([first]) => first?.[0]?.view.line === pod) ?? [];
+  return coversOf(lineage, history).every(({ until }) => until !== null && until.atMs <= fromMs);
 }
 
 /**
@@ -80,12 +84,14 @@ export function neededEvents(run: Judgement, finding: Finding, lastIndex: number
     const trial = judge(scenario);
     const isSame = (other: Finding) =>
       sameFinding(other, sought) && (finding.untilMs !== null || other.untilMs === null);
+    const isAsBad = (other: Finding) =>
+      POD_WAITS.includes(finding.kind) && other.pod === sought.pod && leavesLineOut(other, trial);
     // A step that comes once the trouble has begun, and without which it never ends, is its cure.
     const isUncured = (other: Finding) =>
       atMs > finding.fromMs && !isLasting(finding) && isLasting(other) && other.volume === finding.volume;
     return trial.findings
       .map((other) => ofItsLine(other, trial))
-      .some((other) => isSame(other) || isWorseThan(other, sought) || isUncured(other));
+      .some((other) => isSame(other) || isAsBad(other) || isUncured(other));
   };
   // To leave out a step renumbers its likes, and their edits must stay with them. That takes several runs more, so it is
   // done only to confirm a claim.
