@@ -65,6 +65,14 @@ test('"Why?" tells a needed action from one of which only the move is needed', a
   await expect(tagOf('delete web-0')).toHaveText('edit needed');
 });
 
+test('the chain of another finding is shown from its heading', async ({ bench, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await bench.open(entryNamed('reused-device-name').scenario);
+  await bench.button('Why?').click();
+  await bench.panel.getByRole('button', { name: /^web-1 never starts/ }).click();
+  await expect(page.getByRole('heading', { name: 'Why: web-1 never starts' })).toBeInViewport();
+});
+
 test('a scenario that is not in the library is explained too', async ({ bench, page }) => {
   await bench.open(LOST_NODE);
   await expectChain(bench, ['stop kubelet on old', 'db evicted', 'Multi-Attach error', 'FailedMount']);

@@ -1,8 +1,8 @@
-import { useLayoutEffect } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 import { whyChain, type WhyChain, type WhyStep } from '../../../explain/why.ts';
 import { sameFinding } from '../../../judge/findings/lasting.ts';
 import { mainFinding } from '../../../judge/summary/summary.ts';
-import type { Analysis } from '../../../judge/types.ts';
+import type { Analysis, Finding } from '../../../judge/types.ts';
 import { formatTime } from '../../../scenario/text.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Tip } from '../../kit/Tip.tsx';
@@ -39,12 +39,17 @@ export function WhyView() {
   // A chain takes a run for each thing that it tests, so it waits for a drag to end.
   const analysis = useRested((state) => state.drag?.analysis ?? state.analysis);
   const chain = useChain(analysis);
+  const list = useRef<HTMLOListElement>(null);
   if (!chain) return null;
+  const turnTo = (finding: Finding) => {
+    askWhy(finding);
+    list.current?.previousElementSibling?.scrollIntoView({ block: 'nearest' });
+  };
   const others = analysis.findings.filter((finding) => finding !== chain.finding);
   return (
     <>
       <AsideHeader title={`Why: ${chain.finding.label}`} />
-      <ol className="plain-list chain why-events" aria-label="Chain of events">
+      <ol ref={list} className="plain-list chain why-events" aria-label="Chain of events">
         {chain.steps.map((step) => (
           <Step key={step.event.id} step={step} />
         ))}
@@ -56,7 +61,7 @@ export function WhyView() {
         <Section title="Other findings">
           {others.map((finding, index) => (
             <p key={index}>
-              <Button variant="link" onClick={() => askWhy(finding)}>
+              <Button variant="link" onClick={() => turnTo(finding)}>
                 {finding.label}
                 {analysis.volumes.length > 1 && finding.volume !== null && ` · ${finding.volume}`}
               </Button>
