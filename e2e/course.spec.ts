@@ -400,6 +400,7 @@ test('Escape closes one open thing at a time, in a lesson and in the presenter @
   await bench.button(/may be written to/).click();
   await words.getByText('Words from earlier').click();
   await bench.button('Evidence').click();
+  await expect(bench.button('Cluster')).toBeDisabled();
   await bench.button('Details').click();
   await bench.button('Link').click();
   await expect(page.getByRole('dialog')).toBeVisible();

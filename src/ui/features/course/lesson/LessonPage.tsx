@@ -82,6 +82,7 @@ function Exercise(place: InLesson) {
   const toggle = (name: keyof typeof on, label: string) => (
     <Button
       aria-pressed={on[name]}
+      disabled={name === 'lanes' && showsEvidence}
       onClick={() => {
         setOn({ ...on, [name]: !on[name] });
         if (name === 'lanes') showLanes(on.lanes ? step : {});
@@ -103,7 +104,11 @@ function Exercise(place: InLesson) {
             {!isAsking && step.kind === 'diagnose' && toggle('evidence', 'Evidence')}
             {!isAsking && !inCluster && (step.views ?? step.actors) && toggle('lanes', 'All lanes')}
             {!isAsking && !step.picture && (
-              <Button aria-pressed={inCluster} onClick={() => showView(inCluster ? 'lanes' : 'cluster')}>
+              <Button
+                aria-pressed={inCluster && !showsEvidence}
+                disabled={showsEvidence}
+                onClick={() => showView(inCluster ? 'lanes' : 'cluster')}
+              >
                 Cluster
               </Button>
             )}
