@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { lessonOn } from './course.ts';
 import { entryNamed, eventMatching, test } from './workbench.ts';
 
 const WIDTH = 390;
@@ -144,7 +145,7 @@ test('no line of the verdict ends within a time', async ({ page, bench }) => {
 test('on a phone on its side, a lesson’s evidence has the whole width', async ({ page }) => {
   await page.setViewportSize({ width: 640, height: 360 });
   await page.goto('./#learn/one-alert/first');
-  expect((await page.getByRole('region', { name: 'Evidence' }).boundingBox()).width).toBe(640);
+  expect((await lessonOn(page).evidence.boundingBox()).width).toBe(640);
 });
 
 test('on a phone on its side, a lesson has its words beside its picture', async ({ page, bench }) => {

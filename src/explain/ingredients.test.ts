@@ -9,6 +9,12 @@ function needsOf(run, finding) {
   return Object.fromEntries(needs.map(([index, need]) => [run.trace.events[index].id, need]));
 }
 
+function needsOfKind(scenario, kind) {
+  const run = judge(scenario);
+  const finding = run.findings.find((each) => each.kind === kind);
+  return needsOf(run, finding);
+}
+
 test('an action that only changes which replacement waits, and where, is not needed', () => {
   const run = judge(
     scenarioWith({
@@ -77,9 +83,7 @@ test.each([
   ['zone-without-node', 'pod-down', 'user/add-node/node-c#1'],
   ['volume-in-use', 'pod-stuck', 'user/delete-pod/web-0#1'],
 ])('in %s, it is the move of an action that is needed, and not the action', (name, kind, id) => {
-  const run = judge(libraryEntry(name).scenario);
-  const finding = run.findings.find((each) => each.kind === kind);
-  expect(needsOf(run, finding)[id]).toBe('edit');
+  expect(needsOfKind(libraryEntry(name).scenario, kind)[id]).toBe('edit');
 });
 
 test('an action is not needed for a wait that would be endless without it', () => {
@@ -89,11 +93,7 @@ test('an action is not needed for a wait that would be endless without it', () =
     expect.objectContaining({ kind: 'pod-stuck', pod: 'web-1' }),
   );
 
-  const run = judge(scenario);
-  const needs = needsOf(
-    run,
-    run.findings.find(({ kind }) => kind === 'pod-delayed'),
-  );
+  const needs = needsOfKind(scenario, 'pod-delayed');
   expect(needs['user/create-pod/web-1#1']).toBe('step');
   expect(needs).not.toHaveProperty(['user/delete-pod/web-0#1']);
 });
@@ -105,11 +105,7 @@ test('an action is not needed for a pod that never starts if without it the pod 
     expect.stringMatching(/^web-1 does not run .* until it is marked for deletion/),
   );
 
-  const run = judge(scenario);
-  const needs = needsOf(
-    run,
-    run.findings.find(({ kind }) => kind === 'pod-stuck'),
-  );
+  const needs = needsOfKind(scenario, 'pod-stuck');
   expect(needs['user/create-pod/web-1#1']).toBe('step');
   expect(needs).not.toHaveProperty(['user/start-kubelet/node-a#1']);
 });

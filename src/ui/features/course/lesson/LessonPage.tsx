@@ -79,10 +79,10 @@ function Exercise(place: InLesson) {
   // Lag is a difference between the ASOW lane and the cloud's, so it is hidden along with the ASOW lane.
   const showsLag = on.lanes || (step.views?.includes('asow') ?? true);
   const isMovable = hasGoal(step) && (step.kind === 'break' || step.mayRewrite);
-  const toggle = (name: keyof typeof on, label: string) => (
+  const toggle = (name: keyof typeof on, label: string, disabled = false) => (
     <Button
       aria-pressed={on[name]}
-      disabled={name === 'lanes' && showsEvidence}
+      disabled={disabled}
       onClick={() => {
         setOn({ ...on, [name]: !on[name] });
         if (name === 'lanes') showLanes(on.lanes ? step : {});
@@ -102,7 +102,10 @@ function Exercise(place: InLesson) {
             spotted={step.kind === 'look' && step.spot === 'verdict'}
           >
             {!isAsking && step.kind === 'diagnose' && toggle('evidence', 'Evidence')}
-            {!isAsking && !inCluster && (step.views ?? step.actors) && toggle('lanes', 'All lanes')}
+            {!isAsking &&
+              !inCluster &&
+              (step.views ?? step.actors) &&
+              toggle('lanes', 'All lanes', showsEvidence)}
             {!isAsking && !step.picture && (
               <Button
                 aria-pressed={inCluster && !showsEvidence}
