@@ -19,6 +19,7 @@ const typedDelete = (error) => `Failed to delete volume with name or ID '${VOLUM
 
 const SHOW_VOLUME = `openstack volume show ${VOLUME}`;
 const SHOW_SERVER = `openstack server show ${SERVER}`;
+const SHOW_LIMITS = 'openstack limits show --absolute';
 const LOCKED = `Instance ${SERVER} is locked`;
 const IN_ERROR = `Cannot 'attach_volume' instance ${SERVER} while it is in vm_state error`;
 const UNDELETABLE = 'Invalid volume: Volume status must be available or error';
@@ -88,14 +89,18 @@ describe('a refusal that does not tell its call', () => {
     expect(conclusionOf(overview)).toBe(`${said} These lines are too little to blame a volume.`);
   });
 
-  test('asks first about a server that is locked', async () => {
-    expect((await overviewOf(LOCKED)).nextSteps[0].command).toBe(SHOW_SERVER);
+  test.each([
+    [LOCKED, SHOW_SERVER],
+    [TOO_MANY, SHOW_LIMITS],
+  ])('asks only about what it names: %s', async (text, command) => {
+    expect((await overviewOf(text, text)).nextSteps).toMatchObject([{ command }]);
   });
 
   test('is the reason of the step that the driver names', async () => {
     expect(await causeOf(logged(`Failed to CreateVolume: ${TOO_MANY}`))).toMatchObject({
       id: 'provisioning-failed',
       summary: expect.stringContaining('exceeded for quota'),
+      settle: { command: SHOW_LIMITS },
     });
   });
 });
@@ -122,6 +127,14 @@ test.each([
   ],
 ])('only a call that Kubernetes made is said to be retried: %s', async (lines, outlook) => {
   expect((await causeOf(...lines)).outlook).toMatch(outlook);
+});
+
+test.each([
+  [typedDelete(UNDELETABLE), 'OpenStack'],
+  [IN_ERROR, 'OpenStack'],
+  [notAttached(IN_ERROR), 'Driver'],
+])('only a line in the driver’s words is drawn as the driver’s: %s', async (text, title) => {
+  expect((await overviewOf(text)).observedRun.lanes).toMatchObject([{ title }]);
 });
 
 describe('a lone snapshot', () => {
@@ -158,9 +171,32 @@ describe('a lone snapshot', () => {
   });
 
   test.each([
-    ['error_extending', attachments],
+    ['error_extending', attachments, 'resize-failed', 'resize'],
+    ['error_deleting', [], 'delete-blocked', 'delete'],
+  ])('in status %s names the step that has failed, and no library bug', async (status, some, id, step) => {
+    expect(await overviewOf(shown(status, { attachments: some }))).toMatchObject({
+      causes: [
+        {
+          id,
+          summary: `The ${step} of ${VOLUME} has failed in Cinder.`,
+          outlook: expect.stringContaining(`refuses another ${step}`),
+          settle: { command: SHOW_VOLUME },
+        },
+      ],
+      reading: [],
+    });
+  });
+
+  test('in error_deleting explains the deletes that are refused since', async () => {
+    const snapshot = shown('error_deleting', { attachments: [] });
+    const cause = await causeOf(typedDelete(UNDELETABLE), snapshot);
+    expect(cause.summary).toContain('has failed in Cinder');
+    expect(cause.evidence).toHaveLength(2);
+  });
+
+  test.each([
+    ['error', []],
     ['maintenance', attachments],
-    ['error_deleting', []],
     ['deleting', []],
   ])('in status %s is not said to be well', async (status, some) => {
     expect(conclusionOf(await overviewOf(shown(status, { attachments: some })))).toBe(
@@ -171,14 +207,14 @@ describe('a lone snapshot', () => {
   test('in a bad status is not hidden by a healthy volume above it', async () => {
     const table = listed('in-use', SERVER).split('\n');
     const inquiry = await inquire(
-      paste(...table.toSpliced(-1, 0, `| ${OTHER_SERVER} | old | error_deleting | 5 | |`)),
+      paste(...table.toSpliced(-1, 0, `| ${OTHER_SERVER} | old | error | 5 | |`)),
     );
     const overview = inquiry.overview();
-    expect(conclusionOf(overview)).toContain('OpenStack says error_deleting');
+    expect(conclusionOf(overview)).toContain('OpenStack says error');
     expect(conclusionOf(new Inquiry(inquiry.observations, VOLUME).overview())).toMatch(
       /wrong with this volume\.$/,
     );
-    expect(overview.volumes.map(({ label }) => label)).toEqual(['OpenStack says error_deleting', null]);
+    expect(overview.volumes.map(({ label }) => label)).toEqual(['OpenStack says error', null]);
   });
 
   test('as a list has every line counted', async () => {

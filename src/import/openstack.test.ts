@@ -238,17 +238,27 @@ test('a volume that is refused for its status is checked in Cinder', async () =>
 });
 
 describe('a refusal that is pasted alone', () => {
+  const SHOW = 'openstack volume show $VOLUME_ID';
+
   test.each([
-    [`Cannot 'attach_volume' instance ${SERVER} while it is in vm_state error (HTTP 409)`, 'attach-failing'],
-    [`Cannot 'detach_volume' instance ${SERVER} while it is in vm_state error`, 'detach-failing'],
-    ['The maximum allowed number of disk devices (26) to attach has been exceeded.', 'attach-limit'],
-    [`Instance ${SERVER} is locked (HTTP 409)`, undefined],
-    ["VolumeLimitExceeded: Maximum number of volumes allowed (10) exceeded for quota 'volumes'.", undefined],
-  ])('is answered for OpenStack: %s', async (text, cause) => {
+    [
+      `Cannot 'attach_volume' instance ${SERVER} while it is in vm_state error (HTTP 409)`,
+      'attach-failing',
+      SHOW,
+    ],
+    [`Cannot 'detach_volume' instance ${SERVER} while it is in vm_state error`, 'detach-failing', SHOW],
+    ['The maximum allowed number of disk devices (26) to attach has been exceeded.', 'attach-limit', SHOW],
+    [`Instance ${SERVER} is locked (HTTP 409)`, undefined, `openstack server show ${SERVER}`],
+    [
+      "VolumeLimitExceeded: Maximum number of volumes allowed (10) exceeded for quota 'volumes'.",
+      undefined,
+      'openstack limits show --absolute',
+    ],
+  ])('is answered for OpenStack: %s', async (text, cause, next) => {
     const overview = (await inquire(paste(text))).overview();
     expect([overview.cloud, overview.causes[0]?.id]).toEqual(['openstack', cause]);
     expect(`${conclusionOf(overview)} ${wordsOf(overview)}`).not.toMatch(OF_AWS);
-    expect(overview.nextSteps.map(({ command }) => command)).toContain('openstack volume show $VOLUME_ID');
+    expect(overview.nextSteps.map(({ command }) => command)).toContain(next);
   });
 
   test('is quoted without the words of the client', async () => {

@@ -107,6 +107,7 @@ const ERRORS: Readonly<Partial<Record<LoggedError, string>>> = {
   'no-such-volume': 'no such volume',
   'no-such-server': 'no such server',
   'no-such-mapping': 'not on that server',
+  'over-quota': 'over quota',
   'server-busy': 'server in no state for it',
   'mapped-here': 'on that server already',
   // Nova words this alike whether or not the holder is the server that was asked for.

@@ -41,7 +41,8 @@ export interface Blockage {
     | 'claim-in-use'
     | 'claim-unused'
     | 'maybe-same-server'
-    | 'seen-once';
+    | 'seen-once'
+    | 'left-in-error';
   /** Who made the failed calls, unless a line shows that Kubernetes did. */
   readonly caller?: 'person' | 'unknown';
   /** A line that shows the step succeeding, and may have come before or after. */

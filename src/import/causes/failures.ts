@@ -5,9 +5,8 @@ import { isShared } from '../cases.ts';
 import { areDifferentNodes } from '../comparable.ts';
 import type { KeptError, ObservedEvent } from '../observations.ts';
 import { holdingServer, isTypedDelete, openStackNames } from '../read/messages/openstack.ts';
-import { isRefusalAlone } from '../read/messages/recognise.ts';
 import { eventClue, factClue, streakClue } from './clues.ts';
-import type { Blockage, Confidence, Evidence } from './evidence.ts';
+import type { Blockage, Confidence, Evidence, FactOf } from './evidence.ts';
 import { LONG_MS, type Streak, type Topic } from './streaks.ts';
 
 // Causes that an error states, in a line or in an object's status.
@@ -134,7 +133,7 @@ function hasDiedDown({ kind, ageMs, spanMs }: ObservedEvent): boolean {
 
 function callerIn(streaks: readonly Streak[]): Blockage['caller'] {
   const events = streaks.flatMap((streak) => streak.events);
-  if (!events.every(({ text, isPosted }) => !isPosted && isRefusalAlone(text))) return undefined;
+  if (!events.every(({ component, isPosted }) => !isPosted && component === 'openstack')) return undefined;
   return events.every(({ text }) => isTypedDelete(text)) ? 'person' : 'unknown';
 }
 
@@ -161,6 +160,23 @@ function inLines(evidence: Evidence): Blockage[] {
   });
 }
 
+/** The statuses in which Cinder leaves a volume when a step has failed. It takes no new call for that step in them. */
+const FAILED_STEPS = new Map<string, Step>([
+  ['error_deleting', 'delete'],
+  ['error_extending', 'resize'],
+]);
+
+function leftInError(fact: FactOf<'ec2-attachment'>): Blockage[] {
+  const step = FAILED_STEPS.get(fact.state);
+  const about = { circumstance: 'left-in-error', clues: [factClue(fact)] } as const;
+  return step
+    ? ofError(step, { error: 'other', reason: null }, 1, about).map((each) => ({
+        ...each,
+        confidence: 'high',
+      }))
+    : [];
+}
+
 function inSnapshots(evidence: Evidence): Blockage[] {
   const pods = evidence.facts('pod');
   const isServed = pods.some(({ phase }) => phase === 'Running');
@@ -171,6 +187,7 @@ function inSnapshots(evidence: Evidence): Blockage[] {
       const about = { clues: [factClue(fact)], node, pod: evidence.waitingPod?.pod };
       return ofError(deleting ? 'detach' : 'attach', { error, reason }, 2, about);
     }),
+    ...evidence.facts('ec2-attachment').flatMap(leftInError),
     ...pods.flatMap((fact) => {
       const { refusal, node, pod } = fact;
       if (!refusal || (node !== null && (isServed || refusal.error !== 'AttachmentLimitExceeded'))) return [];

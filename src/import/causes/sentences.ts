@@ -30,6 +30,10 @@ function notDone(parts: Parts, name: string, preposition: string): string {
     : `${what} ${tense('has begun and not finished', 'took minutes')}`;
 }
 
+function leftInError({ volume, step }: Parts): string {
+  return `the ${step} of ${volume} has failed in Cinder`;
+}
+
 const SENTENCES: Readonly<Record<CauseId, (parts: Parts) => string>> = {
   'old-pod-holds-volume': ({ holder, oldNode, volume, waiter, tense }) =>
     `${holder}${onNode(oldNode) || ' on another node'} still ${tense('has', 'had')} ${volume}, so ${waiter} ${tense('waits', 'waited')}`,
@@ -104,8 +108,8 @@ const SENTENCES: Readonly<Record<CauseId, (parts: Parts) => string>> = {
 
 /** What blocks a volume, in one sentence. `volume` is the name that its owner knows best, if any. */
 export function sentenceOf(blockage: Blockage, volume: string | null, cloud: CloudTraits): string {
-  const { id, step, pod, oldPod, oldNode, reason, streak, confidence } = blockage;
-  const clause = SENTENCES[id]({
+  const { id, step, pod, oldPod, oldNode, reason, streak, confidence, circumstance } = blockage;
+  const clause = (circumstance === 'left-in-error' ? leftInError : SENTENCES[id])({
     ...blockage,
     cloud,
     volume:

@@ -8,7 +8,7 @@ import { hasTraceOfOpenStack, isOfOpenStack } from '../read/messages/openstack.t
 import { ALL_LOGS, OPENSHIFT_DRIVER, type CommandName, type Template } from './commands.ts';
 
 /** The command that would settle a cause, and what to look for in its output. */
-export type Check = readonly [CommandName, shows: string];
+export type Check = readonly [CommandName | `openstack ${string}`, shows: string];
 
 /** Where a diagnosis on a cloud differs from one on AWS by more than the cloud's names. */
 interface CloudAdvice {
@@ -99,6 +99,10 @@ export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {
       'no-such-mapping': ['ec2', 'Whether Cinder lists an attachment that Nova does not have.'],
       'no-such-volume': NO_SUCH_VOLUME,
       'no-such-server': ['instance', 'No such server if it is gone, or is in another region or project.'],
+      'over-quota': [
+        'openstack limits show --absolute',
+        'Each limit of the project, beside how much of it is used.',
+      ],
       'server-busy': ['instance', 'Its vm_state and task_state, and whether it is locked.'],
     },
     refusedStaysReleased: true,

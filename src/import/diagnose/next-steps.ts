@@ -145,6 +145,12 @@ export function checkOf(blockage: Blockage, setting: Setting): SuggestedCommand 
       'The class that the claim names is missing, or none is the default.',
       setting,
     );
+  if (circumstance === 'left-in-error')
+    return suggested(
+      'ec2',
+      'Whether it is still in that status. The reason is in the log of cinder-volume, which the cloud’s operator has.',
+      setting,
+    );
   const { checks, errorChecks } = CLOUD_ADVICE[setting.cloud.id];
   const [command, shows] = circumstance?.startsWith('claim-')
     ? ['claim', 'Its finalizers, and the pods that still use it.']
@@ -188,9 +194,15 @@ export function nextSteps({ volume, events, facts }: Case, setting: Setting): Su
     kubelet: !hasLog('kubelet'),
   };
   const { oldInstance, errorChecks } = CLOUD_ADVICE[setting.cloud.id];
-  const ofServer = events.some(({ state }) => state === 'locked') && errorChecks['server-busy'];
+  // A refusal that does not tell its call gives no cause, so its check has no other place.
+  const refusals = events.filter(
+    ({ kind, component }) => kind === 'call-failed' && component === 'openstack',
+  );
+  const checks = new Set(refusals.map(({ error }) => error && errorChecks[error]));
+  const ofRefusals = [...checks].flatMap((check) => (check ? suggested(...check, setting) : []));
+  if (refusals.length > 0 && refusals.length === events.length + facts.length) return ofRefusals;
   return [
-    ...(ofServer ? [suggested(...ofServer, setting)] : []),
+    ...ofRefusals,
     ...Object.entries(VIEWS)
       .filter(([command]) => isNeeded[command])
       .map(([command, shows]) => suggested(command, shows, setting)),

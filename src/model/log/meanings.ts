@@ -136,6 +136,7 @@ export type LoggedError =
   | 'no-such-server'
   | 'no-such-mapping'
   | 'server-busy'
+  | 'over-quota'
   | 'mapped-here'
   | 'mapped-elsewhere'
   | 'wrong-status'
@@ -213,5 +214,7 @@ export type Speaker =
   /** kubectl or Karpenter. */
   | 'drainer'
   | 'driver'
+  /** A refusal of Nova's or Cinder's, with no known words of Kubernetes or of a driver around it. */
+  | 'openstack'
   /** CloudTrail. */
   | 'ec2';

@@ -23,9 +23,12 @@ function withUuids({ source }: RegExp): RegExp {
 
 const withIds = (pattern: RegExp) => spaced(withUuids(pattern));
 
+const OVER_QUOTA =
+  /Maximum number of volumes allowed \(\d+\) exceeded|volume or snapshot exceeds allowed [\w-]{1,99} quota|Quota exceeded for [a-z_, ]{1,99}: Requested/;
+
 /** Refusals as a client prints them, or as they are quoted alone. The last two do not tell which call drew them. */
 export const REFUSALS_ALONE: MessageTable = messagesOf(
-  'driver',
+  'openstack',
   {},
   {
     attach: onlyRead(
@@ -48,10 +51,7 @@ export const REFUSALS_ALONE: MessageTable = messagesOf(
       { means: 'call-failed', error: 'server-busy', state: 'locked' },
       withUuids(/Instance ID is locked/),
     ),
-    overQuota: onlyRead(
-      { means: 'call-failed', error: 'other', state: 'over-quota' },
-      /Maximum number of volumes allowed \(\d+\) exceeded|volume or snapshot exceeds allowed [\w-]{1,99} quota|Quota exceeded for [a-z_, ]{1,99}: Requested/,
-    ),
+    overQuota: onlyRead({ means: 'call-failed', error: 'over-quota', state: 'over-quota' }, OVER_QUOTA),
   },
 );
 
@@ -140,6 +140,7 @@ const WORDINGS: readonly (readonly [LoggedError, RegExp])[] = [
   ['mapped-elsewhere', /is already attached to instances|to reserve, but the current status is in-use/],
   ['held-elsewhere', /is attached to a different (?:compute|instance)/],
   ['too-many-disks', /The maximum allowed number of disk devices/],
+  ['over-quota', OVER_QUOTA],
   ['wrong-status', /[sS]tatus must be '?(?:available|in-use)/],
   ['server-busy', /Cannot '(?:at|de)tach_volume' instance|Instance ID is (?:locked|in an invalid state)/],
   [

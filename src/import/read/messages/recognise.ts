@@ -21,7 +21,6 @@ export const WORDINGS = [...MESSAGE_TABLES, REFUSALS_ALONE].flatMap((table) =>
       const isInner = table === REFUSALS_ALONE || INNER_ERRORS.includes(table);
       return {
         isInner,
-        isRefusalAlone: table === REFUSALS_ALONE,
         component: table.speaker,
         kind: means,
         pattern: spaced(pattern),
@@ -125,11 +124,6 @@ function firstWording(text: string) {
     if (match) return { wording, match };
   }
   return null;
-}
-
-/** It is a refusal of OpenStack's, with no known words of Kubernetes or of a driver around it. */
-export function isRefusalAlone(text: string): boolean {
-  return firstWording(plain(text))?.wording.isRefusalAlone ?? false;
 }
 
 export function startsWithMessage(line: string): boolean {
