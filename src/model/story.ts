@@ -14,6 +14,9 @@ export interface Story {
   readonly says: string;
 }
 
+/** The label of a write that changes nothing. It does not tell which write that is. */
+export const NO_CHANGE = 'no change';
+
 export function major(label: string, says: string, tone: Story['tone'] = 'normal'): Story {
   return { label, weight: 'major', tone, says };
 }

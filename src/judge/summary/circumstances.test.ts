@@ -1,4 +1,6 @@
+import { cross } from 'd3-array';
 import { expect, test } from 'vitest';
+import { NO_CHANGE } from '../../model/story.ts';
 import { SWITCH_NAMES } from '../../versions/switches.ts';
 import { LIBRARY_SCENARIOS } from '../random-runs.test-support.ts';
 import { analyseScenario } from '../analyse.ts';
@@ -20,6 +22,34 @@ test('an action is told from others of its name by when it was planned', () => {
   expect(told({ event: 'user/uncordon/node-a#1', after: 'user/cordon/node-a#2' })).toContain(
     '“uncordon node-a” is held until “cordon node-a (no effect)” (planned for 30 s)',
   );
+});
+
+test('an edited write that changes nothing is named for what it is', () => {
+  const edited = LIBRARY_SCENARIOS.flatMap((scenario) => {
+    const idle = analyseScenario(scenario).events.find(({ label }) => label === NO_CHANGE);
+    return idle
+      ? { ...scenario, edits: [...scenario.edits, { event: idle.id, shiftMs: 1, enabled: true }] }
+      : [];
+  });
+  expect(edited.length).toBeGreaterThan(0);
+  for (const scenario of edited) {
+    const { description } = analyseScenario(scenario).edits.at(-1);
+    expect(description).toMatch(/“.+”.* is moved 1 ms later\.$/);
+    expect(description).not.toContain(NO_CHANGE);
+  }
+});
+
+test('a hold is said to be idle only if the run is the same without it', () => {
+  const actions = [{ at: '5s', do: 'delete-pod', pod: 'web-0' }];
+  const plain = analyseScenario(scenarioWith({ pods: [WEB_0], actions }));
+  const timesOf = ({ events }) => events.slice(0, plain.events.length).map(({ id, atMs }) => [id, atMs]);
+  const some = plain.events.filter(({ weight }) => weight === 'major');
+  const runs = cross(some, some, ({ id: event }, { id: after }) =>
+    analyseScenario(scenarioWith({ pods: [WEB_0], actions, edits: [{ event, after }] })),
+  );
+  const idle = runs.filter(({ circumstances }) => circumstances.includes('even without its hold'));
+  expect(idle.length).toBeGreaterThan(some.length);
+  for (const run of idle) expect(timesOf(run)).toEqual(timesOf(plain));
 });
 
 test('Force and the removal of a taint are named', () => {

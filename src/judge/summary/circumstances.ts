@@ -32,8 +32,13 @@ function editClause(edit: Edit, run: RunRecord, find: Find): string {
   } = run;
   const named = (id: string) => nameOf(id, find, cloud) + whichOne(id, run, find);
   const name = named(edit.event);
-  if ('after' in edit) return `${name} is held until ${named(edit.after)}`;
   const event = find(edit.event);
+  if ('after' in edit) {
+    const isIdle = event && edit.enabled && (find(edit.after)?.atMs ?? Infinity) < event.plannedMs;
+    return isIdle
+      ? `${name} comes after ${named(edit.after)} even without its hold`
+      : `${name} is held until ${named(edit.after)}`;
+  }
   if ('shiftMs' in edit) {
     const movedMs = event && edit.enabled ? event.atMs - event.plannedMs : edit.shiftMs;
     if (movedMs === 0) return `${name} stays where it was`;

@@ -1,5 +1,6 @@
 import { splitEventId } from '../../engine/event-id.ts';
 import { isOn, PARTIES } from '../../model/components.ts';
+import { NO_CHANGE } from '../../model/story.ts';
 import { nameOn, type CloudTraits } from '../../versions/clouds.ts';
 
 const SPELLED_OUT = new Map([
@@ -32,12 +33,12 @@ export function nameFromId(id: string, cloud: CloudTraits): string {
   return `${owner} “${name}”${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
 }
 
-/** An event by its label, or by its id in words if the run lacks it. */
+/** An event by its label, or by its id in words if the run lacks it or the label does not name it. */
 export function nameOf(
   id: string,
   find: (id: string) => { readonly label: string } | undefined,
   cloud: CloudTraits,
 ): string {
   const event = find(id);
-  return event ? `“${event.label}”` : nameFromId(id, cloud);
+  return event && event.label !== NO_CHANGE ? `“${event.label}”` : nameFromId(id, cloud);
 }

@@ -1,12 +1,12 @@
 import { inWords, shortDevice } from '../../scenario/text.ts';
 import type { Config } from '../config.ts';
 import type { About, Subject } from '../events.ts';
-import { from, major, minor, type Stories, type Story } from '../story.ts';
+import { from, major, minor, NO_CHANGE, type Stories, type Story } from '../story.ts';
 import { changesOf, noteOf, type TraceEvent } from '../trace.ts';
 import type { Vocabulary } from './index.ts';
 
 export function unchanged(what: string): Story {
-  return minor('no change', `${what} reaches the API server, and changes nothing.`);
+  return minor(NO_CHANGE, `${what} reaches the API server, and changes nothing.`);
 }
 
 function difference<Item>(
@@ -98,7 +98,7 @@ function volumeAttachmentStory(
       `${name} is read by the kubelet, which takes the device path from it on every try.`,
     );
   const change = changesOf(event, 'va').at(-1);
-  if (!change) return minor('no change', `${name} is written to, and stays as it was.`);
+  if (!change) return minor(NO_CHANGE, `${name} is written to, and stays as it was.`);
   const { va } = change.after;
   if (!va) return major('VA gone', `${name} is gone. Only that, and nothing in its status, means detached.`);
   if (kind === 'create-va') return major('VA created', `${name} is created: a request to the attacher.`);
