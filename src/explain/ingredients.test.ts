@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { judge } from '../judge/judge.ts';
-import { onNode, scenarioWith } from '../judge/play.test-support.ts';
+import { deletePod, onNode, scenarioWith } from '../judge/play.test-support.ts';
 import { libraryEntry } from '../library/index.ts';
 import { neededEvents } from './ingredients.ts';
 
@@ -77,6 +77,20 @@ test('an action is not needed if the finding is there without it, and for good',
   const run = judge(scenario);
   const needed = Object.keys(needsOf(run, failure(run)));
   expect(needed).toEqual(['user/delete-claim/data#1']);
+});
+
+test('an action without which the finding still arises, and ends, only makes it last', () => {
+  const forced = { at: '20s', do: 'aws-detach', volume: 'data', force: true };
+  const actions = [onNode('5s', 'partition-node'), forced, deletePod('30s')];
+  const scenario = (some) => scenarioWith({ profile: 'csi-2026', actions: some });
+  const harm = (some) => judge(scenario(some)).findings.find(({ kind }) => kind === 'detach-while-mounted');
+  expect(harm(actions).untilMs).toBeNull();
+  expect(harm(actions.slice(1))).toMatchObject({ fromMs: harm(actions).fromMs, untilMs: expect.any(Number) });
+
+  expect(needsOfKind(scenario(actions), 'detach-while-mounted')).toEqual({
+    'user/partition-node/node-a#1': 'step-to-last',
+    'user/aws-detach/data#1': 'step',
+  });
 });
 
 test.each([

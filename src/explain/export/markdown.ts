@@ -6,6 +6,7 @@ import { isLocalAddress } from '../../scenario/base-address.ts';
 import { formatTime } from '../../scenario/text.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { clockTime, formatInstant, zoneOf } from '../../scenario/wall-clock.ts';
+import type { Need } from '../ingredients.ts';
 import { whyChain, type WhyStep } from '../why.ts';
 import { impactOf } from './impact.ts';
 import { markdownTable } from './markdown-table.ts';
@@ -68,6 +69,13 @@ function why(analysis: Analysis): string[] {
   ];
 }
 
+const NEEDS: Readonly<Record<Need, string>> = {
+  step: 'The finding needs this.',
+  edit: 'The finding needs this edit.',
+  'step-to-last': 'Without this the finding would end.',
+  'edit-to-last': 'Without this edit the finding would end.',
+};
+
 function describeStep(
   { event, sentence, edits, needed, firstDivergence }: WhyStep,
   scenario: Scenario,
@@ -76,8 +84,7 @@ function describeStep(
     `**${formatInstant(scenario, event.atMs)}, ${text(event.label)}:**`,
     text([sentence, ...edits].join(' ')),
     firstDivergence && '_The views part here._',
-    needed === 'step' && '_The finding needs this._',
-    needed === 'edit' && '_The finding needs this edit._',
+    needed && `_${NEEDS[needed]}_`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,6 +1,6 @@
 import { min } from 'd3-array';
 import { downtimeOf, longestFirst, type Outage } from '../../judge/downtime/downtime.ts';
-import { POD_IS_OUT } from '../../judge/findings/kinds.ts';
+import { POD_WAITS } from '../../judge/findings/kinds.ts';
 import { isLasting } from '../../judge/findings/lasting.ts';
 import { asOf, type Frame } from '../../judge/history/history.ts';
 import { lineagesOf, servicesOf } from '../../judge/history/services.ts';
@@ -12,7 +12,7 @@ import { holdsAt } from '../../judge/holds-at.ts';
 // A wait is a finding, or an outage that is too short to be one.
 
 export function isPodWait({ kind }: Finding): boolean {
-  return POD_IS_OUT.includes(kind) || kind === 'pod-delayed';
+  return POD_WAITS.includes(kind);
 }
 
 function asFinding({ pod, fromMs, untilMs }: Outage, { history }: Judgement): Finding {

@@ -3,6 +3,9 @@ import type { FindingKind } from '../../scenario/names.ts';
 /** A wanted pod does not serve. */
 export const POD_IS_OUT: readonly FindingKind[] = ['pod-stuck', 'pod-not-replaced', 'pod-down'];
 
+/** A wanted pod does not serve, or comes to it late. */
+export const POD_WAITS: readonly FindingKind[] = [...POD_IS_OUT, 'pod-delayed'];
+
 /** What became of a pod or a volume. */
 export const OUTCOMES: readonly FindingKind[] = [
   ...POD_IS_OUT,

@@ -10,8 +10,14 @@ export function backToStory(): void {
   useView.setState({ tab: 'story' });
 }
 
+interface AsideHeaderProps {
+  readonly title: string;
+  /** What the user has asked about. Each new one is read from the heading. */
+  readonly subject?: unknown;
+}
+
 /** The heading of a view that a button of the verdict opens in the story's place. */
-export function AsideHeader({ title }: { readonly title: string }) {
+export function AsideHeader({ title, subject }: AsideHeaderProps) {
   const header = useRef<HTMLElement>(null);
   useFocusReturn();
   useEscape(backToStory);
@@ -19,6 +25,9 @@ export function AsideHeader({ title }: { readonly title: string }) {
   useEffect(() => {
     header.current?.closest('.panel')?.scrollIntoView({ block: 'nearest' });
   }, []);
+  useEffect(() => {
+    header.current?.scrollIntoView({ block: 'nearest' });
+  }, [subject]);
   return (
     <header ref={header} className="aside-header">
       <Button variant="quiet" icon={ArrowLeft} aria-label="Back to the story" onClick={backToStory} />

@@ -1,4 +1,5 @@
-import { useLayoutEffect, useRef } from 'react';
+import { useLayoutEffect } from 'react';
+import type { Need } from '../../../explain/ingredients.ts';
 import { whyChain, type WhyChain, type WhyStep } from '../../../explain/why.ts';
 import { sameFinding } from '../../../judge/findings/lasting.ts';
 import { mainFinding } from '../../../judge/summary/summary.ts';
@@ -14,14 +15,19 @@ import { AsideHeader, backToStory } from '../../state/Aside.tsx';
 import { askWhy, useWhy } from '../../state/whyStore.ts';
 import './explain.css';
 
-const NEEDS = {
-  step: { tag: 'needed', what: 'this action or fault' },
-  edit: { tag: 'edit needed', what: 'the edit on this event' },
+const [STEP, EDIT] = ['this action or fault', 'the edit on this event'];
+const NEEDS: Readonly<Record<Need, { readonly tag: string; readonly trial: string }>> = {
+  step: { tag: 'needed', trial: `${STEP}, and did not have this finding` },
+  edit: { tag: 'edit needed', trial: `${EDIT}, and did not have this finding` },
+  'step-to-last': { tag: 'makes it last', trial: `${STEP}. It had this finding too, but there it ended` },
+  'edit-to-last': {
+    tag: 'edit makes it last',
+    trial: `${EDIT}. It had this finding too, but there it ended`,
+  },
 };
 
 /** After an edit it follows the same finding, or else the verdict's. */
-function useChain(analysis: Analysis): WhyChain | null {
-  const asked = useWhy((state) => state.asked);
+function useChain(analysis: Analysis, asked: Finding | null): WhyChain | null {
   useLayoutEffect(() => {
     const { findings } = analysis;
     const finding =
@@ -38,18 +44,14 @@ function useChain(analysis: Analysis): WhyChain | null {
 export function WhyView() {
   // A chain takes a run for each thing that it tests, so it waits for a drag to end.
   const analysis = useRested((state) => state.drag?.analysis ?? state.analysis);
-  const chain = useChain(analysis);
-  const list = useRef<HTMLOListElement>(null);
+  const asked = useWhy((state) => state.asked);
+  const chain = useChain(analysis, asked);
   if (!chain) return null;
-  const turnTo = (finding: Finding) => {
-    askWhy(finding);
-    list.current?.previousElementSibling?.scrollIntoView({ block: 'nearest' });
-  };
   const others = analysis.findings.filter((finding) => finding !== chain.finding);
   return (
     <>
-      <AsideHeader title={`Why: ${chain.finding.label}`} />
-      <ol ref={list} className="plain-list chain why-events" aria-label="Chain of events">
+      <AsideHeader title={`Why: ${chain.finding.label}`} subject={asked} />
+      <ol className="plain-list chain why-events" aria-label="Chain of events">
         {chain.steps.map((step) => (
           <Step key={step.event.id} step={step} />
         ))}
@@ -61,7 +63,7 @@ export function WhyView() {
         <Section title="Other findings">
           {others.map((finding, index) => (
             <p key={index}>
-              <Button variant="link" onClick={() => turnTo(finding)}>
+              <Button variant="link" onClick={() => askWhy(finding)}>
                 {finding.label}
                 {analysis.volumes.length > 1 && finding.volume !== null && ` · ${finding.volume}`}
               </Button>
@@ -82,7 +84,7 @@ function Step({ step: { event, sentence, edits, needed, firstDivergence } }: { r
           <time className="soft">{formatTime(event.atMs)}</time> <b>{event.label}</b>{' '}
           {firstDivergence && <span className="tag tag-bad">the views part here</span>}{' '}
           {needed && (
-            <Tip text={`The run was tried without ${NEEDS[needed].what}, and did not have this finding.`}>
+            <Tip text={`The run was tried without ${NEEDS[needed].trial}.`}>
               <span className="tag">{NEEDS[needed].tag}</span>
             </Tip>
           )}
