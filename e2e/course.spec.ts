@@ -210,6 +210,15 @@ test('a choice takes the place of the last one without a notice', async ({ page,
   await expect(bench.notices).toBeEmpty();
 });
 
+test('a choice that takes the place of the learner’s own edit says so', async ({ page, bench }) => {
+  await page.goto('./#learn/six-minutes/prevent');
+  const action = page.locator('[data-event-id^="user/"]').last();
+  await action.click();
+  await page.keyboard.press('Shift+ArrowRight');
+  await bench.button(/^Have the autoscaler wait/).click();
+  await expect(bench.notices).toContainText('removed. Before:');
+});
+
 test('the axis of a paused run does not say how it ends', async ({ page, bench }) => {
   await page.goto('./#learn/dead-node');
   await expect(bench.timeline.getByText('later', { exact: true })).toBeVisible();

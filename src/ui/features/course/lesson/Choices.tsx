@@ -7,6 +7,7 @@ import type {
   QuestionStep,
   LessonStep,
 } from '../../../../course/lessons/types.ts';
+import type { Scenario } from '../../../../scenario/types.ts';
 import { removeOnPurpose } from '../../../state/editNotices.ts';
 import { useWorkbench } from '../../../state/store.ts';
 import { Prose } from '../Prose.tsx';
@@ -66,8 +67,12 @@ export function Answers({ step, given, onAnswer }: AnswersProps) {
 
 export function Moves({ step }: { readonly step: MendStep }) {
   const current = useWorkbench((state) => state.scenario);
+  const opened = useWorkbench((state) => state.opened);
   const edit = useWorkbench((state) => state.edit);
   if (step.moves.length === 0) return null;
+  // One choice takes the place of another as a matter of course, but the loss of the learner's own edit is told.
+  const isOwn = current !== opened && step.moves.every(({ scenario }) => scenario !== current);
+  const choose = (scenario: Scenario) => (isOwn ? edit(scenario) : removeOnPurpose(() => edit(scenario)));
   return (
     <div className="choices" role="group" aria-label="Things to try">
       {step.moves.map(({ say, scenario }) => {
@@ -80,7 +85,7 @@ export function Moves({ step }: { readonly step: MendStep }) {
             type="button"
             aria-pressed={chosen}
             data-result={result}
-            onClick={() => removeOnPurpose(() => edit(scenario))}
+            onClick={() => choose(scenario)}
           >
             <span className="choice-mark">
               <Icon size={13} strokeWidth={3} aria-hidden />
