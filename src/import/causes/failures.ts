@@ -133,7 +133,8 @@ function hasDiedDown({ kind, ageMs, spanMs }: ObservedEvent): boolean {
 
 function callerIn(streaks: readonly Streak[]): Blockage['caller'] {
   const events = streaks.flatMap((streak) => streak.events);
-  if (!events.every(({ component, isPosted }) => !isPosted && component === 'openstack')) return undefined;
+  if (!events.every(({ component, isPosted }) => !isPosted && component === 'unknown-caller'))
+    return undefined;
   return events.every(({ text }) => isTypedDelete(text)) ? 'person' : 'unknown';
 }
 

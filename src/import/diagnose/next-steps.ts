@@ -196,7 +196,7 @@ export function nextSteps({ volume, events, facts }: Case, setting: Setting): Su
   const { oldInstance, errorChecks } = CLOUD_ADVICE[setting.cloud.id];
   // A refusal that does not tell its call gives no cause, so its check has no other place.
   const refusals = events.filter(
-    ({ kind, component }) => kind === 'call-failed' && component === 'openstack',
+    ({ kind, component }) => kind === 'call-failed' && component === 'unknown-caller',
   );
   const checks = new Set(refusals.map(({ error }) => error && errorChecks[error]));
   const ofRefusals = [...checks].flatMap((check) => (check ? suggested(...check, setting) : []));

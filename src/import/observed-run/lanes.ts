@@ -8,7 +8,7 @@ export type Party = Speaker | 'user' | 'snapshots';
 const PARTIES: Readonly<Record<Party, readonly [title: string, subtitle: string]>> = {
   user: ['Assumed', 'steps'],
   ec2: ['EC2', 'CloudTrail'],
-  openstack: ['OpenStack', 'caller not named'],
+  'unknown-caller': ['OpenStack', 'caller not named'],
   driver: ['Driver', 'EBS CSI controller'],
   attacher: ['Attacher', 'external-attacher'],
   controller: ['Controller', 'attach/detach'],

@@ -215,6 +215,6 @@ export type Speaker =
   | 'drainer'
   | 'driver'
   /** A refusal of Nova's or Cinder's, with no known words of Kubernetes or of a driver around it. */
-  | 'openstack'
+  | 'unknown-caller'
   /** CloudTrail. */
   | 'ec2';

@@ -18,7 +18,7 @@ const WRITERS: Readonly<Record<Speaker, string>> = {
   provisioner: 'CSI controller',
   resizer: 'CSI controller',
   driver: 'CSI controller',
-  openstack: 'OpenStack',
+  'unknown-caller': 'OpenStack',
   drainer: 'drain',
   ec2: 'CloudTrail',
 };

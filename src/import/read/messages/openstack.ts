@@ -28,7 +28,7 @@ const OVER_QUOTA =
 
 /** Refusals as a client prints them, or as they are quoted alone. The last two do not tell which call drew them. */
 export const REFUSALS_ALONE: MessageTable = messagesOf(
-  'openstack',
+  'unknown-caller',
   {},
   {
     attach: onlyRead(
