@@ -20,6 +20,7 @@ async function delay(page: Page, chunk: RegExp): Promise<() => void> {
   return release;
 }
 
+const loading = (page: Page) => page.getByRole('progressbar', { name: 'Loading' });
 const follow = (page: Page) => page.evaluate((hash) => location.assign(hash), link);
 
 test('the first screen needs one script, and the later components come at the first input', async ({
@@ -74,13 +75,24 @@ test('a menu that is pressed before its code has come opens when it does @sweep'
   const release = await delay(page, /\/MenuPopup-.*\.js/);
   await page.goto('./');
   await bench.button('More tools').click();
+  await expect(loading(page)).toBeInViewport();
   release();
   await expect(bench.item('Find races')).toBeVisible();
+  await expect(loading(page)).toBeHidden();
   await page.keyboard.press('Escape');
   await expect(bench.button('More tools')).toBeFocused();
 });
 
-test('so does a tip, beside what it describes @sweep', async ({ page, bench }) => {
+test('a link whose code is slow to come shows that it is loading @sweep', async ({ page, bench }) => {
+  const release = await delay(page, LATER);
+  await page.goto(`./${link}`);
+  await expect(loading(page)).toBeInViewport();
+  release();
+  await expect(bench.verdict).toContainText(csi.summary);
+  await expect(loading(page)).toBeHidden();
+});
+
+test('a tip whose code comes late opens beside what it describes @sweep', async ({ page, bench }) => {
   const release = await delay(page, /\/TipPopup-.*\.js/);
   await page.goto('./');
   const badge = bench.verdict.locator('.verdict-badge');

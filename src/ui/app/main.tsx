@@ -17,6 +17,7 @@ import { connectDrafts, prepareToResume, workOutDraft } from '../state/drafts.ts
 import { loadRest } from '../state/library.ts';
 import { App } from './App.tsx';
 import { Crash } from './Crash.tsx';
+import { LoadingBar } from './LoadingBar.tsx';
 import { LongRunProgress } from './LongRunProgress.tsx';
 import { reportFailures } from './reportFailures.ts';
 
@@ -38,6 +39,7 @@ async function start(): Promise<ReactNode> {
     .then(loadRest)
     .catch(() => undefined);
   if (isEmbed || location.hash !== '' || prepareToResume()) {
+    root.render(<LoadingBar />);
     try {
       await loadRest();
     } catch {
@@ -71,6 +73,7 @@ void Promise.all([start(), labelFontSettled()]).then(([page]) =>
       <CrashView value={Crash}>
         <Guard name="The page">{page}</Guard>
       </CrashView>
+      <LoadingBar />
     </StrictMode>,
   ),
 );

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { Callout } from './Callout.tsx';
 import { firstInput } from './firstInput.ts';
 import { loadComponents } from './loadComponents.ts';
+import { watched } from './slowFetches.ts';
 
 export function NotLoaded() {
   return (
@@ -32,11 +33,13 @@ export function onDemand<Props extends object>(
 export function withoutModel<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   Failed: ComponentType<Props> = NotLoaded,
+  whenWanted = async () => {},
 ): OnDemand<Props> {
   const useFetched = create<{ readonly View: ComponentType<Props> | null }>()(() => ({ View: null }));
   let fetching: Promise<void> | undefined;
   const fetchOnce = () =>
-    (fetching ??= load()
+    (fetching ??= whenWanted()
+      .then(() => watched(load()))
       .catch(() => Failed)
       .then((View) => useFetched.setState({ View })));
   function Fetched(props: Props) {
@@ -60,8 +63,5 @@ export function onFirstInput<Props extends object>(
 export function afterFirstInput<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
 ): ComponentType<Props> {
-  return withoutModel(
-    () => firstInput().then(load),
-    () => null,
-  );
+  return withoutModel(load, () => null, firstInput);
 }

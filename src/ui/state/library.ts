@@ -3,6 +3,7 @@ import { finderAmong } from '../../library/plots.ts';
 import type { LibraryEntry } from '../../library/types.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { loadComponents } from '../kit/loadComponents.ts';
+import { watched } from '../kit/slowFetches.ts';
 import { useWorkbench } from './store.ts';
 
 // The first screen needs one entry. The others are fetched as soon as anything else could be opened.
@@ -16,7 +17,7 @@ export function knownEntryBehind(scenario: Scenario): LibraryEntry | undefined {
 
 /** Gives no entries if they cannot be fetched. Runs then go without their stories. */
 export async function loadLibrary(): Promise<readonly LibraryEntry[]> {
-  const library = await import('../../library/index.ts').catch(() => undefined);
+  const library = await watched(import('../../library/index.ts')).catch(() => undefined);
   if (!library) return [];
   const { scenario, staging, stage } = useWorkbench.getState();
   const known = find(scenario);
