@@ -6,6 +6,7 @@ import type { Plugin } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { firstScreenBudget } from './scripts/build/first-screen.ts';
 import { withoutLaterComponents } from './scripts/build/later-components.ts';
+import { namedScreens } from './scripts/build/named-screens.ts';
 import { securityPolicy } from './scripts/build/security-policy.ts';
 import { singleFile } from './scripts/build/single-file.ts';
 import { JSON_SCHEMA_FILE, scenarioJsonSchema } from './src/scenario/json-schema.ts';
@@ -61,5 +62,6 @@ const commandLine: ViteUserConfig = {
 export default defineConfig(({ isSsrBuild, mode }) => ({
   // Builds VOLRACE_PUBLIC_URL, the base address of shared links, into all three.
   envPrefix: 'VOLRACE_PUBLIC_',
+  css: { postcss: { plugins: [namedScreens] } },
   ...(isSsrBuild ? commandLine : mode === 'file' ? file : site),
 }));

@@ -111,6 +111,23 @@ test('on a phone on its side, the verdict stays beside the picture and the panel
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(640);
 });
 
+test('no size of a low screen leaves the picture without room @sweep', async ({ page, bench }) => {
+  await page.goto('./');
+  for (const [width, height] of [
+    [844, 390],
+    [915, 412],
+    [956, 440],
+    [900, 500],
+    [1280, 400],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect(page.locator('.cluster [data-thing="controller"]'), `${width} px`).toBeInViewport({
+      ratio: 1,
+    });
+    await expect(bench.button('Do it for me'), `${width} px`).toBeInViewport({ ratio: 1 });
+  }
+});
+
 async function expectTimesWhole(page, bench) {
   for (let width = 320; width <= 420; width += 10) {
     await page.setViewportSize({ width, height: 844 });

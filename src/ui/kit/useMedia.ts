@@ -1,8 +1,5 @@
 import { useCallback, useMemo, useSyncExternalStore } from 'react';
 
-export const ONE_COLUMN = '(width < 900px)';
-export const TALL_WINDOW = '(height >= 820px) and (width >= 900px)';
-
 /** Whether a media query holds now. */
 export function useMedia(query: string): boolean {
   const media = useMemo(() => matchMedia(query), [query]);

@@ -2,7 +2,8 @@ import { memo, useEffect, useLayoutEffect, useRef, type RefObject } from 'react'
 import { useEscape } from '../kit/escape.ts';
 import type { Strip } from '../kit/geometry/plotArea.ts';
 import { onDemand } from '../kit/onDemand.tsx';
-import { ONE_COLUMN, TALL_WINDOW, useMedia } from '../kit/useMedia.ts';
+import { ONE_COLUMN, TALL_WINDOW } from '../kit/screens.ts';
+import { useMedia } from '../kit/useMedia.ts';
 import { useSize } from '../kit/useSize.ts';
 import { useCompare } from '../state/compareStore.ts';
 import { useOpenings } from '../state/openings.ts';

@@ -1,7 +1,8 @@
 import { useMemo, useRef, type ComponentType } from 'react';
 import type { Thing } from '../../../explain/diagram/types.ts';
 import { diagramInWords } from '../../../explain/diagram/words.ts';
-import { ONE_COLUMN, useMedia } from '../../kit/useMedia.ts';
+import { ONE_COLUMN } from '../../kit/screens.ts';
+import { useMedia } from '../../kit/useMedia.ts';
 import { useSize } from '../../kit/useSize.ts';
 import { chooseEvent } from '../../state/move.ts';
 import { useRested } from '../../state/restedStore.ts';

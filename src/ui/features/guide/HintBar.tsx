@@ -5,7 +5,8 @@ import { nameOfFix } from '../../../library/fix.ts';
 import { sameEdits } from '../../../library/likeness.ts';
 import { isSameChoice, profileOf } from '../../../versions/profiles.ts';
 import { dotSelector } from '../../kit/focus.ts';
-import { ONE_COLUMN, useMedia } from '../../kit/useMedia.ts';
+import { LOW, ONE_COLUMN } from '../../kit/screens.ts';
+import { useMedia } from '../../kit/useMedia.ts';
 import { describeDrag } from '../../timeline/editing/describeDrag.ts';
 import { moveTo } from '../../state/move.ts';
 import { Button } from '../../kit/Button.tsx';
@@ -38,7 +39,7 @@ export function HintBar() {
   const holding = useView((state) => state.holding);
   const { entry, fix, invitation } = guideTo(analysis);
   const bug = entry?.bug;
-  const mayHideDot = useMedia(view === 'cluster' ? ONE_COLUMN : `${ONE_COLUMN} and (height < 500px)`);
+  const mayHideDot = useMedia(view === 'cluster' ? ONE_COLUMN : LOW);
 
   if (drag) {
     const { text, blocked } = describeDrag(drag, analysis);
