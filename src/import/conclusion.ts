@@ -59,7 +59,9 @@ export function closenessOf({ events }: Reproduction): string {
     : 'The run shows the same cause.';
 }
 
-export function whyNoFit({ volume, worries }: Overview): string {
+export function whyNoFit({ volume, causes, worries }: Overview): string {
+  if (causes[0]?.caller === 'person')
+    return 'No fit: the call that fails was typed by hand, and is no step of Kubernetes.';
   return volume.troubled || worries.setbacks.length + worries.stuckPods.length > 0
     ? 'No fit: none of the runs that were tried shows this trouble without contradicting the logs.'
     : 'No fit: these lines show no pod coming or going that the model could follow.';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { conclusionOf } from './conclusion.ts';
+import { conclusionOf, whyNoFit } from './conclusion.ts';
 import { inquire, paste } from './inquire.test-support.ts';
 import { Inquiry } from './inquiry.ts';
 import { OTHER_SERVER, SERVER, VOLUME } from './read/messages/openstack-examples.test-support.ts';
@@ -117,9 +117,9 @@ test.each([
 
 test.each([
   [[typedDelete(UNDELETABLE)], /openstack command, which does not try again/],
-  [[UNDELETABLE], /do not show who made the call/],
-  [[IN_ERROR], /do not show who made the call/],
-  [[fromClient(`os-volume_attachments/${VOLUME}`, LOCKED)], /do not show who made the call/],
+  [[UNDELETABLE], /does not say who made the call/],
+  [[IN_ERROR], /does not say who made the call/],
+  [[fromClient(`os-volume_attachments/${VOLUME}`, LOCKED)], /does not say who made the call/],
   [[notAttached(IN_ERROR)], /^It is tried again and again/],
   [
     [logged(`Failed to DeleteVolume: ${STILL_ATTACHED}`), typedDelete(UNDELETABLE)],
@@ -135,6 +135,13 @@ test.each([
   [notAttached(IN_ERROR), 'Driver'],
 ])('only a line in the driver’s words is drawn as the driver’s: %s', async (text, title) => {
   expect((await overviewOf(text)).observedRun.lanes).toMatchObject([{ title }]);
+});
+
+test('a delete that was typed by hand is laid to no run of Kubernetes, and to no library bug', async () => {
+  const inquiry = await inquire(paste(typedDelete(UNDELETABLE)));
+  expect(await inquiry.reproduce({ bug: null, keepNames: false })).toBeNull();
+  expect(inquiry.overview().reading).toEqual([]);
+  expect(whyNoFit(inquiry.overview())).toContain('typed by hand');
 });
 
 describe('a lone snapshot', () => {
@@ -184,6 +191,16 @@ describe('a lone snapshot', () => {
         },
       ],
       reading: [],
+    });
+  });
+
+  test('in error_deleting is doubted beside one in another status', async () => {
+    const [failed, reset] = ['error_deleting', 'available'].map((status) =>
+      shown(status, { attachments: [] }),
+    );
+    expect(await causeOf(failed, reset)).toMatchObject({
+      confidence: 'low',
+      outlook: expect.stringMatching(/^It may be over/),
     });
   });
 

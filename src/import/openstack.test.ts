@@ -137,7 +137,7 @@ const CASES = [
   ['attached-elsewhere', paste(`${MAPPED} (HTTP 400) (Request-ID: req-${SERVER})`), true],
   ['attach-slow', paste(`volume ${VOLUME} is not attached to ${SERVER}`), true],
   ['attach-failing', RESERVED, false],
-  ['delete-blocked', paste(`${NOT_DELETED} ${UNDELETABLE} (HTTP 400)`), true],
+  ['delete-blocked', paste(`${NOT_DELETED} ${UNDELETABLE} (HTTP 400)`), false],
   [
     'device-missing',
     paste(

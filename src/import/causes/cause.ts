@@ -15,7 +15,7 @@ export interface Reason {
 }
 
 /** Why a step in a volume's life is blocked, or was. */
-export interface Cause extends Pick<Blockage, 'step' | 'error'> {
+export interface Cause extends Pick<Blockage, 'step' | 'error' | 'caller'> {
   readonly id: CauseId;
   readonly volume: string | null;
   readonly confidence: Confidence;
@@ -47,7 +47,7 @@ export function causeOf(
   settle: SuggestedCommand,
   cloud: CloudTraits,
 ): Cause {
-  const { id, step, error, confidence, clues, streak, doubt } = blockage;
+  const { id, step, error, caller, confidence, clues, streak, doubt } = blockage;
   const mayBeHere = id === 'attached-elsewhere' && blockage.circumstance === 'maybe-same-server';
   const after = streak?.end ?? doubt;
   const isCited = clues.some(({ lines }) => lines.some((line) => line === after));
@@ -59,6 +59,7 @@ export function causeOf(
     id,
     step,
     error,
+    caller,
     volume,
     confidence,
     settle,

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
 import type { Step } from '../../judge/causes/of-error.ts';
-import { firstMs } from '../comparable.ts';
+import { firstMs, isUnsettled } from '../comparable.ts';
 import type { Disagreement } from '../diagnose/disagreements.ts';
 import type { ObservedEvent } from '../observations.ts';
 import { eventClue } from './clues.ts';
@@ -36,7 +36,9 @@ function isYoung({ streak, confidence }: Blockage, evidence: Evidence): boolean 
 }
 
 /** A success that cannot be placed among the failures: it is on another track, or in a snapshot. */
-function doubtAbout({ streak, pod }: Blockage, evidence: Evidence): Blockage['doubt'] {
+function doubtAbout({ streak, pod, circumstance }: Blockage, evidence: Evidence): Blockage['doubt'] {
+  if (circumstance === 'left-in-error')
+    return evidence.facts('ec2-attachment').find((fact) => !isUnsettled(fact));
   if (!streak) return undefined;
   const failing = new Set(evidence.open(streak.topic).map(({ last }) => last.track));
   const success = evidence.streaks.findLast(

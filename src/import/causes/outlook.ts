@@ -16,7 +16,7 @@ const RETRIED_BY = {
   person:
     'The error is from the openstack command, which does not try again. Run it again once that reason is gone.',
   unknown:
-    'It gets through only when that reason is gone. These lines do not show who made the call: Kubernetes tries its own again, and nothing repeats one typed by hand.',
+    'It gets through only when that reason is gone. The error does not say who made the call: Kubernetes tries its own again, and nothing repeats one typed by hand.',
 };
 
 function retried({ caller }: Blockage): string {

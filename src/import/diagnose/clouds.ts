@@ -89,7 +89,7 @@ export const CLOUD_ADVICE: Readonly<Record<CloudId, CloudAdvice>> = {
     errorChecks: {
       'wrong-status': [
         'ec2',
-        'Its status and attachments. If it stays reserved, attaching or detaching, an earlier call has not finished.',
+        'Its status and attachments. If it stays reserved, attaching or detaching, an earlier call has not finished. An error status stays until an operator resets it.',
       ],
       'not-in-use': ['ec2', 'Its status, and whether that stays as it is.'],
       'still-attached': [

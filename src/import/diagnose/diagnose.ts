@@ -24,9 +24,9 @@ export interface DiagnosedCase extends Case {
 
 const MOST_READING = 4;
 
-/** No library bug ends in an error that is not known, or that is about the server. */
+/** No library bug ends in an error that is not known, that is about the server, or of a call typed by hand. */
 function mayBeInLibrary(cause: Cause): boolean {
-  return cause.error !== 'other' && !isAboutServer(cause);
+  return cause.error !== 'other' && !isAboutServer(cause) && cause.caller !== 'person';
 }
 
 /** What blocks a volume now comes before what is over, and then the surest first. */

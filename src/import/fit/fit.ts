@@ -220,6 +220,7 @@ export async function fitScenario(
   { version, cloud }: Setting,
   { bug, keepNames }: ReproduceOptions,
 ): Promise<Fit | null> {
+  if (subject.causes[0]?.caller === 'person') return null;
   const observed = foldsInFocus(foldRepeats(subject.events)).filter(
     ({ event }) => !UNMODELLED.has(event.kind),
   );
