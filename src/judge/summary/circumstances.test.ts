@@ -47,9 +47,20 @@ test('a hold is said to be idle only if the run is the same without it', () => {
   const runs = cross(some, some, ({ id: event }, { id: after }) =>
     analyseScenario(scenarioWith({ pods: [WEB_0], actions, edits: [{ event, after }] })),
   );
-  const idle = runs.filter(({ circumstances }) => circumstances.includes('even without its hold'));
+  const idle = runs.filter(({ circumstances }) => circumstances.includes('which comes first anyway'));
   expect(idle.length).toBeGreaterThan(some.length);
   for (const run of idle) expect(timesOf(run)).toEqual(timesOf(plain));
+});
+
+test('a hold between two events of one label tells them apart', () => {
+  const actions = [{ at: '5s', do: 'delete-pod', pod: 'web-0' }];
+  const [event, after] = analyseScenario(scenarioWith({ actions }))
+    .events.filter(({ label }) => label === 'sees web-0 deleting')
+    .map(({ id }) => id);
+  const { description } = analyseScenario(scenarioWith({ actions, edits: [{ event, after }] })).edits[0];
+  expect(description).toMatch(
+    /^The (controller|kubelet)’s .* is held until the (?!\1)(controller|kubelet)’s /,
+  );
 });
 
 test('Force and the removal of a taint are named', () => {

@@ -11,7 +11,7 @@ import type { RunRecord } from '../history/run-record.ts';
 import { leftOutInWords } from '../omissions.ts';
 import type { Disturbance, EditOutcome, RunEvent } from '../types.ts';
 import { dormancyInWords, dormancyOf } from './dormancy.ts';
-import { nameOf } from './event-name.ts';
+import { nameFromId, nameOf } from './event-name.ts';
 
 type Find = (id: string) => RunEvent | undefined;
 
@@ -35,9 +35,11 @@ function editClause(edit: Edit, run: RunRecord, find: Find): string {
   const event = find(edit.event);
   if ('after' in edit) {
     const isIdle = event && edit.enabled && (find(edit.after)?.atMs ?? Infinity) < event.plannedMs;
-    return isIdle
-      ? `${name} comes after ${named(edit.after)} even without its hold`
-      : `${name} is held until ${named(edit.after)}`;
+    const [held, awaited] =
+      name === named(edit.after) && edit.event !== edit.after
+        ? [nameFromId(edit.event, cloud), nameFromId(edit.after, cloud)]
+        : [name, named(edit.after)];
+    return `${held} is held until ${awaited}${isIdle ? ' (which comes first anyway)' : ''}`;
   }
   if ('shiftMs' in edit) {
     const movedMs = event && edit.enabled ? event.atMs - event.plannedMs : edit.shiftMs;
