@@ -79,6 +79,27 @@ describe('why', () => {
     expect(chain.length).toBeLessThanOrEqual(10);
   });
 
+  const deniedThen = (actions, faults) =>
+    made({
+      profile: 'csi-2026',
+      pods: [{ ...WEB_0, owner: 'statefulset' }],
+      actions: [onNode('1s', 'cordon'), deletePod('5s'), ...actions],
+      faults: [{ kind: 'denied', call: 'DetachVolume', from: '0s', until: '5m' }, ...faults],
+    });
+
+  test('goes on past the symptom to an action without which the pod would start', () => {
+    expect(deniedThen([], []).verdict).toBe('healed');
+    const { steps } = chainOf(deniedThen([{ at: '3m', do: 'stop-attacher' }], []), 'pod-stuck');
+    expect(steps.at(-1)).toMatchObject({ event: { id: 'user/stop-attacher#1' }, needed: 'step' });
+  });
+
+  test('does not take the storm of one call for that of another', () => {
+    const analysis = deniedThen([], [{ kind: 'unreachable', from: '4m' }]);
+    const storm = analysis.findings.find(({ label }) => label.startsWith('DescribeInstances unanswered'));
+    const { steps } = whyChain(analysis, storm);
+    expect(steps.find(({ event }) => event.label === 'unreachable begins').needed).toBe('step');
+  });
+
   test('marks where the views first part, and tests which edits are needed', () => {
     const { scenario } = libraryEntry('stale-device-path');
     const harmless = { event: 'kubelet/containers-stopped/web-0/node-a#1', shiftMs: 200, enabled: true };

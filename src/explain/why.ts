@@ -26,7 +26,7 @@ export interface WhyStep {
 
 export interface WhyChain {
   readonly finding: Finding;
-  /** In the order in which they happen, from the set-up to the symptom. */
+  /** In the order in which they happen, from the set-up to the symptom, and on to what makes it last. */
   readonly steps: readonly WhyStep[];
   readonly conclusion: string;
 }
@@ -271,7 +271,8 @@ export function whyChain(analysis: Analysis, finding: Finding): WhyChain {
     for (const [index, rank] of rankEvents(taker, [], end, analysis))
       if (index !== end.index && !ranks.has(index)) ranks.set(index, rank);
   }
-  const needed = neededEvents(run, finding, symptom.index);
+  // What keeps a finding from ever ending may come long after its first symptom.
+  const needed = neededEvents(run, finding, isLasting(finding) ? Infinity : symptom.index);
   for (const index of needed.keys()) ranks.set(index, RANK.essential);
   const steps = [...ranks]
     .toSorted(([a, rankOfA], [b, rankOfB]) => rankOfB - rankOfA || a - b)

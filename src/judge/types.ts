@@ -15,6 +15,8 @@ export interface Finding extends Interval {
   readonly node: string | null;
   /** Only for a rollout. */
   readonly workload?: string;
+  /** Only for a retry storm. */
+  readonly call?: string;
   /** The event at which it begins. */
   readonly eventId: string | null;
   /** A short phrase for a band on the timeline, such as "ASOW says attached, AWS does not". */

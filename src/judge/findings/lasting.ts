@@ -9,7 +9,8 @@ export function sameFinding(a: Finding, b: Finding): boolean {
     a.volume === b.volume &&
     a.pod === b.pod &&
     a.node === b.node &&
-    a.workload === b.workload
+    a.workload === b.workload &&
+    a.call === b.call
   );
 }
 

@@ -101,6 +101,7 @@ function stormOf(
     volume,
     pod: null,
     node,
+    call: own,
     fromMs: first.atMs,
     untilMs: endless ? null : last.atMs,
     eventId: first.id,

@@ -13,7 +13,7 @@ export function backToStory(): void {
 interface AsideHeaderProps {
   readonly title: string;
   /** What the user has asked about. Each new one is read from the heading. */
-  readonly subject?: unknown;
+  readonly subject?: object | null;
 }
 
 /** The heading of a view that a button of the verdict opens in the story's place. */
@@ -26,7 +26,7 @@ export function AsideHeader({ title, subject }: AsideHeaderProps) {
     header.current?.closest('.panel')?.scrollIntoView({ block: 'nearest' });
   }, []);
   useEffect(() => {
-    header.current?.scrollIntoView({ block: 'nearest' });
+    if (subject) header.current?.scrollIntoView({ block: 'nearest' });
   }, [subject]);
   return (
     <header ref={header} className="aside-header">

@@ -41,6 +41,17 @@ function useChain(analysis: Analysis, asked: Finding | null): WhyChain | null {
   return useWhy((state) => state.chain);
 }
 
+/** Its label, with what it takes to tell it from the others. */
+function nameAmong(finding: Finding, { volumes, findings }: Analysis): string {
+  const { label, volume, fromMs } = finding;
+  const hasTwin = findings.some(
+    (other) => other !== finding && other.label === label && other.volume === volume,
+  );
+  return [label, volumes.length > 1 && volume, hasTwin && `from ${formatTime(fromMs)}`]
+    .filter(Boolean)
+    .join(' · ');
+}
+
 export function WhyView() {
   // A chain takes a run for each thing that it tests, so it waits for a drag to end.
   const analysis = useRested((state) => state.drag?.analysis ?? state.analysis);
@@ -50,7 +61,7 @@ export function WhyView() {
   const others = analysis.findings.filter((finding) => finding !== chain.finding);
   return (
     <>
-      <AsideHeader title={`Why: ${chain.finding.label}`} subject={asked} />
+      <AsideHeader title={`Why: ${chain.finding.label}`} subject={chain.finding === asked ? asked : null} />
       <ol className="plain-list chain why-events" aria-label="Chain of events">
         {chain.steps.map((step) => (
           <Step key={step.event.id} step={step} />
@@ -64,8 +75,7 @@ export function WhyView() {
           {others.map((finding, index) => (
             <p key={index}>
               <Button variant="link" onClick={() => askWhy(finding)}>
-                {finding.label}
-                {analysis.volumes.length > 1 && finding.volume !== null && ` · ${finding.volume}`}
+                {nameAmong(finding, analysis)}
               </Button>
             </p>
           ))}
