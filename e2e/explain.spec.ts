@@ -73,6 +73,13 @@ test('the chain of another finding is shown from its heading', async ({ bench, p
   await expect(page.getByRole('heading', { name: 'Why: web-1 never starts' })).toBeInViewport();
 });
 
+test('in a low window the chain has the whole side panel @sweep', async ({ bench, page }) => {
+  await page.setViewportSize({ width: 1280, height: 450 });
+  await bench.open(entryNamed('stale-device-path').scenario);
+  await bench.button('Why?').click();
+  await expect(steps(bench).nth(1)).toBeInViewport({ ratio: 1 });
+});
+
 test('a scenario that is not in the library is explained too', async ({ bench, page }) => {
   await bench.open(LOST_NODE);
   await expectChain(bench, ['stop kubelet on old', 'db evicted', 'Multi-Attach error', 'FailedMount']);

@@ -128,6 +128,13 @@ test('no size of a low screen leaves the picture without room @sweep', async ({ 
   }
 });
 
+test('on a phone on its side, a drill opens at its alert @sweep', async ({ page, bench }) => {
+  await page.setViewportSize({ width: 915, height: 412 });
+  await page.goto('./#drill/after-drain-1/27645');
+  await expect(bench.prompt).toBeFocused();
+  await expect(page.getByRole('heading', { name: 'You have been paged' })).toBeInViewport({ ratio: 1 });
+});
+
 async function expectTimesWhole(page, bench) {
   for (let width = 320; width <= 420; width += 10) {
     await page.setViewportSize({ width, height: 844 });

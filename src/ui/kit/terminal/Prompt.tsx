@@ -3,7 +3,7 @@ import { useImperativeHandle, useRef, useState, type KeyboardEvent, type Ref } f
 export interface PromptHandle {
   /** Puts a command at the prompt, for the user to enter. */
   readonly offer: (text: string) => void;
-  readonly focus: () => void;
+  readonly focus: (options?: FocusOptions) => void;
 }
 
 interface PromptProps {
@@ -29,7 +29,7 @@ export function Prompt({ label, history, onEnter, onTab, ref }: PromptProps) {
 
   useImperativeHandle(ref, () => ({
     offer: (offered) => (write(offered), field.current?.focus()),
-    focus: () => field.current?.focus(),
+    focus: (options) => field.current?.focus(options),
   }));
 
   /** What a key does, if the field is not to have it. Tab leaves an empty prompt, and Shift+Tab any. */

@@ -36,7 +36,8 @@ export function OnCall({ drill, shift }: DrillPlace & { readonly shift: Shift })
   const Icon = isOver ? CircleCheck : Siren;
   const sinceMs = session.atMs - drill.pagedMs;
 
-  useEffect(() => prompt.current?.focus(), []);
+  // On a phone the prompt is below the alert, which must be read first.
+  useEffect(() => prompt.current?.focus({ preventScroll: true }), []);
   useEffect(() => {
     lastHint.current?.scrollIntoView({ block: 'nearest' });
   }, [hintsShown]);
