@@ -31,6 +31,8 @@ interface Streak {
   last: TraceEvent;
   latest: Try;
   refusals: number;
+  /** Not all of its tries fail in the same way. */
+  isMixed?: boolean;
   endless?: boolean;
 }
 
@@ -87,7 +89,15 @@ function isStorm({ first, last, refusals, endless }: Streak): boolean {
 }
 
 function stormOf(
-  { first, node, last, latest: { call: own, refusal, isUnanswered: isSilent }, refusals, endless }: Streak,
+  {
+    first,
+    node,
+    last,
+    latest: { call: own, refusal, isUnanswered: isSilent },
+    refusals,
+    isMixed,
+    endless,
+  }: Streak,
   namesNode: boolean,
   { trace, config: { cloud } }: RunRecord,
 ): Finding {
@@ -96,6 +106,12 @@ function stormOf(
   const times = isUncounted ? 'again and again' : `${refusals} times in a row`;
   const call = nameOn(cloud, own);
   const subject = `${call}${volume === null ? '' : ` for ${volume}`}${namesNode && node !== null ? ` on ${node}` : ''}`;
+  const [word, predicate] =
+    isMixed && !endless
+      ? ['fails', `fails ${times}, the last time ${isSilent ? 'with no answer' : refusal}`]
+      : isSilent
+        ? ['unanswered', `gets no answer, ${times}`]
+        : ['refused', `is refused ${times}, ${refusal}`];
   return {
     kind: 'retry-storm',
     volume,
@@ -105,10 +121,8 @@ function stormOf(
     fromMs: first.atMs,
     untilMs: endless ? null : last.atMs,
     eventId: first.id,
-    label: `${call} ${isSilent ? 'unanswered' : 'refused'} again and again`,
-    sentence: isSilent
-      ? `${subject} gets no answer, ${times}.`
-      : `${subject} is refused ${times}, ${refusal}.`,
+    label: `${call} ${word} again and again`,
+    sentence: `${subject} ${predicate}.`,
   };
 }
 
@@ -133,6 +147,7 @@ export function retryStorms(run: RunRecord): Finding[] {
       streak = undefined;
     }
     if (latest.refusal === null) continue;
+    if (streak && streak.latest.refusal !== latest.refusal) streak.isMixed = true;
     if (streak) Object.assign(streak, { last: event, latest, refusals: streak.refusals + 1 });
     else streaks.set(key, { first: event, node: latest.node, last: event, latest, refusals: 1 });
   }
