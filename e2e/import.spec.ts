@@ -189,3 +189,18 @@ test('markup stays text, nothing gives no blank chart, and a cancelled read lose
   await press('Back');
   await expect(view.getByRole('tab', { name: 'Sources 2' })).toBeVisible();
 });
+
+test('a delete that was typed by hand is drawn as OpenStack’s, and offers no run @sweep', async ({
+  page,
+  bench,
+}) => {
+  const parts = partsOf(page);
+  await page.goto('./');
+  await bench.button('Import logs').click();
+  await parts.paste(
+    "Failed to delete volume with name or ID '6f1c2a3b-1111-4222-8333-444455556666': Invalid volume: Volume status must be available or error",
+  );
+  await expect(parts.headline).toContainText('cannot be deleted yet');
+  await expect(parts.view.getByText('caller not named')).toBeVisible();
+  await expect(bench.button('Reproduce in the model')).toBeHidden();
+});

@@ -1,5 +1,6 @@
 import { counted, inWords } from '../scenario/text.ts';
 import { CLOUDS } from '../versions/clouds.ts';
+import { isOnlyTyped } from './diagnose/diagnose.ts';
 import { lineCounts, type Overview, type Reproduction } from './inquiry.ts';
 import { capitalised } from './words.ts';
 
@@ -59,8 +60,9 @@ export function closenessOf({ events }: Reproduction): string {
     : 'The run shows the same cause.';
 }
 
-export function whyNoFit({ volume, causes, worries }: Overview): string {
-  if (causes[0]?.caller === 'person')
+export function whyNoFit(overview: Overview): string {
+  const { volume, worries } = overview;
+  if (isOnlyTyped(overview))
     return 'No fit: the call that fails was typed by hand, and is no step of Kubernetes.';
   return volume.troubled || worries.setbacks.length + worries.stuckPods.length > 0
     ? 'No fit: none of the runs that were tried shows this trouble without contradicting the logs.'

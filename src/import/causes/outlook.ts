@@ -114,7 +114,7 @@ export function outlookOf(blockage: Blockage): string {
   if (circumstance === 'forced')
     return `That wait is over: the controller forces the detach${id === 'node-lost' ? ', since the node has the out-of-service taint' : ' after six minutes'}.`;
   if (streak?.end) return `It is over: after ${roughly(streak.lastedMs)}, ${clauseOf(streak.end.kind)}.`;
-  if (doubt) return `It may be over: ${clueOf(doubt).text}, and nothing tells which came first.`;
+  if (doubt) return `It may be over: ${clueOf(doubt).text}, and Volrace cannot tell which came first.`;
   if (circumstance === 'left-in-error')
     return `It does not clear by itself: in this status Cinder refuses another ${step}${step === 'delete' ? ' unless it is forced' : ''}. An operator of the cloud can reset the status.`;
   const outlook = OUTLOOKS[id];

@@ -22,6 +22,11 @@ export interface DiagnosedCase extends Case {
   readonly troubled: boolean;
 }
 
+/** All that is wrong is a call typed by hand, which no run of Kubernetes would explain. */
+export function isOnlyTyped({ causes, diagnoses }: Pick<DiagnosedCase, 'causes' | 'diagnoses'>): boolean {
+  return causes[0]?.caller === 'person' && diagnoses.length === 0;
+}
+
 const MOST_READING = 4;
 
 /** No library bug ends in an error that is not known, that is about the server, or of a call typed by hand. */

@@ -6,7 +6,7 @@ import type { EventKind } from '../../model/log/meanings.ts';
 import type { Scenario } from '../../scenario/types.ts';
 import { cloudOf, onVersions, type VersionChoice } from '../../versions/profiles.ts';
 import { CLOUD_ADVICE } from '../diagnose/clouds.ts';
-import type { DiagnosedCase } from '../diagnose/diagnose.ts';
+import { isOnlyTyped, type DiagnosedCase } from '../diagnose/diagnose.ts';
 import { choicesFor } from '../diagnose/profiles.ts';
 import type { Setting } from '../diagnose/setting.ts';
 import { isShared } from '../cases.ts';
@@ -220,7 +220,7 @@ export async function fitScenario(
   { version, cloud }: Setting,
   { bug, keepNames }: ReproduceOptions,
 ): Promise<Fit | null> {
-  if (subject.causes[0]?.caller === 'person') return null;
+  if (isOnlyTyped(subject)) return null;
   const observed = foldsInFocus(foldRepeats(subject.events)).filter(
     ({ event }) => !UNMODELLED.has(event.kind),
   );

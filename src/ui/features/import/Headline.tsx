@@ -1,6 +1,7 @@
 import { ArrowLeft, FlaskConical } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { closenessOf, conclusionOf } from '../../../import/conclusion.ts';
+import { isOnlyTyped } from '../../../import/diagnose/diagnose.ts';
 import { isDumpAlone, lineCounts, type Overview, type Reproduction } from '../../../import/inquiry.ts';
 import { volumeTitle } from '../../../import/words.ts';
 import { counted, formatCount } from '../../../scenario/text.ts';
@@ -110,7 +111,7 @@ export function Headline({
           Make a drill
         </Button>
       )}
-      {hasMarks && (
+      {hasMarks && !isOnlyTyped(overview) && (
         <Button variant="primary" icon={FlaskConical} aria-disabled={!act} onClick={act}>
           {working === 'reproduce' ? 'Fitting a run…' : main.text}
         </Button>
