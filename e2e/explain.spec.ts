@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { readScenario } from '../src/scenario/read.ts';
+import { createPod, deletePod, scenarioWith } from '../src/judge/play.test-support.ts';
 import { entryNamed, test, type WorkbenchPage } from './workbench.ts';
 
 const LOST_NODE = readScenario({
@@ -71,6 +72,26 @@ test('the chain of another finding is shown from its heading', async ({ bench, p
   await bench.button('Why?').click();
   await bench.panel.getByRole('button', { name: /^web-1 never starts/ }).click();
   await expect(page.getByRole('heading', { name: 'Why: web-1 never starts' })).toBeInViewport();
+});
+
+test('like findings are told apart, in words that fit the panel @sweep', async ({ bench, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await bench.open(
+    scenarioWith({
+      profile: 'csi-2026',
+      actions: [deletePod('5s'), createPod('20s', 'node-b')],
+      faults: [
+        { kind: 'denied', call: 'DetachVolume', from: '0s', until: '5m' },
+        { kind: 'unreachable', from: '4m' },
+      ],
+    }),
+  );
+  await bench.button('Why?').click();
+  for (const node of ['node-a', 'node-b']) {
+    const link = bench.button(`DescribeInstances unanswered again and again · ${node}`);
+    await link.hover();
+    await expect(link).toBeInViewport({ ratio: 0.99 });
+  }
 });
 
 test('in a low window the chain has the whole side panel @sweep', async ({ bench, page }) => {

@@ -43,11 +43,15 @@ function useChain(analysis: Analysis, asked: Finding | null): WhyChain | null {
 
 /** Its label, with what it takes to tell it from the others. */
 function nameAmong(finding: Finding, { volumes, findings }: Analysis): string {
-  const { label, volume, fromMs } = finding;
-  const hasTwin = findings.some(
-    (other) => other !== finding && other.label === label && other.volume === volume,
-  );
-  return [label, volumes.length > 1 && volume, hasTwin && `from ${formatTime(fromMs)}`]
+  const { label, volume, node, fromMs } = finding;
+  const alike = findings.filter((other) => other.label === label && other.volume === volume);
+  const onItsNode = alike.filter((other) => other.node === node);
+  return [
+    label,
+    volumes.length > 1 && volume,
+    onItsNode.length < alike.length && node,
+    onItsNode.length > 1 && `from ${formatTime(fromMs)}`,
+  ]
     .filter(Boolean)
     .join(' · ');
 }
@@ -73,7 +77,7 @@ export function WhyView() {
       {others.length > 0 && (
         <Section title="Other findings">
           {others.map((finding, index) => (
-            <p key={index}>
+            <p key={index} className="why-other">
               <Button variant="link" onClick={() => askWhy(finding)}>
                 {nameAmong(finding, analysis)}
               </Button>
