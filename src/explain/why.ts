@@ -18,7 +18,7 @@ export interface WhyStep {
   readonly sentence: string;
   /** The edits on this event, in words. */
   readonly edits: readonly string[];
-  /** What the run was tried without, and then did not have the finding. */
+  /** What the run was tried without, so that the finding was gone or ended. */
   readonly needed: Need | undefined;
   /** True for the event at which the views first part. */
   readonly firstDivergence: boolean;

@@ -234,6 +234,15 @@ describe('a lone snapshot', () => {
     expect(overview.volumes.map(({ label }) => label)).toEqual(['OpenStack says error', null]);
   });
 
+  test('in error_deleting is not hidden by a healthy volume above it either', async () => {
+    const table = listed('in-use', SERVER)
+      .split('\n')
+      .toSpliced(-1, 0, `| ${OTHER_SERVER} | old | error_deleting | 5 | |`);
+    expect(conclusionOf(await overviewOf(...table))).toBe(
+      `The delete of ${OTHER_SERVER} has failed in Cinder.`,
+    );
+  });
+
   test('as a list has every line counted', async () => {
     const { sources } = await overviewOf(listed('in-use', SERVER));
     expect(sources).toMatchObject([{ lines: 5, understoodLines: 5 }]);

@@ -162,20 +162,17 @@ function inLines(evidence: Evidence): Blockage[] {
 }
 
 /** The statuses in which Cinder leaves a volume when a step has failed. It takes no new call for that step in them. */
-const FAILED_STEPS = new Map<string, Step>([
-  ['error_deleting', 'delete'],
-  ['error_extending', 'resize'],
+const FAILED_STEPS = new Map<string, Pick<Blockage, 'id' | 'step'>>([
+  ['error_deleting', { id: 'delete-blocked', step: 'delete' }],
+  ['error_extending', { id: 'resize-failed', step: 'resize' }],
 ]);
 
 function leftInError(fact: FactOf<'ec2-attachment'>): Blockage[] {
-  const step = FAILED_STEPS.get(fact.state);
-  const about = { circumstance: 'left-in-error', clues: [factClue(fact)] } as const;
-  return step
-    ? ofError(step, { error: 'other', reason: null }, 1, about).map((each) => ({
-        ...each,
-        confidence: 'high',
-      }))
-    : [];
+  const failed = FAILED_STEPS.get(fact.state);
+  if (!failed) return [];
+  return [
+    { ...failed, error: 'other', confidence: 'high', circumstance: 'left-in-error', clues: [factClue(fact)] },
+  ];
 }
 
 function inSnapshots(evidence: Evidence): Blockage[] {

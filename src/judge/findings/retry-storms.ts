@@ -88,36 +88,29 @@ function isStorm({ first, last, refusals, endless }: Streak): boolean {
   return endless === true || (last.atMs - first.atMs > SHORTEST_STORM_MS && refusals >= FEWEST_REFUSALS);
 }
 
-function stormOf(
-  {
-    first,
-    node,
-    last,
-    latest: { call: own, refusal, isUnanswered: isSilent },
-    refusals,
-    isMixed,
-    endless,
-  }: Streak,
-  namesNode: boolean,
-  { trace, config: { cloud } }: RunRecord,
-): Finding {
+/** How its tries fail: in a word, and as the predicate of a sentence. */
+function failureOf({ latest: { refusal, isUnanswered: isSilent }, isMixed, endless }: Streak, times: string) {
+  if (isMixed && !endless)
+    return ['fails', `fails ${times}, the last time ${isSilent ? 'with no answer' : refusal}`];
+  return isSilent
+    ? ['unanswered', `gets no answer, ${times}`]
+    : ['refused', `is refused ${times}, ${refusal}`];
+}
+
+function stormOf(streak: Streak, namesNode: boolean, { trace, config: { cloud } }: RunRecord): Finding {
+  const { first, node, last, latest, refusals, endless } = streak;
   const { volume = null } = first.route.about;
   const isUncounted = endless || leftOutMs(trace, first.atMs, last.atMs) > 0;
   const times = isUncounted ? 'again and again' : `${refusals} times in a row`;
-  const call = nameOn(cloud, own);
+  const call = nameOn(cloud, latest.call);
   const subject = `${call}${volume === null ? '' : ` for ${volume}`}${namesNode && node !== null ? ` on ${node}` : ''}`;
-  const [word, predicate] =
-    isMixed && !endless
-      ? ['fails', `fails ${times}, the last time ${isSilent ? 'with no answer' : refusal}`]
-      : isSilent
-        ? ['unanswered', `gets no answer, ${times}`]
-        : ['refused', `is refused ${times}, ${refusal}`];
+  const [word, predicate] = failureOf(streak, times);
   return {
     kind: 'retry-storm',
     volume,
     pod: null,
     node,
-    call: own,
+    call: latest.call,
     fromMs: first.atMs,
     untilMs: endless ? null : last.atMs,
     eventId: first.id,

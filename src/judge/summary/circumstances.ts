@@ -1,3 +1,4 @@
+import type { HoldEdit } from '../../engine/edit.ts';
 import { eventId, splitEventId } from '../../engine/event-id.ts';
 import { hadEffect, noteOf, type TraceEvent } from '../../model/trace.ts';
 import { recordOf } from '../../scenario/actions.ts';
@@ -25,22 +26,26 @@ function whichOne(id: string, { trace }: RunRecord, find: Find): string {
     : '';
 }
 
+function named(id: string, run: RunRecord, find: Find): string {
+  return nameOf(id, find, run.config.cloud) + whichOne(id, run, find);
+}
+
+function holdClause({ event, after, enabled }: HoldEdit, run: RunRecord, find: Find): string {
+  const names = [event, after].map((id) => named(id, run, find));
+  const readAlike = names[0] === names[1] && event !== after;
+  const [held, awaited] = readAlike ? [event, after].map((id) => nameFromId(id, run.config.cloud)) : names;
+  const isIdle = enabled && (find(after)?.atMs ?? Infinity) < (find(event)?.plannedMs ?? 0);
+  return `${held} is held until ${awaited}${isIdle ? ' (which comes first anyway)' : ''}`;
+}
+
 function editClause(edit: Edit, run: RunRecord, find: Find): string {
   const {
     trace,
     config: { cloud },
   } = run;
-  const named = (id: string) => nameOf(id, find, cloud) + whichOne(id, run, find);
-  const name = named(edit.event);
+  if ('after' in edit) return holdClause(edit, run, find);
+  const name = named(edit.event, run, find);
   const event = find(edit.event);
-  if ('after' in edit) {
-    const isIdle = event && edit.enabled && (find(edit.after)?.atMs ?? Infinity) < event.plannedMs;
-    const [held, awaited] =
-      name === named(edit.after) && edit.event !== edit.after
-        ? [nameFromId(edit.event, cloud), nameFromId(edit.after, cloud)]
-        : [name, named(edit.after)];
-    return `${held} is held until ${awaited}${isIdle ? ' (which comes first anyway)' : ''}`;
-  }
   if ('shiftMs' in edit) {
     const movedMs = event && edit.enabled ? event.atMs - event.plannedMs : edit.shiftMs;
     if (movedMs === 0) return `${name} stays where it was`;
@@ -122,12 +127,12 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
     ...disturbances.map((each) => ({ atMs: each.fromMs, text: disturbanceClause(each, run) })),
   ].sort((a, b) => a.atMs - b.atMs);
   const { omissions } = run.trace;
-  const saying = (switches: readonly string[]) => {
+  const saying = (last: readonly string[]) => {
     const clauses = [
       ...idleSettings(run.scenario),
       ...before,
       ...new Set(timed.map(({ text }) => text)),
-      ...switches,
+      ...last,
     ];
     return [
       clauses.length > 0 && `In this run ${inWords(clauses, 6)}.`,
@@ -136,10 +141,12 @@ export function circumstancesOf(run: RunRecord, disturbances: readonly Disturban
       .filter(Boolean)
       .join(' ');
   };
-  const named = switchClauses(run.scenario);
-  const count = named.length === 1 ? 'one switch differs' : `${named.length} switches differ`;
+  const switches = switchClauses(run.scenario);
+  const count = switches.length === 1 ? 'one switch differs' : `${switches.length} switches differ`;
   return {
-    circumstances: saying(named),
-    briefCircumstances: saying(named.length === 0 ? [] : [`${count} from ${profileOf(run.scenario).title}`]),
+    circumstances: saying(switches),
+    briefCircumstances: saying(
+      switches.length === 0 ? [] : [`${count} from ${profileOf(run.scenario).title}`],
+    ),
   };
 }
